@@ -1,0 +1,73 @@
+//! Opens the window, or says what the machine lacks.
+
+use std::{panic, process, sync::Arc};
+
+use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
+
+use super::Failure;
+use crate::{
+    game::{GamePlugin, NewGame},
+    rules::{Pack, Rules},
+    view::ViewPlugin,
+};
+
+const NO_DISPLAY: &str = "cannot open a window: there is no display to open it on.
+Run it from a desktop (X11, or Wayland with XWayland). On a machine without one, install Xvfb
+(Debian and Ubuntu: apt install xvfb) and use `xvfb-run`. `odds`, `sim` and `check` need no display.";
+
+const NO_LIBRARY: &str = "cannot open a window: an X11 library is missing.
+On Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1";
+
+const NO_DRIVER: &str = "cannot draw: no graphics driver was found.
+Install your graphics card's Vulkan driver, or Mesa's, which also works with no card at all
+(Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1).";
+
+pub(super) fn open(rules: Arc<Rules>, pack: Pack, game: NewGame) -> Result<(), Failure> {
+    explain_missing_prerequisites();
+    let window = Window {
+        title: "Scrywell".to_owned(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 640.0,
+            min_height: 360.0,
+            ..default()
+        },
+        ..default()
+    };
+    let engine = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(ImagePlugin::default_nearest())
+        // The drivers' chatter would bury the one message that matters.
+        .set(LogPlugin {
+            level: bevy::log::Level::WARN,
+            filter: "wgpu=off,winit=error,bevy_render=error".to_owned(),
+            ..default()
+        });
+    let mut app = App::new();
+    app.add_plugins((engine, GamePlugin { rules }, ViewPlugin { pack }));
+    game.apply(app.world_mut());
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => {
+            Err(Failure::Machine("the game stopped because of the error above".to_owned()))
+        }
+    }
+}
+
+/// Bevy and winit report a missing display, library or driver only by panicking.
+fn explain_missing_prerequisites() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let says = |words| panic.payload_as_str().is_some_and(|message| message.contains(words));
+        let advice = match () {
+            () if says("Unable to find a GPU") || says("Failed to create wgpu surface") => {
+                NO_DRIVER
+            }
+            () if says("LibraryOpenError") || says("could not be loaded") => NO_LIBRARY,
+            () if says("Failed to build event loop") => NO_DISPLAY,
+            () => return usual(panic),
+        };
+        eprintln!("error: {advice}");
+        process::exit(1);
+    }));
+}

@@ -1,0 +1,99 @@
+//! What the game tells whoever is watching. Each event stands alone, so it can be shown late.
+
+use std::sync::Arc;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{Perception, Rulebook};
+use crate::rules::{
+    Fault, Id, Odds, Outcome, Tone,
+    defs::{EffectDef, SpriteDef},
+    engine::Line,
+    lang::Blank,
+};
+
+/// Something that happened, in the order in which it happened.
+#[derive(Message, Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum GameEvent {
+    /// A new game began.
+    Began,
+    /// What the player knows now.
+    Perceived(Arc<Perception>),
+    /// The hero set about something; if it was a fountain, these were the odds as they knew them.
+    Tried(Option<Odds>),
+    /// A row of that table came up.
+    Outcome(Id<Outcome>),
+    /// An amount worth counting, such as `hp_lost`.
+    Tally(String, i64),
+    /// A message for the log.
+    Said(String, Tone),
+    /// An animation.
+    Shown(Showing),
+    /// The hero's action is over, and the monsters take their turn.
+    TimePassed,
+    /// An action has run its course, as far as it can without the player.
+    Waiting,
+    /// The hero learned all about themselves.
+    Enlightened,
+    /// The game waits for an [`Answer`](super::Answer).
+    Asked(Prompt),
+    /// The hero died of this.
+    Died(String),
+    /// A rule went wrong in play. The game goes on.
+    Faulted(Fault),
+}
+
+/// A question that suspends the turn.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Prompt {
+    /// What does the hero wish for?
+    Wish,
+    /// Yes or no?
+    Confirm(String),
+}
+
+/// An effect, and the squares that it plays on.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Showing {
+    pub(crate) effect: Id<EffectDef>,
+    pub(crate) hero: IVec2,
+    pub(crate) source: IVec2,
+    pub(crate) targets: Vec<IVec2>,
+    pub(crate) subject: Option<Id<SpriteDef>>,
+}
+
+impl Showing {
+    /// The id of the effect.
+    pub fn effect(&self) -> &'static str {
+        self.effect.as_str()
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Narrator<'w> {
+    rules: Res<'w, Rulebook>,
+    events: MessageWriter<'w, GameEvent>,
+}
+
+impl Narrator<'_> {
+    pub fn emit(&mut self, event: GameEvent) {
+        self.events.write(event);
+    }
+
+    pub fn say(&mut self, line: Line) {
+        self.say_of(line, "");
+    }
+
+    pub fn say_of(&mut self, line: Line, thing: &str) {
+        let message = &self.rules.messages[line.id()];
+        let text = message.text.clone().fill(Blank::Thing, thing).sentence();
+        self.events.write(GameEvent::Said(text, message.tone));
+    }
+
+    pub fn tally(&mut self, name: impl Into<String>, amount: i64) {
+        self.emit(GameEvent::Tally(name.into(), amount));
+    }
+}

@@ -1,0 +1,172 @@
+//! The work left in this turn. It is plain data, so a prompt can suspend it and a save can keep it.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Call, apply, run_script, turn};
+use crate::{
+    game::{GameEvent, Prompt, Uid, hero, monster, perception, world},
+    rules::{Chance, Fault, Id, Tone, defs::*, engine::Hook, lang::Effect},
+};
+
+/// Far beyond any real turn; it turns rules that feed on each other into an error.
+const MAX_TASKS: usize = 500_000;
+
+/// What a rule is about.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::game) struct Context {
+    pub item: Option<Uid>,
+    pub with: Option<Uid>,
+    pub feature: Option<Uid>,
+    pub foe: Option<Uid>,
+    /// Where the feature or foe was, which outlasts them.
+    pub source: Option<IVec2>,
+    /// Only the rule that the player set going records outcomes.
+    pub wagered: bool,
+    /// A rule run for each of many things shows no animations.
+    pub quiet: bool,
+}
+
+impl Context {
+    pub fn foe(foe: Uid, at: IVec2) -> Self {
+        Self { foe: Some(foe), source: Some(at), ..default() }
+    }
+
+    pub fn in_passing(item: Uid) -> Self {
+        Self { item: Some(item), quiet: true, ..default() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(in crate::game) enum Task {
+    Run(Script, Context),
+    Apply(Effect, Tone, Context),
+    /// The player's new estimate that a fountain is magic, as a fraction.
+    Suspect(Uid, String),
+    Arrive(IVec2),
+    Stow(Uid),
+    Strike(Uid),
+    Rouse(Uid),
+    Slay(Uid),
+    Drown(Uid),
+    SpendTurn,
+    /// Plays rounds until the hero can act; counts them, in case that is never.
+    Round(u32),
+    EndRound,
+    MonsterActs(Uid),
+    MonsterAttacks(Uid, usize),
+}
+
+impl Task {
+    pub fn rule(rule: Id<RuleDef>, context: Context) -> Self {
+        Self::Run(Script::Rule(rule), context)
+    }
+
+    pub fn hook(hook: Hook, context: Context) -> Self {
+        Self::rule(hook.id(), context)
+    }
+
+    pub fn effect(effect: Effect, context: Context) -> Self {
+        Self::Apply(effect, Tone::Neutral, context)
+    }
+
+    pub fn suspect(fountain: Uid, chance: &Chance) -> Self {
+        Self::Suspect(fountain, chance.to_string())
+    }
+
+    /// Whether it may start an animation, before which the watcher must be up to date.
+    fn is_staged(&self) -> bool {
+        match self {
+            Self::Apply(effect, ..) => apply::is_staged(effect),
+            Self::Slay(_) | Self::Drown(_) | Self::SpendTurn => true,
+            Self::Arrive(_) | Self::MonsterAttacks(..) | Self::Strike(_) => true,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Resource, Debug, Default, Serialize, Deserialize)]
+pub(in crate::game) struct Agenda {
+    queue: VecDeque<Task>,
+    /// What the task in hand has led to, which comes before the rest of the queue.
+    next: Vec<Task>,
+    pub prompt: Option<Prompt>,
+}
+
+impl Agenda {
+    pub fn then(&mut self, task: Task) {
+        self.next.push(task);
+    }
+
+    pub fn abandon(&mut self) {
+        *self = Self::default();
+    }
+
+    fn pop(&mut self) -> Option<Task> {
+        while let Some(task) = self.next.pop() {
+            self.queue.push_front(task);
+        }
+        if self.prompt.is_some() { None } else { self.queue.pop_front() }
+    }
+}
+
+/// The context and tone of the effect being applied.
+#[derive(Resource, Debug, Default, Deref)]
+pub(in crate::game) struct Focus {
+    #[deref]
+    pub context: Context,
+    pub tone: Tone,
+}
+
+/// Works through the agenda until it is empty or waits on a prompt.
+pub(in crate::game) fn resolve(world: &mut World) {
+    for done in 0.. {
+        let mut agenda = world.resource_mut::<Agenda>();
+        if done == MAX_TASKS {
+            agenda.abandon();
+            let fault = Fault::new(format!("one action led to more than {MAX_TASKS} steps"));
+            world.write_message(GameEvent::Faulted(fault));
+            continue;
+        }
+        match agenda.pop() {
+            Some(task) => perform(world, task),
+            // Settling can itself add to the agenda: levitation may end over water.
+            None if settle(world) && done < MAX_TASKS => {}
+            None => break,
+        }
+    }
+}
+
+/// Brings what is derived up to date and tells the watcher. Returns whether that made more to do.
+fn settle(world: &mut World) -> bool {
+    world.call(hero::derive_intrinsics, ());
+    perception::publish(world);
+    !world.resource::<Agenda>().next.is_empty()
+}
+
+fn perform(world: &mut World, task: Task) {
+    if task.is_staged() {
+        settle(world);
+    }
+    match task {
+        Task::Run(script, context) => run_script(world, script, context),
+        Task::Apply(effect, tone, context) => {
+            *world.resource_mut() = Focus { context, tone };
+            apply::apply(world, effect);
+        }
+        Task::Suspect(fountain, chance) => world.call(world::suspect, (fountain, chance)),
+        Task::Arrive(square) => world.call(hero::arrive, square),
+        Task::Stow(item) => world.call(hero::stow, item),
+        Task::Strike(foe) => world.call(monster::strike, foe),
+        Task::Rouse(foe) => world.call(monster::rouse, foe),
+        Task::Slay(foe) => monster::slay(world, foe),
+        Task::Drown(foe) => monster::drown(world, foe),
+        Task::SpendTurn => world.call(turn::spend_turn, ()),
+        Task::Round(count) => turn::round(world, count),
+        Task::EndRound => turn::end_round(world),
+        Task::MonsterActs(foe) => monster::act(world, foe),
+        Task::MonsterAttacks(foe, nth) => monster::attack(world, foe, nth),
+    }
+}

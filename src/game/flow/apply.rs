@@ -1,0 +1,77 @@
+//! Hands each effect to the system that applies it.
+
+use bevy::prelude::*;
+
+use super::{Call, Focus, Stage};
+use crate::{
+    game::{GameEvent, hero, monster, world},
+    rules::lang::Effect,
+};
+
+pub(super) fn is_staged(effect: &Effect) -> bool {
+    use Effect::*;
+    !matches!(
+        effect,
+        Outcome(_)
+            | Say(..)
+            | Tally(..)
+            | ChangeStat(..)
+            | Train(..)
+            | SetItem(..)
+            | SetFountain(..)
+    )
+}
+
+pub(super) fn apply(world: &mut World, effect: Effect) {
+    let context = world.resource::<Focus>().context;
+    let emit = |world: &mut World, event: GameEvent| {
+        world.write_message(event);
+    };
+    match effect {
+        Effect::Outcome(id) if context.wagered => emit(world, GameEvent::Outcome(id)),
+        Effect::Outcome(_) => {}
+        Effect::Say(text, tone) => emit(world, GameEvent::Said(text, tone)),
+        Effect::Tally(name, amount) => emit(world, GameEvent::Tally(name, amount)),
+        Effect::Enlighten => emit(world, GameEvent::Enlightened),
+        Effect::Show(effect) => {
+            world.call(|In(effect), mut stage: Stage| stage.show(effect), effect)
+        }
+
+        Effect::ChangeStat(stat, by) => world.call(hero::change_stat, (stat, by)),
+        Effect::Damage { amount, cause } => world.call(hero::take_damage, (amount, cause)),
+        Effect::Die { cause } => world.call(hero::die, cause),
+        Effect::Lose { attribute, amount, cause } => {
+            world.call(hero::lose_attribute, (attribute, amount, cause));
+        }
+        Effect::Raise(count) => world.call(hero::raise_attributes, count),
+        Effect::Restore => world.call(hero::restore_attributes, ()),
+        Effect::Train(attribute, by) => world.call(hero::train_attribute, (attribute, by)),
+        Effect::Grant(intrinsic, turns) => world.call(hero::grant, (intrinsic, turns)),
+        Effect::Cure(intrinsic) => world.call(hero::cure, intrinsic),
+        Effect::Wish => world.call(hero::ask_for_wish, ()),
+        Effect::ClimbOut { cause } => world.call(hero::climb_out, cause),
+
+        Effect::SetItem(hand, field, value) => world.call(world::set_item, (hand, field, value)),
+        Effect::Transform(kind) => world.call(world::transform_item, kind),
+        Effect::Find(tag, report) => world.call(world::find_item, (tag, report)),
+        Effect::EachCarried(rule) => world.call(hero::run_for_each_carried, rule),
+
+        Effect::SetFountain(flag, on) => world.call(world::set_fountain_flag, (flag, on)),
+        Effect::Become(kind) => world.call(world::change_feature, kind),
+        Effect::Vanish => world.call(world::remove_feature, ()),
+        Effect::Flood(flood) => world::flood(world, flood),
+
+        Effect::Summon { monster, count, visiting, report } => {
+            monster::summon(world, monster, count, visiting, report);
+        }
+        Effect::Dismiss(report) => world.call(monster::dismiss_visitors, report),
+        Effect::Detect { what, turns, report } => world::detect(world, what, turns, report),
+        Effect::Frighten { who, turns, report } => {
+            world.call(monster::frighten, (who, turns, report))
+        }
+        Effect::Anger(tag, report) => world.call(monster::anger, (tag, report)),
+        Effect::Hurt(amount) => world.call(monster::hurt, amount),
+        Effect::Steal(report) => world.call(monster::steal, report),
+        Effect::TeleportFoe(report) => world.call(monster::teleport, report),
+    }
+}

@@ -1,0 +1,146 @@
+//! Turns a verb and its objects into a rule to run, then rolls it or steers it.
+
+use bevy::prelude::*;
+
+use super::{Agenda, Call, Context, GameDice, Task, facts};
+use crate::{
+    game::{
+        CarriedBy, GameEvent, Hero, Position, Rulebook, Uid,
+        event::Narrator,
+        perception::Audience,
+        world::{Board, Suspicion, Uids},
+    },
+    rules::{
+        Chance, Id, Item, Outcome, Tone, Verb,
+        defs::Script,
+        engine::Line,
+        lang::{Effect, FountainFlag, Halt, Hand, Scope, Verdict, evaluate},
+        odds::Wager,
+    },
+};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(in crate::game) enum Attempt {
+    /// On the feature beside the hero, perhaps with an item.
+    Feature(Verb, Option<Uid>),
+    /// On an item, perhaps aimed at another.
+    Item(Verb, Uid, Option<Uid>),
+}
+
+fn plan(
+    In(attempt): In<Attempt>,
+    rules: Res<Rulebook>,
+    uids: Res<Uids>,
+    board: Board,
+    hero: Single<(Entity, &Position), With<Hero>>,
+    items: Query<(&Item, &CarriedBy)>,
+) -> Result<(Script, Context), Line> {
+    let carried = |uid| {
+        let found = uids.entity(uid).and_then(|entity| items.get(entity).ok());
+        found.filter(|(_, by)| by.0 == hero.0).map(|(item, _)| item.kind).ok_or(Line::NotCarried)
+    };
+    let context = Context { wagered: true, ..default() };
+    match attempt {
+        Attempt::Feature(verb, item) => {
+            item.map(carried).transpose()?;
+            let mut beside = board.usable_features(hero.1.square);
+            let usable = beside.find(|(.., kind)| rules.features[*kind].on.contains_key(&verb));
+            let (at, feature, kind) = usable.ok_or(Line::NoFeature)?;
+            let context = Context { item, feature: Some(feature), source: Some(at), ..context };
+            Ok((Script::Feature(kind, verb), context))
+        }
+        Attempt::Item(verb, item, target) => {
+            let def = &rules.items[carried(item)?];
+            target.map(carried).transpose()?;
+            let aimed_rightly = (def.targets == Some(verb)) == target.is_some();
+            if !def.on.contains_key(&verb) || !aimed_rightly || target == Some(item) {
+                return Err(Line::CannotDo);
+            }
+            let (item, with) = (target.or(Some(item)), target.and(Some(item)));
+            Ok((Script::Item(def.id, verb), Context { item, with, ..context }))
+        }
+    }
+}
+
+fn stake(world: &mut World, script: Script, context: Context) -> Wager {
+    let feature = context.feature.and_then(|uid| world.resource::<Uids>().entity(uid));
+    let suspicion = feature.and_then(|entity| world.get::<Suspicion>(entity));
+    let magic = suspicion.map_or_else(Chance::default, |suspicion| suspicion.0.clone());
+    Wager { script, facts: facts(world, context), magic }
+}
+
+/// What is at stake in `attempt`, or why it cannot be made.
+pub(in crate::game) fn wager(world: &mut World, attempt: Attempt) -> Result<Wager, Line> {
+    let (script, context) = world.call(plan, attempt)?;
+    Ok(stake(world, script, context))
+}
+
+/// The hero makes `attempt`. One that is refused takes no time and leaves the dice untouched.
+pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<Id<Outcome>>) {
+    let (script, context) = match world.call(plan, attempt) {
+        Ok(plan) => plan,
+        Err(why) => return world.call(|In(why), mut narrator: Narrator| narrator.say(why), why),
+    };
+    let rules = world.resource::<Rulebook>().clone();
+    let wager = stake(world, script, context);
+    let mut dice = world.resource::<GameDice>().0.clone();
+    let verdict = match forced.map(|outcome| wager.steer(&rules, outcome, &mut dice)) {
+        None => evaluate(Scope::new(&rules, wager.facts.clone(), &mut dice), script.steps(&rules)),
+        // The way is chosen from what the player knows, so forcing gives no fountain away.
+        Some(Ok(Some((magic, path)))) => {
+            let effect = Effect::SetFountain(FountainFlag::Magic, magic);
+            world.resource_mut::<Agenda>().then(Task::effect(effect, context));
+            let feature = wager.facts.feature.map(|feature| feature.with_magic(magic));
+            let facts = wager.facts.clone().beside(feature);
+            evaluate(Scope::new(&rules, facts, &mut path.steer(&mut dice)), script.steps(&rules))
+        }
+        Some(Ok(None)) => Err(Halt::Refused(rules.line(Line::CannotForce).sentence())),
+        Some(Err(fault)) => Err(Halt::Fault(fault)),
+    };
+    let Some(verdict) = report_halt(world, verdict) else { return };
+    world.resource_mut::<GameDice>().0 = dice;
+
+    let fountain = context.feature.filter(|_| world.contains_resource::<Audience>());
+    world.write_message(GameEvent::Tried(fountain.and_then(|_| wager.weigh(&rules).ok())));
+    let seen = verdict.outcomes().collect();
+    let learned = fountain.and_then(|uid| Some((uid, wager.posterior(&rules, Some(&seen)).ok()?)));
+    schedule(world, verdict, context);
+    let mut agenda = world.resource_mut::<Agenda>();
+    if let Some((fountain, chance)) = learned {
+        agenda.then(Task::suspect(fountain, &chance));
+    }
+    agenda.then(Task::SpendTurn);
+}
+
+/// Rolls a rule that the player did not choose, and puts its effects next on the agenda.
+pub(in crate::game) fn run_script(world: &mut World, script: Script, context: Context) {
+    let facts = facts(world, context);
+    let subject_is_gone = context.item.is_some() && facts.named_item(Hand::Item).is_none();
+    if subject_is_gone && context.quiet {
+        return;
+    }
+    let rules = world.resource::<Rulebook>().clone();
+    let dice = &mut world.resource_mut::<GameDice>().0;
+    let verdict = evaluate(Scope::new(&rules, facts, dice), script.steps(&rules));
+    if let Some(verdict) = report_halt(world, verdict) {
+        schedule(world, verdict, context);
+    }
+}
+
+fn report_halt(world: &mut World, result: Result<Verdict, Halt>) -> Option<Verdict> {
+    let event = match result {
+        Ok(verdict) => return Some(verdict),
+        Err(Halt::Refused(why)) => GameEvent::Said(why, Tone::Neutral),
+        Err(Halt::Fault(fault)) => GameEvent::Faulted(fault),
+        Err(Halt::Stop | Halt::Untracked(_)) => return None,
+    };
+    world.write_message(event);
+    None
+}
+
+fn schedule(world: &mut World, verdict: Verdict, context: Context) {
+    let mut agenda = world.resource_mut::<Agenda>();
+    for (effect, tone) in verdict.effects {
+        agenda.then(Task::Apply(effect, tone, context));
+    }
+}

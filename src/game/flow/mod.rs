@@ -1,0 +1,52 @@
+//! How an action unfolds: an agenda of tasks, each run by a small system, in one fixed order.
+
+mod agenda;
+mod apply;
+mod attempt;
+mod stage;
+mod turn;
+mod witness;
+
+use std::sync::Arc;
+
+pub(super) use agenda::{Agenda, Context, Focus, Task, resolve};
+pub(super) use attempt::{Attempt, act, run_script, wager};
+use bevy::prelude::*;
+pub(super) use stage::{Found, Stage};
+pub(super) use turn::{Clock, Energy};
+pub(super) use witness::{GameDice, Roller, Witness, facts};
+
+use super::{NextRules, Rulebook, event::Narrator};
+use crate::rules::engine::Line;
+
+/// Runs a system at once, so that the next one sees all that it did.
+pub(super) trait Call {
+    fn call<I: SystemInput + 'static, O: 'static, M>(
+        &mut self,
+        system: impl IntoSystem<I, O, M> + 'static,
+        input: I::Inner<'_>,
+    ) -> O;
+}
+
+impl Call for World {
+    fn call<I: SystemInput + 'static, O: 'static, M>(
+        &mut self,
+        system: impl IntoSystem<I, O, M> + 'static,
+        input: I::Inner<'_>,
+    ) -> O {
+        self.run_system_cached_with(system, input).unwrap_or_else(|error| {
+            panic!("a game under way has a hero and its resources: {error}")
+        })
+    }
+}
+
+pub(super) fn adopt_next_rules(world: &mut World) {
+    if world.resource::<NextRules>().0.is_none() || world.resource::<Agenda>().prompt.is_some() {
+        return;
+    }
+    let Some(mut rules) = world.resource_mut::<NextRules>().0.take() else { return };
+    rules.retire_missing(world.resource::<Rulebook>());
+    world.insert_resource(Rulebook(Arc::new(rules)));
+    world.call(|mut narrator: Narrator| narrator.say(Line::Reloaded), ());
+    resolve(world);
+}

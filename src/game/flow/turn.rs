@@ -1,0 +1,94 @@
+//! Time. Each round gives everyone energy by their speed, and each action spends some.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Agenda, Call, Context, Roller, Task, facts};
+use crate::{
+    game::{
+        GameEvent, Hero, Intrinsics, Map, Monster, NewGame, Position, Rulebook, Uid, hero, monster,
+    },
+    rules::{
+        defs::Ability,
+        engine::{Formula, Hook},
+        lang::Facts,
+    },
+};
+
+/// A hero who can never act, being helpless for good, still gets the keyboard back.
+const MAX_ROUNDS_PER_ACTION: u32 = 500;
+
+#[derive(Resource, Debug, Default, Serialize, Deserialize)]
+pub(in crate::game) struct Clock {
+    pub turn: i64,
+    /// The turn on which exercise next shows.
+    pub next_training: i64,
+}
+
+#[derive(Component, Debug, Default, Serialize, Deserialize)]
+pub(in crate::game) struct Energy(pub i64);
+
+fn action_cost(rules: &Rulebook) -> i64 {
+    rules.constant(Formula::ActionCost).max(1)
+}
+
+pub(super) fn spend_turn(
+    rules: Res<Rulebook>,
+    setup: Res<NewGame>,
+    mut energy: Single<&mut Energy, With<Hero>>,
+    mut agenda: ResMut<Agenda>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    if !setup.trial {
+        energy.0 -= action_cost(&rules);
+        events.write(GameEvent::TimePassed);
+        agenda.then(Task::Round(0));
+    }
+}
+
+pub(super) fn round(world: &mut World, count: u32) {
+    if count < MAX_ROUNDS_PER_ACTION && !world.call(hero_is_ready, ()) {
+        let facts = facts(world, Context::default());
+        world.call(begin_round, (count, facts));
+    }
+}
+
+fn hero_is_ready(hero: Single<(&Energy, &Intrinsics), With<Hero>>) -> bool {
+    let (energy, intrinsics) = *hero;
+    energy.0 >= 0 && !intrinsics.can(Ability::Helpless)
+}
+
+fn begin_round(
+    In((count, facts)): In<(u32, Facts)>,
+    mut roller: Roller,
+    mut agenda: ResMut<Agenda>,
+    map: Res<Map>,
+    mut hero: Single<&mut Energy, With<Hero>>,
+    mut monsters: Query<(&Uid, &Monster, &Position, &mut Energy), Without<Hero>>,
+) {
+    let cost = action_cost(&roller.rules);
+    // Time spent helpless is lost, not saved up.
+    hero.0 = (hero.0 + roller.formula(Formula::HeroSpeed, &facts, &[])).min(cost - 1);
+    let mut moves = Vec::new();
+    for (&uid, monster, _, mut energy) in
+        monsters.iter_mut().filter(|(_, _, at, _)| at.level == map.id)
+    {
+        energy.0 += i64::from(roller.rules.monsters[monster.kind].speed);
+        moves.extend((0..energy.0 / cost).map(|nth| (nth, uid)));
+        energy.0 %= cost;
+    }
+    moves.sort();
+    moves.into_iter().for_each(|(_, uid)| agenda.then(Task::MonsterActs(uid)));
+    agenda.then(Task::EndRound);
+    agenda.then(Task::Round(count + 1));
+}
+
+pub(super) fn end_round(world: &mut World) {
+    world.resource_mut::<Clock>().turn += 1;
+    let facts = facts(world, Context::default());
+    world.call(monster::recover, facts.clone());
+    world.call(hero::show_training, facts);
+    world.call(hero::count_down_intrinsics, ());
+    world.call(hero::derive_intrinsics, ());
+    world.resource_mut::<Agenda>().then(Task::hook(Hook::EachTurn, Context::default()));
+}

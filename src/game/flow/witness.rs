@@ -1,0 +1,163 @@
+//! Gathers the facts that rules may read, and rolls the engine's formulas against them.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Call, Clock, Context};
+use crate::{
+    game::{
+        CarriedBy, Equipped, Feature, Fountain, GameEvent, Map, Mind, Monster, Position, Rulebook,
+        Uid,
+        hero::{Fruit, HeroView},
+        world::{Made, Sight, Uids},
+    },
+    rules::{
+        Alignment, Attribute, Item, Rules, Stat,
+        defs::Ability,
+        engine::{Formula, Given},
+        lang::*,
+    },
+};
+
+/// The only source of chance in the game.
+#[derive(Resource, Deref, DerefMut)]
+pub(in crate::game) struct GameDice(pub Dice);
+
+#[derive(SystemParam)]
+pub(in crate::game) struct Roller<'w, 's> {
+    pub rules: Res<'w, Rulebook>,
+    pub dice: ResMut<'w, GameDice>,
+    commands: Commands<'w, 's>,
+}
+
+impl Roller<'_, '_> {
+    pub fn formula(&mut self, formula: Formula, facts: &Facts, given: &[(Given, i64)]) -> i64 {
+        let expr = self.rules.formula(formula).clone();
+        self.roll(&expr, facts, given)
+    }
+
+    /// A fault is reported and reads as zero, so that it cannot end the game.
+    pub fn roll(&mut self, expr: &Expr, facts: &Facts, given: &[(Given, i64)]) -> i64 {
+        let mut facts = facts.clone();
+        facts.locals.extend(given.iter().map(|&(name, value)| (name.id(), value)));
+        Scope::new(&self.rules, facts, &mut self.dice.0).value(expr).unwrap_or_else(|fault| {
+            self.commands.write_message(GameEvent::Faulted(fault));
+            0
+        })
+    }
+}
+
+#[derive(SystemParam)]
+pub(in crate::game) struct Witness<'w, 's> {
+    rules: Res<'w, Rulebook>,
+    map: Res<'w, Map>,
+    clock: Res<'w, Clock>,
+    made: Res<'w, Made>,
+    fruit: Res<'w, Fruit>,
+    sight: Res<'w, Sight>,
+    uids: Res<'w, Uids>,
+    hero: Single<'w, 's, HeroView>,
+    items: Query<'w, 's, (&'static Item, Has<Equipped>, Option<&'static CarriedBy>)>,
+    features: Query<'w, 's, (&'static Feature, Option<&'static Fountain>)>,
+    monsters: Query<'w, 's, (&'static Monster, &'static Mind, &'static Position)>,
+}
+
+pub(in crate::game) fn facts(world: &mut World, context: Context) -> Facts {
+    world.call(|In(context), witness: Witness| witness.facts(context), context)
+}
+
+impl Witness<'_, '_> {
+    pub fn facts(&self, context: Context) -> Facts {
+        let mut facts = Facts::of_hero(self.hero_facts())
+            .holding(Hand::Item, context.item.and_then(|uid| self.item(uid)))
+            .holding(Hand::With, context.with.and_then(|uid| self.item(uid)))
+            .beside(context.feature.and_then(|uid| self.feature(uid)));
+        facts.foe = context.foe.and_then(|uid| self.foe(uid));
+        facts
+    }
+
+    fn hero_facts(&self) -> HeroFacts {
+        let (hero, rules): (_, &Rules) = (&*self.hero, &self.rules);
+        let pack = || self.items.iter_many(hero.pack.into_iter().flat_map(|pack| pack.iter()));
+        let role = hero.calling.role.map(|role| &rules.roles[role]);
+        let stat = |stat| match stat {
+            Stat::Hp => hero.health.hp,
+            Stat::MaxHp => hero.health.max,
+            Stat::Xl => hero.experience.level,
+            Stat::Experience => hero.experience.points,
+            Stat::Luck => {
+                let charms = || {
+                    pack().map(|(item, ..)| item.rate(rules, rules.items[item.kind].luck.as_ref()))
+                };
+                hero.luck.0
+                    + charms().sum::<i64>().signum() * charms().map(i64::abs).max().unwrap_or(0)
+            }
+            Stat::Gold => hero.purse.0,
+            Stat::Nutrition => hero.nutrition.0,
+            Stat::Depth => self.map.depth,
+            Stat::Height => self.map.height,
+            Stat::Town => self.map.town.into(),
+            Stat::Turn => self.clock.turn,
+            Stat::Armour => {
+                let worn = pack().filter(|(_, equipped, _)| *equipped);
+                worn.map(|(item, ..)| item.rate(rules, rules.items[item.kind].armour.as_ref()))
+                    .sum()
+            }
+            Stat::Helpless => hero.intrinsics.can(Ability::Helpless).into(),
+            Stat::Lawful => (hero.calling.alignment == Alignment::Lawful).into(),
+            Stat::Neutral => (hero.calling.alignment == Alignment::Neutral).into(),
+            Stat::Chaotic => (hero.calling.alignment == Alignment::Chaotic).into(),
+            Stat::RoleHp => role.map_or(0, |role| role.hp.into()),
+            Stat::RoleHpDie => role.map_or(0, |role| role.hp_die.into()),
+        };
+        let mut attributes =
+            std::array::from_fn(|index| hero.attributes.get(Attribute::ALL[index]));
+        let weakness = rules.hunger_at(hero.nutrition.0).map_or(0, |hunger| hunger.strength);
+        attributes[Attribute::Str as usize] += i64::from(weakness);
+        let monsters =
+            self.monsters.iter().map(|(monster, _, at)| (&rules.monsters[monster.kind], at));
+        let in_sight = monsters.filter(|(def, at)| self.sight.shows(def, at.square));
+        let mut sees: Vec<_> = in_sight.flat_map(|(def, _)| def.tags.iter().copied()).collect();
+        sees.sort();
+        sees.dedup();
+        HeroFacts {
+            stats: std::array::from_fn(|index| stat(Stat::ALL[index])),
+            attributes,
+            role: hero.calling.role,
+            intrinsics: hero.intrinsics.bits().clone(),
+            carried: pack().map(|(item, ..)| item.kind).collect(),
+            made: self.made.0.clone(),
+            sees,
+            fruit: self.fruit.0.clone(),
+        }
+    }
+
+    fn item(&self, uid: Uid) -> Option<ItemFacts> {
+        let (&item, _, carrier) = self.items.get(self.uids.entity(uid)?).ok()?;
+        Some(ItemFacts { item, carried: carrier.is_some_and(|by| by.0 == self.hero.entity) })
+    }
+
+    pub fn feature(&self, uid: Uid) -> Option<FeatureFacts> {
+        let (feature, fountain) = self.features.get(self.uids.entity(uid)?).ok()?;
+        let Fountain { magic, looted, warned } = fountain.copied().unwrap_or_default();
+        Some(FeatureFacts { kind: feature.kind, flags: [magic, looted, warned] })
+    }
+
+    fn foe(&self, uid: Uid) -> Option<FoeFacts> {
+        let (monster, mind, at) = self.monsters.get(self.uids.entity(uid)?).ok()?;
+        let def = &self.rules.monsters[monster.kind];
+        let hero_hidden = self.hero.intrinsics.can(Ability::Invisible);
+        let field = |field| match field {
+            FoeField::Level => monster.level,
+            FoeField::Ac => def.ac.into(),
+            FoeField::Experience => def.experience.into(),
+            FoeField::Asleep => mind.asleep.into(),
+            FoeField::Fleeing => (mind.fleeing > 0).into(),
+            FoeField::Peaceful => (!mind.hostile).into(),
+            FoeField::Blinded => {
+                (hero_hidden && !def.abilities.contains(&Ability::SeesInvisible)).into()
+            }
+        };
+        let fields = std::array::from_fn(|index| field(FoeField::ALL[index]));
+        Some(FoeFacts { kind: monster.kind, seen: self.sight.shows(def, at.square), fields })
+    }
+}

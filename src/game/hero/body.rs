@@ -1,0 +1,121 @@
+//! The hero's numbers, wounds and death.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Hero;
+use crate::{
+    game::{
+        GameEvent, Rulebook,
+        flow::{Focus, Stage, Task},
+    },
+    rules::{
+        Stat, Tone,
+        engine::{Cue, Line},
+        lang::Effect,
+    },
+};
+
+/// Hit points, of the hero or a monster.
+#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Health {
+    /// How many are left.
+    pub hp: i64,
+    /// How many there can be.
+    pub max: i64,
+}
+
+impl Health {
+    pub(in crate::game) fn full(max: i64) -> Self {
+        Self { hp: max.max(1), max: max.max(1) }
+    }
+}
+
+/// How seasoned the hero is.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Experience {
+    /// The experience level, XL.
+    pub level: i64,
+    /// Points earned in all.
+    pub points: i64,
+}
+
+impl Default for Experience {
+    fn default() -> Self {
+        Self { level: 1, points: 0 }
+    }
+}
+
+/// The hero's own Luck, before any luckstone.
+#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Luck(pub i64);
+
+/// The hero's gold.
+#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Purse(pub i64);
+
+/// How well fed the hero is.
+#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Nutrition(pub i64);
+
+/// Present once the hero has died.
+#[derive(Resource, Debug)]
+pub(in crate::game) struct Dead;
+
+pub(in crate::game) fn change_stat(
+    In((stat, by)): In<(Stat, i64)>,
+    rules: Res<Rulebook>,
+    hero: Single<(&mut Health, &mut Experience, &mut Luck, &mut Purse, &mut Nutrition)>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let (mut health, mut experience, mut luck, mut purse, mut nutrition) = hero.into_inner();
+    let hunger = rules.hunger_at(nutrition.0).map(|state| state.id);
+    let value = match stat {
+        Stat::Hp => &mut health.hp,
+        Stat::MaxHp => &mut health.max,
+        Stat::Xl => &mut experience.level,
+        Stat::Experience => &mut experience.points,
+        Stat::Luck => &mut luck.0,
+        Stat::Gold => &mut purse.0,
+        Stat::Nutrition => &mut nutrition.0,
+        _ => return,
+    };
+    let (least, most) = rules.range_of(stat);
+    *value = value.saturating_add(by).clamp(least, most);
+    health.hp = health.hp.min(health.max);
+    let hungrier = rules.hunger_at(nutrition.0).filter(|state| by < 0 && Some(state.id) != hunger);
+    if let Some(text) = hungrier.and_then(|state| state.say.clone()) {
+        events.write(GameEvent::Said(text, Tone::Bad));
+    }
+}
+
+pub(in crate::game) fn take_damage(
+    In((amount, cause)): In<(i64, String)>,
+    focus: Res<Focus>,
+    mut health: Single<&mut Health, With<Hero>>,
+    mut stage: Stage,
+) {
+    stage.narrator.tally("hp_lost", amount);
+    if amount > 0 {
+        health.hp = (health.hp - amount).max(0);
+        stage.show(Cue::HeroHurt.id());
+    }
+    if health.hp == 0 {
+        stage.agenda.then(Task::effect(Effect::Die { cause }, focus.context));
+    }
+}
+
+/// Whatever was under way stops here.
+pub(in crate::game) fn die(
+    In(cause): In<String>,
+    mut health: Single<&mut Health, With<Hero>>,
+    mut stage: Stage,
+    mut commands: Commands,
+) {
+    health.hp = 0;
+    stage.agenda.abandon();
+    stage.show(Cue::HeroDies.id());
+    stage.narrator.say_of(Line::Died, &cause);
+    stage.narrator.emit(GameEvent::Died(cause));
+    commands.insert_resource(Dead);
+}

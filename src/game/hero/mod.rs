@@ -1,0 +1,57 @@
+//! The hero: body, attributes, intrinsics, pack and steps.
+
+mod attributes;
+mod body;
+mod intrinsics;
+mod movement;
+mod pack;
+mod wish;
+
+use std::sync::Arc;
+
+pub use attributes::Attributes;
+pub(super) use attributes::*;
+use bevy::{ecs::query::QueryData, prelude::*};
+pub(super) use body::*;
+pub use body::{Experience, Health, Luck, Nutrition, Purse};
+pub use intrinsics::Intrinsics;
+pub(crate) use intrinsics::Source;
+pub(super) use intrinsics::*;
+pub(super) use movement::*;
+pub use pack::Equipped;
+pub(super) use pack::*;
+use serde::{Deserialize, Serialize};
+pub(super) use wish::*;
+
+use super::{Carrying, Position, Uid, flow::Energy};
+use crate::rules::{Alignment, Id, RoleDef};
+
+/// Marks the player's character.
+#[derive(Component, Debug, Default, Serialize, Deserialize)]
+#[require(Health, Experience, Luck, Purse, Nutrition, Energy, Sources, Intrinsics)]
+pub struct Hero;
+
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Calling {
+    pub role: Option<Id<RoleDef>>,
+    pub alignment: Alignment,
+}
+
+#[derive(Resource, Debug, Default)]
+pub(super) struct Fruit(pub Arc<str>);
+
+#[derive(QueryData)]
+pub(super) struct HeroView {
+    pub entity: Entity,
+    pub uid: &'static Uid,
+    pub at: &'static Position,
+    pub calling: &'static Calling,
+    pub health: &'static Health,
+    pub experience: &'static Experience,
+    pub luck: &'static Luck,
+    pub purse: &'static Purse,
+    pub nutrition: &'static Nutrition,
+    pub attributes: &'static Attributes,
+    pub intrinsics: &'static Intrinsics,
+    pub pack: Option<&'static Carrying>,
+}

@@ -1,0 +1,209 @@
+//! The hero's pack: taking, dropping, wearing and wielding.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{Hero, Intrinsics};
+use crate::{
+    game::{
+        CarriedBy, Carrying, Position, Rulebook, Uid,
+        event::Narrator,
+        flow::{Agenda, Context, Task},
+        world::{Board, Uids},
+    },
+    rules::{
+        Beatitude, Id, Item, Stat,
+        defs::{Ability, RuleDef},
+        engine::Line,
+        lang::{Effect, STAT_LIMIT},
+    },
+};
+
+/// On an item that the hero wears or wields.
+#[derive(Component, Debug, Default, Serialize, Deserialize)]
+pub struct Equipped;
+
+/// The key that picks an item from the hero's pack.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::game) struct Letter(pub char);
+
+/// Everything that an item sheds on leaving the hero's pack.
+pub(in crate::game) type InPack = (CarriedBy, Letter, Equipped);
+
+#[derive(Clone, Copy)]
+pub(in crate::game) struct Packed {
+    pub entity: Entity,
+    pub uid: Uid,
+    pub item: Item,
+    pub letter: char,
+    pub equipped: bool,
+}
+
+#[derive(SystemParam)]
+pub(in crate::game) struct Backpack<'w, 's> {
+    rules: Res<'w, Rulebook>,
+    hero: Single<'w, 's, Option<&'static Carrying>, With<Hero>>,
+    items: Query<'w, 's, (Entity, &'static Uid, &'static Item, &'static Letter, Has<Equipped>)>,
+}
+
+impl Backpack<'_, '_> {
+    /// Oldest first.
+    pub fn contents(&self) -> Vec<Packed> {
+        let items = self.items.iter_many(self.hero.iter().flat_map(|pack| pack.iter()));
+        let packed = |(entity, &uid, &item, &Letter(letter), equipped)| Packed {
+            entity,
+            uid,
+            item,
+            letter,
+            equipped,
+        };
+        let mut contents: Vec<_> = items.map(packed).collect();
+        contents.sort_by_key(|packed| packed.uid);
+        contents
+    }
+
+    fn find(&self, uid: Uid) -> Option<Packed> {
+        self.contents().into_iter().find(|packed| packed.uid == uid)
+    }
+
+    pub fn in_slot(&self, slot: &str) -> Option<Packed> {
+        let fits =
+            |packed: &Packed| self.rules.items[packed.item.kind].slot.as_deref() == Some(slot);
+        self.contents().into_iter().find(|packed| packed.equipped && fits(packed))
+    }
+
+    fn stack_for(&self, item: &Item) -> Option<Packed> {
+        self.contents().into_iter().find(|packed| packed.item.stacks_with(item, &self.rules))
+    }
+
+    fn free_letter(&self) -> Option<char> {
+        let contents = self.contents();
+        ('a'..='z')
+            .chain('A'..='Z')
+            .find(|&letter| contents.iter().all(|packed| packed.letter != letter))
+    }
+
+    fn has_room_for(&self, item: &Item) -> bool {
+        self.rules.items[item.kind].currency
+            || self.stack_for(item).is_some()
+            || self.free_letter().is_some()
+    }
+}
+
+/// Puts an item in the purse, on a stack or under a new letter; failing those, at the hero's feet.
+pub(in crate::game) fn stow(
+    In(uid): In<Uid>,
+    rules: Res<Rulebook>,
+    uids: Res<Uids>,
+    pack: Backpack,
+    hero: Single<(Entity, &Position), With<Hero>>,
+    items: Query<(Entity, &Item)>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut commands: Commands,
+) {
+    let Some((entity, item)) = uids.entity(uid).and_then(|at| items.get(at).ok()) else { return };
+    if rules.items[item.kind].currency {
+        agenda.then(Task::effect(Effect::ChangeStat(Stat::Gold, item.count), Context::default()));
+        commands.entity(entity).despawn();
+    } else if let Some(stack) = pack.stack_for(item) {
+        let count = stack.item.count.saturating_add(item.count).min(STAT_LIMIT);
+        commands.entity(stack.entity).insert(Item { count, ..stack.item });
+        commands.entity(entity).despawn();
+    } else if let Some(letter) = pack.free_letter() {
+        commands.entity(entity).remove::<Position>().insert((CarriedBy(hero.0), Letter(letter)));
+    } else {
+        narrator.say_of(Line::PackFull, &item.indefinite(&rules));
+        commands.entity(entity).insert(*hero.1);
+    }
+}
+
+pub(in crate::game) fn pick_up(
+    rules: Res<Rulebook>,
+    board: Board,
+    pack: Backpack,
+    hero: Single<(&Position, &Intrinsics)>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+) {
+    let (at, intrinsics) = *hero;
+    let items = board.items_at(at.square);
+    let Some((_, top)) = items.last() else { return narrator.say(Line::NothingHere) };
+    if intrinsics.can(Ability::Airborne) {
+        return narrator.say(Line::OutOfReach);
+    }
+    if !items.iter().any(|(_, item)| pack.has_room_for(item)) {
+        return narrator.say_of(Line::PackFull, &top.indefinite(&rules));
+    }
+    for (uid, item) in items {
+        if pack.has_room_for(&item) {
+            narrator.say_of(Line::PickedUp, &item.indefinite(&rules));
+        }
+        agenda.then(Task::Stow(uid));
+    }
+    agenda.then(Task::SpendTurn);
+}
+
+impl Packed {
+    fn is_stuck(&self) -> bool {
+        self.equipped && self.item.beatitude == Beatitude::Cursed
+    }
+}
+
+pub(in crate::game) fn drop_item(
+    In(uid): In<Uid>,
+    rules: Res<Rulebook>,
+    pack: Backpack,
+    hero: Single<&Position, With<Hero>>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut commands: Commands,
+) {
+    let Some(packed) = pack.find(uid) else { return narrator.say(Line::NotCarried) };
+    if packed.is_stuck() {
+        return narrator.say_of(Line::Stuck, &packed.item.definite(&rules, true));
+    }
+    commands.entity(packed.entity).remove::<InPack>().insert(**hero);
+    narrator.say_of(Line::Dropped, &packed.item.indefinite(&rules));
+    agenda.then(Task::SpendTurn);
+}
+
+pub(in crate::game) fn toggle_equipped(
+    In(uid): In<Uid>,
+    rules: Res<Rulebook>,
+    pack: Backpack,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut commands: Commands,
+) {
+    let Some(packed) = pack.find(uid) else { return narrator.say(Line::NotCarried) };
+    let slot = rules.items[packed.item.kind].slot.as_deref();
+    if slot.is_none() && !packed.equipped {
+        return narrator.say(Line::CannotDo);
+    }
+    let replaced = Some(packed).filter(|packed| packed.equipped).or_else(|| pack.in_slot(slot?));
+    if let Some(replaced) = replaced {
+        let name = replaced.item.definite(&rules, true);
+        if replaced.is_stuck() {
+            return narrator.say_of(Line::Stuck, &name);
+        }
+        commands.entity(replaced.entity).remove::<Equipped>();
+        narrator.say_of(Line::Unequipped, &name);
+    }
+    if !packed.equipped {
+        commands.entity(packed.entity).insert(Equipped);
+        narrator.say_of(Line::Equipped, &packed.item.definite(&rules, true));
+    }
+    agenda.then(Task::SpendTurn);
+}
+
+/// The list is taken now: an item that leaves the pack meanwhile neither shifts it nor is missed.
+pub(in crate::game) fn run_for_each_carried(
+    In(rule): In<Id<RuleDef>>,
+    pack: Backpack,
+    mut agenda: ResMut<Agenda>,
+) {
+    for packed in pack.contents() {
+        agenda.then(Task::rule(rule, Context::in_passing(packed.uid)));
+    }
+}

@@ -1,0 +1,74 @@
+//! The game itself: components, and systems that react to [`PlayerAction`]s with [`GameEvent`]s.
+//! Nothing here knows of rendering, input or wall time.
+
+mod action;
+mod event;
+mod flow;
+mod hero;
+mod monster;
+pub(crate) mod perception;
+mod sandbox;
+mod setup;
+mod trial;
+mod world;
+
+use std::sync::Arc;
+
+pub use action::{Answer, Control, Direction, PlayerAction};
+use bevy::prelude::*;
+pub use event::{GameEvent, Prompt, Showing};
+pub(crate) use hero::Source;
+pub use hero::{
+    Attributes, Equipped, Experience, Health, Hero, Intrinsics, Luck, Nutrition, Purse,
+};
+pub use monster::{Mind, Monster};
+pub use perception::{Perception, Sighting};
+pub use setup::NewGame;
+pub use trial::{Counts, Trial};
+pub use world::{CarriedBy, Carrying, Feature, Fountain, LevelId, Map, Position, Uid};
+pub(crate) use world::{distance, field_of_view, grid_index, grid_squares};
+
+use crate::rules::Rules;
+
+/// Plays the game: write [`PlayerAction`]s and read [`GameEvent`]s. Queue a [`NewGame`] to begin.
+pub struct GamePlugin {
+    /// The rules to begin with.
+    pub rules: Arc<Rules>,
+}
+
+/// Where, in `Update`, actions are turned into events.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct GameSystems;
+
+impl Plugin for GamePlugin {
+    fn build(&self, app: &mut App) {
+        app.insert_resource(Rulebook(self.rules.clone()))
+            .add_message::<PlayerAction>()
+            .add_message::<GameEvent>()
+            .init_resource::<world::Uids>()
+            .init_resource::<world::Occupants>()
+            .init_resource::<NextRules>()
+            .add_systems(
+                Update,
+                (action::take_actions, flow::adopt_next_rules)
+                    .chain()
+                    .in_set(GameSystems)
+                    .run_if(resource_exists::<Map>),
+            );
+    }
+}
+
+/// The rules in force.
+#[derive(Resource, Deref, Clone)]
+pub struct Rulebook(Arc<Rules>);
+
+/// Rules that will come into force, whole, as soon as no prompt is waiting for an answer.
+#[derive(Resource, Default)]
+pub struct NextRules(Option<Rules>);
+
+impl NextRules {
+    /// Queues `rules`, in place of any already waiting.
+    pub fn set(&mut self, rules: Rules) {
+        self.0 = Some(rules);
+    }
+}

@@ -1,0 +1,109 @@
+//! Making monsters, and sending visitors away.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Mind, Monster};
+use crate::{
+    game::{
+        CarriedBy, Health, Map, Rulebook, Uid,
+        flow::{self, Call, Context, GameDice, Roller, Stage},
+        world::{Board, Uids, spawn_item},
+    },
+    rules::{
+        Id, Item, ItemDef, MonsterDef,
+        engine::{Formula, Given},
+        lang::{Expr, Facts, Report},
+    },
+};
+
+const MAX_SUMMONS: i64 = 200;
+
+/// On a monster that stays only until the rule that summoned it dismisses it.
+#[derive(Component, Debug, Serialize, Deserialize)]
+pub(in crate::game) struct Visitor;
+
+pub(in crate::game) fn spawn_monster(
+    world: &mut World,
+    kind: Id<MonsterDef>,
+    square: IVec2,
+) -> Entity {
+    let facts = flow::facts(world, Context::default());
+    let (body, items) = world.call(roll_monster, (kind, facts));
+    let (_, monster) = Uids::spawn(world, (body, world.resource::<Map>().place(square)));
+    for item in items {
+        spawn_item(world, item, CarriedBy(monster));
+    }
+    monster
+}
+
+fn roll_monster(
+    In((kind, facts)): In<(Id<MonsterDef>, Facts)>,
+    rules: Res<Rulebook>,
+    mut roller: Roller,
+) -> ((Monster, Mind, Health), Vec<Item>) {
+    let def = &rules.monsters[kind];
+    let level = roller.formula(Formula::MonsterLevel, &facts, &[(Given::Value, def.level.into())]);
+    let health = Health::full(roller.formula(Formula::MonsterHp, &facts, &[(Given::Value, level)]));
+    let mind = Mind { hostile: !def.peaceful, ..default() };
+    ((Monster { kind, level }, mind, health), roll_items(&mut roller, &def.carries, &facts))
+}
+
+pub(super) fn roll_items<'a>(
+    roller: &mut Roller,
+    chances: impl IntoIterator<Item = (&'a Id<ItemDef>, &'a Expr)>,
+    facts: &Facts,
+) -> Vec<Item> {
+    let rules = roller.rules.clone();
+    let rolled = chances.into_iter().map(|(&kind, count)| (kind, roller.roll(count, facts, &[])));
+    let present = rolled.filter(|(_, count)| *count > 0);
+    present.map(|(kind, count)| Item { count, ..Item::plain(&rules.items[kind]) }).collect()
+}
+
+/// Puts up to `count` monsters on the free squares nearest `centre`.
+pub(in crate::game) fn spawn_near(
+    world: &mut World,
+    kind: Id<MonsterDef>,
+    centre: IVec2,
+    count: i64,
+) -> Vec<Entity> {
+    let find = |In((kind, centre, count)): In<(Id<MonsterDef>, IVec2, usize)>,
+                rules: Res<Rulebook>,
+                board: Board,
+                mut dice: ResMut<GameDice>| {
+        board.nearest_free(centre, count, &rules.monsters[kind].abilities, &mut dice)
+    };
+    let squares = world.call(find, (kind, centre, count.min(MAX_SUMMONS) as usize));
+    squares.into_iter().map(|square| spawn_monster(world, kind, square)).collect()
+}
+
+pub(in crate::game) fn summon(
+    world: &mut World,
+    kind: Id<MonsterDef>,
+    count: i64,
+    visiting: bool,
+    report: Report,
+) {
+    let centre = world.call(|stage: Stage| stage.source(), ());
+    let monsters = spawn_near(world, kind, centre, count);
+    for &monster in monsters.iter().filter(|_| visiting) {
+        world.entity_mut(monster).insert((Visitor, Mind::default()));
+    }
+    let announce = |In((monsters, report)): In<(Vec<Entity>, Report)>, mut stage: Stage| {
+        let found = stage.among(&monsters);
+        stage.report(report, found);
+    };
+    world.call(announce, (monsters, report));
+}
+
+pub(in crate::game) fn dismiss_visitors(
+    In(report): In<Report>,
+    visitors: Query<(&Uid, Entity), With<Visitor>>,
+    mut stage: Stage,
+    mut commands: Commands,
+) {
+    let leaving: Vec<_> = visitors.iter().sort::<&Uid>().map(|(_, visitor)| visitor).collect();
+    let found = stage.among(&leaving);
+    stage.report(report, found);
+    leaving.into_iter().for_each(|visitor| commands.entity(visitor).despawn());
+}

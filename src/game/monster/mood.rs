@@ -1,0 +1,53 @@
+//! Frightening and angering monsters.
+
+use bevy::prelude::*;
+
+use super::{Mind, Monster};
+use crate::{
+    game::{Map, Position, Rulebook, Uid, flow::Stage, world::distance},
+    rules::{
+        Id,
+        defs::TagDef,
+        lang::{Report, Whom},
+    },
+};
+
+pub(in crate::game) fn frighten(
+    In((who, turns, report)): In<(Whom, i64, Report)>,
+    map: Res<Map>,
+    mut monsters: Query<(&Uid, Entity, &Position, &mut Mind)>,
+    mut stage: Stage,
+) {
+    let mut frightened = Vec::new();
+    for (_, monster, at, mut mind) in monsters.iter_mut().sort::<&Uid>() {
+        let meant = match who {
+            Whom::Foe => stage.foe() == Some(monster),
+            Whom::Adjacent => distance(at.square, stage.hero()) == 1,
+            Whom::Everyone => true,
+        };
+        if meant && at.level == map.id {
+            (mind.asleep, mind.fleeing) = (false, mind.fleeing.max(turns));
+            frightened.push(monster);
+        }
+    }
+    let found = stage.among(&frightened);
+    stage.report(report, found);
+}
+
+pub(in crate::game) fn anger(
+    In((tag, report)): In<(Id<TagDef>, Report)>,
+    rules: Res<Rulebook>,
+    map: Res<Map>,
+    mut monsters: Query<(&Uid, Entity, &Monster, &Position, &mut Mind)>,
+    mut stage: Stage,
+) {
+    let mut angered = Vec::new();
+    for (_, entity, monster, at, mut mind) in monsters.iter_mut().sort::<&Uid>() {
+        if at.level == map.id && rules.monsters[monster.kind].tags.contains(&tag) {
+            angered.extend((!mind.hostile).then_some(entity));
+            *mind = Mind { hostile: true, asleep: false, quarry: Some(stage.hero()), ..*mind };
+        }
+    }
+    let found = stage.among(&angered);
+    stage.report(report, found);
+}

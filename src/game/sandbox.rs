@@ -1,0 +1,251 @@
+//! The Hall's controls, and the settings that they share with trials.
+
+use bevy::prelude::*;
+
+use super::{
+    Attributes, Control, Equipped, Experience, Health, Hero, Luck, Map, Monster, NewGame,
+    Nutrition, Position, Purse, Rulebook, Uid,
+    event::Narrator,
+    flow::{self, Agenda, Call, Context, Focus, Found, GameDice, Roller, Stage, Task},
+    hero::{self, Backpack, Calling, Fruit},
+    monster::spawn_near,
+    world::{Board, Uids, give_item, set_magic, spawn_feature, spawn_item},
+};
+use crate::rules::{
+    FeatureDef, Id, Item, Magic, Setting, Stat, TerrainDef,
+    defs::Footing,
+    engine::{Cue, Formula, Given, Line, Prize},
+    lang::{Effect, Facts, FountainFlag},
+};
+
+/// On a monster that is there because the level is a town.
+#[derive(Component)]
+struct Townsfolk;
+
+/// On the item that `item=` named.
+#[derive(Component)]
+pub(super) struct Subject;
+
+/// Restart seeds stay short enough to read off the screen.
+const SEEDS: u64 = 100_000;
+
+pub(super) fn operate(world: &mut World, control: Control) {
+    let rules = world.resource::<Rulebook>().clone();
+    *world.resource_mut() = Focus::default();
+    match control {
+        Control::Set(setting) if setting.is_known(&rules) => {
+            if let Setting::Carry(item) = setting {
+                let thing = item.indefinite(&rules);
+                world.call(
+                    |In(thing): In<String>, mut narrator: Narrator| {
+                        narrator.say_of(Line::Received, &thing)
+                    },
+                    thing,
+                );
+            }
+            apply(world, setting);
+        }
+        Control::Summon(kind) if rules.monsters.get(kind).is_some() => {
+            let hero = world.call(|stage: Stage| stage.hero(), ());
+            spawn_near(world, kind, hero, 1);
+        }
+        Control::Force(action, outcome) if let Some(attempt) = action.attempt() => {
+            flow::act(world, attempt, Some(outcome));
+        }
+        Control::Amulet(carried) => {
+            world.call(confiscate_amulet, ());
+            if carried {
+                give_item(world, Item::plain(&rules.items[Prize::Amulet.id()]));
+            }
+        }
+        Control::Heal => {
+            world.call(heal, ());
+            world.call(hero::restore_attributes, ());
+        }
+        Control::Refill(magic) => refill(world, magic),
+        Control::Restart => {
+            let seed = world.resource_mut::<GameDice>().below(SEEDS);
+            NewGame { seed, ..world.resource::<NewGame>().clone() }.apply(world);
+        }
+        _ => world.call(|mut narrator: Narrator| narrator.say(Line::CannotDo), ()),
+    }
+}
+
+pub(super) fn apply(world: &mut World, setting: Setting) {
+    let beside = world.call(feature_beside_hero, ());
+    let on_feature = |world: &mut World, effect| {
+        let context = Context { feature: beside.map(|(uid, _)| uid), ..default() };
+        world.resource_mut::<Agenda>().then(Task::effect(effect, context));
+    };
+    match setting {
+        Setting::Feature(kind) => on_feature(world, Effect::Become(kind)),
+        Setting::Looted(on) => on_feature(world, Effect::SetFountain(FountainFlag::Looted, on)),
+        Setting::Warned(on) => on_feature(world, Effect::SetFountain(FountainFlag::Warned, on)),
+        Setting::Fountain(magic) => {
+            beside.into_iter().for_each(|(uid, kind)| set_magic(world, uid, kind, magic))
+        }
+        Setting::Town(town) => set_town(world, town),
+        Setting::Role(role) => {
+            world.call(|In(role), mut hero: Single<&mut Calling>| hero.role = role, Some(role))
+        }
+        Setting::Align(side) => {
+            world.call(|In(side), mut hero: Single<&mut Calling>| hero.alignment = side, side)
+        }
+        Setting::Attribute(attribute, value) => {
+            let def = world.resource::<Rulebook>().attribute(attribute);
+            let input = (attribute, value.clamp(def.min.into(), def.max.into()));
+            world.call(
+                |In((which, value)), mut all: Single<&mut Attributes>| all.set(which, value),
+                input,
+            );
+        }
+        Setting::Stat(stat, value) => {
+            world.call(set_stat, (stat, value));
+            if stat == Stat::Xl {
+                let facts = flow::facts(world, Context::default());
+                world.call(suit_body_to_level, facts);
+            }
+        }
+        Setting::Has(intrinsic) => world.call(hero::grant, (intrinsic, None)),
+        Setting::Carry(item) => give_item(world, item),
+        Setting::Wear(item) => give_marked(world, item, Equipped),
+        Setting::Item(item) => give_marked(world, item, Subject),
+        Setting::Charges(charges) => world.call(charge_subject, charges),
+        Setting::Fruit(fruit) => world.insert_resource(Fruit(fruit.into())),
+    }
+}
+
+fn feature_beside_hero(
+    board: Board,
+    hero: Single<&Position, With<Hero>>,
+) -> Option<(Uid, Id<FeatureDef>)> {
+    board.usable_features(hero.square).next().map(|(_, uid, kind)| (uid, kind))
+}
+
+fn give_marked(world: &mut World, item: Item, marker: impl Bundle) {
+    let uid = spawn_item(world, item, marker);
+    world.resource_mut::<Agenda>().then(Task::Stow(uid));
+}
+
+fn charge_subject(In(charges): In<i64>, mut subjects: Query<&mut Item, With<Subject>>) {
+    subjects.iter_mut().for_each(|mut item| item.charges = charges);
+}
+
+fn set_stat(
+    In((stat, value)): In<(Stat, i64)>,
+    rules: Res<Rulebook>,
+    mut map: ResMut<Map>,
+    hero: Single<(&mut Health, &mut Experience, &mut Luck, &mut Purse, &mut Nutrition)>,
+) {
+    let (mut health, mut experience, mut luck, mut purse, mut nutrition) = hero.into_inner();
+    let (least, most) = rules.range_of(stat);
+    let value = value.clamp(least, most);
+    match stat {
+        Stat::Hp | Stat::MaxHp => *health = Health::full(value),
+        Stat::Xl => experience.level = value,
+        Stat::Experience => experience.points = value,
+        Stat::Luck => luck.0 = value,
+        Stat::Gold => purse.0 = value,
+        Stat::Nutrition => nutrition.0 = value,
+        Stat::Depth => map.depth = value,
+        Stat::Height => map.height = value,
+        _ => {}
+    }
+}
+
+fn suit_body_to_level(
+    In(facts): In<Facts>,
+    mut roller: Roller,
+    hero: Single<(&mut Health, &mut Experience)>,
+) {
+    let (mut health, mut experience) = hero.into_inner();
+    *health = Health::full(roller.formula(Formula::StartingHp, &facts, &[]));
+    experience.points =
+        roller.formula(Formula::ExperienceForLevel, &facts, &[(Given::Value, experience.level)]);
+}
+
+fn heal(rules: Res<Rulebook>, hero: Single<(&mut Health, &mut Nutrition)>) {
+    let (mut health, mut nutrition) = hero.into_inner();
+    health.hp = health.max;
+    nutrition.0 = nutrition.0.max(rules.constant(Formula::FullStomach));
+}
+
+fn confiscate_amulet(pack: Backpack, mut commands: Commands) {
+    for amulet in pack.contents().iter().filter(|packed| packed.item.kind == Prize::Amulet.id()) {
+        commands.entity(amulet.entity).despawn();
+    }
+}
+
+fn set_town(world: &mut World, town: bool) {
+    world.resource_mut::<Map>().town = town;
+    let dismiss = |folk: Query<Entity, (With<Townsfolk>, With<Monster>)>,
+                   mut commands: Commands| {
+        folk.iter().for_each(|person| commands.entity(person).despawn());
+    };
+    world.call(dismiss, ());
+    let rules = world.resource::<Rulebook>().clone();
+    let level = &rules.levels[world.resource::<NewGame>().level];
+    for (at, square) in level.squares().filter(|(_, square)| town && square.in_town) {
+        let Some(kind) = square.monster else { continue };
+        for person in spawn_near(world, kind, at, 1) {
+            world.entity_mut(person).insert(Townsfolk);
+        }
+    }
+}
+
+fn refill(world: &mut World, magic: Magic) {
+    let rules = world.resource::<Rulebook>().clone();
+    let level = &rules.levels[world.resource::<NewGame>().level];
+    let mut targets = Vec::new();
+    // The level's file may have been redrawn since this game began, so only its fountains are trusted.
+    for (at, square) in level.squares() {
+        world.call(drain, (at, square.terrain));
+        let Some(kind) = square.feature.filter(|&kind| rules.features[kind].fountain) else {
+            continue;
+        };
+        if world.call(clear_for_fountain, at) {
+            spawn_feature(world, kind, at, magic);
+            targets.push(at);
+        }
+    }
+    let announce = |In(mut targets): In<Vec<IVec2>>, mut stage: Stage| {
+        targets.retain(|&at| stage.sight.sees(at));
+        stage.show_with(Cue::Refill.id(), Found { targets, ..default() });
+        stage.narrator.say(Line::Refilled);
+    };
+    world.call(announce, targets);
+}
+
+fn drain(
+    In((at, terrain)): In<(IVec2, Id<TerrainDef>)>,
+    rules: Res<Rulebook>,
+    mut map: ResMut<Map>,
+) {
+    if map.footing(&rules, at) == Footing::Water && rules.terrains[terrain].floods {
+        map.set_terrain(at, terrain);
+    }
+}
+
+/// Moves aside whoever stands where a fountain was. Returns whether the square is now clear.
+fn clear_for_fountain(
+    In(at): In<IVec2>,
+    uids: Res<Uids>,
+    board: Board,
+    mut dice: ResMut<GameDice>,
+    mut commands: Commands,
+) -> bool {
+    if board.footing(at) != Footing::Firm {
+        return false;
+    }
+    let items = board.items_at(at).into_iter().filter_map(|(uid, _)| uids.entity(uid));
+    let displaced: Vec<_> = items.chain(board.actor_at(at)).collect();
+    let aside = board.nearest_free(at, 2, &[], &mut dice).into_iter().find(|&free| free != at);
+    for thing in displaced {
+        let Some(aside) = aside else { return false };
+        commands.entity(thing).insert(board.map.place(aside));
+    }
+    if let Some(old) = board.feature_at(at).and_then(|(uid, _)| uids.entity(uid)) {
+        commands.entity(old).despawn();
+    }
+    true
+}

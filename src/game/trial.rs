@@ -1,0 +1,124 @@
+//! One action in one situation, weighed exactly or played many times through the real systems.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{
+    GameEvent, GamePlugin, NewGame, Rulebook, Uid,
+    flow::{self, Attempt, Call, GameDice},
+    hero::Backpack,
+    sandbox::Subject,
+    setup::furnish,
+};
+use crate::rules::{BadInput, Fault, Item, Odds, Rules, Situation, Verb, lang::Dice, odds::Wager};
+
+/// An action and a situation to try it in.
+pub struct Trial {
+    world: World,
+    verb: Verb,
+    situation: Situation,
+}
+
+/// What came of many trials.
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// How many were run.
+    pub trials: u64,
+    /// The number of trials in which each outcome came up.
+    pub outcomes: BTreeMap<String, u64>,
+    /// For each amount, the number of trials that gave each value.
+    pub amounts: BTreeMap<String, BTreeMap<i64, u64>>,
+}
+
+impl Trial {
+    /// Sets the trial up, unless the action lacks the item that it needs.
+    pub fn new(
+        rules: Arc<Rules>,
+        verb: Verb,
+        situation: Situation,
+        seed: u64,
+    ) -> Result<Self, BadInput> {
+        if situation.item().is_none() && !matches!(verb, Verb::Quaff | Verb::Generate) {
+            let verb = verb.name();
+            return Err(BadInput(format!("`{verb}` needs an item, as in \"item=long sword\"")));
+        }
+        let setup = NewGame { trial: true, ..NewGame::empty_room(seed).with(situation) };
+        let situation = setup.whole_situation(&rules);
+        let mut app = App::empty();
+        app.add_plugins(GamePlugin { rules })
+            .insert_resource(setup)
+            .insert_resource(GameDice(Dice::new(seed)));
+        Ok(Self { world: std::mem::take(app.world_mut()), verb, situation })
+    }
+
+    fn prepare(&mut self) -> Attempt {
+        furnish(&mut self.world, &self.situation);
+        self.world.resource_mut::<Messages<GameEvent>>().clear();
+        let item = self.world.call(subject, self.situation.item());
+        match (self.verb, item) {
+            (Verb::Dip, _) | (_, None) => Attempt::Feature(self.verb, item),
+            (verb, Some(item)) => Attempt::Item(verb, item, None),
+        }
+    }
+
+    fn weigh(&mut self, weigh: fn(&Wager, &Rules) -> Result<Odds, Fault>) -> Result<Odds, Fault> {
+        let attempt = self.prepare();
+        let wager = flow::wager(&mut self.world, attempt);
+        let rules = self.world.resource::<Rulebook>();
+        match wager {
+            Ok(wager) => weigh(&wager, rules),
+            Err(why) => Ok(Odds { rows: Vec::new(), refusal: Some(rules.line(why).sentence()) }),
+        }
+    }
+
+    /// The exact odds of one try.
+    pub fn odds(&mut self) -> Result<Odds, Fault> {
+        self.weigh(Wager::weigh)
+    }
+
+    /// The chance of each outcome at least once, repeating the action until the fountain is gone.
+    pub fn odds_until_dry(&mut self) -> Result<Odds, Fault> {
+        self.weigh(Wager::weigh_until_gone)
+    }
+
+    /// Plays the action once from a fresh start, and adds what happened to `counts`.
+    pub fn run(&mut self, counts: &mut Counts) -> Result<(), Fault> {
+        let attempt = self.prepare();
+        flow::act(&mut self.world, attempt, None);
+        flow::resolve(&mut self.world);
+        let mut outcomes = Vec::new();
+        let mut amounts: BTreeMap<String, i64> = BTreeMap::new();
+        for event in self.world.resource_mut::<Messages<GameEvent>>().drain() {
+            match event {
+                GameEvent::Outcome(id) if !outcomes.contains(&id) => outcomes.push(id),
+                GameEvent::Tally(name, amount) => *amounts.entry(name).or_default() += amount,
+                GameEvent::Faulted(fault) => return Err(fault),
+                _ => {}
+            }
+        }
+        self.world.clear_trackers();
+        counts.trials += 1;
+        for id in outcomes {
+            *counts.outcomes.entry(id.to_string()).or_default() += 1;
+        }
+        for (name, amount) in amounts {
+            *counts.amounts.entry(name).or_default().entry(amount).or_default() += 1;
+        }
+        Ok(())
+    }
+}
+
+/// The item that the situation named, or else the stack that it joined.
+fn subject(
+    In(named): In<Option<Item>>,
+    rules: Res<Rulebook>,
+    pack: Backpack,
+    marked: Query<(), With<Subject>>,
+) -> Option<Uid> {
+    let (named, contents) = (named?, pack.contents());
+    let own = contents.iter().rev().find(|packed| marked.contains(packed.entity));
+    own.or_else(|| contents.iter().find(|packed| packed.item.stacks_with(&named, &rules)))
+        .map(|packed| packed.uid)
+}

@@ -1,0 +1,132 @@
+//! Where things are, and questions about squares.
+
+use bevy::{
+    ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Feature, LevelId, Map, Uid};
+use crate::{
+    game::{Direction, Health, Rulebook},
+    rules::{
+        FeatureDef, Id, Item, Verb,
+        defs::{Ability, Footing},
+        lang::Dice,
+    },
+};
+
+/// Where something stands or lies. A carried item has none. To move a thing, insert a new one.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[component(immutable, on_insert = occupy, on_discard = vacate)]
+pub struct Position {
+    /// The level that it is on.
+    pub level: LevelId,
+    /// The column and row, from the top left.
+    pub square: IVec2,
+}
+
+#[derive(Resource, Debug, Default)]
+pub(in crate::game) struct Occupants(HashMap<Position, Vec<Entity>>);
+
+fn occupy(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if let Some(&at) = world.get::<Position>(entity) {
+        world.resource_mut::<Occupants>().0.entry(at).or_default().push(entity);
+    }
+}
+
+fn vacate(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if let Some(&at) = world.get::<Position>(entity) {
+        world.resource_mut::<Occupants>().0.entry(at).or_default().retain(|&other| other != entity);
+    }
+}
+
+#[derive(SystemParam)]
+pub(in crate::game) struct Board<'w, 's> {
+    pub map: Res<'w, Map>,
+    rules: Res<'w, Rulebook>,
+    occupants: Res<'w, Occupants>,
+    actors: Query<'w, 's, (), With<Health>>,
+    features: Query<'w, 's, (&'static Uid, &'static Feature)>,
+    items: Query<'w, 's, (&'static Uid, &'static Item)>,
+}
+
+impl Board<'_, '_> {
+    fn occupants(&self, square: IVec2) -> impl Iterator<Item = Entity> {
+        self.occupants.0.get(&self.map.place(square)).into_iter().flatten().copied()
+    }
+
+    pub fn footing(&self, square: IVec2) -> Footing {
+        self.map.footing(&self.rules, square)
+    }
+
+    pub fn actor_at(&self, square: IVec2) -> Option<Entity> {
+        self.occupants(square).find(|&entity| self.actors.contains(entity))
+    }
+
+    pub fn feature_at(&self, square: IVec2) -> Option<(Uid, Id<FeatureDef>)> {
+        let found = self.occupants(square).find_map(|entity| self.features.get(entity).ok());
+        found.map(|(&uid, feature)| (uid, feature.kind))
+    }
+
+    /// Oldest first.
+    pub fn items_at(&self, square: IVec2) -> Vec<(Uid, Item)> {
+        let found = self.items.iter_many(self.occupants(square));
+        let mut items: Vec<_> = found.map(|(&uid, &item)| (uid, item)).collect();
+        items.sort_by_key(|(uid, _)| *uid);
+        items
+    }
+
+    /// The features beside `square` that can be quaffed from or dipped in, straight ones first.
+    pub fn usable_features(
+        &self,
+        square: IVec2,
+    ) -> impl Iterator<Item = (IVec2, Uid, Id<FeatureDef>)> {
+        Direction::around(square).filter_map(|at| {
+            let (uid, kind) = self.feature_at(at)?;
+            let mut verbs = self.rules.features[kind].on.keys();
+            verbs.any(|verb| matches!(verb, Verb::Quaff | Verb::Dip)).then_some((at, uid, kind))
+        })
+    }
+
+    pub fn is_blocked(&self, square: IVec2) -> bool {
+        self.footing(square) == Footing::Solid
+            || self.feature_at(square).is_some_and(|(_, kind)| self.rules.features[kind].blocks)
+    }
+
+    /// Whether a creature with these abilities could be there, if nobody else were.
+    pub fn suits(&self, square: IVec2, abilities: &[Ability]) -> bool {
+        !self.is_blocked(square)
+            && (self.footing(square) == Footing::Firm || Ability::afloat(abilities))
+    }
+
+    pub fn is_free(&self, square: IVec2, abilities: &[Ability]) -> bool {
+        self.suits(square, abilities) && self.actor_at(square).is_none()
+    }
+
+    /// Up to `count` free squares, as few steps from `centre` as can be without crossing a wall.
+    pub fn nearest_free(
+        &self,
+        centre: IVec2,
+        count: usize,
+        abilities: &[Ability],
+        dice: &mut Dice,
+    ) -> Vec<IVec2> {
+        let mut found = Vec::new();
+        let mut reached: HashSet<IVec2> = [centre].into();
+        let mut ring = vec![centre];
+        while found.len() < count && !ring.is_empty() {
+            let mut free: Vec<_> =
+                ring.iter().copied().filter(|&at| self.is_free(at, abilities)).collect();
+            dice.shuffle(&mut free);
+            found.extend(free);
+            let around = ring.into_iter().flat_map(Direction::around);
+            ring = around
+                .filter(|&at| self.footing(at) != Footing::Solid && reached.insert(at))
+                .collect();
+        }
+        found.truncate(count);
+        found
+    }
+}

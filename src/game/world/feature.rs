@@ -1,0 +1,121 @@
+//! Fountains and other fixtures.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Map, Uid, Uids};
+use crate::{
+    game::{
+        Rulebook,
+        flow::{self, Agenda, Context, Focus, Task},
+    },
+    rules::{Chance, FeatureDef, Id, Magic, Verb, defs::Script, lang::FountainFlag, odds::Wager},
+};
+
+/// A fixture on a square, such as a fountain, a dry basin or a torch.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Feature {
+    /// What it is.
+    pub kind: Id<FeatureDef>,
+}
+
+/// The state of a [`Feature`] that is a working fountain.
+#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[require(Suspicion)]
+#[non_exhaustive]
+pub struct Fountain {
+    /// Whether it is magic. The player is never told.
+    pub magic: bool,
+    /// Whether its coins have been found.
+    pub looted: bool,
+    /// Whether the watch has warned the hero off it.
+    pub warned: bool,
+}
+
+/// The chance that a fountain is magic, for all that the player knows.
+#[derive(Component, Debug, Clone, Default)]
+pub(in crate::game) struct Suspicion(pub Chance);
+
+pub(in crate::game) fn spawn_feature(
+    world: &mut World,
+    kind: Id<FeatureDef>,
+    square: IVec2,
+    magic: Magic,
+) {
+    let at = world.resource::<Map>().place(square);
+    let (uid, entity) = Uids::spawn(world, (Feature { kind }, at));
+    if world.resource::<Rulebook>().features[kind].fountain {
+        world.entity_mut(entity).insert(Fountain::default());
+        set_magic(world, uid, kind, magic);
+    }
+}
+
+/// Makes a fountain magic or plain and tells the player, or rolls it in secret as at generation.
+pub(in crate::game) fn set_magic(world: &mut World, uid: Uid, kind: Id<FeatureDef>, magic: Magic) {
+    let Some(entity) = world.resource::<Uids>().entity(uid) else { return };
+    let Some(mut fountain) = world.get_mut::<Fountain>(entity) else { return };
+    fountain.magic = magic == Magic::Magic;
+    let mut suspicion = Chance::from_integer(u8::from(fountain.magic).into());
+    if magic == Magic::Unknown {
+        let script = Script::Feature(kind, Verb::Generate);
+        let context = Context { feature: Some(uid), quiet: true, ..default() };
+        let making = Wager { script, facts: flow::facts(world, context), magic: default() };
+        // A fault in the rule is reported when it is run.
+        suspicion = making.posterior(world.resource::<Rulebook>(), None).unwrap_or_default();
+        world.resource_mut::<Agenda>().then(Task::Run(script, context));
+    }
+    world.entity_mut(entity).insert(Suspicion(suspicion));
+}
+
+pub(in crate::game) fn suspect(
+    In((fountain, chance)): In<(Uid, String)>,
+    uids: Res<Uids>,
+    mut suspicions: Query<&mut Suspicion>,
+) {
+    if let Some(mut suspicion) = uids.entity(fountain).and_then(|at| suspicions.get_mut(at).ok()) {
+        suspicion.0 = chance.parse().unwrap_or_default();
+    }
+}
+
+fn in_focus(focus: &Focus, uids: &Uids) -> Option<Entity> {
+    uids.entity(focus.feature?)
+}
+
+pub(in crate::game) fn set_fountain_flag(
+    In((flag, on)): In<(FountainFlag, bool)>,
+    focus: Res<Focus>,
+    uids: Res<Uids>,
+    mut fountains: Query<&mut Fountain>,
+) {
+    if let Some(mut fountain) = in_focus(&focus, &uids).and_then(|at| fountains.get_mut(at).ok()) {
+        match flag {
+            FountainFlag::Magic => fountain.magic = on,
+            FountainFlag::Looted => fountain.looted = on,
+            FountainFlag::Warned => fountain.warned = on,
+        }
+    }
+}
+
+pub(in crate::game) fn change_feature(
+    In(kind): In<Id<FeatureDef>>,
+    rules: Res<Rulebook>,
+    focus: Res<Focus>,
+    uids: Res<Uids>,
+    mut commands: Commands,
+) {
+    let Some(entity) = in_focus(&focus, &uids) else { return };
+    let mut feature = commands.entity(entity);
+    feature.insert(Feature { kind });
+    if rules.features[kind].fountain {
+        feature.insert_if_new(Fountain::default());
+    } else {
+        feature.remove_with_requires::<Fountain>();
+    }
+}
+
+pub(in crate::game) fn remove_feature(focus: Res<Focus>, uids: Res<Uids>, mut commands: Commands) {
+    if let Some(entity) = in_focus(&focus, &uids) {
+        commands.entity(entity).despawn();
+    }
+}

@@ -1,0 +1,26 @@
+//! The level and the things that lie about in it.
+
+mod board;
+mod detection;
+mod feature;
+mod flood;
+mod grid;
+mod item;
+mod map;
+mod sight;
+mod uid;
+
+pub use board::Position;
+pub(super) use board::{Board, Occupants};
+pub(super) use detection::{Sensed, detect};
+pub(super) use feature::*;
+pub use feature::{Feature, Fountain};
+pub(super) use flood::flood;
+pub(crate) use grid::*;
+pub(super) use item::*;
+pub use item::{CarriedBy, Carrying};
+pub use map::{LevelId, Map};
+pub(crate) use sight::field_of_view;
+pub(super) use sight::{Sight, look_around};
+pub use uid::Uid;
+pub(super) use uid::Uids;

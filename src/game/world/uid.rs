@@ -1,0 +1,54 @@
+//! Ids that outlive a process, unlike `Entity`.
+
+use bevy::{
+    ecs::{lifecycle::HookContext, world::DeferredWorld},
+    platform::collections::HashMap,
+    prelude::*,
+};
+use serde::{Deserialize, Serialize};
+
+/// Names one thing for a whole game. Wherever order matters, things go in the order of these.
+#[derive(
+    Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[component(immutable, on_insert = register, on_discard = unregister)]
+pub struct Uid(u32);
+
+#[derive(Resource, Debug, Default)]
+pub(in crate::game) struct Uids {
+    entities: HashMap<Uid, Entity>,
+    issued: u32,
+}
+
+impl Uids {
+    pub fn entity(&self, uid: Uid) -> Option<Entity> {
+        self.entities.get(&uid).copied()
+    }
+
+    pub fn spawn(world: &mut World, bundle: impl Bundle) -> (Uid, Entity) {
+        let mut uids = world.resource_mut::<Self>();
+        uids.issued += 1;
+        let uid = Uid(uids.issued);
+        (uid, world.spawn((uid, bundle)).id())
+    }
+
+    pub fn despawn_all(world: &mut World) {
+        let all = std::mem::take(&mut *world.resource_mut::<Self>());
+        for entity in all.entities.into_values() {
+            // What was carried has gone with its carrier.
+            world.try_despawn(entity).ok();
+        }
+    }
+}
+
+fn register(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if let Some(&uid) = world.get::<Uid>(entity) {
+        world.resource_mut::<Uids>().entities.insert(uid, entity);
+    }
+}
+
+fn unregister(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if let Some(&uid) = world.get::<Uid>(entity) {
+        world.resource_mut::<Uids>().entities.remove(&uid);
+    }
+}

@@ -1,0 +1,8 @@
+//! Scrywell: NetHack's fountains as an animated, moddable tile game.
+//!
+//! Imports point one way: [`rules`] ← [`game`] ← [`view`] ← [`cli`].
+
+pub mod cli;
+pub mod game;
+pub mod rules;
+pub mod view;

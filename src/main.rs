@@ -1,0 +1,5 @@
+//! The `scrywell` command.
+
+fn main() -> std::process::ExitCode {
+    scrywell::cli::main()
+}

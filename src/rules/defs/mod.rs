@@ -1,0 +1,19 @@
+//! The definitions that rules files hold, one type to a section.
+
+mod art;
+mod creature;
+mod effect;
+mod script;
+mod thing;
+mod world;
+
+pub(crate) use art::*;
+pub(crate) use creature::*;
+pub use creature::{Alignment, Attribute, IntrinsicDef, MonsterDef, RoleDef};
+pub(crate) use effect::*;
+pub(crate) use script::*;
+pub use script::{Tone, Verb};
+pub(crate) use thing::*;
+pub use thing::{ClassDef, FeatureDef, ItemDef};
+pub(crate) use world::*;
+pub use world::{LevelDef, TerrainDef};

@@ -1,0 +1,140 @@
+//! Items and features, and the ways of grouping them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{IntrinsicDef, LightDef, SpriteDef, Triggers, Verb};
+use crate::rules::{
+    Id, Rules,
+    lang::{Expr, Facts, Scope},
+};
+
+/// A word that rules can ask about, such as `iron`. Declared, so that a misspelling is an error.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TagDef {
+    #[serde(rename = "id")]
+    _id: Id<TagDef>,
+}
+
+/// A family of monsters or objects that share a NetHack symbol. Detection shows no more than this.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClassDef {
+    #[serde(rename = "id")]
+    _id: Id<ClassDef>,
+    pub(crate) symbol: char,
+    pub(crate) name: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Realm {
+    Monsters,
+    Objects,
+}
+
+/// Another appearance, used while its condition holds.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Look {
+    pub when: Expr,
+    pub sprite: Id<SpriteDef>,
+    pub light: Option<LightDef>,
+}
+
+impl Look {
+    pub fn first<'a>(
+        looks: &'a [Look],
+        rules: &Rules,
+        facts: impl Fn() -> Facts,
+    ) -> Option<&'a Look> {
+        looks.iter().find(|look| Scope::peek(rules, facts(), &look.when) != 0)
+    }
+}
+
+/// A kind of item.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemDef {
+    pub(crate) id: Id<ItemDef>,
+    pub(crate) name: String,
+    pub(crate) plural: Option<String>,
+    /// In place of "a" or "an": "the" for the Amulet, and none for Excalibur.
+    pub(crate) article: Option<String>,
+    #[serde(default)]
+    pub(crate) aliases: Vec<String>,
+    pub(crate) class: Id<ClassDef>,
+    pub(crate) sprite: Id<SpriteDef>,
+    #[serde(default)]
+    pub(crate) looks: Vec<Look>,
+    #[serde(default)]
+    pub(crate) tags: Vec<Id<TagDef>>,
+    /// Its weight in a `Find` among the items that share a tag.
+    #[serde(default)]
+    pub(crate) frequency: u32,
+    #[serde(default)]
+    pub(crate) stacks: bool,
+    /// Goes to the purse instead of the pack.
+    #[serde(default)]
+    pub(crate) currency: bool,
+    #[serde(default)]
+    pub(crate) unique: bool,
+    /// The most that one wish brings.
+    #[serde(default = "one")]
+    pub(crate) wish: u32,
+    pub(crate) charges: Option<u32>,
+    /// Where it is worn. One item fits each slot, and the one in `weapon` is fought with.
+    pub(crate) slot: Option<String>,
+    #[serde(default = "Expr::zero")]
+    pub(crate) damage: Expr,
+    #[serde(default = "Expr::zero")]
+    pub(crate) accuracy: Expr,
+    /// Counts while it is worn.
+    pub(crate) armour: Option<Expr>,
+    /// Counts while it is carried. Several do not add up.
+    pub(crate) luck: Option<Expr>,
+    /// Intrinsics held while it is worn or wielded.
+    #[serde(default)]
+    pub(crate) worn: Vec<Id<IntrinsicDef>>,
+    /// The verb for which the player first picks another item to use this one on.
+    pub(crate) targets: Option<Verb>,
+    #[serde(default)]
+    pub(crate) on: Triggers,
+}
+
+fn one() -> u32 {
+    1
+}
+
+impl ItemDef {
+    pub(crate) const WEAPON_SLOT: &str = "weapon";
+
+    pub(crate) fn is_weapon(&self) -> bool {
+        self.slot.as_deref() == Some(Self::WEAPON_SLOT)
+    }
+}
+
+/// A kind of fixture: a fountain, a trap, a torch, a pillar.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FeatureDef {
+    pub(crate) id: Id<FeatureDef>,
+    pub(crate) name: String,
+    pub(crate) sprite: Id<SpriteDef>,
+    pub(crate) light: Option<LightDef>,
+    #[serde(default)]
+    pub(crate) looks: Vec<Look>,
+    /// Nobody can stand on its square.
+    #[serde(default)]
+    pub(crate) blocks: bool,
+    /// Lies on the floor, under whatever stands there.
+    #[serde(default)]
+    pub(crate) flat: bool,
+    /// A flood removes it. Any other feature keeps its square dry.
+    #[serde(default)]
+    pub(crate) washes_away: bool,
+    /// Keeps `fountain.magic`, `fountain.looted` and `fountain.warned`.
+    #[serde(default)]
+    pub(crate) fountain: bool,
+    #[serde(default)]
+    pub(crate) on: Triggers,
+}

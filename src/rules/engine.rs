@@ -1,0 +1,193 @@
+//! The ids that the engine itself looks up. Loading fails unless the rules define every one.
+
+use super::{Id, Kind, Rules, defs::*, lang::*, named::named_enum};
+
+named_enum! {
+    /// Rules that the engine runs when something happens.
+    pub(crate) enum Hook => RuleDef {
+        EachTurn = "each_turn",
+        HeroAttacks = "hero_attacks",
+        HeroKills = "hero_kills",
+        HeroProvokes = "hero_provokes",
+        HeroFallsIn = "hero_falls_in",
+    }
+}
+
+named_enum! {
+    pub(crate) enum Formula => FormulaDef {
+        StartingHp = "starting_hp",
+        StartingAttributes = "starting_attributes",
+        StartingAttributeCap = "starting_attribute_cap",
+        ExperienceForLevel = "experience_for_level",
+        MaxLevel = "max_level",
+        LuckLimit = "luck_limit",
+        ArmourClass = "armour_class",
+        FullStomach = "full_stomach",
+        ActionCost = "action_cost",
+        HeroSpeed = "hero_speed",
+        ExerciseCounts = "exercise_counts",
+        ExerciseLimit = "exercise_limit",
+        ExerciseInterval = "exercise_interval",
+        ExerciseShows = "exercise_shows",
+        MonsterLevel = "monster_level",
+        MonsterHp = "monster_hp",
+        MonsterHeals = "monster_heals",
+        MonsterWakes = "monster_wakes",
+        MonsterFindsYou = "monster_finds_you",
+        MonsterWanders = "monster_wanders",
+        MonsterHits = "monster_hits",
+        DamageTaken = "damage_taken",
+        TheftWeight = "theft_weight",
+        WishMaxPlus = "wish_max_plus",
+    }
+}
+
+named_enum! {
+    /// The engine's own messages.
+    pub(crate) enum Line => MessageDef {
+        Unseen = "unseen",
+        Misadventure = "misadventure",
+        NoFeature = "no_feature",
+        CannotDo = "cannot_do",
+        NotCarried = "not_carried",
+        CannotForce = "cannot_force",
+        SomethingThere = "something_there",
+        AskAttack = "ask_attack",
+        AskWater = "ask_water",
+        YouSee = "you_see",
+        NothingHere = "nothing_here",
+        OutOfReach = "out_of_reach",
+        PackFull = "pack_full",
+        PickedUp = "picked_up",
+        Dropped = "dropped",
+        Equipped = "equipped",
+        Unequipped = "unequipped",
+        Stuck = "stuck",
+        Received = "received",
+        WishDeclined = "wish_declined",
+        Misses = "misses",
+        Wakes = "wakes",
+        Drowns = "drowns",
+        ClimbedOut = "climbed_out",
+        AttributeUp = "attribute_up",
+        AttributeDown = "attribute_down",
+        Died = "died",
+        Refilled = "refilled",
+        Reloaded = "reloaded",
+    }
+}
+
+named_enum! {
+    /// Effects that the engine shows of its own accord.
+    pub(crate) enum Cue => EffectDef {
+        HeroHurt = "hero_hurt",
+        HeroDies = "hero_dies",
+        FoeStrikes = "foe_strikes",
+        FoeHurt = "foe_hurt",
+        FoeDies = "foe_dies",
+        Drown = "drown",
+        WishGranted = "wish_granted",
+        Refill = "refill",
+    }
+}
+
+named_enum! {
+    pub(crate) enum Icon => SpriteDef {
+        Hero = "valkyrie",
+        Unknown = "icon_unknown",
+        Asleep = "icon_sleep",
+        Fleeing = "icon_fear",
+        Peaceful = "icon_peace",
+        Cursor = "cursor",
+        Shadow = "shadow",
+        Wake = "wake",
+    }
+}
+
+named_enum! {
+    /// The colours of the panels, and of light that comes from no feature.
+    pub(crate) enum Shade => ColorDef {
+        Ambient = "ambient",
+        Memory = "memory",
+        Presence = "presence",
+        Ink = "stone0",
+        Panel = "stone1",
+        Raised = "stone2",
+        Edge = "stone3",
+        Faint = "stone5",
+        Plain = "stone6",
+        Bright = "stone7",
+        Accent = "water4",
+        Good = "moss3",
+        Blood = "fire0",
+        Bad = "fire2",
+        Warm = "fire3",
+        Gold = "fire4",
+        Arcane = "magic3",
+    }
+}
+
+named_enum! {
+    pub(crate) enum Place => LevelDef {
+        Hall = "hall",
+        Trial = "trial",
+    }
+}
+
+named_enum! {
+    /// Items that the Hall's controls switch on and off.
+    pub(crate) enum Prize => ItemDef {
+        Amulet = "amulet_of_yendor",
+    }
+}
+
+named_enum! {
+    /// The `$` variables that the engine hands to formulas.
+    pub(crate) enum Given => Local {
+        X = "x",
+        Y = "y",
+        Distance = "distance",
+        Doors = "doors",
+        Nth = "nth",
+        Damage = "damage",
+        Value = "value",
+        Tally = "tally",
+        Wisdom = "wisdom",
+        Worn = "worn",
+    }
+}
+
+pub(super) fn required() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let kinds = [
+        (RuleDef::KIND, Hook::NAMES),
+        (FormulaDef::KIND, Formula::NAMES),
+        (MessageDef::KIND, Line::NAMES),
+        (EffectDef::KIND, Cue::NAMES),
+        (SpriteDef::KIND, Icon::NAMES),
+        (ColorDef::KIND, Shade::NAMES),
+        (LevelDef::KIND, Place::NAMES),
+        (ItemDef::KIND, Prize::NAMES),
+        (AttributeDef::KIND, Attribute::NAMES),
+    ];
+    kinds.into_iter().flat_map(|(kind, ids)| ids.iter().map(move |&id| (kind, id)))
+}
+
+impl Rules {
+    pub(crate) fn line(&self, line: Line) -> Template {
+        self.messages[line.id()].text.clone()
+    }
+
+    pub(crate) fn formula(&self, formula: Formula) -> &Expr {
+        &self.formulas[formula.id()].value
+    }
+
+    /// A formula that needs no facts and no dice.
+    pub(crate) fn constant(&self, formula: Formula) -> i64 {
+        let expr = self.formula(formula);
+        expr.constant().unwrap_or_else(|| Scope::peek(self, Facts::default(), expr))
+    }
+
+    pub(crate) fn color(&self, id: Id<ColorDef>) -> bevy::color::Srgba {
+        self.colors[id].color
+    }
+}

@@ -1,0 +1,183 @@
+//! The state of one item or stack, and how it is written.
+
+use bevy::ecs::component::Component;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Id, Rules,
+    defs::*,
+    lang::{Expr, Facts, Hand, ItemFacts, ItemField, Scope},
+    words::{plural, with_article},
+};
+
+/// Whether an item is blessed, cursed or neither.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Beatitude {
+    /// Blessed.
+    Blessed,
+    /// Neither.
+    #[default]
+    Uncursed,
+    /// Cursed.
+    Cursed,
+}
+
+/// An item, or a stack of like ones. Make one with [`Rules::parse_item`].
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Item {
+    /// What it is.
+    pub kind: Id<ItemDef>,
+    /// How many are in the stack.
+    pub count: i64,
+    /// Its blessing or curse.
+    pub beatitude: Beatitude,
+    /// Its enchantment.
+    pub plus: i64,
+    /// Steps of rust.
+    pub rust: i64,
+    /// Whether it is proof against rust.
+    pub rustproof: bool,
+    /// Whether it is greased.
+    pub greased: bool,
+    /// Whether it is diluted.
+    pub diluted: bool,
+    /// Whether it is burning.
+    pub lit: bool,
+    /// The uses left in it.
+    pub charges: i64,
+}
+
+impl Item {
+    pub(crate) const RUST: [&str; 4] = ["", "rusty", "very rusty", "thoroughly rusty"];
+
+    pub(crate) fn plain(def: &ItemDef) -> Self {
+        Self {
+            kind: def.id,
+            count: 1,
+            beatitude: Beatitude::Uncursed,
+            plus: 0,
+            rust: 0,
+            rustproof: false,
+            greased: false,
+            diluted: false,
+            lit: false,
+            charges: def.charges.unwrap_or_default().into(),
+        }
+    }
+
+    pub(crate) fn get(&self, field: ItemField) -> i64 {
+        match field {
+            ItemField::Count => self.count,
+            ItemField::Blessed => (self.beatitude == Beatitude::Blessed).into(),
+            ItemField::Cursed => (self.beatitude == Beatitude::Cursed).into(),
+            ItemField::Plus => self.plus,
+            ItemField::Rust => self.rust,
+            ItemField::Rustproof => self.rustproof.into(),
+            ItemField::Greased => self.greased.into(),
+            ItemField::Diluted => self.diluted.into(),
+            ItemField::Lit => self.lit.into(),
+            ItemField::Charges => self.charges,
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn set(&mut self, field: ItemField, value: i64) {
+        let on = value != 0;
+        match field {
+            ItemField::Count => self.count = value.max(0),
+            ItemField::Blessed if on => self.beatitude = Beatitude::Blessed,
+            ItemField::Cursed if on => self.beatitude = Beatitude::Cursed,
+            ItemField::Blessed | ItemField::Cursed if self.get(field) != 0 => {
+                self.beatitude = Beatitude::Uncursed;
+            }
+            ItemField::Plus => self.plus = value,
+            ItemField::Rust => self.rust = value.max(0),
+            ItemField::Rustproof => self.rustproof = on,
+            ItemField::Greased => self.greased = on,
+            ItemField::Diluted => self.diluted = on,
+            ItemField::Lit => self.lit = on,
+            ItemField::Charges => self.charges = value,
+            _ => {}
+        }
+    }
+
+    pub(crate) fn stacks_with(&self, other: &Self, rules: &Rules) -> bool {
+        rules.items[self.kind].stacks && *self == Self { count: self.count, ..*other }
+    }
+
+    fn facts(&self) -> Facts {
+        Facts::default().holding(Hand::Item, Some(ItemFacts { item: *self, carried: true }))
+    }
+
+    /// One of its definition's expressions, which may read the item's own state.
+    pub(crate) fn rate(&self, rules: &Rules, expr: Option<&Expr>) -> i64 {
+        expr.map_or(0, |expr| Scope::peek(rules, self.facts(), expr))
+    }
+
+    fn look<'a>(&self, rules: &'a Rules) -> Option<&'a Look> {
+        Look::first(&rules.items[self.kind].looks, rules, || self.facts())
+    }
+
+    pub(crate) fn sprite(&self, rules: &Rules) -> Id<SpriteDef> {
+        self.look(rules).map_or(rules.items[self.kind].sprite, |look| look.sprite)
+    }
+
+    pub(crate) fn light(&self, rules: &Rules) -> Option<LightDef> {
+        self.look(rules)?.light
+    }
+
+    fn noun(&self, rules: &Rules) -> String {
+        let def = &rules.items[self.kind];
+        if self.count > 1 { def.plural_name() } else { def.name.clone() }
+    }
+
+    /// In full and without an article, such as "2 cursed diluted potions of healing".
+    pub fn describe(&self, rules: &Rules) -> String {
+        let def = &rules.items[self.kind];
+        let rust = Self::RUST[self.rust.clamp(0, 3) as usize];
+        let enchantable = def.is_weapon() || def.armour.is_some();
+        let words = [
+            (self.count > 1, self.count.to_string()),
+            (self.beatitude == Beatitude::Blessed, "blessed".into()),
+            (self.beatitude == Beatitude::Cursed, "cursed".into()),
+            (self.greased, "greased".into()),
+            (self.rust > 0, rust.into()),
+            (self.rustproof, "rustproof".into()),
+            (self.diluted, "diluted".into()),
+            (self.lit, "lit".into()),
+            (self.plus != 0 || enchantable && def.unique, format!("{:+}", self.plus)),
+            (true, self.noun(rules)),
+            (def.charges.is_some(), format!("({})", self.charges)),
+        ];
+        let shown = words.into_iter().filter_map(|(shown, word)| shown.then_some(word));
+        shown.collect::<Vec<String>>().join(" ")
+    }
+
+    /// In full, as it reads in a sentence.
+    pub(crate) fn indefinite(&self, rules: &Rules) -> String {
+        let described = self.describe(rules);
+        match &rules.items[self.kind].article {
+            _ if self.count > 1 => described,
+            Some(article) => format!("{article} {described}").trim_start().to_owned(),
+            None => with_article(&described),
+        }
+    }
+
+    /// Briefly, such as "your long sword".
+    pub(crate) fn definite(&self, rules: &Rules, carried: bool) -> String {
+        let def = &rules.items[self.kind];
+        let article = match &def.article {
+            Some(article) if def.unique => article,
+            _ if carried => "your",
+            _ => "the",
+        };
+        format!("{article} {}", self.noun(rules)).trim_start().to_owned()
+    }
+}
+
+impl ItemDef {
+    pub(crate) fn plural_name(&self) -> String {
+        self.plural.clone().unwrap_or_else(|| plural(&self.name))
+    }
+}

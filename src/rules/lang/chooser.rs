@@ -1,0 +1,86 @@
+//! Where a rule's randomness comes from. Swapping this turns rolling into weighing or steering.
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
+
+use super::Var;
+
+pub(crate) trait Chooser {
+    /// One of `weights`, which are not all zero, by its index.
+    fn pick(&mut self, weights: &[u64]) -> usize;
+
+    /// A die on which the path through the rule depends.
+    fn deciding_die(&mut self, sides: u64) -> u64;
+
+    /// A die that only sets an amount.
+    fn amount_die(&mut self, sides: u64) -> u64;
+
+    /// Whether dice stored in `var` count as deciding, because a condition reads it later.
+    fn tracks(&self, _var: Var) -> bool {
+        true
+    }
+
+    /// Whether anyone will read the messages.
+    fn narrates(&self) -> bool {
+        true
+    }
+}
+
+/// The game's own dice: portable, saved with the game, and never used for cosmetics.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// From 0 to `bound - 1`. Sampled here, so that an upgrade of `rand` cannot change a game.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        if bound <= 1 {
+            return 0;
+        }
+        let unbiased = u64::MAX - u64::MAX % bound;
+        loop {
+            let bits = self.0.next_u64();
+            if bits < unbiased {
+                return bits % bound;
+            }
+        }
+    }
+
+    pub fn one_of<T: Copy>(&mut self, options: &[T]) -> Option<T> {
+        options.get(self.below(options.len() as u64) as usize).copied()
+    }
+
+    pub fn weighted<T: Copy>(&mut self, options: &[(T, u64)]) -> Option<T> {
+        let weights: Vec<u64> = options.iter().map(|(_, weight)| *weight).collect();
+        weights.iter().any(|&weight| weight > 0).then(|| options[self.pick(&weights)].0)
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+}
+
+impl Chooser for Dice {
+    fn pick(&mut self, weights: &[u64]) -> usize {
+        let roll = self.below(weights.iter().sum());
+        let mut passed = 0;
+        let reaches = |weight: &u64| {
+            passed += weight;
+            roll < passed
+        };
+        weights.iter().position(reaches).unwrap_or_default()
+    }
+
+    fn deciding_die(&mut self, sides: u64) -> u64 {
+        self.below(sides) + 1
+    }
+
+    fn amount_die(&mut self, sides: u64) -> u64 {
+        self.deciding_die(sides)
+    }
+}

@@ -1,0 +1,283 @@
+//! Runs steps against facts, and lists the effects. It changes nothing in the game.
+
+use super::*;
+use crate::rules::{Fault, Id, defs::*, engine::Line, words::with_article};
+
+/// Far beyond any real rule; it turns a runaway one into an error.
+const MAX_STEPS: usize = 10_000;
+pub(crate) const MAX_NESTING: usize = 100;
+
+/// What one reading of a rule came to.
+#[derive(Debug, Default)]
+pub(crate) struct Verdict {
+    /// Each with the tone of the row that it came from.
+    pub effects: Vec<(Effect, Tone)>,
+    /// The outcomes during which the damage done reached the hero's hit points.
+    pub deadly: Vec<Id<Outcome>>,
+    pub feature: Option<FeatureFacts>,
+}
+
+impl Verdict {
+    pub fn outcomes(&self) -> impl Iterator<Item = Id<Outcome>> {
+        self.effects.iter().filter_map(|(effect, _)| match effect {
+            Effect::Outcome(id) => Some(*id),
+            _ => None,
+        })
+    }
+}
+
+pub(crate) fn evaluate(scope: Scope, steps: &[Step]) -> Result<Verdict, Halt> {
+    let verdict = Verdict::default();
+    let mut run =
+        Evaluator { scope, verdict, row: None, blame: None, harm: 0, steps: 0, nesting: 0 };
+    match run.steps(steps) {
+        Ok(()) | Err(Halt::Stop) => Ok(Verdict { feature: run.scope.facts.feature, ..run.verdict }),
+        Err(halt) => Err(halt),
+    }
+}
+
+struct Evaluator<'a> {
+    scope: Scope<'a>,
+    verdict: Verdict,
+    /// The innermost outcome under way.
+    row: Option<(Id<Outcome>, Tone)>,
+    blame: Option<String>,
+    harm: i64,
+    steps: usize,
+    nesting: usize,
+}
+
+impl Evaluator<'_> {
+    fn steps(&mut self, steps: &[Step]) -> Result<(), Halt> {
+        self.steps += steps.len();
+        self.nesting += 1;
+        if self.steps > MAX_STEPS || self.nesting > MAX_NESTING {
+            let limits = format!("{MAX_STEPS} steps or nests deeper than {MAX_NESTING}");
+            return Err(Halt::Fault(Fault::new(format!("a rule runs more than {limits}"))));
+        }
+        steps.iter().try_for_each(|step| self.step(step))?;
+        self.nesting -= 1;
+        Ok(())
+    }
+
+    fn step(&mut self, step: &Step) -> Result<(), Halt> {
+        let rules = self.scope.rules;
+        match step {
+            Step::If { when, then, otherwise } => {
+                let holds = self.scope.holds(when)?;
+                self.steps(if holds { then } else { otherwise })
+            }
+            Step::Roll(rows) => self.roll(rows),
+            Step::First(rows) => {
+                for row in rows {
+                    if self.applies(row)? {
+                        return self.enter(row);
+                    }
+                }
+                Ok(())
+            }
+            Step::Run(rule) => self.steps(&rules.rules[*rule].then),
+            Step::Stop => Err(Halt::Stop),
+            Step::Refuse(why) => Err(Halt::Refused(self.scope.fill(why).sentence())),
+            Step::Set(var, value) => self.assign(*var, value, false),
+            Step::Add(var, value) => self.assign(*var, value, true),
+            Step::Say(_) | Step::Warn(_) | Step::Blame(_) if !self.scope.chooser.narrates() => {
+                Ok(())
+            }
+            Step::Blame(cause) => {
+                self.blame = Some(self.scope.fill(cause).phrase());
+                Ok(())
+            }
+            verb => {
+                let effect = self.effect(verb)?;
+                effect.into_iter().for_each(|effect| self.emit(effect));
+                Ok(())
+            }
+        }
+    }
+
+    fn tone(&self) -> Tone {
+        self.row.map(|(_, tone)| tone).unwrap_or_default()
+    }
+
+    fn emit(&mut self, effect: Effect) {
+        self.foresee(&effect);
+        self.verdict.effects.push((effect, self.tone()));
+    }
+
+    fn applies(&mut self, row: &Row) -> Result<bool, Halt> {
+        row.when.as_ref().map_or(Ok(true), |when| self.scope.holds(when))
+    }
+
+    fn roll(&mut self, rows: &[Row]) -> Result<(), Halt> {
+        let mut weights = Vec::with_capacity(rows.len());
+        for row in rows {
+            let weight = if self.applies(row)? { self.scope.decide(&row.weight)? } else { 0 };
+            weights.push(weight.max(0) as u64);
+        }
+        if weights.iter().all(|&weight| weight == 0) {
+            return Ok(());
+        }
+        let index = self.scope.chooser.pick(&weights);
+        self.enter(&rows[index])
+    }
+
+    fn enter(&mut self, row: &Row) -> Result<(), Halt> {
+        let outer = self.row;
+        if row.label.is_some() {
+            self.row = Some((row.id, row.tone));
+            self.emit(Effect::Outcome(row.id));
+        }
+        self.steps(&row.then)?;
+        self.row = outer;
+        Ok(())
+    }
+
+    fn assign(&mut self, var: Var, expr: &Expr, adding: bool) -> Result<(), Halt> {
+        let scope = &mut self.scope;
+        // Repeating an action depends on the state of the fountain, so that is never left vague.
+        let exact = matches!(var, Var::Fountain(_)) || scope.chooser.tracks(var);
+        let amount = if exact { scope.decide(expr)? } else { scope.amount(expr)? };
+        let base = if adding { scope.read(var, expr)? } else { 0 };
+        scope.vague.retain(|vague| *vague != var);
+        if !exact && scope.met_dice {
+            scope.vague.push(var);
+        }
+        let value = (base + amount).clamp(-STAT_LIMIT, STAT_LIMIT);
+        match var {
+            Var::Local(name) => scope.facts.set_local(name, value),
+            Var::Stat(stat) => {
+                let change = value - scope.facts.hero.stat(stat);
+                self.emit(Effect::ChangeStat(stat, change));
+            }
+            Var::Item(hand, field) => self.emit(Effect::SetItem(hand, field, value)),
+            Var::Fountain(flag) => self.emit(Effect::SetFountain(flag, value != 0)),
+            Var::Attribute(_) | Var::Foe(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Rolls a verb's dice and fills in its messages.
+    fn effect(&mut self, verb: &Step) -> Result<Option<Effect>, Halt> {
+        Ok(Some(match verb {
+            Step::Say(text) => Effect::Say(self.scope.fill(text).sentence(), self.tone()),
+            Step::Warn(text) => Effect::Say(self.scope.fill(text).sentence(), Tone::Bad),
+            Step::Show(effect) => Effect::Show(*effect),
+            Step::Tally(name, amount) => Effect::Tally(name.clone(), self.scope.amount(amount)?),
+            Step::Damage(amount) => {
+                Effect::Damage { amount: self.quantity(amount)?, cause: self.cause() }
+            }
+            Step::Die => Effect::Die { cause: self.cause() },
+            Step::Lose(attribute, amount) => Effect::Lose {
+                attribute: *attribute,
+                amount: self.quantity(amount)?,
+                cause: self.cause(),
+            },
+            Step::Raise(count) => Effect::Raise(self.quantity(count)?),
+            Step::Restore => Effect::Restore,
+            Step::Exercise(attribute) => Effect::Train(*attribute, 1),
+            Step::Abuse(attribute) => Effect::Train(*attribute, -1),
+            Step::Grant(intrinsic) => self.grant(*intrinsic, None),
+            Step::GrantFor(intrinsic, turns) => {
+                let turns = self.quantity(turns)?;
+                self.grant(*intrinsic, Some(turns))
+            }
+            Step::Cure(intrinsic) => Effect::Cure(*intrinsic),
+            Step::Enlighten => Effect::Enlighten,
+            Step::Wish => Effect::Wish,
+            Step::ClimbOut => Effect::ClimbOut { cause: self.cause() },
+            Step::Transform(kind) => Effect::Transform(*kind),
+            Step::Find { any, report } => Effect::Find(*any, self.report(report)),
+            Step::EachCarried(rule) => Effect::EachCarried(*rule),
+            Step::Become(kind) => Effect::Become(*kind),
+            Step::Vanish => Effect::Vanish,
+            Step::Flood(flood) => {
+                Effect::Flood(Flood { report: self.report(&flood.report), ..flood.clone() })
+            }
+            Step::Summon { monster, count, visiting, report } => Effect::Summon {
+                monster: *monster,
+                count: self.quantity(count)?,
+                visiting: *visiting,
+                report: self.report(report),
+            },
+            Step::Dismiss(report) => Effect::Dismiss(self.report(report)),
+            Step::Detect { what, turns, report } => Effect::Detect {
+                what: *what,
+                turns: self.quantity(turns)?,
+                report: self.report(report),
+            },
+            Step::Frighten { who, turns, report } => Effect::Frighten {
+                who: *who,
+                turns: self.quantity(turns)?,
+                report: self.report(report),
+            },
+            Step::Anger { tag, report } => Effect::Anger(*tag, self.report(report)),
+            Step::Hurt(amount) => Effect::Hurt(self.quantity(amount)?),
+            Step::Steal(report) => Effect::Steal(self.report(report)),
+            Step::TeleportFoe(report) => Effect::TeleportFoe(self.report(report)),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn quantity(&mut self, expr: &Expr) -> Result<i64, Halt> {
+        Ok(self.scope.amount(expr)?.max(0))
+    }
+
+    fn report(&self, report: &Report) -> Report {
+        Report { say: report.say.as_ref().map(|say| self.scope.fill(say)), ..report.clone() }
+    }
+
+    fn grant(&mut self, intrinsic: Id<IntrinsicDef>, turns: Option<i64>) -> Effect {
+        let kind = if turns.is_some() { "temporary" } else { "permanent" };
+        self.emit(Effect::Outcome(Id::new(&format!("gain:{intrinsic}:{kind}"))));
+        Effect::Grant(intrinsic, turns)
+    }
+
+    /// What a death here would be put down to.
+    fn cause(&self) -> String {
+        let Scope { rules, facts, .. } = &self.scope;
+        (self.blame.clone())
+            .or_else(|| Some(with_article(&rules.monsters[facts.foe?.kind].name)))
+            .or_else(|| Some(facts.named_item(Hand::Item)?.item.indefinite(rules)))
+            .or_else(|| Some(with_article(&rules.features[facts.feature?.kind].name)))
+            .unwrap_or_else(|| rules.line(Line::Misadventure).phrase())
+    }
+
+    /// Keeps the facts abreast of an effect, so that later conditions see it.
+    fn foresee(&mut self, effect: &Effect) {
+        let Scope { rules, facts, .. } = &mut self.scope;
+        match *effect {
+            Effect::ChangeStat(stat, change) => facts.hero.stats[stat as usize] += change,
+            Effect::SetItem(hand, field, value) => {
+                facts.item_mut(hand).into_iter().for_each(|item| item.set(field, value));
+            }
+            Effect::Transform(kind) => {
+                facts.item_mut(Hand::Item).into_iter().for_each(|item| item.kind = kind);
+                facts.hero.made.extend(Some(kind).filter(|_| rules.items[kind].unique));
+            }
+            Effect::SetFountain(flag, value) => {
+                facts.feature.iter_mut().for_each(|feature| feature.flags[flag as usize] = value);
+            }
+            Effect::Become(kind) => {
+                facts.feature.iter_mut().for_each(|feature| feature.kind = kind)
+            }
+            Effect::Vanish => facts.feature = None,
+            Effect::Grant(intrinsic, _) => facts.hero.intrinsics.grow_and_insert(intrinsic.index()),
+            Effect::Damage { amount, .. } => self.foresee_harm(amount),
+            Effect::Die { .. } => self.foresee_harm(STAT_LIMIT),
+            Effect::Lose { attribute, amount, .. } => {
+                let def = rules.attribute(attribute);
+                let overdraft = def.overdraft(facts.hero.attributes[attribute as usize], amount);
+                self.foresee_harm(overdraft);
+            }
+            _ => {}
+        }
+    }
+
+    fn foresee_harm(&mut self, amount: i64) {
+        self.harm = self.harm.saturating_add(amount);
+        if amount > 0 && self.harm >= self.scope.facts.hero.stat(Stat::Hp) {
+            self.verdict.deadly.extend(self.row.map(|(id, _)| id));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Whole-number expressions with dice, such as `2 * d(height + 1) + 5`.
+
+use std::{fmt, ops::Range, sync::Arc};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Hand, Var, parse::parse};
+use crate::rules::{Fault, Id, defs::*, named::named_enum};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Term {
+    Number(i64),
+    Var(Var),
+    Test(Test),
+    /// A count, then the sides.
+    Dice(Box<[Term; 2]>),
+    Binary(Operator, Box<[Term; 2]>),
+    /// A condition, then the value if it holds, then the value if not.
+    If(Box<[Term; 3]>),
+}
+
+named_enum! {
+    pub(super) enum Operator {
+        Or = "or",
+        And = "and",
+        Equal = "==",
+        Unequal = "!=",
+        AtMost = "<=",
+        AtLeast = ">=",
+        Below = "<",
+        Above = ">",
+        Plus = "+",
+        Minus = "-",
+        Times = "*",
+        Over = "/",
+        Remainder = "%",
+        Min = "min",
+        Max = "max",
+        Power = "pow",
+        Chance = "chance",
+    }
+}
+
+/// A question about a named thing.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Test {
+    Has(Id<IntrinsicDef>),
+    Carries(Id<ItemDef>),
+    Exists(Id<ItemDef>),
+    Role(Id<RoleDef>),
+    Sees(Id<TagDef>),
+    ItemIs(Hand, Id<ItemDef>),
+    ItemHas(Hand, Id<TagDef>),
+    FoeHas(Id<TagDef>),
+}
+
+#[derive(Debug, PartialEq)]
+struct Parsed {
+    term: Term,
+    text: String,
+    place: String,
+}
+
+/// An expression, which remembers where it was written so that a fault in play can say so.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Expr(Arc<Parsed>);
+
+/// A fault, with the bytes of the expression that it is about.
+pub(super) type Misparse = (Fault, Range<usize>);
+
+impl Expr {
+    /// How the loader recognises an expression, to which it gives a place as well as text.
+    pub const TYPE_NAME: &str = "Expr";
+
+    pub fn number(value: i64) -> Self {
+        let (text, place) = (value.to_string(), String::new());
+        Self(Arc::new(Parsed { term: Term::Number(value), text, place }))
+    }
+
+    pub fn zero() -> Self {
+        Self::number(0)
+    }
+
+    pub fn one() -> Self {
+        Self::number(1)
+    }
+
+    /// The kind and position of each id that `text` names.
+    pub fn mentions(text: &str) -> Result<Vec<(&'static str, Range<usize>)>, Misparse> {
+        parse(text).map(|(_, mentions)| mentions)
+    }
+
+    pub fn constant(&self) -> Option<i64> {
+        if let Term::Number(value) = self.0.term { Some(value) } else { None }
+    }
+
+    pub(super) fn term(&self) -> &Term {
+        &self.0.term
+    }
+
+    pub(super) fn fault(&self, cause: &str) -> Fault {
+        Fault::new(format!("{}: {cause} in `{}`", self.0.place, self.0.text))
+    }
+}
+
+impl Serialize for Expr {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_newtype_struct(Self::TYPE_NAME, &(&self.0.text, &self.0.place))
+    }
+}
+
+impl<'de> Deserialize<'de> for Expr {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = (String, String);
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an expression and its place")
+            }
+
+            fn visit_newtype_struct<D: Deserializer<'de>>(
+                self,
+                d: D,
+            ) -> Result<Self::Value, D::Error> {
+                Deserialize::deserialize(d)
+            }
+        }
+
+        let (text, place) = deserializer.deserialize_newtype_struct(Self::TYPE_NAME, Visitor)?;
+        let (term, _) = parse(&text).map_err(|(fault, _)| de::Error::custom(fault))?;
+        Ok(Self(Arc::new(Parsed { term, text, place })))
+    }
+}

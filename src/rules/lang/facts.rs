@@ -1,0 +1,102 @@
+//! The snapshot of the world that a rule can see. It holds no positions, so odds stay exact.
+
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+
+use super::{FoeField, FountainFlag, Hand, Local, Stat};
+use crate::rules::{Id, Item, defs::*};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Facts {
+    pub hero: HeroFacts,
+    items: [Option<ItemFacts>; 2],
+    pub feature: Option<FeatureFacts>,
+    pub foe: Option<FoeFacts>,
+    pub locals: Vec<(Id<Local>, i64)>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct HeroFacts {
+    pub stats: [i64; Stat::ALL.len()],
+    pub attributes: [i64; Attribute::ALL.len()],
+    pub role: Option<Id<RoleDef>>,
+    pub intrinsics: FixedBitSet,
+    pub carried: Vec<Id<ItemDef>>,
+    /// Unique items that have been made in this game, wherever they are now.
+    pub made: Vec<Id<ItemDef>>,
+    /// The tags of the monsters in sight.
+    pub sees: Vec<Id<TagDef>>,
+    pub fruit: Arc<str>,
+}
+
+impl HeroFacts {
+    pub fn stat(&self, stat: Stat) -> i64 {
+        self.stats[stat as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct ItemFacts {
+    pub item: Item,
+    pub carried: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct FeatureFacts {
+    pub kind: Id<FeatureDef>,
+    pub flags: [bool; FountainFlag::ALL.len()],
+}
+
+impl FeatureFacts {
+    pub fn flag(&self, flag: FountainFlag) -> bool {
+        self.flags[flag as usize]
+    }
+
+    pub fn with_magic(mut self, magic: bool) -> Self {
+        self.flags[FountainFlag::Magic as usize] = magic;
+        self
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct FoeFacts {
+    pub kind: Id<MonsterDef>,
+    pub seen: bool,
+    pub fields: [i64; FoeField::ALL.len()],
+}
+
+impl Facts {
+    pub fn of_hero(hero: HeroFacts) -> Self {
+        Self { hero, ..Self::default() }
+    }
+
+    pub fn holding(mut self, hand: Hand, item: Option<ItemFacts>) -> Self {
+        self.items[hand as usize] = item;
+        self
+    }
+
+    pub fn beside(mut self, feature: Option<FeatureFacts>) -> Self {
+        self.feature = feature;
+        self
+    }
+
+    /// The item in `hand`, even once it is used up, so that a message can still name it.
+    pub fn named_item(&self, hand: Hand) -> Option<&ItemFacts> {
+        self.items[hand as usize].as_ref()
+    }
+
+    pub fn item(&self, hand: Hand) -> Option<&ItemFacts> {
+        self.named_item(hand).filter(|held| held.item.count > 0)
+    }
+
+    pub fn item_mut(&mut self, hand: Hand) -> Option<&mut Item> {
+        let held = self.items[hand as usize].as_mut();
+        held.map(|held| &mut held.item).filter(|item| item.count > 0)
+    }
+
+    pub fn set_local(&mut self, name: Id<Local>, value: i64) {
+        self.locals.retain(|(local, _)| *local != name);
+        self.locals.push((name, value));
+    }
+}

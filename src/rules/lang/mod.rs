@@ -1,0 +1,24 @@
+//! The rule language: expressions, steps, and the one evaluator that reads them.
+
+mod chooser;
+mod effect;
+mod evaluate;
+mod expr;
+mod facts;
+mod parse;
+mod scope;
+mod step;
+mod template;
+mod variable;
+
+pub(crate) use chooser::{Chooser, Dice};
+pub(crate) use effect::Effect;
+pub(crate) use evaluate::{MAX_NESTING, Verdict, evaluate};
+pub(crate) use expr::Expr;
+pub(crate) use facts::*;
+pub(crate) use scope::{Halt, Scope};
+pub use step::Outcome;
+pub(crate) use step::*;
+pub(crate) use template::{Blank, Template};
+pub use variable::Stat;
+pub(crate) use variable::*;

@@ -1,0 +1,192 @@
+//! The verbs of the rule language, as they are written in files.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Expr, Template, Var};
+use crate::rules::{Id, Kind, defs::*};
+
+/// Marks the [`Id`] of a row in a table, such as `snakes`.
+#[derive(Debug)]
+pub enum Outcome {}
+
+impl Kind for Outcome {
+    const KIND: &'static str = "outcome";
+}
+
+/// One step of a rule. `docs/rules-reference.md` describes each for modders.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Step {
+    If {
+        when: Expr,
+        #[serde(default)]
+        then: Vec<Step>,
+        #[serde(default, rename = "else")]
+        otherwise: Vec<Step>,
+    },
+    Roll(Vec<Row>),
+    First(Vec<Row>),
+    Run(Id<RuleDef>),
+    Stop,
+    Refuse(Template),
+
+    Say(Template),
+    Warn(Template),
+    Show(Id<EffectDef>),
+    Tally(String, Expr),
+
+    Set(Var, Expr),
+    Add(Var, Expr),
+
+    Blame(Template),
+    Damage(Expr),
+    Die,
+    Lose(Attribute, Expr),
+    Raise(Expr),
+    Restore,
+    Exercise(Attribute),
+    Abuse(Attribute),
+    Grant(Id<IntrinsicDef>),
+    GrantFor(Id<IntrinsicDef>, Expr),
+    Cure(Id<IntrinsicDef>),
+    Enlighten,
+    Wish,
+    ClimbOut,
+
+    Transform(Id<ItemDef>),
+    Find {
+        any: Id<TagDef>,
+        #[serde(default)]
+        report: Report,
+    },
+    EachCarried(Id<RuleDef>),
+    Become(Id<FeatureDef>),
+    Vanish,
+    Flood(Flood),
+
+    Summon {
+        monster: Id<MonsterDef>,
+        #[serde(default = "Expr::one")]
+        count: Expr,
+        #[serde(default)]
+        visiting: bool,
+        #[serde(default)]
+        report: Report,
+    },
+    Dismiss(Report),
+    Detect {
+        what: Realm,
+        #[serde(default = "Expr::one")]
+        turns: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Frighten {
+        who: Whom,
+        turns: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Anger {
+        tag: Id<TagDef>,
+        #[serde(default)]
+        report: Report,
+    },
+    Hurt(Expr),
+    Steal(Report),
+    TeleportFoe(Report),
+}
+
+/// A row of a table. One with a `label` is an outcome: it has odds, and can be forced.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Row {
+    pub id: Id<Outcome>,
+    pub label: Option<String>,
+    #[serde(default)]
+    pub tone: Tone,
+    /// Listed apart from the main table, as wetting and drying are.
+    #[serde(default)]
+    pub aside: bool,
+    #[serde(default = "Expr::one")]
+    pub weight: Expr,
+    pub when: Option<Expr>,
+    /// What it takes to reach this row, in words.
+    pub needs: Option<String>,
+    /// A situation that reaches this row.
+    #[serde(default)]
+    pub example: Vec<String>,
+    #[serde(default)]
+    pub then: Vec<Step>,
+}
+
+/// How to tell of a verb whose result depends on the map, which rules cannot read.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Report {
+    pub say: Option<Template>,
+    pub show: Option<Id<EffectDef>>,
+    pub tally: Option<String>,
+    /// Runs instead, if the verb found nothing to act on.
+    pub otherwise: Option<Id<RuleDef>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Flood {
+    pub terrain: Id<TerrainDef>,
+    /// How far to each side it reaches, on each row out from the middle.
+    pub reach: Vec<u8>,
+    /// Asked of each square, given `$x`, `$y`, `$distance` and `$doors`.
+    pub when: Expr,
+    /// Runs for each item lying on a flooded square.
+    pub wets: Id<RuleDef>,
+    #[serde(default)]
+    pub report: Report,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Whom {
+    Foe,
+    Adjacent,
+    Everyone,
+}
+
+impl Step {
+    pub fn rows(&self) -> &[Row] {
+        match self {
+            Self::Roll(rows) | Self::First(rows) => rows,
+            _ => &[],
+        }
+    }
+
+    /// The rule that this step may lead to, at once or when the game applies it.
+    pub fn calls(&self) -> Option<Id<RuleDef>> {
+        match self {
+            Self::Run(rule) | Self::EachCarried(rule) => Some(*rule),
+            Self::Flood(Flood { report, .. })
+            | Self::Find { report, .. }
+            | Self::Summon { report, .. }
+            | Self::Detect { report, .. }
+            | Self::Frighten { report, .. }
+            | Self::Anger { report, .. }
+            | Self::Dismiss(report)
+            | Self::Steal(report)
+            | Self::TeleportFoe(report) => report.otherwise,
+            _ => None,
+        }
+    }
+
+    /// Every step in `steps`, nested ones included, without following `Run`.
+    pub fn walk(steps: &[Step]) -> impl Iterator<Item = &Step> {
+        let mut pending: Vec<&Step> = steps.iter().rev().collect();
+        std::iter::from_fn(move || {
+            let step = pending.pop()?;
+            if let Self::If { then, otherwise, .. } = step {
+                pending.extend(then.iter().chain(otherwise).rev());
+            }
+            pending.extend(step.rows().iter().flat_map(|row| &row.then).rev());
+            Some(step)
+        })
+    }
+}

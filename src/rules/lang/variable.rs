@@ -1,0 +1,193 @@
+//! The numbers that rules can read and change, by name.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Attribute, BadInput, Id, Kind, named::named_enum};
+
+/// No stored number goes beyond this either way, so sums of them cannot overflow.
+pub(crate) const STAT_LIMIT: i64 = 1_000_000_000;
+
+named_enum! {
+    /// A number about the hero or their surroundings. Truths are 1 and 0.
+    #[non_exhaustive]
+    pub enum Stat {
+        Hp = "hp",
+        MaxHp = "max_hp",
+        Xl = "xl",
+        Experience = "experience",
+        Luck = "luck",
+        Gold = "gold",
+        Nutrition = "nutrition",
+        Depth = "depth",
+        Height = "height",
+        Town = "town",
+        Turn = "turn",
+        Armour = "armour",
+        Helpless = "helpless",
+        Lawful = "lawful",
+        Neutral = "neutral",
+        Chaotic = "chaotic",
+        RoleHp = "role.hp",
+        RoleHpDie = "role.hp_die",
+    }
+}
+
+impl Stat {
+    /// The others follow from the level, the pack, the role and the like.
+    fn is_assignable(self) -> bool {
+        self <= Self::Nutrition
+    }
+}
+
+named_enum! {
+    /// Which of an action's items is meant: the one acted on, or the tool used on it.
+    pub(crate) enum Hand {
+        Item = "item",
+        With = "with",
+    }
+}
+
+named_enum! {
+    pub(crate) enum ItemField {
+        Count = "count",
+        Blessed = "blessed",
+        Cursed = "cursed",
+        Plus = "plus",
+        Rust = "rust",
+        Rustproof = "rustproof",
+        Greased = "greased",
+        Diluted = "diluted",
+        Lit = "lit",
+        Charges = "charges",
+        Carried = "carried",
+        Unique = "unique",
+        Damage = "damage",
+        Accuracy = "accuracy",
+    }
+}
+
+impl ItemField {
+    fn is_assignable(self) -> bool {
+        self <= Self::Charges
+    }
+}
+
+named_enum! {
+    pub(crate) enum FountainFlag {
+        Magic = "magic",
+        Looted = "looted",
+        Warned = "warned",
+    }
+}
+
+named_enum! {
+    pub(crate) enum FoeField {
+        Level = "level",
+        Ac = "ac",
+        Experience = "experience",
+        Asleep = "asleep",
+        Fleeing = "fleeing",
+        Peaceful = "peaceful",
+        Blinded = "cannot_see_you",
+    }
+}
+
+/// A `$name`: a number that lasts while one rule runs.
+#[derive(Debug)]
+pub(crate) enum Local {}
+
+impl Kind for Local {
+    const KIND: &'static str = "variable";
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) enum Var {
+    Stat(Stat),
+    Attribute(Attribute),
+    Item(Hand, ItemField),
+    Fountain(FountainFlag),
+    Foe(FoeField),
+    Local(Id<Local>),
+}
+
+impl Var {
+    fn built_in() -> impl Iterator<Item = Self> {
+        let fields = |&hand| ItemField::ALL.iter().map(move |&field| Self::Item(hand, field));
+        (Stat::ALL.iter().copied().map(Self::Stat))
+            .chain(Attribute::ALL.iter().copied().map(Self::Attribute))
+            .chain(Hand::ALL.iter().flat_map(fields))
+            .chain(FountainFlag::ALL.iter().copied().map(Self::Fountain))
+            .chain(FoeField::ALL.iter().copied().map(Self::Foe))
+    }
+
+    pub fn names() -> impl Iterator<Item = String> {
+        Self::built_in().map(String::from)
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        if let Some(local) = name.strip_prefix('$') {
+            let is_word =
+                !local.is_empty() && local.chars().all(|c| c.is_alphanumeric() || c == '_');
+            return is_word.then(|| Self::Local(Id::new(local)));
+        }
+        match name.split_once('.') {
+            Some(("fountain", flag)) => FountainFlag::from_name(flag).map(Self::Fountain),
+            Some(("foe", field)) => FoeField::from_name(field).map(Self::Foe),
+            Some((hand, field)) if hand != "role" => {
+                Some(Self::Item(Hand::from_name(hand)?, ItemField::from_name(field)?))
+            }
+            _ => Stat::from_name(name)
+                .map(Self::Stat)
+                .or(Attribute::from_name(name).map(Self::Attribute)),
+        }
+    }
+
+    fn is_assignable(self) -> bool {
+        match self {
+            Self::Stat(stat) => stat.is_assignable(),
+            Self::Item(_, field) => field.is_assignable(),
+            Self::Fountain(_) | Self::Local(_) => true,
+            Self::Attribute(_) | Self::Foe(_) => false,
+        }
+    }
+}
+
+impl fmt::Display for Var {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Stat(stat) => f.write_str(stat.name()),
+            Self::Attribute(attribute) => f.write_str(attribute.name()),
+            Self::Item(hand, field) => write!(f, "{}.{}", hand.name(), field.name()),
+            Self::Fountain(flag) => write!(f, "fountain.{}", flag.name()),
+            Self::Foe(field) => write!(f, "foe.{}", field.name()),
+            Self::Local(name) => write!(f, "${name}"),
+        }
+    }
+}
+
+impl From<Var> for String {
+    fn from(var: Var) -> Self {
+        var.to_string()
+    }
+}
+
+impl FromStr for Var {
+    type Err = BadInput;
+
+    fn from_str(name: &str) -> Result<Self, BadInput> {
+        Self::from_name(name).ok_or_else(|| BadInput::unknown("variable", name, Self::names()))
+    }
+}
+
+/// A variable stands alone in a file only as the target of `Set` or `Add`.
+impl TryFrom<String> for Var {
+    type Error = BadInput;
+
+    fn try_from(name: String) -> Result<Self, BadInput> {
+        let var: Self = name.parse()?;
+        var.is_assignable().then_some(var).ok_or_else(|| BadInput(format!("`{name}` is read-only")))
+    }
+}

@@ -1,0 +1,237 @@
+//! Reads typed definitions from a [`Node`], placing every error and noting every id it passes.
+
+use std::{cell::RefCell, fmt};
+
+use serde::de::{
+    self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Unexpected, Visitor,
+    value::{MapDeserializer, SeqDeserializer},
+};
+
+use super::tree::{Node, Value};
+use crate::rules::{
+    fault::{Fault, Span},
+    lang::Expr,
+};
+
+/// A use of an id, to be checked once every file has been read.
+pub(super) struct Mention {
+    pub kind: &'static str,
+    pub id: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::rules) struct Reader<'a> {
+    pub(super) node: &'a Node,
+    pub(super) mentions: &'a RefCell<Vec<Mention>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn read<T: DeserializeOwned>(self) -> Result<T, Fault> {
+        self.placed(T::deserialize(self))
+    }
+
+    fn child(self, node: &'a Node) -> Self {
+        Self { node, ..self }
+    }
+
+    fn placed<T>(self, result: Result<T, Fault>) -> Result<T, Fault> {
+        result.map_err(|fault| fault.at(&self.node.span))
+    }
+
+    fn mention(self, kind: &'static str, id: &str, span: Span) {
+        self.mentions.borrow_mut().push(Mention { kind, id: id.to_owned(), span });
+    }
+
+    fn visit_items<V: Visitor<'a>>(self, items: &'a [Node], visitor: V) -> Result<V::Value, Fault> {
+        SeqDeserializer::new(items.iter().map(|item| self.child(item))).deserialize_any(visitor)
+    }
+
+    fn visit_pairs<V: Visitor<'a>>(
+        self,
+        pairs: &'a [(Node, Node)],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        let pairs = pairs.iter().map(|(key, value)| (self.child(key), self.child(value)));
+        MapDeserializer::new(pairs).deserialize_any(visitor)
+    }
+
+    /// Hands over an expression's text and place. Numbers and booleans need no quotes.
+    fn visit_expression<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        let span = &self.node.span;
+        let text = match &self.node.value {
+            Value::Text(text) => text.clone(),
+            Value::Integer(number) => number.to_string(),
+            Value::Bool(truth) => truth.to_string(),
+            Value::Float(_) => return Err(Fault::new("rules work in whole numbers")),
+            _ => return Err(Fault::new("expected a number, or an expression in quotes")),
+        };
+        let placed = |(fault, range): (Fault, _)| fault.at(&span.within_quotes(range));
+        for (kind, range) in Expr::mentions(&text).map_err(placed)? {
+            self.mention(kind, &text[range.clone()], span.within_quotes(range));
+        }
+        visitor.visit_newtype_struct(SeqDeserializer::new([text, span.to_string()].into_iter()))
+    }
+}
+
+impl<'a> Deserializer<'a> for Reader<'a> {
+    type Error = Fault;
+
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        self.placed(match &self.node.value {
+            Value::Bool(truth) => visitor.visit_bool(*truth),
+            Value::Integer(number) => visitor.visit_i64(*number),
+            Value::Float(number) => visitor.visit_f64(*number),
+            Value::Text(text) => visitor.visit_borrowed_str(text),
+            Value::Word => Err(de::Error::invalid_type(Unexpected::Other("a bare word"), &visitor)),
+            Value::List(items) | Value::Tuple(_, items) => self.visit_items(items, visitor),
+            Value::Map(pairs) | Value::Struct(_, pairs) => self.visit_pairs(pairs, visitor),
+        })
+    }
+
+    fn deserialize_identifier<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        self.placed(visitor.visit_str(self.node.span.text()))
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
+        self.placed(match &self.node.value {
+            Value::Word if self.node.span.text() == "None" => visitor.visit_none(),
+            Value::Tuple(Some(name), items) if name.span.text() == "Some" && items.len() == 1 => {
+                visitor.visit_some(self.child(&items[0]))
+            }
+            _ => visitor.visit_some(self),
+        })
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'a>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        if name == Expr::TYPE_NAME {
+            return self.placed(self.visit_expression(visitor));
+        }
+        if let Some(id) = self.node.text().filter(|_| name.starts_with(char::is_lowercase)) {
+            self.mention(name, id, self.node.span.clone());
+        }
+        self.placed(visitor.visit_newtype_struct(self))
+    }
+
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        _name: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        self.placed(match self.node.fields() {
+            Some(pairs) => self.visit_pairs(pairs, visitor),
+            None => Err(Fault::new("expected named fields in round brackets")
+                .help(format!("the fields here are: {}", fields.join(", ")))),
+        })
+    }
+
+    fn deserialize_enum<V: Visitor<'a>>(
+        self,
+        _name: &'static str,
+        _variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        self.placed(visitor.visit_enum(self))
+    }
+
+    serde::forward_to_deserialize_any! {
+        <V: Visitor<'a>>
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
+        seq tuple tuple_struct map ignored_any
+    }
+}
+
+impl<'a> de::EnumAccess<'a> for Reader<'a> {
+    type Error = Fault;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Self), Fault> {
+        let name = match &self.node.value {
+            Value::Word => self.node,
+            Value::Tuple(Some(name), _) | Value::Struct(Some(name), _) => name,
+            _ => return Err(Fault::new("expected a capitalised name here, without quotes")),
+        };
+        Ok((seed.deserialize(self.child(name))?, self))
+    }
+}
+
+impl<'a> de::VariantAccess<'a> for Reader<'a> {
+    type Error = Fault;
+
+    fn unit_variant(self) -> Result<(), Fault> {
+        match self.node.value {
+            Value::Word => Ok(()),
+            _ => Err(Fault::new("this takes nothing in brackets")),
+        }
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
+        match &self.node.value {
+            Value::Tuple(_, items) if items.len() == 1 => {
+                let inner = self.child(&items[0]);
+                inner.placed(seed.deserialize(inner))
+            }
+            _ if self.node.fields().is_some() => seed.deserialize(self),
+            _ => Err(Fault::new("this takes one value in brackets")),
+        }
+    }
+
+    fn tuple_variant<V: Visitor<'a>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
+        match &self.node.value {
+            Value::Tuple(_, items) if items.len() == length => self.visit_items(items, visitor),
+            _ => Err(Fault::new(format!("this takes {length} values in brackets"))),
+        }
+    }
+
+    fn struct_variant<V: Visitor<'a>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        self.deserialize_struct("", fields, visitor)
+    }
+}
+
+impl<'a> IntoDeserializer<'a, Fault> for Reader<'a> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl de::Error for Fault {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(message.to_string())
+    }
+
+    fn invalid_type(found: Unexpected, expected: &dyn de::Expected) -> Self {
+        let expected = expected.to_string();
+        let plain = match expected.as_str() {
+            "i32" | "i64" => "a whole number",
+            "u8" | "u32" | "u64" | "usize" => "a whole number, zero or more",
+            "f32" => "a number",
+            "a string" => "text in quotes",
+            "a sequence" => "a list in square brackets",
+            other => other,
+        };
+        Self::new(format!("expected {plain}, found {found}"))
+    }
+
+    fn invalid_value(found: Unexpected, expected: &dyn de::Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
+
+    fn unknown_field(found: &str, known: &'static [&'static str]) -> Self {
+        Self::unknown("field", found, known)
+    }
+
+    fn unknown_variant(found: &str, known: &'static [&'static str]) -> Self {
+        Self::unknown("name", found, known)
+    }
+}

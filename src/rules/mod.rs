@@ -1,0 +1,96 @@
+//! The data model, the rule language and exact odds. Nothing here knows of entities or rendering.
+
+pub(crate) mod defs;
+pub(crate) mod engine;
+mod fault;
+mod id;
+mod item;
+pub(crate) mod item_name;
+pub(crate) mod lang;
+mod load;
+mod named;
+pub(crate) mod odds;
+mod situation;
+pub(crate) mod words;
+
+pub use defs::{
+    Alignment, Attribute, ClassDef, FeatureDef, IntrinsicDef, ItemDef, LevelDef, MonsterDef,
+    RoleDef, TerrainDef, Tone, Verb,
+};
+pub use fault::{Fault, Faults};
+pub use id::{Id, Kind};
+pub use item::{Beatitude, Item};
+pub use lang::{Outcome, Stat};
+pub use load::Pack;
+pub use odds::{Chance, Odds, OddsRow};
+pub use situation::{Magic, Setting, Situation};
+pub use words::BadInput;
+
+use defs::*;
+use id::Registry;
+
+/// Declares every section that a rules file may hold, and what an entry in it is called.
+macro_rules! sections {
+    ($($section:ident: $def:ty = $kind:literal,)*) => {
+        /// A whole, validated set of rules, art and levels.
+        #[derive(Debug, Default, Clone)]
+        pub struct Rules {
+            $(pub(crate) $section: Registry<$def>,)*
+        }
+
+        $(impl Kind for $def {
+            const KIND: &'static str = $kind;
+        })*
+
+        impl Rules {
+            /// Each section's name, with the kind of its entries.
+            const SECTIONS: &[(&str, &str)] = &[$((stringify!($section), $kind),)*];
+
+            fn define(&mut self, kind: &str, id: &str, entry: load::Reader) -> Result<(), Fault> {
+                match kind {
+                    $($kind => self.$section.insert(Id::new(id), entry.read()?),)*
+                    _ => {}
+                }
+                Ok(())
+            }
+
+            /// Keeps definitions that only `older` has, for the things in play that still use them.
+            pub(crate) fn retire_missing(&mut self, older: &Self) {
+                $(self.$section.retire_missing(&older.$section);)*
+            }
+        }
+    };
+}
+
+sections! {
+    rules: RuleDef = "rule",
+    formulas: FormulaDef = "formula",
+    messages: MessageDef = "message",
+    tags: TagDef = "tag",
+    classes: ClassDef = "class",
+    attributes: AttributeDef = "attribute",
+    hunger: HungerDef = "hunger state",
+    intrinsics: IntrinsicDef = "intrinsic",
+    roles: RoleDef = "role",
+    items: ItemDef = "item",
+    monsters: MonsterDef = "monster",
+    features: FeatureDef = "feature",
+    terrains: TerrainDef = "terrain",
+    levels: LevelDef = "level",
+    colors: ColorDef = "color",
+    sprites: SpriteDef = "sprite",
+    effects: EffectDef = "effect",
+}
+
+impl Rules {
+    pub(crate) fn attribute(&self, attribute: Attribute) -> &AttributeDef {
+        &self.attributes[attribute.id()]
+    }
+
+    /// The fullest hunger state that `nutrition` reaches, or else the emptiest.
+    pub(crate) fn hunger_at(&self, nutrition: i64) -> Option<&HungerDef> {
+        let states = || self.hunger.values();
+        let reached = states().filter(|state| nutrition >= state.from);
+        reached.max_by_key(|state| state.from).or_else(|| states().min_by_key(|state| state.from))
+    }
+}

@@ -1,0 +1,182 @@
+//! Every path through a rule, found by running the evaluator once for each.
+
+use num_bigint::BigInt;
+use num_traits::One;
+
+use super::Chance;
+use crate::rules::{
+    Fault, Rules,
+    defs::Script,
+    lang::{Chooser, Dice, Facts, Halt, Scope, Var, Verdict, evaluate},
+};
+
+const MAX_BRANCHES: usize = 50_000;
+
+#[derive(Debug)]
+pub(crate) struct Branch {
+    pub chance: Chance,
+    /// What happens on this path, or why the action is refused.
+    pub result: Result<Verdict, String>,
+    pub path: Path,
+}
+
+/// The deciding choices that lead down one branch.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Path {
+    choices: Vec<u64>,
+    tracked: Vec<Var>,
+}
+
+pub(super) fn branches(rules: &Rules, script: Script, facts: &Facts) -> Result<Vec<Branch>, Fault> {
+    let mut found = Vec::new();
+    let mut explorer = Explorer::default();
+    loop {
+        let result =
+            match evaluate(Scope::new(rules, facts.clone(), &mut explorer), script.steps(rules)) {
+                Ok(verdict) => Ok(verdict),
+                Err(Halt::Stop) => Ok(Verdict::default()),
+                Err(Halt::Refused(why)) => Err(why),
+                Err(Halt::Fault(fault)) => return Err(fault),
+                Err(Halt::Untracked(var)) => {
+                    explorer.tracked.push(var);
+                    explorer = Explorer { tracked: explorer.tracked, ..Explorer::default() };
+                    found.clear();
+                    continue;
+                }
+            };
+        found.push(explorer.branch(result));
+        if found.len() > MAX_BRANCHES {
+            let (kind, id) = script.owner();
+            let cause = format!(
+                "the {kind} `{id}` can go more than {MAX_BRANCHES} ways: too many to weigh"
+            );
+            return Err(Fault::new(cause).help("`chance(a, b)` goes only two ways".to_owned()));
+        }
+        if !explorer.advance() {
+            return Ok(found);
+        }
+    }
+}
+
+enum Options {
+    Even(u64),
+    Weighted(Vec<u64>),
+}
+
+impl Options {
+    /// The first option from `start` on that can happen.
+    fn first_from(&self, start: u64) -> Option<u64> {
+        match self {
+            Self::Even(sides) => (start < *sides).then_some(start),
+            Self::Weighted(weights) => {
+                (start..weights.len() as u64).find(|&i| weights[i as usize] > 0)
+            }
+        }
+    }
+
+    fn fraction(&self, taken: u64) -> (u64, u64) {
+        match self {
+            Self::Even(sides) => (1, *sides),
+            Self::Weighted(weights) => (weights[taken as usize], weights.iter().sum()),
+        }
+    }
+}
+
+/// Replays the choices made so far, then takes the first option at each new fork.
+#[derive(Default)]
+struct Explorer {
+    forks: Vec<(Options, u64)>,
+    depth: usize,
+    tracked: Vec<Var>,
+}
+
+impl Explorer {
+    fn choose(&mut self, options: impl FnOnce() -> Options) -> u64 {
+        if self.depth == self.forks.len() {
+            let options = options();
+            let first = options.first_from(0).unwrap_or_default();
+            self.forks.push((options, first));
+        }
+        self.depth += 1;
+        self.forks[self.depth - 1].1
+    }
+
+    fn branch(&self, result: Result<Verdict, String>) -> Branch {
+        let (mut wins, mut out_of) = (BigInt::one(), BigInt::one());
+        for (options, taken) in &self.forks {
+            let (weight, total) = options.fraction(*taken);
+            wins *= weight;
+            out_of *= total;
+        }
+        let choices = self.forks.iter().map(|(_, taken)| *taken).collect();
+        let path = Path { choices, tracked: self.tracked.clone() };
+        Branch { chance: Chance::new(wins, out_of), result, path }
+    }
+
+    /// Moves on to the next path, if there is one.
+    fn advance(&mut self) -> bool {
+        self.depth = 0;
+        while let Some((options, taken)) = self.forks.pop() {
+            if let Some(next) = options.first_from(taken + 1) {
+                self.forks.push((options, next));
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Chooser for Explorer {
+    fn pick(&mut self, weights: &[u64]) -> usize {
+        self.choose(|| Options::Weighted(weights.to_vec())) as usize
+    }
+
+    fn deciding_die(&mut self, sides: u64) -> u64 {
+        self.choose(|| Options::Even(sides)) + 1
+    }
+
+    /// The highest face, which tells whether a row could kill.
+    fn amount_die(&mut self, sides: u64) -> u64 {
+        sides
+    }
+
+    fn tracks(&self, var: Var) -> bool {
+        self.tracked.contains(&var)
+    }
+
+    fn narrates(&self) -> bool {
+        false
+    }
+}
+
+/// Follows a path, and rolls the dice that it leaves open.
+pub(crate) struct Steered<'a> {
+    choices: std::vec::IntoIter<u64>,
+    tracked: Vec<Var>,
+    dice: &'a mut Dice,
+}
+
+impl Path {
+    pub fn steer(self, dice: &mut Dice) -> Steered<'_> {
+        Steered { choices: self.choices.into_iter(), tracked: self.tracked, dice }
+    }
+}
+
+impl Chooser for Steered<'_> {
+    fn pick(&mut self, weights: &[u64]) -> usize {
+        let planned = self.choices.next().map(|choice| choice as usize);
+        planned.filter(|&index| index < weights.len()).unwrap_or_else(|| self.dice.pick(weights))
+    }
+
+    fn deciding_die(&mut self, sides: u64) -> u64 {
+        self.choices.next().map_or_else(|| self.dice.deciding_die(sides), |face| face + 1)
+    }
+
+    fn amount_die(&mut self, sides: u64) -> u64 {
+        self.dice.amount_die(sides)
+    }
+
+    fn tracks(&self, var: Var) -> bool {
+        self.tracked.contains(&var)
+    }
+}

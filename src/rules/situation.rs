@@ -1,0 +1,191 @@
+//! Situations: how a trial, or the Hall, departs from the way its level begins.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BadInput, Id, Item, Kind, Rules, Stat, defs::*, engine::Formula, id::Registry,
+    lang::STAT_LIMIT, named::named_enum,
+};
+
+named_enum! {
+    /// Whether a fountain is magic, and whether the player has been told.
+    pub enum Magic {
+        Plain = "plain",
+        Magic = "magic",
+        Unknown = "unknown",
+    }
+}
+
+/// One `key=value` of a situation.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Setting {
+    /// What the hero is beside.
+    Feature(Id<FeatureDef>),
+    /// The magic of the fountain beside the hero.
+    Fountain(Magic),
+    /// Whether its coins have been found.
+    Looted(bool),
+    /// Whether it has given its warning.
+    Warned(bool),
+    /// Whether the level is a town, with a watch.
+    Town(bool),
+    /// The hero's role.
+    Role(Id<RoleDef>),
+    /// The hero's alignment.
+    Align(Alignment),
+    /// One of the hero's attributes.
+    Attribute(Attribute, i64),
+    /// A number such as Luck or depth.
+    Stat(Stat, i64),
+    /// An intrinsic, held for good.
+    Has(Id<IntrinsicDef>),
+    /// The item acted on.
+    Item(Item),
+    /// Its charges.
+    Charges(i64),
+    /// An item in the pack.
+    Carry(Item),
+    /// An item worn or wielded.
+    Wear(Item),
+    /// The player's favourite fruit.
+    Fruit(String),
+}
+
+/// A list of [`Setting`]s. A later one overrides an earlier one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Situation(pub(crate) Vec<Setting>);
+
+const KEYS: [&str; 13] = [
+    "fountain", "looted", "town", "warned", "feature", "align", "role", "has", "item", "charges",
+    "carry", "wear", "fruit",
+];
+
+const STATS: [Stat; 7] =
+    [Stat::Luck, Stat::Xl, Stat::Depth, Stat::Height, Stat::Gold, Stat::Hp, Stat::Nutrition];
+
+impl Situation {
+    /// Reads `key=value` pairs such as `luck=4` and `item=cursed ruby`.
+    pub fn parse<S: AsRef<str>>(
+        rules: &Rules,
+        pairs: impl IntoIterator<Item = S>,
+    ) -> Result<Self, BadInput> {
+        let mut settings = Vec::new();
+        for pair in pairs {
+            let Some((key, value)) = pair.as_ref().split_once('=') else {
+                let help = "put quotes round a value with spaces, as in \"item=long sword\"";
+                return Err(BadInput(format!("`{}` is not KEY=VALUE; {help}", pair.as_ref())));
+            };
+            let key = key.trim().to_lowercase();
+            let is_list = matches!(key.as_str(), "has" | "carry" | "wear");
+            for value in value.split(|c| is_list && c == ',').filter(|v| !is_list || !v.is_empty())
+            {
+                settings.push(Setting::parse(rules, &key, value.trim())?);
+            }
+        }
+        Ok(Self(settings))
+    }
+
+    /// The item that `item=` names.
+    pub(crate) fn item(&self) -> Option<Item> {
+        let item =
+            |setting: &Setting| if let Setting::Item(item) = setting { Some(*item) } else { None };
+        self.0.iter().rev().find_map(item)
+    }
+
+    pub(crate) fn role(&self) -> Option<Id<RoleDef>> {
+        let role =
+            |setting: &Setting| if let Setting::Role(role) = setting { Some(*role) } else { None };
+        self.0.iter().rev().find_map(role)
+    }
+
+    /// The settings in an order that makes the order in which they were written immaterial.
+    pub(crate) fn in_order(&self) -> Vec<Setting> {
+        let mut settings = self.0.clone();
+        settings.sort_by_key(|setting| match setting {
+            Setting::Feature(_) | Setting::Role(_) => 0,
+            Setting::Stat(Stat::Xl, _) | Setting::Charges(_) => 2,
+            Setting::Stat(Stat::Hp, _) | Setting::Town(_) => 3,
+            _ => 1,
+        });
+        settings
+    }
+}
+
+impl Setting {
+    fn parse(rules: &Rules, key: &str, value: &str) -> Result<Self, BadInput> {
+        let word = value.to_lowercase();
+        let unknown = |names: &[&str]| BadInput::unknown(&format!("`{key}` value"), value, names);
+        let truth = || word.parse().map_err(|_| unknown(&["true", "false"]));
+        let number = |(low, high): (i64, i64)| {
+            value.parse().ok().filter(|number| (low..=high).contains(number)).ok_or_else(|| {
+                BadInput(format!("`{key}` is a whole number from {low} to {high}, not `{value}`"))
+            })
+        };
+        if let Some(attribute) = Attribute::from_name(key) {
+            let def = rules.attribute(attribute);
+            return Ok(Self::Attribute(attribute, number((def.min.into(), def.max.into()))?));
+        }
+        if let Some(stat) = Stat::from_name(key).filter(|stat| STATS.contains(stat)) {
+            return Ok(Self::Stat(stat, number(rules.range_of(stat))?));
+        }
+        Ok(match key {
+            "fountain" => {
+                Self::Fountain(Magic::from_name(&word).ok_or_else(|| unknown(Magic::NAMES))?)
+            }
+            "align" => {
+                Self::Align(Alignment::from_name(&word).ok_or_else(|| unknown(Alignment::NAMES))?)
+            }
+            "looted" => Self::Looted(truth()?),
+            "warned" => Self::Warned(truth()?),
+            "town" => Self::Town(truth()?),
+            "feature" => Self::Feature(find(&rules.features, &word)?),
+            "role" => Self::Role(find(&rules.roles, &word)?),
+            "has" => Self::Has(find(&rules.intrinsics, &word)?),
+            "item" => Self::Item(rules.parse_item(value)?),
+            "carry" => Self::Carry(rules.parse_item(value)?),
+            "wear" => Self::Wear(rules.parse_item(value)?),
+            "charges" => Self::Charges(number((-1, STAT_LIMIT))?),
+            "fruit" => Self::Fruit(value.to_owned()),
+            _ => {
+                let stats = STATS.iter().map(|stat| stat.name());
+                let keys = KEYS.into_iter().chain(stats).chain(Attribute::NAMES.iter().copied());
+                return Err(BadInput::unknown("key", key, keys));
+            }
+        })
+    }
+
+    /// Whether these rules define everything that it names.
+    pub(crate) fn is_known(&self, rules: &Rules) -> bool {
+        match self {
+            Self::Feature(id) => rules.features.get(*id).is_some(),
+            Self::Role(id) => rules.roles.get(*id).is_some(),
+            Self::Has(id) => rules.intrinsics.get(*id).is_some(),
+            Self::Item(item) | Self::Carry(item) | Self::Wear(item) => {
+                rules.items.get(item.kind).is_some()
+            }
+            _ => true,
+        }
+    }
+}
+
+fn find<T: Kind + Clone>(registry: &Registry<T>, name: &str) -> Result<Id<T>, BadInput> {
+    let id = registry.find(name).or_else(|| registry.find(&name.replace([' ', '-'], "_")));
+    id.ok_or_else(|| BadInput::unknown(T::KIND, name, registry.names()))
+}
+
+impl Rules {
+    /// The least and the most that a stat can be set to.
+    pub(crate) fn range_of(&self, stat: Stat) -> (i64, i64) {
+        match stat {
+            Stat::Luck => {
+                let limit = self.constant(Formula::LuckLimit).abs();
+                (-limit, limit)
+            }
+            Stat::Xl => (1, self.constant(Formula::MaxLevel).max(1)),
+            Stat::Hp | Stat::MaxHp | Stat::Depth => (1, STAT_LIMIT),
+            Stat::Nutrition => (-STAT_LIMIT, STAT_LIMIT),
+            _ => (0, STAT_LIMIT - 1),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The Hall's controls.
+
+use num_traits::Zero;
+
+use super::{Dialog, Menu, menu::Row};
+use crate::{
+    game::{Control, Perception, PlayerAction, Uid},
+    rules::{
+        Alignment, Magic, OddsRow, Rules, Setting, Stat, Verb,
+        engine::{Line, Prize, Shade},
+        odds::{approximate, percent},
+        words::capitalised,
+    },
+    view::{
+        input::Intent,
+        ui::{Stake, mark_of, shade_of},
+    },
+};
+
+/// Either side of each band in the gold-loss table.
+const GOLD_STEPS: [i64; 10] = [0, 10, 11, 50, 99, 100, 1000, 5000, 10_000, 50_000];
+
+fn tweak(control: Control) -> Intent {
+    Intent::Tweak(PlayerAction::Control(control))
+}
+
+fn act(control: Control) -> Intent {
+    Intent::Act(PlayerAction::Control(control))
+}
+
+fn dial(label: &str, reading: impl Into<String>, controls: [Control; 2]) -> Row {
+    let adjust = controls.map(tweak);
+    Row { choose: Some(adjust[1].clone()), adjust: Some(adjust), ..Row::new(label).detail(reading) }
+}
+
+fn number(label: &str, stat: Stat, value: i64) -> Row {
+    dial(
+        label,
+        value.to_string(),
+        [value - 1, value + 1].map(|next| Control::Set(Setting::Stat(stat, next))),
+    )
+}
+
+fn switch(label: &str, on: bool, control: fn(bool) -> Control) -> Row {
+    dial(label, if on { "Yes" } else { "No" }, [control(!on), control(!on)])
+}
+
+pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
+    let (gold, side) = (shown.stat(Stat::Gold), shown.hero.alignment);
+    let less_gold = GOLD_STEPS.into_iter().rfind(|&step| step < gold).unwrap_or(gold);
+    let more_gold = GOLD_STEPS.into_iter().find(|&step| step > gold).unwrap_or(gold);
+    let sides = [2, 1].map(|turn| Alignment::ALL[(side as usize + turn) % Alignment::ALL.len()]);
+    let amulet = Prize::Amulet.id();
+    let open = |key, label: &str, dialog| Row::new(label).key(key).does(Intent::Open(dialog));
+    Menu::new(
+        "Controls",
+        [
+            open('q', "Force a quaff…", Dialog::Force(None)),
+            open('d', "Force a dip…", Dialog::PickToForce),
+            open('g', "Give an item…", Dialog::Give(String::new())),
+            open('s', "Summon a monster…", Dialog::Summon),
+            open('f', "Refill the fountains…", Dialog::Refill),
+            Row::new("Mend and feed the hero").key('m').does(tweak(Control::Heal)),
+            number("Luck", Stat::Luck, shown.hero.own_luck),
+            number("Level", Stat::Xl, shown.stat(Stat::Xl)),
+            dial(
+                "Alignment",
+                capitalised(side.name()),
+                sides.map(|side| Control::Set(Setting::Align(side))),
+            ),
+            number("Depth", Stat::Depth, shown.stat(Stat::Depth)),
+            dial(
+                "Gold",
+                gold.to_string(),
+                [less_gold, more_gold].map(|gold| Control::Set(Setting::Stat(Stat::Gold, gold))),
+            ),
+            switch("Town", shown.stat(Stat::Town) != 0, |town| Control::Set(Setting::Town(town))),
+            switch(
+                &rules.items[amulet].name,
+                shown.facts.hero.carried.contains(&amulet),
+                Control::Amulet,
+            ),
+            Row::new("Restart the Hall").key('R').does(act(Control::Restart)),
+        ],
+    )
+}
+
+pub(super) fn refills() -> Menu {
+    let row = |key, label: &str, magic| Row::new(label).key(key).does(act(Control::Refill(magic)));
+    let rows = [
+        row('u', "Untried, as in the dungeon", Magic::Unknown),
+        row('p', "Plain", Magic::Plain),
+        row('m', "Magic", Magic::Magic),
+    ];
+    Menu::new("Refill the fountains", rows).note("Floods drain, too.")
+}
+
+pub(super) fn summons(rules: &Rules) -> Menu {
+    let rows = rules.monsters.values().map(|def| {
+        Row::new(capitalised(&def.name))
+            .icon(def.sprite)
+            .detail(format!("level {}", def.level))
+            .does(act(Control::Summon(def.id)))
+    });
+    Menu::new("Summon what?", rows)
+}
+
+/// Those that can happen come first; the rest are greyed out, with the reason.
+pub(super) fn outcomes(rules: &Rules, shown: &Perception, item: Option<Uid>) -> Menu {
+    let (verb, action) = item
+        .map_or((Verb::Quaff, PlayerAction::Quaff), |item| (Verb::Dip, PlayerAction::Dip(item)));
+    let dipped = shown.pack.iter().find(|entry| Some(entry.uid) == item).map(|entry| entry.item);
+    let title = format!("Force a {}", verb.name());
+    let odds = match shown.odds(rules, verb, dipped) {
+        None => return Menu::new(title, []).note(rules.line(Line::NoFeature).sentence()),
+        Some(Err(fault)) => return Menu::new(title, []).note(fault.to_string()),
+        Some(Ok(odds)) => odds,
+    };
+    let mut listed: Vec<_> =
+        odds.rows.iter().filter_map(|row| Some((row, row.label.as_ref()?))).collect();
+    listed.sort_by_key(|(row, _)| row.chance.is_zero());
+    let row = |(outcome, label): (&OddsRow, &String)| {
+        let label =
+            format!("{} {}{label}", mark_of(outcome.tone).0, if outcome.nested { "…" } else { "" });
+        let row = Row { stake: Some(Stake { dipping: item.is_some(), item }), ..Row::new(label) };
+        if outcome.chance.is_zero() {
+            let why = outcome
+                .needs
+                .as_ref()
+                .map_or("cannot happen here".to_owned(), |needs| format!("needs {needs}"));
+            return row.shade(Shade::Faint).detail(why);
+        }
+        let force = act(Control::Force(Box::new(action.clone()), outcome.id));
+        row.shade(shade_of(outcome.tone)).detail(percent(approximate(&outcome.chance))).does(force)
+    };
+    Menu { note: odds.refusal.clone(), ..Menu::new(title, listed.into_iter().map(row)).wide() }
+}

@@ -1,0 +1,136 @@
+//! Draws the open menu.
+
+use bevy::prelude::*;
+
+use super::{Dialogs, Menu, OpenMenu, menu::Row};
+use crate::{
+    rules::engine::Shade,
+    view::{
+        input::Intent,
+        ui::{DialogLayer, Hoverable, Style, Theme, column, row, stretchy},
+    },
+};
+
+const ROW_HEIGHT: f32 = 32.0;
+
+pub(super) fn draw_menu(
+    theme: Theme,
+    open: Res<OpenMenu>,
+    dialogs: Res<Dialogs>,
+    layer: Single<Entity, With<DialogLayer>>,
+    mut commands: Commands,
+) {
+    let mut layer = commands.entity(*layer);
+    layer.despawn_children();
+    let Some(menu) = &open.0 else { return };
+    // Narrow menus keep to the left, clear of the hero and the fountain.
+    let (width, left) = if menu.wide { (680.0, auto()) } else { (400.0, px(14)) };
+    // One that takes text hangs from the top, so that it holds still while its list changes.
+    let top = if menu.typed.is_some() { px(60) } else { auto() };
+    let margin = UiRect { left, top, right: auto(), bottom: auto() };
+    let node = Node {
+        width: px(width),
+        max_height: percent(98),
+        margin,
+        padding: UiRect::all(px(12)),
+        ..column(0.0)
+    };
+    layer.with_children(|layer| {
+        layer.spawn((Button, theme.plate(node, Shade::Panel, Shade::Faint))).with_children(
+            |plate| {
+                let spaced = || Node {
+                    margin: UiRect::new(px(6), px(6), px(0), px(8)),
+                    flex_shrink: 0.0,
+                    ..default()
+                };
+                plate.spawn((spaced(), theme.prose(&menu.title, Style::Title, Shade::Accent)));
+                if let Some(note) = &menu.note {
+                    plate.spawn((spaced(), theme.prose(note, Style::Body, Shade::Faint)));
+                }
+                if let Some(typed) = &menu.typed {
+                    let field = Node {
+                        padding: UiRect::all(px(7)),
+                        overflow: Overflow::clip_x(),
+                        ..spaced()
+                    };
+                    plate.spawn((
+                        theme.plate(field, Shade::Ink, Shade::Accent),
+                        children![theme.text(format!("{typed}▏"), Style::Body, Shade::Bright)],
+                    ));
+                }
+                draw_page(plate, &theme, menu, dialogs.cursor());
+            },
+        );
+    });
+}
+
+fn draw_page(plate: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, cursor: usize) {
+    let (page, pages) = (cursor / Menu::PAGE, menu.rows.len().div_ceil(Menu::PAGE));
+    for (index, listed) in menu.rows.iter().enumerate().skip(page * Menu::PAGE).take(Menu::PAGE) {
+        let node = Node {
+            height: px(ROW_HEIGHT),
+            min_height: px(22),
+            flex_shrink: 1.0,
+            padding: UiRect::horizontal(px(6)),
+            ..row(8.0)
+        };
+        let (fill, edge) = if index == cursor {
+            (Shade::Raised, Shade::Gold)
+        } else {
+            (Shade::Panel, Shade::Panel)
+        };
+        plate
+            .spawn((Button, Intent::ChooseRow(index), theme.plate(node, fill, edge)))
+            .with_children(|line| draw_row(line, theme, listed));
+    }
+    if pages > 1 {
+        let turn = Menu::PAGE as isize;
+        plate.spawn((
+            Node {
+                justify_content: JustifyContent::Center,
+                margin: UiRect::top(px(6)),
+                ..row(12.0)
+            },
+            children![
+                theme.hint("PgUp", "", Intent::Cursor(-turn)),
+                theme.text(format!("{} / {pages}", page + 1), Style::Small, Shade::Faint),
+                theme.hint("PgDn", "", Intent::Cursor(turn)),
+            ],
+        ));
+    }
+}
+
+fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &Row) {
+    if let Some(key) = listed.key.map(String::from).or(listed.keycap.map(String::from)) {
+        line.spawn(theme.keycap(&key));
+    }
+    if let Some(sprite) = listed.icon {
+        line.spawn(theme.icon(sprite, ROW_HEIGHT));
+    }
+    let shade = listed.shade.unwrap_or(Shade::Bright);
+    // A long name goes on two small lines sooner than be cut off.
+    let style = if listed.icon.is_some() && listed.label.chars().count() > 28 {
+        Style::Small
+    } else {
+        Style::Body
+    };
+    line.spawn((stretchy(), children![theme.prose(&listed.label, style, shade)]));
+    let Some([less, more]) = listed.adjust.clone() else {
+        line.spawn(theme.text(&listed.detail, Style::Small, Shade::Faint));
+        return;
+    };
+    let arrow = |sign: &str, intent: Intent| {
+        let node = Node {
+            padding: UiRect::axes(px(9), px(3)),
+            border_radius: BorderRadius::all(px(5)),
+            ..default()
+        };
+        (Button, Hoverable, intent, node, children![theme.text(sign, Style::Body, Shade::Gold)])
+    };
+    line.spawn(arrow("◀", less));
+    line.spawn((
+        Node { width: px(72), justify_content: JustifyContent::Center, ..default() },
+        children![theme.text(&listed.detail, Style::Strong, Shade::Bright)],
+    ));
+    line.spawn(arrow("▶", more));
+}

@@ -1,0 +1,91 @@
+//! What a dialog holds, apart from how it looks.
+
+use bevy::prelude::*;
+
+use crate::{
+    rules::{Id, defs::SpriteDef, engine::Shade},
+    view::{input::Intent, ui::Stake},
+};
+
+#[derive(Resource, Default)]
+pub(in crate::view) struct OpenMenu(pub Option<Menu>);
+
+impl OpenMenu {
+    pub fn row(&self, index: usize) -> Option<&Row> {
+        self.0.as_ref()?.rows.get(index)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(in crate::view) struct Menu {
+    pub title: String,
+    pub note: Option<String>,
+    /// Present if the menu takes text.
+    pub typed: Option<String>,
+    pub rows: Vec<Row>,
+    /// Whether it needs room for sentences.
+    pub wide: bool,
+}
+
+impl Menu {
+    pub const PAGE: usize = 14;
+
+    pub fn new(title: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {
+        Self { title: title.into(), rows: rows.into_iter().collect(), ..default() }
+    }
+
+    pub fn note(self, note: impl Into<String>) -> Self {
+        Self { note: Some(note.into()), ..self }
+    }
+
+    pub fn if_empty(self, note: &str) -> Self {
+        if self.rows.is_empty() { self.note(note) } else { self }
+    }
+
+    pub fn wide(self) -> Self {
+        Self { wide: true, ..self }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(in crate::view) struct Row {
+    pub label: String,
+    /// The key that chooses it.
+    pub key: Option<char>,
+    /// A key shown for information only.
+    pub keycap: Option<&'static str>,
+    pub icon: Option<Id<SpriteDef>>,
+    pub detail: String,
+    pub shade: Option<Shade>,
+    pub choose: Option<Intent>,
+    /// What left and right do.
+    pub adjust: Option<[Intent; 2]>,
+    /// The odds to show while the cursor is on it.
+    pub stake: Option<Stake>,
+}
+
+impl Row {
+    pub fn new(label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..default() }
+    }
+
+    pub fn does(self, intent: Intent) -> Self {
+        Self { choose: Some(intent), ..self }
+    }
+
+    pub fn key(self, key: char) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub fn icon(self, sprite: Id<SpriteDef>) -> Self {
+        Self { icon: Some(sprite), ..self }
+    }
+
+    pub fn detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+
+    pub fn shade(self, shade: Shade) -> Self {
+        Self { shade: Some(shade), ..self }
+    }
+}

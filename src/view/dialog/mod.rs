@@ -1,0 +1,192 @@
+//! Dialogs. Each is described as a [`Menu`], which one system draws and keys and clicks share.
+
+mod controls;
+mod draw;
+mod items;
+mod menu;
+mod pages;
+mod wish;
+
+use bevy::prelude::*;
+pub(super) use menu::{Menu, OpenMenu};
+
+use super::{
+    Frame, Shown,
+    input::Intent,
+    playback::Presented,
+    ui::{Log, Stake, is_stale},
+};
+use crate::{
+    game::{Answer, GameEvent, PlayerAction, Prompt, Rulebook, Uid},
+    rules::Verb,
+};
+
+const MAX_TYPED: usize = 80;
+
+pub(super) fn plugin(app: &mut App) {
+    let compose = compose.run_if(is_stale.or_eager(resource_changed::<Dialogs>));
+    let draw = draw::draw_menu.run_if(resource_changed::<OpenMenu>);
+    app.init_resource::<Dialogs>()
+        .init_resource::<OpenMenu>()
+        .add_systems(Update, (open_for_events, compose).chain().in_set(Frame::Follow))
+        .add_systems(Update, draw.in_set(Frame::Draw));
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Dialog {
+    Pack,
+    Item(Uid),
+    Use(Verb),
+    /// Picks what to use this item on.
+    Target(Verb, Uid),
+    Dip,
+    Fountain,
+
+    Controls,
+    Give(String),
+    Summon,
+    Refill,
+    PickToForce,
+    /// A dip of this item, or else a quaff.
+    Force(Option<Uid>),
+
+    Wish(String),
+    DeclineWish,
+    Confirm(String),
+    Death(String),
+    Enlightenment,
+    History,
+    Help,
+}
+
+impl Dialog {
+    /// Whether the game is waiting for it.
+    pub fn is_question(&self) -> bool {
+        matches!(self, Self::Wish(_) | Self::DeclineWish | Self::Confirm(_) | Self::Death(_))
+    }
+
+    /// What Esc is called here, if it does anything.
+    pub fn way_out(&self) -> Option<&'static str> {
+        match self {
+            Self::Death(_) => None,
+            Self::Wish(_) => Some("Decline"),
+            Self::Confirm(_) => Some("No"),
+            _ => Some("Back"),
+        }
+    }
+
+    /// What Esc does to a dialog that cannot simply be closed.
+    pub fn instead_of_closing(&self) -> Option<Option<Intent>> {
+        match self {
+            Self::Death(_) => Some(None),
+            Self::Wish(_) => Some(Some(Intent::Open(Self::DeclineWish))),
+            Self::Confirm(_) => Some(Some(Intent::Act(PlayerAction::Answer(Answer::No)))),
+            _ => None,
+        }
+    }
+}
+
+/// The open dialogs, innermost last, each with its cursor.
+#[derive(Resource, Default)]
+pub(super) struct Dialogs(Vec<(Dialog, usize)>);
+
+impl Dialogs {
+    pub fn top(&self) -> Option<&Dialog> {
+        self.0.last().map(|(dialog, _)| dialog)
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.top().is_some_and(Dialog::is_question)
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.0.last().map_or(0, |(_, cursor)| *cursor)
+    }
+
+    pub fn open(&mut self, dialog: Dialog) {
+        self.0.retain(|(open, _)| *open != dialog);
+        self.0.push((dialog, 0));
+    }
+
+    pub fn close(&mut self) {
+        self.0.pop();
+    }
+
+    pub fn close_all(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn point_at(&mut self, row: usize) {
+        self.0.last_mut().into_iter().for_each(|(_, cursor)| *cursor = row);
+    }
+
+    /// A single step wraps round; a page stops at the end.
+    pub fn move_cursor(&mut self, by: isize, rows: usize) {
+        let (moved, rows) = (self.cursor() as isize + by, rows.max(1) as isize);
+        self.point_at(
+            if by.abs() == 1 { moved.rem_euclid(rows) } else { moved.clamp(0, rows - 1) } as usize,
+        );
+    }
+
+    pub fn edit(&mut self, change: impl FnOnce(&mut String)) {
+        if let Some((Dialog::Wish(text) | Dialog::Give(text), cursor)) = self.0.last_mut() {
+            change(text);
+            text.truncate(text.floor_char_boundary(MAX_TYPED));
+            *cursor = 0;
+        }
+    }
+}
+
+fn open_for_events(mut events: MessageReader<Presented>, mut dialogs: ResMut<Dialogs>) {
+    for event in events.read() {
+        let dialog = match &**event {
+            GameEvent::Began => None,
+            GameEvent::Asked(Prompt::Wish) => Some(Dialog::Wish(String::new())),
+            GameEvent::Asked(Prompt::Confirm(question)) => Some(Dialog::Confirm(question.clone())),
+            GameEvent::Enlightened => Some(Dialog::Enlightenment),
+            GameEvent::Died(cause) => Some(Dialog::Death(cause.clone())),
+            _ => continue,
+        };
+        dialogs.close_all();
+        dialog.into_iter().for_each(|dialog| dialogs.open(dialog));
+    }
+}
+
+fn compose(
+    rules: Res<Rulebook>,
+    shown: Res<Shown>,
+    log: Res<Log>,
+    dialogs: Res<Dialogs>,
+    mut open: ResMut<OpenMenu>,
+    mut stake: ResMut<Stake>,
+) {
+    let (rules, shown) = (&**rules, &**shown);
+    open.0 = dialogs.top().map(|dialog| match dialog {
+        Dialog::Pack => items::pack(rules, shown),
+        Dialog::Item(item) => items::actions(rules, shown, *item),
+        Dialog::Use(verb) => items::usable(rules, shown, *verb),
+        Dialog::Target(verb, tool) => items::targets(rules, shown, *verb, *tool),
+        Dialog::Dip => items::dippable(rules, shown, |item| Intent::Act(PlayerAction::Dip(item))),
+        Dialog::Fountain => items::fountain(rules, shown),
+        Dialog::Controls => controls::controls(rules, shown),
+        Dialog::Give(typed) => wish::gift(rules, typed),
+        Dialog::Summon => controls::summons(rules),
+        Dialog::Refill => controls::refills(),
+        Dialog::PickToForce => {
+            items::dippable(rules, shown, |item| Intent::Open(Dialog::Force(Some(item))))
+        }
+        Dialog::Force(item) => controls::outcomes(rules, shown, *item),
+        Dialog::Wish(typed) => wish::wish(rules, shown, typed),
+        Dialog::DeclineWish => wish::decline(),
+        Dialog::Confirm(question) => pages::confirm(question),
+        Dialog::Death(cause) => pages::death(shown, cause),
+        Dialog::Enlightenment => pages::enlightenment(rules, shown),
+        Dialog::History => pages::history(&log),
+        Dialog::Help => pages::help(),
+    });
+    // The odds panel follows the cursor, so that a dip can be weighed before it is made.
+    if let Some(previewed) = open.row(dialogs.cursor()).and_then(|row| row.stake) {
+        let item = previewed.item.or(stake.item);
+        stake.set_if_neq(Stake { item, ..previewed });
+    }
+}

@@ -1,0 +1,215 @@
+//! Plays timelines. Every part is a pure function of time, so skipping one leaves nothing behind.
+
+mod shapes;
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{
+    Frame, Playback,
+    scene::{Dab, Lamp, Lens, Painter, Sheets, centre_of, depth, noise},
+};
+use crate::{
+    game::{Rulebook, Showing},
+    rules::{Id, Rules, defs::*},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Staging>().add_systems(Update, play_effects.in_set(Frame::Animate));
+}
+
+/// What this frame's effects ask of the rest of the scene.
+#[derive(Resource, Default)]
+pub(super) struct Staging {
+    pub poses: HashMap<IVec2, Pose>,
+    pub lamps: Vec<Lamp>,
+    pub captions: Vec<Caption>,
+    pub darkness: f32,
+    pub shake: Vec2,
+    pub pull_back: bool,
+}
+
+pub(super) struct Caption {
+    pub text: String,
+    pub place: Vec2,
+    pub color: Srgba,
+}
+
+/// How an effect alters whatever stands on a square.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pose {
+    pub offset: Vec2,
+    pub alpha: f32,
+    pub height: f32,
+    pub wash: Srgba,
+    pub sprite: Option<Id<SpriteDef>>,
+    /// How far through its frames it is, if they play once.
+    pub progress: Option<f32>,
+    pub faces_left: Option<bool>,
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        let (sprite, progress, faces_left) = (None, None, None);
+        Self {
+            offset: Vec2::ZERO,
+            alpha: 1.0,
+            height: 1.0,
+            wash: Srgba::NONE,
+            sprite,
+            progress,
+            faces_left,
+        }
+    }
+}
+
+/// One part, at one moment.
+struct Moment<'a> {
+    rules: &'a Rules,
+    sheets: &'a Sheets,
+    showing: &'a Showing,
+    target: IVec2,
+    part: &'a Part,
+    /// Since the part began.
+    seconds: f32,
+    /// Tells this part's particles from every other's.
+    seed: i32,
+}
+
+fn play_effects(
+    rules: Res<Rulebook>,
+    sheets: Res<Sheets>,
+    lens: Res<Lens>,
+    playback: Res<Playback>,
+    mut staging: ResMut<Staging>,
+    mut painter: ResMut<Painter>,
+) {
+    *staging = Staging::default();
+    for run in &playback.runs {
+        let (showing, seconds) = (&run.showing, playback.now - run.started);
+        let Some(def) = rules.effects.get(showing.effect) else { continue };
+        staging.pull_back |= def.pull_back;
+        let own = (&def.parts, showing.targets.first().copied().unwrap_or(showing.source), seconds);
+        let for_each = def.each.iter().flat_map(|each| {
+            let targets = showing.targets.iter().enumerate();
+            targets.map(|(nth, &target)| {
+                (&each.parts, target, seconds - each.start_of(nth, showing.targets.len()))
+            })
+        });
+        for (track, (parts, target, seconds)) in (0..).zip([own].into_iter().chain(for_each)) {
+            for (nth, part) in
+                (0..).zip(parts).filter(|(_, part)| (part.time.0..part.time.1).contains(&seconds))
+            {
+                let (seconds, seed) = (seconds - part.time.0, run.seed + track * 100 + nth);
+                let moment =
+                    Moment { rules: &rules, sheets: &sheets, showing, target, part, seconds, seed };
+                moment.play(&lens, &mut staging, &mut painter);
+            }
+        }
+    }
+}
+
+impl Moment<'_> {
+    fn length(&self) -> f32 {
+        self.part.time.1 - self.part.time.0
+    }
+
+    fn progress(&self) -> f32 {
+        self.seconds / self.length()
+    }
+
+    fn square(&self, anchor: Anchor) -> IVec2 {
+        match anchor {
+            Anchor::Source => self.showing.source,
+            Anchor::Hero => self.showing.hero,
+            Anchor::Target => self.target,
+        }
+    }
+
+    /// Whether the part travels leftwards, if it travels sideways at all.
+    fn heads_left(&self) -> Option<bool> {
+        let gap = self.square(self.part.to?).x - self.square(self.part.at).x;
+        (gap != 0).then_some(gap < 0)
+    }
+
+    fn place_at(&self, progress: f32) -> Vec2 {
+        let Part { at, to, travel, arc, x, y, .. } = self.part;
+        let (start, way) = (centre_of(self.square(*at)), travel.at(progress));
+        let place = to.map_or(start, |to| start.lerp(centre_of(self.square(to)), way));
+        place + Vec2::new(x.at(progress), y.at(progress) + arc * 4.0 * way * (1.0 - way))
+    }
+
+    fn depth(&self) -> f32 {
+        if self.part.behind {
+            depth::standing(centre_of(self.square(self.part.at)).y) - 0.3
+        } else {
+            depth::EFFECTS
+        }
+    }
+
+    fn faded(&self, color: Id<ColorDef>, opacity: f32) -> Srgba {
+        let color = self.rules.color(color);
+        color.with_alpha(color.alpha * opacity.clamp(0.0, 1.0))
+    }
+
+    fn play(&self, lens: &Lens, staging: &mut Staging, painter: &mut Painter) {
+        let progress = self.progress();
+        let (place, alpha) = (self.place_at(progress), self.part.alpha.at(progress));
+        match &self.part.play {
+            Play::Sprite(stamp) => self.stamp(stamp, place, alpha, painter),
+            Play::Particles(particles) => self.particles(particles, painter),
+            Play::Ring(ring) => self.ring(ring, place, alpha, painter),
+            Play::Rays(rays) => self.rays(rays, place, alpha, painter),
+            Play::Body(body) => self.pose(
+                body,
+                place,
+                alpha,
+                staging.poses.entry(self.square(self.part.at)).or_default(),
+            ),
+            Play::Light { color, radius } => {
+                staging.lamps.push(Lamp {
+                    place,
+                    light: self.rules.color(*color).to_vec3() * alpha,
+                    radius: radius.at(progress),
+                });
+            }
+            Play::Darken => staging.darkness = staging.darkness.max(alpha),
+            Play::Tint(color) => {
+                // Blending is linear, where a little light goes much further than a little dark.
+                let opacity =
+                    alpha.max(0.0).powf(1.0 + self.rules.color(*color).luminance().sqrt());
+                painter.add(Dab::plain(
+                    self.faded(*color, opacity),
+                    lens.centre,
+                    lens.canvas * 2.0,
+                    depth::EFFECTS,
+                ));
+            }
+            Play::Shake(pixels) => {
+                let jolt =
+                    |axis| noise([self.seed, (self.seconds * 30.0) as i32, axis]) * 2.0 - 1.0;
+                staging.shake += Vec2::new(jolt(0), jolt(1)) * (pixels * alpha).clamp(-32.0, 32.0);
+            }
+            Play::Text { text, color } => {
+                staging.captions.push(Caption {
+                    text: text.clone(),
+                    place,
+                    color: self.faded(*color, alpha),
+                });
+            }
+        }
+    }
+
+    fn pose(&self, body: &Body, place: Vec2, alpha: f32, pose: &mut Pose) {
+        let progress = self.progress();
+        pose.offset += place - centre_of(self.square(self.part.at));
+        pose.alpha *= alpha.clamp(0.0, 1.0);
+        pose.height *= body.height.at(progress);
+        pose.faces_left = self.heads_left().or(pose.faces_left);
+        if let Some(color) = body.color {
+            pose.wash = self.faded(color, body.wash.at(progress));
+        }
+        if body.sprite.is_some() {
+            (pose.sprite, pose.progress) = (body.sprite, body.once.then_some(progress));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The parts that draw something of their own: sprites, particles, rings and rays.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::Moment;
+use crate::{
+    rules::defs::{Particles, Rays, Ring, Stamp},
+    view::scene::{Dab, Layer, Painter, noise},
+};
+
+/// How round an orbit looks from where the player sits.
+const ORBIT_SQUASH: f32 = 0.45;
+
+impl Moment<'_> {
+    pub(super) fn stamp(&self, stamp: &Stamp, place: Vec2, alpha: f32, painter: &mut Painter) {
+        let Some(sheet) = stamp.sprite.or(self.showing.subject).and_then(|id| self.sheets.get(&id))
+        else {
+            return;
+        };
+        let progress = self.progress();
+        let frame = if stamp.once { sheet.once(progress) } else { sheet.looping(self.seconds) };
+        let hidden = (sheet.size.y * (1.0 - stamp.emerge.at(progress).clamp(0.0, 1.0))).round();
+        let mirror =
+            if stamp.sprite.is_none() && self.heads_left() == Some(true) { -1.0 } else { 1.0 };
+        let scale = Vec2::new(mirror * stamp.width.at(progress), stamp.height.at(progress));
+        let mut layer = |layer, color| {
+            let mut dab = Dab::of(
+                sheet,
+                frame,
+                layer,
+                place - Vec2::Y * hidden * scale.y / 2.0,
+                self.depth(),
+            );
+            dab.sprite.rect.iter_mut().for_each(|rect| rect.max.y -= hidden);
+            dab.size = (sheet.size - Vec2::Y * hidden) * scale;
+            dab.radians = stamp.spin.at(progress).to_radians();
+            painter.add(dab.tinted(color));
+        };
+        layer(Layer::Whole, Srgba::WHITE.with_alpha(alpha.min(1.0)));
+        if let Some(color) = stamp.color {
+            layer(Layer::Silhouette, self.faded(color, alpha * stamp.wash.at(progress)));
+        }
+    }
+
+    pub(super) fn particles(&self, particles: &Particles, painter: &mut Painter) {
+        let Particles { count, area, angle, speed, gravity, turns, .. } = *particles;
+        let life = particles.life.min(self.length());
+        for nth in 0..count {
+            let share = nth as f32 / count as f32;
+            let born = share * (self.length() - life);
+            let age = self.seconds - born;
+            if !(0.0..life).contains(&age) {
+                continue;
+            }
+            let (lived, random) = (age / life, |salt| noise([self.seed, nth as i32, salt]));
+            let scatter = Vec2::from_angle(random(0) * TAU) * random(1).sqrt() * Vec2::from(area);
+            let velocity = Vec2::from_angle(angle.0.lerp(angle.1, random(2)).to_radians())
+                * speed.0.lerp(speed.1, random(3));
+            let orbit =
+                Vec2::from_angle((share + turns * lived) * TAU) * Vec2::new(1.0, ORBIT_SQUASH);
+            let place = self.place_at(born / self.length()) + scatter + velocity * age
+                - Vec2::Y * gravity * age * age / 2.0
+                + orbit * particles.orbit.at(lived);
+
+            let (alpha, size) = (self.part.alpha.at(lived), particles.size.at(lived));
+            let color = particles.colors.get((lived * particles.colors.len() as f32) as usize);
+            let color = color
+                .map_or(Srgba::WHITE.with_alpha(alpha.min(1.0)), |&color| self.faded(color, alpha));
+            painter.add(match particles.sprite.and_then(|id| self.sheets.get(&id)) {
+                Some(sheet) => {
+                    let dab = Dab::of(sheet, sheet.once(lived), Layer::Whole, place, self.depth());
+                    Dab { size: sheet.size * size, ..dab }.tinted(color)
+                }
+                None => Dab::plain(color, place, Vec2::splat(size), self.depth()),
+            });
+        }
+    }
+
+    pub(super) fn ring(&self, ring: &Ring, place: Vec2, alpha: f32, painter: &mut Painter) {
+        let progress = self.progress();
+        let radii = ring.radius.at(progress).abs() * Vec2::new(1.0, ring.squash.at(progress));
+        let thickness = ring.thickness.at(progress).max(1.0);
+        let steps = (radii.max_element() * TAU / thickness).ceil().min(1500.0) as u32;
+        let mut points: Vec<_> = (0..steps)
+            .map(|step| (Vec2::from_angle(step as f32 / steps as f32 * TAU) * radii).round())
+            .collect();
+        points.dedup();
+        for point in points {
+            painter.add(Dab::plain(
+                self.faded(ring.color, alpha),
+                place + point,
+                Vec2::splat(thickness),
+                self.depth(),
+            ));
+        }
+    }
+
+    pub(super) fn rays(&self, rays: &Rays, place: Vec2, alpha: f32, painter: &mut Painter) {
+        let progress = self.progress();
+        let (inner, outer) = (rays.inner.at(progress), rays.outer.at(progress));
+        let size = Vec2::new(outer - inner, rays.thickness.at(progress).max(1.0));
+        for nth in 0..rays.count {
+            let radians =
+                rays.spin.at(progress).to_radians() + nth as f32 / rays.count as f32 * TAU;
+            let centre = place + Vec2::from_angle(radians) * (inner + outer) / 2.0;
+            painter.add(Dab {
+                radians,
+                ..Dab::plain(self.faded(rays.color, alpha), centre, size, self.depth())
+            });
+        }
+    }
+}

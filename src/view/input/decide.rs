@@ -1,0 +1,181 @@
+//! Carries out one press a frame, so that each is read against what the one before it did.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Intent, Looking, Press, Presses, keys, travel::Journey};
+use crate::{
+    game::{Control, Direction, PlayerAction, Rulebook, grid_index},
+    rules::Verb,
+    view::{
+        Playback, Shown,
+        dialog::{Dialog, Dialogs, OpenMenu},
+        ui::{FaultBanner, Stake},
+    },
+};
+
+#[derive(SystemParam)]
+pub(super) struct Hands<'w> {
+    rules: Res<'w, Rulebook>,
+    shown: Res<'w, Shown>,
+    menu: Res<'w, OpenMenu>,
+    dialogs: ResMut<'w, Dialogs>,
+    looking: ResMut<'w, Looking>,
+    journey: ResMut<'w, Journey>,
+    stake: ResMut<'w, Stake>,
+    banner: ResMut<'w, FaultBanner>,
+    actions: MessageWriter<'w, PlayerAction>,
+}
+
+pub(super) fn decide(
+    mut presses: ResMut<Presses>,
+    mut playback: ResMut<Playback>,
+    mut hands: Hands,
+) {
+    // A key that skipped an animation still counts, unless it was pressed in ignorance of danger.
+    if std::mem::take(&mut playback.alarmed) {
+        presses.0.clear();
+    }
+    while let Some(press) = presses.0.pop_front() {
+        *hands.journey = Journey::default();
+        let intent = match (press, &hands.menu.0) {
+            (Press::Click(intent), _) => Some(intent),
+            (Press::Key(key), Some(menu)) => keys::in_a_menu(&key, menu, hands.dialogs.cursor()),
+            (Press::Key(key), None) => keys::in_the_open(&key),
+        };
+        let typing = matches!(intent, Some(Intent::Type(_) | Intent::Erase));
+        intent.into_iter().for_each(|intent| hands.carry_out(intent));
+        let more_letters = matches!(presses.0.front(), Some(Press::Key(key)) if key.text.as_ref().is_some_and(|text| !text.contains(char::is_control)));
+        if !(typing && more_letters) {
+            break;
+        }
+    }
+}
+
+impl Hands<'_> {
+    fn carry_out(&mut self, intent: Intent) {
+        let asking = self.dialogs.is_asking();
+        match intent {
+            Intent::Act(action) => {
+                self.dialogs.close_all();
+                self.act(action);
+            }
+            Intent::Tweak(action) => self.act(action),
+            Intent::Step(direction) => self.step(direction),
+            Intent::Quaff if self.shown.beside.is_some() => {
+                self.carry_out(Intent::Act(PlayerAction::Quaff))
+            }
+            Intent::Quaff => self.dialogs.open(Dialog::Use(Verb::Quaff)),
+            Intent::Dip => self.dialogs.open(Dialog::Dip),
+            Intent::Look => {
+                self.dialogs.close_all();
+                self.looking.0 = self.looking.0.xor(Some(self.shown.hero.square));
+            }
+            Intent::ClickSquare(square) => self.click(square),
+            Intent::SwitchOdds => self.stake.dipping ^= true,
+            Intent::NextDipped => {
+                let (pack, now) = (&self.shown.pack, self.stake.dipped(&self.shown));
+                self.stake.item = pack
+                    .iter()
+                    .skip_while(|&&entry| Some(entry) != now)
+                    .nth(1)
+                    .map(|entry| entry.uid);
+            }
+            Intent::HideFaults => *self.banner = FaultBanner::Hidden,
+
+            // The side panel stays clickable, but nothing in it may bury a question.
+            Intent::Open(dialog) if asking && !dialog.is_question() => {}
+            Intent::Open(dialog) => self.dialogs.open(dialog),
+            Intent::Back => self.back(),
+            Intent::Cursor(by) => {
+                let rows = self.menu.0.as_ref().map_or(0, |menu| menu.rows.len());
+                self.dialogs.move_cursor(by, rows);
+            }
+            Intent::Choose if self.menu.0.is_none() => {
+                self.looking.0.take().into_iter().for_each(|square| self.click(square))
+            }
+            Intent::Choose => self.carry_out(Intent::ChooseRow(self.dialogs.cursor())),
+            Intent::ChooseRow(row) => {
+                self.dialogs.point_at(row);
+                self.menu
+                    .row(row)
+                    .and_then(|row| row.choose.clone())
+                    .into_iter()
+                    .for_each(|intent| self.carry_out(intent));
+            }
+            Intent::Adjust(by) => {
+                let adjust =
+                    self.menu.row(self.dialogs.cursor()).and_then(|row| row.adjust.clone());
+                adjust
+                    .into_iter()
+                    .for_each(|[less, more]| self.carry_out(if by < 0 { less } else { more }));
+            }
+            Intent::Type(more) => self.dialogs.edit(|text| text.push_str(&more)),
+            Intent::Erase => self
+                .dialogs
+                .edit(|text| text.truncate(text.floor_char_boundary(text.len().saturating_sub(1)))),
+            Intent::Retype(whole) => self.dialogs.edit(|text| *text = whole),
+        }
+    }
+
+    fn act(&mut self, action: PlayerAction) {
+        let tried = if let PlayerAction::Control(Control::Force(action, _)) = &action {
+            action
+        } else {
+            &action
+        };
+        match *tried {
+            PlayerAction::Quaff => self.stake.dipping = false,
+            PlayerAction::Dip(item) => *self.stake = Stake { dipping: true, item: Some(item) },
+            _ => {}
+        }
+        self.looking.set_if_neq(Looking(None));
+        self.actions.write(action);
+    }
+
+    fn step(&mut self, direction: Direction) {
+        match self.looking.0.map(|square| square + direction.offset()) {
+            Some(square) if grid_index(self.shown.size, square).is_some() => {
+                self.looking.0 = Some(square)
+            }
+            Some(_) => {}
+            None => self.act(PlayerAction::Move(direction)),
+        }
+    }
+
+    fn click(&mut self, square: IVec2) {
+        let shown = &self.shown;
+        let underfoot = shown.square(square).is_some_and(|known| known.item.is_some());
+        // A fountain is taller than its square, and its upper half is what people click on.
+        let below = square + IVec2::Y;
+        let is_fountain = |at| {
+            shown
+                .square(at)
+                .and_then(|known| known.feature)
+                .is_some_and(|it| self.rules.features[it.kind].fountain)
+        };
+        let bare = shown.monster_at(square).is_none() && !underfoot && square != shown.hero.square;
+        let square =
+            if bare && is_fountain(below) && shown.beside.is_none() { below } else { square };
+        match Direction::of(square - shown.hero.square) {
+            _ if square == shown.hero.square => {
+                self.act(if underfoot { PlayerAction::PickUp } else { PlayerAction::Wait })
+            }
+            _ if shown.beside.as_ref().is_some_and(|(at, _)| *at == square) => {
+                self.dialogs.open(Dialog::Fountain)
+            }
+            Some(direction) => self.act(PlayerAction::Move(direction)),
+            None => *self.journey = Journey::to(square),
+        }
+    }
+
+    fn back(&mut self) {
+        if *self.banner != FaultBanner::Hidden {
+            *self.banner = FaultBanner::Hidden;
+        } else if let Some(instead) = self.dialogs.top().and_then(Dialog::instead_of_closing) {
+            instead.into_iter().for_each(|intent| self.carry_out(intent));
+        } else {
+            self.dialogs.close();
+            self.looking.0 = None;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Keys and clicks become [`Intent`]s, one a frame, and intents become actions.
+
+mod decide;
+mod keys;
+mod pointer;
+mod travel;
+
+use std::collections::VecDeque;
+
+use bevy::{input::keyboard::KeyboardInput, prelude::*};
+pub(super) use keys::{help, key_for};
+pub(super) use pointer::Hovered;
+
+use super::{Frame, Playback, dialog::Dialog};
+use crate::game::{Direction, PlayerAction};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Presses>()
+        .init_resource::<Looking>()
+        .init_resource::<Hovered>()
+        .init_resource::<travel::Journey>()
+        .add_systems(
+            Update,
+            (keys::listen, pointer::hover, pointer::listen, interrupt)
+                .chain()
+                .in_set(Frame::Listen),
+        )
+        .add_systems(Update, (decide::decide, travel::walk).chain().in_set(Frame::Decide));
+}
+
+/// What the player means by a key or a click. On a button, what clicking it means.
+#[derive(Component, Debug, Clone, PartialEq)]
+pub(super) enum Intent {
+    /// Closes any dialog and acts.
+    Act(PlayerAction),
+    /// Acts, and leaves the dialog open.
+    Tweak(PlayerAction),
+    Step(Direction),
+    Quaff,
+    Dip,
+    Look,
+    ClickSquare(IVec2),
+    SwitchOdds,
+    NextDipped,
+    HideFaults,
+
+    Open(Dialog),
+    Back,
+    Cursor(isize),
+    Choose,
+    ChooseRow(usize),
+    Adjust(isize),
+    Type(String),
+    Erase,
+    /// Replaces what has been typed.
+    Retype(String),
+}
+
+/// The square under the keyboard's look cursor.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct Looking(pub Option<IVec2>);
+
+enum Press {
+    /// What a key means depends on what is open when its turn comes.
+    Key(KeyboardInput),
+    Click(Intent),
+}
+
+#[derive(Resource, Default)]
+struct Presses(VecDeque<Press>);
+
+fn interrupt(presses: Res<Presses>, mut playback: ResMut<Playback>) {
+    if !presses.0.is_empty() {
+        playback.hurry();
+    }
+}

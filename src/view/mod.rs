@@ -1,0 +1,65 @@
+//! The window: tiles, sprites, light, effects, panels and input.
+//!
+//! The view reads only [`GameEvent`](crate::game::GameEvent)s, and changes the game only by sending
+//! [`PlayerAction`](crate::game::PlayerAction)s.
+
+mod dialog;
+mod effects;
+mod input;
+mod playback;
+mod reload;
+mod scene;
+mod ui;
+
+use bevy::prelude::*;
+pub use playback::{Playback, PlaybackPlugin, Shown};
+
+use crate::{game::GameSystems, rules::Pack};
+
+/// Draws the game and takes input. Needs `DefaultPlugins` and [`GamePlugin`](crate::game::GamePlugin).
+pub struct ViewPlugin {
+    /// Where the rules came from. A folder is watched, and reloaded when it changes.
+    pub pack: Pack,
+}
+
+/// The order of a frame. The game's own systems run between `Decide` and `Play`.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Frame {
+    /// Read keys and clicks.
+    Listen,
+    /// Finish any animation that they interrupt.
+    Hurry,
+    /// Turn them into actions.
+    Decide,
+    /// Present the events that are due.
+    Play,
+    /// Bring the view's own state in line with what was presented.
+    Follow,
+    /// Work out the effects, then the light that includes theirs.
+    Animate,
+    Light,
+    /// Fill the canvas and the panels.
+    Draw,
+    Paint,
+}
+
+impl Plugin for ViewPlugin {
+    fn build(&self, app: &mut App) {
+        use Frame::*;
+        let has_begun = resource_exists::<Shown>;
+        app.configure_sets(
+            Update,
+            (Listen, Hurry, Decide).chain().before(GameSystems).run_if(has_begun),
+        )
+        .configure_sets(
+            Update,
+            (Follow, Animate, Light, Draw, Paint).chain().after(Play).run_if(has_begun),
+        )
+        .add_plugins((PlaybackPlugin, scene::plugin, effects::plugin, ui::plugin))
+        .add_plugins((
+            dialog::plugin,
+            input::plugin,
+            reload::ReloadPlugin(self.pack.clone()),
+        ));
+    }
+}

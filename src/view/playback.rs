@@ -1,0 +1,210 @@
+//! A turn resolves at once; this plays its events in order, each at its moment in the animation.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::Frame;
+use crate::{
+    game::{GameEvent, GameSystems, Perception, Rulebook, Showing, Sighting, Uid, grid_index},
+    rules::defs::{Each, Part},
+};
+
+/// How long a step takes to show.
+pub(super) const STEP_SECONDS: f32 = 0.1;
+
+/// Keeps [`Shown`] in step with the game's events. It needs no window.
+pub struct PlaybackPlugin;
+
+impl Plugin for PlaybackPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Playback>()
+            .add_message::<Presented>()
+            .configure_sets(Update, Frame::Play.after(GameSystems))
+            .add_systems(
+                Update,
+                advance.in_set(Frame::Hurry).run_if(|playback: Res<Playback>| playback.hurried),
+            )
+            .add_systems(Update, (enqueue, advance).chain().in_set(Frame::Play));
+    }
+}
+
+/// What is on screen, which may lag what the player is about to learn.
+#[derive(Resource, Deref, PartialEq)]
+pub struct Shown(Perception);
+
+/// An event whose moment has come.
+#[derive(Message, Deref)]
+pub(super) struct Presented(GameEvent);
+
+/// An effect under way.
+pub(super) struct Run {
+    pub showing: Showing,
+    pub started: f32,
+    /// Varies the particles from one showing to the next.
+    pub seed: i32,
+    ends: f32,
+}
+
+/// The events that have yet to be shown, and the effects that are showing.
+#[derive(Resource, Default)]
+pub struct Playback {
+    queue: VecDeque<GameEvent>,
+    pub(super) runs: Vec<Run>,
+    latest: Option<Arc<Perception>>,
+    /// Squares that keep their old look until a time.
+    held: Vec<(IVec2, f32)>,
+    /// The playback's own clock, which starts again whenever all is still, to keep its precision.
+    pub(super) now: f32,
+    cue_at: f32,
+    free_at: f32,
+    shows: u16,
+    hurried: bool,
+    /// Whether the last hurry brought up danger or a question.
+    pub(super) alarmed: bool,
+}
+
+impl Playback {
+    /// Whether anything that has happened is still to be shown.
+    pub fn is_busy(&self) -> bool {
+        !self.queue.is_empty() || self.now < self.free_at
+    }
+
+    /// Shows all that is left at once.
+    pub fn hurry(&mut self) {
+        self.hurried = self.is_busy();
+    }
+
+    fn is_due(&self, event: &GameEvent) -> bool {
+        use GameEvent::*;
+        let follows_cue =
+            matches!(event, Perceived(_) | Outcome(_) | Tally(..) | Said(..) | Faulted(_));
+        self.hurried || self.now >= if follows_cue { self.cue_at } else { self.free_at }
+    }
+
+    fn start(&mut self, showing: Showing, rules: &Rulebook) {
+        let Some(def) = rules.effects.get(showing.effect) else { return };
+        let last_end = |parts: &[Part]| parts.iter().map(|part| part.time.1).fold(0.0, f32::max);
+        let (mut blocks, mut lasts) = (def.length.max(def.cue), last_end(&def.parts));
+        for (nth, &target) in showing.targets.iter().enumerate() {
+            let Some(each) = &def.each else { break };
+            let start = each.start_of(nth, showing.targets.len());
+            self.held.push((target, self.now + start + each.reveal));
+            (blocks, lasts) =
+                (blocks.max(start + each.reveal), lasts.max(start + last_end(&each.parts)));
+        }
+        (self.cue_at, self.free_at) = (self.now + def.cue, self.now + blocks);
+        self.shows = self.shows.wrapping_add(1);
+        self.runs.push(Run {
+            showing,
+            seed: i32::from(self.shows) << 14,
+            started: self.now,
+            ends: self.now + lasts.max(blocks),
+        });
+    }
+
+    /// The latest that the player knows, except on squares that an effect has yet to reveal.
+    fn compose(&self, latest: &Perception, before: Option<&Perception>) -> Perception {
+        let mut next = latest.clone();
+        let Some(before) = before.filter(|before| before.size == latest.size) else { return next };
+        for &(square, _) in &self.held {
+            let Some(index) = grid_index(next.size, square) else { continue };
+            next.squares[index].clone_from(&before.squares[index]);
+            let was_there = before.monsters.iter().find(|monster| monster.square == square);
+            next.monsters
+                .retain(|it| it.square != square && was_there.is_none_or(|was| was.uid != it.uid));
+            next.monsters.extend(was_there);
+        }
+        next
+    }
+}
+
+impl Each {
+    /// The most that staggering may add, however many targets there are.
+    const LONGEST_STAGGER: f32 = 2.0;
+
+    pub(super) fn start_of(&self, nth: usize, targets: usize) -> f32 {
+        self.start + nth as f32 * self.every.min(Self::LONGEST_STAGGER / targets as f32)
+    }
+}
+
+fn enqueue(time: Res<Time>, mut events: MessageReader<GameEvent>, mut playback: ResMut<Playback>) {
+    if !playback.is_busy() && playback.runs.is_empty() {
+        (playback.now, playback.cue_at, playback.free_at) = (0.0, 0.0, 0.0);
+    }
+    playback.now += time.delta_secs();
+    for event in events.read() {
+        if *event == GameEvent::Began {
+            *playback = Playback::default();
+        }
+        playback.queue.push_back(event.clone());
+    }
+}
+
+fn advance(
+    rules: Res<Rulebook>,
+    mut playback: ResMut<Playback>,
+    shown: Option<ResMut<Shown>>,
+    mut presented: MessageWriter<Presented>,
+    mut commands: Commands,
+) {
+    let playback = &mut *playback;
+    let mut changed = false;
+    while playback.queue.front().is_some_and(|event| playback.is_due(event)) {
+        let Some(event) = playback.queue.pop_front() else { break };
+        match &event {
+            GameEvent::Perceived(now) => {
+                if playback
+                    .latest
+                    .replace(now.clone())
+                    .is_some_and(|before| monsters_moved(&before, now))
+                {
+                    playback.free_at = playback.free_at.max(playback.now + STEP_SECONDS / 2.0);
+                }
+                changed = true;
+            }
+            GameEvent::Shown(showing) => playback.start(showing.clone(), &rules),
+            GameEvent::Asked(_) | GameEvent::Enlightened | GameEvent::Died(_) => {
+                playback.alarmed |= playback.hurried
+            }
+            _ => {}
+        }
+        presented.write(Presented(event));
+    }
+
+    let (now, hurried, held) =
+        (playback.now, std::mem::take(&mut playback.hurried), playback.held.len());
+    playback.runs.retain(|run| !hurried && now < run.ends);
+    playback.held.retain(|(_, until)| !hurried && now < *until);
+    if hurried {
+        (playback.cue_at, playback.free_at) = (now, now);
+    }
+    let Some(latest) = playback.latest.as_ref().filter(|_| changed || held != playback.held.len())
+    else {
+        return;
+    };
+    let next = Shown(playback.compose(latest, shown.as_deref().map(|shown| &shown.0)));
+    match shown {
+        Some(mut shown) => {
+            playback.alarmed |=
+                hurried && threats(&next).any(|new| threats(&shown).all(|old| old != new));
+            shown.set_if_neq(next);
+        }
+        None => commands.insert_resource(next),
+    }
+}
+
+fn monsters_moved(before: &Perception, now: &Perception) -> bool {
+    let was_elsewhere =
+        |uid, square| before.monsters.iter().any(|was| was.uid == uid && was.square != square);
+    now.monsters.iter().any(|monster| was_elsewhere(monster.uid, monster.square))
+}
+
+/// The monsters known to be coming for the hero.
+pub(super) fn threats(perception: &Perception) -> impl Iterator<Item = Uid> {
+    let threatens = |sighting| match sighting {
+        Sighting::Seen(_, _, mind) => mind.hostile && !mind.asleep,
+        other => other == Sighting::Presence,
+    };
+    perception.monsters.iter().filter(move |it| threatens(it.sighting)).map(|it| it.uid)
+}

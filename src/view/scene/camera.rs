@@ -1,0 +1,132 @@
+//! The canvas, the camera that draws on it, and how it maps to the window.
+
+use bevy::{
+    camera::RenderTarget,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+    render::render_resource::{Extent3d, TextureFormat},
+};
+
+use super::{Figure, Key, SQUARE, centre_of};
+use crate::{
+    game::{GameEvent, Rulebook},
+    rules::engine::Shade,
+    view::{
+        Frame, Shown, effects::Staging, input::Looking, playback::Presented, ui::viewport_size,
+    },
+};
+
+/// Interface units to an art pixel, before rounding to whole physical pixels.
+const ZOOM: f32 = 3.0;
+/// The hero moves this far, in art pixels, before the camera does.
+const SLACK: Vec2 = Vec2::new(56.0, 24.0);
+/// Tall things rise above their squares, so the camera aims a little high.
+const AIM: Vec2 = Vec2::new(SQUARE, 0.6 * SQUARE);
+const FOLLOW_RATE: f32 = 9.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Lens>().add_systems(PreStartup, spawn_cameras).add_systems(
+        Update,
+        (fit_canvas, follow_hero).chain().in_set(Frame::Light).before(super::light::shine),
+    );
+}
+
+/// The world at art resolution, large enough for the camera to pull back.
+#[derive(Resource, Deref)]
+pub(in crate::view) struct Canvas(Handle<Image>);
+
+#[derive(Resource, Default)]
+pub(in crate::view) struct Lens {
+    /// The point of the world in the middle of the viewport, on a whole pixel.
+    pub centre: Vec2,
+    /// The size of the canvas, in art pixels.
+    pub canvas: Vec2,
+    /// Interface units to an art pixel.
+    pub zoom: f32,
+    pub viewport: Vec2,
+    aim: Vec2,
+    /// From 0, close, to 1, pulled back.
+    pulled_back: f32,
+}
+
+impl Lens {
+    pub fn to_viewport(&self, point: Vec2) -> Vec2 {
+        self.viewport / 2.0 + (point - self.centre) * Vec2::new(self.zoom, -self.zoom)
+    }
+
+    pub fn to_world(&self, point: Vec2) -> Vec2 {
+        self.centre + (point - self.viewport / 2.0) / Vec2::new(self.zoom, -self.zoom)
+    }
+}
+
+#[derive(Component)]
+struct WorldCamera;
+
+fn spawn_cameras(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+    let canvas = images.add(Image::new_target_texture(2, 2, TextureFormat::Rgba8UnormSrgb, None));
+    // Multisampling opens seams between tiles, and the other two would shift the palette.
+    let exact = || (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
+    let target = RenderTarget::Image(canvas.clone().into());
+    commands.spawn((WorldCamera, exact(), Camera { order: -1, ..default() }, target));
+    // This one draws only the interface. The tilemap ignores render layers, so it looks elsewhere.
+    commands.spawn((exact(), IsDefaultUiCamera, Transform::from_xyz(-1e5, 1e5, 0.0)));
+    commands.insert_resource(Canvas(canvas));
+}
+
+fn fit_canvas(
+    time: Res<Time>,
+    window: Single<&Window>,
+    ui_scale: Res<UiScale>,
+    staging: Res<Staging>,
+    canvas: Res<Canvas>,
+    mut lens: ResMut<Lens>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let pixels_per_unit = window.scale_factor() * ui_scale.0;
+    let close = (ZOOM * pixels_per_unit + 0.01).floor().max(1.0);
+    let far = (close * 2.0 / 3.0).ceil();
+    let goal = f32::from(u8::from(staging.pull_back));
+    let step = time.delta_secs() * 3.5;
+    lens.pulled_back += (goal - lens.pulled_back).clamp(-step, step);
+    lens.zoom = close.lerp(far, EaseFunction::SmoothStep.sample_clamped(lens.pulled_back))
+        / pixels_per_unit;
+    lens.viewport = viewport_size(window.size() / ui_scale.0);
+
+    // Even sides put the camera's centre on a corner between pixels.
+    let size = (lens.viewport * pixels_per_unit / far / 2.0).ceil().max(Vec2::ONE) * 2.0;
+    if std::mem::replace(&mut lens.canvas, size) != size
+        && let Some(mut image) = images.get_mut(&**canvas)
+    {
+        image.resize(Extent3d {
+            width: size.x as u32,
+            height: size.y as u32,
+            depth_or_array_layers: 1,
+        });
+    }
+}
+
+fn follow_hero(
+    time: Res<Time>,
+    rules: Res<Rulebook>,
+    shown: Res<Shown>,
+    staging: Res<Staging>,
+    look: Res<Looking>,
+    figures: Query<&Figure>,
+    mut events: MessageReader<Presented>,
+    mut lens: ResMut<Lens>,
+    camera: Single<(&mut Transform, &mut Camera), With<WorldCamera>>,
+) {
+    let Some(hero) = figures.iter().find(|figure| figure.key == Key::Actor(shown.hero.uid)) else {
+        return;
+    };
+    if events.read().filter(|event| ***event == GameEvent::Began).count() > 0 {
+        lens.aim = hero.place() + AIM;
+    }
+    let focus = look.0.map_or(hero.place(), centre_of);
+    let goal = lens.aim.clamp(focus - SLACK, focus + SLACK);
+    lens.aim.smooth_nudge(&goal, FOLLOW_RATE, time.delta_secs());
+    lens.centre = (lens.aim + staging.shake).round();
+    let (mut transform, mut camera) = camera.into_inner();
+    transform.translation = lens.centre.extend(0.0);
+    camera.clear_color = ClearColorConfig::Custom(rules.color(Shade::Ink.id()).into());
+}

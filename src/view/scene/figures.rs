@@ -1,0 +1,196 @@
+//! Everything that stands or lies on a square: one entity each, kept in step with what is shown.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{SQUARE, centre_of};
+use crate::{
+    game::{
+        Health, Rulebook, Sighting, Uid, distance,
+        perception::{KnownItem, KnownMonster, KnownSquare},
+    },
+    rules::{
+        Id, Rules, Stat,
+        defs::{Ability, Footing, LightDef, SpriteDef},
+        engine::{Icon, Shade},
+    },
+    view::{Frame, Shown, playback::STEP_SECONDS},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let stale = resource_changed::<Shown>.or_else(resource_changed::<Rulebook>);
+    app.add_systems(Update, (sync_figures.run_if(stale), stride).chain().in_set(Frame::Follow))
+        .add_systems(Update, super::portrait::draw_figures.in_set(Frame::Draw));
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::view) enum Key {
+    Actor(Uid),
+    Feature(IVec2),
+    Item(IVec2),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stance {
+    Flat,
+    Standing,
+    Swimming,
+    Floating,
+}
+
+#[derive(Component, Debug, Clone)]
+pub(in crate::view) struct Figure {
+    pub key: Key,
+    pub square: IVec2,
+    pub(super) sprite: Id<SpriteDef>,
+    pub(super) stance: Stance,
+    pub(super) in_sight: bool,
+    /// Invisible, though the player may see it.
+    pub(super) ghostly: bool,
+    pub(super) lights: Vec<LightDef>,
+    pub(super) badge: Option<Icon>,
+    pub(super) health: Option<Health>,
+    pub(super) faces_left: bool,
+    /// Where its last step began, and how far through that step it is.
+    from: Vec2,
+    pub(super) stride: f32,
+}
+
+impl Figure {
+    fn new(key: Key, square: IVec2, sprite: Id<SpriteDef>, stance: Stance) -> Self {
+        Self {
+            key,
+            square,
+            sprite,
+            stance,
+            in_sight: true,
+            ghostly: false,
+            lights: Vec::new(),
+            badge: None,
+            health: None,
+            faces_left: false,
+            from: centre_of(square),
+            stride: 1.0,
+        }
+    }
+
+    pub fn place(&self) -> Vec2 {
+        self.from.lerp(centre_of(self.square), self.stride)
+    }
+
+    /// Carries on from where `old` was: a step is walked, and anything further is a jump.
+    fn after(mut self, old: &Self) -> Self {
+        let step = self.square - old.square;
+        self.faces_left = if step.x == 0 { old.faces_left } else { step.x < 0 };
+        match distance(old.square, self.square) {
+            0 => (self.from, self.stride) = (old.from, old.stride),
+            1 | 2 => (self.from, self.stride) = (old.place(), 0.0),
+            _ => {}
+        }
+        self
+    }
+}
+
+fn stance(rules: &Rules, shown: &Shown, square: IVec2, abilities: &[Ability]) -> Stance {
+    let wet =
+        shown.terrain_at(square).is_some_and(|id| rules.terrains[id].footing == Footing::Water);
+    match () {
+        () if abilities.contains(&Ability::Airborne) => Stance::Floating,
+        () if wet => Stance::Swimming,
+        () => Stance::Standing,
+    }
+}
+
+fn hero(rules: &Rules, shown: &Shown) -> Figure {
+    let (square, abilities) = (shown.hero.square, shown.hero.intrinsics.abilities());
+    let sprite = shown.facts.hero.role.map_or(Icon::Hero.id(), |role| rules.roles[role].sprite);
+    let presence = LightDef {
+        color: Shade::Presence.id(),
+        radius: 48.0 / SQUARE,
+        strength: 1.0,
+        flicker: 0.0,
+        reveals: 0,
+    };
+    let lamp = shown.pack.iter().find_map(|entry| entry.item.light(rules));
+    Figure {
+        ghostly: abilities.contains(&Ability::Invisible) || shown.stat(Stat::Hp) == 0,
+        lights: vec![lamp.unwrap_or(presence)],
+        ..Figure::new(
+            Key::Actor(shown.hero.uid),
+            square,
+            sprite,
+            stance(rules, shown, square, abilities),
+        )
+    }
+}
+
+fn monster(rules: &Rules, shown: &Shown, known: &KnownMonster) -> Option<Figure> {
+    let (key, square) = (Key::Actor(known.uid), known.square);
+    let Sighting::Seen(kind, health, mind) = known.sighting else {
+        return (known.sighting == Sighting::Presence)
+            .then(|| Figure::new(key, square, Icon::Unknown.id(), Stance::Floating));
+    };
+    let def = &rules.monsters[kind];
+    let badges = [
+        (mind.asleep, Icon::Asleep),
+        (mind.fleeing > 0, Icon::Fleeing),
+        (!mind.hostile, Icon::Peaceful),
+    ];
+    Some(Figure {
+        ghostly: def.abilities.contains(&Ability::Invisible),
+        badge: badges.into_iter().find_map(|(applies, icon)| applies.then_some(icon)),
+        health: Some(health).filter(|health| health.hp < health.max),
+        faces_left: shown.hero.square.x < square.x,
+        ..Figure::new(key, square, def.sprite, stance(rules, shown, square, &def.abilities))
+    })
+}
+
+fn things(rules: &Rules, shown: &Shown, square: IVec2, known: &KnownSquare) -> [Option<Figure>; 2] {
+    let figure = |key, sprite, stance, light: Option<LightDef>| Figure {
+        in_sight: known.in_sight,
+        lights: light.into_iter().collect(),
+        ..Figure::new(key, square, sprite, stance)
+    };
+    let feature = known.feature.map(|feature| {
+        let stance =
+            if rules.features[feature.kind].flat { Stance::Flat } else { Stance::Standing };
+        figure(Key::Feature(square), feature.sprite, stance, feature.light)
+    });
+    let item = match known.item {
+        Some(KnownItem::Seen(item)) => Some(figure(
+            Key::Item(square),
+            item.sprite(rules),
+            stance(rules, shown, square, &[]),
+            item.light(rules),
+        )),
+        _ => None,
+    };
+    [feature, item]
+}
+
+fn sync_figures(
+    rules: Res<Rulebook>,
+    shown: Res<Shown>,
+    mut figures: Query<(Entity, &mut Figure)>,
+    mut commands: Commands,
+) {
+    let monsters = shown.monsters.iter().filter_map(|known| monster(&rules, &shown, known));
+    let things = shown
+        .known_squares()
+        .flat_map(|(square, known)| things(&rules, &shown, square, known))
+        .flatten();
+    let all = monsters.chain(things).chain([hero(&rules, &shown)]);
+    let mut wanted: HashMap<Key, Figure> = all.map(|figure| (figure.key, figure)).collect();
+    for (entity, mut figure) in &mut figures {
+        match wanted.remove(&figure.key) {
+            Some(next) => *figure = next.after(&figure),
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    commands.spawn_batch(wanted.into_values().collect::<Vec<_>>());
+}
+
+fn stride(time: Res<Time>, mut figures: Query<&mut Figure>) {
+    for mut figure in figures.iter_mut().filter(|figure| figure.stride < 1.0) {
+        figure.stride = (figure.stride + time.delta_secs() / STEP_SECONDS).min(1.0);
+    }
+}

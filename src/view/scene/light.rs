@@ -1,0 +1,211 @@
+//! Light: summed on a coarse grid here, with walls casting shadows, then banded by a shader.
+
+use bevy::{
+    asset::embedded_asset,
+    image::ImageSampler,
+    mesh::MeshVertexBufferLayoutRef,
+    prelude::*,
+    render::render_resource::*,
+    shader::ShaderRef,
+    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+};
+
+use super::{
+    Figure, Lens, SQUARE, centre_of, depth,
+    layout::{Layout, Shape},
+    sheets::blank_image,
+    square_at,
+};
+use crate::{
+    game::{Rulebook, field_of_view, grid_index, grid_squares},
+    rules::{Rules, defs::LightDef, engine::Shade},
+    view::{Frame, effects::Staging},
+};
+
+/// Samples along each side of a square.
+const DETAIL: i32 = 4;
+const FALLOFF: f32 = 1.5;
+const MAX_RADIUS: f32 = 20.0;
+
+pub(super) fn plugin(app: &mut App) {
+    embedded_asset!(app, "light.wgsl");
+    app.add_plugins(Material2dPlugin::<Lighting>::default())
+        .init_resource::<LightMap>()
+        .add_systems(Startup, spawn_overlay)
+        .add_systems(Update, (shine, upload).chain().in_set(Frame::Light));
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::view) struct Lamp {
+    pub place: Vec2,
+    /// Its colour times its strength.
+    pub light: Vec3,
+    /// In squares.
+    pub radius: f32,
+}
+
+impl Lamp {
+    pub(super) fn of(def: LightDef, place: Vec2, rules: &Rules, seconds: f32) -> Self {
+        let phase = seconds + place.x * 0.37;
+        let waver = 0.6 * (phase * 7.3).sin() * (phase * 2.9).cos() + 0.4 * (phase * 13.1).sin();
+        let strength = def.strength * (1.0 + def.flicker * waver * 0.6);
+        Self { place, light: rules.color(def.color).to_vec3() * strength, radius: def.radius }
+    }
+}
+
+/// The light on the squares that the canvas covers.
+#[derive(Resource, Default)]
+pub(super) struct LightMap {
+    corner: IVec2,
+    squares: IVec2,
+    samples: Vec<Vec3>,
+    ambient: Vec3,
+}
+
+impl LightMap {
+    fn index(&self, sample: IVec2) -> Option<usize> {
+        grid_index(self.squares * DETAIL, sample - self.corner * DETAIL)
+    }
+
+    /// The light, ambient included, at a point of the world.
+    pub fn at(&self, point: Vec2) -> Vec3 {
+        let index = self.index(square_at(point * DETAIL as f32));
+        self.ambient + index.map_or(Vec3::ZERO, |index| self.samples[index])
+    }
+
+    fn add(&mut self, lamp: Lamp, layout: &Layout) {
+        let radius = lamp.radius.clamp(0.01, MAX_RADIUS);
+        let (eye, reach) = (layout.lit_from(square_at(lamp.place)), radius.ceil() as i32);
+        let covered = IRect::from_corners(self.corner, self.corner + self.squares).inflate(reach);
+        if !covered.contains(eye) {
+            return;
+        }
+        let reached =
+            field_of_view(eye, reach + 1, |square| layout.get(square).shape != Shape::Open);
+        let nearby = grid_squares(IVec2::splat(2 * reach + 1))
+            .map(|offset| square_at(lamp.place) + offset - reach);
+        for square in nearby.filter(|&square| reached.contains(&layout.lit_from(square))) {
+            for sample in grid_squares(IVec2::splat(DETAIL)).map(|offset| square * DETAIL + offset)
+            {
+                let gap =
+                    (centre_of(sample) / DETAIL as f32).distance(lamp.place) / (radius * SQUARE);
+                if gap < 1.0
+                    && let Some(index) = self.index(sample)
+                {
+                    self.samples[index] += lamp.light * (1.0 - gap).powf(FALLOFF);
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn shine(
+    time: Res<Time>,
+    rules: Res<Rulebook>,
+    lens: Res<Lens>,
+    layout: Res<Layout>,
+    staging: Res<Staging>,
+    figures: Query<&Figure>,
+    mut map: ResMut<LightMap>,
+) {
+    let dimmed = 1.0 - staging.darkness.clamp(0.0, 1.0);
+    map.corner = square_at(lens.centre + lens.canvas * Vec2::new(-0.5, 0.5));
+    map.squares = (lens.canvas / SQUARE).ceil().as_ivec2() + 1;
+    map.ambient = rules.color(Shade::Ambient.id()).to_vec3() * (0.4 + 0.6 * dimmed);
+    map.samples = vec![Vec3::ZERO; (map.squares * DETAIL).element_product() as usize];
+    for figure in &figures {
+        for &def in &figure.lights {
+            let lamp = Lamp::of(def, figure.place(), &rules, time.elapsed_secs_wrapped());
+            map.add(Lamp { light: lamp.light * dimmed, ..lamp }, &layout);
+        }
+    }
+    staging.lamps.iter().for_each(|&lamp| map.add(lamp, &layout));
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+struct Lighting {
+    #[uniform(0)]
+    ambient: Vec4,
+    #[uniform(1)]
+    memory: Vec4,
+    #[texture(2)]
+    #[sampler(3)]
+    light_map: Handle<Image>,
+}
+
+impl Material2d for Lighting {
+    fn fragment_shader() -> ShaderRef {
+        "embedded://scrywell/view/scene/light.wgsl".into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let twice_the_product = BlendComponent {
+            src_factor: BlendFactor::Dst,
+            dst_factor: BlendFactor::Src,
+            operation: BlendOperation::Add,
+        };
+        for target in descriptor
+            .fragment
+            .iter_mut()
+            .flat_map(|fragment| fragment.targets.iter_mut().flatten())
+        {
+            target.blend =
+                Some(BlendState { color: twice_the_product, alpha: BlendComponent::OVER });
+        }
+        Ok(())
+    }
+}
+
+fn spawn_overlay(
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<Lighting>>,
+    mut commands: Commands,
+) {
+    let material = Lighting { light_map: images.add(Image::default()), ..default() };
+    commands
+        .spawn((Mesh2d(meshes.add(Rectangle::default())), MeshMaterial2d(materials.add(material))));
+}
+
+fn upload(
+    rules: Res<Rulebook>,
+    map: Res<LightMap>,
+    layout: Res<Layout>,
+    overlay: Single<(&mut Transform, &MeshMaterial2d<Lighting>)>,
+    mut materials: ResMut<Assets<Lighting>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let (mut transform, material) = overlay.into_inner();
+    let Some(mut material) = materials.get_mut(material) else { return };
+    let Some(mut image) = images.get_mut(&material.light_map) else { return };
+    let texel = |(sample, light): (IVec2, &Vec3)| {
+        let cell = layout.get(map.corner + sample / DETAIL);
+        let fog = if cell.in_sight {
+            0.0
+        } else if cell.terrain.is_some() {
+            0.5
+        } else {
+            1.0
+        };
+        ((*light / 2.0).extend(fog) * 255.0).round().to_array().map(|channel| channel as u8)
+    };
+    *image = blank_image((map.squares * DETAIL).as_uvec2(), TextureFormat::Rgba8Unorm);
+    image.sampler = ImageSampler::linear();
+    image.data =
+        Some(grid_squares(map.squares * DETAIL).zip(&map.samples).flat_map(texel).collect());
+    (material.ambient, material.memory) =
+        (map.ambient.extend(1.0), rules.color(Shade::Memory.id()).to_vec4());
+
+    let size = map.squares.as_vec2() * SQUARE;
+    let centre = (centre_of(map.corner) + centre_of(map.corner + map.squares - 1)) / 2.0;
+    *transform =
+        Transform::from_translation(centre.extend(depth::LIGHT)).with_scale(size.extend(1.0));
+}

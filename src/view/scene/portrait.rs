@@ -1,0 +1,156 @@
+//! Draws each figure: lit, with its glow, its shadow and its marks.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+use super::{
+    Dab, Figure, Key, Layer, Painter, SQUARE, Sheets, depth, figures::Stance, light::LightMap,
+    noise,
+};
+use crate::{
+    game::{Health, Rulebook},
+    rules::{
+        Rules,
+        engine::{Icon, Shade},
+    },
+    view::effects::{Pose, Staging},
+};
+
+/// Actors and items stay readable in the dark: they get at least this share of full light.
+const LEGIBLE: f32 = 0.55;
+/// The pixels of a swimmer that are under water.
+const DRAUGHT: f32 = 5.0;
+
+pub(super) fn draw_figures(
+    time: Res<Time>,
+    rules: Res<Rulebook>,
+    sheets: Res<Sheets>,
+    light: Res<LightMap>,
+    staging: Res<Staging>,
+    figures: Query<&Figure>,
+    mut painter: ResMut<Painter>,
+) {
+    let seconds = time.elapsed_secs_wrapped();
+    for figure in &figures {
+        let is_item = matches!(figure.key, Key::Item(_));
+        let flat = figure.stance == Stance::Flat;
+        let pose = staging
+            .poses
+            .get(&figure.square)
+            .filter(|_| !is_item && !flat)
+            .copied()
+            .unwrap_or_default();
+        let brush = Brush { figure, pose, seconds, sheets: &sheets };
+        let lit = light.at(figure.place()).min(Vec3::ONE);
+        let tint = match figure.key {
+            _ if !figure.in_sight => rules.color(Shade::Memory.id()).to_vec3(),
+            Key::Feature(_) => lit.lerp(Vec3::ONE, 0.1),
+            _ => lit.lerp(Vec3::ONE, LEGIBLE),
+        };
+        brush.body(tint, &mut painter);
+        if matches!(figure.key, Key::Actor(_)) {
+            brush.marks(&rules, &mut painter);
+        }
+    }
+}
+
+struct Brush<'a> {
+    figure: &'a Figure,
+    pose: Pose,
+    seconds: f32,
+    sheets: &'a Sheets,
+}
+
+impl Brush<'_> {
+    fn feet(&self) -> Vec2 {
+        let Self { figure, pose, seconds, .. } = self;
+        let lift = match figure.stance {
+            Stance::Floating => 4.0 + 1.5 * (seconds * 2.5).sin(),
+            Stance::Swimming => 3.0 + 0.7 * (seconds * 3.0).sin(),
+            _ if matches!(figure.key, Key::Actor(_)) => 2.0 + 2.5 * (figure.stride * PI).sin(),
+            _ => 0.0,
+        };
+        figure.place() + pose.offset + Vec2::Y * (lift - SQUARE / 2.0)
+    }
+
+    fn body(&self, tint: Vec3, painter: &mut Painter) {
+        let Self { figure, pose, .. } = self;
+        let Some(sheet) = self.sheets.get(&pose.sprite.unwrap_or(figure.sprite)) else { return };
+        let phase = if let Key::Actor(_) = figure.key {
+            0.0
+        } else {
+            9.0 * noise([figure.square.x, figure.square.y, 2])
+        };
+        let frame = pose
+            .progress
+            .map_or_else(|| sheet.looping(self.seconds + phase), |progress| sheet.once(progress));
+        let sunk =
+            if figure.stance == Stance::Swimming { DRAUGHT.min(sheet.size.y - 1.0) } else { 0.0 };
+        let height = (sheet.size.y - sunk) * pose.height;
+        let depth = match figure.key {
+            _ if figure.stance == Stance::Flat => depth::FLAT,
+            Key::Item(_) => depth::SHADOW,
+            Key::Feature(_) => depth::standing(figure.place().y),
+            Key::Actor(_) => depth::standing(figure.place().y) + 0.2,
+        };
+        let faces_left =
+            pose.faces_left.unwrap_or(figure.faces_left) && matches!(figure.key, Key::Actor(_));
+        let opacity = pose.alpha * if figure.ghostly { 0.55 } else { 1.0 };
+        let mut layer = |layer, color: Srgba| {
+            let mut dab = Dab::of(
+                sheet,
+                frame,
+                layer,
+                self.feet() + sheet.offset + Vec2::Y * height / 2.0,
+                depth,
+            );
+            dab.size = Vec2::new(if faces_left { -sheet.size.x } else { sheet.size.x }, height);
+            dab.sprite.rect.iter_mut().for_each(|rect| rect.max.y -= sunk);
+            painter.add(dab.tinted(color.with_alpha(color.alpha * opacity)));
+        };
+        layer(Layer::Whole, Srgba::from_vec3(tint));
+        if sheet.glows && figure.in_sight {
+            layer(Layer::Glow, Srgba::WHITE);
+        }
+        layer(Layer::Silhouette, pose.wash);
+    }
+
+    fn marks(&self, rules: &Rules, painter: &mut Painter) {
+        let Self { figure, pose, .. } = self;
+        let ground = figure.place() + Vec2::new(pose.offset.x, -5.5);
+        let mut icon = |icon: Icon, centre, depth| {
+            let Some(sheet) = self.sheets.get(&icon.id()) else { return };
+            let dab = Dab::of(sheet, sheet.looping(self.seconds), Layer::Whole, centre, depth);
+            painter.add(dab.tinted(Color::WHITE.with_alpha(pose.alpha)));
+        };
+        match figure.stance {
+            Stance::Swimming => icon(Icon::Wake, ground + Vec2::Y, depth::SHADOW),
+            _ => icon(Icon::Shadow, ground, depth::SHADOW),
+        }
+        if let Some(badge) = figure.badge {
+            icon(
+                badge,
+                self.feet() + Vec2::new(7.0, 18.0 + (self.seconds * 3.0).sin()),
+                depth::MARKS,
+            );
+        }
+        if let Some(Health { hp, max }) = figure.health {
+            let (centre, full) = (ground - Vec2::Y * 3.0, 12.0);
+            let width = (full * hp as f32 / max as f32).ceil();
+            painter.add(Dab::plain(
+                rules.color(Shade::Ink.id()),
+                centre,
+                Vec2::new(full + 2.0, 3.0),
+                depth::MARKS,
+            ));
+            let left = centre - Vec2::X * (full - width) / 2.0;
+            painter.add(Dab::plain(
+                rules.color(Shade::Bad.id()),
+                left,
+                Vec2::new(width, 1.0),
+                depth::MARKS,
+            ));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Packs every terrain sprite into the textures that the tilemaps draw from.
+
+use bevy::{platform::collections::HashMap, prelude::*, render::render_resource::TextureFormat};
+
+use super::{
+    Layer, noise,
+    sheets::{Palette, blank_image},
+};
+use crate::rules::{
+    Id, Rules,
+    defs::{SpriteDef, TILE},
+};
+
+const COLUMNS: u32 = 16;
+
+/// A sprite's frames, as a run of tile indices.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Tile {
+    pub first: u32,
+    pub frames: u32,
+    pub fps: f32,
+}
+
+impl Tile {
+    pub fn frame(self, frame: u32) -> Self {
+        Self { first: self.first + frame % self.frames, frames: 1, fps: 0.0 }
+    }
+
+    /// One of the frames, always the same for a square.
+    pub fn variant(self, square: IVec2) -> Self {
+        self.frame((noise([square.x, square.y, 0]) * self.frames as f32) as u32)
+    }
+}
+
+#[derive(Resource, Deref)]
+pub(super) struct Tileset {
+    pub whole: Handle<Image>,
+    pub glow: Handle<Image>,
+    #[deref]
+    tiles: HashMap<Id<SpriteDef>, Tile>,
+}
+
+impl Tileset {
+    pub fn new(rules: &Rules, images: &mut Assets<Image>) -> Self {
+        let (mut tiles, mut count) = (HashMap::new(), 0);
+        for id in rules.terrains.values_with_retired().flat_map(|terrain| terrain.art.sprites()) {
+            let sprite = &rules.sprites[id];
+            tiles.entry(id).or_insert_with(|| {
+                let tile =
+                    Tile { first: count, frames: sprite.frames.len() as u32, fps: sprite.fps };
+                count += tile.frames;
+                tile
+            });
+        }
+        let palette = Palette::of(rules);
+        let [whole, glow] = [Layer::Whole, Layer::Glow].map(|layer| {
+            let size = UVec2::new(COLUMNS, count / COLUMNS + 1) * TILE as u32;
+            let mut image = blank_image(size, TextureFormat::Rgba8UnormSrgb);
+            // A retired terrain's sprite may since have been redrawn at another size.
+            for (&id, tile) in
+                tiles.iter().filter(|(id, _)| rules.sprites[**id].size() == (TILE, TILE))
+            {
+                for frame in 0..tile.frames {
+                    let index = tile.first + frame;
+                    let corner = UVec2::new(index % COLUMNS, index / COLUMNS) * TILE as u32;
+                    palette.draw(&mut image, corner, &rules.sprites[id], frame as usize, layer);
+                }
+            }
+            images.add(image)
+        });
+        Self { whole, glow, tiles }
+    }
+}

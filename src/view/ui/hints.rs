@@ -1,0 +1,83 @@
+//! The keys that apply now. Each is also a button.
+
+use bevy::prelude::*;
+
+use super::{Theme, is_stale};
+use crate::{
+    game::PlayerAction,
+    rules::Verb,
+    view::{
+        Frame, Shown,
+        dialog::{Dialog, Dialogs},
+        input::{Intent, Looking, key_for},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let stale =
+        is_stale.or_eager(resource_changed::<Dialogs>).or_eager(resource_changed::<Looking>);
+    app.add_systems(Update, draw_hints.run_if(stale).in_set(Frame::Draw));
+}
+
+#[derive(Component)]
+pub(super) struct HintBar;
+
+fn hints(shown: &Shown, dialogs: &Dialogs, looking: &Looking) -> Vec<(&'static str, Intent)> {
+    if let Some(dialog) = dialogs.top() {
+        let mut hints = vec![
+            ("Up", Intent::Cursor(-1)),
+            ("Down", Intent::Cursor(1)),
+            ("Choose", Intent::Choose),
+        ];
+        hints.extend(
+            (*dialog == Dialog::Controls)
+                .then_some([("Less", Intent::Adjust(-1)), ("More", Intent::Adjust(1))])
+                .into_iter()
+                .flatten(),
+        );
+        hints.extend(dialog.way_out().map(|label| (label, Intent::Back)));
+        return hints;
+    }
+    if looking.0.is_some() {
+        return vec![("Walk there", Intent::Choose), ("Stop looking", Intent::Back)];
+    }
+    let beside = shown.beside.is_some();
+    let underfoot = shown.square(shown.hero.square).is_some_and(|known| known.item.is_some());
+    let hints = [
+        (true, "Quaff", Intent::Quaff),
+        (beside, "Dip", Intent::Dip),
+        (underfoot, "Take", Intent::Act(PlayerAction::PickUp)),
+        (true, "Apply", Intent::Open(Dialog::Use(Verb::Apply))),
+        (true, "Pack", Intent::Open(Dialog::Pack)),
+        (true, "Wait", Intent::Act(PlayerAction::Wait)),
+        (!(beside && underfoot), "Look", Intent::Look),
+        (beside, "Odds", Intent::SwitchOdds),
+        (true, "Controls", Intent::Open(Dialog::Controls)),
+        (true, "Help", Intent::Open(Dialog::Help)),
+    ];
+    hints
+        .into_iter()
+        .filter_map(|(applies, label, intent)| applies.then_some((label, intent)))
+        .collect()
+}
+
+fn draw_hints(
+    theme: Theme,
+    shown: Res<Shown>,
+    dialogs: Res<Dialogs>,
+    looking: Res<Looking>,
+    bar: Single<Entity, With<HintBar>>,
+    mut drawn: Local<Vec<(&'static str, Intent)>>,
+    mut commands: Commands,
+) {
+    let hints = hints(&shown, &dialogs, &looking);
+    if hints == *drawn && !theme.rules.is_changed() {
+        return;
+    }
+    commands.entity(*bar).despawn_children().with_children(|bar| {
+        for (label, intent) in &hints {
+            bar.spawn(theme.hint(key_for(intent), label, intent.clone()));
+        }
+    });
+    *drawn = hints;
+}

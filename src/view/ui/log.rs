@@ -1,0 +1,113 @@
+//! The message log.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{Style, Theme, shade_of};
+use crate::{
+    game::GameEvent,
+    rules::{Tone, engine::Shade},
+    view::{Frame, playback::Presented},
+};
+
+const KEPT: usize = 200;
+const SHOWN_TURNS: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Log>().add_systems(
+        Update,
+        (record, draw_log.run_if(resource_changed::<Log>)).chain().in_set(Frame::Draw),
+    );
+}
+
+#[derive(Component)]
+pub(super) struct LogPanel;
+
+pub(in crate::view) struct Entry {
+    text: String,
+    pub tone: Tone,
+    times: u32,
+    /// Messages with the same number belong together, and share a line.
+    line: u32,
+}
+
+impl Entry {
+    pub fn written(&self) -> String {
+        if self.times > 1 { format!("{} ×{}", self.text, self.times) } else { self.text.clone() }
+    }
+}
+
+#[derive(Resource, Default)]
+pub(in crate::view) struct Log {
+    pub entries: VecDeque<Entry>,
+    line: u32,
+}
+
+fn record(mut events: MessageReader<Presented>, mut log: ResMut<Log>) {
+    for event in events.read() {
+        match &**event {
+            GameEvent::Began => *log = Log::default(),
+            GameEvent::Said(text, tone) => {
+                let line = log.line;
+                let repeated = log
+                    .entries
+                    .iter_mut()
+                    .rev()
+                    .take_while(|entry| entry.line == line)
+                    .find(|entry| entry.text == *text);
+                match repeated {
+                    Some(entry) => entry.times += 1,
+                    None => log.entries.push_back(Entry {
+                        text: text.clone(),
+                        tone: *tone,
+                        times: 1,
+                        line,
+                    }),
+                }
+                if log.entries.len() > KEPT {
+                    log.entries.pop_front();
+                }
+            }
+            GameEvent::Tried(_) | GameEvent::TimePassed | GameEvent::Waiting => {
+                log.bypass_change_detection().line += 1
+            }
+            _ => {}
+        }
+    }
+}
+
+fn draw_log(
+    theme: Theme,
+    log: Res<Log>,
+    panel: Single<Entity, With<LogPanel>>,
+    mut commands: Commands,
+) {
+    let entries: Vec<&Entry> = log.entries.iter().collect();
+    let mut lines: Vec<_> =
+        entries.chunk_by(|a, b| a.line == b.line).rev().take(SHOWN_TURNS).enumerate().collect();
+    lines.reverse();
+    commands.entity(*panel).despawn_children().with_children(|panel| {
+        for (age, line) in lines {
+            let node = Node { flex_shrink: 0.0, ..default() };
+            panel.spawn((node, theme.prose("", Style::Body, Shade::Plain))).with_children(
+                |spans| {
+                    for entry in line {
+                        let shade = if age == 0 && entry.tone == Tone::Neutral {
+                            Shade::Bright
+                        } else {
+                            shade_of(entry.tone)
+                        };
+                        let color =
+                            theme.color(shade).mix(&theme.color(Shade::Ink), age as f32 * 0.22);
+                        spans.spawn((
+                            TextSpan(entry.written() + "  "),
+                            theme.font(Style::Body),
+                            TextColor(color),
+                        ));
+                    }
+                },
+            );
+        }
+    });
+}

@@ -1,0 +1,176 @@
+//! The panels round the canvas. Each is rebuilt from what is shown, when that changes.
+
+mod faults;
+mod hints;
+mod labels;
+mod log;
+mod odds;
+mod status;
+mod theme;
+mod tooltip;
+
+use bevy::prelude::*;
+pub(super) use faults::FaultBanner;
+pub(super) use log::Log;
+pub(super) use odds::Stake;
+pub(super) use theme::*;
+
+use super::{
+    Frame, Shown,
+    scene::{Canvas, Lens},
+};
+use crate::{game::Rulebook, rules::engine::Shade};
+
+/// The interface is laid out for this many units, and scaled to fit the window.
+const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+const SIDE_WIDTH: f32 = 320.0;
+const FOOT_HEIGHT: f32 = 120.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Fonts>()
+        .add_plugins((status::plugin, odds::plugin, log::plugin, hints::plugin))
+        .add_plugins((labels::plugin, tooltip::plugin, faults::plugin))
+        .add_systems(Startup, spawn_frame)
+        .add_systems(Update, scale_to_window.before(Frame::Listen))
+        .add_systems(Update, (place_canvas, light_buttons).in_set(Frame::Draw))
+        .add_systems(Update, paint_frame.run_if(resource_changed::<Rulebook>));
+}
+
+pub(super) fn viewport_size(window: Vec2) -> Vec2 {
+    (window - Vec2::new(SIDE_WIDTH, FOOT_HEIGHT)).max(Vec2::ONE)
+}
+
+/// A run condition: whether a panel that shows the game needs rebuilding.
+pub(super) fn is_stale(shown: Option<Res<Shown>>, rules: Res<Rulebook>) -> bool {
+    shown.is_some_and(|shown| shown.is_changed()) || rules.is_changed()
+}
+
+/// The part of the window that shows the world.
+#[derive(Component)]
+pub(super) struct Viewport;
+
+#[derive(Component)]
+pub(super) struct DialogLayer;
+
+#[derive(Component)]
+struct Picture;
+
+/// A background that follows the palette.
+#[derive(Component)]
+struct Painted(Shade);
+
+fn spawn_frame(canvas: Res<Canvas>, mut commands: Commands) {
+    let layer = || Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        ..default()
+    };
+    let world = (
+        Viewport,
+        Interaction::None,
+        Node { flex_grow: 1.0, overflow: Overflow::clip(), ..default() },
+        children![
+            (
+                Picture,
+                Node { position_type: PositionType::Absolute, ..default() },
+                ImageNode::new((**canvas).clone())
+            ),
+            (labels::LabelLayer, layer()),
+            (tooltip::Tooltip, layer()),
+            (
+                DialogLayer,
+                Node {
+                    align_items: AlignItems::Center,
+                    justify_content: JustifyContent::Center,
+                    ..layer()
+                }
+            ),
+            (faults::FaultPanel, Node { align_items: AlignItems::Start, ..layer() }),
+        ],
+    );
+    let foot = (
+        Painted(Shade::Ink),
+        Node {
+            height: px(FOOT_HEIGHT),
+            padding: UiRect::axes(px(20), px(8)),
+            border: UiRect::top(px(2)),
+            ..column(6.0)
+        },
+        children![
+            (
+                log::LogPanel,
+                Node {
+                    flex_basis: px(0),
+                    flex_grow: 1.0,
+                    min_height: px(0),
+                    justify_content: JustifyContent::End,
+                    overflow: Overflow::clip(),
+                    ..column(2.0)
+                }
+            ),
+            (hints::HintBar, row(4.0)),
+        ],
+    );
+    let side = (
+        Painted(Shade::Panel),
+        Node {
+            width: px(SIDE_WIDTH),
+            padding: UiRect::axes(px(12), px(10)),
+            border: UiRect::left(px(2)),
+            ..column(6.0)
+        },
+        children![
+            (status::StatusPanel, Node { padding: UiRect::horizontal(px(5)), ..column(5.0) }),
+            (
+                odds::OddsPanel,
+                Node {
+                    flex_basis: px(0),
+                    flex_grow: 1.0,
+                    min_height: px(0),
+                    overflow: Overflow::clip(),
+                    ..column(0.0)
+                }
+            ),
+            (status::Footnote, Node { padding: UiRect::horizontal(px(5)), ..row(0.0) }),
+        ],
+    );
+    let main = (
+        Node { flex_basis: px(0), flex_grow: 1.0, min_width: px(0), ..column(0.0) },
+        children![world, foot],
+    );
+    commands.spawn((
+        Node { width: percent(100), height: percent(100), ..default() },
+        children![main, side],
+    ));
+}
+
+fn paint_frame(
+    theme: Theme,
+    mut frames: Query<(&Painted, &mut BackgroundColor, &mut BorderColor)>,
+) {
+    for (painted, mut background, mut border) in &mut frames {
+        (background.0, *border) =
+            (theme.color(painted.0), BorderColor::all(theme.color(Shade::Edge)));
+    }
+}
+
+fn scale_to_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
+    let fitting = (window.size() / DESIGN_SIZE).min_element().max(0.25);
+    if scale.0 != fitting {
+        scale.0 = fitting;
+    }
+}
+
+fn place_canvas(lens: Res<Lens>, mut picture: Single<&mut Node, With<Picture>>) {
+    let size = lens.canvas * lens.zoom;
+    let corner = (lens.viewport - size) / 2.0;
+    let placed = Node {
+        left: px(corner.x),
+        top: px(corner.y),
+        width: px(size.x),
+        height: px(size.y),
+        ..picture.clone()
+    };
+    picture.set_if_neq(placed);
+}

@@ -1,0 +1,282 @@
+//! The odds of the fountain beside the hero; away from one, the pack.
+
+use bevy::prelude::*;
+use num_traits::{One, Zero};
+
+use super::{Hoverable, Style, Theme, is_stale, mark_of, row, stretchy};
+use crate::{
+    game::{GameEvent, Rulebook, Uid, perception::PackEntry},
+    rules::{
+        Chance, Fault, Id, Odds, OddsRow, Outcome, Tone, Verb,
+        engine::Shade,
+        odds::{self, Wager},
+    },
+    view::{Frame, Shown, dialog::Dialog, input::Intent, playback::Presented},
+};
+
+const ROW_HEIGHT: f32 = 24.0;
+const BAR_WIDTH: f32 = 52.0;
+const MAX_PACK_ROWS: usize = 13;
+
+pub(super) fn plugin(app: &mut App) {
+    let weigh = weigh.run_if(is_stale.or_eager(resource_changed::<Stake>));
+    let draw = draw_panel.run_if(is_stale.or_eager(resource_changed::<Ledger>));
+    app.init_resource::<Stake>()
+        .init_resource::<Ledger>()
+        .add_systems(Update, (note_outcomes, weigh, draw).chain().in_set(Frame::Draw));
+}
+
+#[derive(Component)]
+pub(super) struct OddsPanel;
+
+/// Which odds the player has asked to see.
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq)]
+pub(in crate::view) struct Stake {
+    pub dipping: bool,
+    pub item: Option<Uid>,
+}
+
+impl Stake {
+    /// The item selected for dipping, or else the first in the pack.
+    pub fn dipped(&self, shown: &Shown) -> Option<PackEntry> {
+        shown.pack.iter().find(|entry| Some(entry.uid) == self.item).or(shown.pack.first()).copied()
+    }
+}
+
+#[derive(Resource, Default)]
+struct Ledger {
+    wager: Option<Wager>,
+    odds: Option<Result<Odds, Fault>>,
+    dipped: Option<PackEntry>,
+    last: LastTry,
+}
+
+/// What came of the last try, with the odds as they stood before it.
+#[derive(Default)]
+struct LastTry {
+    square: IVec2,
+    dipping: bool,
+    rows: Vec<OddsRow>,
+    /// Rolled, but not yet shown by the animation.
+    coming: Vec<Id<Outcome>>,
+    lit: Vec<Id<Outcome>>,
+}
+
+fn note_outcomes(
+    mut events: MessageReader<Presented>,
+    shown: Res<Shown>,
+    stake: Res<Stake>,
+    mut ledger: ResMut<Ledger>,
+) {
+    for event in events.read() {
+        match &**event {
+            GameEvent::Began => ledger.last = LastTry::default(),
+            GameEvent::Tried(odds) => {
+                let rows = odds.iter().flat_map(|odds| odds.rows.clone()).collect();
+                ledger.last = LastTry {
+                    square: shown.hero.square,
+                    dipping: stake.dipping,
+                    rows,
+                    ..default()
+                };
+            }
+            GameEvent::Outcome(id) => ledger.last.coming.push(*id),
+            GameEvent::Said(..) | GameEvent::TimePassed | GameEvent::Died(_)
+                if !ledger.last.coming.is_empty() =>
+            {
+                let last = &mut ledger.last;
+                last.lit.append(&mut last.coming);
+            }
+            _ => {}
+        }
+    }
+    if ledger.last.square != shown.hero.square && !ledger.last.lit.is_empty() {
+        ledger.last = LastTry::default();
+    }
+}
+
+fn weigh(rules: Res<Rulebook>, shown: Res<Shown>, stake: Res<Stake>, mut ledger: ResMut<Ledger>) {
+    ledger.dipped = stake.dipped(&shown).filter(|_| stake.dipping);
+    let verb = if ledger.dipped.is_some() { Verb::Dip } else { Verb::Quaff };
+    let wager = shown.wager(&rules, verb, ledger.dipped.map(|entry| entry.item));
+    if wager != ledger.wager || rules.is_changed() {
+        ledger.odds = wager.as_ref().map(|wager| wager.weigh(&rules));
+        ledger.wager = wager;
+    }
+}
+
+fn draw_panel(
+    theme: Theme,
+    shown: Res<Shown>,
+    ledger: Res<Ledger>,
+    panel: Single<Entity, With<OddsPanel>>,
+    mut commands: Commands,
+) {
+    let LastTry { dipping, rows, lit, .. } = &ledger.last;
+    commands.entity(*panel).despawn_children().with_children(|panel| {
+        panel.spawn(theme.rule());
+        let Some(odds) = &ledger.odds else {
+            let came_up: Vec<_> = rows.iter().filter(|row| lit.contains(&row.id)).collect();
+            if !came_up.is_empty() {
+                panel.spawn(heading(&theme, "What came up", String::new()));
+                draw_rows(panel, &theme, &came_up, lit);
+                panel.spawn(theme.rule());
+            }
+            return draw_pack(
+                panel,
+                &theme,
+                &shown,
+                MAX_PACK_ROWS.saturating_sub(2 * came_up.len()),
+            );
+        };
+        let title = if ledger.dipped.is_some() { "If you dip" } else { "If you quaff" };
+        panel.spawn((
+            Button,
+            Intent::SwitchOdds,
+            heading(&theme, title, suspicion(shown.magic_chance())),
+        ));
+        if let Some(entry) = ledger.dipped {
+            panel.spawn((Button, Hoverable, Intent::NextDipped, item_row(&theme, &entry)));
+        }
+        if let Some(why) =
+            odds.as_ref().map_or_else(|fault| Some(fault.to_string()), |odds| odds.refusal.clone())
+        {
+            panel.spawn((
+                theme.prose(why, Style::Body, Shade::Plain),
+                Node { margin: UiRect::all(px(5)), ..default() },
+            ));
+        }
+        let lit = if *dipping == ledger.dipped.is_some() { &lit[..] } else { &[] };
+        let all = odds.iter().flat_map(|odds| &odds.rows);
+        // A row that has just come up may now be impossible. It stays, with the chance that it had.
+        let as_it_was =
+            |row: &OddsRow| rows.iter().find(|was| was.id == row.id && lit.contains(&row.id));
+        let listed: Vec<_> = all
+            .filter_map(|row| if row.chance.is_zero() { as_it_was(row) } else { Some(row) })
+            .collect();
+        draw_rows(panel, &theme, &listed, lit);
+    });
+}
+
+fn suspicion(magic: Option<&Chance>) -> String {
+    match magic {
+        Some(chance) if chance.is_zero() => "known not magic".to_owned(),
+        Some(chance) if chance.is_one() => "known magic".to_owned(),
+        Some(chance) => format!("magic? {}", odds::percent(odds::approximate(chance))),
+        None => String::new(),
+    }
+}
+
+fn heading(theme: &Theme, title: &str, note: String) -> impl Bundle + use<> {
+    (
+        Node { padding: UiRect::axes(px(5), px(4)), ..row(0.0) },
+        children![
+            (stretchy(), children![theme.text(title, Style::Title, Shade::Accent)]),
+            theme.text(note, Style::Small, Shade::Faint),
+        ],
+    )
+}
+
+fn draw_rows(
+    panel: &mut ChildSpawnerCommands,
+    theme: &Theme,
+    rows: &[&OddsRow],
+    lit: &[Id<Outcome>],
+) {
+    let (aside, table): (Vec<&OddsRow>, Vec<_>) =
+        rows.iter().filter(|row| row.label.is_some()).partition(|row| row.aside);
+    let widest = table.iter().map(|row| odds::approximate(&row.chance)).fold(0.3, f64::max);
+    for listed in &table {
+        panel.spawn(odds_row(theme, listed, lit.contains(&listed.id), widest));
+    }
+    if !table.is_empty() && !aside.is_empty() {
+        panel.spawn(theme.rule());
+    }
+    for listed in &aside {
+        panel.spawn(odds_row(theme, listed, lit.contains(&listed.id), widest));
+    }
+}
+
+fn odds_row(theme: &Theme, listed: &OddsRow, lit: bool, widest: f64) -> impl Bundle + use<> {
+    let (mark, shade) = mark_of(listed.tone);
+    let (share, bare) = (odds::approximate(&listed.chance), listed.nested || listed.aside);
+    let name = listed.label.as_deref().unwrap_or_default();
+    let label = format!(
+        "{}{name}{}",
+        if listed.nested { "…" } else { "" },
+        if listed.deadly { " ☠" } else { "" }
+    );
+    let (style, ink) = match () {
+        () if lit => (Style::Strong, Shade::Bright),
+        () if listed.tone == Tone::Great => (Style::Body, Shade::Gold),
+        () => (Style::Body, Shade::Plain),
+    };
+    let (fill, edge) = match (lit, listed.tone) {
+        (false, _) => (Shade::Panel, Shade::Panel),
+        (true, Tone::Bad) => (Shade::Blood, Shade::Warm),
+        (true, _) => (Shade::Raised, Shade::Gold),
+    };
+    let node = Node {
+        height: px(ROW_HEIGHT),
+        min_height: px(14),
+        flex_shrink: 1.0,
+        padding: UiRect::horizontal(px(4)),
+        ..row(4.0)
+    };
+    let track = Node { width: px(if bare { 0.0 } else { BAR_WIDTH }), ..row(0.0) };
+    let bar =
+        Node { width: percent(100.0 * (share / widest).min(1.0)), height: px(9), ..default() };
+    (
+        theme.plate(node, fill, edge),
+        children![
+            (
+                Node { width: px(15), ..default() },
+                theme.text(if bare { "" } else { mark }, Style::Small, shade)
+            ),
+            (stretchy(), children![theme.text(label, style, ink)]),
+            (track, children![(bar, theme.fill(shade))]),
+            (
+                Node { min_width: px(56), justify_content: JustifyContent::End, ..row(0.0) },
+                children![theme.text(odds::percent(share), Style::Body, ink)]
+            ),
+        ],
+    )
+}
+
+fn item_row(theme: &Theme, entry: &PackEntry) -> impl Bundle + use<> {
+    let shade = if entry.equipped { Shade::Bright } else { Shade::Plain };
+    (
+        Node {
+            height: px(32),
+            padding: UiRect::horizontal(px(4)),
+            border_radius: BorderRadius::all(px(5)),
+            ..row(6.0)
+        },
+        children![
+            theme.icon(entry.item.sprite(&theme.rules), 32.0),
+            (
+                stretchy(),
+                children![theme.prose(entry.item.describe(&theme.rules), Style::Small, shade)]
+            ),
+            theme.text(if entry.equipped { "in use" } else { "" }, Style::Small, Shade::Faint),
+        ],
+    )
+}
+
+fn draw_pack(panel: &mut ChildSpawnerCommands, theme: &Theme, shown: &Shown, room: usize) {
+    let unlisted = shown.pack.len().saturating_sub(room);
+    let note = if unlisted > 0 {
+        format!("and {unlisted} more")
+    } else {
+        "odds show beside a fountain".to_owned()
+    };
+    panel.spawn((Button, Intent::Open(Dialog::Pack), heading(theme, "Pack", note)));
+    for entry in shown.pack.iter().take(room) {
+        panel.spawn((
+            Button,
+            Hoverable,
+            Intent::Open(Dialog::Item(entry.uid)),
+            item_row(theme, entry),
+        ));
+    }
+}

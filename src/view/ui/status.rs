@@ -1,0 +1,174 @@
+//! The hero's health, food, attributes and intrinsics.
+
+use bevy::prelude::*;
+
+use super::{Style, Theme, column, is_stale, row, shade_of, stretchy};
+use crate::{
+    game::Source,
+    rules::{
+        Attribute, Stat,
+        engine::{Formula, Shade},
+        lang::Scope,
+        words::capitalised,
+    },
+    view::{Frame, Shown},
+};
+
+/// Beyond this, badges would crowd out the odds.
+const MAX_BADGES: usize = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (draw_status, draw_footnote).run_if(is_stale).in_set(Frame::Draw));
+}
+
+#[derive(Component)]
+pub(super) struct StatusPanel;
+
+#[derive(Component)]
+pub(super) struct Footnote;
+
+fn draw_status(
+    theme: Theme,
+    shown: Res<Shown>,
+    panel: Single<Entity, With<StatusPanel>>,
+    mut commands: Commands,
+) {
+    let rules = &*theme.rules;
+    commands.entity(*panel).despawn_children().with_children(|panel| {
+        let role = shown.facts.hero.role.map_or("Wanderer", |role| &rules.roles[role].name);
+        let standing = format!(
+            "Level {} · {}",
+            shown.stat(Stat::Xl),
+            capitalised(shown.hero.alignment.name())
+        );
+        panel.spawn((
+            row(0.0),
+            children![
+                (stretchy(), children![theme.text(role, Style::Title, Shade::Bright)]),
+                theme.text(standing, Style::Small, Shade::Faint),
+            ],
+        ));
+        let (hp, max, food) =
+            (shown.stat(Stat::Hp), shown.stat(Stat::MaxHp), shown.stat(Stat::Nutrition));
+        panel.spawn(gauge(
+            &theme,
+            "HP",
+            hp as f32 / max as f32,
+            Shade::Bad,
+            format!("{hp} / {max}"),
+        ));
+        let full = rules.hunger.values().map(|state| state.from).max().unwrap_or(1).max(1);
+        let hunger = rules.hunger_at(food).map(|state| state.name.clone()).unwrap_or_default();
+        panel.spawn(gauge(&theme, "Food", food as f32 / full as f32, Shade::Warm, hunger));
+        panel
+            .spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) })
+            .with_children(|figures| {
+                for &attribute in Attribute::ALL {
+                    let value = shown.facts.hero.attributes[attribute as usize];
+                    let drained = value < shown.hero.attributes.peak(attribute);
+                    let text = rules.attribute(attribute).written(value)
+                        + if drained { "↓" } else { "" };
+                    figures.spawn(figure(
+                        &theme,
+                        &capitalised(attribute.name()),
+                        text,
+                        if drained { Shade::Warm } else { Shade::Bright },
+                    ));
+                }
+                figures.spawn(figure(
+                    &theme,
+                    "Luck",
+                    format!("{:+}", shown.stat(Stat::Luck)),
+                    Shade::Bright,
+                ));
+                let ac =
+                    Scope::peek(rules, shown.facts.clone(), rules.formula(Formula::ArmourClass));
+                figures.spawn(figure(&theme, "AC", ac.to_string(), Shade::Bright));
+            });
+        panel.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(5.0) }).with_children(
+            |badges| {
+                let mut held = shown.hero.intrinsics.held().to_vec();
+                held.sort_by_key(|&(_, source)| std::cmp::Reverse(source));
+                for &(id, source) in held.iter().take(MAX_BADGES) {
+                    let def = &rules.intrinsics[id];
+                    let name = def.short.as_ref().unwrap_or(&def.name);
+                    let text = match source {
+                        Source::Timed(turns) => format!("◔ {name} {turns}"),
+                        Source::Item(_) => format!("◇ {name}"),
+                        Source::Role | Source::Permanent => format!("◆ {name}"),
+                    };
+                    badges.spawn(badge(&theme, text, shade_of(def.tone)));
+                }
+                if held.len() > MAX_BADGES {
+                    badges.spawn(badge(
+                        &theme,
+                        format!("+{}", held.len() - MAX_BADGES),
+                        Shade::Plain,
+                    ));
+                }
+            },
+        );
+    });
+}
+
+fn gauge(
+    theme: &Theme,
+    name: &str,
+    share: f32,
+    shade: Shade,
+    reading: String,
+) -> impl Bundle + use<> {
+    let level =
+        Node { width: percent(100.0 * share.clamp(0.0, 1.0)), height: percent(100), ..default() };
+    (
+        row(4.0),
+        children![
+            (Node { width: px(34), ..default() }, theme.text(name, Style::Small, Shade::Faint)),
+            (
+                Node { height: px(13), ..stretchy() },
+                theme.fill(Shade::Ink),
+                children![(level, theme.fill(shade))]
+            ),
+            (
+                Node { min_width: px(60), justify_content: JustifyContent::End, ..row(0.0) },
+                children![theme.text(reading, Style::Small, Shade::Bright)]
+            ),
+        ],
+    )
+}
+
+fn figure(theme: &Theme, name: &str, value: String, shade: Shade) -> impl Bundle + use<> {
+    let node = Node { align_items: AlignItems::Center, ..column(1.0) };
+    (
+        node,
+        children![
+            theme.text(name, Style::Small, Shade::Faint),
+            theme.text(value, Style::Strong, shade)
+        ],
+    )
+}
+
+fn badge(theme: &Theme, text: String, shade: Shade) -> impl Bundle + use<> {
+    let node =
+        Node { padding: UiRect::axes(px(8), px(3)), border_radius: BorderRadius::MAX, ..default() };
+    (node, theme.fill(Shade::Raised), children![theme.text(text, Style::Small, shade)])
+}
+
+fn draw_footnote(
+    theme: Theme,
+    shown: Res<Shown>,
+    panel: Single<Entity, With<Footnote>>,
+    mut commands: Commands,
+) {
+    let place = if shown.stat(Stat::Town) == 0 { "Depth" } else { "Town, depth" };
+    let text = format!(
+        "{place} {} · Turn {} · Seed {}",
+        shown.stat(Stat::Depth),
+        shown.stat(Stat::Turn),
+        shown.hero.seed
+    );
+    commands.entity(*panel).despawn_children().insert(children![
+        (stretchy(), children![theme.text(text, Style::Small, Shade::Faint)]),
+        theme.text(format!("$ {}", shown.stat(Stat::Gold)), Style::Small, Shade::Gold),
+    ]);
+}

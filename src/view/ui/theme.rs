@@ -1,0 +1,210 @@
+//! Fonts, colours and the small pieces that every panel is made of.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    game::Rulebook,
+    rules::{Id, Tone, defs::SpriteDef, engine::Shade},
+    view::{
+        input::Intent,
+        scene::{Layer, Sheets},
+    },
+};
+
+#[derive(Resource)]
+pub(in crate::view) struct Fonts([Handle<Font>; 4]);
+
+impl FromWorld for Fonts {
+    fn from_world(world: &mut World) -> Self {
+        let faces = [
+            dejavu::sans::regular(),
+            dejavu::sans::bold(),
+            dejavu::serif::bold(),
+            dejavu::sans_mono::regular(),
+        ];
+        let mut fonts = world.resource_mut::<Assets<Font>>();
+        Self(faces.map(|bytes| fonts.add(Font::from_bytes(bytes.to_vec()))))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::view) enum Style {
+    Small,
+    Body,
+    Strong,
+    Title,
+    Code,
+}
+
+#[derive(SystemParam)]
+pub(in crate::view) struct Theme<'w> {
+    pub rules: Res<'w, Rulebook>,
+    fonts: Res<'w, Fonts>,
+    sheets: Res<'w, Sheets>,
+}
+
+impl Theme<'_> {
+    pub fn color(&self, shade: Shade) -> Color {
+        self.rules.color(shade.id()).into()
+    }
+
+    pub fn font(&self, style: Style) -> TextFont {
+        let (face, size) = match style {
+            Style::Small => (0, 12.0),
+            Style::Body => (0, 15.0),
+            Style::Strong => (1, 15.0),
+            Style::Title => (2, 20.0),
+            Style::Code => (3, 13.0),
+        };
+        let weight = if matches!(style, Style::Strong | Style::Title) {
+            FontWeight::BOLD
+        } else {
+            FontWeight::NORMAL
+        };
+        TextFont {
+            font: self.fonts.0[face].clone().into(),
+            font_size: FontSize::Px(size),
+            weight,
+            ..default()
+        }
+    }
+
+    /// Text that wraps.
+    pub fn prose(
+        &self,
+        text: impl Into<String>,
+        style: Style,
+        shade: Shade,
+    ) -> (Text, TextFont, TextColor) {
+        (Text(text.into()), self.font(style), TextColor(self.color(shade)))
+    }
+
+    /// Text on one line.
+    pub fn text(
+        &self,
+        text: impl Into<String>,
+        style: Style,
+        shade: Shade,
+    ) -> ((Text, TextFont, TextColor), TextLayout) {
+        (self.prose(text, style, shade), TextLayout::no_wrap())
+    }
+
+    pub fn fill(&self, shade: Shade) -> BackgroundColor {
+        BackgroundColor(self.color(shade))
+    }
+
+    /// A bordered box with rounded corners.
+    pub fn plate(&self, node: Node, fill: Shade, edge: Shade) -> impl Bundle + use<> {
+        let node =
+            Node { border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node };
+        (node, self.fill(fill), BorderColor::all(self.color(edge)))
+    }
+
+    pub fn keycap(&self, key: &str) -> impl Bundle + use<> {
+        let node = Node {
+            min_width: px(24),
+            height: px(22),
+            padding: UiRect::horizontal(px(5)),
+            justify_content: JustifyContent::Center,
+            ..row(0.0)
+        };
+        (
+            self.plate(node, Shade::Raised, Shade::Edge),
+            children![self.text(key, Style::Strong, Shade::Gold)],
+        )
+    }
+
+    /// A key and what it does, which can also be clicked.
+    pub fn hint(&self, key: &str, label: &str, intent: Intent) -> impl Bundle + use<> {
+        let node = Node {
+            padding: UiRect::axes(px(5), px(2)),
+            border_radius: BorderRadius::all(px(6)),
+            ..row(6.0)
+        };
+        (
+            Button,
+            Hoverable,
+            intent,
+            node,
+            children![self.keycap(key), self.text(label, Style::Body, Shade::Plain)],
+        )
+    }
+
+    pub fn rule(&self) -> impl Bundle + use<> {
+        (
+            Node { height: px(1), margin: UiRect::vertical(px(4)), flex_shrink: 0.0, ..default() },
+            self.fill(Shade::Edge),
+        )
+    }
+
+    /// A sprite's first frame, `height` units tall.
+    pub fn icon(&self, sprite: Id<SpriteDef>, height: f32) -> impl Bundle + use<> {
+        let (image, shape) =
+            self.sheets.get(&sprite).map_or((ImageNode::default(), 1.0), |sheet| {
+                let rect = Some(sheet.rect(0, Layer::Whole));
+                (
+                    ImageNode { rect, ..ImageNode::new(sheet.image.clone()) },
+                    sheet.size.x / sheet.size.y,
+                )
+            });
+        (
+            image,
+            Node { width: px(height * shape), height: px(height), flex_shrink: 0.0, ..default() },
+        )
+    }
+}
+
+pub(in crate::view) fn shade_of(tone: Tone) -> Shade {
+    match tone {
+        Tone::Good => Shade::Good,
+        Tone::Neutral => Shade::Plain,
+        Tone::Bad => Shade::Warm,
+        Tone::Great => Shade::Gold,
+    }
+}
+
+/// Colour is never the only signal.
+pub(in crate::view) fn mark_of(tone: Tone) -> (&'static str, Shade) {
+    match tone {
+        Tone::Good => ("▲", Shade::Good),
+        Tone::Neutral => ("●", Shade::Faint),
+        Tone::Bad => ("▼", Shade::Bad),
+        Tone::Great => ("★", Shade::Gold),
+    }
+}
+
+pub(in crate::view) fn row(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, column_gap: px(gap), flex_shrink: 0.0, ..default() }
+}
+
+pub(in crate::view) fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), flex_shrink: 0.0, ..default() }
+}
+
+/// Takes the room that the rest of a row leaves, and cuts off what will not fit.
+pub(in crate::view) fn stretchy() -> Node {
+    Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
+        overflow: Overflow::clip_x(),
+        ..row(6.0)
+    }
+}
+
+/// On a button that lights up under the pointer.
+#[derive(Component)]
+pub(in crate::view) struct Hoverable;
+
+pub(super) fn light_buttons(
+    theme: Theme,
+    mut buttons: Query<
+        (&Interaction, &mut BackgroundColor),
+        (With<Hoverable>, Changed<Interaction>),
+    >,
+) {
+    for (interaction, mut background) in &mut buttons {
+        background.0 =
+            if *interaction == Interaction::None { Color::NONE } else { theme.color(Shade::Edge) };
+    }
+}
