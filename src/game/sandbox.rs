@@ -14,7 +14,7 @@ use super::{
 use crate::rules::{
     FeatureDef, Id, Item, Magic, Setting, Stat, TerrainDef,
     defs::Footing,
-    engine::{Cue, Formula, Given, Line, Prize},
+    engine::{Cue, Formula, Line, Prize},
     lang::{Effect, Facts, FountainFlag},
 };
 
@@ -160,8 +160,7 @@ fn suit_body_to_level(
 ) {
     let (mut health, mut experience) = hero.into_inner();
     *health = Health::full(roller.formula(Formula::StartingHp, &facts, &[]));
-    experience.points =
-        roller.formula(Formula::ExperienceForLevel, &facts, &[(Given::Value, experience.level)]);
+    experience.points = roller.rules.experience_for(experience.level);
 }
 
 fn heal(rules: Res<Rulebook>, hero: Single<(&mut Health, &mut Nutrition)>) {

@@ -187,6 +187,16 @@ impl Rules {
         expr.constant().unwrap_or_else(|| Scope::peek(self, Facts::default(), expr))
     }
 
+    /// The points that a level needs; past the last level, more than anyone can have.
+    pub(crate) fn experience_for(&self, level: i64) -> i64 {
+        if level > self.constant(Formula::MaxLevel) {
+            return STAT_LIMIT;
+        }
+        let mut facts = Facts::default();
+        facts.set_local(Given::Value.id(), level);
+        Scope::peek(self, facts, self.formula(Formula::ExperienceForLevel))
+    }
+
     pub(crate) fn color(&self, id: Id<ColorDef>) -> bevy::color::Srgba {
         self.colors[id].color
     }

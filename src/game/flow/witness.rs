@@ -97,6 +97,7 @@ impl Witness<'_, '_> {
             Stat::Height => self.map.height,
             Stat::Town => self.map.town.into(),
             Stat::Turn => self.clock.turn,
+            Stat::NextLevel => rules.experience_for(hero.experience.level + 1),
             Stat::Armour => {
                 let worn = pack().filter(|(_, equipped, _)| *equipped);
                 worn.map(|(item, ..)| item.rate(rules, rules.items[item.kind].armour.as_ref()))

@@ -34,12 +34,12 @@ pub(in crate::game) fn step(
         board.actor_at(to).and_then(|foe| monsters.get(foe).ok())
     {
         let seen = stage.glimpse(foe).is_some();
-        if seen || sensed.is_some() {
+        if seen || sensed.is_some_and(|sensed| sensed.until >= clock.turn) {
             stage.agenda.then(Task::Strike(uid));
         } else {
             stage.narrator.say(Line::SomethingThere);
         }
-        commands.entity(foe).insert(Sensed::by_touch(&clock, sensed));
+        commands.entity(foe).insert_if(Sensed::by_touch(&clock, sensed), || !seen);
         if seen && !mind.hostile {
             question = Some(
                 rules.line(Line::AskAttack).fill(Blank::Thing, &rules.monsters[monster.kind].name),

@@ -137,7 +137,9 @@ fn roll_attack(
     else {
         return;
     };
-    commands.entity(foe).insert(Sensed::by_touch(&clock, sensed));
+    commands
+        .entity(foe)
+        .insert_if(Sensed::by_touch(&clock, sensed), || stage.glimpse(foe).is_none());
     stage.show(Cue::FoeStrikes.id());
 
     let context = stage.focus.context;

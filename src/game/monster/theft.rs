@@ -8,7 +8,7 @@ use crate::{
         CarriedBy, Rulebook,
         flow::{Found, GameDice, Roller, Stage},
         hero::{Backpack, InPack},
-        world::Board,
+        world::{Board, Sensed},
     },
     rules::{
         engine::{Formula, Given},
@@ -53,7 +53,7 @@ pub(in crate::game) fn teleport(
     let free: Vec<_> =
         board.map.squares().filter(|&at| board.is_free(at, &def.abilities)).collect();
     let Some(landing) = dice.one_of(&free) else { return stage.report(report, Found::default()) };
-    commands.entity(foe).insert(board.map.place(landing));
+    commands.entity(foe).insert(board.map.place(landing)).remove::<Sensed>();
     let targets = Vec::from_iter(stage.sight.shows(def, landing).then_some(landing));
     stage.report(report, Found { count: 1, targets, ..default() });
 }

@@ -24,6 +24,7 @@ named_enum! {
         Height = "height",
         Town = "town",
         Turn = "turn",
+        NextLevel = "next_level",
         Armour = "armour",
         Helpless = "helpless",
         Lawful = "lawful",

@@ -110,5 +110,7 @@ fn decode(path: &Path, bytes: &[u8]) -> Result<SourceFile, Fault> {
     };
     let text = text.map_err(|cause| Fault::new(cause).help("save the file as UTF-8".to_owned()))?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    // `ron` refuses a last line that is a comment, unless the line is ended.
+    let text = if text.ends_with('\n') { text } else { text + "\n" };
     Ok(SourceFile { path, text })
 }

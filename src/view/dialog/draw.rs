@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-const ROW_HEIGHT: f32 = 32.0;
+const ICON_SIZE: f32 = 32.0;
 
 pub(super) fn draw_menu(
     theme: Theme,
@@ -24,9 +24,9 @@ pub(super) fn draw_menu(
     layer.despawn_children();
     let Some(menu) = &open.0 else { return };
     // Narrow menus keep to the left, clear of the hero and the fountain.
-    let (width, left) = if menu.wide { (680.0, auto()) } else { (400.0, px(14)) };
+    let (width, left) = if menu.wide { (760.0, auto()) } else { (384.0, px(12)) };
     // One that takes text hangs from the top, so that it holds still while its list changes.
-    let top = if menu.typed.is_some() { px(60) } else { auto() };
+    let top = if menu.typed.is_some() { px(24) } else { auto() };
     let margin = UiRect { left, top, right: auto(), bottom: auto() };
     let node = Node {
         width: px(width),
@@ -65,10 +65,10 @@ pub(super) fn draw_menu(
 }
 
 fn draw_page(plate: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, cursor: usize) {
-    let (page, pages) = (cursor / Menu::PAGE, menu.rows.len().div_ceil(Menu::PAGE));
-    for (index, listed) in menu.rows.iter().enumerate().skip(page * Menu::PAGE).take(Menu::PAGE) {
+    let (page, pages) = (cursor / menu.page(), menu.rows.len().div_ceil(menu.page()));
+    for (index, listed) in menu.rows.iter().enumerate().skip(page * menu.page()).take(menu.page()) {
         let node = Node {
-            height: px(ROW_HEIGHT),
+            height: px(menu.row_height()),
             min_height: px(22),
             flex_shrink: 1.0,
             padding: UiRect::horizontal(px(6)),
@@ -84,7 +84,7 @@ fn draw_page(plate: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
             .with_children(|line| draw_row(line, theme, listed));
     }
     if pages > 1 {
-        let turn = Menu::PAGE as isize;
+        let turn = menu.page() as isize;
         plate.spawn((
             Node {
                 justify_content: JustifyContent::Center,
@@ -105,7 +105,7 @@ fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &Row) {
         line.spawn(theme.keycap(&key));
     }
     if let Some(sprite) = listed.icon {
-        line.spawn(theme.icon(sprite, ROW_HEIGHT));
+        line.spawn(theme.icon(sprite, ICON_SIZE));
     }
     let shade = listed.shade.unwrap_or(Shade::Bright);
     // A long name goes on two small lines sooner than be cut off.

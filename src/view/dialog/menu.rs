@@ -28,7 +28,16 @@ pub(in crate::view) struct Menu {
 }
 
 impl Menu {
-    pub const PAGE: usize = 14;
+    /// Rows with pictures are taller, so fewer fit on a page.
+    pub fn row_height(&self) -> f32 {
+        if self.rows.iter().any(|row| row.icon.is_some()) { 32.0 } else { 26.0 }
+    }
+
+    pub fn page(&self) -> usize {
+        const ROOM: f32 = 470.0;
+        const ROOM_UNDER_TEXT: f32 = 360.0;
+        (if self.typed.is_some() { ROOM_UNDER_TEXT } else { ROOM } / self.row_height()) as usize
+    }
 
     pub fn new(title: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {
         Self { title: title.into(), rows: rows.into_iter().collect(), ..default() }

@@ -162,8 +162,8 @@ pub(super) fn in_a_menu(input: &KeyboardInput, menu: &Menu, cursor: usize) -> Op
     match (&input.logical_key, &menu.typed) {
         (Key::Escape, _) => return Some(Intent::Back),
         (Key::Enter, _) | (Key::Space, None) => return Some(Intent::Choose),
-        (Key::PageUp, _) => return Some(Intent::Cursor(-(Menu::PAGE as isize))),
-        (Key::PageDown, _) => return Some(Intent::Cursor(Menu::PAGE as isize)),
+        (Key::PageUp, _) => return Some(Intent::Cursor(-(menu.page() as isize))),
+        (Key::PageDown, _) => return Some(Intent::Cursor(menu.page() as isize)),
         (Key::Backspace, Some(_)) => return Some(Intent::Erase),
         (Key::Tab, Some(_)) => {
             return menu.rows.get(cursor).map(|row| Intent::Retype(row.label.clone()));

@@ -74,9 +74,9 @@ pub(super) fn lay_out(rules: Res<Rulebook>, shown: Res<Shown>, mut layout: ResMu
         Cell { shape, terrain: shown.terrain_at(source), in_sight: shown.sees(source) }
     };
     let mut next = Layout { size: shown.size, cells: grid_squares(shown.size).map(cell).collect() };
-    // The rock at either end of a tall face is never in sight itself, but the wall's rim runs over it.
+    // The rock round the top of a tall face is never in sight itself, but the wall's rim runs over it.
     for (index, square) in grid_squares(shown.size).enumerate() {
-        let mut beside = [IVec2::X, IVec2::NEG_X].into_iter().map(|side| next.get(square + side));
+        let mut beside = Direction::around(square).map(|at| next.get(at));
         if next.cells[index] == Cell::default()
             && let Some(face) = beside.find(|cell| cell.shape == Shape::HighFace)
         {

@@ -78,14 +78,7 @@ fn spawn_frame(canvas: Res<Canvas>, mut commands: Commands) {
             ),
             (labels::LabelLayer, layer()),
             (tooltip::Tooltip, layer()),
-            (
-                DialogLayer,
-                Node {
-                    align_items: AlignItems::Center,
-                    justify_content: JustifyContent::Center,
-                    ..layer()
-                }
-            ),
+            (DialogLayer, Node { align_items: AlignItems::Center, ..layer() }),
             (faults::FaultPanel, Node { align_items: AlignItems::Start, ..layer() }),
         ],
     );

@@ -1,0 +1,96 @@
+//! The binary, with no display, from a folder that holds nothing.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::harness::Draft;
+
+/// The exit code, standard output and standard error.
+fn run_in(folder: &std::path::Path, args: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_scrywell"));
+    let command = command.args(args).current_dir(folder).env_remove("CARGO_MANIFEST_DIR");
+    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn run(args: &[&str]) -> (i32, String, String) {
+    run_in(tempfile::tempdir().unwrap().path(), args)
+}
+
+fn json(args: &[&str]) -> Value {
+    serde_json::from_str(&run(&[args, &["--json"]].concat()).1).unwrap()
+}
+
+#[test]
+fn odds_are_exact_fractions() {
+    assert_eq!(
+        json(&["odds", "quaff", "fountain=magic"]),
+        json!({"outcomes": {"magic_boon": "7/10", "refresh": "3/10", "dry_up": "1/3"}})
+    );
+    assert_eq!(
+        json(&["odds", "dip", "item=long sword", "--until-dry", "xl=5"])["outcomes"]["excalibur"],
+        "3/8"
+    );
+    assert_eq!(json(&["odds", "quaff", "has=levitation"]), json!({"outcomes": {}}));
+    let table = run(&["odds", "quaff"]).1;
+    assert!(
+        table.lines().any(|line| ["Refreshing", "3/10", "30.0%", "█"]
+            .iter()
+            .all(|part| line.contains(part))),
+        "{table}"
+    );
+}
+
+#[test]
+fn sim_counts_outcomes_and_amounts_and_follows_its_seed() {
+    let sim =
+        |seed| json(&["sim", "dip", "item=ruby", "gold=50", "--trials", "600", "--seed", seed]);
+    let counts = sim("1");
+    assert_eq!(counts["trials"], 600);
+    assert_eq!(
+        counts["amounts"]["gold_lost"],
+        json!({"5": counts["outcomes"]["bath"].as_u64().unwrap()})
+    );
+    assert!(counts == sim("1") && counts != sim("2"));
+}
+
+#[test]
+fn bad_usage_exits_two_with_the_cause() {
+    let cases: [(&[&str], &str); 9] = [
+        (&["odds", "quaff", "lcuk=4"], "did you mean `luck`?"),
+        (&["odds", "dip", "item=long swrod"], "did you mean `long sword`?"),
+        (&["odds", "dip", "item=long", "sword"], "did you mean"),
+        (&["odds", "quaff", "magic"], "KEY=VALUE"),
+        (&["odds", "dip"], "needs an item"),
+        (&["sim", "quaf"], "did you mean `quaff`?"),
+        (&["sim", "quaff", "has=poison_resistence"], "did you mean `poison_resistance`?"),
+        (&["sim", "quaff", "xl=0"], "from 1 to 30"),
+        (&["hall", "--role", "valkyre"], "did you mean `valkyrie`?"),
+    ];
+    for (args, cause) in cases {
+        let (code, out, error) = run(args);
+        assert!(code == 2 && out.is_empty() && error.contains(cause), "{args:?}: {code} {error}");
+    }
+}
+
+#[test]
+fn a_checkout_reads_its_own_assets_and_bad_ones_exit_one() {
+    let (checkout, draft) = (tempfile::tempdir().unwrap(), Draft::new());
+    draft.edit("rules/quaff.ron", "Restore,", "Restor,");
+    std::fs::write(checkout.path().join("Cargo.toml"), "[package]\nname = \"scrywell\"").unwrap();
+    std::fs::rename(draft.0.path(), checkout.path().join("assets")).unwrap();
+    for args in [&["check"][..], &["odds", "quaff"], &["hall"]] {
+        let (code, _, error) = run_in(checkout.path(), args);
+        assert!(code == 1 && error.contains("quaff.ron:"), "{error}");
+    }
+    assert_eq!(json(&["check"]), json!({"ok": true, "faults": []}));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_display_gives_one_message_and_no_panic() {
+    let (code, _, error) = run(&[]);
+    assert!(code == 1 && error.contains("xvfb") && !error.contains("panicked"), "{error}");
+}

@@ -1,0 +1,202 @@
+//! Drives the real binary under Xvfb, and reads back what it draws.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use image::RgbImage;
+
+use crate::harness::Draft;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Left, top, width and height in a 1280 × 720 window.
+#[derive(Clone, Copy)]
+pub struct Area(pub u32, pub u32, pub u32, pub u32);
+
+pub const WORLD: Area = Area(0, 0, 960, 600);
+pub const LOG: Area = Area(0, 602, 960, 80);
+pub const HINTS: Area = Area(0, 682, 960, 38);
+pub const SIDE: Area = Area(962, 0, 318, 720);
+
+pub struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+/// A display of its own, and its name.
+pub fn display() -> (Process, String) {
+    let mut server = Command::new("Xvfb");
+    let server = server.args([
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1280x720x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]);
+    let mut server = server.stdout(Stdio::piped()).spawn().map(Process).expect("Xvfb is installed");
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (server, format!(":{number}"))
+}
+
+pub struct Screen {
+    game: Process,
+    _server: Process,
+    display: String,
+    pub assets: Draft,
+}
+
+impl Screen {
+    pub fn open(settings: &[&str]) -> Self {
+        let ((server, display), assets) = (display(), Draft::new());
+        let mut game = Command::new(env!("CARGO_BIN_EXE_scrywell"));
+        game.args(["hall", "--seed", "1", "--assets"])
+            .arg(assets.0.path())
+            .args(settings)
+            .env("DISPLAY", &display);
+        let game = game.env("WINIT_X11_SCALE_FACTOR", "1").spawn().map(Process).unwrap();
+        let mut screen = Self { game, _server: server, display, assets };
+        screen.see(LOG, "Welcome");
+        screen.xdotool(&[
+            "search",
+            "--name",
+            "Scrywell",
+            "windowfocus",
+            "--sync",
+            "mousemove",
+            "950",
+            "715",
+        ]);
+        screen
+    }
+
+    fn tool(&self, program: &str, args: &[&str]) -> Vec<u8> {
+        let mut command = Command::new(program);
+        let output =
+            command.args(args).env("DISPLAY", &self.display).env("OMP_THREAD_LIMIT", "1").output();
+        let output = output.unwrap_or_else(|error| panic!("{program} is needed: {error}"));
+        assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+
+    pub fn xdotool(&self, args: &[&str]) {
+        self.tool("xdotool", args);
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.xdotool(
+            &["key", "--delay", "60"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>(),
+        );
+        self
+    }
+
+    pub fn click(&mut self, (x, y): (u32, u32)) -> &mut Self {
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "sleep", "0.3", "click", "1"]);
+        self
+    }
+
+    pub fn picture(&self, Area(x, y, width, height): Area) -> RgbImage {
+        let png = self.tool(
+            "import",
+            &["-window", "root", "-crop", &format!("{width}x{height}+{x}+{y}"), "png24:-"],
+        );
+        image::load_from_memory(&png).unwrap().into_rgb8()
+    }
+
+    /// How many pixels in an area are exactly this colour.
+    pub fn count(&self, area: Area, color: [u8; 3]) -> usize {
+        self.picture(area).pixels().filter(|pixel| pixel.0 == color).count()
+    }
+
+    /// The words in an area, each with its centre.
+    fn words(&self, area: Area) -> Vec<(String, (u32, u32))> {
+        const SCALE: u32 = 3;
+        let picture = self.picture(area);
+        // Tesseract wants large dark text on white, whatever colour it was.
+        let ink = image::GrayImage::from_fn(area.2, area.3, |x, y| {
+            let brightest = picture[(x, y)].0.into_iter().max().unwrap();
+            [255 - brightest.saturating_sub(75).saturating_mul(2)].into()
+        });
+        let file = tempfile::Builder::new().suffix(".png").tempfile().unwrap();
+        image::imageops::resize(&ink, area.2 * SCALE, area.3 * SCALE, image::imageops::CatmullRom)
+            .save(&file)
+            .unwrap();
+        let table =
+            self.tool("tesseract", &[file.path().to_str().unwrap(), "-", "--psm", "6", "tsv"]);
+        let word = |line: &str| {
+            let cells: Vec<_> = line.split('\t').collect();
+            let centre = |at: usize| {
+                Some(
+                    (cells[at].parse::<u32>().ok()? + cells[at + 2].parse::<u32>().ok()? / 2)
+                        / SCALE,
+                )
+            };
+            let text = cells.get(11).filter(|text| !text.trim().is_empty())?;
+            Some((text.to_string(), (area.0 + centre(6)?, area.1 + centre(7)?)))
+        };
+        String::from_utf8_lossy(&table).lines().filter_map(word).collect()
+    }
+
+    /// Polls until `check` gives `Ok`, and fails with its last `Err`.
+    #[track_caller]
+    pub fn until<T>(&mut self, check: impl Fn(&Self) -> Result<T, String>) -> T {
+        let start = Instant::now();
+        loop {
+            assert!(self.game.0.try_wait().unwrap().is_none(), "the game exited");
+            match check(self) {
+                Ok(found) => return found,
+                Err(seen) => assert!(start.elapsed() < PATIENCE, "{seen}"),
+            }
+            sleep(Duration::from_millis(200));
+        }
+    }
+
+    /// Waits for a phrase to be drawn, and gives the place of its first word.
+    #[track_caller]
+    pub fn see(&mut self, area: Area, phrase: &str) -> (u32, u32) {
+        let wanted: Vec<_> = phrase.split(' ').collect();
+        self.until(|screen| {
+            let words = screen.words(area);
+            let reads = |run: &&[(String, _)]| {
+                run.iter().zip(&wanted).all(|((word, _), part)| word.contains(part))
+            };
+            let all = || words.iter().map(|(word, _)| &**word).collect::<Vec<_>>().join(" ");
+            words
+                .windows(wanted.len())
+                .find(reads)
+                .map(|run| run[0].1)
+                .ok_or_else(|| format!("no {phrase:?} in {:?}", all()))
+        })
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, area: Area, phrase: &str) -> &mut Self {
+        let place = self.see(area, phrase);
+        self.click(place)
+    }
+
+    /// Waits until the number of pixels of a colour satisfies `wanted`.
+    #[track_caller]
+    pub fn see_pixels(
+        &mut self,
+        area: Area,
+        color: [u8; 3],
+        wanted: impl Fn(usize) -> bool,
+    ) -> usize {
+        self.until(|screen| {
+            let count = screen.count(area, color);
+            if wanted(count) { Ok(count) } else { Err(format!("{count} pixels are {color:02x?}")) }
+        })
+    }
+}

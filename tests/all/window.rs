@@ -1,0 +1,127 @@
+//! The real window, with real keys and clicks. Run these with `cargo window-tests`.
+
+use std::process::Command;
+
+use crate::screen::*;
+
+const MENU: Area = Area(10, 0, 390, 600);
+const WIDE: Area = Area(100, 0, 760, 600);
+const FOOTNOTE: Area = Area(962, 690, 318, 30);
+/// The middle fountain's spout and upper bowl, as the Hall opens.
+const SPOUT: Area = Area(456, 236, 66, 70);
+const BASIN: (u32, u32) = (490, 335);
+
+/// Moving water is never darkened, so it is drawn in exactly its palette colours.
+const DEEP_WATER: [u8; 3] = [0x14, 0x3f, 0x7a];
+const SPRAY: [u8; 3] = [0x6b, 0xd5, 0xe0];
+/// The fill of a lit row that is bad news, and of the error banner.
+const ALARM: [u8; 3] = [0x4a, 0x16, 0x26];
+
+fn force_quaff(screen: &mut Screen, label: &str) {
+    screen.press("c q").click_on(WIDE, label);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_hall_opens_with_odds_and_a_fountain_that_moves_until_it_dries() {
+    let mut screen = Screen::open(&["fountain=magic"]);
+    screen.see(SIDE, "Valkyrie");
+    screen.see(SIDE, "70.0%");
+    screen.see_pixels(SPOUT, SPRAY, |count| count > 50);
+    let first = screen.picture(SPOUT);
+    let spray = |picture: &image::RgbImage| {
+        picture.pixels().map(|pixel| pixel.0 == SPRAY).collect::<Vec<_>>()
+    };
+    screen.until(|screen| {
+        (spray(&screen.picture(SPOUT)) != spray(&first)).then_some(()).ok_or("still water".into())
+    });
+
+    force_quaff(&mut screen, "dries up");
+    screen.see(LOG, "runs dry");
+    screen.see_pixels(SPOUT, SPRAY, |count| count == 0);
+    screen.see(SIDE, "What came up");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_quaff_dip_apply_and_walk() {
+    let mut screen = Screen::open(&["fountain=magic", "town=true", "hp=900"]);
+    screen.press("d").see(SIDE, "Excalibur");
+    screen.press("Down Down Down").see(SIDE, "Grease washes off");
+    screen.press("Escape q").see(FOOTNOTE, "Turn 1");
+    screen.press("d h").see(LOG, "explodes");
+    screen.press("a e").see(LOG, "You snuff");
+    screen.press("Left k KP_Home").see(FOOTNOTE, "Turn 6");
+    screen.see(LOG, "35 gold pieces");
+    screen.press("g").see(FOOTNOTE, "275");
+    screen.press("question").see(WIDE, "How to play");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_mouse_alone_floods_the_room_dips_and_walks() {
+    let mut screen = Screen::open(&["town=true"]);
+    let pond = screen.see_pixels(WORLD, DEEP_WATER, |count| count > 3000);
+    screen
+        .click(BASIN)
+        .click_on(MENU, "Dip an item")
+        .click_on(MENU, "potion of acid")
+        .see(LOG, "explodes");
+    screen.click_on(HINTS, "Controls").click_on(MENU, "Force a quaff").click_on(WIDE, "Gush");
+    screen.see_pixels(WORLD, DEEP_WATER, |count| count > pond + 3000);
+    screen.see(FOOTNOTE, "Turn 2");
+    screen.click_on(HINTS, "Controls").click_on(MENU, "Restart").see(FOOTNOTE, "Turn 0");
+    screen.click((336, 235)).see(LOG, "35 gold pieces");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn snakes_light_their_row_and_death_offers_a_restart() {
+    let mut screen = Screen::open(&["town=true", "hp=1"]);
+    assert_eq!(screen.count(SIDE, ALARM), 0);
+    force_quaff(&mut screen, "Moccasins");
+    screen.see_pixels(SIDE, ALARM, |count| count > 3000);
+    screen.press("s s s s s s s s").see(MENU, "You have died");
+    screen.press("Return").see(FOOTNOTE, "Turn 0");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_wish_survives_a_typo_and_a_slip_of_escape() {
+    let mut screen = Screen::open(&[]);
+    force_quaff(&mut screen, "grants a wish");
+    screen.see(WIDE, "What do you wish");
+    screen.press("Escape").see(MENU, "Really give up");
+    screen.press("Escape").see(WIDE, "What do you wish");
+    screen.xdotool(&["type", "A Blesed chian mail"]);
+    screen.press("Return").see(WIDE, "Enter to wish");
+    screen.press("Return").see(LOG, "You receive a blessed chain mail");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_saved_rule_changes_the_odds_and_a_broken_one_shows_why() {
+    const FILE: &str = "rules/quaff.ron";
+    let mut screen = Screen::open(&["fountain=plain"]);
+    screen.assets.edit(FILE, r#""Tasteless", weight: 9"#, r#""Tasteless", weight: 39"#);
+    screen.see(SIDE, "65.0%");
+    screen.assets.edit(FILE, "weight: 39", "wieght: 79");
+    screen.see(Area(0, 0, 960, 200), "unknown field");
+    screen.see(SIDE, "65.0%");
+    screen.assets.edit(FILE, "wieght: 79", "weight: 79");
+    screen.see(SIDE, "79.0%");
+    screen.see_pixels(WORLD, ALARM, |count| count < 500);
+    screen.see_pixels(WORLD, DEEP_WATER, |count| count > 3000);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn no_graphics_driver_gives_one_message_and_no_panic() {
+    let (_server, display) = display();
+    let mut game = Command::new(env!("CARGO_BIN_EXE_scrywell"));
+    let no_drivers = [("VK_DRIVER_FILES", "none.json"), ("VK_ICD_FILENAMES", "none.json")];
+    let output = game.env("DISPLAY", display).envs(no_drivers).output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(error.contains("mesa-vulkan-drivers") && !error.contains("panicked"), "{error}");
+}
