@@ -92,8 +92,8 @@ pub(super) fn apply(world: &mut World, setting: Setting) {
             world.call(|In(side), mut hero: Single<&mut Calling>| hero.alignment = side, side)
         }
         Setting::Attribute(attribute, value) => {
-            let def = world.resource::<Rulebook>().attribute(attribute);
-            let input = (attribute, value.clamp(def.min.into(), def.max.into()));
+            let (least, most) = world.resource::<Rulebook>().settable_attribute(attribute);
+            let input = (attribute, value.clamp(least, most));
             world.call(
                 |In((which, value)), mut all: Single<&mut Attributes>| all.set(which, value),
                 input,
@@ -138,7 +138,7 @@ fn set_stat(
     hero: Single<(&mut Health, &mut Experience, &mut Luck, &mut Purse, &mut Nutrition)>,
 ) {
     let (mut health, mut experience, mut luck, mut purse, mut nutrition) = hero.into_inner();
-    let (least, most) = rules.range_of(stat);
+    let (least, most) = rules.settable(stat);
     let value = value.clamp(least, most);
     match stat {
         Stat::Hp | Stat::MaxHp => *health = Health::full(value),

@@ -61,6 +61,8 @@ const KEYS: [&str; 13] = [
     "carry", "wear", "fruit",
 ];
 
+const BEYOND_PLAY: i64 = 99;
+
 const STATS: [Stat; 7] =
     [Stat::Luck, Stat::Xl, Stat::Depth, Stat::Height, Stat::Gold, Stat::Hp, Stat::Nutrition];
 
@@ -123,11 +125,10 @@ impl Setting {
             })
         };
         if let Some(attribute) = Attribute::from_name(key) {
-            let def = rules.attribute(attribute);
-            return Ok(Self::Attribute(attribute, number((def.min.into(), def.max.into()))?));
+            return Ok(Self::Attribute(attribute, number(rules.settable_attribute(attribute))?));
         }
         if let Some(stat) = Stat::from_name(key).filter(|stat| STATS.contains(stat)) {
-            return Ok(Self::Stat(stat, number(rules.range_of(stat))?));
+            return Ok(Self::Stat(stat, number(rules.settable(stat))?));
         }
         Ok(match key {
             "fountain" => {
@@ -175,7 +176,18 @@ fn find<T: Kind + Clone>(registry: &Registry<T>, name: &str) -> Result<Id<T>, Ba
 }
 
 impl Rules {
-    /// The least and the most that a stat can be set to.
+    /// A situation may ask for more Luck than play can reach, as a luckstone would give.
+    pub(crate) fn settable(&self, stat: Stat) -> (i64, i64) {
+        if stat == Stat::Luck { (-BEYOND_PLAY, BEYOND_PLAY) } else { self.range_of(stat) }
+    }
+
+    /// Likewise, it may put an attribute above its cap.
+    pub(crate) fn settable_attribute(&self, attribute: Attribute) -> (i64, i64) {
+        let def = self.attribute(attribute);
+        (def.min.into(), BEYOND_PLAY.max(def.max.into()))
+    }
+
+    /// The least and the most that play can bring a stat to.
     pub(crate) fn range_of(&self, stat: Stat) -> (i64, i64) {
         match stat {
             Stat::Luck => {

@@ -51,6 +51,11 @@ fn one_fountain_in_seven_is_magic() {
 }
 
 #[test]
+fn a_situation_may_go_beyond_what_play_reaches() {
+    assert_odds(Verb::Quaff, &["fountain=magic", "luck=13", "int=25"], &[("magic_boon", "7/10")]);
+}
+
+#[test]
 fn the_dip_table_follows_the_curse_and_the_coins() {
     assert_odds(
         Verb::Dip,

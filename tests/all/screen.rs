@@ -12,7 +12,7 @@ use image::RgbImage;
 use crate::harness::Draft;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Left, top, width and height in a 1280 × 720 window.
 #[derive(Clone, Copy)]
@@ -165,18 +165,16 @@ impl Screen {
     /// Waits for a phrase to be drawn, and gives the place of its first word.
     #[track_caller]
     pub fn see(&mut self, area: Area, phrase: &str) -> (u32, u32) {
-        let wanted: Vec<_> = phrase.split(' ').collect();
+        let wanted = legible(phrase);
         self.until(|screen| {
             let words = screen.words(area);
-            let reads = |run: &&[(String, _)]| {
-                run.iter().zip(&wanted).all(|((word, _), part)| word.contains(part))
+            let text_from = |first: usize| {
+                words[first..].iter().map(|(word, _)| legible(word)).collect::<String>()
             };
-            let all = || words.iter().map(|(word, _)| &**word).collect::<Vec<_>>().join(" ");
-            words
-                .windows(wanted.len())
-                .find(reads)
-                .map(|run| run[0].1)
-                .ok_or_else(|| format!("no {phrase:?} in {:?}", all()))
+            let first = (0..words.len()).rfind(|&first| text_from(first).contains(&wanted));
+            first
+                .map(|first| words[first].1)
+                .ok_or_else(|| format!("no {phrase:?} in {:?}", text_from(0)))
         })
     }
 
@@ -199,4 +197,10 @@ impl Screen {
             if wanted(count) { Ok(count) } else { Err(format!("{count} pixels are {color:02x?}")) }
         })
     }
+}
+
+/// Without the differences that OCR cannot see in small text: spaces, case, 0 from O and 1 from l.
+fn legible(text: &str) -> String {
+    let kept = text.chars().filter(char::is_ascii_alphanumeric);
+    kept.collect::<String>().to_lowercase().replace('0', "o").replace('1', "l")
 }

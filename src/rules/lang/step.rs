@@ -160,21 +160,22 @@ impl Step {
         }
     }
 
-    /// The rule that this step may lead to, at once or when the game applies it.
-    pub fn calls(&self) -> Option<Id<RuleDef>> {
-        match self {
-            Self::Run(rule) | Self::EachCarried(rule) => Some(*rule),
-            Self::Flood(Flood { report, .. })
-            | Self::Find { report, .. }
+    /// The rules that this step may lead to, at once or when the game applies it.
+    pub fn calls(&self) -> impl Iterator<Item = Id<RuleDef>> {
+        let rules = match self {
+            Self::Run(rule) | Self::EachCarried(rule) => [Some(*rule), None],
+            Self::Flood(Flood { wets, report, .. }) => [Some(*wets), report.otherwise],
+            Self::Find { report, .. }
             | Self::Summon { report, .. }
             | Self::Detect { report, .. }
             | Self::Frighten { report, .. }
             | Self::Anger { report, .. }
             | Self::Dismiss(report)
             | Self::Steal(report)
-            | Self::TeleportFoe(report) => report.otherwise,
-            _ => None,
-        }
+            | Self::TeleportFoe(report) => [report.otherwise, None],
+            _ => [None, None],
+        };
+        rules.into_iter().flatten()
     }
 
     /// Every step in `steps`, nested ones included, without following `Run`.

@@ -60,7 +60,7 @@ impl Checker<'_> {
     fn cycles(&mut self) {
         let ids: Vec<_> = self.rules.rules.values().map(|rule| rule.id).collect();
         let calls = |id: &Id<RuleDef>| -> Vec<_> {
-            Step::walk(&self.rules.rules[*id].then).filter_map(Step::calls).collect()
+            Step::walk(&self.rules.rules[*id].then).flat_map(Step::calls).collect()
         };
         if let Err(id) = topological_sort(&ids, calls) {
             self.report(id, id.as_str(), format!("the rule `{id}` runs itself, in the end"));

@@ -33,11 +33,13 @@ fn dial(label: &str, reading: impl Into<String>, controls: [Control; 2]) -> Row 
     Row { choose: Some(adjust[1].clone()), adjust: Some(adjust), ..Row::new(label).detail(reading) }
 }
 
-fn number(label: &str, stat: Stat, value: i64) -> Row {
+fn number(rules: &Rules, label: &str, stat: Stat, value: i64) -> Row {
+    let (least, most) = rules.range_of(stat);
     dial(
         label,
         value.to_string(),
-        [value - 1, value + 1].map(|next| Control::Set(Setting::Stat(stat, next))),
+        [value - 1, value + 1]
+            .map(|next| Control::Set(Setting::Stat(stat, next.clamp(least, most)))),
     )
 }
 
@@ -61,14 +63,14 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
             open('s', "Summon a monster…", Dialog::Summon),
             open('f', "Refill the fountains…", Dialog::Refill),
             Row::new("Mend and feed the hero").key('m').does(tweak(Control::Heal)),
-            number("Luck", Stat::Luck, shown.hero.own_luck),
-            number("Level", Stat::Xl, shown.stat(Stat::Xl)),
+            number(rules, "Luck", Stat::Luck, shown.hero.own_luck),
+            number(rules, "Level", Stat::Xl, shown.stat(Stat::Xl)),
             dial(
                 "Alignment",
                 capitalised(side.name()),
                 sides.map(|side| Control::Set(Setting::Align(side))),
             ),
-            number("Depth", Stat::Depth, shown.stat(Stat::Depth)),
+            number(rules, "Depth", Stat::Depth, shown.stat(Stat::Depth)),
             dial(
                 "Gold",
                 gold.to_string(),

@@ -44,8 +44,8 @@ pub(super) fn decide(
         };
         let typing = matches!(intent, Some(Intent::Type(_) | Intent::Erase));
         intent.into_iter().for_each(|intent| hands.carry_out(intent));
-        let more_letters = matches!(presses.0.front(), Some(Press::Key(key)) if key.text.as_ref().is_some_and(|text| !text.contains(char::is_control)));
-        if !(typing && more_letters) {
+        // Letters need no fresh menu between them, so a fast typist is never left waiting.
+        if !(typing && presses.0.front().is_some_and(Press::is_text)) {
             break;
         }
     }

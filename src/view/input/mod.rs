@@ -66,6 +66,13 @@ enum Press {
     Click(Intent),
 }
 
+impl Press {
+    fn is_text(&self) -> bool {
+        let Self::Key(key) = self else { return false };
+        key.text.as_ref().is_some_and(|text| !text.contains(char::is_control))
+    }
+}
+
 #[derive(Resource, Default)]
 struct Presses(VecDeque<Press>);
 
