@@ -199,8 +199,8 @@ impl Screen {
     }
 }
 
-/// Without the differences that OCR cannot see in small text: spaces, case, 0 from O and 1 from l.
+/// Without the differences that OCR cannot see in small text: spaces, case, 0 and O, 1 and l, rn and m.
 fn legible(text: &str) -> String {
     let kept = text.chars().filter(char::is_ascii_alphanumeric);
-    kept.collect::<String>().to_lowercase().replace('0', "o").replace('1', "l")
+    kept.collect::<String>().to_lowercase().replace('0', "o").replace('1', "l").replace("rn", "m")
 }
