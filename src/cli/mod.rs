@@ -1,5 +1,6 @@
 //! Arguments, and the commands that need no window.
 
+mod record;
 mod table;
 mod window;
 
@@ -11,13 +12,15 @@ use std::{
     sync::Arc,
 };
 
+use bevy::ecs::system::Command as _;
 use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use serde_json::json;
 
 use crate::{
-    game::{Counts, NewGame, Trial},
-    rules::{BadInput, Fault, Faults, Pack, Rules, Situation, Verb},
+    game::{Counts, NewGame, Scene, Trial},
+    rules::{Action, BadInput, Fault, Faults, Pack, Rules, Situation},
+    view::{self, Gallery},
 };
 
 const EXAMPLES: &str = "\
@@ -40,8 +43,25 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the Hall, a sandbox (the default)
+    /// Open the Hall, a sandbox
     Hall(HallArgs),
+    /// Play every outcome as a scene, in a loop
+    Gallery {
+        /// The scene to begin with, such as quaff/snakes
+        scene: Option<String>,
+        /// Print the scenes' ids, and open no window
+        #[arg(long)]
+        list: bool,
+    },
+    /// Render scenes to a .gif, or their peak frames to a .png
+    Record {
+        /// Their ids, or `all`
+        #[arg(required = true)]
+        scenes: Vec<String>,
+        /// The file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
     /// Print the exact odds of an action
     Odds {
         #[command(flatten)]
@@ -69,7 +89,7 @@ enum Command {
     },
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 struct HallArgs {
     /// The same seed and actions give the same game [default: a random one]
     #[arg(long)]
@@ -84,7 +104,7 @@ struct HallArgs {
 
 #[derive(Args)]
 struct TrialArgs {
-    /// quaff, dip, generate, eat, read or apply
+    /// quaff, dip, gaze, charge, generate, invoke, eat, read or apply
     action: String,
     /// Departures from the baseline, such as luck=4 or "item=cursed ruby"
     #[arg(value_name = "KEY=VALUE")]
@@ -120,13 +140,43 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<(), Failure> {
     let pack = cli.assets.or_else(checkout_assets).map_or(Pack::BuiltIn, Pack::Folder);
     let load = || Rules::load(&pack).map(Arc::new);
-    match cli.command.unwrap_or_else(|| Command::Hall(HallArgs::default())) {
+    let any_seed = || rand::random::<u16>().into();
+    let Some(command) = cli.command else {
+        return window::open(load()?, pack, |world| {
+            NewGame::hall(any_seed()).apply(world);
+            view::show_title(world);
+        });
+    };
+    match command {
+        Command::Gallery { scene, list } => {
+            let rules = load()?;
+            let scenes = Scene::all(&rules);
+            let first = scene.map(|id| find_scene(&scenes, &id)).transpose()?.unwrap_or_default();
+            if list {
+                return print(
+                    &scenes.iter().map(|scene| &*scene.id).collect::<Vec<_>>().join("\n"),
+                );
+            }
+            window::open(rules, pack, |world| {
+                NewGame::hall(0).apply(world);
+                world.insert_resource(Gallery::new(scenes, first));
+            })
+        }
+        Command::Record { scenes: ids, out } => {
+            let rules = load()?;
+            let mut scenes = Scene::all(&rules);
+            if ids != ["all"] {
+                let chosen = ids.iter().map(|id| Ok(scenes[find_scene(&scenes, id)?].clone()));
+                scenes = chosen.collect::<Result<_, BadInput>>()?;
+            }
+            record::record(rules, &scenes, &out)
+        }
         Command::Hall(HallArgs { seed, role, situation }) => {
             let rules = load()?;
             let settings = role.map(|role| format!("role={role}")).into_iter().chain(situation);
-            let seed = seed.unwrap_or_else(|| rand::random::<u16>().into());
+            let seed = seed.unwrap_or_else(any_seed);
             let game = NewGame::hall(seed).with(Situation::parse(&rules, settings)?);
-            window::open(rules, pack, game)
+            window::open(rules, pack, |world| game.apply(world))
         }
         Command::Odds { trial: args, until_dry } => {
             let mut trial = args.prepare(load()?, 0)?;
@@ -167,14 +217,18 @@ fn run(cli: Cli) -> Result<(), Failure> {
     }
 }
 
+fn find_scene(scenes: &[Scene], id: &str) -> Result<usize, BadInput> {
+    let unknown = || BadInput::unknown("scene", id, scenes.iter().map(|scene| &scene.id));
+    scenes.iter().position(|scene| scene.id == id).ok_or_else(unknown)
+}
+
 impl TrialArgs {
     fn prepare(&self, rules: Arc<Rules>, seed: u64) -> Result<Trial, BadInput> {
-        let actions = || Verb::ALL.iter().copied().filter(|&verb| verb != Verb::Enter);
-        let verb = actions().find(|verb| verb.name().eq_ignore_ascii_case(&self.action));
-        let verb = verb
-            .ok_or_else(|| BadInput::unknown("action", &self.action, actions().map(Verb::name)))?;
-        let situation = Situation::parse(&rules, &self.situation)?;
-        Trial::new(rules, verb, situation, seed)
+        let action = Action::from_name(&self.action.to_lowercase());
+        let action =
+            action.ok_or_else(|| BadInput::unknown("action", &self.action, Action::NAMES))?;
+        let situation = action.situation(&rules, &self.situation)?;
+        Trial::new(rules, action.verb(), situation, seed)
     }
 }
 

@@ -2,18 +2,25 @@
 
 use std::{panic, process, sync::Arc};
 
-use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
+use bevy::{
+    app::PluginGroupBuilder,
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    window::WindowResizeConstraints,
+    winit::WinitPlugin,
+};
 
 use super::Failure;
 use crate::{
-    game::{GamePlugin, NewGame},
+    game::GamePlugin,
     rules::{Pack, Rules},
     view::ViewPlugin,
 };
 
 const NO_DISPLAY: &str = "cannot open a window: there is no display to open it on.
 Run it from a desktop (X11, or Wayland with XWayland). On a machine without one, install Xvfb
-(Debian and Ubuntu: apt install xvfb) and use `xvfb-run`. `odds`, `sim` and `check` need no display.";
+(Debian and Ubuntu: apt install xvfb) and use `xvfb-run`. `odds`, `sim` and `record` need no display.";
 
 const NO_LIBRARY: &str = "cannot open a window: an X11 library is missing.
 On Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1";
@@ -22,7 +29,7 @@ const NO_DRIVER: &str = "cannot draw: no graphics driver was found.
 Install your graphics card's Vulkan driver, or Mesa's, which also works with no card at all
 (Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1).";
 
-pub(super) fn open(rules: Arc<Rules>, pack: Pack, game: NewGame) -> Result<(), Failure> {
+fn engine() -> PluginGroupBuilder {
     explain_missing_prerequisites();
     let window = Window {
         title: "Scrywell".to_owned(),
@@ -34,24 +41,39 @@ pub(super) fn open(rules: Arc<Rules>, pack: Pack, game: NewGame) -> Result<(), F
         },
         ..default()
     };
-    let engine = DefaultPlugins
+    // The drivers' chatter would bury the one message that matters.
+    let filter = "wgpu=off,winit=error,bevy_render=error".to_owned();
+    DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(ImagePlugin::default_nearest())
-        // The drivers' chatter would bury the one message that matters.
-        .set(LogPlugin {
-            level: bevy::log::Level::WARN,
-            filter: "wgpu=off,winit=error,bevy_render=error".to_owned(),
-            ..default()
-        });
+        .set(LogPlugin { level: bevy::log::Level::WARN, filter, ..default() })
+}
+
+/// `begin` starts a game or the Gallery.
+pub(super) fn open(
+    rules: Arc<Rules>,
+    pack: Pack,
+    begin: impl FnOnce(&mut World),
+) -> Result<(), Failure> {
     let mut app = App::new();
-    app.add_plugins((engine, GamePlugin { rules }, ViewPlugin { pack }));
-    game.apply(app.world_mut());
+    app.add_plugins((engine(), GamePlugin { rules }, ViewPlugin { pack }));
+    begin(app.world_mut());
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => {
             Err(Failure::Machine("the game stopped because of the error above".to_owned()))
         }
     }
+}
+
+/// The same game with a window that never opens, in which each update draws a whole frame.
+pub(super) fn offscreen(rules: Arc<Rules>) -> App {
+    let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    let engine =
+        engine().set(renderer).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
+    let mut app = App::new();
+    app.add_plugins((engine, GamePlugin { rules }, ViewPlugin { pack: Pack::BuiltIn }));
+    app
 }
 
 /// Bevy and winit report a missing display, library or driver only by panicking.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     GameEvent, Uid,
-    flow::{self, Agenda, Attempt, Call, Task},
+    flow::{self, Agenda, Aim, Attempt, Call, Task},
     hero::{self, Dead},
     sandbox,
 };
@@ -27,6 +27,8 @@ pub enum PlayerAction {
     Use(Verb, Uid),
     /// Use the first item on the second.
     UseOn(Verb, Uid, Uid),
+    /// Apply or invoke a crystal ball, looking for a NetHack symbol.
+    Gaze(Verb, Uid, char),
     /// Take what lies underfoot.
     PickUp,
     /// Put an item down.
@@ -67,6 +69,8 @@ pub enum Control {
     Refill(Magic),
     /// Quaff, dip or use, with the dice steered to an outcome.
     Force(Box<PlayerAction>, Id<Outcome>),
+    /// Do the verb to whatever the situation set out, steered to an outcome and little else.
+    Stage(Verb, Id<Outcome>),
     /// Begin again.
     Restart,
 }
@@ -114,9 +118,12 @@ impl PlayerAction {
             Self::Quaff => Attempt::Feature(Verb::Quaff, None),
             Self::Dip(item) => Attempt::Feature(Verb::Dip, Some(item)),
             // Making things is not the hero's to do.
-            Self::Use(Verb::Generate, _) | Self::UseOn(Verb::Generate, ..) => return None,
-            Self::Use(verb, item) => Attempt::Item(verb, item, None),
-            Self::UseOn(verb, tool, target) => Attempt::Item(verb, tool, Some(target)),
+            Self::Use(Verb::Generate, _)
+            | Self::UseOn(Verb::Generate, ..)
+            | Self::Gaze(Verb::Generate, ..) => return None,
+            Self::Use(verb, item) => Attempt::Item(verb, item, Aim::Nothing),
+            Self::Gaze(verb, ball, symbol) => Attempt::Item(verb, ball, Aim::Symbol(symbol)),
+            Self::UseOn(verb, tool, target) => Attempt::Item(verb, tool, Aim::Item(target)),
             _ => return None,
         })
     }

@@ -21,7 +21,7 @@ pub enum GameEvent {
     Began,
     /// What the player knows now.
     Perceived(Arc<Perception>),
-    /// The hero set about something; if it was a fountain, these were the odds as they knew them.
+    /// The hero set about something, with these odds as far as they knew.
     Tried(Option<Odds>),
     /// A row of that table came up.
     Outcome(Id<Outcome>),

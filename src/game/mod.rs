@@ -8,6 +8,7 @@ mod hero;
 mod monster;
 pub(crate) mod perception;
 mod sandbox;
+mod scene;
 mod setup;
 mod trial;
 mod world;
@@ -23,9 +24,10 @@ pub use hero::{
 };
 pub use monster::{Mind, Monster};
 pub use perception::{Perception, Sighting};
+pub use scene::Scene;
 pub use setup::NewGame;
 pub use trial::{Counts, Trial};
-pub use world::{CarriedBy, Carrying, Feature, Fountain, LevelId, Map, Position, Uid};
+pub use world::{CarriedBy, Carrying, CrystalBall, Feature, Fountain, LevelId, Map, Position, Uid};
 pub(crate) use world::{distance, field_of_view, grid_index, grid_squares};
 
 use crate::rules::Rules;
@@ -60,7 +62,7 @@ impl Plugin for GamePlugin {
 
 /// The rules in force.
 #[derive(Resource, Deref, Clone)]
-pub struct Rulebook(Arc<Rules>);
+pub struct Rulebook(pub(crate) Arc<Rules>);
 
 /// Rules that will come into force, whole, as soon as no prompt is waiting for an answer.
 #[derive(Resource, Default)]

@@ -39,6 +39,8 @@ pub(crate) struct KnownSquare {
     pub terrain: Option<Id<TerrainDef>>,
     pub in_sight: bool,
     pub feature: Option<KnownFeature>,
+    /// The class of a feature that was detected, and has not been seen.
+    pub detected: Option<Id<ClassDef>>,
     /// The topmost.
     pub item: Option<KnownItem>,
 }
@@ -100,6 +102,15 @@ impl Perception {
         self.monsters.iter().find(|known| known.square == square).map(|known| known.sighting)
     }
 
+    /// The class of whatever has been detected on a square, and not seen.
+    pub fn detected_at(&self, square: IVec2) -> Option<Id<ClassDef>> {
+        match (self.monster_at(square), self.square(square)) {
+            (Some(Sighting::Class(class)), _) => Some(class),
+            (_, Some(KnownSquare { item: Some(KnownItem::Class(class)), .. })) => Some(*class),
+            (_, known) => known?.detected,
+        }
+    }
+
     /// The terrain that the player sees or remembers on a square.
     pub fn terrain_at(&self, square: IVec2) -> Option<Id<TerrainDef>> {
         self.square(square)?.terrain
@@ -115,7 +126,7 @@ impl Perception {
         self.beside.as_ref().map(|(_, chance)| chance)
     }
 
-    /// The odds of `verb` on the feature beside the hero, for all that the player knows.
+    /// The odds of a quaff or a dip at the feature beside the hero, or of another verb on `item`.
     pub fn odds(
         &self,
         rules: &Rules,
@@ -126,11 +137,15 @@ impl Perception {
     }
 
     pub(crate) fn wager(&self, rules: &Rules, verb: Verb, item: Option<Item>) -> Option<Wager> {
-        let kind = self.facts.feature?.kind;
         let facts = self
             .facts
             .clone()
             .holding(Hand::Item, item.map(|item| ItemFacts { item, carried: true }));
+        if let Some(item) = item.filter(|_| verb != Verb::Dip) {
+            let (script, facts) = (Script::Item(item.kind, verb), facts.beside(None));
+            return rules.items.get(item.kind).map(|_| Wager { script, facts, magic: default() });
+        }
+        let kind = self.facts.feature?.kind;
         let wager = Wager {
             script: Script::Feature(kind, verb),
             facts,
@@ -194,8 +209,12 @@ fn remember(
         Some(KnownSquare {
             terrain: board.map.terrain(square),
             in_sight: true,
+            detected: None,
             feature: board.feature_at(square).map(known_feature),
-            item: board.items_at(square).pop().map(|(_, item)| KnownItem::Seen(item)),
+            item: board
+                .items_at(square)
+                .pop()
+                .map(|(_, item)| KnownItem::Seen(sight.mistake_item(&rules, item, square))),
         })
     };
     board.map.squares().enumerate().map(recall).collect()
@@ -215,9 +234,11 @@ fn perceive(
     let monsters = here.filter_map(|(&uid, monster, at, &health, &mind, sensed)| {
         let def = &rules.monsters[monster.kind];
         let sighting = match sensed.filter(|sensed| sensed.until >= clock.turn) {
-            _ if sight.shows(def, at.square) => {
-                Sighting::Seen(def.id, health, Mind { quarry: None, ..mind })
-            }
+            _ if sight.shows(def, at.square) => Sighting::Seen(
+                sight.mistake(&rules, def, at.square).id,
+                health,
+                Mind { quarry: None, ..mind },
+            ),
             Some(Sensed { class: true, .. }) => Sighting::Class(def.class),
             Some(_) => Sighting::Presence,
             None => return None,

@@ -9,13 +9,15 @@ use super::{
     flow::{self, Agenda, Call, Context, Focus, Found, GameDice, Roller, Stage, Task},
     hero::{self, Backpack, Calling, Fruit},
     monster::spawn_near,
-    world::{Board, Uids, give_item, set_magic, spawn_feature, spawn_item},
+    trial::attempt_of,
+    world::{Board, Uids, give_item, set_magic, spawn_feature, spawn_item, store},
 };
 use crate::rules::{
     FeatureDef, Id, Item, Magic, Setting, Stat, TerrainDef,
     defs::Footing,
     engine::{Cue, Formula, Line, Prize},
     lang::{Effect, Facts, FountainFlag},
+    odds::Steer,
 };
 
 /// On a monster that is there because the level is a town.
@@ -50,7 +52,12 @@ pub(super) fn operate(world: &mut World, control: Control) {
             spawn_near(world, kind, hero, 1);
         }
         Control::Force(action, outcome) if let Some(attempt) = action.attempt() => {
-            flow::act(world, attempt, Some(outcome));
+            flow::act(world, attempt, Some(Steer { outcome, plainly: false }));
+        }
+        Control::Stage(verb, outcome) => {
+            let situation = world.resource::<NewGame>().whole_situation(&rules);
+            let attempt = attempt_of(world, verb, &situation);
+            flow::act(world, attempt, Some(Steer { outcome, plainly: true }));
         }
         Control::Amulet(carried) => {
             world.call(confiscate_amulet, ());
@@ -107,7 +114,9 @@ pub(super) fn apply(world: &mut World, setting: Setting) {
             }
         }
         Setting::Has(intrinsic) => world.call(hero::grant, (intrinsic, None)),
-        Setting::Carry(item) => give_item(world, item),
+        Setting::Carry(item) | Setting::With(item) => give_item(world, item),
+        Setting::Branch(branch) => world.resource_mut::<Map>().branch = Some(branch),
+        Setting::Seek(_) => {}
         Setting::Wear(item) => give_marked(world, item, Equipped),
         Setting::Item(item) => give_marked(world, item, Subject),
         Setting::Charges(charges) => world.call(charge_subject, charges),
@@ -127,8 +136,14 @@ fn give_marked(world: &mut World, item: Item, marker: impl Bundle) {
     world.resource_mut::<Agenda>().then(Task::Stow(uid));
 }
 
-fn charge_subject(In(charges): In<i64>, mut subjects: Query<&mut Item, With<Subject>>) {
-    subjects.iter_mut().for_each(|mut item| item.charges = charges);
+fn charge_subject(
+    In(charges): In<i64>,
+    subjects: Query<(Entity, &Item), With<Subject>>,
+    mut commands: Commands,
+) {
+    for (entity, &item) in &subjects {
+        commands.entity(entity).queue(store(Item { charges, ..item }));
+    }
 }
 
 fn set_stat(

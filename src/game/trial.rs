@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     GameEvent, GamePlugin, NewGame, Rulebook, Uid,
-    flow::{self, Attempt, Call, GameDice},
+    flow::{self, Aim, Attempt, Call, GameDice},
     hero::Backpack,
     sandbox::Subject,
     setup::furnish,
@@ -56,11 +56,7 @@ impl Trial {
     fn prepare(&mut self) -> Attempt {
         furnish(&mut self.world, &self.situation);
         self.world.resource_mut::<Messages<GameEvent>>().clear();
-        let item = self.world.call(subject, self.situation.item());
-        match (self.verb, item) {
-            (Verb::Dip, _) | (_, None) => Attempt::Feature(self.verb, item),
-            (verb, Some(item)) => Attempt::Item(verb, item, None),
-        }
+        attempt_of(&mut self.world, self.verb, &self.situation)
     }
 
     fn weigh(&mut self, weigh: fn(&Wager, &Rules) -> Result<Odds, Fault>) -> Result<Odds, Fault> {
@@ -108,6 +104,26 @@ impl Trial {
         }
         Ok(())
     }
+}
+
+/// `verb`, done to the item, tool and symbol that `situation` names, or else to the feature.
+pub(super) fn attempt_of(world: &mut World, verb: Verb, situation: &Situation) -> Attempt {
+    match (verb, world.call(subject, situation.item())) {
+        (Verb::Dip, item) | (_, item @ None) => Attempt::Feature(verb, item),
+        (verb, Some(item)) => match world.call(tool, (situation.tool(), item)) {
+            Some(tool) => Attempt::Item(verb, tool, Aim::Item(item)),
+            None => Attempt::Item(verb, item, situation.sought().map_or(Aim::Nothing, Aim::Symbol)),
+        },
+    }
+}
+
+fn tool(In((named, subject)): In<(Option<Item>, Uid)>, pack: Backpack) -> Option<Uid> {
+    let like_it =
+        |item: &Item| named.is_some_and(|named| *item == Item { count: item.count, ..named });
+    pack.contents()
+        .iter()
+        .find(|packed| packed.uid != subject && like_it(&packed.item))
+        .map(|packed| packed.uid)
 }
 
 /// The item that the situation named, or else the stack that it joined.

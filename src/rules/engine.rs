@@ -25,6 +25,7 @@ named_enum! {
         FullStomach = "full_stomach",
         ActionCost = "action_cost",
         HeroSpeed = "hero_speed",
+        Stumbles = "stumbles",
         ExerciseCounts = "exercise_counts",
         ExerciseLimit = "exercise_limit",
         ExerciseInterval = "exercise_interval",
@@ -68,6 +69,7 @@ named_enum! {
         Misses = "misses",
         Wakes = "wakes",
         Drowns = "drowns",
+        Stumbled = "stumbled",
         ClimbedOut = "climbed_out",
         AttributeUp = "attribute_up",
         AttributeDown = "attribute_down",
@@ -131,6 +133,7 @@ named_enum! {
     pub(crate) enum Place => LevelDef {
         Hall = "hall",
         Trial = "trial",
+        Gallery = "gallery",
     }
 }
 
@@ -154,6 +157,8 @@ named_enum! {
         Tally = "tally",
         Wisdom = "wisdom",
         Worn = "worn",
+        Gap = "gap",
+        SameBranch = "same_branch",
     }
 }
 

@@ -44,7 +44,7 @@ pub struct Item {
     pub diluted: bool,
     /// Whether it is burning.
     pub lit: bool,
-    /// The uses left in it.
+    /// The uses left in it. A ball in play keeps these in its `CrystalBall` instead.
     pub charges: i64,
 }
 

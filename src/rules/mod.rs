@@ -1,5 +1,6 @@
 //! The data model, the rule language and exact odds. Nothing here knows of entities or rendering.
 
+mod action;
 pub(crate) mod defs;
 pub(crate) mod engine;
 mod fault;
@@ -13,9 +14,10 @@ pub(crate) mod odds;
 mod situation;
 pub(crate) mod words;
 
+pub(crate) use action::Action;
 pub use defs::{
-    Alignment, Attribute, ClassDef, FeatureDef, IntrinsicDef, ItemDef, LevelDef, MonsterDef,
-    RoleDef, TerrainDef, Tone, Verb,
+    Alignment, Attribute, BranchDef, ClassDef, FeatureDef, IntrinsicDef, ItemDef, LevelDef,
+    MonsterDef, RoleDef, TerrainDef, Tone, Verb,
 };
 pub use fault::{Fault, Faults};
 pub use id::{Id, Kind};
@@ -77,6 +79,9 @@ sections! {
     features: FeatureDef = "feature",
     terrains: TerrainDef = "terrain",
     levels: LevelDef = "level",
+    exhibits: ExhibitDef = "exhibit",
+    branches: BranchDef = "branch",
+    landmarks: LandmarkDef = "landmark",
     colors: ColorDef = "color",
     sprites: SpriteDef = "sprite",
     effects: EffectDef = "effect",

@@ -42,6 +42,12 @@ pub enum Setting {
     Has(Id<IntrinsicDef>),
     /// The item acted on.
     Item(Item),
+    /// The tool or scroll used on it.
+    With(Item),
+    /// The symbol sought with it.
+    Seek(char),
+    /// The branch of the dungeon that the level is in.
+    Branch(Id<BranchDef>),
     /// Its charges.
     Charges(i64),
     /// An item in the pack.
@@ -56,9 +62,9 @@ pub enum Setting {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Situation(pub(crate) Vec<Setting>);
 
-const KEYS: [&str; 13] = [
-    "fountain", "looted", "town", "warned", "feature", "align", "role", "has", "item", "charges",
-    "carry", "wear", "fruit",
+const KEYS: [&str; 16] = [
+    "fountain", "looted", "town", "warned", "feature", "align", "role", "has", "item", "with",
+    "seek", "branch", "charges", "carry", "wear", "fruit",
 ];
 
 const BEYOND_PLAY: i64 = 99;
@@ -88,22 +94,35 @@ impl Situation {
         Ok(Self(settings))
     }
 
-    /// The item that `item=` names.
+    /// What `pick` makes of the last setting that it accepts.
+    fn last<T>(&self, pick: impl Fn(&Setting) -> Option<T>) -> Option<T> {
+        self.0.iter().rev().find_map(pick)
+    }
+
     pub(crate) fn item(&self) -> Option<Item> {
-        let item =
-            |setting: &Setting| if let Setting::Item(item) = setting { Some(*item) } else { None };
-        self.0.iter().rev().find_map(item)
+        self.last(|setting| if let Setting::Item(item) = setting { Some(*item) } else { None })
+    }
+
+    pub(crate) fn tool(&self) -> Option<Item> {
+        self.last(|setting| if let Setting::With(item) = setting { Some(*item) } else { None })
+    }
+
+    pub(crate) fn sought(&self) -> Option<char> {
+        self.last(|setting| if let Setting::Seek(symbol) = setting { Some(*symbol) } else { None })
     }
 
     pub(crate) fn role(&self) -> Option<Id<RoleDef>> {
-        let role =
-            |setting: &Setting| if let Setting::Role(role) = setting { Some(*role) } else { None };
-        self.0.iter().rev().find_map(role)
+        self.last(|setting| if let Setting::Role(role) = setting { Some(*role) } else { None })
     }
 
     /// The settings in an order that makes the order in which they were written immaterial.
     pub(crate) fn in_order(&self) -> Vec<Setting> {
         let mut settings = self.0.clone();
+        settings.retain(|setting| match *setting {
+            Setting::Item(item) => Some(item) == self.item(),
+            Setting::With(item) => Some(item) == self.tool(),
+            _ => true,
+        });
         settings.sort_by_key(|setting| match setting {
             Setting::Feature(_) | Setting::Role(_) => 0,
             Setting::Stat(Stat::Xl, _) | Setting::Charges(_) => 2,
@@ -144,6 +163,13 @@ impl Setting {
             "role" => Self::Role(find(&rules.roles, &word)?),
             "has" => Self::Has(find(&rules.intrinsics, &word)?),
             "item" => Self::Item(rules.parse_item(value)?),
+            "with" => Self::With(rules.parse_item(value)?),
+            "branch" => Self::Branch(find(&rules.branches, &word)?),
+            "seek" => {
+                Self::Seek(value.parse().ok().or(value.is_empty().then_some(' ')).ok_or_else(
+                    || BadInput(format!("`seek` is one symbol, such as ^ or d, not `{value}`")),
+                )?)
+            }
             "carry" => Self::Carry(rules.parse_item(value)?),
             "wear" => Self::Wear(rules.parse_item(value)?),
             "charges" => Self::Charges(number((-1, STAT_LIMIT))?),
@@ -162,7 +188,7 @@ impl Setting {
             Self::Feature(id) => rules.features.get(*id).is_some(),
             Self::Role(id) => rules.roles.get(*id).is_some(),
             Self::Has(id) => rules.intrinsics.get(*id).is_some(),
-            Self::Item(item) | Self::Carry(item) | Self::Wear(item) => {
+            Self::Item(item) | Self::With(item) | Self::Carry(item) | Self::Wear(item) => {
                 rules.items.get(item.kind).is_some()
             }
             _ => true,

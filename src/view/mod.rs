@@ -5,14 +5,18 @@
 
 mod dialog;
 mod effects;
+mod gallery;
 mod input;
 mod playback;
+mod record;
 mod reload;
 mod scene;
 mod ui;
 
 use bevy::prelude::*;
+pub(crate) use gallery::Gallery;
 pub use playback::{Playback, PlaybackPlugin, Shown};
+pub(crate) use record::Recorder;
 
 use crate::{game::GameSystems, rules::Pack};
 
@@ -20,6 +24,11 @@ use crate::{game::GameSystems, rules::Pack};
 pub struct ViewPlugin {
     /// Where the rules came from. A folder is watched, and reloaded when it changes.
     pub pack: Pack,
+}
+
+/// Puts the title's menu over whatever game is under way.
+pub(crate) fn show_title(world: &mut World) {
+    world.resource_mut::<dialog::Dialogs>().open(dialog::Dialog::Title);
 }
 
 /// The order of a frame. The game's own systems run between `Decide` and `Play`.
@@ -58,6 +67,7 @@ impl Plugin for ViewPlugin {
         .add_plugins((PlaybackPlugin, scene::plugin, effects::plugin, ui::plugin))
         .add_plugins((
             dialog::plugin,
+            gallery::plugin,
             input::plugin,
             reload::ReloadPlugin(self.pack.clone()),
         ));

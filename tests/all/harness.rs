@@ -157,7 +157,7 @@ impl Game {
     }
 
     #[track_caller]
-    fn force(&mut self, action: PlayerAction, outcome: &str) -> &mut Self {
+    pub fn force(&mut self, action: PlayerAction, outcome: &str) -> &mut Self {
         self.control(Control::Force(Box::new(action), outcome.into()));
         assert!(self.came_up(outcome), "{outcome} did not come up: {}", self.log());
         self

@@ -184,6 +184,13 @@ impl Screen {
         self.click(place)
     }
 
+    #[track_caller]
+    pub fn see_motion(&mut self, area: Area, from: &RgbImage) {
+        self.until(|screen| {
+            (screen.picture(area) != *from).then_some(()).ok_or("nothing moved".into())
+        });
+    }
+
     /// Waits until the number of pixels of a colour satisfies `wanted`.
     #[track_caller]
     pub fn see_pixels(

@@ -116,6 +116,64 @@ fn a_saved_rule_changes_the_odds_and_a_broken_one_shows_why() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_typed_symbol_seeks_and_the_trance_ends() {
+    let mut screen = Screen::open(&["carry=crystal ball", "int=25"]);
+    screen.press("a l").see(MENU, "Seek what");
+    screen.see(SIDE, "If you gaze");
+    screen.press("E").see(LOG, "The mist parts over one place");
+    screen.see(LOG, "come out of the trance");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_gallery_plays_by_itself_pauses_and_leads_back_to_the_title() {
+    const CAPTION: Area = Area(10, 490, 530, 100);
+    const POND: Area = Area(40, 460, 130, 120);
+    let mut screen = Screen::open(&[]);
+    screen.press("c G").see(CAPTION, "quaff/refresh");
+    screen.press("l").click_on(MENU, "quaff/gush").see(LOG, "Water gushes forth");
+    screen.press("space").see(CAPTION, "paused");
+    let frozen = screen.picture(WORLD);
+    screen.see(HINTS, "Replay");
+    assert!(screen.picture(WORLD) == frozen);
+    screen.press("period").see_motion(WORLD, &frozen);
+    screen.press("Escape").see(MENU, "Enter the Hall");
+    screen.press("Return").see(HINTS, "Quaff");
+    let still = screen.picture(POND);
+    let calm = |picture: &image::RgbImage| {
+        picture.pixels().map(|pixel| pixel.0 == DEEP_WATER).collect::<Vec<_>>()
+    };
+    screen.until(|screen| {
+        (calm(&screen.picture(POND)) != calm(&still)).then_some(()).ok_or("a still pond".into())
+    });
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_scene_is_recorded_with_no_display() {
+    let folder = tempfile::tempdir().unwrap();
+    let [png, gif] = ["peak.png", "film.gif"].map(|name| {
+        let (mut game, out) =
+            (Command::new(env!("CARGO_BIN_EXE_scrywell")), folder.path().join(name));
+        assert!(
+            game.env_remove("DISPLAY")
+                .args(["record", "quaff/tepid", "--out"])
+                .arg(&out)
+                .status()
+                .unwrap()
+                .success()
+        );
+        out
+    });
+    let peak = image::open(png).unwrap().into_rgb8();
+    assert!(peak.dimensions() == (1280, 720) && peak.pixels().any(|pixel| pixel.0 == SPRAY));
+    let film = gif::Decoder::new(std::fs::File::open(gif).unwrap()).unwrap();
+    let delays: Vec<_> = film.into_iter().map(|frame| frame.unwrap().delay).collect();
+    assert!(delays.len() > 40 && delays.iter().all(|&delay| delay == 4), "{delays:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn no_graphics_driver_gives_one_message_and_no_panic() {
     let (_server, display) = display();
     let mut game = Command::new(env!("CARGO_BIN_EXE_scrywell"));

@@ -21,6 +21,7 @@ pub(in crate::game) struct Context {
     pub with: Option<Uid>,
     pub feature: Option<Uid>,
     pub foe: Option<Uid>,
+    pub sought: Option<char>,
     /// Where the feature or foe was, which outlasts them.
     pub source: Option<IVec2>,
     /// Only the rule that the player set going records outcomes.

@@ -69,6 +69,7 @@ pub(super) fn apply(world: &mut World, effect: Effect) {
         Effect::Frighten { who, turns, report } => {
             world.call(monster::frighten, (who, turns, report))
         }
+        Effect::Scry { turns, report } => world::scry(world, turns, report),
         Effect::Anger(tag, report) => world.call(monster::anger, (tag, report)),
         Effect::Hurt(amount) => world.call(monster::hurt, amount),
         Effect::Steal(report) => world.call(monster::steal, report),

@@ -11,11 +11,11 @@ use crate::{
         world::{Board, Suspicion, Uids},
     },
     rules::{
-        Chance, Id, Item, Outcome, Tone, Verb,
+        Chance, Item, Tone, Verb,
         defs::Script,
         engine::Line,
         lang::{Effect, FountainFlag, Halt, Hand, Scope, Verdict, evaluate},
-        odds::Wager,
+        odds::{Steer, Wager},
     },
 };
 
@@ -23,8 +23,15 @@ use crate::{
 pub(in crate::game) enum Attempt {
     /// On the feature beside the hero, perhaps with an item.
     Feature(Verb, Option<Uid>),
-    /// On an item, perhaps aimed at another.
-    Item(Verb, Uid, Option<Uid>),
+    /// On an item in the pack.
+    Item(Verb, Uid, Aim),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(in crate::game) enum Aim {
+    Nothing,
+    Item(Uid),
+    Symbol(char),
 }
 
 fn plan(
@@ -49,7 +56,9 @@ fn plan(
             let context = Context { item, feature: Some(feature), source: Some(at), ..context };
             Ok((Script::Feature(kind, verb), context))
         }
-        Attempt::Item(verb, item, target) => {
+        Attempt::Item(verb, item, aim) => {
+            let target = if let Aim::Item(target) = aim { Some(target) } else { None };
+            let sought = if let Aim::Symbol(symbol) = aim { Some(symbol) } else { None };
             let def = &rules.items[carried(item)?];
             target.map(carried).transpose()?;
             let aimed_rightly = (def.targets == Some(verb)) == target.is_some();
@@ -57,7 +66,7 @@ fn plan(
                 return Err(Line::CannotDo);
             }
             let (item, with) = (target.or(Some(item)), target.and(Some(item)));
-            Ok((Script::Item(def.id, verb), Context { item, with, ..context }))
+            Ok((Script::Item(def.id, verb), Context { item, with, sought, ..context }))
         }
     }
 }
@@ -76,7 +85,7 @@ pub(in crate::game) fn wager(world: &mut World, attempt: Attempt) -> Result<Wage
 }
 
 /// The hero makes `attempt`. One that is refused takes no time and leaves the dice untouched.
-pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<Id<Outcome>>) {
+pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<Steer>) {
     let (script, context) = match world.call(plan, attempt) {
         Ok(plan) => plan,
         Err(why) => return world.call(|In(why), mut narrator: Narrator| narrator.say(why), why),
@@ -100,8 +109,9 @@ pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<I
     let Some(verdict) = report_halt(world, verdict) else { return };
     world.resource_mut::<GameDice>().0 = dice;
 
-    let fountain = context.feature.filter(|_| world.contains_resource::<Audience>());
-    world.write_message(GameEvent::Tried(fountain.and_then(|_| wager.weigh(&rules).ok())));
+    let watched = world.contains_resource::<Audience>();
+    world.write_message(GameEvent::Tried(watched.then(|| wager.weigh(&rules).ok()).flatten()));
+    let fountain = context.feature.filter(|_| watched);
     let seen = verdict.outcomes().collect();
     let learned = fountain.and_then(|uid| Some((uid, wager.posterior(&rules, Some(&seen)).ok()?)));
     schedule(world, verdict, context);

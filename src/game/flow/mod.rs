@@ -10,7 +10,7 @@ mod witness;
 use std::sync::Arc;
 
 pub(super) use agenda::{Agenda, Context, Focus, Task, resolve};
-pub(super) use attempt::{Attempt, act, run_script, wager};
+pub(super) use attempt::{Aim, Attempt, act, run_script, wager};
 use bevy::prelude::*;
 pub(super) use stage::{Found, Stage};
 pub(super) use turn::{Clock, Energy};

@@ -59,7 +59,9 @@ impl Stage<'_, '_> {
     pub fn glimpse(&self, monster: Entity) -> Option<Id<SpriteDef>> {
         let (monster, at) = self.monsters.get(monster).ok()?;
         let def = &self.rules.monsters[monster.kind];
-        self.sight.shows(def, at.square).then_some(def.sprite)
+        self.sight
+            .shows(def, at.square)
+            .then(|| self.sight.mistake(&self.rules, def, at.square).sprite)
     }
 
     /// Those of `monsters` that the hero can see, out of how many in all.

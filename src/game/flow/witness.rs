@@ -8,10 +8,10 @@ use crate::{
         CarriedBy, Equipped, Feature, Fountain, GameEvent, Map, Mind, Monster, Position, Rulebook,
         Uid,
         hero::{Fruit, HeroView},
-        world::{Made, Sight, Uids},
+        world::{ItemState, Made, Sight, Uids},
     },
     rules::{
-        Alignment, Attribute, Item, Rules, Stat,
+        Alignment, Attribute, Rules, Stat,
         defs::Ability,
         engine::{Formula, Given},
         lang::*,
@@ -56,7 +56,7 @@ pub(in crate::game) struct Witness<'w, 's> {
     sight: Res<'w, Sight>,
     uids: Res<'w, Uids>,
     hero: Single<'w, 's, HeroView>,
-    items: Query<'w, 's, (&'static Item, Has<Equipped>, Option<&'static CarriedBy>)>,
+    items: Query<'w, 's, (ItemState, Has<Equipped>, Option<&'static CarriedBy>)>,
     features: Query<'w, 's, (&'static Feature, Option<&'static Fountain>)>,
     monsters: Query<'w, 's, (&'static Monster, &'static Mind, &'static Position)>,
 }
@@ -71,13 +71,18 @@ impl Witness<'_, '_> {
             .holding(Hand::Item, context.item.and_then(|uid| self.item(uid)))
             .holding(Hand::With, context.with.and_then(|uid| self.item(uid)))
             .beside(context.feature.and_then(|uid| self.feature(uid)));
+        facts.sought = context.sought;
         facts.foe = context.foe.and_then(|uid| self.foe(uid));
         facts
     }
 
     fn hero_facts(&self) -> HeroFacts {
         let (hero, rules): (_, &Rules) = (&*self.hero, &self.rules);
-        let pack = || self.items.iter_many(hero.pack.into_iter().flat_map(|pack| pack.iter()));
+        let pack = || {
+            self.items
+                .iter_many(hero.pack.into_iter().flat_map(|pack| pack.iter()))
+                .map(|(state, worn, by)| (state.get(), worn, by))
+        };
         let role = hero.calling.role.map(|role| &rules.roles[role]);
         let stat = |stat| match stat {
             Stat::Hp => hero.health.hp,
@@ -124,6 +129,7 @@ impl Witness<'_, '_> {
             stats: std::array::from_fn(|index| stat(Stat::ALL[index])),
             attributes,
             role: hero.calling.role,
+            branch: self.map.branch,
             intrinsics: hero.intrinsics.bits().clone(),
             carried: pack().map(|(item, ..)| item.kind).collect(),
             made: self.made.0.clone(),
@@ -133,8 +139,11 @@ impl Witness<'_, '_> {
     }
 
     fn item(&self, uid: Uid) -> Option<ItemFacts> {
-        let (&item, _, carrier) = self.items.get(self.uids.entity(uid)?).ok()?;
-        Some(ItemFacts { item, carried: carrier.is_some_and(|by| by.0 == self.hero.entity) })
+        let (state, _, carrier) = self.items.get(self.uids.entity(uid)?).ok()?;
+        Some(ItemFacts {
+            item: state.get(),
+            carried: carrier.is_some_and(|by| by.0 == self.hero.entity),
+        })
     }
 
     pub fn feature(&self, uid: Uid) -> Option<FeatureFacts> {
@@ -159,6 +168,10 @@ impl Witness<'_, '_> {
             }
         };
         let fields = std::array::from_fn(|index| field(FoeField::ALL[index]));
-        Some(FoeFacts { kind: monster.kind, seen: self.sight.shows(def, at.square), fields })
+        let seems = self
+            .sight
+            .shows(def, at.square)
+            .then(|| self.sight.mistake(&self.rules, def, at.square).id);
+        Some(FoeFacts { kind: monster.kind, seems, fields })
     }
 }

@@ -7,13 +7,13 @@ use crate::{
     game::{
         Direction, GameEvent, Mind, Monster, Position, Prompt, Rulebook, Uid,
         event::Narrator,
-        flow::{Agenda, Clock, Context, GameDice, Stage, Task},
+        flow::{Agenda, Clock, Context, GameDice, Roller, Stage, Task},
         world::{Board, Sensed},
     },
     rules::{
         Verb,
         defs::{Ability, Footing, Script},
-        engine::{Hook, Line},
+        engine::{Formula, Hook, Line},
         lang::{Blank, Effect},
     },
 };
@@ -25,9 +25,14 @@ pub(in crate::game) fn step(
     board: Board,
     intrinsics: Single<&Intrinsics>,
     monsters: Query<(Entity, &Uid, &Monster, &Mind, Option<&Sensed>)>,
+    mut roller: Roller,
     mut stage: Stage,
     mut commands: Commands,
 ) {
+    let stumbles = intrinsics.can(Ability::Confused)
+        && roller.formula(Formula::Stumbles, &default(), &[]) != 0;
+    let direction =
+        if stumbles { roller.dice.one_of(&Direction::ALL).unwrap_or(direction) } else { direction };
     let to = stage.hero() + direction.offset();
     let mut question = None;
     if let Some((foe, &uid, monster, mind, sensed)) =
@@ -46,13 +51,17 @@ pub(in crate::game) fn step(
             );
         }
     } else if board.is_blocked(to) {
-        return;
+        // A roll has been made, so a confused hero's bump is not free.
+        if !intrinsics.can(Ability::Confused) {
+            return;
+        }
+        stage.narrator.say(Line::Stumbled);
     } else {
         stage.agenda.then(Task::Arrive(to));
         question = (!board.suits(to, intrinsics.abilities())).then(|| rules.line(Line::AskWater));
     }
     stage.agenda.then(Task::SpendTurn);
-    if let Some(question) = question {
+    if let Some(question) = question.filter(|_| !stumbles) {
         let prompt = Prompt::Confirm(question.sentence());
         stage.agenda.prompt = Some(prompt.clone());
         stage.narrator.emit(GameEvent::Asked(prompt));

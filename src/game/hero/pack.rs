@@ -9,7 +9,7 @@ use crate::{
         CarriedBy, Carrying, Position, Rulebook, Uid,
         event::Narrator,
         flow::{Agenda, Context, Task},
-        world::{Board, Uids},
+        world::{Board, ItemState, Uids},
     },
     rules::{
         Beatitude, Id, Item, Stat,
@@ -43,21 +43,22 @@ pub(in crate::game) struct Packed {
 pub(in crate::game) struct Backpack<'w, 's> {
     rules: Res<'w, Rulebook>,
     hero: Single<'w, 's, Option<&'static Carrying>, With<Hero>>,
-    items: Query<'w, 's, (Entity, &'static Uid, &'static Item, &'static Letter, Has<Equipped>)>,
+    items: Query<'w, 's, (Entity, &'static Uid, ItemState, &'static Letter, Has<Equipped>)>,
 }
 
 impl Backpack<'_, '_> {
     /// Oldest first.
     pub fn contents(&self) -> Vec<Packed> {
         let items = self.items.iter_many(self.hero.iter().flat_map(|pack| pack.iter()));
-        let packed = |(entity, &uid, &item, &Letter(letter), equipped)| Packed {
-            entity,
-            uid,
-            item,
-            letter,
-            equipped,
-        };
-        let mut contents: Vec<_> = items.map(packed).collect();
+        let mut contents: Vec<_> = items
+            .map(|(entity, &uid, state, &Letter(letter), equipped)| Packed {
+                entity,
+                uid,
+                item: state.get(),
+                letter,
+                equipped,
+            })
+            .collect();
         contents.sort_by_key(|packed| packed.uid);
         contents
     }

@@ -7,7 +7,7 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Feature, LevelId, Map, Uid};
+use super::{Feature, ItemState, LevelId, Map, Uid};
 use crate::{
     game::{Direction, Health, Rulebook},
     rules::{
@@ -49,7 +49,7 @@ pub(in crate::game) struct Board<'w, 's> {
     occupants: Res<'w, Occupants>,
     actors: Query<'w, 's, (), With<Health>>,
     features: Query<'w, 's, (&'static Uid, &'static Feature)>,
-    items: Query<'w, 's, (&'static Uid, &'static Item)>,
+    items: Query<'w, 's, (&'static Uid, ItemState)>,
 }
 
 impl Board<'_, '_> {
@@ -73,7 +73,7 @@ impl Board<'_, '_> {
     /// Oldest first.
     pub fn items_at(&self, square: IVec2) -> Vec<(Uid, Item)> {
         let found = self.items.iter_many(self.occupants(square));
-        let mut items: Vec<_> = found.map(|(&uid, &item)| (uid, item)).collect();
+        let mut items: Vec<_> = found.map(|(&uid, state)| (uid, state.get())).collect();
         items.sort_by_key(|(uid, _)| *uid);
         items
     }

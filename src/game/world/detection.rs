@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Map, Position, Uid};
+use super::{CarriedBy, Feature, Map, Position, Uid};
 use crate::{
     game::{
         Monster, Rulebook,
-        flow::{Call, Clock, Found, Stage},
+        flow::{Call, Clock, Focus, Found, Stage},
         perception::{KnownItem, KnownSquare},
     },
-    rules::{Item, defs::Realm, lang::Report},
+    rules::{ClassDef, Id, Item, defs::Realm, lang::Report},
 };
 
 /// On a monster whose place the hero knows for now.
@@ -29,46 +29,94 @@ impl Sensed {
     }
 }
 
+/// A class, or else all of them.
+type Filter = Option<Id<ClassDef>>;
+
 pub(in crate::game) fn detect(world: &mut World, what: Realm, turns: i64, report: Report) {
-    let mut targets = match what {
-        Realm::Monsters => world.call(detect_monsters, turns),
-        Realm::Objects => world.call(detect_objects, ()),
+    let targets = match what {
+        Realm::Monsters => world.call(detect_monsters, (None, turns)),
+        Realm::Objects => world.call(detect_objects, None),
     };
-    targets.sort_by_key(|square| (square.y, square.x));
+    world.call(announce, (report, targets, String::new()));
+}
+
+/// Shows everything on the level that is of the class sought.
+pub(in crate::game) fn scry(world: &mut World, turns: i64, report: Report) {
+    let rules = world.resource::<Rulebook>().clone();
+    let Some(class) = world.resource::<Focus>().sought.and_then(|it| rules.class_of(it)) else {
+        return world.call(announce, (report, Vec::new(), String::new()));
+    };
+    let mut targets = world.call(detect_monsters, (Some(class.id), turns));
+    targets.extend(world.call(detect_objects, Some(class.id)));
+    targets.extend(world.call(detect_features, class.id));
+    world.call(announce, (report, targets, class.name.clone()));
+}
+
+fn announce(In((report, mut targets, thing)): In<(Report, Vec<IVec2>, String)>, mut stage: Stage) {
+    targets.sort_by_key(|square| (square.distance_squared(stage.hero()), square.y, square.x));
     targets.dedup();
-    let announce = |In((report, mut targets)): In<(Report, Vec<IVec2>)>, mut stage: Stage| {
-        targets.sort_by_key(|square| square.distance_squared(stage.hero()));
-        stage.report(report, Found { count: targets.len(), targets, ..default() });
-    };
-    world.call(announce, (report, targets));
+    stage.report(report, Found { count: targets.len(), targets, thing, ..default() });
 }
 
 fn detect_monsters(
-    In(turns): In<i64>,
+    In((class, turns)): In<(Filter, i64)>,
+    rules: Res<Rulebook>,
     map: Res<Map>,
     clock: Res<Clock>,
-    monsters: Query<(Entity, &Position), With<Monster>>,
+    monsters: Query<(Entity, &Monster, &Position)>,
     mut commands: Commands,
 ) -> Vec<IVec2> {
-    let sense = |(monster, at): (Entity, &Position)| {
-        commands.entity(monster).insert(Sensed { until: clock.turn + turns, class: true });
-        at.square
-    };
-    monsters.iter().filter(|(_, at)| at.level == map.id).map(sense).collect()
+    let mut squares = Vec::new();
+    for (entity, monster, at) in &monsters {
+        if at.level == map.id && class.is_none_or(|it| it == rules.monsters[monster.kind].class) {
+            commands.entity(entity).insert(Sensed { until: clock.turn + turns, class: true });
+            squares.push(at.square);
+        }
+    }
+    squares
 }
 
+fn memory_of(map: &mut Map, square: IVec2) -> Option<&mut KnownSquare> {
+    let index = map.index(square)?;
+    Some(map.memory.get_mut(index)?.get_or_insert_default())
+}
+
+/// What a monster carries is found on its square.
 fn detect_objects(
+    In(wanted): In<Filter>,
     rules: Res<Rulebook>,
     mut map: ResMut<Map>,
-    items: Query<(&Uid, &Item, &Position)>,
+    items: Query<(&Uid, &Item, AnyOf<(&Position, &CarriedBy)>)>,
+    carriers: Query<&Position, With<Monster>>,
 ) -> Vec<IVec2> {
-    let level = map.id;
     let mut squares = Vec::new();
-    for (_, item, at) in items.iter().sort::<&Uid>().filter(|(.., at)| at.level == level) {
+    for (_, item, (lying, carrier)) in items.iter().sort::<&Uid>() {
+        let (at, class) =
+            (lying.or_else(|| carriers.get(carrier?.0).ok()), rules.items[item.kind].class);
+        let Some(at) = at.filter(|at| at.level == map.id && wanted.is_none_or(|it| it == class))
+        else {
+            continue;
+        };
         squares.push(at.square);
-        if let Some(memory) = map.index(at.square).and_then(|index| map.memory.get_mut(index)) {
-            let known = memory.get_or_insert_with(KnownSquare::default);
-            known.item.get_or_insert(KnownItem::Class(rules.items[item.kind].class));
+        if let Some(known) = memory_of(&mut map, at.square) {
+            known.item = Some(KnownItem::Class(class));
+        }
+    }
+    squares
+}
+
+fn detect_features(
+    In(class): In<Id<ClassDef>>,
+    rules: Res<Rulebook>,
+    mut map: ResMut<Map>,
+    features: Query<(&Feature, &Position)>,
+) -> Vec<IVec2> {
+    let mut squares = Vec::new();
+    for (feature, at) in &features {
+        if at.level == map.id && rules.features[feature.kind].class == Some(class) {
+            squares.push(at.square);
+            let unseen = memory_of(&mut map, at.square).filter(|known| known.feature.is_none());
+            unseen.into_iter().for_each(|known| known.detected = Some(class));
         }
     }
     squares

@@ -1,6 +1,7 @@
 //! Making, changing and destroying items, wherever they are.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
+use serde::{Deserialize, Serialize};
 
 use super::{Uid, Uids};
 use crate::{
@@ -25,6 +26,43 @@ pub struct CarriedBy(pub Entity);
 #[relationship_target(relationship = CarriedBy, linked_spawn)]
 pub struct Carrying(Vec<Entity>);
 
+/// The state of an [`Item`] that can be gazed into.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CrystalBall {
+    /// The gazes left in it.
+    pub charges: i64,
+}
+
+/// An item's whole state, which for a crystal ball is in two components.
+#[derive(QueryData)]
+pub(in crate::game) struct ItemState {
+    item: &'static Item,
+    ball: Option<&'static CrystalBall>,
+}
+
+impl ItemStateItem<'_, '_> {
+    pub fn get(&self) -> Item {
+        Item { charges: self.ball.map_or(self.item.charges, |ball| ball.charges), ..*self.item }
+    }
+}
+
+/// Writes an item's whole state back. One with none left in its stack is gone.
+pub(in crate::game) fn store(item: Item) -> impl EntityCommand<Out = ()> {
+    move |mut entity: EntityWorldMut| {
+        let rules = entity.resource::<Rulebook>().clone();
+        let def = &rules.items[item.kind];
+        entity.resource_mut::<Made>().note(def);
+        if item.count == 0 {
+            entity.despawn();
+        } else if def.seeks {
+            entity.insert((Item { charges: 0, ..item }, CrystalBall { charges: item.charges }));
+        } else {
+            entity.insert(item).remove::<CrystalBall>();
+        }
+    }
+}
+
 /// The unique items made so far. They count as existing whatever has become of them since.
 #[derive(Resource, Debug, Default)]
 pub(in crate::game) struct Made(pub Vec<Id<ItemDef>>);
@@ -39,9 +77,9 @@ impl Made {
 
 /// `place` is a `Position`, a `CarriedBy`, or nothing for an item about to be stowed.
 pub(in crate::game) fn spawn_item(world: &mut World, item: Item, place: impl Bundle) -> Uid {
-    let rules = world.resource::<Rulebook>().clone();
-    world.resource_mut::<Made>().note(&rules.items[item.kind]);
-    Uids::spawn(world, (item, place)).0
+    let (uid, entity) = Uids::spawn(world, place);
+    store(item).apply(world.entity_mut(entity));
+    uid
 }
 
 /// Makes an item and puts it in the hero's pack.
@@ -54,29 +92,26 @@ pub(in crate::game) fn set_item(
     In((hand, field, value)): In<(Hand, ItemField, i64)>,
     focus: Res<Focus>,
     uids: Res<Uids>,
-    mut items: Query<(Entity, &mut Item)>,
+    items: Query<(Entity, ItemState)>,
     mut commands: Commands,
 ) {
     let uid = if hand == Hand::Item { focus.item } else { focus.with };
-    if let Some((entity, mut item)) = uid.and_then(|uid| items.get_mut(uids.entity(uid)?).ok()) {
+    if let Some((entity, state)) = uid.and_then(|uid| items.get(uids.entity(uid)?).ok()) {
+        let mut item = state.get();
         item.set(field, value);
-        if item.count == 0 {
-            commands.entity(entity).despawn();
-        }
+        commands.entity(entity).queue(store(item));
     }
 }
 
 pub(in crate::game) fn transform_item(
     In(kind): In<Id<ItemDef>>,
-    rules: Res<Rulebook>,
     focus: Res<Focus>,
     uids: Res<Uids>,
-    mut made: ResMut<Made>,
-    mut items: Query<&mut Item>,
+    items: Query<(Entity, ItemState)>,
+    mut commands: Commands,
 ) {
-    if let Some(mut item) = focus.item.and_then(|uid| items.get_mut(uids.entity(uid)?).ok()) {
-        item.kind = kind;
-        made.note(&rules.items[kind]);
+    if let Some((entity, state)) = focus.item.and_then(|uid| items.get(uids.entity(uid)?).ok()) {
+        commands.entity(entity).queue(store(Item { kind, ..state.get() }));
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Position, grid_index, grid_squares};
 use crate::{
     game::perception::KnownSquare,
-    rules::{Id, LevelDef, Rules, TerrainDef, defs::Footing},
+    rules::{BranchDef, Id, LevelDef, Rules, TerrainDef, defs::Footing},
 };
 
 /// Tells one level of a game from another.
@@ -21,6 +21,7 @@ pub struct Map {
     pub(crate) depth: i64,
     pub(crate) height: i64,
     pub(crate) town: bool,
+    pub(crate) branch: Option<Id<BranchDef>>,
     terrain: Vec<Id<TerrainDef>>,
     dark: Vec<bool>,
     /// Empty until somebody watches.
@@ -39,6 +40,7 @@ impl Map {
             depth: 1,
             height: 0,
             town: false,
+            branch: None,
             terrain,
             dark,
             memory: Vec::new(),

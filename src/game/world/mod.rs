@@ -12,13 +12,13 @@ mod uid;
 
 pub use board::Position;
 pub(super) use board::{Board, Occupants};
-pub(super) use detection::{Sensed, detect};
+pub(super) use detection::{Sensed, detect, scry};
 pub(super) use feature::*;
 pub use feature::{Feature, Fountain};
 pub(super) use flood::flood;
 pub(crate) use grid::*;
 pub(super) use item::*;
-pub use item::{CarriedBy, Carrying};
+pub use item::{CarriedBy, Carrying, CrystalBall};
 pub use map::{LevelId, Map};
 pub(crate) use sight::field_of_view;
 pub(super) use sight::{Sight, look_around};

@@ -5,10 +5,11 @@ use num_rational::Rational32;
 
 use super::{Map, Position, distance};
 use crate::{
-    game::{Carrying, Direction, Hero, Intrinsics, Rulebook},
+    game::{Carrying, Direction, Hero, Intrinsics, Rulebook, flow::Clock},
     rules::{
-        Item, MonsterDef,
+        Item, MonsterDef, Rules,
         defs::{Ability, Footing},
+        lang::Dice,
     },
 };
 
@@ -19,6 +20,8 @@ pub(in crate::game) struct Sight {
     seen: HashSet<IVec2>,
     sees_invisible: bool,
     blind: bool,
+    /// While hallucinating, a number that changes every turn.
+    delusion: Option<i64>,
 }
 
 impl Sight {
@@ -30,6 +33,25 @@ impl Sight {
         self.seen.contains(&square)
     }
 
+    /// What a monster looks like. Hallucination follows the turn and the square, and uses no dice.
+    pub fn mistake<'a>(
+        &self,
+        rules: &'a Rules,
+        truth: &'a MonsterDef,
+        square: IVec2,
+    ) -> &'a MonsterDef {
+        self.delude(rules.monsters.values(), square).unwrap_or(truth)
+    }
+
+    pub fn mistake_item(&self, rules: &Rules, truth: Item, square: IVec2) -> Item {
+        self.delude(rules.items.values(), square).map_or(truth, Item::plain)
+    }
+
+    fn delude<T>(&self, mut options: impl Iterator<Item = T> + Clone, square: IVec2) -> Option<T> {
+        let seed = (self.delusion? << 16) + i64::from(square.y << 8) + i64::from(square.x);
+        options.nth(Dice::new(seed as u64).below(options.clone().count() as u64) as usize)
+    }
+
     pub fn shows(&self, monster: &MonsterDef, square: IVec2) -> bool {
         let visible = self.sees_invisible || !monster.abilities.contains(&Ability::Invisible);
         visible && !self.blind && self.sees(square)
@@ -39,6 +61,7 @@ impl Sight {
 pub(in crate::game) fn look_around(
     rules: Res<Rulebook>,
     map: Res<Map>,
+    clock: Res<Clock>,
     hero: Single<(&Position, &Intrinsics, Option<&Carrying>), With<Hero>>,
     items: Query<&Item>,
     mut sight: ResMut<Sight>,
@@ -56,7 +79,13 @@ pub(in crate::game) fn look_around(
     // A wall shows by the light of the ground before it.
     let wall = |square| solid(square) && lit(square) && Direction::around(square).any(ground);
     let seen = in_line.iter().copied().filter(|&square| ground(square) || wall(square)).collect();
-    *sight = Sight { in_line, seen, sees_invisible: intrinsics.can(Ability::SeesInvisible), blind };
+    *sight = Sight {
+        in_line,
+        seen,
+        sees_invisible: intrinsics.can(Ability::SeesInvisible),
+        blind,
+        delusion: intrinsics.can(Ability::Hallucinating).then_some(clock.turn),
+    };
 }
 
 /// Symmetric shadowcasting: the squares in line of sight, with the opaque ones that bound them.

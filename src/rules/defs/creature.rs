@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{ClassDef, ItemDef, SpriteDef, TagDef, Tone};
+use super::{ClassDef, EffectDef, ItemDef, SpriteDef, TagDef, Tone};
 use crate::rules::{
     Id,
     lang::{Expr, Step, Template},
@@ -88,6 +88,8 @@ pub struct IntrinsicDef {
     pub(crate) tone: Tone,
     #[serde(default)]
     pub(crate) abilities: Vec<Ability>,
+    /// An effect that loops on the hero meanwhile.
+    pub(crate) aura: Option<Id<EffectDef>>,
     pub(crate) gained: Option<String>,
     pub(crate) lost: Option<String>,
 }
@@ -100,6 +102,8 @@ pub(crate) enum Ability {
     Invisible,
     SeesInvisible,
     Blind,
+    Confused,
+    Hallucinating,
     Helpless,
 }
 

@@ -18,6 +18,8 @@ pub(crate) struct EffectDef {
     /// When the messages and changes that follow are shown. The wind-up comes before it.
     #[serde(default)]
     pub cue: f32,
+    /// The moment that a still picture should show. An effect that has one is a set piece.
+    pub peak: Option<f32>,
     #[serde(default)]
     pub pull_back: bool,
     #[serde(default)]

@@ -16,4 +16,4 @@ pub use script::{Tone, Verb};
 pub(crate) use thing::*;
 pub use thing::{ClassDef, FeatureDef, ItemDef};
 pub(crate) use world::*;
-pub use world::{LevelDef, TerrainDef};
+pub use world::{BranchDef, LevelDef, TerrainDef};

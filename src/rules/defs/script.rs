@@ -58,6 +58,7 @@ named_enum! {
         Quaff = "quaff",
         Dip = "dip",
         Apply = "apply",
+        Invoke = "invoke",
         Read = "read",
         Eat = "eat",
         Enter = "enter",

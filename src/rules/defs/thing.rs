@@ -16,13 +16,14 @@ pub(crate) struct TagDef {
     _id: Id<TagDef>,
 }
 
-/// A family of monsters or objects that share a NetHack symbol. Detection shows no more than this.
+/// A family of monsters, objects or traps that share a NetHack symbol. Detection shows no more than this.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClassDef {
-    #[serde(rename = "id")]
-    _id: Id<ClassDef>,
+    pub(crate) id: Id<ClassDef>,
     pub(crate) symbol: char,
+    /// A second symbol that seeks it.
+    pub(crate) also: Option<char>,
     pub(crate) name: String,
 }
 
@@ -30,6 +31,13 @@ pub struct ClassDef {
 pub(crate) enum Realm {
     Monsters,
     Objects,
+}
+
+impl Rules {
+    /// The class that `symbol` seeks, if it seeks one.
+    pub(crate) fn class_of(&self, symbol: char) -> Option<&ClassDef> {
+        self.classes.values().find(|class| class.symbol == symbol || class.also == Some(symbol))
+    }
 }
 
 /// Another appearance, used while its condition holds.
@@ -97,6 +105,9 @@ pub struct ItemDef {
     pub(crate) worn: Vec<Id<IntrinsicDef>>,
     /// The verb for which the player first picks another item to use this one on.
     pub(crate) targets: Option<Verb>,
+    /// A crystal ball: before it is applied or invoked, the player picks a symbol to seek.
+    #[serde(default)]
+    pub(crate) seeks: bool,
     #[serde(default)]
     pub(crate) on: Triggers,
 }
@@ -123,6 +134,8 @@ pub struct FeatureDef {
     pub(crate) light: Option<LightDef>,
     #[serde(default)]
     pub(crate) looks: Vec<Look>,
+    /// What a crystal ball finds it by.
+    pub(crate) class: Option<Id<ClassDef>>,
     /// Nobody can stand on its square.
     #[serde(default)]
     pub(crate) blocks: bool,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::math::IVec2;
 use serde::Deserialize;
 
-use super::{FeatureDef, MonsterDef, SpriteDef};
+use super::{FeatureDef, MonsterDef, SpriteDef, Verb};
 use crate::rules::Id;
 
 /// A kind of square.
@@ -61,6 +61,38 @@ impl TerrainArt {
             Self::Liquid { bed, shores } => [bed].into_iter().chain(shores).collect(),
         }
     }
+}
+
+/// A line of levels, one below another.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BranchDef {
+    #[serde(rename = "id")]
+    _id: Id<BranchDef>,
+}
+
+/// A place in the dungeon that a crystal ball may hint at.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LandmarkDef {
+    #[serde(rename = "id")]
+    _id: Id<LandmarkDef>,
+    pub name: String,
+    pub branch: Id<BranchDef>,
+    pub depth: u16,
+}
+
+/// An action whose every outcome the Gallery shows.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ExhibitDef {
+    pub id: Id<ExhibitDef>,
+    pub verb: Verb,
+    /// What all its scenes have in common. A row's own `example` goes on top.
+    #[serde(default)]
+    pub situation: Vec<String>,
+    /// What is wished for, should a scene come to that.
+    pub wish: Option<String>,
 }
 
 /// A level drawn by hand.

@@ -60,6 +60,10 @@ pub(crate) enum Effect {
         turns: i64,
         report: Report,
     },
+    Scry {
+        turns: i64,
+        report: Report,
+    },
     Frighten {
         who: Whom,
         turns: i64,

@@ -1,7 +1,12 @@
 //! Runs steps against facts, and lists the effects. It changes nothing in the game.
 
 use super::*;
-use crate::rules::{Fault, Id, defs::*, engine::Line, words::with_article};
+use crate::rules::{
+    Fault, Id,
+    defs::*,
+    engine::{Given, Line},
+    words::with_article,
+};
 
 /// Far beyond any real rule; it turns a runaway one into an error.
 const MAX_STEPS: usize = 10_000;
@@ -78,6 +83,10 @@ impl Evaluator<'_> {
             }
             Step::Run(rule) => self.steps(&rules.rules[*rule].then),
             Step::Stop => Err(Halt::Stop),
+            Step::Locate => {
+                self.locate();
+                Ok(())
+            }
             Step::Refuse(why) => Err(Halt::Refused(self.scope.fill(why).sentence())),
             Step::Set(var, value) => self.assign(*var, value, false),
             Step::Add(var, value) => self.assign(*var, value, true),
@@ -133,6 +142,20 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    /// Picks a landmark evenly, and notes how it lies from here.
+    fn locate(&mut self) {
+        let Scope { rules, facts, chooser, .. } = &mut self.scope;
+        let landmarks: Vec<_> = rules.landmarks.values().collect();
+        if landmarks.is_empty() {
+            return;
+        }
+        let landmark = landmarks[chooser.deciding_die(landmarks.len() as u64) as usize - 1];
+        facts.place = Some(landmark.name.clone());
+        facts.set_local(Given::Gap.id(), i64::from(landmark.depth) - facts.hero.stat(Stat::Depth));
+        facts
+            .set_local(Given::SameBranch.id(), (facts.hero.branch == Some(landmark.branch)).into());
+    }
+
     fn assign(&mut self, var: Var, expr: &Expr, adding: bool) -> Result<(), Halt> {
         let scope = &mut self.scope;
         // Repeating an action depends on the state of the fountain, so that is never left vague.
@@ -152,7 +175,7 @@ impl Evaluator<'_> {
             }
             Var::Item(hand, field) => self.emit(Effect::SetItem(hand, field, value)),
             Var::Fountain(flag) => self.emit(Effect::SetFountain(flag, value != 0)),
-            Var::Attribute(_) | Var::Foe(_) => {}
+            Var::Attribute(_) | Var::Foe(_) | Var::SeeksClass => {}
         }
         Ok(())
     }
@@ -211,6 +234,9 @@ impl Evaluator<'_> {
                 turns: self.quantity(turns)?,
                 report: self.report(report),
             },
+            Step::Scry { turns, report } => {
+                Effect::Scry { turns: self.quantity(turns)?, report: self.report(report) }
+            }
             Step::Anger { tag, report } => Effect::Anger(*tag, self.report(report)),
             Step::Hurt(amount) => Effect::Hurt(self.quantity(amount)?),
             Step::Steal(report) => Effect::Steal(self.report(report)),

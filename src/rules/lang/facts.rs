@@ -14,6 +14,10 @@ pub(crate) struct Facts {
     pub feature: Option<FeatureFacts>,
     pub foe: Option<FoeFacts>,
     pub locals: Vec<(Id<Local>, i64)>,
+    /// The symbol that the player is looking for in a crystal ball.
+    pub sought: Option<char>,
+    /// The name of the landmark that `Locate` picked.
+    pub place: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -21,6 +25,7 @@ pub(crate) struct HeroFacts {
     pub stats: [i64; Stat::ALL.len()],
     pub attributes: [i64; Attribute::ALL.len()],
     pub role: Option<Id<RoleDef>>,
+    pub branch: Option<Id<BranchDef>>,
     pub intrinsics: FixedBitSet,
     pub carried: Vec<Id<ItemDef>>,
     /// Unique items that have been made in this game, wherever they are now.
@@ -62,7 +67,8 @@ impl FeatureFacts {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct FoeFacts {
     pub kind: Id<MonsterDef>,
-    pub seen: bool,
+    /// What the hero takes it for, if they can see it.
+    pub seems: Option<Id<MonsterDef>>,
     pub fields: [i64; FoeField::ALL.len()],
 }
 

@@ -172,6 +172,7 @@ impl<'a> Scope<'a> {
                 ItemField::Unique => self.rules.items[held.item.kind].unique.into(),
                 _ => held.item.get(field),
             }),
+            Var::SeeksClass => facts.sought.and_then(|it| self.rules.class_of(it)).is_some().into(),
             Var::Local(name) => facts.locals.iter().find(|(local, _)| *local == name)?.1,
         })
     }
@@ -230,11 +231,12 @@ impl<'a> Scope<'a> {
             Blank::Item => item(Hand::Item),
             Blank::With => item(Hand::With),
             Blank::Feature => Some(format!("the {}", rules.features[facts.feature?.kind].name)),
-            Blank::Foe => facts.foe.map(|foe| match foe.seen {
-                true => format!("the {}", rules.monsters[foe.kind].name),
-                false => rules.line(Line::Unseen).phrase(),
+            Blank::Foe => facts.foe.map(|foe| match foe.seems {
+                Some(kind) => format!("the {}", rules.monsters[kind].name),
+                None => rules.line(Line::Unseen).phrase(),
             }),
             Blank::Fruit => Some(facts.hero.fruit.to_string()),
+            Blank::Place => facts.place.clone(),
             Blank::Thing | Blank::Count => None,
         }
     }

@@ -81,6 +81,12 @@ pub(crate) enum Step {
         #[serde(default)]
         report: Report,
     },
+    Scry {
+        turns: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Locate,
     Frighten {
         who: Whom,
         turns: Expr,
@@ -168,6 +174,7 @@ impl Step {
             Self::Find { report, .. }
             | Self::Summon { report, .. }
             | Self::Detect { report, .. }
+            | Self::Scry { report, .. }
             | Self::Frighten { report, .. }
             | Self::Anger { report, .. }
             | Self::Dismiss(report)

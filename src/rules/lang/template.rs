@@ -14,6 +14,7 @@ named_enum! {
         Feature = "feature",
         Foe = "foe",
         Fruit = "fruit",
+        Place = "place",
         Thing = "thing",
         Count = "count",
     }

@@ -111,6 +111,8 @@ pub(crate) enum Var {
     Item(Hand, ItemField),
     Fountain(FountainFlag),
     Foe(FoeField),
+    /// Whether the symbol sought stands for a class of things.
+    SeeksClass,
     Local(Id<Local>),
 }
 
@@ -122,6 +124,7 @@ impl Var {
             .chain(Hand::ALL.iter().flat_map(fields))
             .chain(FountainFlag::ALL.iter().copied().map(Self::Fountain))
             .chain(FoeField::ALL.iter().copied().map(Self::Foe))
+            .chain([Self::SeeksClass])
     }
 
     pub fn names() -> impl Iterator<Item = String> {
@@ -136,6 +139,7 @@ impl Var {
         }
         match name.split_once('.') {
             Some(("fountain", flag)) => FountainFlag::from_name(flag).map(Self::Fountain),
+            Some(("sought", "is_class")) => Some(Self::SeeksClass),
             Some(("foe", field)) => FoeField::from_name(field).map(Self::Foe),
             Some((hand, field)) if hand != "role" => {
                 Some(Self::Item(Hand::from_name(hand)?, ItemField::from_name(field)?))
@@ -151,7 +155,7 @@ impl Var {
             Self::Stat(stat) => stat.is_assignable(),
             Self::Item(_, field) => field.is_assignable(),
             Self::Fountain(_) | Self::Local(_) => true,
-            Self::Attribute(_) | Self::Foe(_) => false,
+            Self::Attribute(_) | Self::Foe(_) | Self::SeeksClass => false,
         }
     }
 }
@@ -164,6 +168,7 @@ impl fmt::Display for Var {
             Self::Item(hand, field) => write!(f, "{}.{}", hand.name(), field.name()),
             Self::Fountain(flag) => write!(f, "fountain.{}", flag.name()),
             Self::Foe(field) => write!(f, "foe.{}", field.name()),
+            Self::SeeksClass => f.write_str("sought.is_class"),
             Self::Local(name) => write!(f, "${name}"),
         }
     }

@@ -31,6 +31,10 @@ pub(super) fn all(rules: &Rules, entries: &Entries, mentions: &[Mention]) -> Vec
     rules.sprites.values().for_each(|sprite| checker.sprite(sprite));
     rules.effects.values().for_each(|effect| checker.effect(effect));
     checker.tiles();
+    for exhibit in rules.exhibits.values() {
+        checker.situation((ExhibitDef::KIND, exhibit.id.as_str()), &exhibit.situation);
+        exhibit.wish.iter().for_each(|wish| checker.written_item(exhibit.id, wish));
+    }
     for attribute in rules.attributes.values().filter(|attribute| attribute.min > attribute.max) {
         checker.report(attribute.id, "min", "`min` is above `max`");
     }

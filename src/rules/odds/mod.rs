@@ -47,6 +47,8 @@ pub struct OddsRow {
     pub aside: bool,
     /// What it takes to reach it.
     pub needs: Option<String>,
+    /// Settings that reach it.
+    pub(crate) example: Vec<String>,
 }
 
 impl Odds {
@@ -72,6 +74,7 @@ impl Odds {
                 nested: false,
                 aside: true,
                 needs: None,
+                example: Vec::new(),
             });
             self.rows.len() - 1
         });
@@ -108,12 +111,21 @@ impl Odds {
                 if row.label.is_some() && self.row_mut(row.id).label.is_none() {
                     let listed = self.row_mut(row.id);
                     (listed.label, listed.needs) = (row.label.clone(), row.needs.clone());
+                    listed.example.clone_from(&row.example);
                     (listed.tone, listed.aside, listed.nested) = (row.tone, row.aside, nested);
                 }
                 self.list(rules, &row.then, depth + 1, nested || row.label.is_some(), run);
             }
         }
     }
+}
+
+/// An outcome to steer the dice to.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Steer {
+    pub outcome: Id<Outcome>,
+    /// With as little else happening as can be.
+    pub plainly: bool,
 }
 
 /// An action about to be tried, as the player knows it.
@@ -189,12 +201,14 @@ impl Wager {
     pub fn steer(
         &self,
         rules: &Rules,
-        outcome: Id<Outcome>,
+        Steer { outcome, plainly }: Steer,
         dice: &mut Dice,
     ) -> Result<Option<(bool, Path)>, Fault> {
         const RESOLUTION: f64 = 1e12;
         let mut ways = self.branches(rules)?;
         ways.retain(|(_, branch)| branch.outcomes().contains(&outcome));
+        let fewest = ways.iter().map(|(_, branch)| branch.outcomes().len()).min();
+        ways.retain(|(_, branch)| !plainly || Some(branch.outcomes().len()) == fewest);
         let total: Chance = ways.iter().map(|(_, branch)| &branch.chance).sum();
         let weight =
             |branch: &Branch| (approximate(&(&branch.chance / &total)) * RESOLUTION) as u64;

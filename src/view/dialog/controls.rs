@@ -4,7 +4,7 @@ use num_traits::Zero;
 
 use super::{Dialog, Menu, menu::Row};
 use crate::{
-    game::{Control, Perception, PlayerAction, Uid},
+    game::{Control, Perception, PlayerAction},
     rules::{
         Alignment, Magic, OddsRow, Rules, Setting, Stat, Verb,
         engine::{Line, Prize, Shade},
@@ -12,10 +12,14 @@ use crate::{
         words::capitalised,
     },
     view::{
+        gallery::Remote,
         input::Intent,
-        ui::{Stake, mark_of, shade_of},
+        ui::{Bet, Stake, mark_of, shade_of},
     },
 };
+
+/// A forced gaze looks for traps.
+const FORCED_SYMBOL: char = '^';
 
 /// Either side of each band in the gold-loss table.
 const GOLD_STEPS: [i64; 10] = [0, 10, 11, 50, 99, 100, 1000, 5000, 10_000, 50_000];
@@ -57,8 +61,9 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
     Menu::new(
         "Controls",
         [
-            open('q', "Force a quaff…", Dialog::Force(None)),
-            open('d', "Force a dip…", Dialog::PickToForce),
+            open('q', "Force a quaff…", Dialog::Force(Stake::default())),
+            open('d', "Force a dip…", Dialog::PickToForce(Bet::Dip)),
+            open('a', "Force a gaze…", Dialog::PickToForce(Bet::Gaze)),
             open('g', "Give an item…", Dialog::Give(String::new())),
             open('s', "Summon a monster…", Dialog::Summon),
             open('f', "Refill the fountains…", Dialog::Refill),
@@ -83,6 +88,7 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
                 Control::Amulet,
             ),
             Row::new("Restart the Hall").key('R').does(act(Control::Restart)),
+            Row::new("Watch the Gallery").key('G').does(Intent::Remote(Remote::Open)),
         ],
     )
 }
@@ -108,12 +114,17 @@ pub(super) fn summons(rules: &Rules) -> Menu {
 }
 
 /// Those that can happen come first; the rest are greyed out, with the reason.
-pub(super) fn outcomes(rules: &Rules, shown: &Perception, item: Option<Uid>) -> Menu {
-    let (verb, action) = item
-        .map_or((Verb::Quaff, PlayerAction::Quaff), |item| (Verb::Dip, PlayerAction::Dip(item)));
-    let dipped = shown.pack.iter().find(|entry| Some(entry.uid) == item).map(|entry| entry.item);
-    let title = format!("Force a {}", verb.name());
-    let odds = match shown.odds(rules, verb, dipped) {
+pub(super) fn outcomes(rules: &Rules, shown: &Perception, stake: Stake) -> Menu {
+    let entry = stake.entry(rules, shown);
+    let (bet, action) = match (stake.bet, entry) {
+        (Bet::Dip, Some(entry)) => (Bet::Dip, PlayerAction::Dip(entry.uid)),
+        (Bet::Gaze, Some(entry)) => {
+            (Bet::Gaze, PlayerAction::Gaze(Verb::Apply, entry.uid, FORCED_SYMBOL))
+        }
+        _ => (Bet::Quaff, PlayerAction::Quaff),
+    };
+    let title = format!("Force a {}", bet.name());
+    let odds = match shown.odds(rules, bet.verb(), entry.map(|entry| entry.item)) {
         None => return Menu::new(title, []).note(rules.line(Line::NoFeature).sentence()),
         Some(Err(fault)) => return Menu::new(title, []).note(fault.to_string()),
         Some(Ok(odds)) => odds,
@@ -124,7 +135,7 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, item: Option<Uid>) -> 
     let row = |(outcome, label): (&OddsRow, &String)| {
         let label =
             format!("{} {}{label}", mark_of(outcome.tone).0, if outcome.nested { "…" } else { "" });
-        let row = Row { stake: Some(Stake { dipping: item.is_some(), item }), ..Row::new(label) };
+        let row = Row { stake: Some(stake), ..Row::new(label) };
         if outcome.chance.is_zero() {
             let why = outcome
                 .needs

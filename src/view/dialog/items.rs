@@ -8,7 +8,10 @@ use crate::{
         engine::{Line, Shade},
         words::capitalised,
     },
-    view::{input::Intent, ui::Stake},
+    view::{
+        input::Intent,
+        ui::{Bet, Stake},
+    },
 };
 
 fn item_row(rules: &Rules, entry: &PackEntry) -> Row {
@@ -22,7 +25,9 @@ fn item_row(rules: &Rules, entry: &PackEntry) -> Row {
 }
 
 fn using(def: &ItemDef, verb: Verb, item: Uid) -> Intent {
-    if def.targets == Some(verb) {
+    if def.seeks {
+        Intent::Open(Dialog::Seek(verb, item))
+    } else if def.targets == Some(verb) {
         Intent::Open(Dialog::Target(verb, item))
     } else {
         Intent::Act(PlayerAction::Use(verb, item))
@@ -42,8 +47,14 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
         return Menu::new(rules.line(Line::NotCarried).sentence(), []);
     };
     let def = &rules.items[entry.item.kind];
-    let verbs =
-        [(Verb::Quaff, 'q'), (Verb::Apply, 'a'), (Verb::Read, 'r'), (Verb::Eat, 'e')].into_iter();
+    let verbs = [
+        (Verb::Quaff, 'q'),
+        (Verb::Apply, 'a'),
+        (Verb::Invoke, 'v'),
+        (Verb::Read, 'r'),
+        (Verb::Eat, 'e'),
+    ]
+    .into_iter();
     let verbs = verbs.filter(|(verb, _)| def.on.contains_key(verb));
     let mut rows: Vec<_> = verbs
         .map(|(verb, key)| Row::new(capitalised(verb.name())).key(key).does(using(def, verb, item)))
@@ -61,12 +72,7 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
             .map(|_| Row::new(equip).key('w').does(Intent::Act(PlayerAction::Equip(item)))),
     );
     let dip = Row::new("Dip in the fountain").key('d').does(Intent::Act(PlayerAction::Dip(item)));
-    rows.extend(
-        shown
-            .beside
-            .as_ref()
-            .map(|_| Row { stake: Some(Stake { dipping: true, item: Some(item) }), ..dip }),
-    );
+    rows.extend(shown.beside.as_ref().map(|_| Row { stake: Some(Bet::Dip.on(item)), ..dip }));
     rows.push(Row::new("Put down").key('p').does(Intent::Act(PlayerAction::Drop(item))));
     Menu::new(capitalised(&entry.item.describe(rules)), rows)
 }
@@ -88,23 +94,30 @@ pub(super) fn targets(rules: &Rules, shown: &Perception, verb: Verb, tool: Uid) 
     Menu::new("Use it on what?", rows).if_empty("You have nothing else.")
 }
 
-pub(super) fn dippable(rules: &Rules, shown: &Perception, then: fn(Uid) -> Intent) -> Menu {
-    if shown.beside.is_none() {
-        return Menu::new("Dip what?", []).note(rules.line(Line::NoFeature).sentence());
+pub(super) fn staked(
+    rules: &Rules,
+    shown: &Perception,
+    bet: Bet,
+    then: impl Fn(Uid) -> Intent,
+) -> Menu {
+    let title = if bet == Bet::Dip { "Dip what?" } else { "Gaze into what?" };
+    if bet == Bet::Dip && shown.beside.is_none() {
+        return Menu::new(title, []).note(rules.line(Line::NoFeature).sentence());
     }
     let row = |entry: &PackEntry| Row {
-        stake: Some(Stake { dipping: true, item: Some(entry.uid) }),
+        stake: Some(bet.on(entry.uid)),
         ..item_row(rules, entry).does(then(entry.uid))
     };
-    Menu::new("Dip what?", shown.pack.iter().map(row)).if_empty("Your pack is empty.")
+    Menu::new(title, shown.pack.iter().filter(|entry| bet.takes(rules, entry)).map(row))
+        .if_empty("Nothing in your pack will do.")
 }
 
 pub(super) fn fountain(rules: &Rules, shown: &Perception) -> Menu {
     let name = shown.facts.feature.map_or("", |feature| &rules.features[feature.kind].name);
-    let with_odds = |dipping, row| Row { stake: Some(Stake { dipping, item: None }), ..row };
-    let quaff = with_odds(false, Row::new("Quaff").key('q').does(Intent::Quaff));
+    let with_odds = |bet, row| Row { stake: Some(Stake { bet, item: None }), ..row };
+    let quaff = with_odds(Bet::Quaff, Row::new("Quaff").key('q').does(Intent::Quaff));
     Menu::new(
         capitalised(name),
-        [quaff, with_odds(true, Row::new("Dip an item").key('d').does(Intent::Dip))],
+        [quaff, with_odds(Bet::Dip, Row::new("Dip an item").key('d').does(Intent::Dip))],
     )
 }

@@ -16,13 +16,15 @@ impl OpenMenu {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(in crate::view) struct Menu {
     pub title: String,
     pub note: Option<String>,
     /// Present if the menu takes text.
     pub typed: Option<String>,
     pub rows: Vec<Row>,
+    /// What typing a symbol that is no row's key does.
+    pub on_symbol: Option<Box<dyn Fn(char) -> Intent + Send + Sync>>,
     /// Whether it needs room for sentences.
     pub wide: bool,
 }

@@ -5,16 +5,17 @@ mod draw;
 mod items;
 mod menu;
 mod pages;
+mod seek;
 mod wish;
 
 use bevy::prelude::*;
 pub(super) use menu::{Menu, OpenMenu};
 
 use super::{
-    Frame, Shown,
+    Frame, Gallery, Shown,
     input::Intent,
     playback::Presented,
-    ui::{Log, Stake, is_stale},
+    ui::{Bet, Log, Stake, is_stale},
 };
 use crate::{
     game::{Answer, GameEvent, PlayerAction, Prompt, Rulebook, Uid},
@@ -40,15 +41,16 @@ pub(super) enum Dialog {
     /// Picks what to use this item on.
     Target(Verb, Uid),
     Dip,
+    /// Picks what to look for in this ball.
+    Seek(Verb, Uid),
     Fountain,
 
     Controls,
     Give(String),
     Summon,
     Refill,
-    PickToForce,
-    /// A dip of this item, or else a quaff.
-    Force(Option<Uid>),
+    PickToForce(Bet),
+    Force(Stake),
 
     Wish(String),
     DeclineWish,
@@ -57,6 +59,8 @@ pub(super) enum Dialog {
     Enlightenment,
     History,
     Help,
+    Title,
+    Scenes,
 }
 
 impl Dialog {
@@ -137,10 +141,14 @@ impl Dialogs {
     }
 }
 
-fn open_for_events(mut events: MessageReader<Presented>, mut dialogs: ResMut<Dialogs>) {
-    for event in events.read() {
+fn open_for_events(
+    mut events: MessageReader<Presented>,
+    gallery: Option<Res<Gallery>>,
+    mut dialogs: ResMut<Dialogs>,
+) {
+    for event in events.read().filter(|_| gallery.is_none()) {
         let dialog = match &**event {
-            GameEvent::Began => None,
+            GameEvent::Began if dialogs.top() != Some(&Dialog::Title) => None,
             GameEvent::Asked(Prompt::Wish) => Some(Dialog::Wish(String::new())),
             GameEvent::Asked(Prompt::Confirm(question)) => Some(Dialog::Confirm(question.clone())),
             GameEvent::Enlightened => Some(Dialog::Enlightenment),
@@ -156,6 +164,7 @@ fn compose(
     rules: Res<Rulebook>,
     shown: Res<Shown>,
     log: Res<Log>,
+    gallery: Option<Res<Gallery>>,
     dialogs: Res<Dialogs>,
     mut open: ResMut<OpenMenu>,
     mut stake: ResMut<Stake>,
@@ -166,16 +175,19 @@ fn compose(
         Dialog::Item(item) => items::actions(rules, shown, *item),
         Dialog::Use(verb) => items::usable(rules, shown, *verb),
         Dialog::Target(verb, tool) => items::targets(rules, shown, *verb, *tool),
-        Dialog::Dip => items::dippable(rules, shown, |item| Intent::Act(PlayerAction::Dip(item))),
+        Dialog::Dip => {
+            items::staked(rules, shown, Bet::Dip, |item| Intent::Act(PlayerAction::Dip(item)))
+        }
+        Dialog::Seek(verb, ball) => seek::seek(rules, *verb, *ball),
         Dialog::Fountain => items::fountain(rules, shown),
         Dialog::Controls => controls::controls(rules, shown),
         Dialog::Give(typed) => wish::gift(rules, typed),
         Dialog::Summon => controls::summons(rules),
         Dialog::Refill => controls::refills(),
-        Dialog::PickToForce => {
-            items::dippable(rules, shown, |item| Intent::Open(Dialog::Force(Some(item))))
+        Dialog::PickToForce(bet) => {
+            items::staked(rules, shown, *bet, |item| Intent::Open(Dialog::Force(bet.on(item))))
         }
-        Dialog::Force(item) => controls::outcomes(rules, shown, *item),
+        Dialog::Force(stake) => controls::outcomes(rules, shown, *stake),
         Dialog::Wish(typed) => wish::wish(rules, shown, typed),
         Dialog::DeclineWish => wish::decline(),
         Dialog::Confirm(question) => pages::confirm(question),
@@ -183,6 +195,8 @@ fn compose(
         Dialog::Enlightenment => pages::enlightenment(rules, shown),
         Dialog::History => pages::history(&log),
         Dialog::Help => pages::help(),
+        Dialog::Title => pages::title(),
+        Dialog::Scenes => pages::scenes(gallery.as_ref().map_or(&[], |gallery| &gallery.scenes)),
     });
     // The odds panel follows the cursor, so that a dip can be weighed before it is made.
     if let Some(previewed) = open.row(dialogs.cursor()).and_then(|row| row.stake) {

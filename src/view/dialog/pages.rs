@@ -2,13 +2,35 @@
 
 use super::{Menu, menu::Row};
 use crate::{
-    game::{Answer, Control, Perception, PlayerAction, Source},
+    game::{Answer, Control, Perception, PlayerAction, Scene, Source},
     rules::{Attribute, Rules, Stat, engine::Shade, words::capitalised},
     view::{
+        gallery::Remote,
         input::{self, Intent},
         ui::{Log, shade_of},
     },
 };
+
+pub(super) fn title() -> Menu {
+    Menu::new(
+        "Scrywell",
+        [
+            Row::new("Enter the Hall").key('h').does(Intent::Back),
+            Row::new("Watch the Gallery").key('g').does(Intent::Remote(Remote::Open)),
+            Row::new("Quit").key('q').does(Intent::Quit),
+        ],
+    )
+    .note("Fountains, crystal balls, and the exact odds of what they will do to you.")
+}
+
+pub(super) fn scenes(scenes: &[Scene]) -> Menu {
+    let row = |(index, scene): (usize, &Scene)| {
+        let row =
+            Row::new(scene.row.label.clone().unwrap_or_default()).shade(shade_of(scene.row.tone));
+        row.detail(&scene.id).does(Intent::Remote(Remote::Show(index)))
+    };
+    Menu::new("Scenes", scenes.iter().enumerate().map(row))
+}
 
 pub(super) fn confirm(question: &str) -> Menu {
     let answer = |label: &str, key, answer| {

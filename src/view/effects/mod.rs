@@ -5,7 +5,7 @@ mod shapes;
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Frame, Playback,
+    Frame, Playback, Shown,
     scene::{Dab, Lamp, Lens, Painter, Sheets, centre_of, depth, noise},
 };
 use crate::{
@@ -79,13 +79,26 @@ fn play_effects(
     rules: Res<Rulebook>,
     sheets: Res<Sheets>,
     lens: Res<Lens>,
+    time: Res<Time>,
+    shown: Res<Shown>,
     playback: Res<Playback>,
     mut staging: ResMut<Staging>,
     mut painter: ResMut<Painter>,
 ) {
     *staging = Staging::default();
-    for run in &playback.runs {
-        let (showing, seconds) = (&run.showing, playback.now - run.started);
+    let hero = shown.hero.square;
+    let auras = shown.hero.intrinsics.held().iter().filter_map(|&(id, _)| {
+        let effect = rules.intrinsics[id].aura?;
+        let seconds = time.elapsed_secs_wrapped() % rules.effects[effect].length.max(0.01);
+        Some((
+            Showing { effect, hero, source: hero, targets: Vec::new(), subject: None },
+            seconds,
+            0,
+        ))
+    });
+    let runs =
+        playback.runs.iter().map(|run| (run.showing.clone(), playback.now - run.started, run.seed));
+    for (ref showing, seconds, seed) in auras.chain(runs) {
         let Some(def) = rules.effects.get(showing.effect) else { continue };
         staging.pull_back |= def.pull_back;
         let own = (&def.parts, showing.targets.first().copied().unwrap_or(showing.source), seconds);
@@ -99,7 +112,7 @@ fn play_effects(
             for (nth, part) in
                 (0..).zip(parts).filter(|(_, part)| (part.time.0..part.time.1).contains(&seconds))
             {
-                let (seconds, seed) = (seconds - part.time.0, run.seed + track * 100 + nth);
+                let (seconds, seed) = (seconds - part.time.0, seed + track * 100 + nth);
                 let moment =
                     Moment { rules: &rules, sheets: &sheets, showing, target, part, seconds, seed };
                 moment.play(&lens, &mut staging, &mut painter);

@@ -7,14 +7,16 @@ use crate::{
     game::{Control, Direction, PlayerAction, Rulebook, grid_index},
     rules::Verb,
     view::{
-        Playback, Shown,
+        Gallery, Playback, Shown,
         dialog::{Dialog, Dialogs, OpenMenu},
-        ui::{FaultBanner, Stake},
+        ui::{Bet, FaultBanner, Stake},
     },
 };
 
 #[derive(SystemParam)]
-pub(super) struct Hands<'w> {
+pub(super) struct Hands<'w, 's> {
+    gallery: Option<Res<'w, Gallery>>,
+    commands: Commands<'w, 's>,
     rules: Res<'w, Rulebook>,
     shown: Res<'w, Shown>,
     menu: Res<'w, OpenMenu>,
@@ -40,6 +42,7 @@ pub(super) fn decide(
         let intent = match (press, &hands.menu.0) {
             (Press::Click(intent), _) => Some(intent),
             (Press::Key(key), Some(menu)) => keys::in_a_menu(&key, menu, hands.dialogs.cursor()),
+            (Press::Key(key), None) if hands.gallery.is_some() => keys::in_the_gallery(&key),
             (Press::Key(key), None) => keys::in_the_open(&key),
         };
         let typing = matches!(intent, Some(Intent::Type(_) | Intent::Erase));
@@ -51,10 +54,17 @@ pub(super) fn decide(
     }
 }
 
-impl Hands<'_> {
+impl Hands<'_, '_> {
     fn carry_out(&mut self, intent: Intent) {
         let asking = self.dialogs.is_asking();
         match intent {
+            // The Gallery is for watching, whatever is clicked.
+            Intent::Act(_) | Intent::ClickSquare(_) if self.gallery.is_some() => {}
+            Intent::Open(dialog) if self.gallery.is_some() && dialog != Dialog::Scenes => {}
+            Intent::Remote(remote) => self.commands.queue(remote),
+            Intent::Quit => {
+                self.commands.write_message(AppExit::Success);
+            }
             Intent::Act(action) => {
                 self.dialogs.close_all();
                 self.act(action);
@@ -71,15 +81,8 @@ impl Hands<'_> {
                 self.looking.0 = self.looking.0.xor(Some(self.shown.hero.square));
             }
             Intent::ClickSquare(square) => self.click(square),
-            Intent::SwitchOdds => self.stake.dipping ^= true,
-            Intent::NextDipped => {
-                let (pack, now) = (&self.shown.pack, self.stake.dipped(&self.shown));
-                self.stake.item = pack
-                    .iter()
-                    .skip_while(|&&entry| Some(entry) != now)
-                    .nth(1)
-                    .map(|entry| entry.uid);
-            }
+            Intent::SwitchOdds => self.stake.switch(&self.rules, &self.shown),
+            Intent::NextStaked => self.stake.select_next(&self.rules, &self.shown),
             Intent::HideFaults => *self.banner = FaultBanner::Hidden,
 
             // The side panel stays clickable, but nothing in it may bury a question.
@@ -124,8 +127,9 @@ impl Hands<'_> {
             &action
         };
         match *tried {
-            PlayerAction::Quaff => self.stake.dipping = false,
-            PlayerAction::Dip(item) => *self.stake = Stake { dipping: true, item: Some(item) },
+            PlayerAction::Quaff => self.stake.bet = Bet::Quaff,
+            PlayerAction::Dip(item) => *self.stake = Bet::Dip.on(item),
+            PlayerAction::Gaze(_, ball, _) => *self.stake = Bet::Gaze.on(ball),
             _ => {}
         }
         self.looking.set_if_neq(Looking(None));

@@ -12,6 +12,7 @@ use crate::{
     view::{
         Playback,
         dialog::{Dialog, Dialogs, Menu},
+        gallery::Remote,
         playback::STEP_SECONDS,
     },
 };
@@ -22,14 +23,14 @@ fn commands() -> [(&'static str, Intent, &'static str); 13] {
     [
         ("q", Intent::Quaff, "Quaff from the fountain beside you, or else a potion"),
         ("d", Intent::Dip, "Dip an item in the fountain"),
-        ("a", using(Verb::Apply), "Apply a tool"),
+        ("a", using(Verb::Apply), "Apply a tool, or gaze into a crystal ball"),
         ("e", using(Verb::Eat), "Eat"),
         ("r", using(Verb::Read), "Read"),
         ("i", Intent::Open(Dialog::Pack), "Open the pack, to wield, wear, use or drop"),
         ("g", Intent::Act(PlayerAction::PickUp), "Take what is underfoot (also ,)"),
         ("s", Intent::Act(PlayerAction::Wait), "Wait a turn (also . and numpad 5)"),
         ("x", Intent::Look, "Look around"),
-        ("Tab", Intent::SwitchOdds, "Switch the odds between quaffing and dipping"),
+        ("Tab", Intent::SwitchOdds, "Switch the odds between quaffing, dipping and gazing"),
         (
             "c",
             Intent::Open(Dialog::Controls),
@@ -62,9 +63,11 @@ pub(in crate::view) fn key_for(intent: &Intent) -> &'static str {
                 "→"
             }
         }
-        _ => {
-            commands().into_iter().find(|(_, meant, _)| meant == intent).map_or("", |(key, ..)| key)
-        }
+        _ => commands()
+            .into_iter()
+            .chain(remote())
+            .find(|(_, meant, _)| meant == intent)
+            .map_or("", |(key, ..)| key),
     }
 }
 
@@ -96,7 +99,7 @@ fn direction(input: &KeyboardInput) -> Option<Direction> {
 }
 
 pub(super) fn listen(
-    time: Res<Time>,
+    time: Res<Time<Real>>,
     playback: Res<Playback>,
     dialogs: Res<Dialogs>,
     held: Res<ButtonInput<KeyCode>>,
@@ -158,6 +161,31 @@ pub(super) fn in_the_open(input: &KeyboardInput) -> Option<Intent> {
     commands().into_iter().find(|(written, ..)| *written == key).map(|(_, intent, _)| intent)
 }
 
+/// The Gallery's keys, each with its meaning and its label.
+pub(in crate::view) fn remote() -> [(&'static str, Intent, &'static str); 8] {
+    [
+        ("Space", Intent::Remote(Remote::Pause), "Pause"),
+        (".", Intent::Remote(Remote::Step), "Step"),
+        ("s", Intent::Remote(Remote::Slow), "Slow"),
+        ("r", Intent::Remote(Remote::Skip(0)), "Replay"),
+        ("←", Intent::Remote(Remote::Skip(-1)), "Back"),
+        ("→", Intent::Remote(Remote::Skip(1)), "Next"),
+        ("l", Intent::Open(Dialog::Scenes), "List"),
+        ("Esc", Intent::Remote(Remote::Leave), "Title"),
+    ]
+}
+
+pub(super) fn in_the_gallery(input: &KeyboardInput) -> Option<Intent> {
+    let key = match input.logical_key {
+        Key::Space => "Space".to_owned(),
+        Key::ArrowLeft => "←".to_owned(),
+        Key::ArrowRight | Key::Enter => "→".to_owned(),
+        Key::Escape => "Esc".to_owned(),
+        _ => character(input)?.to_lowercase(),
+    };
+    remote().into_iter().find(|(written, ..)| *written == key).map(|(_, intent, _)| intent)
+}
+
 pub(super) fn in_a_menu(input: &KeyboardInput, menu: &Menu, cursor: usize) -> Option<Intent> {
     match (&input.logical_key, &menu.typed) {
         (Key::Escape, _) => return Some(Intent::Back),
@@ -175,6 +203,10 @@ pub(super) fn in_a_menu(input: &KeyboardInput, menu: &Menu, cursor: usize) -> Op
     let typed = character(input).and_then(|typed| typed.chars().next());
     if let Some(row) = menu.rows.iter().position(|row| row.key.is_some() && row.key == typed) {
         return Some(Intent::ChooseRow(row));
+    }
+    if let Some(intent) = typed.zip(menu.on_symbol.as_ref()).map(|(symbol, intent)| intent(symbol))
+    {
+        return Some(intent);
     }
     match direction(input)?.offset().into() {
         (0, by) => Some(Intent::Cursor(by as isize)),

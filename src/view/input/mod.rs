@@ -8,10 +8,14 @@ mod travel;
 use std::collections::VecDeque;
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
-pub(super) use keys::{help, key_for};
+pub(super) use keys::{help, key_for, remote};
 pub(super) use pointer::Hovered;
 
-use super::{Frame, Playback, dialog::Dialog};
+use super::{
+    Frame, Playback,
+    dialog::Dialog,
+    gallery::{Gallery, Remote},
+};
 use crate::game::{Direction, PlayerAction};
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +25,12 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<travel::Journey>()
         .add_systems(
             Update,
-            (keys::listen, pointer::hover, pointer::listen, interrupt)
+            (
+                keys::listen,
+                pointer::hover,
+                pointer::listen,
+                interrupt.run_if(not(resource_exists::<Gallery>)),
+            )
                 .chain()
                 .in_set(Frame::Listen),
         )
@@ -41,8 +50,10 @@ pub(super) enum Intent {
     Look,
     ClickSquare(IVec2),
     SwitchOdds,
-    NextDipped,
+    NextStaked,
     HideFaults,
+    Remote(Remote),
+    Quit,
 
     Open(Dialog),
     Back,

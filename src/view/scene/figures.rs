@@ -13,12 +13,11 @@ use crate::{
         defs::{Ability, Footing, LightDef, SpriteDef},
         engine::{Icon, Shade},
     },
-    view::{Frame, Shown, playback::STEP_SECONDS},
+    view::{Frame, Shown, playback::STEP_SECONDS, ui::is_stale},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let stale = resource_changed::<Shown>.or_else(resource_changed::<Rulebook>);
-    app.add_systems(Update, (sync_figures.run_if(stale), stride).chain().in_set(Frame::Follow))
+    app.add_systems(Update, (sync_figures.run_if(is_stale), stride).chain().in_set(Frame::Follow))
         .add_systems(Update, super::portrait::draw_figures.in_set(Frame::Draw));
 }
 

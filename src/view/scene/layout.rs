@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use crate::{
     game::{Direction, Rulebook, grid_index, grid_squares},
     rules::{Id, TerrainDef, defs::Footing},
-    view::{Frame, Shown},
+    view::{Frame, Shown, ui::is_stale},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let stale = resource_changed::<Shown>.or_else(resource_changed::<Rulebook>);
-    app.init_resource::<Layout>().add_systems(Update, lay_out.run_if(stale).in_set(Frame::Follow));
+    app.init_resource::<Layout>()
+        .add_systems(Update, lay_out.run_if(is_stale).in_set(Frame::Follow));
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -15,7 +15,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let build = build_sheets.run_if(resource_changed::<Rulebook>);
-    app.init_resource::<Sheets>().add_systems(Update, build.in_set(Frame::Follow));
+    app.init_resource::<Sheets>()
+        .add_systems(Update, build.after(Frame::Play).before(Frame::Follow));
 }
 
 /// The ways in which a frame can be drawn: the rows of its sheet.
@@ -98,7 +99,7 @@ pub(super) fn blank_image(size: UVec2, format: TextureFormat) -> Image {
     Image::new_fill(extent, TextureDimension::D2, &[0; 4], format, RenderAssetUsages::default())
 }
 
-pub(super) fn build_sheets(
+fn build_sheets(
     rules: Res<Rulebook>,
     mut sheets: ResMut<Sheets>,
     mut images: ResMut<Assets<Image>>,

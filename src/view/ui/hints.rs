@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Theme, is_stale};
+use super::{Bet, Theme, is_stale};
 use crate::{
     game::PlayerAction,
-    rules::Verb,
+    rules::{Rules, Verb},
     view::{
-        Frame, Shown,
+        Frame, Gallery, Shown,
         dialog::{Dialog, Dialogs},
-        input::{Intent, Looking, key_for},
+        input::{Intent, Looking, key_for, remote},
     },
 };
 
@@ -22,7 +22,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct HintBar;
 
-fn hints(shown: &Shown, dialogs: &Dialogs, looking: &Looking) -> Vec<(&'static str, Intent)> {
+fn hints(
+    rules: &Rules,
+    shown: &Shown,
+    dialogs: &Dialogs,
+    looking: &Looking,
+    watching: bool,
+) -> Vec<(&'static str, Intent)> {
     if let Some(dialog) = dialogs.top() {
         let mut hints = vec![
             ("Up", Intent::Cursor(-1)),
@@ -38,9 +44,13 @@ fn hints(shown: &Shown, dialogs: &Dialogs, looking: &Looking) -> Vec<(&'static s
         hints.extend(dialog.way_out().map(|label| (label, Intent::Back)));
         return hints;
     }
+    if watching {
+        return remote().into_iter().map(|(_, intent, label)| (label, intent)).collect();
+    }
     if looking.0.is_some() {
         return vec![("Walk there", Intent::Choose), ("Stop looking", Intent::Back)];
     }
+    let has_ball = shown.pack.iter().any(|entry| Bet::Gaze.takes(rules, entry));
     let beside = shown.beside.is_some();
     let underfoot = shown.square(shown.hero.square).is_some_and(|known| known.item.is_some());
     let hints = [
@@ -51,7 +61,7 @@ fn hints(shown: &Shown, dialogs: &Dialogs, looking: &Looking) -> Vec<(&'static s
         (true, "Pack", Intent::Open(Dialog::Pack)),
         (true, "Wait", Intent::Act(PlayerAction::Wait)),
         (!(beside && underfoot), "Look", Intent::Look),
-        (beside, "Odds", Intent::SwitchOdds),
+        (beside || has_ball, "Odds", Intent::SwitchOdds),
         (true, "Controls", Intent::Open(Dialog::Controls)),
         (true, "Help", Intent::Open(Dialog::Help)),
     ];
@@ -66,11 +76,12 @@ fn draw_hints(
     shown: Res<Shown>,
     dialogs: Res<Dialogs>,
     looking: Res<Looking>,
+    gallery: Option<Res<Gallery>>,
     bar: Single<Entity, With<HintBar>>,
     mut drawn: Local<Vec<(&'static str, Intent)>>,
     mut commands: Commands,
 ) {
-    let hints = hints(&shown, &dialogs, &looking);
+    let hints = hints(&theme.rules, &shown, &dialogs, &looking, gallery.is_some());
     if hints == *drawn && !theme.rules.is_changed() {
         return;
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Style, Theme, is_stale};
 use crate::{
-    game::{Perception, Sighting, perception::KnownItem},
+    game::{Perception, Sighting, grid_squares},
     rules::{Attribute, Rules, Stat, engine::Shade, words::capitalised},
     view::{
         Frame, Shown,
@@ -173,15 +173,9 @@ fn mark_detected(
     mut commands: Commands,
 ) {
     old.iter().for_each(|mark| commands.entity(mark).despawn());
-    let items = shown.known_squares().filter_map(|(square, known)| match known.item {
-        Some(KnownItem::Class(class)) => Some((square, class, Shade::Gold)),
-        _ => None,
-    });
-    let monsters = shown.monsters.iter().filter_map(|known| match known.sighting {
-        Sighting::Class(class) => Some((known.square, class, Shade::Arcane)),
-        _ => None,
-    });
-    for (square, class, shade) in items.chain(monsters) {
+    let squares = grid_squares(shown.size);
+    for (square, class) in squares.filter_map(|at| Some((at, shown.detected_at(at)?))) {
+        let shade = if shown.monster_at(square).is_some() { Shade::Arcane } else { Shade::Gold };
         let node = Node {
             width: px(28),
             height: px(28),

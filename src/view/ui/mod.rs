@@ -5,6 +5,7 @@ mod hints;
 mod labels;
 mod log;
 mod odds;
+mod stake;
 mod status;
 mod theme;
 mod tooltip;
@@ -12,7 +13,7 @@ mod tooltip;
 use bevy::prelude::*;
 pub(super) use faults::FaultBanner;
 pub(super) use log::Log;
-pub(super) use odds::Stake;
+pub(super) use stake::{Bet, Stake};
 pub(super) use theme::*;
 
 use super::{
@@ -40,7 +41,7 @@ pub(super) fn viewport_size(window: Vec2) -> Vec2 {
     (window - Vec2::new(SIDE_WIDTH, FOOT_HEIGHT)).max(Vec2::ONE)
 }
 
-/// A run condition: whether a panel that shows the game needs rebuilding.
+/// A run condition: whether anything built from what is shown needs rebuilding.
 pub(super) fn is_stale(shown: Option<Res<Shown>>, rules: Res<Rulebook>) -> bool {
     shown.is_some_and(|shown| shown.is_changed()) || rules.is_changed()
 }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use num_traits::{One, Zero};
 
-use super::{Hoverable, Style, Theme, is_stale, mark_of, row, stretchy};
+use super::{Bet, Hoverable, Stake, Style, Theme, is_stale, mark_of, row, stretchy};
 use crate::{
-    game::{GameEvent, Rulebook, Uid, perception::PackEntry},
+    game::{GameEvent, Rulebook, perception::PackEntry},
     rules::{
-        Chance, Fault, Id, Odds, OddsRow, Outcome, Tone, Verb,
+        Chance, Fault, Id, Odds, OddsRow, Outcome, Tone,
         engine::Shade,
         odds::{self, Wager},
     },
@@ -29,25 +29,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct OddsPanel;
 
-/// Which odds the player has asked to see.
-#[derive(Resource, Debug, Clone, Copy, Default, PartialEq)]
-pub(in crate::view) struct Stake {
-    pub dipping: bool,
-    pub item: Option<Uid>,
-}
-
-impl Stake {
-    /// The item selected for dipping, or else the first in the pack.
-    pub fn dipped(&self, shown: &Shown) -> Option<PackEntry> {
-        shown.pack.iter().find(|entry| Some(entry.uid) == self.item).or(shown.pack.first()).copied()
-    }
-}
-
 #[derive(Resource, Default)]
 struct Ledger {
     wager: Option<Wager>,
     odds: Option<Result<Odds, Fault>>,
-    dipped: Option<PackEntry>,
+    bet: Bet,
+    item: Option<PackEntry>,
     last: LastTry,
 }
 
@@ -55,7 +42,7 @@ struct Ledger {
 #[derive(Default)]
 struct LastTry {
     square: IVec2,
-    dipping: bool,
+    bet: Bet,
     rows: Vec<OddsRow>,
     /// Rolled, but not yet shown by the animation.
     coming: Vec<Id<Outcome>>,
@@ -73,12 +60,8 @@ fn note_outcomes(
             GameEvent::Began => ledger.last = LastTry::default(),
             GameEvent::Tried(odds) => {
                 let rows = odds.iter().flat_map(|odds| odds.rows.clone()).collect();
-                ledger.last = LastTry {
-                    square: shown.hero.square,
-                    dipping: stake.dipping,
-                    rows,
-                    ..default()
-                };
+                ledger.last =
+                    LastTry { square: shown.hero.square, bet: stake.bet, rows, ..default() };
             }
             GameEvent::Outcome(id) => ledger.last.coming.push(*id),
             GameEvent::Said(..) | GameEvent::TimePassed | GameEvent::Died(_)
@@ -96,9 +79,9 @@ fn note_outcomes(
 }
 
 fn weigh(rules: Res<Rulebook>, shown: Res<Shown>, stake: Res<Stake>, mut ledger: ResMut<Ledger>) {
-    ledger.dipped = stake.dipped(&shown).filter(|_| stake.dipping);
-    let verb = if ledger.dipped.is_some() { Verb::Dip } else { Verb::Quaff };
-    let wager = shown.wager(&rules, verb, ledger.dipped.map(|entry| entry.item));
+    ledger.item = stake.entry(&rules, &shown);
+    ledger.bet = if ledger.item.is_some() { stake.bet } else { Bet::Quaff };
+    let wager = shown.wager(&rules, ledger.bet.verb(), ledger.item.map(|entry| entry.item));
     if wager != ledger.wager || rules.is_changed() {
         ledger.odds = wager.as_ref().map(|wager| wager.weigh(&rules));
         ledger.wager = wager;
@@ -108,14 +91,18 @@ fn weigh(rules: Res<Rulebook>, shown: Res<Shown>, stake: Res<Stake>, mut ledger:
 fn draw_panel(
     theme: Theme,
     shown: Res<Shown>,
+    stake: Res<Stake>,
     ledger: Res<Ledger>,
     panel: Single<Entity, With<OddsPanel>>,
     mut commands: Commands,
 ) {
-    let LastTry { dipping, rows, lit, .. } = &ledger.last;
+    let LastTry { bet, rows, lit, .. } = &ledger.last;
     commands.entity(*panel).despawn_children().with_children(|panel| {
         panel.spawn(theme.rule());
-        let Some(odds) = &ledger.odds else {
+        // What was staked may be gone, and its last result matters more than another table.
+        let orphaned =
+            *bet == Bet::Gaze && ledger.bet != *bet && stake.bet == *bet && !lit.is_empty();
+        let Some(odds) = ledger.odds.as_ref().filter(|_| !orphaned) else {
             let came_up: Vec<_> = rows.iter().filter(|row| lit.contains(&row.id)).collect();
             if !came_up.is_empty() {
                 panel.spawn(heading(&theme, "What came up", String::new()));
@@ -129,14 +116,11 @@ fn draw_panel(
                 MAX_PACK_ROWS.saturating_sub(2 * came_up.len()),
             );
         };
-        let title = if ledger.dipped.is_some() { "If you dip" } else { "If you quaff" };
-        panel.spawn((
-            Button,
-            Intent::SwitchOdds,
-            heading(&theme, title, suspicion(shown.magic_chance())),
-        ));
-        if let Some(entry) = ledger.dipped {
-            panel.spawn((Button, Hoverable, Intent::NextDipped, item_row(&theme, &entry)));
+        let title = format!("If you {}", ledger.bet.name());
+        let magic = shown.magic_chance().filter(|_| ledger.bet != Bet::Gaze);
+        panel.spawn((Button, Intent::SwitchOdds, heading(&theme, &title, suspicion(magic))));
+        if let Some(entry) = ledger.item {
+            panel.spawn((Button, Hoverable, Intent::NextStaked, item_row(&theme, &entry)));
         }
         if let Some(why) =
             odds.as_ref().map_or_else(|fault| Some(fault.to_string()), |odds| odds.refusal.clone())
@@ -146,7 +130,7 @@ fn draw_panel(
                 Node { margin: UiRect::all(px(5)), ..default() },
             ));
         }
-        let lit = if *dipping == ledger.dipped.is_some() { &lit[..] } else { &[] };
+        let lit = if *bet == ledger.bet { &lit[..] } else { &[] };
         let all = odds.iter().flat_map(|odds| &odds.rows);
         // A row that has just come up may now be impossible. It stays, with the chance that it had.
         let as_it_was =

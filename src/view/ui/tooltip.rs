@@ -47,6 +47,7 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
     });
     let hero = (in_full && square == shown.hero.square).then(|| "you".to_owned());
     let feature = known.feature.map(|feature| rules.features[feature.kind].name.clone());
+    let feature = feature.or(known.detected.map(detected));
     let mut lines: Vec<String> = [hero, monster, item, feature].into_iter().flatten().collect();
     if in_full {
         let memory = if known.in_sight { "" } else { ", remembered" };

@@ -1,0 +1,35 @@
+//! Picking what to look for in a crystal ball.
+
+use super::{Menu, menu::Row};
+use crate::{
+    game::{PlayerAction, Uid},
+    rules::{ClassDef, Id, Rules, Verb, defs::SpriteDef, engine::Icon, words::capitalised},
+    view::{input::Intent, ui::Bet},
+};
+
+/// NetHack's down staircase, which like any other piece of the map gives a hint.
+const ELSEWHERE: char = '>';
+
+/// The first thing of a class, to stand for it.
+fn example(rules: &Rules, class: Id<ClassDef>) -> Option<Id<SpriteDef>> {
+    let feature = || rules.features.values().find(|def| def.class == Some(class));
+    let monster = || rules.monsters.values().find(|def| def.class == class);
+    let item = || rules.items.values().find(|def| def.class == class);
+    (feature().map(|def| def.sprite))
+        .or_else(|| Some(monster()?.sprite))
+        .or_else(|| Some(item()?.sprite))
+}
+
+pub(super) fn seek(rules: &Rules, verb: Verb, ball: Uid) -> Menu {
+    let gaze = move |symbol| Intent::Act(PlayerAction::Gaze(verb, ball, symbol));
+    let row = |symbol, name: &str, icon| Row {
+        stake: Some(Bet::Gaze.on(ball)),
+        ..Row::new(capitalised(name)).key(symbol).icon(icon).does(gaze(symbol))
+    };
+    let classes = rules.classes.values();
+    let classes =
+        classes.filter_map(|def| Some(row(def.symbol, &def.name, example(rules, def.id)?)));
+    let rows = [row(ELSEWHERE, "far-off places", Icon::Unknown.id())].into_iter().chain(classes);
+    let menu = Menu::new("Seek what?", rows).note("Choose, or type any NetHack symbol.");
+    Menu { on_symbol: Some(Box::new(gaze)), ..menu }
+}

@@ -1,0 +1,212 @@
+//! The Gallery: plays every scene in turn, through the real game, with a caption.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{
+    Frame, Playback,
+    dialog::{Dialog, Dialogs},
+    playback::Presented,
+    ui::{Stake, Style, Theme, Viewport, column},
+};
+use crate::{
+    game::{GameEvent, NewGame, PlayerAction, Rulebook, Scene},
+    rules::{
+        engine::Shade,
+        odds::{approximate, percent as percentage},
+    },
+};
+
+const LEAD_IN_SECONDS: f32 = 0.6;
+const LINGER_SECONDS: f32 = 1.4;
+const SLOW_SPEED: f32 = 0.25;
+const STEP: Duration = Duration::from_millis(40);
+
+pub(super) fn plugin(app: &mut App) {
+    let rebuild =
+        list_scenes.run_if(resource_changed::<Rulebook>.and_then(not(resource_added::<Rulebook>)));
+    let direct = (rebuild, direct).chain().run_if(resource_exists::<Gallery>);
+    let stale = resource_changed_or_removed::<Gallery>;
+    app.init_resource::<Take>()
+        .add_systems(PreUpdate, set_pace)
+        .add_systems(Update, direct.before(Frame::Listen))
+        .add_systems(Update, draw_caption.run_if(stale).in_set(Frame::Draw));
+}
+
+/// Present while the Gallery is open.
+#[derive(Resource)]
+pub(crate) struct Gallery {
+    pub(super) scenes: Vec<Scene>,
+    pub(super) index: usize,
+    pub(super) paused: bool,
+    pub(super) slow: bool,
+    stepping: bool,
+    /// Whether the scene in hand has yet to be set up.
+    fresh: bool,
+    /// Counts the scenes begun, and seeds each, so that a replay is never quite the same.
+    pub(crate) begun: u64,
+}
+
+/// What the viewer can do about it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Remote {
+    Open,
+    Pause,
+    Step,
+    Slow,
+    Skip(isize),
+    Show(usize),
+    Leave,
+}
+
+impl Gallery {
+    pub(crate) fn new(scenes: Vec<Scene>, index: usize) -> Self {
+        Self { scenes, index, paused: false, slow: false, stepping: false, fresh: true, begun: 0 }
+    }
+
+    fn show(&mut self, index: usize) {
+        (self.index, self.fresh, self.paused) = (index, true, false);
+    }
+
+    fn skip(&mut self, by: isize) {
+        self.show((self.index as isize + by).rem_euclid(self.scenes.len().max(1) as isize) as usize);
+    }
+}
+
+impl Command for Remote {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        world.resource_mut::<Dialogs>().close_all();
+        if self == Self::Open {
+            return world
+                .insert_resource(Gallery::new(Scene::all(&world.resource::<Rulebook>().0), 0));
+        }
+        let Some(mut gallery) = world.get_resource_mut::<Gallery>() else { return };
+        match self {
+            Self::Pause => gallery.paused ^= true,
+            Self::Step => (gallery.paused, gallery.stepping) = (true, true),
+            Self::Slow => gallery.slow ^= true,
+            Self::Skip(by) => gallery.skip(by),
+            Self::Show(index) => gallery.show(index),
+            Self::Open | Self::Leave => {
+                world.remove_resource::<Gallery>();
+                world.insert_resource(Stake::default());
+                NewGame::hall(rand::random::<u16>().into()).apply(world);
+                world.resource_mut::<Dialogs>().open(Dialog::Title);
+            }
+        }
+    }
+}
+
+/// How far the scene in hand has got.
+#[derive(Resource, Default)]
+struct Take {
+    acted: bool,
+    idle_seconds: f32,
+}
+
+fn list_scenes(rules: Res<Rulebook>, mut gallery: ResMut<Gallery>) {
+    let showing = gallery.scenes.get(gallery.index).map(|scene| scene.id.clone());
+    gallery.scenes = Scene::all(&rules.0);
+    let index = gallery.scenes.iter().position(|scene| Some(&scene.id) == showing.as_ref());
+    gallery.show(index.unwrap_or_default());
+}
+
+fn set_pace(
+    gallery: Option<ResMut<Gallery>>,
+    mut clock: ResMut<Time<Virtual>>,
+    mut time: ResMut<Time>,
+) {
+    let (paused, slow) = gallery.as_ref().map_or((false, false), |it| (it.paused, it.slow));
+    clock.set_relative_speed(match (paused, slow) {
+        (true, _) => 0.0,
+        (_, true) => SLOW_SPEED,
+        _ => 1.0,
+    });
+    if let Some(mut gallery) = gallery.filter(|gallery| gallery.stepping) {
+        gallery.stepping = false;
+        clock.advance_by(STEP);
+        *time = clock.as_generic();
+    }
+}
+
+fn direct(
+    time: Res<Time>,
+    playback: Res<Playback>,
+    mut events: MessageReader<Presented>,
+    mut gallery: ResMut<Gallery>,
+    mut take: ResMut<Take>,
+    mut stake: ResMut<Stake>,
+    mut actions: MessageWriter<PlayerAction>,
+    mut commands: Commands,
+) {
+    let Some(scene) = gallery.scenes.get(gallery.index).cloned() else { return };
+    let asked = events.read().filter(|event| matches!(***event, GameEvent::Asked(_))).count() > 0;
+    take.idle_seconds =
+        if playback.is_busy() { 0.0 } else { take.idle_seconds + time.delta_secs() };
+    if gallery.fresh {
+        (gallery.fresh, gallery.begun, *take) = (false, gallery.begun + 1, Take::default());
+        *stake = Stake::of(scene.verb);
+        commands.queue(scene.game(gallery.begun));
+    } else if asked {
+        actions.write(scene.answer());
+    } else if !take.acted && take.idle_seconds >= LEAD_IN_SECONDS {
+        *take = Take { acted: true, idle_seconds: 0.0 };
+        actions.write(scene.action());
+    } else if take.idle_seconds >= LINGER_SECONDS {
+        gallery.skip(1);
+    }
+}
+
+#[derive(Component)]
+struct Caption;
+
+fn draw_caption(
+    theme: Theme,
+    gallery: Option<Res<Gallery>>,
+    viewport: Single<Entity, With<Viewport>>,
+    old: Query<Entity, With<Caption>>,
+    mut commands: Commands,
+) {
+    old.iter().for_each(|caption| commands.entity(caption).despawn());
+    let Some(gallery) = gallery else { return };
+    let Some(Scene { id, row, .. }) = gallery.scenes.get(gallery.index) else { return };
+    let label = format!(
+        "{}{}",
+        if row.nested { "…" } else { "" },
+        row.label.as_deref().unwrap_or_default()
+    );
+    let condition = row.needs.as_ref().map(|needs| format!(", given {needs}")).unwrap_or_default();
+    let odds = format!("{} ({}){condition}", row.chance, percentage(approximate(&row.chance)));
+    let pace = if gallery.paused {
+        " · paused"
+    } else if gallery.slow {
+        " · slow"
+    } else {
+        ""
+    };
+    let place = format!("{id} · {} of {}{pace}", gallery.index + 1, gallery.scenes.len());
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left: px(12),
+        bottom: px(12),
+        max_width: px(520),
+        padding: UiRect::axes(px(12), px(8)),
+        ..column(3.0)
+    };
+    let caption = commands
+        .spawn((
+            Caption,
+            theme.plate(node, Shade::Panel, Shade::Edge),
+            children![
+                theme.text(label, Style::Title, Shade::Gold),
+                theme.prose(odds, Style::Body, Shade::Bright),
+                theme.text(place, Style::Small, Shade::Faint),
+            ],
+        ))
+        .id();
+    // Over the picture, and under any dialog.
+    commands.entity(*viewport).insert_child(1, caption);
+}
