@@ -1,5 +1,6 @@
 //! Arguments, and the commands that need no window.
 
+mod film;
 mod record;
 mod table;
 mod window;
@@ -61,6 +62,9 @@ enum Command {
         /// The file to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        /// In a .png, give each scene a row of frames instead of its peak
+        #[arg(long)]
+        strip: bool,
     },
     /// Print the exact odds of an action
     Odds {
@@ -162,14 +166,14 @@ fn run(cli: Cli) -> Result<(), Failure> {
                 world.insert_resource(Gallery::new(scenes, first));
             })
         }
-        Command::Record { scenes: ids, out } => {
+        Command::Record { scenes: ids, out, strip } => {
             let rules = load()?;
             let mut scenes = Scene::all(&rules);
             if ids != ["all"] {
                 let chosen = ids.iter().map(|id| Ok(scenes[find_scene(&scenes, id)?].clone()));
                 scenes = chosen.collect::<Result<_, BadInput>>()?;
             }
-            record::record(rules, &scenes, &out)
+            record::record(rules, &scenes, &out, strip)
         }
         Command::Hall(HallArgs { seed, role, situation }) => {
             let rules = load()?;

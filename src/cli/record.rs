@@ -1,118 +1,86 @@
 //! Writes scenes to GIF and PNG files.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{error::Error, fs, io::Cursor, path::Path, sync::Arc};
 
-use bevy::platform::collections::HashMap;
-use color_quant::NeuQuant;
-use image::{RgbaImage, imageops};
+use image::{ImageFormat, RgbaImage, imageops};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 
-use super::{Failure, window};
+use super::{Failure, film::Film, window};
 use crate::{
     game::Scene,
     rules::{BadInput, Rules},
     view::Recorder,
 };
 
-const SHEET_COLUMNS: u32 = 8;
-/// The middle of the world, which is all of a peak that the sheet keeps.
-const THUMBNAIL: (u32, u32) = (576, 480);
+const SHEET_COLUMNS: usize = 8;
+/// The left, top, width and height of what a sheet keeps of a frame: the action, and no caption.
+const MIDDLE: [u32; 4] = [192, 0, 576, 480];
 /// The world is drawn at three pixels to an art pixel, so this loses nothing.
-const SHEET_SHRINK: u32 = 3;
-/// The palette's last entry stands for a pixel that has not changed.
-const UNCHANGED: u8 = 255;
+const SHRINK: u32 = 3;
 
-/// Several scenes make one film, or a sheet of their peaks.
-pub(super) fn record(rules: Arc<Rules>, scenes: &[Scene], out: &Path) -> Result<(), Failure> {
-    let format = out.extension().map(|end| end.to_string_lossy().to_lowercase());
-    if !matches!(format.as_deref(), Some("gif" | "png")) {
-        return Err(BadInput(format!("`{}` must end in .gif or .png", out.display())).into());
+type Encoded = Result<Vec<u8>, Box<dyn Error>>;
+
+/// Several scenes make one film, or a sheet of their peaks. As a `strip`, each has a row of frames.
+pub(super) fn record(rules: Arc<Rules>, scenes: &[Scene], out: &Path, strip: bool) -> Result<(), Failure> {
+    let format = ImageFormat::from_path(out).ok();
+    if format != Some(ImageFormat::Png) && (strip || format != Some(ImageFormat::Gif)) {
+        let endings = if strip { ".png" } else { ".gif or .png" };
+        return Err(BadInput(format!("`{}` must end in {endings}", out.display())).into());
     }
     let failed = |cause: &dyn std::fmt::Display| {
         Failure::Machine(format!("cannot write {}: {cause}", out.display()))
     };
-    if let Some(folder) =
-        out.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-    {
+    let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.is_dir();
+    if let Some(folder) = out.parent().filter(is_missing) {
         return Err(failed(&format!("there is no folder {}", folder.display())));
     }
+
     let mut recorder = Recorder::new(window::offscreen(rules));
-    let lost = || failed(&"a frame could not be read from the graphics driver");
-    let style = ProgressStyle::with_template("{spinner} scene {pos}/{len} {msg}")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix} {msg}");
     let progress = ProgressBar::new(scenes.len() as u64)
-        .with_style(style)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_finish(ProgressFinish::AndClear);
-    let scenes = scenes
-        .iter()
-        .inspect(|scene| progress.set_message(scene.id.clone()))
-        .progress_with(progress.clone());
-    if format.as_deref() == Some("png") {
-        let peaks: Option<Vec<_>> = scenes.map(|scene| recorder.peak(scene)).collect();
-        return sheet(peaks.ok_or_else(lost)?)
-            .save_with_format(out, image::ImageFormat::Png)
-            .map_err(|error| failed(&error));
-    }
-    let films: Option<Vec<_>> =
-        scenes.map(|scene| recorder.film(scene, || progress.tick())).collect();
-    let bytes = encode_gif(&films.ok_or_else(lost)?.into_iter().flatten().collect::<Vec<_>>())
-        .map_err(|error| failed(&error))?;
-    fs::write(out, bytes).map_err(|error| failed(&error))
+    let scenes = scenes.iter().progress_with(progress.clone());
+    let scenes = scenes.inspect(|scene| progress.set_prefix(scene.id.clone()));
+    let encoded = match format {
+        Some(ImageFormat::Gif) => film(&mut recorder, scenes, &progress),
+        _ => stills(&mut recorder, scenes, strip),
+    };
+    fs::write(out, encoded.map_err(|error| failed(&error))?).map_err(|error| failed(&error))
 }
 
-fn sheet(mut peaks: Vec<RgbaImage>) -> RgbaImage {
-    if peaks.len() == 1 {
-        return peaks.remove(0);
+fn film<'a>(recorder: &mut Recorder, scenes: impl Iterator<Item = &'a Scene>, progress: &ProgressBar) -> Encoded {
+    let mut film = Film::new(Vec::new())?;
+    for scene in scenes {
+        for (nth, frame) in recorder.film(scene).enumerate() {
+            progress.set_message(format!("frame {nth}"));
+            film.add(&frame?)?;
+        }
     }
-    let (width, height) = (THUMBNAIL.0 / SHEET_SHRINK, THUMBNAIL.1 / SHEET_SHRINK);
-    let mut sheet = RgbaImage::new(
-        width * SHEET_COLUMNS,
-        height * (peaks.len() as u32).div_ceil(SHEET_COLUMNS),
-    );
-    for (nth, peak) in (0..).zip(&peaks) {
-        let middle = imageops::crop_imm(
-            peak,
-            (Recorder::WORLD.x - THUMBNAIL.0) / 2,
-            0,
-            THUMBNAIL.0,
-            THUMBNAIL.1,
-        );
-        let small = imageops::resize(&*middle, width, height, imageops::Nearest);
-        imageops::replace(
-            &mut sheet,
-            &small,
-            (nth % SHEET_COLUMNS * width).into(),
-            (nth / SHEET_COLUMNS * height).into(),
-        );
+    Ok(film.finish()?)
+}
+
+fn stills<'a>(recorder: &mut Recorder, scenes: impl Iterator<Item = &'a Scene>, strip: bool) -> Encoded {
+    let mut frames = Vec::new();
+    for scene in scenes {
+        frames.extend(recorder.stills(scene, if strip { SHEET_COLUMNS } else { 1 })?);
+    }
+    let picture = if frames.len() == 1 { frames.remove(0) } else { sheet(&frames) };
+    let mut png = Cursor::new(Vec::new());
+    picture.write_to(&mut png, ImageFormat::Png)?;
+    Ok(png.into_inner())
+}
+
+fn sheet(frames: &[RgbaImage]) -> RgbaImage {
+    let [left, top, width, height] = MIDDLE;
+    let (across, down) = (width / SHRINK, height / SHRINK);
+    let (columns, rows) = (frames.len().min(SHEET_COLUMNS), frames.len().div_ceil(SHEET_COLUMNS));
+    let mut sheet = RgbaImage::new(across * columns as u32, down * rows as u32);
+    for (nth, frame) in frames.iter().enumerate() {
+        let middle = imageops::crop_imm(frame, left, top, width, height);
+        let small = imageops::resize(&*middle, across, down, imageops::Nearest);
+        let (x, y) = ((nth % columns) as u32 * across, (nth / columns) as u32 * down);
+        imageops::replace(&mut sheet, &small, x.into(), y.into());
     }
     sheet
-}
-
-/// One palette serves the whole film, and each frame holds only the pixels that changed.
-fn encode_gif(frames: &[RgbaImage]) -> Result<Vec<u8>, gif::EncodingError> {
-    const SAMPLE_EVERY: usize = 211;
-    let samples: Vec<u8> = frames
-        .iter()
-        .flat_map(|frame| frame.pixels().step_by(SAMPLE_EVERY))
-        .flat_map(|pixel| pixel.0)
-        .collect();
-    let palette = NeuQuant::new(1, UNCHANGED.into(), &samples);
-    let (width, height) =
-        frames.first().map_or((1, 1), |frame| (frame.width() as u16, frame.height() as u16));
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette.color_map_rgb())?;
-    encoder.set_repeat(gif::Repeat::Infinite)?;
-    let (mut nearest, mut showing) =
-        (HashMap::new(), vec![UNCHANGED; usize::from(width) * usize::from(height)]);
-    for frame in frames {
-        let change = |(pixel, shown): (&image::Rgba<u8>, &mut u8)| {
-            let index = *nearest.entry(pixel.0).or_insert_with(|| palette.index_of(&pixel.0) as u8);
-            if std::mem::replace(shown, index) == index { UNCHANGED } else { index }
-        };
-        let changes: Vec<u8> = frame.pixels().zip(&mut showing).map(change).collect();
-        let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(UNCHANGED));
-        (frame.delay, frame.dispose) =
-            ((Recorder::FRAME.as_millis() / 10) as u16, gif::DisposalMethod::Keep);
-        encoder.write_frame(&frame)?;
-    }
-    encoder.into_inner()
 }

@@ -15,7 +15,7 @@ use super::Failure;
 use crate::{
     game::GamePlugin,
     rules::{Pack, Rules},
-    view::ViewPlugin,
+    view::{Recorder, ViewPlugin},
 };
 
 const NO_DISPLAY: &str = "cannot open a window: there is no display to open it on.
@@ -33,7 +33,7 @@ fn engine() -> PluginGroupBuilder {
     explain_missing_prerequisites();
     let window = Window {
         title: "Scrywell".to_owned(),
-        resolution: (1280, 720).into(),
+        resolution: Recorder::SIZE.into(),
         resize_constraints: WindowResizeConstraints {
             min_width: 640.0,
             min_height: 360.0,

@@ -25,6 +25,13 @@ const WARM_UP_FRAMES: usize = 6;
 /// Far longer than any scene; it ends one that never would.
 const MAX_FRAMES: usize = 2000;
 
+/// The step between frames that nobody will see.
+const STRIDE: Duration = Duration::from_millis(200);
+
+#[derive(Debug, thiserror::Error)]
+#[error("a frame could not be read from the graphics driver")]
+pub(crate) struct LostFrame;
+
 pub(crate) struct Recorder {
     app: App,
     target: Handle<Image>,
@@ -32,8 +39,8 @@ pub(crate) struct Recorder {
 
 impl Recorder {
     pub const FRAME: Duration = Duration::from_millis(40);
-    /// The part of a frame that shows the world.
-    pub const WORLD: UVec2 = UVec2::new(960, 600);
+    /// The size of a frame, and of the window as it opens.
+    pub const SIZE: UVec2 = UVec2::new(1280, 720);
 
     /// `app` has the game and the view, and no event loop.
     pub fn new(mut app: App) -> Self {
@@ -42,7 +49,7 @@ impl Recorder {
         app.cleanup();
         app.update();
         let world = app.world_mut();
-        let size = world.query::<&Window>().single(world).map_or(UVec2::ONE, Window::physical_size);
+        let size = Self::SIZE;
         let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         let target = world.resource_mut::<Assets<Image>>().add(image);
         for mut camera in
@@ -69,7 +76,7 @@ impl Recorder {
     }
 
     /// Advances by `by`, and waits with the clock stopped until that frame has been read back.
-    fn capture(&mut self, by: Duration) -> Option<RgbaImage> {
+    fn capture(&mut self, by: Duration) -> Result<RgbaImage, LostFrame> {
         let (sender, receiver) = mpsc::channel();
         let deliver = move |shot: On<ScreenshotCaptured>| {
             sender.send(shot.image.clone().try_into_dynamic().ok()).ok();
@@ -82,46 +89,48 @@ impl Recorder {
                 None
             })
         });
-        Some(picture??.into_rgba8())
+        Ok(picture.flatten().ok_or(LostFrame)?.into_rgba8())
     }
 
-    /// Every frame of a scene. `None` if one could not be read back.
-    pub fn film(&mut self, scene: &Scene, mut on_frame: impl FnMut()) -> Option<Vec<RgbaImage>> {
+    /// Every frame of a scene.
+    pub fn film(&mut self, scene: &Scene) -> impl Iterator<Item = Result<RgbaImage, LostFrame>> {
         self.begin(scene);
-        let mut frames = Vec::new();
-        while frames.len() < MAX_FRAMES {
-            let frame = self.capture(Self::FRAME)?;
-            if self.is_over() {
-                break;
-            }
-            frames.push(frame);
-            on_frame();
-        }
-        Some(frames)
+        let frames = std::iter::from_fn(|| {
+            let frame = self.capture(Self::FRAME);
+            (!self.is_over()).then_some(frame)
+        });
+        frames.take(MAX_FRAMES)
     }
 
-    /// The peak of a scene's set piece.
-    pub fn peak(&mut self, scene: &Scene) -> Option<RgbaImage> {
+    /// The peak of a scene's set piece; or several frames, spread evenly through it.
+    pub fn stills(&mut self, scene: &Scene, count: usize) -> Result<Vec<RgbaImage>, LostFrame> {
         let rules = self.app.world().resource::<Rulebook>().clone();
-        let wanted = scene
-            .set_piece(&rules.0)
-            .map(Id::new)
-            .and_then(|id| Some((id, rules.effects[id].peak?)));
+        let piece = scene.set_piece(&rules.0).map(|id| &rules.effects[Id::new(id)]);
         self.begin(scene);
+        let since_it_began = |recorder: &Self| {
+            let playback = recorder.app.world().resource::<Playback>();
+            let mut runs = playback.runs.iter();
+            let run = runs.find(|run| piece.is_none_or(|def| def.id == run.showing.effect))?;
+            Some(playback.now - run.started)
+        };
         for _ in 0..MAX_FRAMES {
-            let playback = self.app.world().resource::<Playback>();
-            let left = wanted.and_then(|(id, peak)| {
-                let run = playback.runs.iter().find(|run| run.showing.effect == id)?;
-                Some(run.started + peak - playback.now)
-            });
-            let stride = 2.5 * Self::FRAME.as_secs_f32();
-            if left.is_some_and(|left| left < 1e-3) || self.is_over() {
+            if since_it_began(self).is_some() || self.is_over() {
                 break;
             }
-            self.advance(Duration::from_secs_f32(left.map_or(stride, |left| left.min(stride))));
+            self.advance(STRIDE);
         }
-        // New sprites and text reach the screen a frame late.
-        self.advance(Duration::ZERO);
-        self.capture(Duration::ZERO)
+        let (peak, length) = piece.map_or((0.4, 1.0), |def| (def.peak.unwrap_or_default(), def.length));
+        let mut now = since_it_began(self).unwrap_or_default();
+        let still = |nth: usize| {
+            let span = length.max(2.0 * peak);
+            let moment = if count == 1 { peak } else { span * (nth as f32 + 0.5) / count as f32 };
+            while moment - now > 1e-3 {
+                let step = STRIDE.min(Duration::from_secs_f32(moment - now));
+                self.advance(step);
+                now += step.as_secs_f32();
+            }
+            self.capture(Duration::ZERO)
+        };
+        (0..count).map(still).collect()
     }
 }

@@ -47,7 +47,7 @@ fn a_broken_file_gives_its_name_the_line_and_the_cause() {
             r#"like: "ruby", name: "ruby""#,
             "like itself",
         ),
-        ("levels/hall.ron", "#..i....+", "#..i..Z.+", "`Z` is not in the legend"),
+        ("levels/hall.ron", "#..i..=.+", "#..i..Z.+", "`Z` is not in the legend"),
         ("levels/hall.ron", "potion of acid", "potion of asid", "did you mean `potion of acid`?"),
         ("art/icons.ron", "..eed........dee..", "..eed........dee.", "not 18 wide"),
     ] {

@@ -208,7 +208,8 @@ impl Checker<'_> {
         let parts = effect.parts.iter().chain(each.clone().flat_map(|each| &each.parts));
         let times = (parts.clone().flat_map(|part| [part.time.0, part.time.1]))
             .chain(each.flat_map(|each| [each.start, each.every, each.reveal]))
-            .chain([effect.length, effect.cue]);
+            .chain([effect.length, effect.cue])
+.chain(effect.peak);
         if times.into_iter().any(|time| !(0.0..=MAX_EFFECT_SECONDS).contains(&time)) {
             let message = format!("an effect's times are from 0 to {MAX_EFFECT_SECONDS} seconds");
             self.report(effect.id, "length", message);
