@@ -1,6 +1,9 @@
-//! Arguments, and the commands that need no window.
+//! The commands.
 
+mod args;
 mod film;
+mod home;
+mod modding;
 mod record;
 mod table;
 mod window;
@@ -13,110 +16,19 @@ use std::{
     sync::Arc,
 };
 
+use args::{Cli, Command, HallArgs, TrialArgs};
 use bevy::ecs::system::Command as _;
-use clap::{Args, Parser, Subcommand};
+use clap::Parser;
+use home::Home;
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use serde_json::json;
+use window::Launch;
 
 use crate::{
     game::{Counts, NewGame, Scene, Trial},
-    rules::{Action, BadInput, Fault, Faults, Pack, Rules, Situation},
+    rules::{Action, BadInput, Fault, Faults, Packs, Rules, Situation},
     view::{self, Gallery},
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  scrywell hall --seed 7 luck=4 town=true
-  scrywell odds quaff fountain=unknown
-  scrywell odds dip \"item=long sword\" xl=5 --until-dry
-  scrywell sim quaff has=poison_resistance --trials 30000";
-
-/// NetHack's fountains as an animated, moddable tile game.
-#[derive(Parser)]
-#[command(version, after_help = EXAMPLES)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    /// Read the rules from this folder [default: assets/ in a checkout, else the built-in ones]
-    #[arg(long, global = true, value_name = "DIR")]
-    assets: Option<PathBuf>,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Open the Hall, a sandbox
-    Hall(HallArgs),
-    /// Play every outcome as a scene, in a loop
-    Gallery {
-        /// The scene to begin with, such as quaff/snakes
-        scene: Option<String>,
-        /// Print the scenes' ids, and open no window
-        #[arg(long)]
-        list: bool,
-    },
-    /// Render scenes to a .gif, or their peak frames to a .png
-    Record {
-        /// Their ids, or `all`
-        #[arg(required = true)]
-        scenes: Vec<String>,
-        /// The file to write
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
-        /// In a .png, give each scene a row of frames instead of its peak
-        #[arg(long)]
-        strip: bool,
-    },
-    /// Print the exact odds of an action
-    Odds {
-        #[command(flatten)]
-        trial: TrialArgs,
-        /// The chance of each outcome at least once, repeating until the fountain is gone
-        #[arg(long)]
-        until_dry: bool,
-    },
-    /// Play an action many times, and count what happens
-    Sim {
-        #[command(flatten)]
-        trial: TrialArgs,
-        /// How many times
-        #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
-        trials: u64,
-        /// The same seed gives the same counts
-        #[arg(long, default_value_t = 0)]
-        seed: u64,
-    },
-    /// Validate the rules
-    Check {
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
-}
-
-#[derive(Args)]
-struct HallArgs {
-    /// The same seed and actions give the same game [default: a random one]
-    #[arg(long)]
-    seed: Option<u64>,
-    /// The hero's role [default: valkyrie]
-    #[arg(long)]
-    role: Option<String>,
-    /// Changes to the way in which the Hall begins
-    #[arg(value_name = "KEY=VALUE")]
-    situation: Vec<String>,
-}
-
-#[derive(Args)]
-struct TrialArgs {
-    /// quaff, dip, gaze, charge, generate, invoke, eat, read or apply
-    action: String,
-    /// Departures from the baseline, such as luck=4 or "item=cursed ruby"
-    #[arg(value_name = "KEY=VALUE")]
-    situation: Vec<String>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-}
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -142,45 +54,45 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {
-    let pack = cli.assets.or_else(checkout_assets).map_or(Pack::BuiltIn, Pack::Folder);
-    let load = || Rules::load(&pack).map(Arc::new);
+    let packs = cli.packs()?;
+    let load = || Rules::load(&packs).map(Arc::new);
     let any_seed = || rand::random::<u16>().into();
     let Some(command) = cli.command else {
-        return window::open(load()?, pack, |world| {
+        return Launch::new(&packs)?.open(|world| {
             NewGame::hall(any_seed()).apply(world);
             view::show_title(world);
         });
     };
     match command {
         Command::Gallery { scene, list } => {
-            let rules = load()?;
-            let scenes = Scene::all(&rules);
+            let launch = if list { Launch::exactly(&packs) } else { Launch::new(&packs) }?;
+            let scenes = Scene::all(&launch.rules);
             let first = scene.map(|id| find_scene(&scenes, &id)).transpose()?.unwrap_or_default();
             if list {
                 return print(
                     &scenes.iter().map(|scene| &*scene.id).collect::<Vec<_>>().join("\n"),
                 );
             }
-            window::open(rules, pack, |world| {
+            launch.open(|world| {
                 NewGame::hall(0).apply(world);
                 world.insert_resource(Gallery::new(scenes, first));
             })
         }
         Command::Record { scenes: ids, out, strip } => {
-            let rules = load()?;
-            let mut scenes = Scene::all(&rules);
+            let launch = Launch::exactly(&packs)?;
+            let mut scenes = Scene::all(&launch.rules);
             if ids != ["all"] {
                 let chosen = ids.iter().map(|id| Ok(scenes[find_scene(&scenes, id)?].clone()));
                 scenes = chosen.collect::<Result<_, BadInput>>()?;
             }
-            record::record(rules, &scenes, &out, strip)
+            record::record(launch, &scenes, &out, strip)
         }
         Command::Hall(HallArgs { seed, role, situation }) => {
-            let rules = load()?;
+            let launch = Launch::new(&packs)?;
             let settings = role.map(|role| format!("role={role}")).into_iter().chain(situation);
             let seed = seed.unwrap_or_else(any_seed);
-            let game = NewGame::hall(seed).with(Situation::parse(&rules, settings)?);
-            window::open(rules, pack, |world| game.apply(world))
+            let game = NewGame::hall(seed).with(Situation::parse(&launch.rules, settings)?);
+            launch.open(|world| game.apply(world))
         }
         Command::Odds { trial: args, until_dry } => {
             let mut trial = args.prepare(load()?, 0)?;
@@ -202,22 +114,26 @@ fn run(cli: Cli) -> Result<(), Failure> {
             }
             print(&table::counts(&counts, &trial.odds().unwrap_or_default()))
         }
-        Command::Check { json } => {
-            let loaded = load();
-            if json {
-                let faults: Vec<_> = loaded
-                    .as_ref()
-                    .err()
-                    .into_iter()
-                    .flat_map(Faults::iter)
-                    .map(Fault::to_string)
-                    .collect();
-                print(&json!({ "ok": loaded.is_ok(), "faults": faults }).to_string())?;
-            } else if loaded.is_ok() {
-                print("The rules are sound.")?;
-            }
-            Ok(loaded.map(drop)?)
+        Command::Check { json, .. } => modding::check(&packs, json),
+        Command::NewMod { dir } => modding::new_mod(&dir),
+        Command::Export { dir } => modding::export(&*load()?, &dir),
+    }
+}
+
+impl Cli {
+    fn packs(&self) -> Result<Packs, BadInput> {
+        let mut packs = self
+            .assets
+            .clone()
+            .or_else(checkout_assets)
+            .into_iter()
+            .fold(Packs::default(), Packs::assets);
+        packs = Home::find().iter().map(Home::mods).fold(packs, Packs::mods_folder);
+        packs = self.mods.iter().fold(packs, Packs::with);
+        if let Some(Command::Check { packs: named, .. }) = &self.command {
+            packs = named.iter().fold(packs, Packs::with);
         }
+        packs.exist().map(|()| packs)
     }
 }
 

@@ -1,16 +1,16 @@
 //! Writes scenes to GIF and PNG files.
 
-use std::{error::Error, fs, io::Cursor, path::Path, sync::Arc};
+use std::{error::Error, fs, io::Cursor, path::Path};
 
 use image::{ImageFormat, RgbaImage, imageops};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 
-use super::{Failure, film::Film, window};
-use crate::{
-    game::Scene,
-    rules::{BadInput, Rules},
-    view::Recorder,
+use super::{
+    Failure,
+    film::Film,
+    window::{self, Launch},
 };
+use crate::{game::Scene, rules::BadInput, view::Recorder};
 
 const SHEET_COLUMNS: usize = 8;
 /// The left, top, width and height of what a sheet keeps of a frame: the action, and no caption.
@@ -21,7 +21,12 @@ const SHRINK: u32 = 3;
 type Encoded = Result<Vec<u8>, Box<dyn Error>>;
 
 /// Several scenes make one film, or a sheet of their peaks. As a `strip`, each has a row of frames.
-pub(super) fn record(rules: Arc<Rules>, scenes: &[Scene], out: &Path, strip: bool) -> Result<(), Failure> {
+pub(super) fn record(
+    launch: Launch,
+    scenes: &[Scene],
+    out: &Path,
+    strip: bool,
+) -> Result<(), Failure> {
     let format = ImageFormat::from_path(out).ok();
     if format != Some(ImageFormat::Png) && (strip || format != Some(ImageFormat::Gif)) {
         let endings = if strip { ".png" } else { ".gif or .png" };
@@ -35,7 +40,7 @@ pub(super) fn record(rules: Arc<Rules>, scenes: &[Scene], out: &Path, strip: boo
         return Err(failed(&format!("there is no folder {}", folder.display())));
     }
 
-    let mut recorder = Recorder::new(window::offscreen(rules));
+    let mut recorder = Recorder::new(window::offscreen(launch));
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix} {msg}");
     let progress = ProgressBar::new(scenes.len() as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
@@ -49,7 +54,11 @@ pub(super) fn record(rules: Arc<Rules>, scenes: &[Scene], out: &Path, strip: boo
     fs::write(out, encoded.map_err(|error| failed(&error))?).map_err(|error| failed(&error))
 }
 
-fn film<'a>(recorder: &mut Recorder, scenes: impl Iterator<Item = &'a Scene>, progress: &ProgressBar) -> Encoded {
+fn film<'a>(
+    recorder: &mut Recorder,
+    scenes: impl Iterator<Item = &'a Scene>,
+    progress: &ProgressBar,
+) -> Encoded {
     let mut film = Film::new(Vec::new())?;
     for scene in scenes {
         for (nth, frame) in recorder.film(scene).enumerate() {
@@ -60,7 +69,11 @@ fn film<'a>(recorder: &mut Recorder, scenes: impl Iterator<Item = &'a Scene>, pr
     Ok(film.finish()?)
 }
 
-fn stills<'a>(recorder: &mut Recorder, scenes: impl Iterator<Item = &'a Scene>, strip: bool) -> Encoded {
+fn stills<'a>(
+    recorder: &mut Recorder,
+    scenes: impl Iterator<Item = &'a Scene>,
+    strip: bool,
+) -> Encoded {
     let mut frames = Vec::new();
     for scene in scenes {
         frames.extend(recorder.stills(scene, if strip { SHEET_COLUMNS } else { 1 })?);

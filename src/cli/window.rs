@@ -11,11 +11,11 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::Failure;
+use super::{Failure, home::Home};
 use crate::{
     game::GamePlugin,
-    rules::{Pack, Rules},
-    view::{Recorder, ViewPlugin},
+    rules::{Faults, Packs, Rules},
+    view::{Mods, PacksChosen, Recorder, ViewPlugin},
 };
 
 const NO_DISPLAY: &str = "cannot open a window: there is no display to open it on.
@@ -49,30 +49,67 @@ fn engine() -> PluginGroupBuilder {
         .set(LogPlugin { level: bevy::log::Level::WARN, filter, ..default() })
 }
 
-/// `begin` starts a game or the Gallery.
-pub(super) fn open(
-    rules: Arc<Rules>,
-    pack: Pack,
-    begin: impl FnOnce(&mut World),
-) -> Result<(), Failure> {
-    let mut app = App::new();
-    app.add_plugins((engine(), GamePlugin { rules }, ViewPlugin { pack }));
-    begin(app.world_mut());
-    match app.run() {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => {
-            Err(Failure::Machine("the game stopped because of the error above".to_owned()))
+/// The rules that a window opens with.
+pub(super) struct Launch {
+    pub rules: Arc<Rules>,
+    packs: Packs,
+    /// Packs that were left switched on, and no longer load.
+    broken: Vec<String>,
+}
+
+impl Launch {
+    pub fn exactly(packs: &Packs) -> Result<Self, Faults> {
+        Ok(Self { rules: Arc::new(Rules::load(packs)?), packs: packs.clone(), broken: Vec::new() })
+    }
+
+    /// Unless the command line names packs, those that were last chosen in the Mods menu apply.
+    pub fn new(packs: &Packs) -> Result<Self, Faults> {
+        let remembered =
+            Home::find().filter(|_| packs.chosen.is_empty()).map(|home| home.chosen_packs());
+        match remembered
+            .and_then(|read| read.inspect_err(|error| eprintln!("warning: {error}")).ok())
+        {
+            Some(chosen) if !chosen.is_empty() => {
+                Self::exactly(&chosen.iter().fold(packs.clone(), Packs::with))
+                    .or_else(|_| Ok(Self { broken: chosen, ..Self::exactly(packs)? }))
+            }
+            _ => Self::exactly(packs),
+        }
+    }
+
+    /// `begin` starts a game or the Gallery.
+    pub fn open(self, begin: impl FnOnce(&mut World)) -> Result<(), Failure> {
+        let Self { rules, packs, broken } = self;
+        let mut app = App::new();
+        app.add_plugins((engine(), GamePlugin { rules }, ViewPlugin { packs }))
+            .add_observer(remember_packs);
+        if !broken.is_empty() {
+            // Trying again shows their faults in the window, where they can be mended or switched off.
+            app.world_mut().resource_mut::<Mods>().load(broken);
+        }
+        begin(app.world_mut());
+        match app.run() {
+            AppExit::Success => Ok(()),
+            AppExit::Error(_) => {
+                Err(Failure::Machine("the game stopped because of the error above".to_owned()))
+            }
         }
     }
 }
 
+fn remember_packs(chosen: On<PacksChosen>) {
+    if let Some(Err(error)) = Home::find().map(|home| home.choose_packs(chosen.0.clone())) {
+        warn!("the choice of packs will not be remembered: {error}");
+    }
+}
+
 /// The same game with a window that never opens, in which each update draws a whole frame.
-pub(super) fn offscreen(rules: Arc<Rules>) -> App {
+pub(super) fn offscreen(Launch { rules, packs, .. }: Launch) -> App {
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let engine =
         engine().set(renderer).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
-    app.add_plugins((engine, GamePlugin { rules }, ViewPlugin { pack: Pack::BuiltIn }));
+    app.add_plugins((engine, GamePlugin { rules }, ViewPlugin { packs }));
     app
 }
 

@@ -117,10 +117,11 @@ impl PlayerAction {
         Some(match *self {
             Self::Quaff => Attempt::Feature(Verb::Quaff, None),
             Self::Dip(item) => Attempt::Feature(Verb::Dip, Some(item)),
-            // Making things is not the hero's to do.
-            Self::Use(Verb::Generate, _)
-            | Self::UseOn(Verb::Generate, ..)
-            | Self::Gaze(Verb::Generate, ..) => return None,
+            Self::Use(verb, _) | Self::UseOn(verb, ..) | Self::Gaze(verb, ..)
+                if !verb.is_chosen() =>
+            {
+                return None;
+            }
             Self::Use(verb, item) => Attempt::Item(verb, item, Aim::Nothing),
             Self::Gaze(verb, ball, symbol) => Attempt::Item(verb, ball, Aim::Symbol(symbol)),
             Self::UseOn(verb, tool, target) => Attempt::Item(verb, tool, Aim::Item(target)),

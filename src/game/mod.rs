@@ -49,6 +49,7 @@ impl Plugin for GamePlugin {
             .add_message::<GameEvent>()
             .init_resource::<world::Uids>()
             .init_resource::<world::Occupants>()
+            .init_resource::<flow::Effort>()
             .init_resource::<NextRules>()
             .add_systems(
                 Update,

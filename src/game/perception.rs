@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Attributes, GameEvent, Health, Intrinsics, Map, Mind, Monster, NewGame, Position, Rulebook,
     Uid,
-    flow::{Call, Clock, Context, Witness},
+    flow::{Call, Clock, Context, Effort, Witness},
     hero::{Backpack, HeroView},
     world::{Board, Sensed, Sight, Suspicion, Uids, grid_index, grid_squares, look_around},
 };
@@ -23,7 +23,8 @@ use crate::rules::{
 #[derive(Debug, Clone, PartialEq)]
 pub struct Perception {
     pub(crate) size: IVec2,
-    pub(crate) squares: Vec<Option<KnownSquare>>,
+    /// Shared between snapshots for as long as it does not change.
+    pub(crate) squares: Arc<Vec<Option<KnownSquare>>>,
     pub(crate) hero: Status,
     pub(crate) monsters: Vec<KnownMonster>,
     pub(crate) pack: Vec<PackEntry>,
@@ -160,7 +161,7 @@ impl Perception {
 
     pub(crate) fn known_squares(&self) -> impl Iterator<Item = (IVec2, &KnownSquare)> {
         grid_squares(self.size)
-            .zip(&self.squares)
+            .zip(&*self.squares)
             .filter_map(|(at, known)| Some((at, known.as_ref()?)))
     }
 
@@ -179,7 +180,14 @@ pub(super) fn publish(world: &mut World) {
         return;
     }
     world.call(look_around, ());
-    world.resource_mut::<Map>().memory = world.call(remember, ());
+    let memory = world.call(remember, ());
+    let mut map = world.resource_mut::<Map>();
+    // A new copy also costs the memory that it takes until it has been shown.
+    let effort = memory.len() * if *map.memory == memory { 1 } else { 8 };
+    if *map.memory != memory {
+        map.memory = Arc::new(memory);
+    }
+    world.resource_mut::<Effort>().0 += effort;
     let now = Arc::new(world.call(perceive, ()));
     if world.resource_mut::<Audience>().0.replace(now.clone()).is_none_or(|before| before != now) {
         world.write_message(GameEvent::Perceived(now));

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Attributes, Control, Equipped, Experience, Health, Hero, Luck, Map, Monster, NewGame,
-    Nutrition, Position, Purse, Rulebook, Uid,
+    Attributes, Control, Direction, Equipped, Experience, Health, Hero, Luck, Map, Monster,
+    NewGame, Nutrition, Position, Purse, Rulebook, Uid,
     event::Narrator,
     flow::{self, Agenda, Call, Context, Focus, Found, GameDice, Roller, Stage, Task},
     hero::{self, Backpack, Calling, Fruit},
@@ -85,7 +85,11 @@ pub(super) fn apply(world: &mut World, setting: Setting) {
         world.resource_mut::<Agenda>().then(Task::effect(effect, context));
     };
     match setting {
-        Setting::Feature(kind) => on_feature(world, Effect::Become(kind)),
+        Setting::Feature(kind) => {
+            if let Some(at) = world.call(place_for_feature, ()) {
+                spawn_feature(world, kind, at, Magic::Unknown);
+            }
+        }
         Setting::Looted(on) => on_feature(world, Effect::SetFountain(FountainFlag::Looted, on)),
         Setting::Warned(on) => on_feature(world, Effect::SetFountain(FountainFlag::Warned, on)),
         Setting::Fountain(magic) => {
@@ -131,6 +135,23 @@ fn feature_beside_hero(
     board.usable_features(hero.square).next().map(|(_, uid, kind)| (uid, kind))
 }
 
+/// Clears away what the hero is beside, or else picks a bare square next to them.
+fn place_for_feature(
+    uids: Res<Uids>,
+    board: Board,
+    hero: Single<&Position, With<Hero>>,
+    mut commands: Commands,
+) -> Option<IVec2> {
+    if let Some((at, uid, _)) = board.usable_features(hero.square).next() {
+        commands.entity(uids.entity(uid)?).despawn();
+        return Some(at);
+    }
+    let is_bare = |&at: &IVec2| {
+        board.is_free(at, &[]) && board.feature_at(at).is_none() && board.items_at(at).is_empty()
+    };
+    Direction::around(hero.square).find(is_bare)
+}
+
 fn give_marked(world: &mut World, item: Item, marker: impl Bundle) {
     let uid = spawn_item(world, item, marker);
     world.resource_mut::<Agenda>().then(Task::Stow(uid));
@@ -163,6 +184,7 @@ fn set_stat(
         Stat::Gold => purse.0 = value,
         Stat::Nutrition => nutrition.0 = value,
         Stat::Depth => map.depth = value,
+        Stat::Deepest => map.deepest = value,
         Stat::Height => map.height = value,
         _ => {}
     }

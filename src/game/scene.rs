@@ -6,8 +6,11 @@ use bevy::prelude::*;
 
 use super::{Answer, Control, GameEvent, GamePlugin, NewGame, PlayerAction, Trial};
 use crate::rules::{
-    Chance, Id, Item, OddsRow, Rules, Situation, Verb, defs::ExhibitDef, engine::Place,
+    BadInput, Chance, Fault, Id, Item, OddsRow, Rules, Situation, Verb, defs::ExhibitDef,
+    engine::Place,
 };
+
+const MAX_SCENES_OF_AN_EXHIBIT: usize = 200;
 
 /// An outcome, and a situation in which it can happen.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,27 +28,50 @@ pub struct Scene {
 impl Scene {
     /// Every scene, in the order of the tables. A row that its `example` does not reach has none.
     pub fn all(rules: &Arc<Rules>) -> Vec<Self> {
+        Self::attempts(rules).into_iter().flatten().collect()
+    }
+
+    /// Why each outcome that has no scene has none.
+    pub fn missing(rules: &Arc<Rules>) -> Vec<Fault> {
+        Self::attempts(rules).into_iter().filter_map(Result::err).collect()
+    }
+
+    fn attempts(rules: &Arc<Rules>) -> Vec<Result<Self, Fault>> {
         let scenes = rules.exhibits.values().flat_map(|exhibit| {
-            let rows = weigh(rules, exhibit, &[]).map(|(_, rows)| rows).unwrap_or_default();
-            rows.into_iter()
-                .filter(|row| row.label.is_some())
-                .filter_map(|row| Self::of(rules, exhibit, &row))
+            let (situation, rows) = match weigh(rules, exhibit, &[]) {
+                Ok(plain) => plain,
+                Err(fault) => return vec![Err(fault)],
+            };
+            let scene = |listed: &OddsRow| match listed.example.is_empty() {
+                true => Self::of(rules, exhibit, listed, (situation.clone(), &rows)),
+                false => {
+                    let (situation, rows) = weigh(rules, exhibit, &listed.example)?;
+                    Self::of(rules, exhibit, listed, (situation, &rows))
+                }
+            };
+            let shown = |row: &&OddsRow| {
+                row.label.is_some() && (exhibit.only.is_empty() || exhibit.only.contains(&row.id))
+            };
+            rows.iter().filter(shown).take(MAX_SCENES_OF_AN_EXHIBIT).map(scene).collect()
         });
         scenes.collect()
     }
 
-    fn of(rules: &Arc<Rules>, exhibit: &ExhibitDef, listed: &OddsRow) -> Option<Self> {
-        let (situation, rows) = weigh(rules, exhibit, &listed.example)?;
-        let row =
-            rows.into_iter().find(|row| row.id == listed.id && row.chance > Chance::default())?;
+    fn of(
+        rules: &Rules,
+        exhibit: &ExhibitDef,
+        listed: &OddsRow,
+        (situation, rows): (Situation, &[OddsRow]),
+    ) -> Result<Self, Fault> {
+        let id = format!("{}/{}", exhibit.id, listed.id);
+        let Some(row) =
+            rows.iter().find(|row| row.id == listed.id && row.chance > Chance::default())
+        else {
+            let help = "give its row an `example` situation in which it can".to_owned();
+            return Err(Fault::warning(format!("`{id}` cannot happen in the Gallery")).help(help));
+        };
         let wish = exhibit.wish.as_ref().and_then(|wish| rules.parse_item(wish).ok());
-        Some(Self {
-            id: format!("{}/{}", exhibit.id, row.id),
-            row,
-            verb: exhibit.verb,
-            situation,
-            wish,
-        })
+        Ok(Self { id, row: row.clone(), verb: exhibit.verb, situation, wish })
     }
 
     /// The game in which it plays.
@@ -85,10 +111,15 @@ fn weigh(
     rules: &Arc<Rules>,
     exhibit: &ExhibitDef,
     example: &[String],
-) -> Option<(Situation, Vec<OddsRow>)> {
-    let level = &rules.levels[Place::Gallery.id()].situation;
-    let whole =
-        Situation::parse(rules, level.iter().chain(&exhibit.situation).chain(example)).ok()?;
-    let odds = Trial::new(rules.clone(), exhibit.verb, whole, 0).ok()?.odds().ok()?;
-    Some((Situation::parse(rules, exhibit.situation.iter().chain(example)).ok()?, odds.rows))
+) -> Result<(Situation, Vec<OddsRow>), Fault> {
+    let unfit = |cause: &str| {
+        Fault::warning(format!("the exhibit `{}` cannot be shown: {cause}", exhibit.id))
+    };
+    let refused = |error: BadInput| unfit(&error.to_string());
+    let own = Situation::parse(rules, exhibit.situation.iter().chain(example)).map_err(refused)?;
+    let mut whole =
+        Situation::parse(rules, &rules.levels[Place::Gallery.id()].situation).map_err(refused)?;
+    whole.0.extend(own.0.iter().cloned());
+    let odds = Trial::new(rules.clone(), exhibit.verb, whole, 0).map_err(refused)?.odds();
+    Ok((own, odds.map_err(|fault| unfit(fault.message()))?.rows))
 }

@@ -34,6 +34,7 @@ named_enum! {
         MonsterHp = "monster_hp",
         MonsterHeals = "monster_heals",
         MonsterWakes = "monster_wakes",
+ MonsterCalms = "monster_calms",
         MonsterFindsYou = "monster_finds_you",
         MonsterWanders = "monster_wanders",
         MonsterHits = "monster_hits",

@@ -3,21 +3,46 @@
 use std::{fmt, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::{Serialize, Serializer};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct SourceFile {
     pub path: String,
     pub text: String,
+    /// Its pack's place in the order. The base rules are 0.
+    pub layer: usize,
 }
 
 /// A stretch of a rules file, in bytes.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Eq)]
 pub(crate) struct Span {
     pub file: Arc<SourceFile>,
     pub range: Range<usize>,
 }
 
+/// By path, since comparing two files' whole text would be slow.
+impl PartialEq for Span {
+    fn eq(&self, other: &Self) -> bool {
+        self.range == other.range && self.contains(other)
+    }
+}
+
 impl Span {
+    pub fn contains(&self, inner: &Self) -> bool {
+        self.range.start <= inner.range.start
+            && inner.range.end <= self.range.end
+            && self.file.path == inner.file.path
+    }
+
+    fn line_and_column(&self) -> (usize, usize) {
+        let before = &self.file.text[..self.range.start];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        (
+            before.bytes().filter(|&byte| byte == b'\n').count() + 1,
+            before[line_start..].chars().count() + 1,
+        )
+    }
+
     pub fn text(&self) -> &str {
         &self.file.text[self.range.clone()]
     }
@@ -37,9 +62,7 @@ impl Span {
 /// `file:line:column`.
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let before = &self.file.text[..self.range.start];
-        let line = before.matches('\n').count() + 1;
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        let (line, column) = self.line_and_column();
         write!(f, "{}:{line}:{column}", self.file.path)
     }
 }
@@ -50,11 +73,47 @@ pub struct Fault {
     message: String,
     help: Option<String>,
     span: Option<Span>,
+    is_warning: bool,
+    /// The name that was not found, if that is the trouble.
+    missing: Option<Box<str>>,
 }
 
 impl Fault {
+    /// Loading gives up after this many, as a compiler would.
+    pub(crate) const MAX_REPORTED: usize = 100;
+
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, span: None }
+        Self { message: message.into(), help: None, span: None, is_warning: false, missing: None }
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        Self { is_warning: true, ..Self::new(message) }
+    }
+
+    /// The cause alone, in one line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub(crate) fn span(&self) -> Option<&Span> {
+        self.span.as_ref()
+    }
+
+    pub(crate) fn missing_id(&self) -> Option<&str> {
+        self.missing.as_deref()
+    }
+
+    /// Notes that `found` is none of `known`, and suggests the nearest.
+    pub(crate) fn missing<S: AsRef<str>>(
+        self,
+        found: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
+        Self { missing: Some(found.into()), ..self.help(super::words::suggest(found, known)) }
+    }
+
+    pub(crate) fn or_help(self, help: Option<String>) -> Self {
+        Self { help: self.help.or(help), ..self }
     }
 
     pub(crate) fn unknown<S: AsRef<str>>(
@@ -62,7 +121,7 @@ impl Fault {
         found: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Self {
-        Self::new(format!("unknown {what} `{found}`")).help(super::words::suggest(found, known))
+        Self::new(format!("unknown {what} `{found}`")).missing(found, known)
     }
 
     pub(crate) fn help(mut self, help: impl Into<Option<String>>) -> Self {
@@ -79,7 +138,8 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut report = Group::with_title(Level::ERROR.primary_title(&self.message));
+        let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
+        let mut report = Group::with_title(level.primary_title(&self.message));
         if let Some(Span { file, range }) = &self.span {
             // Underlining a whole definition would bury the cause.
             let first_line = file.text[range.clone()].find('\n');
@@ -96,12 +156,47 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
+impl Serialize for Fault {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let place = self.span.as_ref().map(Span::line_and_column);
+        let fields = serde_json::json!({
+            "message": self.message,
+            "help": self.help,
+            "file": self.span.as_ref().map(|span| &span.file.path),
+            "line": place.map(|(line, _)| line),
+            "column": place.map(|(_, column)| column),
+            "rendered": self.to_string(),
+        });
+        fields.serialize(serializer)
+    }
+}
+
 /// Everything found wrong in one attempt to load the rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Faults(pub(crate) Vec<Fault>);
 
 impl Faults {
-    /// Each fault, in the order found.
+    /// In the order of the files, without repeats: a template's fault turns up in all that is like it.
+    pub(crate) fn of(found: Vec<Fault>) -> Option<Self> {
+        let mut distinct: Vec<Fault> = Vec::new();
+        for fault in found {
+            let place = |fault: &Fault| {
+                fault.span.as_ref().map(|it| (it.file.path.clone(), it.range.clone()))
+            };
+            let is_new = || {
+                !distinct.iter().any(|it| it.message == fault.message && place(it) == place(&fault))
+            };
+            if distinct.len() < Fault::MAX_REPORTED && is_new() {
+                distinct.push(fault);
+            }
+        }
+        distinct.sort_by_key(|it| {
+            it.span.as_ref().map(|at| (at.file.layer, at.file.path.clone(), at.range.start))
+        });
+        (!distinct.is_empty()).then_some(Self(distinct))
+    }
+
+    /// Each fault, in the order of the files.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Fault> {
         self.0.iter()
     }

@@ -171,6 +171,10 @@ impl<T: Clone> Registry<T> {
         self.live.values()
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.live.values_mut()
+    }
+
     pub fn values_with_retired(&self) -> impl Iterator<Item = &T> {
         self.live.values().chain(self.retired.values())
     }

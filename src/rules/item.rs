@@ -44,6 +44,8 @@ pub struct Item {
     pub diluted: bool,
     /// Whether it is burning.
     pub lit: bool,
+    /// How much water it has soaked up.
+    pub wetness: i64,
     /// The uses left in it. A ball in play keeps these in its `CrystalBall` instead.
     pub charges: i64,
 }
@@ -62,6 +64,7 @@ impl Item {
             greased: false,
             diluted: false,
             lit: false,
+            wetness: 0,
             charges: def.charges.unwrap_or_default().into(),
         }
     }
@@ -77,6 +80,7 @@ impl Item {
             ItemField::Greased => self.greased.into(),
             ItemField::Diluted => self.diluted.into(),
             ItemField::Lit => self.lit.into(),
+            ItemField::Wetness => self.wetness,
             ItemField::Charges => self.charges,
             _ => 0,
         }
@@ -97,6 +101,7 @@ impl Item {
             ItemField::Greased => self.greased = on,
             ItemField::Diluted => self.diluted = on,
             ItemField::Lit => self.lit = on,
+            ItemField::Wetness => self.wetness = value.max(0),
             ItemField::Charges => self.charges = value,
             _ => {}
         }
@@ -145,6 +150,7 @@ impl Item {
             (self.rust > 0, rust.into()),
             (self.rustproof, "rustproof".into()),
             (self.diluted, "diluted".into()),
+            (self.wetness > 0, "wet".into()),
             (self.lit, "lit".into()),
             (self.plus != 0 || enchantable && def.unique, format!("{:+}", self.plus)),
             (true, self.noun(rules)),

@@ -17,7 +17,7 @@ pub(crate) struct Completion {
 
 type Adjective = (&'static str, fn(&mut Item));
 
-const ADJECTIVES: [Adjective; 19] = [
+const ADJECTIVES: [Adjective; 20] = [
     ("a", |_| {}),
     ("an", |_| {}),
     ("the", |_| {}),
@@ -35,6 +35,7 @@ const ADJECTIVES: [Adjective; 19] = [
     ("very", |item| item.rust += 1),
     ("thoroughly", |item| item.rust += 2),
     ("diluted", |item| item.diluted = true),
+    ("wet", |item| item.wetness = 3),
     ("lit", |item| item.lit = true),
     ("unlit", |item| item.lit = false),
 ];

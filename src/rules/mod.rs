@@ -23,7 +23,8 @@ pub use fault::{Fault, Faults};
 pub use id::{Id, Kind};
 pub use item::{Beatitude, Item};
 pub use lang::{Outcome, Stat};
-pub use load::Pack;
+pub use load::Packs;
+pub(crate) use load::{Offer, Stamp, Trees, embedded_files};
 pub use odds::{Chance, Odds, OddsRow};
 pub use situation::{Magic, Setting, Situation};
 pub use words::BadInput;
@@ -38,6 +39,9 @@ macro_rules! sections {
         #[derive(Debug, Default, Clone)]
         pub struct Rules {
             $(pub(crate) $section: Registry<$def>,)*
+            warnings: Vec<Fault>,
+            /// How the files stood just before they were read.
+            pub(crate) stamp: Stamp,
         }
 
         $(impl Kind for $def {

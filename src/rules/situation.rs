@@ -69,8 +69,16 @@ const KEYS: [&str; 16] = [
 
 const BEYOND_PLAY: i64 = 99;
 
-const STATS: [Stat; 7] =
-    [Stat::Luck, Stat::Xl, Stat::Depth, Stat::Height, Stat::Gold, Stat::Hp, Stat::Nutrition];
+const STATS: [Stat; 8] = [
+    Stat::Luck,
+    Stat::Xl,
+    Stat::Depth,
+    Stat::Deepest,
+    Stat::Height,
+    Stat::Gold,
+    Stat::Hp,
+    Stat::Nutrition,
+];
 
 impl Situation {
     /// Reads `key=value` pairs such as `luck=4` and `item=cursed ruby`.

@@ -17,13 +17,14 @@ use bevy::prelude::*;
 pub(crate) use gallery::Gallery;
 pub use playback::{Playback, PlaybackPlugin, Shown};
 pub(crate) use record::Recorder;
+pub(crate) use reload::{Mods, PacksChosen};
 
-use crate::{game::GameSystems, rules::Pack};
+use crate::{game::GameSystems, rules::Packs};
 
-/// Draws the game and takes input. Needs `DefaultPlugins` and [`GamePlugin`](crate::game::GamePlugin).
+/// Draws the game and takes input. Add it after `DefaultPlugins` and [`GamePlugin`](crate::game::GamePlugin).
 pub struct ViewPlugin {
-    /// Where the rules came from. A folder is watched, and reloaded when it changes.
-    pub pack: Pack,
+    /// Where the rules came from. Folders are watched, and reloaded when they change.
+    pub packs: Packs,
 }
 
 /// Puts the title's menu over whatever game is under way.
@@ -69,7 +70,7 @@ impl Plugin for ViewPlugin {
             dialog::plugin,
             gallery::plugin,
             input::plugin,
-            reload::ReloadPlugin(self.pack.clone()),
+            reload::ReloadPlugin(self.packs.clone()),
         ));
     }
 }

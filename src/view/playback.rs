@@ -109,7 +109,7 @@ impl Playback {
         let Some(before) = before.filter(|before| before.size == latest.size) else { return next };
         for &(square, _) in &self.held {
             let Some(index) = grid_index(next.size, square) else { continue };
-            next.squares[index].clone_from(&before.squares[index]);
+            Arc::make_mut(&mut next.squares)[index].clone_from(&before.squares[index]);
             let was_there = before.monsters.iter().find(|monster| monster.square == square);
             next.monsters
                 .retain(|it| it.square != square && was_there.is_none_or(|was| was.uid != it.uid));

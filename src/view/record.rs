@@ -119,7 +119,8 @@ impl Recorder {
             }
             self.advance(STRIDE);
         }
-        let (peak, length) = piece.map_or((0.4, 1.0), |def| (def.peak.unwrap_or_default(), def.length));
+        let (peak, length) =
+            piece.map_or((0.4, 1.0), |def| (def.peak.unwrap_or_default(), def.length));
         let mut now = since_it_began(self).unwrap_or_default();
         let still = |nth: usize| {
             let span = length.max(2.0 * peak);

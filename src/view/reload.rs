@@ -1,7 +1,10 @@
 //! Reloads the rules when their files change, on a thread of its own so that no frame waits.
 
 use std::{
-    sync::{Mutex, mpsc},
+    sync::{
+        Mutex,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
     thread,
     time::Duration,
 };
@@ -10,41 +13,113 @@ use bevy::prelude::*;
 
 use super::{Frame, ui::FaultBanner};
 use crate::{
-    game::NextRules,
-    rules::{Faults, Pack, Rules},
+    game::{NextRules, Rulebook},
+    rules::{Fault, Faults, Offer, Packs, Rules, Stamp, Trees},
 };
 
 /// Polling sees every way in which editors save, and folders that come and go; watchers do not.
-const POLL: Duration = Duration::from_millis(150);
+const POLL: Duration = Duration::from_millis(120);
 
-pub(super) struct ReloadPlugin(pub Pack);
+pub(super) struct ReloadPlugin(pub Packs);
+
+/// The packs that the player wants, whether or not they load.
+#[derive(Resource)]
+pub(crate) struct Mods {
+    pub(crate) packs: Packs,
+    pub(super) offers: Vec<Offer>,
+    /// Two packs that change the same thing.
+    pub(super) clashes: Vec<Fault>,
+    requests: Sender<Packs>,
+}
+
+/// What the player can do about them.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Choice {
+    Toggle(String),
+    /// Earlier or later in the order.
+    Shift(String, isize),
+    Reload,
+    /// Looks again for packs to offer.
+    Browse,
+}
+
+/// Sent when the player switches a pack on or off, with the packs now chosen.
+#[derive(Event)]
+pub(crate) struct PacksChosen(pub Vec<String>);
 
 #[derive(Resource)]
-struct Reloads(Mutex<mpsc::Receiver<Result<Rules, Faults>>>);
+struct Reloads(Mutex<Receiver<Result<Rules, Faults>>>);
 
 impl Plugin for ReloadPlugin {
     fn build(&self, app: &mut App) {
-        let (sender, receiver) = mpsc::channel();
-        if let pack @ Pack::Folder(_) = self.0.clone() {
-            thread::spawn(move || watch(&pack, &sender));
-        }
-        app.insert_resource(Reloads(Mutex::new(receiver)))
+        let ((requests, inbox), (outbox, results)) = (mpsc::channel(), mpsc::channel());
+        let (packs, rules) = (self.0.clone(), app.world().resource::<Rulebook>());
+        let (stamp, clashes) = (rules.stamp.clone(), rules.warnings().to_vec());
+        app.insert_resource(Mods { packs: packs.clone(), offers: Vec::new(), clashes, requests })
+            .insert_resource(Reloads(Mutex::new(results)))
             .add_systems(Update, take_reloads.in_set(Frame::Listen));
+        thread::spawn(move || watch(packs, stamp, &inbox, &outbox));
     }
 }
 
-fn watch(pack: &Pack, sender: &mpsc::Sender<Result<Rules, Faults>>) {
-    let mut loaded = pack.fingerprint();
-    let mut previous = loaded.clone();
-    loop {
-        thread::sleep(POLL);
-        let now = pack.fingerprint();
-        // Waiting for one quiet poll avoids reading a file that is half written.
-        if now != loaded && now == previous {
-            loaded.clone_from(&now);
-            if sender.send(Rules::load(pack)).is_err() {
-                return;
+impl Mods {
+    /// Loads these packs now, changed or not.
+    pub(crate) fn load(&mut self, chosen: Vec<String>) {
+        self.packs.chosen = chosen;
+        self.requests.send(self.packs.clone()).ok();
+    }
+}
+
+impl Command for Choice {
+    type Out = ();
+
+    fn apply(self, world: &mut World) {
+        let mut mods = world.resource_mut::<Mods>();
+        let mut chosen = mods.packs.chosen.clone();
+        let place = |key: &str| chosen.iter().position(|it| it == key);
+        match &self {
+            Self::Toggle(key) => match place(key) {
+                Some(at) => drop(chosen.remove(at)),
+                None => chosen.push(key.clone()),
+            },
+            Self::Shift(key, by) => {
+                let Some(at) = place(key) else { return };
+                let to = at.saturating_add_signed(*by).min(chosen.len() - 1);
+                chosen.swap(at, to);
             }
+            Self::Reload | Self::Browse => {}
+        }
+        let changed = chosen != mods.packs.chosen;
+        if changed || self == Self::Reload {
+            mods.load(chosen.clone());
+        }
+        mods.offers = mods.packs.offers();
+        if changed {
+            world.trigger(PacksChosen(chosen));
+        }
+    }
+}
+
+/// Ends when the window has gone, and taken its ends of the channels with it.
+fn watch(
+    mut packs: Packs,
+    mut loaded: Stamp,
+    inbox: &Receiver<Packs>,
+    outbox: &Sender<Result<Rules, Faults>>,
+) {
+    let (mut trees, mut previous) = (Trees::default(), loaded.clone());
+    loop {
+        let asked = match inbox.recv_timeout(POLL) {
+            Ok(wanted) => Some(inbox.try_iter().last().unwrap_or(wanted)),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        let is_asked = asked.map(|wanted| packs = wanted).is_some();
+        let now = packs.stamp();
+        // Waiting for one quiet poll avoids reading a file that is half written.
+        if is_asked || now != loaded && now == previous {
+            loaded.clone_from(&now);
+            outbox.send(Rules::reload(&packs, &mut trees)).ok();
         }
         previous = now;
     }
@@ -53,16 +128,18 @@ fn watch(pack: &Pack, sender: &mpsc::Sender<Result<Rules, Faults>>) {
 fn take_reloads(
     reloads: Res<Reloads>,
     mut next: ResMut<NextRules>,
+    mut mods: ResMut<Mods>,
     mut banner: ResMut<FaultBanner>,
 ) {
     match reloads.0.lock().ok().and_then(|receiver| receiver.try_iter().last()) {
         Some(Ok(rules)) => {
+            mods.clashes = rules.warnings().to_vec();
             next.set(rules);
             *banner = FaultBanner::Hidden;
         }
         Some(Err(faults)) => {
             warn!("the rules were not reloaded:\n{faults}");
-            *banner = FaultBanner::NotLoaded(faults);
+            *banner = FaultBanner::NotLoaded(faults, 0);
         }
         None => {}
     }

@@ -17,7 +17,7 @@ pub const FOUNTAIN: IVec2 = IVec2::new(11, 9);
 
 pub fn base() -> Arc<Rules> {
     static BASE: LazyLock<Arc<Rules>> =
-        LazyLock::new(|| Arc::new(Rules::load(&Pack::BuiltIn).unwrap()));
+        LazyLock::new(|| Arc::new(Rules::load(&Packs::default()).unwrap()));
     BASE.clone()
 }
 
@@ -67,7 +67,7 @@ impl Draft {
     }
 
     pub fn load(&self) -> Result<Rules, Faults> {
-        Rules::load(&Pack::Folder(self.0.path().to_owned()))
+        Rules::load(&Packs::default().assets(self.0.path()))
     }
 
     pub fn rules(&self) -> Arc<Rules> {

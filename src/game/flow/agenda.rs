@@ -12,7 +12,18 @@ use crate::{
 };
 
 /// Far beyond any real turn; it turns rules that feed on each other into an error.
-const MAX_TASKS: usize = 500_000;
+const MAX_EFFORT: usize = 20_000_000;
+const EFFORT_OF_A_TASK: usize = 40;
+
+/// The work that the action in hand has taken, in the units of one operation in an expression.
+#[derive(Resource, Debug, Default)]
+pub(in crate::game) struct Effort(pub usize);
+
+impl Effort {
+    pub fn is_spent(&self) -> bool {
+        self.0 > MAX_EFFORT
+    }
+}
 
 /// What a rule is about.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -123,21 +134,22 @@ pub(in crate::game) struct Focus {
 
 /// Works through the agenda until it is empty or waits on a prompt.
 pub(in crate::game) fn resolve(world: &mut World) {
-    for done in 0.. {
-        let mut agenda = world.resource_mut::<Agenda>();
-        if done == MAX_TASKS {
-            agenda.abandon();
-            let fault = Fault::new(format!("one action led to more than {MAX_TASKS} steps"));
-            world.write_message(GameEvent::Faulted(fault));
-            continue;
-        }
-        match agenda.pop() {
+    world.resource_mut::<Effort>().0 = 0;
+    while !world.resource::<Effort>().is_spent() {
+        world.resource_mut::<Effort>().0 += EFFORT_OF_A_TASK;
+        match world.resource_mut::<Agenda>().pop() {
             Some(task) => perform(world, task),
             // Settling can itself add to the agenda: levitation may end over water.
-            None if settle(world) && done < MAX_TASKS => {}
-            None => break,
+            None if settle(world) => {}
+            None => return,
         }
     }
+    let fault = Fault::new(format!(
+        "one action led to more than {MAX_EFFORT} operations, and was cut short"
+    ));
+    world.write_message(GameEvent::Faulted(fault));
+    settle(world);
+    world.resource_mut::<Agenda>().abandon();
 }
 
 /// Brings what is derived up to date and tells the watcher. Returns whether that made more to do.

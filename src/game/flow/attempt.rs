@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Agenda, Call, Context, GameDice, Task, facts};
+use super::{Agenda, Call, Context, Effort, GameDice, Task, facts};
 use crate::{
     game::{
         CarriedBy, GameEvent, Hero, Position, Rulebook, Uid,
@@ -94,14 +94,16 @@ pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<S
     let wager = stake(world, script, context);
     let mut dice = world.resource::<GameDice>().0.clone();
     let verdict = match forced.map(|outcome| wager.steer(&rules, outcome, &mut dice)) {
-        None => evaluate(Scope::new(&rules, wager.facts.clone(), &mut dice), script.steps(&rules)),
+        None => {
+            evaluate(Scope::new(&rules, wager.facts.clone(), &mut dice), script.steps(&rules)).0
+        }
         // The way is chosen from what the player knows, so forcing gives no fountain away.
         Some(Ok(Some((magic, path)))) => {
             let effect = Effect::SetFountain(FountainFlag::Magic, magic);
             world.resource_mut::<Agenda>().then(Task::effect(effect, context));
             let feature = wager.facts.feature.map(|feature| feature.with_magic(magic));
             let facts = wager.facts.clone().beside(feature);
-            evaluate(Scope::new(&rules, facts, &mut path.steer(&mut dice)), script.steps(&rules))
+            evaluate(Scope::new(&rules, facts, &mut path.steer(&mut dice)), script.steps(&rules)).0
         }
         Some(Ok(None)) => Err(Halt::Refused(rules.line(Line::CannotForce).sentence())),
         Some(Err(fault)) => Err(Halt::Fault(fault)),
@@ -131,7 +133,8 @@ pub(in crate::game) fn run_script(world: &mut World, script: Script, context: Co
     }
     let rules = world.resource::<Rulebook>().clone();
     let dice = &mut world.resource_mut::<GameDice>().0;
-    let verdict = evaluate(Scope::new(&rules, facts, dice), script.steps(&rules));
+    let (verdict, work) = evaluate(Scope::new(&rules, facts, dice), script.steps(&rules));
+    world.resource_mut::<Effort>().0 += work;
     if let Some(verdict) = report_halt(world, verdict) {
         schedule(world, verdict, context);
     }

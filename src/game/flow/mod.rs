@@ -9,7 +9,7 @@ mod witness;
 
 use std::sync::Arc;
 
-pub(super) use agenda::{Agenda, Context, Focus, Task, resolve};
+pub(super) use agenda::{Agenda, Context, Effort, Focus, Task, resolve};
 pub(super) use attempt::{Aim, Attempt, act, run_script, wager};
 use bevy::prelude::*;
 pub(super) use stage::{Found, Stage};

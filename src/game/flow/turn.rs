@@ -9,6 +9,7 @@ use crate::{
         GameEvent, Hero, Intrinsics, Map, Monster, NewGame, Position, Rulebook, Uid, hero, monster,
     },
     rules::{
+        Verb,
         defs::Ability,
         engine::{Formula, Hook},
         lang::Facts,
@@ -91,4 +92,5 @@ pub(super) fn end_round(world: &mut World) {
     world.call(hero::count_down_intrinsics, ());
     world.call(hero::derive_intrinsics, ());
     world.resource_mut::<Agenda>().then(Task::hook(Hook::EachTurn, Context::default()));
+    world.call(hero::trigger_intrinsics, (Verb::Turn, Context::default()));
 }

@@ -2,11 +2,11 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Call, Clock, Context};
+use super::{Call, Clock, Context, Effort};
 use crate::{
     game::{
-        CarriedBy, Equipped, Feature, Fountain, GameEvent, Map, Mind, Monster, Position, Rulebook,
-        Uid,
+        CarriedBy, Equipped, Feature, Fountain, GameEvent, Health, Map, Mind, Monster, Position,
+        Rulebook, Uid,
         hero::{Fruit, HeroView},
         world::{ItemState, Made, Sight, Uids},
     },
@@ -26,6 +26,7 @@ pub(in crate::game) struct GameDice(pub Dice);
 pub(in crate::game) struct Roller<'w, 's> {
     pub rules: Res<'w, Rulebook>,
     pub dice: ResMut<'w, GameDice>,
+    effort: ResMut<'w, Effort>,
     commands: Commands<'w, 's>,
 }
 
@@ -37,9 +38,15 @@ impl Roller<'_, '_> {
 
     /// A fault is reported and reads as zero, so that it cannot end the game.
     pub fn roll(&mut self, expr: &Expr, facts: &Facts, given: &[(Given, i64)]) -> i64 {
+        if self.effort.is_spent() {
+            return 0;
+        }
         let mut facts = facts.clone();
         facts.locals.extend(given.iter().map(|&(name, value)| (name.id(), value)));
-        Scope::new(&self.rules, facts, &mut self.dice.0).value(expr).unwrap_or_else(|fault| {
+        let mut scope = Scope::new(&self.rules, facts, &mut self.dice.0);
+        let value = scope.value(expr);
+        self.effort.0 += scope.work();
+        value.unwrap_or_else(|fault| {
             self.commands.write_message(GameEvent::Faulted(fault));
             0
         })
@@ -58,11 +65,15 @@ pub(in crate::game) struct Witness<'w, 's> {
     hero: Single<'w, 's, HeroView>,
     items: Query<'w, 's, (ItemState, Has<Equipped>, Option<&'static CarriedBy>)>,
     features: Query<'w, 's, (&'static Feature, Option<&'static Fountain>)>,
-    monsters: Query<'w, 's, (&'static Monster, &'static Mind, &'static Position)>,
+    monsters: Query<'w, 's, (&'static Monster, &'static Mind, &'static Position, &'static Health)>,
 }
 
 pub(in crate::game) fn facts(world: &mut World, context: Context) -> Facts {
-    world.call(|In(context), witness: Witness| witness.facts(context), context)
+    let gather = |In(context), witness: Witness, mut effort: ResMut<Effort>| {
+        effort.0 += witness.monsters.count();
+        witness.facts(context)
+    };
+    world.call(gather, context)
 }
 
 impl Witness<'_, '_> {
@@ -99,6 +110,7 @@ impl Witness<'_, '_> {
             Stat::Gold => hero.purse.0,
             Stat::Nutrition => hero.nutrition.0,
             Stat::Depth => self.map.depth,
+            Stat::Deepest => self.map.deepest.max(self.map.depth),
             Stat::Height => self.map.height,
             Stat::Town => self.map.town.into(),
             Stat::Turn => self.clock.turn,
@@ -120,7 +132,7 @@ impl Witness<'_, '_> {
         let weakness = rules.hunger_at(hero.nutrition.0).map_or(0, |hunger| hunger.strength);
         attributes[Attribute::Str as usize] += i64::from(weakness);
         let monsters =
-            self.monsters.iter().map(|(monster, _, at)| (&rules.monsters[monster.kind], at));
+            self.monsters.iter().map(|(monster, _, at, _)| (&rules.monsters[monster.kind], at));
         let in_sight = monsters.filter(|(def, at)| self.sight.shows(def, at.square));
         let mut sees: Vec<_> = in_sight.flat_map(|(def, _)| def.tags.iter().copied()).collect();
         sees.sort();
@@ -131,6 +143,10 @@ impl Witness<'_, '_> {
             role: hero.calling.role,
             branch: self.map.branch,
             intrinsics: hero.intrinsics.bits().clone(),
+            worn: pack()
+                .filter(|(_, equipped, _)| *equipped)
+                .flat_map(|(item, ..)| rules.items[item.kind].worn.iter().copied())
+                .collect(),
             carried: pack().map(|(item, ..)| item.kind).collect(),
             made: self.made.0.clone(),
             sees,
@@ -153,13 +169,14 @@ impl Witness<'_, '_> {
     }
 
     fn foe(&self, uid: Uid) -> Option<FoeFacts> {
-        let (monster, mind, at) = self.monsters.get(self.uids.entity(uid)?).ok()?;
+        let (monster, mind, at, health) = self.monsters.get(self.uids.entity(uid)?).ok()?;
         let def = &self.rules.monsters[monster.kind];
         let hero_hidden = self.hero.intrinsics.can(Ability::Invisible);
         let field = |field| match field {
             FoeField::Level => monster.level,
             FoeField::Ac => def.ac.into(),
             FoeField::Experience => def.experience.into(),
+            FoeField::Wounded => (health.hp < health.max).into(),
             FoeField::Asleep => mind.asleep.into(),
             FoeField::Fleeing => (mind.fleeing > 0).into(),
             FoeField::Peaceful => (!mind.hostile).into(),

@@ -77,12 +77,15 @@ pub(in crate::game) fn lose_attribute(
     In((attribute, amount, cause)): In<(Attribute, i64, String)>,
     rules: Res<Rulebook>,
     focus: Res<Focus>,
+    mut roller: Roller,
     mut attributes: Single<&mut Attributes>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
 ) {
     let (def, score) = (rules.attribute(attribute), &mut attributes.0[attribute as usize]);
-    let overdraft = def.overdraft(score.current, amount);
+    let points = 0..def.shortfall(score.current, amount);
+    let overdraft: i64 =
+        points.map(|_| roller.roll(&def.overdraft_hp, &Facts::default(), &[])).sum();
     let lost = amount.min(score.current - i64::from(def.min)).max(0);
     score.add(-lost);
     narrator.tally(format!("{}_lost", attribute.name()), lost);

@@ -13,8 +13,8 @@ use crate::{
         flow::{Agenda, Context, Task},
     },
     rules::{
-        Id, IntrinsicDef, Item, ItemDef, Tone,
-        defs::{Ability, Footing},
+        Id, IntrinsicDef, Item, ItemDef, Tone, Verb,
+        defs::{Ability, Footing, Script},
         engine::Hook,
     },
 };
@@ -135,4 +135,18 @@ pub(in crate::game) fn derive_intrinsics(
         agenda.then(Task::hook(Hook::HeroFallsIn, Context::default()));
     }
     intrinsics.set_if_neq(now);
+}
+
+/// Runs the steps that each intrinsic held has for `verb`.
+pub(in crate::game) fn trigger_intrinsics(
+    In((verb, context)): In<(Verb, Context)>,
+    rules: Res<Rulebook>,
+    intrinsics: Single<&Intrinsics>,
+    mut agenda: ResMut<Agenda>,
+) {
+    for &(id, _) in
+        intrinsics.held.iter().filter(|(id, _)| rules.intrinsics[*id].on.contains_key(&verb))
+    {
+        agenda.then(Task::Run(Script::Intrinsic(id, verb), context));
+    }
 }

@@ -7,7 +7,7 @@ use super::{Mind, Monster};
 use crate::{
     game::{
         CarriedBy, Health, Map, Rulebook, Uid,
-        flow::{self, Call, Context, GameDice, Roller, Stage},
+        flow::{self, Call, Context, Effort, GameDice, Roller, Stage},
         world::{Board, Uids, spawn_item},
     },
     rules::{
@@ -18,6 +18,7 @@ use crate::{
 };
 
 const MAX_SUMMONS: i64 = 200;
+const EFFORT_OF_A_MONSTER: usize = 2000;
 
 /// On a monster that stays only until the rule that summoned it dismisses it.
 #[derive(Component, Debug, Serialize, Deserialize)]
@@ -28,6 +29,7 @@ pub(in crate::game) fn spawn_monster(
     kind: Id<MonsterDef>,
     square: IVec2,
 ) -> Entity {
+    world.resource_mut::<Effort>().0 += EFFORT_OF_A_MONSTER;
     let facts = flow::facts(world, Context::default());
     let (body, items) = world.call(roll_monster, (kind, facts));
     let (_, monster) = Uids::spawn(world, (body, world.resource::<Map>().place(square)));

@@ -47,6 +47,9 @@ fn take_move(
         }
         return;
     }
+    if mind.fleeing > 0 && happens(Formula::MonsterCalms) {
+        mind.fleeing = 0;
+    }
     let finds_hero = mind.hostile && in_line && happens(Formula::MonsterFindsYou);
     mind.quarry = Some(hero).filter(|_| finds_hero).or(mind.quarry).filter(|&at| at != square);
 

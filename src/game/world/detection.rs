@@ -1,5 +1,7 @@
 //! Knowing of things without seeing them.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +51,7 @@ pub(in crate::game) fn scry(world: &mut World, turns: i64, report: Report) {
     let mut targets = world.call(detect_monsters, (Some(class.id), turns));
     targets.extend(world.call(detect_objects, Some(class.id)));
     targets.extend(world.call(detect_features, class.id));
+    targets.extend(world.call(detect_terrain, class.id));
     world.call(announce, (report, targets, class.name.clone()));
 }
 
@@ -78,7 +81,7 @@ fn detect_monsters(
 
 fn memory_of(map: &mut Map, square: IVec2) -> Option<&mut KnownSquare> {
     let index = map.index(square)?;
-    Some(map.memory.get_mut(index)?.get_or_insert_default())
+    Some(Arc::make_mut(&mut map.memory).get_mut(index)?.get_or_insert_default())
 }
 
 /// What a monster carries is found on its square.
@@ -118,6 +121,21 @@ fn detect_features(
             let unseen = memory_of(&mut map, at.square).filter(|known| known.feature.is_none());
             unseen.into_iter().for_each(|known| known.detected = Some(class));
         }
+    }
+    squares
+}
+
+fn detect_terrain(
+    In(class): In<Id<ClassDef>>,
+    rules: Res<Rulebook>,
+    mut map: ResMut<Map>,
+) -> Vec<IVec2> {
+    let is_sought =
+        |&at: &IVec2| map.terrain(at).is_some_and(|id| rules.terrains[id].class == Some(class));
+    let squares: Vec<_> = map.squares().filter(is_sought).collect();
+    for &square in &squares {
+        let terrain = map.terrain(square);
+        memory_of(&mut map, square).into_iter().for_each(|known| known.terrain = terrain);
     }
     squares
 }

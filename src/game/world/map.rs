@@ -1,5 +1,7 @@
 //! The terrain of the current level, and what the hero remembers of it.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -19,13 +21,14 @@ pub struct Map {
     pub(crate) id: LevelId,
     pub(crate) size: IVec2,
     pub(crate) depth: i64,
+    pub(crate) deepest: i64,
     pub(crate) height: i64,
     pub(crate) town: bool,
     pub(crate) branch: Option<Id<BranchDef>>,
     terrain: Vec<Id<TerrainDef>>,
     dark: Vec<bool>,
     /// Empty until somebody watches.
-    pub(crate) memory: Vec<Option<KnownSquare>>,
+    pub(crate) memory: Arc<Vec<Option<KnownSquare>>>,
 }
 
 impl Map {
@@ -38,12 +41,13 @@ impl Map {
             id: default(),
             size,
             depth: 1,
+            deepest: 1,
             height: 0,
             town: false,
             branch: None,
             terrain,
             dark,
-            memory: Vec::new(),
+            memory: default(),
         }
     }
 

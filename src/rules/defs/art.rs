@@ -1,18 +1,20 @@
 //! Colours, sprites and lights.
 
-use bevy::color::Srgba;
+use std::sync::Arc;
+
+use bevy::{color::Srgba, math::UVec2};
+use image::RgbaImage;
 use serde::{Deserialize, Deserializer, de};
 
 use crate::rules::Id;
 
 /// The side of a square, in art pixels.
-pub(crate) const TILE: usize = 16;
+pub(crate) const TILE: u32 = 16;
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ColorDef {
-    #[serde(rename = "id")]
-    _id: Id<ColorDef>,
+    pub id: Id<ColorDef>,
     pub key: char,
     #[serde(rename = "hex", deserialize_with = "hex")]
     pub color: Srgba,
@@ -29,7 +31,15 @@ fn hex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Srgba, D::Error> {
 pub(crate) struct SpriteDef {
     pub id: Id<SpriteDef>,
     /// Each frame is rows of palette keys.
+    #[serde(default)]
     pub frames: Vec<Vec<String>>,
+    /// A PNG in the same pack, used instead. The loader reads it from the tree, which knows the pack.
+    #[serde(rename = "image")]
+    _image: Option<String>,
+    /// The width and height of each frame in that PNG.
+    pub size: Option<(u32, u32)>,
+    #[serde(skip)]
+    pub picture: Arc<Picture>,
     #[serde(default)]
     pub fps: f32,
     /// The keys that light does not darken.
@@ -43,15 +53,24 @@ pub(crate) struct SpriteDef {
     pub offset: (i8, i8),
 }
 
-impl SpriteDef {
-    pub fn size(&self) -> (usize, usize) {
-        let rows = self.frames.first().map_or(&[][..], Vec::as_slice);
-        (rows.first().map_or(0, |row| row.chars().count()), rows.len())
+/// A sprite's pixels, however they were given.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Picture {
+    /// The frames, side by side.
+    pub strip: RgbaImage,
+    /// Of one frame.
+    pub width: u32,
+    /// The colours that light does not darken.
+    pub glow: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.width, self.strip.height())
     }
 
-    pub fn swapped(&self, key: char) -> char {
-        let mut pairs = self.swap.0.chars().zip(self.swap.1.chars());
-        pairs.find(|(from, _)| *from == key).map_or(key, |(_, to)| to)
+    pub fn frames(&self) -> u32 {
+        self.strip.width() / self.width.max(1)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{ClassDef, EffectDef, ItemDef, SpriteDef, TagDef, Tone};
+use super::{ClassDef, EffectDef, ItemDef, SpriteDef, TagDef, Tone, Triggers};
 use crate::rules::{
     Id,
     lang::{Expr, Step, Template},
@@ -42,16 +42,17 @@ pub(crate) struct AttributeDef {
     /// Values above this are written in hundredths, as in 18/50.
     pub hundredths_above: Option<i32>,
     /// Hit points, current and maximum, for each point that a loss would take below `min`.
-    #[serde(default)]
-    pub overdraft_hp: u32,
+    #[serde(default = "Expr::zero")]
+    pub overdraft_hp: Expr,
     #[serde(default)]
     pub trainable: bool,
 }
 
 impl AttributeDef {
-    /// The hit points that losing `amount` from `value` costs.
-    pub fn overdraft(&self, value: i64, amount: i64) -> i64 {
-        (i64::from(self.min) - (value - amount)).max(0).saturating_mul(self.overdraft_hp.into())
+    /// How far below its least losing `amount` would take `value`.
+    pub fn shortfall(&self, value: i64, amount: i64) -> i64 {
+        const FATAL_ANYWAY: i64 = 1000;
+        (i64::from(self.min) - (value - amount)).clamp(0, FATAL_ANYWAY)
     }
 
     pub fn written(&self, value: i64) -> String {
@@ -92,6 +93,8 @@ pub struct IntrinsicDef {
     pub(crate) aura: Option<Id<EffectDef>>,
     pub(crate) gained: Option<String>,
     pub(crate) lost: Option<String>,
+    #[serde(default)]
+    pub(crate) on: Triggers,
 }
 
 /// What the engine itself knows how to do about a creature. Intrinsics and monsters name these.

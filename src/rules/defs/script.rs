@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FeatureDef, ItemDef, MonsterDef};
+use super::{FeatureDef, IntrinsicDef, ItemDef, MonsterDef};
 use crate::rules::{
     Id, Kind, Rules,
     lang::{Expr, Step, Template},
@@ -21,8 +21,7 @@ pub(crate) struct RuleDef {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FormulaDef {
-    #[serde(rename = "id")]
-    _id: Id<FormulaDef>,
+    pub id: Id<FormulaDef>,
     pub value: Expr,
 }
 
@@ -63,6 +62,14 @@ named_enum! {
         Eat = "eat",
         Enter = "enter",
         Generate = "generate",
+ Turn = "turn",
+    }
+}
+
+impl Verb {
+    /// Whether the hero does it on purpose. The others happen to things.
+    pub(crate) fn is_chosen(self) -> bool {
+        self < Self::Enter
     }
 }
 
@@ -74,6 +81,7 @@ pub(crate) enum Script {
     Rule(Id<RuleDef>),
     Feature(Id<FeatureDef>, Verb),
     Item(Id<ItemDef>, Verb),
+    Intrinsic(Id<IntrinsicDef>, Verb),
     Attack(Id<MonsterDef>, usize),
 }
 
@@ -84,6 +92,9 @@ impl Script {
             features.flat_map(|def| def.on.keys().map(|&verb| Self::Feature(def.id, verb)));
         let items = rules.items.values();
         let items = items.flat_map(|def| def.on.keys().map(|&verb| Self::Item(def.id, verb)));
+        let intrinsics = rules.intrinsics.values();
+        let intrinsics =
+            intrinsics.flat_map(|def| def.on.keys().map(|&verb| Self::Intrinsic(def.id, verb)));
         let attacks = rules.monsters.values();
         let attacks =
             attacks.flat_map(|def| (0..def.attacks.len()).map(|nth| Self::Attack(def.id, nth)));
@@ -93,6 +104,7 @@ impl Script {
             .map(|def| Self::Rule(def.id))
             .chain(features)
             .chain(items)
+            .chain(intrinsics)
             .chain(attacks)
     }
 
@@ -102,6 +114,7 @@ impl Script {
             Self::Rule(id) => Some(&rules.rules[id].then),
             Self::Feature(id, verb) => rules.features[id].on.get(&verb),
             Self::Item(id, verb) => rules.items[id].on.get(&verb),
+            Self::Intrinsic(id, verb) => rules.intrinsics[id].on.get(&verb),
             Self::Attack(id, nth) => rules.monsters[id].attacks.get(nth).map(|attack| &attack.then),
         };
         steps.map_or(&[], Vec::as_slice)
@@ -113,6 +126,7 @@ impl Script {
             Self::Rule(id) => (RuleDef::KIND, id.as_str()),
             Self::Feature(id, _) => (FeatureDef::KIND, id.as_str()),
             Self::Item(id, _) => (ItemDef::KIND, id.as_str()),
+            Self::Intrinsic(id, _) => (IntrinsicDef::KIND, id.as_str()),
             Self::Attack(id, _) => (MonsterDef::KIND, id.as_str()),
         }
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use bevy::math::IVec2;
 use serde::Deserialize;
 
-use super::{FeatureDef, MonsterDef, SpriteDef, Verb};
-use crate::rules::Id;
+use super::{ClassDef, FeatureDef, MonsterDef, SpriteDef, Verb};
+use crate::rules::{Id, Outcome};
 
 /// A kind of square.
 #[derive(Debug, Clone, Deserialize)]
@@ -19,6 +19,8 @@ pub struct TerrainDef {
     pub(crate) floods: bool,
     #[serde(default)]
     pub(crate) door: bool,
+    /// What a crystal ball finds it by.
+    pub(crate) class: Option<Id<ClassDef>>,
     pub(crate) art: TerrainArt,
 }
 
@@ -91,6 +93,9 @@ pub(crate) struct ExhibitDef {
     /// What all its scenes have in common. A row's own `example` goes on top.
     #[serde(default)]
     pub situation: Vec<String>,
+    /// The outcomes to show, if not all.
+    #[serde(default)]
+    pub only: Vec<Id<Outcome>>,
     /// What is wished for, should a scene come to that.
     pub wish: Option<String>,
 }
@@ -106,6 +111,9 @@ pub struct LevelDef {
     pub(crate) welcome: Option<String>,
     pub(crate) legend: BTreeMap<char, SquareDef>,
     pub(crate) map: Vec<String>,
+    /// By column and row, in place of what the map shows. A pack can add one without redrawing it.
+    #[serde(default)]
+    pub(crate) squares: BTreeMap<(u8, u8), SquareDef>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -138,7 +146,10 @@ impl LevelDef {
     pub(crate) fn squares(&self) -> impl Iterator<Item = (IVec2, &SquareDef)> {
         (0..).zip(&self.map).flat_map(move |(y, row)| {
             let keys = (0..).zip(row.chars());
-            keys.filter_map(move |(x, key)| Some((IVec2::new(x, y), self.legend.get(&key)?)))
+            keys.filter_map(move |(x, key)| {
+                let square = self.squares.get(&(x as u8, y as u8)).or(self.legend.get(&key))?;
+                Some((IVec2::new(x, y), square))
+            })
         })
     }
 }

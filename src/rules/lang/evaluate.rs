@@ -31,14 +31,16 @@ impl Verdict {
     }
 }
 
-pub(crate) fn evaluate(scope: Scope, steps: &[Step]) -> Result<Verdict, Halt> {
+/// Also gives the work that it took, however it ended.
+pub(crate) fn evaluate(scope: Scope, steps: &[Step]) -> (Result<Verdict, Halt>, usize) {
     let verdict = Verdict::default();
     let mut run =
         Evaluator { scope, verdict, row: None, blame: None, harm: 0, steps: 0, nesting: 0 };
-    match run.steps(steps) {
+    let result = match run.steps(steps) {
         Ok(()) | Err(Halt::Stop) => Ok(Verdict { feature: run.scope.facts.feature, ..run.verdict }),
         Err(halt) => Err(halt),
-    }
+    };
+    (result, run.scope.work() + run.steps)
 }
 
 struct Evaluator<'a> {
@@ -67,6 +69,7 @@ impl Evaluator<'_> {
 
     fn step(&mut self, step: &Step) -> Result<(), Halt> {
         let rules = self.scope.rules;
+        self.scope.note_work(step.rows().len());
         match step {
             Step::If { when, then, otherwise } => {
                 let holds = self.scope.holds(when)?;
@@ -271,7 +274,7 @@ impl Evaluator<'_> {
 
     /// Keeps the facts abreast of an effect, so that later conditions see it.
     fn foresee(&mut self, effect: &Effect) {
-        let Scope { rules, facts, .. } = &mut self.scope;
+        let Scope { rules, facts, chooser, .. } = &mut self.scope;
         match *effect {
             Effect::ChangeStat(stat, change) => facts.hero.stats[stat as usize] += change,
             Effect::SetItem(hand, field, value) => {
@@ -291,10 +294,12 @@ impl Evaluator<'_> {
             Effect::Grant(intrinsic, _) => facts.hero.intrinsics.grow_and_insert(intrinsic.index()),
             Effect::Damage { amount, .. } => self.foresee_harm(amount),
             Effect::Die { .. } => self.foresee_harm(STAT_LIMIT),
-            Effect::Lose { attribute, amount, .. } => {
+            // Only the odds ask whether a row could kill, and they roll no real dice.
+            Effect::Lose { attribute, amount, .. } if !chooser.narrates() => {
                 let def = rules.attribute(attribute);
-                let overdraft = def.overdraft(facts.hero.attributes[attribute as usize], amount);
-                self.foresee_harm(overdraft);
+                let points = def.shortfall(facts.hero.attributes[attribute as usize], amount);
+                let each = self.scope.amount(&def.overdraft_hp).unwrap_or_default();
+                self.foresee_harm(points.saturating_mul(each));
             }
             _ => {}
         }

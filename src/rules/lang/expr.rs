@@ -12,6 +12,7 @@ pub(super) enum Term {
     Number(i64),
     Var(Var),
     Test(Test),
+    Formula(Id<FormulaDef>),
     /// A count, then the sides.
     Dice(Box<[Term; 2]>),
     Binary(Operator, Box<[Term; 2]>),
@@ -45,12 +46,14 @@ named_enum! {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Test {
     Has(Id<IntrinsicDef>),
+    Wears(Id<IntrinsicDef>),
     Carries(Id<ItemDef>),
     Exists(Id<ItemDef>),
     Role(Id<RoleDef>),
     Sees(Id<TagDef>),
     ItemIs(Hand, Id<ItemDef>),
     ItemHas(Hand, Id<TagDef>),
+    ItemIn(Hand, Id<ClassDef>),
     FoeHas(Id<TagDef>),
 }
 
@@ -92,6 +95,20 @@ impl Expr {
 
     pub fn constant(&self) -> Option<i64> {
         if let Term::Number(value) = self.0.term { Some(value) } else { None }
+    }
+
+    /// The formulas that it names.
+    pub fn formulas(&self) -> Vec<Id<FormulaDef>> {
+        let (mut named, mut pending) = (Vec::new(), vec![self.term()]);
+        while let Some(term) = pending.pop() {
+            match term {
+                Term::Formula(id) => named.push(*id),
+                Term::Dice(parts) | Term::Binary(_, parts) => pending.extend(parts.iter()),
+                Term::If(parts) => pending.extend(parts.iter()),
+                Term::Number(_) | Term::Var(_) | Term::Test(_) => {}
+            }
+        }
+        named
     }
 
     pub(super) fn term(&self) -> &Term {

@@ -27,6 +27,8 @@ pub(crate) struct HeroFacts {
     pub role: Option<Id<RoleDef>>,
     pub branch: Option<Id<BranchDef>>,
     pub intrinsics: FixedBitSet,
+    /// The intrinsics that come from what is worn or wielded.
+    pub worn: Vec<Id<IntrinsicDef>>,
     pub carried: Vec<Id<ItemDef>>,
     /// Unique items that have been made in this game, wherever they are now.
     pub made: Vec<Id<ItemDef>>,

@@ -6,14 +6,14 @@ use super::{
     Hand, Local, Var,
     expr::{Misparse, Operator, Term, Test},
 };
-use crate::rules::{Fault, Id, Kind};
+use crate::rules::{Fault, Id, Kind, defs::FormulaDef};
 
 /// Bounds the depth of a term, and so the stack that parses and evaluates it.
 const MAX_TOKENS: usize = 300;
 
-const FUNCTIONS: [&str; 16] = [
+const FUNCTIONS: [&str; 19] = [
     "min", "max", "pow", "chance", "if", "dice", "has", "carries", "exists", "role", "sees",
-    "item.is", "item.has", "with.is", "with.has", "foe.has",
+    "item.is", "item.has", "with.is", "with.has", "foe.has", "item.in", "with.in", "wears",
 ];
 
 type Mentions = Vec<(&'static str, Range<usize>)>;
@@ -33,7 +33,7 @@ pub(super) fn parse(text: &str) -> Result<(Term, Mentions), Misparse> {
 }
 
 fn is_word_char(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '.' | '$')
+    c.is_alphanumeric() || matches!(c, '_' | '.' | '$' | '@')
 }
 
 fn tokenise(text: &str) -> Vec<Range<usize>> {
@@ -106,7 +106,15 @@ impl<'a> Parser<'a> {
             "" => format!("expected {what}, but the expression ends"),
             found => format!("expected {what}, found `{found}`"),
         });
-        let spellings = [("&&", "and"), ("||", "or"), ("!", "not"), ("=", "==")];
+        let spellings = [
+            ("×", "*"),
+            ("−", "-"),
+            ("–", "-"),
+            ("&&", "and"),
+            ("||", "or"),
+            ("!", "not"),
+            ("=", "=="),
+        ];
         let meant = spellings.iter().find(|(found, _)| *found == self.peek());
         (fault.help(meant.map(|(_, word)| format!("did you mean `{word}`?"))), self.range())
     }
@@ -164,6 +172,10 @@ impl<'a> Parser<'a> {
             }
             return Ok(Term::Dice(Box::new([count, sides])));
         }
+        if let Some(formula) = word.strip_prefix('@') {
+            self.mentions.push((FormulaDef::KIND, range.start + 1..range.end));
+            return Ok(Term::Formula(Id::new(formula)));
+        }
         if self.peek() == "(" {
             return self.call(word, range);
         }
@@ -187,6 +199,9 @@ impl<'a> Parser<'a> {
             "if" => return Ok(Term::If(Box::new(self.arguments()?))),
             "dice" => return Ok(Term::Dice(Box::new(self.arguments()?))),
             "has" => Test::Has(self.id()?),
+            "wears" => Test::Wears(self.id()?),
+            "item.in" => Test::ItemIn(Hand::Item, self.id()?),
+            "with.in" => Test::ItemIn(Hand::With, self.id()?),
             "carries" => Test::Carries(self.id()?),
             "exists" => Test::Exists(self.id()?),
             "role" => Test::Role(self.id()?),

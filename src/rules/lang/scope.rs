@@ -8,6 +8,10 @@ use super::{
 use crate::rules::{Fault, Rules, engine::Line};
 
 const MAX_DICE: i64 = 1000;
+/// Formulas within formulas, and a weapon's dice within those.
+const MAX_INDIRECTION: usize = 8;
+/// Terms worked out and dice rolled, in one run of a rule.
+const MAX_WORK: usize = 200_000;
 
 /// Why a rule did not run to its end.
 #[derive(Debug)]
@@ -31,13 +35,32 @@ pub(crate) struct Scope<'a> {
     deciding: bool,
     /// Whether the expression in hand has met a die that was not enumerated.
     pub(super) met_dice: bool,
-    in_weapon: bool,
+    indirection: usize,
+    work: usize,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(rules: &'a Rules, facts: Facts, chooser: &'a mut dyn Chooser) -> Self {
-        let (deciding, met_dice, in_weapon) = (false, false, false);
-        Self { rules, facts, chooser, vague: Vec::new(), deciding, met_dice, in_weapon }
+        let (deciding, met_dice) = (false, false);
+        Self {
+            rules,
+            facts,
+            chooser,
+            vague: Vec::new(),
+            deciding,
+            met_dice,
+            indirection: 0,
+            work: 0,
+        }
+    }
+
+    /// A measure of the time that it has taken so far.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    pub(super) fn note_work(&mut self, work: usize) {
+        self.work += work;
     }
 
     /// The value of an expression that stands alone, outside any rule.
@@ -72,8 +95,13 @@ impl<'a> Scope<'a> {
     }
 
     fn term(&mut self, term: &Term, whole: &Expr) -> Result<i64, Halt> {
+        self.work += 1;
+        if self.work > MAX_WORK {
+            return Err(Halt::Fault(whole.fault(&format!("more than {MAX_WORK} operations"))));
+        }
         match term {
             Term::Number(value) => Ok(*value),
+            Term::Formula(id) => self.indirect(&self.rules.formulas[*id].value),
             Term::Var(var) => self.read(*var, whole),
             Term::Test(test) => Ok(self.test(*test).into()),
             Term::If(parts) => {
@@ -87,6 +115,7 @@ impl<'a> Scope<'a> {
                         whole.fault(&format!("cannot roll {count}d({sides})")),
                     ));
                 }
+                self.work += count as usize;
                 Ok((0..count).map(|_| self.die(sides as u64) as i64).sum())
             }
             Term::Binary(operator, parts) => {
@@ -153,7 +182,7 @@ impl<'a> Scope<'a> {
             self.met_dice = true;
         }
         if let Var::Item(hand, field @ (ItemField::Damage | ItemField::Accuracy)) = var {
-            return self.weapon(hand, field, whole);
+            return self.weapon(hand, field);
         }
         self.stored(var)
             .ok_or_else(|| Halt::Fault(whole.fault(&format!("`{var}` has no value yet"))))
@@ -178,15 +207,21 @@ impl<'a> Scope<'a> {
     }
 
     /// A weapon's damage and accuracy are dice of its own, rolled at each reading.
-    fn weapon(&mut self, hand: Hand, field: ItemField, whole: &Expr) -> Result<i64, Halt> {
+    fn weapon(&mut self, hand: Hand, field: ItemField) -> Result<i64, Halt> {
         let Some(held) = self.facts.item(hand) else { return Ok(0) };
         let def = &self.rules.items[held.item.kind];
-        let expr = if field == ItemField::Damage { &def.damage } else { &def.accuracy };
-        if std::mem::replace(&mut self.in_weapon, true) {
-            return Err(Halt::Fault(whole.fault("a weapon's dice depend on themselves")));
+        self.indirect(if field == ItemField::Damage { &def.damage } else { &def.accuracy })
+    }
+
+    fn indirect(&mut self, expr: &Expr) -> Result<i64, Halt> {
+        if self.indirection == MAX_INDIRECTION {
+            return Err(Halt::Fault(
+                expr.fault(&format!("formulas nested more than {MAX_INDIRECTION} deep")),
+            ));
         }
+        self.indirection += 1;
         let value = self.term(expr.term(), expr);
-        self.in_weapon = false;
+        self.indirection -= 1;
         value
     }
 
@@ -195,6 +230,10 @@ impl<'a> Scope<'a> {
         let kind = |hand| self.facts.item(hand).map(|held| held.item.kind);
         match test {
             Test::Has(intrinsic) => hero.intrinsics.contains(intrinsic.index()),
+            Test::Wears(intrinsic) => hero.worn.contains(&intrinsic),
+            Test::ItemIn(hand, class) => {
+                kind(hand).is_some_and(|kind| self.rules.items[kind].class == class)
+            }
             Test::Carries(item) => hero.carried.contains(&item),
             Test::Exists(item) => hero.made.contains(&item),
             Test::Role(role) => hero.role == Some(role),

@@ -1,73 +1,228 @@
-//! From files to [`Rules`]: parse, gather by id, read into types, then validate.
+//! From files to [`Rules`]: parse, merge by id, read into types, then validate.
+//!
+//! Each stage carries on past a fault, so that one run reports them all.
 
+mod change;
+mod clashes;
 mod entries;
-mod pack;
+mod folder;
+mod packs;
+mod pictures;
 mod reader;
+mod source;
+mod syntax;
 mod tree;
 mod validate;
 
 use std::cell::RefCell;
 
 use entries::Entries;
-pub use pack::Pack;
+pub(crate) use folder::{Stamp, embedded_files};
+pub(crate) use packs::Offer;
+pub use packs::Packs;
+use packs::{Layer, Manifest};
 use reader::Mention;
 pub(super) use reader::Reader;
+pub(crate) use source::Trees;
+use tree::Node;
 
 use super::{Fault, Faults, Rules, engine};
 
-impl Rules {
-    /// Loads and validates a pack. Nothing is returned unless all of it is sound.
-    pub fn load(pack: &Pack) -> Result<Self, Faults> {
-        let mut faults = Vec::new();
-        let mut entries = Entries::default();
-        for file in pack.read()? {
-            entries.add_file(&file, &mut faults);
-        }
-        // Past an unreadable file, every use of an id that it defines would be a false alarm.
-        stop_on(&mut faults)?;
+const MAX_BYTES_IN_ALL: usize = 16 << 20;
 
-        let mut rules = Self::default();
-        let mentions = RefCell::default();
-        for (_, kind) in Self::SECTIONS {
-            for id in entries.ids(kind) {
-                let entry = entries.resolved(kind, id);
-                let read =
-                    |node| rules.define(kind, id, Reader { node: &node, mentions: &mentions });
-                faults.extend(entry.and_then(read).err());
+impl Rules {
+    /// Loads, merges and validates. Nothing is returned unless all of it is sound.
+    pub fn load(packs: &Packs) -> Result<Self, Faults> {
+        Self::reload(packs, &mut Trees::default())
+    }
+
+    pub(crate) fn reload(packs: &Packs, trees: &mut Trees) -> Result<Self, Faults> {
+        let mut loader =
+            Loader { rules: Self { stamp: packs.stamp(), ..Self::default() }, ..Loader::default() };
+        let layers;
+        (layers, loader.faults) = packs.layers();
+        loader.gather(&layers, trees);
+        loader.define_all();
+        loader.check_ids();
+        let Loader { mut rules, entries, mentions, mut faults, damage, .. } = loader;
+        if !damage.lacks("color") {
+            pictures::paint_all(&mut rules, &entries, &layers, &mut faults);
+        }
+        faults.extend(validate::all(&rules, &entries, &mentions.into_inner(), &damage));
+        rules.warnings = clashes::clashes(&entries, &layers);
+        Faults::of(faults).map_or(Ok(rules), Err)
+    }
+
+    /// What is not wrong, but may not be meant: two packs that change the same thing.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.warnings
+    }
+}
+
+/// What could not be read. Checks that it would mislead are left for the next run.
+#[derive(Default)]
+struct Damage {
+    /// The text of files that did not parse, and of sections and entries that were passed over.
+    unread: Vec<String>,
+    /// Definitions that were read only in part, or not at all.
+    definitions: Vec<(&'static str, String)>,
+    /// Whether a whole file or pack is absent, which could have held anything.
+    blind: bool,
+}
+
+impl Damage {
+    fn may_define(&self, id: &str) -> bool {
+        self.blind || self.unread.iter().any(|text| text.contains(&format!("\"{id}\"")))
+    }
+
+    /// Whether some definition of this kind may be missing or incomplete.
+    fn lacks(&self, kind: &str) -> bool {
+        let sections = Rules::SECTIONS.iter().filter(|(_, known)| *known == kind);
+        self.blind
+            || self.definitions.iter().any(|(damaged, _)| *damaged == kind)
+            || sections.into_iter().any(|(section, _)| {
+                self.unread.iter().any(|text| text.contains(&format!("{section}: [")))
+            })
+    }
+}
+
+#[derive(Default)]
+struct Loader {
+    rules: Rules,
+    entries: Entries,
+    mentions: RefCell<Vec<Mention>>,
+    faults: Vec<Fault>,
+    damage: Damage,
+}
+
+impl Loader {
+    fn gather(&mut self, layers: &[Layer], trees: &mut Trees) {
+        self.damage.blind = !self.faults.is_empty();
+        let mut bytes = 0;
+        for (place, Layer { folder, .. }) in layers.iter().enumerate() {
+            let manifest = folder.manifest();
+            if place > 0 && manifest.is_none() {
+                continue;
+            }
+            let mut files = folder.files().unwrap_or_else(|fault| {
+                self.lose(fault);
+                Vec::new()
+            });
+            files.retain(|file| folder::ends_in(file, "ron"));
+            files.sort_by_key(|file| Some(file) != manifest.as_ref());
+            if files.is_empty() && !self.damage.blind {
+                self.lose(Fault::new(format!("no .ron files in {}", folder.shown("".as_ref()))));
+            }
+            for path in files {
+                let file = match source::read(folder, &path, place) {
+                    Ok(file) => file,
+                    Err(fault) => {
+                        self.lose(fault);
+                        continue;
+                    }
+                };
+                bytes += file.text.len();
+                if bytes > MAX_BYTES_IN_ALL {
+                    let limit = MAX_BYTES_IN_ALL >> 20;
+                    return self.lose(Fault::new(format!(
+                        "with {}, the rules pass {limit} MiB in all",
+                        file.path
+                    )));
+                }
+                let (text, besides) = (file.text.clone(), Some(&path) == manifest.as_ref());
+                match trees.parse(file) {
+                    Ok(root) => self.add_file(&root, if besides { &Manifest::FIELDS } else { &[] }),
+                    Err(fault) => {
+                        self.faults.push(fault);
+                        self.damage.unread.push(text);
+                    }
+                }
             }
         }
-        let mentions = mentions.into_inner();
-        faults.extend(unknown_ids(&mentions, &entries));
-        faults.extend(missing_engine_ids(&entries));
-        stop_on(&mut faults)?;
-
-        faults.extend(validate::all(&rules, &entries, &mentions));
-        stop_on(&mut faults)?;
-        Ok(rules)
     }
-}
 
-fn stop_on(faults: &mut Vec<Fault>) -> Result<(), Faults> {
-    // A fault in a template turns up once for each entry that is like it.
-    let mut distinct = Vec::new();
-    for fault in faults.drain(..) {
-        if !distinct.contains(&fault) {
-            distinct.push(fault);
+    fn add_file(&mut self, root: &Node, besides: &[&str]) {
+        let mut faults = Vec::new();
+        let skipped = self.entries.add_file(root, besides, &mut faults);
+        faults.into_iter().for_each(|fault| self.report(fault));
+        self.damage.unread.extend(skipped.iter().map(|node| node.span.text().to_owned()));
+    }
+
+    fn lose(&mut self, fault: Fault) {
+        self.faults.push(fault);
+        self.damage.blind = true;
+    }
+
+    /// Keeps quiet about a missing id that an unreadable file may well define.
+    fn report(&mut self, fault: Fault) {
+        if !fault.missing_id().is_some_and(|id| self.damage.may_define(id)) {
+            self.faults.push(fault);
         }
     }
-    if distinct.is_empty() { Ok(()) } else { Err(Faults(distinct)) }
-}
 
-fn unknown_ids<'a>(mentions: &'a [Mention], entries: &'a Entries) -> impl Iterator<Item = Fault> {
-    mentions
-        .iter()
-        .filter(|mention| Rules::SECTIONS.iter().any(|(_, kind)| *kind == mention.kind))
-        .filter(|mention| !entries.defines(mention.kind, &mention.id))
-        .map(|Mention { kind, id, span }| Fault::unknown(kind, id, entries.ids(kind)).at(span))
-}
+    fn define_all(&mut self) {
+        for &(_, kind) in Rules::SECTIONS {
+            let ids: Vec<String> = self.entries.ids(kind).map(str::to_owned).collect();
+            for id in ids {
+                if self.faults.len() >= Fault::MAX_REPORTED || self.entries.is_spent() {
+                    self.damage.blind = true;
+                    return;
+                }
+                match self.entries.resolved(kind, &id) {
+                    Ok(node) => self.define(kind, id, node),
+                    Err(fault) => {
+                        self.report(fault);
+                        self.damage.definitions.push((kind, id));
+                    }
+                }
+            }
+        }
+    }
 
-fn missing_engine_ids(entries: &Entries) -> impl Iterator<Item = Fault> {
-    engine::required().filter(|(kind, id)| !entries.defines(kind, id)).map(|(kind, id)| {
-        Fault::new(format!("the game needs the {kind} `{id}`, and no file defines it"))
-    })
+    /// After a fault, cuts out the value at fault and reads the rest again, to find any others.
+    fn define(&mut self, kind: &'static str, id: String, mut node: Node) {
+        let mut cut_from = Vec::new();
+        while let Err(fault) =
+            self.rules.define(kind, &id, Reader { node: &node, mentions: &self.mentions })
+        {
+            self.damage.definitions.push((kind, id.clone()));
+            let Some(span) = fault.span().cloned() else { return self.faults.push(fault) };
+            // That a value is missing from where one was cut is no news.
+            self.faults.extend((!cut_from.contains(&span)).then_some(fault));
+            let affordable = self.faults.len() < Fault::MAX_REPORTED
+                && self.entries.spend(node.weight(), &node).is_ok();
+            match node.cut(&span).filter(|_| affordable) {
+                Some(parent) => cut_from.push(parent),
+                None => return,
+            }
+        }
+    }
+
+    fn check_ids(&mut self) {
+        let Self { entries, damage, .. } = &*self;
+        let is_missing = |kind, id: &str| !entries.defines(kind, id) && !damage.may_define(id);
+        let mentions = self.mentions.borrow();
+        let unknown = mentions
+            .iter()
+            .filter(|it| {
+                Rules::SECTIONS.iter().any(|(_, kind)| *kind == it.kind)
+                    && is_missing(it.kind, &it.id)
+            })
+            .map(|Mention { kind, id, span }| {
+                entries.explain_removal(
+                    kind,
+                    id,
+                    Fault::unknown(kind, id, entries.ids(kind)).at(span),
+                )
+            });
+        let needed =
+            engine::required().filter(|(kind, id)| is_missing(kind, id)).map(|(kind, id)| {
+                let fault = Fault::new(format!("the game itself needs the {kind} `{id}`"));
+                entries.explain_removal(kind, id, fault.help("no file defines it".to_owned()))
+            });
+        let faults: Vec<_> = unknown.chain(needed).take(Fault::MAX_REPORTED).collect();
+        self.faults.extend(faults);
+        let absent = engine::required().filter(|(kind, id)| !self.entries.defines(kind, id));
+        self.damage.definitions.extend(absent.map(|(kind, id)| (kind, id.to_owned())));
+    }
 }

@@ -1,34 +1,40 @@
 //! Checks that need the whole rule set: cycles, tables, maps, art and written-out items.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use pathfinding::prelude::topological_sort;
+use bevy::math::UVec2;
+use pathfinding::prelude::topological_sort_into_groups;
 
-use super::{entries::Entries, reader::Mention};
+use super::{Damage, entries::Entries, reader::Mention};
 use crate::rules::{
     Fault, Id, Kind, Rules, Situation,
     defs::*,
     engine,
-    lang::{Local, Step, Var},
+    lang::{Flood, Local, Step, Var},
 };
 
 /// The most squares along either side of a level.
-const MAX_LEVEL_SIDE: usize = 256;
-/// The most pixels along either side of a sprite.
-const MAX_SPRITE_SIDE: usize = 128;
-const MAX_FRAMES: usize = 32;
+const MAX_LEVEL_SIDE: usize = 128;
+const MAX_ITEMS_ON_A_LEVEL: usize = 10_000;
+const MAX_FLOOD_REACH: usize = 32;
+const MAX_PARTS: usize = 100;
 /// Each tile takes a layer of one array texture, and graphics cards cap those.
-const MAX_TILES: usize = 2000;
+const MAX_TILES: u32 = 2000;
 const MAX_EFFECT_SECONDS: f32 = 20.0;
 const MAX_PARTICLES: u32 = 1000;
 
-pub(super) fn all(rules: &Rules, entries: &Entries, mentions: &[Mention]) -> Vec<Fault> {
-    let mut checker = Checker { rules, entries, faults: Vec::new() };
+pub(super) fn all(
+    rules: &Rules,
+    entries: &Entries,
+    mentions: &[Mention],
+    damage: &Damage,
+) -> Vec<Fault> {
+    let mut checker = Checker { rules, entries, damage, faults: Vec::new() };
     checker.cycles();
     checker.scripts(mentions);
     checker.items();
     rules.levels.values().for_each(|level| checker.level(level));
-    rules.sprites.values().for_each(|sprite| checker.sprite(sprite));
+    checker.palette();
     rules.effects.values().for_each(|effect| checker.effect(effect));
     checker.tiles();
     for exhibit in rules.exhibits.values() {
@@ -41,9 +47,29 @@ pub(super) fn all(rules: &Rules, entries: &Entries, mentions: &[Mention]) -> Vec
     checker.faults
 }
 
+/// Something on a cycle, if there is one. Nothing here recurses, however long a chain is.
+fn in_a_cycle<T>(ids: &[Id<T>], next: impl Fn(&Id<T>) -> Vec<Id<T>>) -> Option<Id<T>> {
+    let (known, mut earlier): (BTreeSet<_>, BTreeMap<_, Vec<_>>) =
+        (ids.iter().collect(), BTreeMap::new());
+    let onward =
+        |id: &Id<T>| next(id).into_iter().filter(|it| known.contains(it)).collect::<Vec<_>>();
+    let left: BTreeSet<_> =
+        topological_sort_into_groups(ids, onward).err()?.1.into_iter().collect();
+    for id in &left {
+        onward(id).into_iter().for_each(|later| earlier.entry(later).or_default().push(*id));
+    }
+    // All that is left is on a cycle or after one, so walking backwards comes round to one.
+    let (mut id, mut passed) = (*left.first()?, BTreeSet::new());
+    while passed.insert(id) {
+        id = *earlier.get(&id)?.first()?;
+    }
+    Some(id)
+}
+
 struct Checker<'a> {
     rules: &'a Rules,
     entries: &'a Entries,
+    damage: &'a Damage,
     faults: Vec<Fault>,
 }
 
@@ -54,6 +80,11 @@ impl Checker<'_> {
     }
 
     fn report_in(&mut self, (kind, id): (&str, &str), near: &str, message: impl Into<String>) {
+        // What was cut out of a definition may be just what it seems to lack.
+        let is_damaged = || self.damage.definitions.iter().any(|it| it.0 == kind && it.1 == id);
+        if self.faults.len() >= Fault::MAX_REPORTED || is_damaged() {
+            return;
+        }
         let fault = Fault::new(message);
         self.faults.push(match self.entries.get(kind, id) {
             Some(entry) => fault.at(&entry.search(near).unwrap_or(entry).span),
@@ -64,10 +95,17 @@ impl Checker<'_> {
     fn cycles(&mut self) {
         let ids: Vec<_> = self.rules.rules.values().map(|rule| rule.id).collect();
         let calls = |id: &Id<RuleDef>| -> Vec<_> {
-            Step::walk(&self.rules.rules[*id].then).flat_map(Step::calls).collect()
+            let steps = self.rules.rules.get(*id).map_or(&[][..], |rule| &rule.then);
+            Step::walk(steps).flat_map(Step::calls).collect()
         };
-        if let Err(id) = topological_sort(&ids, calls) {
+        if let Some(id) = in_a_cycle(&ids, calls) {
             self.report(id, id.as_str(), format!("the rule `{id}` runs itself, in the end"));
+        }
+        let formulas = &self.rules.formulas;
+        let ids: Vec<_> = formulas.values().map(|formula| formula.id).collect();
+        let uses = |id: &_| formulas.get(*id).map(|def| def.value.formulas()).unwrap_or_default();
+        if let Some(id) = in_a_cycle(&ids, uses) {
+            self.report(id, "value", format!("the formula `{id}` depends on itself, in the end"));
         }
     }
 
@@ -83,17 +121,34 @@ impl Checker<'_> {
         }
         let unset =
             |mention: &&Mention| mention.kind == Local::KIND && !locals.contains(&*mention.id);
-        for Mention { id, span, .. } in mentions.iter().filter(unset) {
+        let all_were_read = ["rule", "item", "feature", "monster", "intrinsic"]
+            .iter()
+            .all(|kind| !self.damage.lacks(kind));
+        for Mention { id, span, .. } in
+            mentions.iter().filter(|it| all_were_read && unset(it)).take(Fault::MAX_REPORTED)
+        {
             self.faults.push(Fault::unknown("`$` variable", id, &locals).at(span));
         }
     }
 
     fn table(&mut self, owner: (&str, &str), step: &Step) {
         let rows = step.rows();
+        if let Step::Flood(Flood { reach, .. }) = step
+            && reach.iter().map(|&it| usize::from(it)).fold(reach.len(), usize::max)
+                > MAX_FLOOD_REACH
+        {
+            self.report_in(
+                owner,
+                "reach",
+                format!("a flood reaches at most {MAX_FLOOD_REACH} squares"),
+            );
+        }
         if matches!(step, Step::Roll(_)) && rows.iter().all(|row| row.weight.constant() == Some(0))
         {
-            let first = rows.first().map_or("", |row| row.id.as_str());
-            self.report_in(owner, first, "this table's weights sum to zero");
+            let entry = self.entries.get(owner.0, owner.1);
+            let layer = |id: &&str| entry.and_then(|it| it.search(id)).map(|it| it.span.file.layer);
+            let latest = rows.iter().rev().map(|row| row.id.as_str()).max_by_key(layer);
+            self.report_in(owner, latest.unwrap_or(owner.1), "this table's weights sum to zero");
         }
         for (index, row) in rows.iter().enumerate() {
             let id = row.id.as_str();
@@ -107,8 +162,18 @@ impl Checker<'_> {
         }
     }
 
+    /// Whether everything that a situation may name was read.
+    fn knows_all_names(&self) -> bool {
+        let kinds =
+            ["item", "feature", "monster", "role", "intrinsic", "branch", "attribute", "formula"];
+        self.faults.len() < Fault::MAX_REPORTED && kinds.iter().all(|kind| !self.damage.lacks(kind))
+    }
+
     fn situation(&mut self, owner: (&str, &str), settings: &[String]) {
         for setting in settings {
+            if !self.knows_all_names() {
+                return;
+            }
             if let Err(error) = Situation::parse(self.rules, [setting]) {
                 self.report_in(owner, setting, error.to_string());
             }
@@ -116,7 +181,9 @@ impl Checker<'_> {
     }
 
     fn written_item<T: Kind>(&mut self, owner: Id<T>, text: &str) {
-        if let Err(error) = self.rules.parse_item(text) {
+        if self.knows_all_names()
+            && let Err(error) = self.rules.parse_item(text)
+        {
             self.report(owner, text, error.to_string());
         }
     }
@@ -149,36 +216,38 @@ impl Checker<'_> {
         if level.squares().filter(|(_, square)| square.hero).count() != 1 {
             self.report(level.id, "map", "a map needs exactly one square with `hero: true`");
         }
-        for text in level.legend.values().flat_map(|square| &square.items) {
+        for &(x, y) in level
+            .squares
+            .keys()
+            .filter(|&&(x, y)| usize::from(x) >= width || usize::from(y) >= height)
+        {
+            self.report(
+                level.id,
+                "squares",
+                format!("({x}, {y}) is off this {width} × {height} map"),
+            );
+        }
+        if level.squares().map(|(_, square)| square.items.len()).sum::<usize>()
+            > MAX_ITEMS_ON_A_LEVEL
+        {
+            return self.report(
+                level.id,
+                "map",
+                format!("a map holds at most {MAX_ITEMS_ON_A_LEVEL} items"),
+            );
+        }
+        for text in
+            level.legend.values().chain(level.squares.values()).flat_map(|square| &square.items)
+        {
             self.written_item(level.id, text);
         }
         self.situation((LevelDef::KIND, level.id.as_str()), &level.situation);
     }
 
-    fn sprite(&mut self, sprite: &SpriteDef) {
-        let (width, height) = sprite.size();
-        let sides = 1..=MAX_SPRITE_SIDE;
-        if !sides.contains(&width) || !sides.contains(&height) || sprite.frames.len() > MAX_FRAMES {
-            let limits =
-                format!("1 to {MAX_FRAMES} frames of 1 to {MAX_SPRITE_SIDE} pixels a side");
-            return self.report(sprite.id, "frames", format!("a sprite has {limits}"));
-        }
-        if sprite.frames.iter().any(|frame| frame.len() != height) {
-            self.report(sprite.id, "frames", format!("not every frame is {height} rows high"));
-        }
-        let (from, to) = &sprite.swap;
-        if from.chars().count() != to.chars().count() {
-            self.report(sprite.id, "swap", "the two halves of `swap` differ in length");
-        }
-        let keys: BTreeSet<char> = self.rules.colors.values().map(|color| color.key).collect();
-        let rows = sprite.frames.iter().flatten();
-        for text in rows.clone().chain([to, &sprite.glow]) {
-            if let Some(key) = text.chars().find(|key| !keys.contains(key)) {
-                return self.report(sprite.id, text, format!("no colour has the key `{key}`"));
-            }
-        }
-        if let Some(row) = rows.clone().find(|row| row.chars().count() != width) {
-            self.report(sprite.id, row, format!("this row is not {width} wide, as the first is"));
+    fn palette(&mut self) {
+        let mut keys = BTreeSet::new();
+        for color in self.rules.colors.values().filter(|color| !keys.insert(color.key)) {
+            self.report(color.id, "key", format!("two colours have the key `{}`", color.key));
         }
     }
 
@@ -186,11 +255,16 @@ impl Checker<'_> {
         let mut total = 0;
         for terrain in self.rules.terrains.values() {
             for id in terrain.art.sprites() {
-                let sprite = &self.rules.sprites[id];
-                total += sprite.frames.len();
-                if sprite.size() != (TILE, TILE) {
-                    let message = format!("`{id}` is a tile, so it must be {TILE} × {TILE}");
-                    self.report(terrain.id, id.as_str(), message);
+                let Some(picture) = self.rules.sprites.get(id).map(|it| &it.picture) else {
+                    continue;
+                };
+                total += picture.frames();
+                if picture.frames() > 0 && picture.size() != UVec2::splat(TILE) {
+                    let message = format!(
+                        "the {} uses `{id}` as a tile, so it must be {TILE} × {TILE}",
+                        terrain.name
+                    );
+                    self.report(id, id.as_str(), message);
                 }
             }
             if total > MAX_TILES {
@@ -209,10 +283,13 @@ impl Checker<'_> {
         let times = (parts.clone().flat_map(|part| [part.time.0, part.time.1]))
             .chain(each.flat_map(|each| [each.start, each.every, each.reveal]))
             .chain([effect.length, effect.cue])
-.chain(effect.peak);
+            .chain(effect.peak);
         if times.into_iter().any(|time| !(0.0..=MAX_EFFECT_SECONDS).contains(&time)) {
             let message = format!("an effect's times are from 0 to {MAX_EFFECT_SECONDS} seconds");
             self.report(effect.id, "length", message);
+        }
+        if parts.clone().count() > MAX_PARTS {
+            self.report(effect.id, "parts", format!("an effect has at most {MAX_PARTS} parts"));
         }
         if parts.clone().any(|part| part.time.1 <= part.time.0) {
             self.report(effect.id, "parts", "a part must end after it starts");

@@ -1,6 +1,7 @@
 //! Every path through a rule, found by running the evaluator once for each.
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::One;
 
 use super::Chance;
@@ -11,6 +12,20 @@ use crate::rules::{
 };
 
 const MAX_BRANCHES: usize = 50_000;
+/// Along one branch. Each makes the fraction longer.
+const MAX_FORKS: usize = 100;
+/// In the denominator that all the branches share.
+const MAX_BITS: u64 = 512;
+const MAX_WORK: usize = 3_000_000;
+
+pub(super) fn too_intricate(script: Script) -> Fault {
+    let (kind, id) = script.owner();
+    Fault::new(format!("the {kind} `{id}` can go too many ways to weigh exactly; it still plays"))
+        .help(
+            "`chance(a, b)` goes only two ways, where a die in a condition goes one for each side"
+                .to_owned(),
+        )
+}
 
 #[derive(Debug)]
 pub(crate) struct Branch {
@@ -30,28 +45,32 @@ pub(crate) struct Path {
 pub(super) fn branches(rules: &Rules, script: Script, facts: &Facts) -> Result<Vec<Branch>, Fault> {
     let mut found = Vec::new();
     let mut explorer = Explorer::default();
+    let (mut spent, mut common) = (0, BigInt::one());
     loop {
-        let result =
-            match evaluate(Scope::new(rules, facts.clone(), &mut explorer), script.steps(rules)) {
-                Ok(verdict) => Ok(verdict),
-                Err(Halt::Stop) => Ok(Verdict::default()),
-                Err(Halt::Refused(why)) => Err(why),
-                Err(Halt::Fault(fault)) => return Err(fault),
-                Err(Halt::Untracked(var)) => {
-                    explorer.tracked.push(var);
-                    explorer = Explorer { tracked: explorer.tracked, ..Explorer::default() };
-                    found.clear();
-                    continue;
-                }
-            };
-        found.push(explorer.branch(result));
-        if found.len() > MAX_BRANCHES {
-            let (kind, id) = script.owner();
-            let cause = format!(
-                "the {kind} `{id}` can go more than {MAX_BRANCHES} ways: too many to weigh"
-            );
-            return Err(Fault::new(cause).help("`chance(a, b)` goes only two ways".to_owned()));
+        let (result, work) =
+            evaluate(Scope::new(rules, facts.clone(), &mut explorer), script.steps(rules));
+        spent += work;
+        if found.len() == MAX_BRANCHES || explorer.forks.len() > MAX_FORKS || spent > MAX_WORK {
+            return Err(too_intricate(script));
         }
+        let result = match result {
+            Ok(verdict) => Ok(verdict),
+            Err(Halt::Stop) => Ok(Verdict::default()),
+            Err(Halt::Refused(why)) => Err(why),
+            Err(Halt::Fault(fault)) => return Err(fault),
+            Err(Halt::Untracked(var)) => {
+                explorer.tracked.push(var);
+                explorer = Explorer { tracked: explorer.tracked, ..Explorer::default() };
+                found.clear();
+                continue;
+            }
+        };
+        let branch = explorer.branch(result);
+        common = common.lcm(branch.chance.denom());
+        if common.bits() > MAX_BITS {
+            return Err(too_intricate(script));
+        }
+        found.push(branch);
         if !explorer.advance() {
             return Ok(found);
         }

@@ -5,8 +5,13 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 use num_traits::{One, Zero};
 
-use super::{Chance, Odds, Wager, branches::branches};
+use super::{
+    Chance, Odds, Wager,
+    branches::{branches, too_intricate},
+};
 use crate::rules::{Fault, Id, Outcome, Rules, defs::Script, lang::FeatureFacts};
+
+const MAX_STATES: usize = 32;
 
 /// One way in which a single try can go.
 struct Edge {
@@ -26,6 +31,9 @@ impl Wager {
         let mut states: IndexSet<FeatureFacts> = starts.iter().map(|(state, _)| *state).collect();
         let mut chain: Vec<Vec<Edge>> = Vec::new();
         while let Some(&state) = states.get_index(chain.len()) {
+            if states.len() > MAX_STATES {
+                return Err(too_intricate(self.script));
+            }
             let facts = self.facts.clone().beside(Some(state));
             let mut edges = Vec::new();
             for branch in branches(rules, Script::Feature(state.kind, verb), &facts)? {

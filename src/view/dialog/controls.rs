@@ -14,6 +14,7 @@ use crate::{
     view::{
         gallery::Remote,
         input::Intent,
+        reload::Choice,
         ui::{Bet, Stake, mark_of, shade_of},
     },
 };
@@ -66,6 +67,7 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
             open('a', "Force a gaze…", Dialog::PickToForce(Bet::Gaze)),
             open('g', "Give an item…", Dialog::Give(String::new())),
             open('s', "Summon a monster…", Dialog::Summon),
+            open('b', "Build a fountain of any kind…", Dialog::Build),
             open('f', "Refill the fountains…", Dialog::Refill),
             Row::new("Mend and feed the hero").key('m').does(tweak(Control::Heal)),
             number(rules, "Luck", Stat::Luck, shown.hero.own_luck),
@@ -88,6 +90,7 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
                 Control::Amulet,
             ),
             Row::new("Restart the Hall").key('R').does(act(Control::Restart)),
+            Row::new("Mods…").key('M').does(Intent::Mods(Choice::Browse)),
             Row::new("Watch the Gallery").key('G').does(Intent::Remote(Remote::Open)),
         ],
     )
@@ -111,6 +114,16 @@ pub(super) fn summons(rules: &Rules) -> Menu {
             .does(act(Control::Summon(def.id)))
     });
     Menu::new("Summon what?", rows)
+}
+
+pub(super) fn features(rules: &Rules) -> Menu {
+    let usable = rules.features.values().filter(|def| def.on.keys().any(|verb| verb.is_chosen()));
+    let rows = usable.map(|def| {
+        Row::new(capitalised(&def.name))
+            .icon(def.sprite)
+            .does(act(Control::Set(Setting::Feature(def.id))))
+    });
+    Menu::new("Build what?", rows).note("It goes beside you, in place of any that is there.")
 }
 
 /// Those that can happen come first; the rest are greyed out, with the reason.

@@ -25,8 +25,8 @@ pub(super) fn draw_menu(
     let Some(menu) = &open.0 else { return };
     // Narrow menus keep to the left, clear of the hero and the fountain.
     let (width, left) = if menu.wide { (760.0, auto()) } else { (384.0, px(12)) };
-    // One that takes text hangs from the top, so that it holds still while its list changes.
-    let top = if menu.typed.is_some() { px(24) } else { auto() };
+    // One whose height changes hangs from the top, so that it holds still.
+    let top = if menu.typed.is_some() || !menu.footer.is_empty() { px(24) } else { auto() };
     let margin = UiRect { left, top, right: auto(), bottom: auto() };
     let node = Node {
         width: px(width),
@@ -59,6 +59,10 @@ pub(super) fn draw_menu(
                     ));
                 }
                 draw_page(plate, &theme, menu, dialogs.cursor());
+                for line in &menu.footer {
+                    let node = Node { margin: UiRect::new(px(6), px(6), px(8), px(0)), ..spaced() };
+                    plate.spawn((node, theme.prose(line, Style::Body, Shade::Plain)));
+                }
             },
         );
     });

@@ -23,6 +23,8 @@ pub(in crate::view) struct Menu {
     /// Present if the menu takes text.
     pub typed: Option<String>,
     pub rows: Vec<Row>,
+    /// Lines under the rows.
+    pub footer: Vec<String>,
     /// What typing a symbol that is no row's key does.
     pub on_symbol: Option<Box<dyn Fn(char) -> Intent + Send + Sync>>,
     /// Whether it needs room for sentences.
@@ -38,7 +40,8 @@ impl Menu {
     pub fn page(&self) -> usize {
         const ROOM: f32 = 470.0;
         const ROOM_UNDER_TEXT: f32 = 360.0;
-        (if self.typed.is_some() { ROOM_UNDER_TEXT } else { ROOM } / self.row_height()) as usize
+        (if self.typed.is_some() || !self.footer.is_empty() { ROOM_UNDER_TEXT } else { ROOM }
+            / self.row_height()) as usize
     }
 
     pub fn new(title: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {

@@ -4,6 +4,7 @@ mod controls;
 mod draw;
 mod items;
 mod menu;
+mod mods;
 mod pages;
 mod seek;
 mod wish;
@@ -12,7 +13,7 @@ use bevy::prelude::*;
 pub(super) use menu::{Menu, OpenMenu};
 
 use super::{
-    Frame, Gallery, Shown,
+    Frame, Gallery, Mods, Shown,
     input::Intent,
     playback::Presented,
     ui::{Bet, Log, Stake, is_stale},
@@ -25,7 +26,8 @@ use crate::{
 const MAX_TYPED: usize = 80;
 
 pub(super) fn plugin(app: &mut App) {
-    let compose = compose.run_if(is_stale.or_eager(resource_changed::<Dialogs>));
+    let compose = compose
+        .run_if(is_stale.or_eager(resource_changed::<Dialogs>).or_eager(resource_changed::<Mods>));
     let draw = draw::draw_menu.run_if(resource_changed::<OpenMenu>);
     app.init_resource::<Dialogs>()
         .init_resource::<OpenMenu>()
@@ -48,6 +50,7 @@ pub(super) enum Dialog {
     Controls,
     Give(String),
     Summon,
+    Build,
     Refill,
     PickToForce(Bet),
     Force(Stake),
@@ -61,6 +64,7 @@ pub(super) enum Dialog {
     Help,
     Title,
     Scenes,
+    Mods,
 }
 
 impl Dialog {
@@ -164,6 +168,7 @@ fn compose(
     rules: Res<Rulebook>,
     shown: Res<Shown>,
     log: Res<Log>,
+    packs: Res<Mods>,
     gallery: Option<Res<Gallery>>,
     dialogs: Res<Dialogs>,
     mut open: ResMut<OpenMenu>,
@@ -196,6 +201,8 @@ fn compose(
         Dialog::History => pages::history(&log),
         Dialog::Help => pages::help(),
         Dialog::Title => pages::title(),
+        Dialog::Mods => mods::mods(&packs, dialogs.cursor()),
+        Dialog::Build => controls::features(rules),
         Dialog::Scenes => pages::scenes(gallery.as_ref().map_or(&[], |gallery| &gallery.scenes)),
     });
     // The odds panel follows the cursor, so that a dip can be weighed before it is made.

@@ -7,6 +7,7 @@ use crate::{
     view::{
         gallery::Remote,
         input::{self, Intent},
+        reload::Choice,
         ui::{Log, shade_of},
     },
 };
@@ -17,6 +18,7 @@ pub(super) fn title() -> Menu {
         [
             Row::new("Enter the Hall").key('h').does(Intent::Back),
             Row::new("Watch the Gallery").key('g').does(Intent::Remote(Remote::Open)),
+            Row::new("Mods").key('m').does(Intent::Mods(Choice::Browse)),
             Row::new("Quit").key('q').does(Intent::Quit),
         ],
     )

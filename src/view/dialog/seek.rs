@@ -7,8 +7,8 @@ use crate::{
     view::{input::Intent, ui::Bet},
 };
 
-/// NetHack's down staircase, which like any other piece of the map gives a hint.
-const ELSEWHERE: char = '>';
+/// Any symbol that stands for no class gives a hint. These are NetHack's stairs and wall.
+const ELSEWHERE: [char; 2] = ['>', '|'];
 
 /// The first thing of a class, to stand for it.
 fn example(rules: &Rules, class: Id<ClassDef>) -> Option<Id<SpriteDef>> {
@@ -18,6 +18,9 @@ fn example(rules: &Rules, class: Id<ClassDef>) -> Option<Id<SpriteDef>> {
     (feature().map(|def| def.sprite))
         .or_else(|| Some(monster()?.sprite))
         .or_else(|| Some(item()?.sprite))
+        .or_else(|| {
+            rules.terrains.values().find(|def| def.class == Some(class))?.art.sprites().pop()
+        })
 }
 
 pub(super) fn seek(rules: &Rules, verb: Verb, ball: Uid) -> Menu {
@@ -29,7 +32,11 @@ pub(super) fn seek(rules: &Rules, verb: Verb, ball: Uid) -> Menu {
     let classes = rules.classes.values();
     let classes =
         classes.filter_map(|def| Some(row(def.symbol, &def.name, example(rules, def.id)?)));
-    let rows = [row(ELSEWHERE, "far-off places", Icon::Unknown.id())].into_iter().chain(classes);
+    let elsewhere = ELSEWHERE.into_iter().find(|&symbol| rules.class_of(symbol).is_none());
+    let rows = elsewhere
+        .map(|symbol| row(symbol, "far-off places", Icon::Unknown.id()))
+        .into_iter()
+        .chain(classes);
     let menu = Menu::new("Seek what?", rows).note("Choose, or type any NetHack symbol.");
     Menu { on_symbol: Some(Box::new(gaze)), ..menu }
 }

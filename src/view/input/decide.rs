@@ -9,6 +9,7 @@ use crate::{
     view::{
         Gallery, Playback, Shown,
         dialog::{Dialog, Dialogs, OpenMenu},
+        reload::Choice,
         ui::{Bet, FaultBanner, Stake},
     },
 };
@@ -41,6 +42,7 @@ pub(super) fn decide(
         *hands.journey = Journey::default();
         let intent = match (press, &hands.menu.0) {
             (Press::Click(intent), _) => Some(intent),
+            (Press::Key(key), _) if let Some(intent) = keys::anywhere(&key) => Some(intent),
             (Press::Key(key), Some(menu)) => keys::in_a_menu(&key, menu, hands.dialogs.cursor()),
             (Press::Key(key), None) if hands.gallery.is_some() => keys::in_the_gallery(&key),
             (Press::Key(key), None) => keys::in_the_open(&key),
@@ -83,6 +85,13 @@ impl Hands<'_, '_> {
             Intent::ClickSquare(square) => self.click(square),
             Intent::SwitchOdds => self.stake.switch(&self.rules, &self.shown),
             Intent::NextStaked => self.stake.select_next(&self.rules, &self.shown),
+            Intent::MoreFaults => self.banner.turn_page(),
+            Intent::Mods(choice) => {
+                if choice == Choice::Browse && !asking {
+                    self.dialogs.open(Dialog::Mods);
+                }
+                self.commands.queue(choice);
+            }
             Intent::HideFaults => *self.banner = FaultBanner::Hidden,
 
             // The side panel stays clickable, but nothing in it may bury a question.

@@ -14,11 +14,12 @@ use crate::{
         dialog::{Dialog, Dialogs, Menu},
         gallery::Remote,
         playback::STEP_SECONDS,
+        reload::Choice,
     },
 };
 
 /// The key as it is written, its meaning, and how the help puts it.
-fn commands() -> [(&'static str, Intent, &'static str); 13] {
+fn commands() -> [(&'static str, Intent, &'static str); 14] {
     let using = |verb| Intent::Open(Dialog::Use(verb));
     [
         ("q", Intent::Quaff, "Quaff from the fountain beside you, or else a potion"),
@@ -37,6 +38,7 @@ fn commands() -> [(&'static str, Intent, &'static str); 13] {
             "Controls: set the situation, get items, force outcomes",
         ),
         ("m", Intent::Open(Dialog::History), "Read earlier messages"),
+        ("F5", Intent::Mods(Choice::Reload), "Reload the rules; saving a file does that too"),
         ("?", Intent::Open(Dialog::Help), "This help"),
     ]
 }
@@ -141,6 +143,14 @@ pub(super) fn listen(
             *last_press = time.elapsed_secs_f64();
             presses.0.push_back(Press::Key(input.clone()));
         }
+    }
+}
+
+pub(super) fn anywhere(input: &KeyboardInput) -> Option<Intent> {
+    match input.logical_key {
+        Key::F5 => Some(Intent::Mods(Choice::Reload)),
+        Key::F8 => Some(Intent::MoreFaults),
+        _ => None,
     }
 }
 

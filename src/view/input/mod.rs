@@ -15,6 +15,7 @@ use super::{
     Frame, Playback,
     dialog::Dialog,
     gallery::{Gallery, Remote},
+    reload::Choice,
 };
 use crate::game::{Direction, PlayerAction};
 
@@ -52,6 +53,9 @@ pub(super) enum Intent {
     SwitchOdds,
     NextStaked,
     HideFaults,
+    /// Shows the next few.
+    MoreFaults,
+    Mods(Choice),
     Remote(Remote),
     Quit,
 

@@ -1,4 +1,6 @@
-//! Turns the rules' text grids into textures.
+//! Turns the rules' pictures into textures.
+
+use std::sync::Arc;
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -8,8 +10,11 @@ use bevy::{
 };
 
 use crate::{
-    game::Rulebook,
-    rules::{Id, Rules, defs::SpriteDef},
+    game::{Rulebook, grid_squares},
+    rules::{
+        Id,
+        defs::{Picture, SpriteDef},
+    },
     view::Frame,
 };
 
@@ -35,6 +40,7 @@ pub(in crate::view) struct Sheet {
     pub glows: bool,
     frames: usize,
     fps: f32,
+    picture: Arc<Picture>,
 }
 
 impl Sheet {
@@ -55,42 +61,19 @@ impl Sheet {
 #[derive(Resource, Default, Deref)]
 pub(in crate::view) struct Sheets(HashMap<Id<SpriteDef>, Sheet>);
 
-pub(super) struct Palette(HashMap<char, [u8; 4]>);
-
-impl Palette {
-    pub fn of(rules: &Rules) -> Self {
-        Self(
-            rules
-                .colors
-                .values_with_retired()
-                .map(|def| (def.key, def.color.to_u8_array()))
-                .collect(),
-        )
-    }
-
-    /// Copies one frame into `image`, with its top left at `corner`.
-    pub fn draw(
-        &self,
-        image: &mut Image,
-        corner: UVec2,
-        sprite: &SpriteDef,
-        frame: usize,
-        layer: Layer,
-    ) {
-        let width = image.width() as usize;
-        let Some(data) = image.data.as_mut() else { return };
-        let pixels = data.as_chunks_mut::<4>().0;
-        for (y, row) in sprite.frames[frame].iter().enumerate() {
-            for (x, key) in row.chars().map(|key| sprite.swapped(key)).enumerate() {
-                let color = self.0.get(&key).copied().unwrap_or_default();
-                pixels[(corner.y as usize + y) * width + corner.x as usize + x] = match layer {
-                    Layer::Glow if !sprite.glow.contains(key) => [0; 4],
-                    // A translucent ground shadow is no part of the outline.
-                    Layer::Silhouette => [255, 255, 255, if color[3] == 255 { 255 } else { 0 }],
-                    _ => color,
-                };
-            }
-        }
+/// Copies one frame into `image`, with its top left at `corner`.
+pub(super) fn draw(image: &mut Image, corner: UVec2, picture: &Picture, frame: u32, layer: Layer) {
+    let width = image.width();
+    let Some(data) = image.data.as_mut() else { return };
+    let pixels = data.as_chunks_mut::<4>().0;
+    for at in grid_squares(picture.size().as_ivec2()).map(|at| at.as_uvec2()) {
+        let color = picture.strip[(frame * picture.width + at.x, at.y)].0;
+        pixels[((corner.y + at.y) * width + corner.x + at.x) as usize] = match layer {
+            Layer::Glow if !picture.glow.contains(&color) => [0; 4],
+            // A translucent ground shadow is no part of the outline.
+            Layer::Silhouette => [255, 255, 255, if color[3] == 255 { 255 } else { 0 }],
+            _ => color,
+        };
     }
 }
 
@@ -104,26 +87,33 @@ fn build_sheets(
     mut sheets: ResMut<Sheets>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let palette = Palette::of(&rules);
     let sheet = |sprite: &SpriteDef| {
-        let (size, frames) =
-            (UVec2::new(sprite.size().0 as u32, sprite.size().1 as u32), sprite.frames.len());
-        let mut image =
-            blank_image(size * UVec2::new(frames as u32, 3), TextureFormat::Rgba8UnormSrgb);
-        for layer in [Layer::Whole, Layer::Glow, Layer::Silhouette] {
-            for frame in 0..frames {
-                palette.draw(
-                    &mut image,
-                    size * UVec2::new(frame as u32, layer as u32),
-                    sprite,
-                    frame,
-                    layer,
-                );
+        let (picture, size, frames) =
+            (sprite.picture.clone(), sprite.picture.size(), sprite.picture.frames());
+        let unchanged = sheets.get(&sprite.id).filter(|old| old.picture == picture);
+        let image = unchanged.map(|old| old.image.clone()).unwrap_or_else(|| {
+            let mut image =
+                blank_image(size * UVec2::new(frames, 3), TextureFormat::Rgba8UnormSrgb);
+            for layer in [Layer::Whole, Layer::Glow, Layer::Silhouette] {
+                for frame in 0..frames {
+                    draw(
+                        &mut image,
+                        size * UVec2::new(frame, layer as u32),
+                        &picture,
+                        frame,
+                        layer,
+                    );
+                }
             }
-        }
-        let offset = Vec2::new(sprite.offset.0.into(), sprite.offset.1.into());
-        let (image, glows) = (images.add(image), !sprite.glow.is_empty());
-        (sprite.id, Sheet { image, size: size.as_vec2(), offset, glows, frames, fps: sprite.fps })
+            images.add(image)
+        });
+        let (offset, glows) =
+            (Vec2::new(sprite.offset.0.into(), sprite.offset.1.into()), !picture.glow.is_empty());
+        let frames = frames as usize;
+        (
+            sprite.id,
+            Sheet { image, size: size.as_vec2(), offset, glows, frames, fps: sprite.fps, picture },
+        )
     };
     sheets.0 = rules.sprites.values_with_retired().map(sheet).collect();
 }

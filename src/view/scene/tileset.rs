@@ -4,7 +4,7 @@ use bevy::{platform::collections::HashMap, prelude::*, render::render_resource::
 
 use super::{
     Layer, noise,
-    sheets::{Palette, blank_image},
+    sheets::{blank_image, draw},
 };
 use crate::rules::{
     Id, Rules,
@@ -46,24 +46,23 @@ impl Tileset {
         for id in rules.terrains.values_with_retired().flat_map(|terrain| terrain.art.sprites()) {
             let sprite = &rules.sprites[id];
             tiles.entry(id).or_insert_with(|| {
-                let tile =
-                    Tile { first: count, frames: sprite.frames.len() as u32, fps: sprite.fps };
+                let tile = Tile { first: count, frames: sprite.picture.frames(), fps: sprite.fps };
                 count += tile.frames;
                 tile
             });
         }
-        let palette = Palette::of(rules);
         let [whole, glow] = [Layer::Whole, Layer::Glow].map(|layer| {
-            let size = UVec2::new(COLUMNS, count / COLUMNS + 1) * TILE as u32;
+            let size = UVec2::new(COLUMNS, count / COLUMNS + 1) * TILE;
             let mut image = blank_image(size, TextureFormat::Rgba8UnormSrgb);
             // A retired terrain's sprite may since have been redrawn at another size.
-            for (&id, tile) in
-                tiles.iter().filter(|(id, _)| rules.sprites[**id].size() == (TILE, TILE))
+            for (&id, tile) in tiles
+                .iter()
+                .filter(|(id, _)| rules.sprites[**id].picture.size() == UVec2::splat(TILE))
             {
                 for frame in 0..tile.frames {
                     let index = tile.first + frame;
-                    let corner = UVec2::new(index % COLUMNS, index / COLUMNS) * TILE as u32;
-                    palette.draw(&mut image, corner, &rules.sprites[id], frame as usize, layer);
+                    let corner = UVec2::new(index % COLUMNS, index / COLUMNS) * TILE;
+                    draw(&mut image, corner, &rules.sprites[id].picture, frame, layer);
                 }
             }
             images.add(image)

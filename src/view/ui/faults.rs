@@ -9,8 +9,8 @@ use crate::{
     view::{Frame, input::Intent, playback::Presented},
 };
 
-/// As many as fit. The terminal has them all.
-const MAX_SHOWN: usize = 3;
+/// As many as fit at a time.
+const PAGE: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     let draw = draw_banner.run_if(resource_changed::<FaultBanner>);
@@ -25,8 +25,17 @@ pub(super) struct FaultPanel;
 pub(in crate::view) enum FaultBanner {
     #[default]
     Hidden,
-    NotLoaded(Faults),
+    /// With the first of those on show.
+    NotLoaded(Faults, usize),
     InPlay(Fault),
+}
+
+impl FaultBanner {
+    pub fn turn_page(&mut self) {
+        if let Self::NotLoaded(faults, first) = self {
+            *first = Some(*first + PAGE).filter(|&next| next < faults.iter().len()).unwrap_or(0);
+        }
+    }
 }
 
 fn catch_faults(mut events: MessageReader<Presented>, mut banner: ResMut<FaultBanner>) {
@@ -45,12 +54,14 @@ fn draw_banner(
 ) {
     let mut layer = commands.entity(*layer);
     layer.despawn_children();
-    let (title, faults): (_, Vec<&Fault>) = match &*banner {
+    let (title, faults, first): (_, Vec<&Fault>, _) = match &*banner {
         FaultBanner::Hidden => return,
-        FaultBanner::NotLoaded(faults) => {
-            ("The last good rules stay in force until this is mended", faults.iter().collect())
-        }
-        FaultBanner::InPlay(fault) => ("A rule went wrong, and was skipped", vec![fault]),
+        FaultBanner::NotLoaded(faults, first) => (
+            "The last good rules stay in force until this is mended",
+            faults.iter().collect(),
+            *first,
+        ),
+        FaultBanner::InPlay(fault) => ("A rule went wrong, and was skipped", vec![fault], 0),
     };
     let node = Node {
         flex_grow: 1.0,
@@ -70,15 +81,17 @@ fn draw_banner(
                         theme.hint("Esc", "Hide", Intent::HideFaults),
                     ],
                 ));
-                for fault in faults.iter().take(MAX_SHOWN) {
+                for fault in faults.iter().skip(first).take(PAGE) {
                     plate.spawn(theme.prose(fault.to_string(), Style::Code, Shade::Bright));
                 }
-                if let more @ 1.. = faults.len().saturating_sub(MAX_SHOWN) {
-                    plate.spawn(theme.text(
-                        format!("And {more} more: `scrywell check` lists them all."),
-                        Style::Body,
-                        Shade::Gold,
-                    ));
+                if faults.len() > PAGE {
+                    let label = format!(
+                        "More ({} to {} of {})",
+                        first + 1,
+                        faults.len().min(first + PAGE),
+                        faults.len()
+                    );
+                    plate.spawn(theme.hint("F8", &label, Intent::MoreFaults));
                 }
             },
         );

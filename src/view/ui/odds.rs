@@ -7,7 +7,7 @@ use super::{Bet, Hoverable, Stake, Style, Theme, is_stale, mark_of, row, stretch
 use crate::{
     game::{GameEvent, Rulebook, perception::PackEntry},
     rules::{
-        Chance, Fault, Id, Odds, OddsRow, Outcome, Tone,
+        Chance, Fault, Id, Odds, OddsRow, Outcome, Stat, Tone,
         engine::Shade,
         odds::{self, Wager},
     },
@@ -16,6 +16,8 @@ use crate::{
 
 const ROW_HEIGHT: f32 = 24.0;
 const BAR_WIDTH: f32 = 52.0;
+/// More could not be seen.
+const MAX_ROWS: usize = 40;
 const MAX_PACK_ROWS: usize = 13;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +38,8 @@ struct Ledger {
     bet: Bet,
     item: Option<PackEntry>,
     last: LastTry,
+    /// The rows as they were, if the rules have just changed.
+    before: Option<Vec<OddsRow>>,
 }
 
 /// What came of the last try, with the odds as they stood before it.
@@ -83,7 +87,21 @@ fn weigh(rules: Res<Rulebook>, shown: Res<Shown>, stake: Res<Stake>, mut ledger:
     ledger.bet = if ledger.item.is_some() { stake.bet } else { Bet::Quaff };
     let wager = shown.wager(&rules, ledger.bet.verb(), ledger.item.map(|entry| entry.item));
     if wager != ledger.wager || rules.is_changed() {
-        ledger.odds = wager.as_ref().map(|wager| wager.weigh(&rules));
+        let old =
+            std::mem::replace(&mut ledger.odds, wager.as_ref().map(|wager| wager.weigh(&rules)));
+        let script = |wager: &Option<Wager>| wager.as_ref().map(|it| it.script);
+        let same_bet = script(&wager) == script(&ledger.wager);
+        match old {
+            Some(Ok(old)) if rules.is_changed() && same_bet => ledger.before = Some(old.rows),
+            // What a reload changes in the game is shown a moment after the rules themselves.
+            _ if same_bet
+                && ledger
+                    .wager
+                    .as_ref()
+                    .is_some_and(|it| it.facts.hero.stat(Stat::Turn) == shown.stat(Stat::Turn)) => {
+            }
+            _ => ledger.before = None,
+        }
         ledger.wager = wager;
     }
 }
@@ -106,7 +124,7 @@ fn draw_panel(
             let came_up: Vec<_> = rows.iter().filter(|row| lit.contains(&row.id)).collect();
             if !came_up.is_empty() {
                 panel.spawn(heading(&theme, "What came up", String::new()));
-                draw_rows(panel, &theme, &came_up, lit);
+                draw_rows(panel, &theme, &came_up, lit, None);
                 panel.spawn(theme.rule());
             }
             return draw_pack(
@@ -135,10 +153,18 @@ fn draw_panel(
         // A row that has just come up may now be impossible. It stays, with the chance that it had.
         let as_it_was =
             |row: &OddsRow| rows.iter().find(|was| was.id == row.id && lit.contains(&row.id));
-        let listed: Vec<_> = all
+        let mut listed: Vec<_> = all
             .filter_map(|row| if row.chance.is_zero() { as_it_was(row) } else { Some(row) })
             .collect();
-        draw_rows(panel, &theme, &listed, lit);
+        let before = ledger.before.as_deref();
+        let gone = before
+            .into_iter()
+            .flatten()
+            .filter(|was| !was.chance.is_zero() && listed.iter().all(|row| row.id != was.id));
+        let gone: Vec<_> =
+            gone.map(|was| OddsRow { chance: Chance::zero(), ..was.clone() }).collect();
+        listed.extend(&gone);
+        draw_rows(panel, &theme, &listed, lit, before);
     });
 }
 
@@ -166,22 +192,45 @@ fn draw_rows(
     theme: &Theme,
     rows: &[&OddsRow],
     lit: &[Id<Outcome>],
+    before: Option<&[OddsRow]>,
 ) {
     let (aside, table): (Vec<&OddsRow>, Vec<_>) =
         rows.iter().filter(|row| row.label.is_some()).partition(|row| row.aside);
     let widest = table.iter().map(|row| odds::approximate(&row.chance)).fold(0.3, f64::max);
-    for listed in &table {
-        panel.spawn(odds_row(theme, listed, lit.contains(&listed.id), widest));
+    let line = |listed: &OddsRow| {
+        let was = before.map(|rows| {
+            rows.iter()
+                .find(|was| was.id == listed.id)
+                .map(|was| was.chance.clone())
+                .unwrap_or_default()
+        });
+        odds_row(
+            theme,
+            listed,
+            lit.contains(&listed.id),
+            widest,
+            was.filter(|was| *was != listed.chance),
+        )
+    };
+    for listed in table.iter().take(MAX_ROWS) {
+        panel.spawn(line(listed));
     }
     if !table.is_empty() && !aside.is_empty() {
         panel.spawn(theme.rule());
     }
-    for listed in &aside {
-        panel.spawn(odds_row(theme, listed, lit.contains(&listed.id), widest));
+    for listed in aside.iter().take(MAX_ROWS) {
+        panel.spawn(line(listed));
     }
 }
 
-fn odds_row(theme: &Theme, listed: &OddsRow, lit: bool, widest: f64) -> impl Bundle + use<> {
+/// A row whose chance a reload has changed shows what it `was`, in place of its bar.
+fn odds_row(
+    theme: &Theme,
+    listed: &OddsRow,
+    lit: bool,
+    widest: f64,
+    was: Option<Chance>,
+) -> impl Bundle + use<> {
     let (mark, shade) = mark_of(listed.tone);
     let (share, bare) = (odds::approximate(&listed.chance), listed.nested || listed.aside);
     let name = listed.label.as_deref().unwrap_or_default();
@@ -192,6 +241,7 @@ fn odds_row(theme: &Theme, listed: &OddsRow, lit: bool, widest: f64) -> impl Bun
     );
     let (style, ink) = match () {
         () if lit => (Style::Strong, Shade::Bright),
+        () if was.is_some() => (Style::Body, Shade::Accent),
         () if listed.tone == Tone::Great => (Style::Body, Shade::Gold),
         () => (Style::Body, Shade::Plain),
     };
@@ -207,7 +257,12 @@ fn odds_row(theme: &Theme, listed: &OddsRow, lit: bool, widest: f64) -> impl Bun
         padding: UiRect::horizontal(px(4)),
         ..row(4.0)
     };
-    let track = Node { width: px(if bare { 0.0 } else { BAR_WIDTH }), ..row(0.0) };
+    let change = match &was {
+        Some(was) if was.is_zero() => "new".to_owned(),
+        Some(was) => format!("{} →", odds::percent(odds::approximate(was))),
+        None => String::new(),
+    };
+    let track = Node { width: px(if bare || was.is_some() { 0.0 } else { BAR_WIDTH }), ..row(0.0) };
     let bar =
         Node { width: percent(100.0 * (share / widest).min(1.0)), height: px(9), ..default() };
     (
@@ -219,6 +274,7 @@ fn odds_row(theme: &Theme, listed: &OddsRow, lit: bool, widest: f64) -> impl Bun
             ),
             (stretchy(), children![theme.text(label, style, ink)]),
             (track, children![(bar, theme.fill(shade))]),
+            theme.text(change, Style::Small, Shade::Faint),
             (
                 Node { min_width: px(56), justify_content: JustifyContent::End, ..row(0.0) },
                 children![theme.text(odds::percent(share), Style::Body, ink)]

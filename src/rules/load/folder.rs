@@ -1,0 +1,194 @@
+//! The files of one pack: on disk, or inside the binary. Nothing outside its folder is ever read.
+
+use std::{
+    borrow::Cow,
+    fs,
+    path::{Component, Path, PathBuf},
+    time::SystemTime,
+};
+
+use include_dir::{Dir, include_dir};
+use walkdir::WalkDir;
+
+use crate::rules::Fault;
+
+static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+pub(super) const MANIFEST: &str = "pack.ron";
+const MAX_FILE_BYTES: u64 = 4 << 20;
+const MAX_FILES: usize = 10_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Folder {
+    Embedded(&'static Dir<'static>),
+    Disk(PathBuf),
+}
+
+/// Changes whenever a file is saved, added, moved or deleted, however an editor goes about it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Stamp(Vec<(PathBuf, u64, [Option<SystemTime>; 2])>);
+
+impl Stamp {
+    pub(super) fn add(&mut self, folder: &Folder) {
+        let Folder::Disk(root) = folder else { return };
+        self.0.extend(folder.files().into_iter().flatten().filter_map(|file| {
+            let path = root.join(file);
+            let metadata = path.metadata().ok()?;
+            Some((path, metadata.len(), [metadata.modified().ok(), metadata.created().ok()]))
+        }));
+    }
+}
+
+impl Folder {
+    pub fn embedded() -> Self {
+        Self::Embedded(&EMBEDDED)
+    }
+
+    /// The folders directly inside, in order.
+    pub fn children(&self) -> Vec<Self> {
+        let mut children: Vec<_> = match self {
+            Self::Embedded(folder) => folder.dirs().map(Self::Embedded).collect(),
+            Self::Disk(root) => {
+                let paths = fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path());
+                paths.filter(|path| path.is_dir() && !is_scratch(path)).map(Self::Disk).collect()
+            }
+        };
+        children.sort_by_key(Self::name);
+        children
+    }
+
+    pub fn name(&self) -> String {
+        let path = match self {
+            Self::Embedded(folder) => folder.path().to_owned(),
+            Self::Disk(root) if root.file_name().is_some() => root.clone(),
+            Self::Disk(root) => root.canonicalize().unwrap_or_default(),
+        };
+        path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Whether two paths lead to one folder.
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Disk(own), Self::Disk(other)) => {
+                own.canonicalize().ok() == other.canonicalize().ok()
+            }
+            (Self::Embedded(own), Self::Embedded(other)) => own.path() == other.path(),
+            _ => false,
+        }
+    }
+
+    /// A file's path as messages give it.
+    pub fn shown(&self, file: &Path) -> String {
+        match self {
+            Self::Embedded(folder) => Path::new("assets").join(folder.path()).join(file),
+            Self::Disk(root) => root.join(file),
+        }
+        .display()
+        .to_string()
+    }
+
+    /// Its `pack.ron`, however that is capitalised.
+    pub fn manifest(&self) -> Option<PathBuf> {
+        match self {
+            Self::Embedded(folder) => {
+                folder.get_file(folder.path().join(MANIFEST)).map(|_| MANIFEST.into())
+            }
+            Self::Disk(root) => {
+                let names = fs::read_dir(root).ok()?.flatten().map(|entry| entry.file_name());
+                names
+                    .take(MAX_FILES)
+                    .find(|name| name.eq_ignore_ascii_case(MANIFEST))
+                    .map(PathBuf::from)
+            }
+        }
+    }
+
+    /// Its rules and pictures, in the same order on every platform. A pack inside it is left out.
+    pub fn files(&self) -> Result<Vec<PathBuf>, Fault> {
+        let mut files = Vec::new();
+        match self {
+            Self::Embedded(root) => {
+                let mut pending = vec![*root];
+                while let Some(folder) = pending.pop() {
+                    let inside =
+                        |path: &Path| path.strip_prefix(root.path()).ok().map(Path::to_owned);
+                    files.extend(folder.files().filter_map(|file| inside(file.path())));
+                    pending.extend(
+                        folder.dirs().filter(|&it| Self::Embedded(it).manifest().is_none()),
+                    );
+                }
+            }
+            Self::Disk(root) => {
+                let entries = WalkDir::new(root).min_depth(1).into_iter().filter_entry(|entry| {
+                    let is_pack = || Self::Disk(entry.path().to_owned()).manifest().is_some();
+                    !(is_scratch(entry.path()) || entry.file_type().is_dir() && is_pack())
+                });
+                for (count, entry) in entries.enumerate() {
+                    let entry = entry
+                        .map_err(|error| Fault::new(format!("cannot read the rules: {error}")))?;
+                    if count == MAX_FILES {
+                        return Err(Fault::new(format!(
+                            "{} holds more than {MAX_FILES} files",
+                            root.display()
+                        )));
+                    }
+                    let inside = entry.path().strip_prefix(root).ok();
+                    files.extend(inside.filter(|_| entry.path().is_file()).map(Path::to_owned));
+                }
+            }
+        }
+        files.retain(|file| !is_scratch(file) && (ends_in(file, "ron") || ends_in(file, "png")));
+        files.sort();
+        Ok(files)
+    }
+
+    pub fn read(&self, file: &Path) -> Result<Cow<'static, [u8]>, Fault> {
+        let shown = self.shown(file);
+        let outside = || Fault::new(format!("{} is outside the pack's folder", file.display()));
+        if !file.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            return Err(outside());
+        }
+        let root = match self {
+            Self::Disk(root) => root,
+            Self::Embedded(folder) => {
+                let found =
+                    folder.get_file(folder.path().join(file)).map(|it| it.contents().into());
+                return found.ok_or_else(|| Fault::new(format!("there is no file {shown}")));
+            }
+        };
+        let unreadable = |error| Fault::new(format!("cannot read {shown}: {error}"));
+        let path = root.join(file).canonicalize().map_err(unreadable)?;
+        if !path.starts_with(root.canonicalize().map_err(unreadable)?) {
+            return Err(
+                outside().help(format!("{shown} is a link; put the file itself in the pack"))
+            );
+        }
+        let metadata = path.metadata().map_err(unreadable)?;
+        if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
+            return Err(Fault::new(format!(
+                "{shown} is not a file of at most {} MiB",
+                MAX_FILE_BYTES >> 20
+            )));
+        }
+        fs::read(path).map(Cow::Owned).map_err(unreadable)
+    }
+}
+
+/// Editors keep lock and swap files under such names.
+fn is_scratch(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#', '~']))
+}
+
+pub(super) fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}
+
+/// Every file inside the binary, the built-in packs' too, by its path within `assets/`.
+pub(crate) fn embedded_files() -> Vec<(&'static Path, &'static [u8])> {
+    let (mut files, mut pending) = (Vec::new(), vec![&EMBEDDED]);
+    while let Some(folder) = pending.pop() {
+        files.extend(folder.files().map(|file| (file.path(), file.contents())));
+        pending.extend(folder.dirs());
+    }
+    files
+}

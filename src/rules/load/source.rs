@@ -1,0 +1,49 @@
+//! From bytes, however an editor saved them, to a tree.
+
+use std::{path::Path, sync::Arc};
+
+use bevy::platform::collections::HashMap;
+
+use super::{folder::Folder, tree::Node};
+use crate::rules::fault::{Fault, SourceFile, Span};
+
+/// Remembers each file's tree, so that a reload parses only what was edited.
+#[derive(Default)]
+pub(crate) struct Trees(HashMap<String, Node>);
+
+impl Trees {
+    pub(super) fn parse(&mut self, file: SourceFile) -> Result<Node, Fault> {
+        if let Some(tree) = self.0.get(&file.path).filter(|tree| *tree.span.file == file) {
+            return Ok(tree.clone());
+        }
+        let path = file.path.clone();
+        let tree = Node::parse(&Arc::new(file))?;
+        self.0.insert(path, tree.clone());
+        Ok(tree)
+    }
+}
+
+/// Reads UTF-8, or UTF-16 as Notepad writes it. `layer` is the pack's place in the order.
+pub(super) fn read(folder: &Folder, file: &Path, layer: usize) -> Result<SourceFile, Fault> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        (String::from_utf16_lossy(&units), String::from_utf16(&units).is_ok())
+    };
+    let bytes = folder.read(file)?;
+    let (text, is_sound) = match &*bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(&bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(&bytes, u16::from_be_bytes),
+        _ => (String::from_utf8_lossy(&bytes).into_owned(), str::from_utf8(&bytes).is_ok()),
+    };
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    // `ron` refuses a last line that is a comment, unless the line is ended.
+    let text = if text.ends_with('\n') { text } else { text + "\n" };
+    let file = SourceFile { path: folder.shown(file), text, layer };
+    let Some(start) = file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| !is_sound) else {
+        return Ok(file);
+    };
+    let span =
+        Span { file: Arc::new(file), range: start..start + char::REPLACEMENT_CHARACTER.len_utf8() };
+    let fault = Fault::new("this character is not UTF-8; the file may be in Windows-1252");
+    Err(fault.help("save the file as UTF-8".to_owned()).at(&span))
+}

@@ -1,0 +1,40 @@
+//! Switching packs on and off.
+
+use super::{Menu, menu::Row};
+use crate::{
+    rules::{Offer, engine::Shade},
+    view::{
+        input::Intent,
+        reload::{Choice, Mods},
+    },
+};
+
+pub(super) fn mods(mods: &Mods, cursor: usize) -> Menu {
+    let row = |offer: &Offer| {
+        let name =
+            offer.manifest.as_ref().ok().and_then(|it| it.name.as_ref()).unwrap_or(&offer.key);
+        let chosen = mods.packs.chosen.iter().position(|key| *key == offer.key);
+        let row = Row::new(format!("{} {name}", if offer.place.is_some() { "■" } else { "□" }));
+        let row = row.does(Intent::Mods(Choice::Toggle(offer.key.clone())));
+        let shift = |by| Intent::Mods(Choice::Shift(offer.key.clone(), by));
+        match (chosen, offer.place) {
+            (Some(nth), _) => Row { adjust: Some([-1, 1].map(shift)), ..row }
+                .shade(Shade::Gold)
+                .detail(format!("no. {}", nth + 1)),
+            (None, Some(_)) => row.shade(Shade::Good).detail("on, since another requires it"),
+            (None, None) => row.detail(&offer.key),
+        }
+    };
+    let about = mods.offers.get(cursor).map(|offer| match &offer.manifest {
+        Ok(manifest) => manifest.about.clone(),
+        Err(fault) => fault.message().to_owned(),
+    });
+    let clashes = mods.clashes.iter().take(2).map(|clash| format!("⚠ {}", clash.message()));
+    let home = mods.packs.mods().map(|folder| format!(" Yours go in {}", folder.display()));
+    Menu {
+        footer: about.into_iter().chain(clashes).collect(),
+        ..Menu::new("Mods", mods.offers.iter().map(row))
+            .note(format!("Packs apply at once, and a later one wins.{}", home.unwrap_or_default()))
+            .wide()
+    }
+}
