@@ -9,13 +9,17 @@ use crate::harness::Draft;
 /// The exit code, standard output and standard error.
 fn run_in(folder: &std::path::Path, args: &[&str]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_scrywell"));
-    let command = command.args(args).current_dir(folder).env_remove("CARGO_MANIFEST_DIR");
+    let command = command
+        .args(args)
+        .current_dir(folder)
+        .env("SCRYWELL_HOME", folder)
+        .env_remove("CARGO_MANIFEST_DIR");
     let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-fn run(args: &[&str]) -> (i32, String, String) {
+pub fn run(args: &[&str]) -> (i32, String, String) {
     run_in(tempfile::tempdir().unwrap().path(), args)
 }
 
@@ -85,7 +89,7 @@ fn a_checkout_reads_its_own_assets_and_bad_ones_exit_one() {
         let (code, _, error) = run_in(checkout.path(), args);
         assert!(code == 1 && error.contains("quaff.ron:"), "{error}");
     }
-    assert_eq!(json(&["check"]), json!({"ok": true, "faults": []}));
+    assert_eq!(json(&["check"]), json!({"ok": true, "faults": [], "warnings": []}));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeSet,
     fs,
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, LazyLock},
 };
 
@@ -34,8 +34,10 @@ impl Draft {
             if entry.file_type().is_dir() {
                 fs::create_dir(copy).unwrap();
             } else {
-                fs::write(copy, fs::read_to_string(entry.path()).unwrap().replace("\r\n", "\n"))
-                    .unwrap();
+                let bytes = fs::read(entry.path()).unwrap();
+                let text = String::from_utf8(bytes.clone())
+                    .map(|text| text.replace("\r\n", "\n").into_bytes());
+                fs::write(copy, text.unwrap_or(bytes)).unwrap();
             }
         }
         Self(to)
@@ -73,6 +75,71 @@ impl Draft {
     pub fn rules(&self) -> Arc<Rules> {
         Arc::new(self.load().unwrap_or_else(|faults| panic!("{faults}")))
     }
+}
+
+/// A pack in a folder of its own, whose name has a space and an accent in it.
+pub struct Mod {
+    _parent: TempDir,
+    pub path: PathBuf,
+}
+
+impl Mod {
+    pub fn new(manifest: &str) -> Self {
+        Self::called("mon pâté", manifest)
+    }
+
+    pub fn called(name: &str, manifest: &str) -> Self {
+        let parent = TempDir::new().unwrap();
+        let pack = Self { path: parent.path().join(name), _parent: parent };
+        pack.write("pack.ron", manifest);
+        pack
+    }
+
+    pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path.join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn key(&self) -> &str {
+        self.path.to_str().unwrap()
+    }
+
+    pub fn load(&self) -> Result<Rules, Faults> {
+        load(&[self.key()])
+    }
+
+    #[track_caller]
+    pub fn rules(&self) -> Arc<Rules> {
+        rules_with(&[self.key()])
+    }
+
+    #[track_caller]
+    pub fn report(&self) -> String {
+        self.load().map(drop).unwrap_err().to_string().replace('\\', "/")
+    }
+}
+
+pub fn load(packs: &[&str]) -> Result<Rules, Faults> {
+    Rules::load(&packs.iter().copied().fold(Packs::default(), Packs::with))
+}
+
+#[track_caller]
+pub fn rules_with(packs: &[&str]) -> Arc<Rules> {
+    Arc::new(load(packs).unwrap_or_else(|faults| panic!("{faults}")))
+}
+
+/// The exact chance of one outcome.
+#[track_caller]
+pub fn chance(rules: &Arc<Rules>, verb: Verb, settings: &[&str], outcome: &str) -> String {
+    trial(rules.clone(), verb, settings).odds().unwrap().chance(outcome).to_string()
+}
+
+pub fn counts(trial: &mut Trial, trials: usize) -> Counts {
+    let mut counts = Counts::default();
+    (0..trials).for_each(|_| trial.run(&mut counts).unwrap());
+    counts
 }
 
 pub fn trial(rules: Arc<Rules>, verb: Verb, settings: &[&str]) -> Trial {

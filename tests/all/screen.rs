@@ -9,6 +9,8 @@ use std::{
 
 use image::RgbImage;
 
+use tempfile::TempDir;
+
 use crate::harness::Draft;
 
 /// Only a failing test waits this long.
@@ -55,18 +57,24 @@ pub struct Screen {
     _server: Process,
     display: String,
     pub assets: Draft,
+    pub home: TempDir,
 }
 
 impl Screen {
     pub fn open(settings: &[&str]) -> Self {
+        Self::open_in(TempDir::new().unwrap(), settings)
+    }
+
+    pub fn open_in(home: TempDir, settings: &[&str]) -> Self {
         let ((server, display), assets) = (display(), Draft::new());
         let mut game = Command::new(env!("CARGO_BIN_EXE_scrywell"));
         game.args(["hall", "--seed", "1", "--assets"])
             .arg(assets.0.path())
             .args(settings)
-            .env("DISPLAY", &display);
+            .env("DISPLAY", &display)
+            .env("SCRYWELL_HOME", home.path());
         let game = game.env("WINIT_X11_SCALE_FACTOR", "1").spawn().map(Process).unwrap();
-        let mut screen = Self { game, _server: server, display, assets };
+        let mut screen = Self { game, _server: server, display, assets, home };
         screen.see(LOG, "Welcome");
         screen.xdotool(&[
             "search",

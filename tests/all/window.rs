@@ -1,8 +1,8 @@
 //! The real window, with real keys and clicks. Run these with `cargo window-tests`.
 
-use std::process::Command;
+use std::{fs, process::Command};
 
-use crate::screen::*;
+use crate::{harness::Mod, screen::*};
 
 const MENU: Area = Area(10, 0, 390, 600);
 const WIDE: Area = Area(100, 0, 760, 600);
@@ -112,6 +112,45 @@ fn a_saved_rule_changes_the_odds_and_a_broken_one_shows_why() {
     screen.see(SIDE, "79.0%");
     screen.see_pixels(WORLD, ALARM, |count| count < 500);
     screen.see_pixels(WORLD, DEEP_WATER, |count| count > 3000);
+}
+
+fn tepid(field: &str) -> String {
+    format!(r#"(rules: [Patch(id: "quaff_plain", rows: [Patch(id: "tepid", {field})])])"#)
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_pack_is_edited_broken_and_mended_in_every_way_that_editors_save() {
+    let pack = Mod::new("()");
+    let mut screen = Screen::open(&["fountain=plain", "--mod", pack.key()]);
+    pack.write("pack.ron", tepid("weight: 39"));
+    screen.see(SIDE, "30.0% 65.0%");
+
+    pack.write("pack.ron.tmp", tepid("wieght: 79"));
+    fs::rename(pack.path.join("pack.ron.tmp"), pack.path.join("pack.ron")).unwrap();
+    screen.see(Area(0, 0, 960, 200), "did you mean");
+    screen.see(SIDE, "65.0%");
+    pack.write("pack.ron", tepid("weight: 79"));
+    screen.see(SIDE, "79.0%");
+    screen.see_pixels(WORLD, ALARM, |count| count < 500);
+
+    pack.write("more/new.ron", tepid(r#"label: "Brackish""#));
+    screen.see(SIDE, "Brackish");
+    fs::remove_dir_all(pack.path.join("more")).unwrap();
+    screen.see(SIDE, "Tasteless");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_pack_switched_on_in_the_menu_applies_at_once_and_next_time() {
+    let mut screen = Screen::open(&["fountain=plain"]);
+    fs::create_dir_all(screen.home.path().join("mods/flat")).unwrap();
+    let text = tepid("weight: 39").replacen('(', r#"(name: "Flat water", "#, 1);
+    fs::write(screen.home.path().join("mods/flat/pack.ron"), text).unwrap();
+    screen.press("c M").click_on(WIDE, "Flat water").see(SIDE, "65.0%");
+    let home = std::mem::replace(&mut screen.home, tempfile::tempdir().unwrap());
+    drop(screen);
+    Screen::open_in(home, &["fountain=plain"]).see(SIDE, "65.0%");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Call, Focus, Stage};
 use crate::{
-    game::{GameEvent, hero, monster, world},
-    rules::lang::Effect,
+    game::{GameEvent, Rulebook, hero, monster, world},
+    rules::{Item, lang::Effect},
 };
 
 pub(super) fn is_staged(effect: &Effect) -> bool {
@@ -52,6 +52,9 @@ pub(super) fn apply(world: &mut World, effect: Effect) {
         Effect::ClimbOut { cause } => world.call(hero::climb_out, cause),
 
         Effect::SetItem(hand, field, value) => world.call(world::set_item, (hand, field, value)),
+        Effect::Give(kind) => {
+            world::give_item(world, Item::plain(&world.resource::<Rulebook>().items[kind]))
+        }
         Effect::Transform(kind) => world.call(world::transform_item, kind),
         Effect::Find(tag, report) => world.call(world::find_item, (tag, report)),
         Effect::EachCarried(rule) => world.call(hero::run_for_each_carried, rule),

@@ -209,6 +209,8 @@ pub(crate) struct Rays {
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Body {
     pub sprite: Option<Id<SpriteDef>>,
+    /// If any are given, `sprite` stands in only for these, so that other fountains keep their look.
+    pub instead_of: Vec<Id<SpriteDef>>,
     pub once: bool,
     pub height: Curve,
     pub color: Option<Id<ColorDef>>,
@@ -217,7 +219,8 @@ pub(crate) struct Body {
 
 impl Default for Body {
     fn default() -> Self {
-        Self { sprite: None, once: false, height: Curve::one(), color: None, wash: Curve::one() }
+        let (height, wash) = (Curve::one(), Curve::one());
+        Self { sprite: None, instead_of: Vec::new(), once: false, height, color: None, wash }
     }
 }
 

@@ -39,6 +39,7 @@ pub(crate) enum Effect {
     },
 
     SetItem(Hand, ItemField, i64),
+    Give(Id<ItemDef>),
     Transform(Id<ItemDef>),
     Find(Id<TagDef>, Report),
     EachCarried(Id<RuleDef>),

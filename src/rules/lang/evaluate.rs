@@ -212,6 +212,7 @@ impl Evaluator<'_> {
             Step::Enlighten => Effect::Enlighten,
             Step::Wish => Effect::Wish,
             Step::ClimbOut => Effect::ClimbOut { cause: self.cause() },
+            Step::Give(kind) => Effect::Give(*kind),
             Step::Transform(kind) => Effect::Transform(*kind),
             Step::Find { any, report } => Effect::Find(*any, self.report(report)),
             Step::EachCarried(rule) => Effect::EachCarried(*rule),

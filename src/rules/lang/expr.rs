@@ -55,6 +55,7 @@ pub(super) enum Test {
     ItemHas(Hand, Id<TagDef>),
     ItemIn(Hand, Id<ClassDef>),
     FoeHas(Id<TagDef>),
+    FeatureIs(Id<FeatureDef>),
 }
 
 #[derive(Debug, PartialEq)]

@@ -11,9 +11,27 @@ use crate::rules::{Fault, Id, Kind, defs::FormulaDef};
 /// Bounds the depth of a term, and so the stack that parses and evaluates it.
 const MAX_TOKENS: usize = 300;
 
-const FUNCTIONS: [&str; 19] = [
-    "min", "max", "pow", "chance", "if", "dice", "has", "carries", "exists", "role", "sees",
-    "item.is", "item.has", "with.is", "with.has", "foe.has", "item.in", "with.in", "wears",
+const FUNCTIONS: &[&str] = &[
+    "feature.is",
+    "min",
+    "max",
+    "pow",
+    "chance",
+    "if",
+    "dice",
+    "has",
+    "carries",
+    "exists",
+    "role",
+    "sees",
+    "item.is",
+    "item.has",
+    "with.is",
+    "with.has",
+    "foe.has",
+    "item.in",
+    "with.in",
+    "wears",
 ];
 
 type Mentions = Vec<(&'static str, Range<usize>)>;
@@ -202,6 +220,7 @@ impl<'a> Parser<'a> {
             "wears" => Test::Wears(self.id()?),
             "item.in" => Test::ItemIn(Hand::Item, self.id()?),
             "with.in" => Test::ItemIn(Hand::With, self.id()?),
+            "feature.is" => Test::FeatureIs(self.id()?),
             "carries" => Test::Carries(self.id()?),
             "exists" => Test::Exists(self.id()?),
             "role" => Test::Role(self.id()?),

@@ -234,6 +234,7 @@ impl<'a> Scope<'a> {
             Test::ItemIn(hand, class) => {
                 kind(hand).is_some_and(|kind| self.rules.items[kind].class == class)
             }
+            Test::FeatureIs(kind) => self.facts.feature.is_some_and(|feature| feature.kind == kind),
             Test::Carries(item) => hero.carried.contains(&item),
             Test::Exists(item) => hero.made.contains(&item),
             Test::Role(role) => hero.role == Some(role),

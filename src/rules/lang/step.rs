@@ -53,6 +53,7 @@ pub(crate) enum Step {
     Wish,
     ClimbOut,
 
+    Give(Id<ItemDef>),
     Transform(Id<ItemDef>),
     Find {
         any: Id<TagDef>,

@@ -197,6 +197,13 @@ impl TryFrom<String> for Var {
 
     fn try_from(name: String) -> Result<Self, BadInput> {
         let var: Self = name.parse()?;
-        var.is_assignable().then_some(var).ok_or_else(|| BadInput(format!("`{name}` is read-only")))
+        let help = if matches!(var, Self::Attribute(_)) {
+            "; `Lose` and `Raise` change attributes"
+        } else {
+            ""
+        };
+        var.is_assignable()
+            .then_some(var)
+            .ok_or_else(|| BadInput(format!("`{name}` is read-only{help}")))
     }
 }

@@ -107,12 +107,12 @@ impl<'a> Change<'a> {
         let Value::Struct(_, fields) = &mut target.value else { return touched };
         for (key, value) in self.own_fields() {
             let name = key.span.text();
-            let old = fields
-                .iter()
-                .position(|(key, _)| key.span.text() == name)
-                .map(|at| fields.remove(at).1);
-            match merge(old, value) {
-                Ok(merged) => fields.extend(merged.map(|merged| (key.clone(), merged))),
+            let at = fields.iter().position(|(key, _)| key.span.text() == name);
+            match merge(at.map(|at| fields[at].1.clone()), value) {
+                Ok(merged) => {
+                    at.map(|at| fields.remove(at));
+                    fields.extend(merged.map(|merged| (key.clone(), merged)));
+                }
                 Err(fault) => faults.push(fault),
             }
             match &value.value {

@@ -53,6 +53,10 @@ impl Rules {
         Faults::of(faults).map_or(Ok(rules), Err)
     }
 
+    fn section_of(kind: &str) -> &'static str {
+        Self::SECTIONS.iter().find(|(_, known)| *known == kind).map_or("", |(section, _)| section)
+    }
+
     /// What is not wrong, but may not be meant: two packs that change the same thing.
     pub fn warnings(&self) -> &[Fault] {
         &self.warnings
@@ -77,12 +81,10 @@ impl Damage {
 
     /// Whether some definition of this kind may be missing or incomplete.
     fn lacks(&self, kind: &str) -> bool {
-        let sections = Rules::SECTIONS.iter().filter(|(_, known)| *known == kind);
+        let section = format!("{}: [", Rules::section_of(kind));
         self.blind
             || self.definitions.iter().any(|(damaged, _)| *damaged == kind)
-            || sections.into_iter().any(|(section, _)| {
-                self.unread.iter().any(|text| text.contains(&format!("{section}: [")))
-            })
+            || self.unread.iter().any(|text| text.contains(&section))
     }
 }
 
@@ -209,11 +211,10 @@ impl Loader {
                     && is_missing(it.kind, &it.id)
             })
             .map(|Mention { kind, id, span }| {
-                entries.explain_removal(
-                    kind,
-                    id,
-                    Fault::unknown(kind, id, entries.ids(kind)).at(span),
-                )
+                let add_it =
+                    format!("give it an id first, in the section `{}`", Rules::section_of(kind));
+                let fault = Fault::unknown(kind, id, entries.ids(kind)).or_help(Some(add_it));
+                entries.explain_removal(kind, id, fault.at(span))
             });
         let needed =
             engine::required().filter(|(kind, id)| is_missing(kind, id)).map(|(kind, id)| {

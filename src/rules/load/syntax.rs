@@ -46,9 +46,12 @@ fn syntax_fault(file: &Arc<SourceFile>, error: &SpannedError) -> Fault {
         code if start == file.text.len() => {
             (code.to_string(), Some("the file ends too soon; is a bracket or a quote left open?"))
         }
-        code @ (ron::Error::ExpectedComma | ron::Error::ExpectedStructLikeEnd) => {
-            (code.to_string(), Some("a comma or a closing bracket may be missing just before this"))
-        }
+        code @ (ron::Error::ExpectedComma | ron::Error::ExpectedStructLikeEnd) => (
+            code.to_string(),
+            Some(
+                "just before this, a comma or a bracket may be missing; an expression goes in quotes, with none inside it",
+            ),
+        ),
         code => (code.to_string(), None),
     };
     // The very end of a file is on no line, so that is shown at the last thing in it.

@@ -288,6 +288,10 @@ impl Checker<'_> {
             let message = format!("an effect's times are from 0 to {MAX_EFFECT_SECONDS} seconds");
             self.report(effect.id, "length", message);
         }
+        let end = effect.parts.iter().map(|part| part.time.1).fold(effect.length, f32::max);
+        if effect.each.is_none() && effect.peak.is_some_and(|peak| peak > end) {
+            self.report(effect.id, "peak", "the `peak` comes after the effect has ended");
+        }
         if parts.clone().count() > MAX_PARTS {
             self.report(effect.id, "parts", format!("an effect has at most {MAX_PARTS} parts"));
         }

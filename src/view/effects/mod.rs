@@ -66,6 +66,7 @@ impl Default for Pose {
 struct Moment<'a> {
     rules: &'a Rules,
     sheets: &'a Sheets,
+    shown: &'a Shown,
     showing: &'a Showing,
     target: IVec2,
     part: &'a Part,
@@ -113,8 +114,16 @@ fn play_effects(
                 (0..).zip(parts).filter(|(_, part)| (part.time.0..part.time.1).contains(&seconds))
             {
                 let (seconds, seed) = (seconds - part.time.0, seed + track * 100 + nth);
-                let moment =
-                    Moment { rules: &rules, sheets: &sheets, showing, target, part, seconds, seed };
+                let moment = Moment {
+                    rules: &rules,
+                    sheets: &sheets,
+                    shown: &shown,
+                    showing,
+                    target,
+                    part,
+                    seconds,
+                    seed,
+                };
                 moment.play(&lens, &mut staging, &mut painter);
             }
         }
@@ -221,7 +230,11 @@ impl Moment<'_> {
         if let Some(color) = body.color {
             pose.wash = self.faded(color, body.wash.at(progress));
         }
-        if body.sprite.is_some() {
+        let standing = || Some(self.shown.square(self.square(self.part.at))?.feature?.sprite);
+        if body.sprite.is_some()
+            && (body.instead_of.is_empty()
+                || standing().is_some_and(|it| body.instead_of.contains(&it)))
+        {
             (pose.sprite, pose.progress) = (body.sprite, body.once.then_some(progress));
         }
     }

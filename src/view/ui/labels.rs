@@ -4,11 +4,12 @@ use bevy::prelude::*;
 
 use super::{Style, Theme, is_stale};
 use crate::{
-    game::{Perception, Sighting, grid_squares},
+    game::{GameEvent, Perception, Sighting, grid_squares},
     rules::{Attribute, Rules, Stat, engine::Shade, words::capitalised},
     view::{
         Frame, Shown,
         effects::Staging,
+        playback::Presented,
         scene::{Lens, SQUARE, centre_of},
     },
 };
@@ -18,7 +19,7 @@ const FLOAT_SECONDS: f32 = 1.1;
 const BOX: Vec2 = Vec2::new(300.0, 40.0);
 
 pub(super) fn plugin(app: &mut App) {
-    let rebuild = (float_changes, mark_detected).run_if(is_stale);
+    let rebuild = (float_changes, mark_detected.run_if(is_stale));
     app.add_systems(Update, (rebuild, write_captions, drift, pin).chain().in_set(Frame::Draw));
 }
 
@@ -118,15 +119,16 @@ fn float_changes(
     shown: Res<Shown>,
     layer: Single<Entity, With<LabelLayer>>,
     floating: Query<&Pinned, With<Floating>>,
+    mut events: MessageReader<Presented>,
     mut before: Local<Option<Perception>>,
     mut commands: Commands,
 ) {
     const LINE: f32 = 6.0;
-    let Some(before) =
-        before.replace((**shown).clone()).filter(|before| before.hero.seed == shown.hero.seed)
-    else {
+    let began = events.read().filter(|event| ***event == GameEvent::Began).count() > 0;
+    if !shown.is_changed() {
         return;
-    };
+    }
+    let Some(before) = before.replace((**shown).clone()).filter(|_| !began) else { return };
     let mut taken: Vec<Vec2> = floating.iter().map(|pinned| pinned.0).collect();
     for (square, text, shade) in changes(&theme.rules, &before, &shown) {
         let mut place = centre_of(square) + Vec2::Y * SQUARE;

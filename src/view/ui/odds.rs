@@ -245,6 +245,8 @@ fn odds_row(
         () if listed.tone == Tone::Great => (Style::Body, Shade::Gold),
         () => (Style::Body, Shade::Plain),
     };
+    let style =
+        if label.chars().count() > if bare { 24 } else { 17 } { Style::Small } else { style };
     let (fill, edge) = match (lit, listed.tone) {
         (false, _) => (Shade::Panel, Shade::Panel),
         (true, Tone::Bad) => (Shade::Blood, Shade::Warm),
