@@ -41,7 +41,7 @@ const MISTAKES: [(&str, &str); 24] = [
     (r#"(requires: [»"nethack-3.8"])"#, "did you mean `nethack-3.7`?"),
     (r#"(format: »2)"#, "newer Scrywell"),
     ("(name: \"Mine»”,\n about: \"Mine\")", "curly quote"),
-    (r#"(name: »"\u{1b}[2J")"#, "control characters"),
+    ("(name: »\"a\u{1b}[2J\")", "control characters"),
     (r#"(sprites: [Patch(id: "fountain", image: »"wide.pgn")])"#, "did you mean `wide.png`?"),
     (r#"(sprites: [Patch(id: "fountain", image: »"wide.png")])"#, "wide.png is 20 × 10"),
     (r#"(sprites: [Patch(id: "fountain", image: »"../wide.png")])"#, "outside the pack's folder"),
