@@ -127,8 +127,8 @@ impl Screen {
         self.picture(area).pixels().filter(|pixel| pixel.0 == color).count()
     }
 
-    /// The words in an area, each with its centre.
-    fn words(&self, area: Area) -> Vec<(String, (u32, u32))> {
+    /// The words in an area, each with its centre. `layout` is one of Tesseract's ways of finding them.
+    fn words(&self, area: Area, layout: &str) -> Vec<(String, (u32, u32))> {
         const SCALE: u32 = 3;
         let picture = self.picture(area);
         // Tesseract wants large dark text on white, whatever colour it was.
@@ -141,7 +141,7 @@ impl Screen {
             .save(&file)
             .unwrap();
         let table =
-            self.tool("tesseract", &[file.path().to_str().unwrap(), "-", "--psm", "6", "tsv"]);
+            self.tool("tesseract", &[file.path().to_str().unwrap(), "-", "--psm", layout, "tsv"]);
         let word = |line: &str| {
             let cells: Vec<_> = line.split('\t').collect();
             let centre = |at: usize| {
@@ -174,8 +174,7 @@ impl Screen {
     #[track_caller]
     pub fn see(&mut self, area: Area, phrase: &str) -> (u32, u32) {
         let wanted = legible(phrase);
-        self.until(|screen| {
-            let words = screen.words(area);
+        let find = |words: Vec<(String, (u32, u32))>| {
             let text_from = |first: usize| {
                 words[first..].iter().map(|(word, _)| legible(word)).collect::<String>()
             };
@@ -183,6 +182,10 @@ impl Screen {
             first
                 .map(|first| words[first].1)
                 .ok_or_else(|| format!("no {phrase:?} in {:?}", text_from(0)))
+        };
+        // Lines of text are read best as a block, and words beside bars and borders one by one.
+        self.until(|screen| {
+            find(screen.words(area, "6")).or_else(|_| find(screen.words(area, "11")))
         })
     }
 
