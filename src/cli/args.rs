@@ -106,7 +106,7 @@ pub(super) struct HallArgs {
 
 #[derive(Args)]
 pub(super) struct TrialArgs {
-    /// quaff, dip, gaze, charge, generate, invoke, eat, read or apply
+    /// quaff, dip, gaze, charge, generate, eat, read, apply, invoke, zap, wear, wield, take, sit, pray, donate or start
     pub action: String,
     /// Departures from the baseline, such as luck=4 or "item=cursed ruby"
     #[arg(value_name = "KEY=VALUE")]

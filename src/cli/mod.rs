@@ -5,6 +5,7 @@ mod film;
 mod home;
 mod modding;
 mod record;
+mod sky;
 mod table;
 mod window;
 
@@ -58,8 +59,11 @@ fn run(cli: Cli) -> Result<(), Failure> {
     let load = || Rules::load(&packs).map(Arc::new);
     let any_seed = || rand::random::<u16>().into();
     let Some(command) = cli.command else {
-        return Launch::new(&packs)?.open(|world| {
-            NewGame::hall(any_seed()).apply(world);
+        let launch = Launch::new(&packs)?;
+        let game = NewGame::hall(any_seed())
+            .with(Situation::parse(&launch.rules, [sky::moon()]).unwrap_or_default());
+        return launch.open(|world| {
+            game.apply(world);
             view::show_title(world);
         });
     };
@@ -89,7 +93,12 @@ fn run(cli: Cli) -> Result<(), Failure> {
         }
         Command::Hall(HallArgs { seed, role, situation }) => {
             let launch = Launch::new(&packs)?;
-            let settings = role.map(|role| format!("role={role}")).into_iter().chain(situation);
+            let moon = seed
+                .is_none()
+                .then(sky::moon)
+                .filter(|moon| Situation::parse(&launch.rules, [moon]).is_ok());
+            let settings =
+                moon.into_iter().chain(role.map(|role| format!("role={role}"))).chain(situation);
             let seed = seed.unwrap_or_else(any_seed);
             let game = NewGame::hall(seed).with(Situation::parse(&launch.rules, settings)?);
             launch.open(|world| game.apply(world))

@@ -9,7 +9,10 @@ use super::{
     hero::{self, Dead},
     sandbox,
 };
-use crate::rules::{Id, Item, Magic, MonsterDef, Outcome, Setting, Verb};
+use crate::rules::{
+    Choice, DemoDef, Id, IntrinsicDef, Item, Magic, MonsterDef, Outcome, Setting, Verb,
+    engine::Hook,
+};
 
 /// The only way to change the game. Keys, clicks, tests and trials all send these.
 #[derive(Message, Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,7 +20,7 @@ use crate::rules::{Id, Item, Magic, MonsterDef, Outcome, Setting, Verb};
 pub enum PlayerAction {
     /// Step, or attack whatever is in the way.
     Move(Direction),
-    /// Let a turn pass.
+    /// Let a turn pass, searching the squares around.
     Wait,
     /// Drink from the feature beside the hero.
     Quaff,
@@ -29,6 +32,18 @@ pub enum PlayerAction {
     UseOn(Verb, Uid, Uid),
     /// Apply or invoke a crystal ball, looking for a NetHack symbol.
     Gaze(Verb, Uid, char),
+    /// Use an item that asks a question first, with the answer.
+    UseChoosing(Verb, Uid, Id<Choice>),
+    /// Zap a wand in a direction. To zap oneself, `Use` it.
+    Zap(Uid, Direction),
+    /// Sit on the feature beside the hero.
+    Sit,
+    /// Pray.
+    Pray,
+    /// Give gold to the priest beside the hero.
+    Donate(i64),
+    /// Use the power that an intrinsic gives, such as jumping.
+    Power(Id<IntrinsicDef>),
     /// Take what lies underfoot.
     PickUp,
     /// Put an item down.
@@ -51,6 +66,10 @@ pub enum Answer {
     No,
     /// Wish for this.
     Wish(Item),
+    /// Become this.
+    Form(Id<MonsterDef>),
+    /// Go here.
+    Square(IVec2),
 }
 
 /// A control of the Hall. None takes a turn, except that a forced action takes its own.
@@ -63,6 +82,8 @@ pub enum Control {
     Amulet(bool),
     /// Call a monster to a free square near the hero.
     Summon(Id<MonsterDef>),
+    /// Take away an intrinsic that is the hero's own, for good or for a time.
+    Revoke(Id<IntrinsicDef>),
     /// Restore hit points, food and attributes.
     Heal,
     /// Put every fountain back, and drain the floods.
@@ -71,6 +92,8 @@ pub enum Control {
     Force(Box<PlayerAction>, Id<Outcome>),
     /// Do the verb to whatever the situation set out, steered to an outcome and little else.
     Stage(Verb, Id<Outcome>),
+    /// Do what the hero does at this place in a demo.
+    Perform(Id<DemoDef>, usize),
     /// Begin again.
     Restart,
 }
@@ -117,11 +140,20 @@ impl PlayerAction {
         Some(match *self {
             Self::Quaff => Attempt::Feature(Verb::Quaff, None),
             Self::Dip(item) => Attempt::Feature(Verb::Dip, Some(item)),
-            Self::Use(verb, _) | Self::UseOn(verb, ..) | Self::Gaze(verb, ..)
+            Self::Use(verb, _)
+            | Self::UseChoosing(verb, ..)
+            | Self::UseOn(verb, ..)
+            | Self::Gaze(verb, ..)
                 if !verb.is_chosen() =>
             {
                 return None;
             }
+            Self::Sit => Attempt::Feature(Verb::Sit, None),
+            Self::Pray => Attempt::Hook(Hook::HeroPrays, None),
+            Self::Donate(gold) => Attempt::Monster(Verb::Donate, gold),
+            Self::Power(intrinsic) => Attempt::Intrinsic(intrinsic, Verb::Invoke),
+            Self::Zap(wand, direction) => Attempt::Item(Verb::Zap, wand, Aim::Direction(direction)),
+            Self::UseChoosing(verb, item, choice) => Attempt::Item(verb, item, Aim::Choice(choice)),
             Self::Use(verb, item) => Attempt::Item(verb, item, Aim::Nothing),
             Self::Gaze(verb, ball, symbol) => Attempt::Item(verb, ball, Aim::Symbol(symbol)),
             Self::UseOn(verb, tool, target) => Attempt::Item(verb, tool, Aim::Item(target)),
@@ -132,23 +164,29 @@ impl PlayerAction {
 
 pub(super) fn take_actions(world: &mut World, mut cursor: Local<MessageCursor<PlayerAction>>) {
     let actions: Vec<_> = cursor.read(world.resource()).cloned().collect();
-    for action in actions {
-        begin(world, action);
-        flow::resolve(world);
-        world.write_message(GameEvent::Waiting);
-    }
+    actions.into_iter().for_each(|action| take(world, action));
 }
 
-fn begin(world: &mut World, action: PlayerAction) {
+pub(super) fn take(world: &mut World, action: PlayerAction) {
+    begin(world, action);
+    flow::resolve(world);
+    world.write_message(GameEvent::Waiting);
+}
+
+pub(super) fn begin(world: &mut World, action: PlayerAction) {
     let halted = world.contains_resource::<Dead>() || world.resource::<Agenda>().prompt.is_some();
     match action {
         PlayerAction::Control(Control::Restart) => sandbox::operate(world, Control::Restart),
-        PlayerAction::Answer(answer) => hero::answer(world, answer),
+        PlayerAction::Answer(answer) => flow::answer(world, answer),
         _ if halted => {}
         PlayerAction::Control(control) => sandbox::operate(world, control),
-        PlayerAction::Move(direction) => world.call(hero::step, direction),
-        PlayerAction::Wait => world.resource_mut::<Agenda>().then(Task::SpendTurn),
-        PlayerAction::PickUp => world.call(hero::pick_up, ()),
+        PlayerAction::Move(direction) => hero::step(world, direction),
+        PlayerAction::Wait => {
+            let mut agenda = world.resource_mut::<Agenda>();
+            agenda.then(Task::hook(Hook::HeroWaits, default()));
+            agenda.then(Task::SpendTurn);
+        }
+        PlayerAction::PickUp => hero::pick_up(world),
         PlayerAction::Drop(item) => world.call(hero::drop_item, item),
         PlayerAction::Equip(item) => world.call(hero::toggle_equipped, item),
         other => other.attempt().into_iter().for_each(|attempt| flow::act(world, attempt, None)),

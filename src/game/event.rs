@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Perception, Rulebook};
 use crate::rules::{
-    Fault, Id, Odds, Outcome, Tone,
+    Fault, Id, MonsterDef, Odds, Outcome, Tone,
     defs::{EffectDef, SpriteDef},
     engine::Line,
     lang::Blank,
@@ -53,6 +53,10 @@ pub enum Prompt {
     Wish,
     /// Yes or no?
     Confirm(String),
+    /// Which of these does the hero become?
+    Form(Vec<Id<MonsterDef>>),
+    /// Which square? If any are listed, it must be one of those.
+    Square(Vec<IVec2>),
 }
 
 /// An effect, and the squares that it plays on.
@@ -66,6 +70,14 @@ pub struct Showing {
 }
 
 impl Showing {
+    pub(crate) fn on_hero(
+        effect: Id<EffectDef>,
+        hero: IVec2,
+        subject: Option<Id<SpriteDef>>,
+    ) -> Self {
+        Self { effect, hero, source: hero, targets: Vec::new(), subject }
+    }
+
     /// The id of the effect.
     pub fn effect(&self) -> &'static str {
         self.effect.as_str()

@@ -2,15 +2,19 @@
 //! Nothing here knows of rendering, input or wall time.
 
 mod action;
+mod audience;
+mod demo;
 mod event;
 mod flow;
 mod hero;
 mod monster;
 pub(crate) mod perception;
+mod restock;
 mod sandbox;
 mod scene;
 mod setup;
 mod trial;
+mod ways;
 mod world;
 
 use std::sync::Arc;
@@ -20,13 +24,14 @@ use bevy::prelude::*;
 pub use event::{GameEvent, Prompt, Showing};
 pub(crate) use hero::Source;
 pub use hero::{
-    Attributes, Equipped, Experience, Health, Hero, Intrinsics, Luck, Nutrition, Purse,
+    Attributes, Equipped, Experience, Form, Health, Hero, Intrinsics, Luck, Nutrition, Purse,
 };
 pub use monster::{Mind, Monster};
 pub use perception::{Perception, Sighting};
 pub use scene::Scene;
 pub use setup::NewGame;
 pub use trial::{Counts, Trial};
+pub use ways::Way;
 pub use world::{CarriedBy, Carrying, CrystalBall, Feature, Fountain, LevelId, Map, Position, Uid};
 pub(crate) use world::{distance, field_of_view, grid_index, grid_squares};
 
@@ -59,6 +64,14 @@ impl Plugin for GamePlugin {
                     .run_if(resource_exists::<Map>),
             );
     }
+}
+
+/// A world for games that nobody sees. It is driven directly, since running a schedule from inside
+/// another's system can wait for ever on the threads that they share.
+fn backstage(rules: Arc<Rules>) -> World {
+    let mut app = App::empty();
+    app.add_plugins(GamePlugin { rules });
+    std::mem::take(app.world_mut())
 }
 
 /// The rules in force.

@@ -3,26 +3,22 @@
 use bevy::prelude::*;
 
 use super::{
-    Attributes, Control, Direction, Equipped, Experience, Health, Hero, Luck, Map, Monster,
-    NewGame, Nutrition, Position, Purse, Rulebook, Uid,
+    Attributes, Control, Direction, Equipped, Experience, Health, Hero, Luck, Map, NewGame,
+    Nutrition, Position, Purse, Rulebook, Uid, demo,
     event::Narrator,
-    flow::{self, Agenda, Call, Context, Focus, Found, GameDice, Roller, Stage, Task},
+    flow::{self, Agenda, Call, Context, Focus, GameDice, Roller, Stage, Task},
     hero::{self, Backpack, Calling, Fruit},
     monster::spawn_near,
+    restock::{refill, set_town},
     trial::attempt_of,
     world::{Board, Uids, give_item, set_magic, spawn_feature, spawn_item, store},
 };
 use crate::rules::{
-    FeatureDef, Id, Item, Magic, Setting, Stat, TerrainDef,
-    defs::Footing,
-    engine::{Cue, Formula, Line, Prize},
+    FeatureDef, Id, Item, Magic, MonsterDef, Setting, Stat,
+    engine::{Formula, Line, Prize},
     lang::{Effect, Facts, FountainFlag},
     odds::Steer,
 };
-
-/// On a monster that is there because the level is a town.
-#[derive(Component)]
-struct Townsfolk;
 
 /// On the item that `item=` named.
 #[derive(Component)]
@@ -48,8 +44,7 @@ pub(super) fn operate(world: &mut World, control: Control) {
             apply(world, setting);
         }
         Control::Summon(kind) if rules.monsters.get(kind).is_some() => {
-            let hero = world.call(|stage: Stage| stage.hero(), ());
-            spawn_near(world, kind, hero, 1);
+            summon_beside_hero(world, kind)
         }
         Control::Force(action, outcome) if let Some(attempt) = action.attempt() => {
             flow::act(world, attempt, Some(Steer { outcome, plainly: false }));
@@ -59,6 +54,10 @@ pub(super) fn operate(world: &mut World, control: Control) {
             let attempt = attempt_of(world, verb, &situation);
             flow::act(world, attempt, Some(Steer { outcome, plainly: true }));
         }
+        Control::Revoke(intrinsic) if rules.intrinsics.get(intrinsic).is_some() => {
+            world.call(hero::cure, intrinsic)
+        }
+        Control::Perform(demo, nth) => demo::perform(world, demo, nth),
         Control::Amulet(carried) => {
             world.call(confiscate_amulet, ());
             if carried {
@@ -120,12 +119,24 @@ pub(super) fn apply(world: &mut World, setting: Setting) {
         Setting::Has(intrinsic) => world.call(hero::grant, (intrinsic, None)),
         Setting::Carry(item) | Setting::With(item) => give_item(world, item),
         Setting::Branch(branch) => world.resource_mut::<Map>().branch = Some(branch),
-        Setting::Seek(_) => {}
+        Setting::Seek(_) | Setting::Choose(_) => {}
+        Setting::Counter(id, value) => world.call(hero::set_counter, (id, value)),
+        Setting::Form(kind) => hero::polymorph(world, Some(kind), false, default()),
+        Setting::Monster(kind) => summon_beside_hero(world, kind),
+        Setting::Underfoot(item) => {
+            let at = world.call(|hero: Single<&Position, With<Hero>>| **hero, ());
+            spawn_item(world, item, (at, Subject));
+        }
         Setting::Wear(item) => give_marked(world, item, Equipped),
         Setting::Item(item) => give_marked(world, item, Subject),
         Setting::Charges(charges) => world.call(charge_subject, charges),
         Setting::Fruit(fruit) => world.insert_resource(Fruit(fruit.into())),
     }
+}
+
+fn summon_beside_hero(world: &mut World, kind: Id<MonsterDef>) {
+    let hero = world.call(|stage: Stage| stage.hero(), ());
+    spawn_near(world, kind, hero, 1);
 }
 
 fn feature_beside_hero(
@@ -210,78 +221,4 @@ fn confiscate_amulet(pack: Backpack, mut commands: Commands) {
     for amulet in pack.contents().iter().filter(|packed| packed.item.kind == Prize::Amulet.id()) {
         commands.entity(amulet.entity).despawn();
     }
-}
-
-fn set_town(world: &mut World, town: bool) {
-    world.resource_mut::<Map>().town = town;
-    let dismiss = |folk: Query<Entity, (With<Townsfolk>, With<Monster>)>,
-                   mut commands: Commands| {
-        folk.iter().for_each(|person| commands.entity(person).despawn());
-    };
-    world.call(dismiss, ());
-    let rules = world.resource::<Rulebook>().clone();
-    let level = &rules.levels[world.resource::<NewGame>().level];
-    for (at, square) in level.squares().filter(|(_, square)| town && square.in_town) {
-        let Some(kind) = square.monster else { continue };
-        for person in spawn_near(world, kind, at, 1) {
-            world.entity_mut(person).insert(Townsfolk);
-        }
-    }
-}
-
-fn refill(world: &mut World, magic: Magic) {
-    let rules = world.resource::<Rulebook>().clone();
-    let level = &rules.levels[world.resource::<NewGame>().level];
-    let mut targets = Vec::new();
-    // The level's file may have been redrawn since this game began, so only its fountains are trusted.
-    for (at, square) in level.squares() {
-        world.call(drain, (at, square.terrain));
-        let Some(kind) = square.feature.filter(|&kind| rules.features[kind].fountain) else {
-            continue;
-        };
-        if world.call(clear_for_fountain, at) {
-            spawn_feature(world, kind, at, magic);
-            targets.push(at);
-        }
-    }
-    let announce = |In(mut targets): In<Vec<IVec2>>, mut stage: Stage| {
-        targets.retain(|&at| stage.sight.sees(at));
-        stage.show_with(Cue::Refill.id(), Found { targets, ..default() });
-        stage.narrator.say(Line::Refilled);
-    };
-    world.call(announce, targets);
-}
-
-fn drain(
-    In((at, terrain)): In<(IVec2, Id<TerrainDef>)>,
-    rules: Res<Rulebook>,
-    mut map: ResMut<Map>,
-) {
-    if map.footing(&rules, at) == Footing::Water && rules.terrains[terrain].floods {
-        map.set_terrain(at, terrain);
-    }
-}
-
-/// Moves aside whoever stands where a fountain was. Returns whether the square is now clear.
-fn clear_for_fountain(
-    In(at): In<IVec2>,
-    uids: Res<Uids>,
-    board: Board,
-    mut dice: ResMut<GameDice>,
-    mut commands: Commands,
-) -> bool {
-    if board.footing(at) != Footing::Firm {
-        return false;
-    }
-    let items = board.items_at(at).into_iter().filter_map(|(uid, _)| uids.entity(uid));
-    let displaced: Vec<_> = items.chain(board.actor_at(at)).collect();
-    let aside = board.nearest_free(at, 2, &[], &mut dice).into_iter().find(|&free| free != at);
-    for thing in displaced {
-        let Some(aside) = aside else { return false };
-        commands.entity(thing).insert(board.map.place(aside));
-    }
-    if let Some(old) = board.feature_at(at).and_then(|(uid, _)| uids.entity(uid)) {
-        commands.entity(old).despawn();
-    }
-    true
 }

@@ -1,109 +1,188 @@
-//! The Gallery's scenes: one for each outcome that the rules list, found by reading the rules.
+//! The Gallery's scenes: one for each outcome that the rules list, and one for each demo.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Answer, Control, GameEvent, GamePlugin, NewGame, PlayerAction, Trial};
+use super::{Answer, Control, GameEvent, NewGame, PlayerAction, Trial, action, backstage};
 use crate::rules::{
-    BadInput, Chance, Fault, Id, Item, OddsRow, Rules, Situation, Verb, defs::ExhibitDef,
-    engine::Place,
+    BadInput, Chance, DemoDef, Fault, Id, LevelDef, OddsRow, Rules, Situation, Tone, Verb,
+    defs::{EffectDef, ExhibitDef},
+    engine::{Cue, Place},
+    odds::{approximate, percent},
 };
 
 const MAX_SCENES_OF_AN_EXHIBIT: usize = 200;
+/// How many seeds are tried in looking for one with which a demo makes its point.
+const MAX_REHEARSALS: u64 = 200;
 
-/// An outcome, and a situation in which it can happen.
+/// A situation, and what the hero does in it.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
-    /// Such as `quaff/snakes`.
+    /// Such as `quaff/snakes` or `intrinsic/speed`.
     pub id: String,
-    /// The outcome, with its odds in this situation.
-    pub row: OddsRow,
-    pub(crate) verb: Verb,
+    /// What it shows, in a word or two.
+    pub title: String,
+    /// Its odds and what it takes, or what to watch for.
+    pub caption: String,
+    /// The outcome that it is steered to, with its odds in this situation.
+    pub row: Option<OddsRow>,
+    /// What the hero does, in order.
+    pub actions: Vec<PlayerAction>,
+    /// The reply to any question that comes up.
+    pub answer: PlayerAction,
+    pub(crate) tone: Tone,
+    pub(crate) verb: Option<Verb>,
+    demo: Option<Id<DemoDef>>,
+    level: Id<LevelDef>,
     situation: Situation,
-    wish: Option<Item>,
 }
 
 impl Scene {
-    /// Every scene, in the order of the tables. A row that its `example` does not reach has none.
+    /// Every scene, in the order of the rules. A row that its `example` does not reach has none.
     pub fn all(rules: &Arc<Rules>) -> Vec<Self> {
-        Self::attempts(rules).into_iter().flatten().collect()
+        let outcomes = rules.exhibits.values().flat_map(|exhibit| Self::of_exhibit(rules, exhibit));
+        outcomes
+            .flatten()
+            .chain(rules.demos.values().map(|demo| Self::of_demo(rules, demo)))
+            .collect()
     }
 
-    /// Why each outcome that has no scene has none.
+    /// Why each outcome that has no scene has none, and which demos fail to make their point.
     pub fn missing(rules: &Arc<Rules>) -> Vec<Fault> {
-        Self::attempts(rules).into_iter().filter_map(Result::err).collect()
-    }
-
-    fn attempts(rules: &Arc<Rules>) -> Vec<Result<Self, Fault>> {
-        let scenes = rules.exhibits.values().flat_map(|exhibit| {
-            let (situation, rows) = match weigh(rules, exhibit, &[]) {
-                Ok(plain) => plain,
-                Err(fault) => return vec![Err(fault)],
-            };
-            let scene = |listed: &OddsRow| match listed.example.is_empty() {
-                true => Self::of(rules, exhibit, listed, (situation.clone(), &rows)),
-                false => {
-                    let (situation, rows) = weigh(rules, exhibit, &listed.example)?;
-                    Self::of(rules, exhibit, listed, (situation, &rows))
-                }
-            };
-            let shown = |row: &&OddsRow| {
-                row.label.is_some() && (exhibit.only.is_empty() || exhibit.only.contains(&row.id))
-            };
-            rows.iter().filter(shown).take(MAX_SCENES_OF_AN_EXHIBIT).map(scene).collect()
+        let outcomes = rules.exhibits.values().flat_map(|exhibit| Self::of_exhibit(rules, exhibit));
+        let flops = rules
+            .demos
+            .values()
+            .filter(|demo| Self::of_demo(rules, demo).rehearse(rules, 1).is_none());
+        let flops = flops.map(|demo| {
+            Fault::warning(format!("the demo `{}` does not come to `{}`", demo.id, demo.shows))
         });
-        scenes.collect()
+        outcomes.filter_map(Result::err).chain(flops).collect()
     }
 
-    fn of(
-        rules: &Rules,
-        exhibit: &ExhibitDef,
-        listed: &OddsRow,
-        (situation, rows): (Situation, &[OddsRow]),
-    ) -> Result<Self, Fault> {
-        let id = format!("{}/{}", exhibit.id, listed.id);
-        let Some(row) =
-            rows.iter().find(|row| row.id == listed.id && row.chance > Chance::default())
-        else {
-            let help = "give its row an `example` situation in which it can".to_owned();
-            return Err(Fault::warning(format!("`{id}` cannot happen in the Gallery")).help(help));
+    fn of_exhibit(rules: &Arc<Rules>, exhibit: &ExhibitDef) -> Vec<Result<Self, Fault>> {
+        let plain = match weigh(rules, exhibit, &[]) {
+            Ok(plain) => plain,
+            Err(fault) => return vec![Err(fault)],
         };
-        let wish = exhibit.wish.as_ref().and_then(|wish| rules.parse_item(wish).ok());
-        Ok(Self { id, row: row.clone(), verb: exhibit.verb, situation, wish })
+        let scene = |listed: &OddsRow| {
+            let (situation, rows) = if listed.example.is_empty() {
+                plain.clone()
+            } else {
+                weigh(rules, exhibit, &listed.example)?
+            };
+            let id = format!("{}/{}", exhibit.id, listed.id);
+            let Some(row) =
+                rows.into_iter().find(|row| row.id == listed.id && row.chance > Chance::default())
+            else {
+                let help = "give its row an `example` situation in which it can".to_owned();
+                return Err(
+                    Fault::warning(format!("`{id}` cannot happen in the Gallery")).help(help)
+                );
+            };
+            let wish = exhibit.wish.as_ref().and_then(|wish| rules.parse_item(wish).ok());
+            let condition =
+                row.needs.as_ref().map(|needs| format!(", given {needs}")).unwrap_or_default();
+            Ok(Self {
+                id,
+                title: format!(
+                    "{}{}",
+                    if row.nested { "…" } else { "" },
+                    row.label.as_deref().unwrap_or_default()
+                ),
+                caption: format!(
+                    "{} ({}){condition}",
+                    row.chance,
+                    percent(approximate(&row.chance))
+                ),
+                actions: vec![PlayerAction::Control(Control::Stage(exhibit.verb, row.id))],
+                answer: PlayerAction::Answer(wish.map_or(Answer::No, Answer::Wish)),
+                tone: row.tone,
+                row: Some(row),
+                verb: Some(exhibit.verb),
+                demo: None,
+                level: Place::Gallery.id(),
+                situation,
+            })
+        };
+        let shown = |row: &&OddsRow| {
+            row.label.is_some() && (exhibit.only.is_empty() || exhibit.only.contains(&row.id))
+        };
+        plain.1.iter().filter(shown).take(MAX_SCENES_OF_AN_EXHIBIT).map(scene).collect()
     }
 
-    /// The game in which it plays.
-    pub fn game(&self, seed: u64) -> NewGame {
-        NewGame { level: Place::Gallery.id(), ..NewGame::hall(seed) }.with(self.situation.clone())
+    fn of_demo(rules: &Rules, demo: &DemoDef) -> Self {
+        let intrinsic = &rules.intrinsics[Id::new(demo.id.as_str())];
+        let answer =
+            demo.form.map(Answer::Form).or(demo.square.map(|at| Answer::Square(at.into())));
+        Self {
+            id: format!("intrinsic/{}", demo.id),
+            title: intrinsic.name.clone(),
+            caption: demo.caption.clone(),
+            row: None,
+            actions: (0..demo.acts.len())
+                .map(|nth| PlayerAction::Control(Control::Perform(demo.id, nth)))
+                .collect(),
+            answer: PlayerAction::Answer(answer.unwrap_or(Answer::No)),
+            tone: intrinsic.tone,
+            verb: None,
+            demo: Some(demo.id),
+            level: demo.level,
+            situation: Situation::parse(rules, &demo.situation).unwrap_or_default(),
+        }
     }
 
-    /// The action that plays it.
-    pub fn action(&self) -> PlayerAction {
-        PlayerAction::Control(Control::Stage(self.verb, self.row.id))
+    /// The game in which it plays. For a demo, the first from `seed` on whose dice make its point.
+    pub fn game(&self, rules: &Arc<Rules>, seed: u64) -> NewGame {
+        self.seeded(
+            self.demo.and_then(|_| self.rehearse(rules, seed)).map_or(seed, |(seed, _)| seed),
+        )
     }
 
-    /// Plays it unseen, and gives the effect that stands for it: the first one with a `peak` to be
-    /// shown once the outcome has come up.
+    fn seeded(&self, seed: u64) -> NewGame {
+        NewGame::on(self.level, seed).with(self.situation.clone())
+    }
+
+    /// The effect that stands for it. For an outcome, that is the first with a `peak` to be shown
+    /// once the outcome has come up.
     pub fn set_piece(&self, rules: &Arc<Rules>) -> Option<&'static str> {
-        let mut app = App::new();
-        app.add_plugins(GamePlugin { rules: rules.clone() });
-        self.game(1).apply(app.world_mut());
-        app.world_mut().write_message_batch([self.action(), self.answer()]);
-        app.update();
-        let mut events = app.world_mut().resource_mut::<Messages<GameEvent>>();
-        let after = events.drain().skip_while(|event| *event != GameEvent::Outcome(self.row.id));
-        let mut shown =
-            after.filter_map(
-                |event| if let GameEvent::Shown(it) = event { Some(it.effect) } else { None },
-            );
-        shown.find(|&effect| rules.effects[effect].peak.is_some()).map(Id::as_str)
+        self.rehearse(rules, 1).map(|(_, effect)| effect.as_str())
     }
 
-    /// The answer to any question that comes up in it.
-    pub fn answer(&self) -> PlayerAction {
-        PlayerAction::Answer(self.wish.map_or(Answer::No, Answer::Wish))
+    /// Plays it unseen, until a seed brings its set piece about.
+    fn rehearse(&self, rules: &Arc<Rules>, first_seed: u64) -> Option<(u64, Id<EffectDef>)> {
+        let mut world = backstage(rules.clone());
+        let tries = if self.demo.is_some() { MAX_REHEARSALS } else { 1 };
+        (0..tries).map(|nth| first_seed.wrapping_add(nth)).find_map(|seed| {
+            self.seeded(seed).apply(&mut world);
+            for action in self.actions.iter().flat_map(|action| [action, &self.answer]) {
+                action::take(&mut world, action.clone());
+            }
+            let events: Vec<_> = world.resource_mut::<Messages<GameEvent>>().drain().collect();
+            Some((seed, self.point_of(rules, &events)?))
+        })
+    }
+
+    fn point_of(&self, rules: &Rules, events: &[GameEvent]) -> Option<Id<EffectDef>> {
+        let effect = |event: &GameEvent| {
+            if let GameEvent::Shown(it) = event { Some(it.effect) } else { None }
+        };
+        let Some(demo) = self.demo.map(|id| &rules.demos[id]) else {
+            let outcome = GameEvent::Outcome(self.row.as_ref()?.id);
+            let after = events.iter().skip_while(|event| **event != outcome);
+            return after.filter_map(effect).find(|&effect| rules.effects[effect].peak.is_some());
+        };
+        let is_held = |event: &GameEvent| matches!(event, GameEvent::Perceived(known) if known.hero.intrinsics.has(demo.id.as_str()));
+        let gained = events
+            .iter()
+            .position(|event| is_held(event) || effect(event) == Some(Cue::IntrinsicGained.id()))?;
+        let says = |event: &GameEvent| matches!(event, GameEvent::Said(text, _) if text.contains(&demo.says));
+        let died = events.iter().any(|event| matches!(event, GameEvent::Died(_)));
+        let first_shown = events.iter().position(|event| effect(event) == Some(demo.shows))?;
+        (first_shown >= gained && events.iter().any(is_held) && events.iter().any(says) && !died)
+            .then_some(demo.shows)
     }
 }
 

@@ -5,16 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Attributes, GameEvent, Hero, Map, Mind, Nutrition, Rulebook,
-    flow::{self, Agenda, Clock, Focus, GameDice},
+    audience::Audience,
+    flow::{self, Agenda, Clock, Focus, GameDice, Task},
     hero::{Calling, Dead, Fruit},
     monster::spawn_monster,
-    perception::Audience,
     sandbox,
-    world::{Made, Occupants, Sight, Uids, spawn_feature, spawn_item},
+    world::{Hidden, Made, Occupants, Sight, Uids, spawn_feature, spawn_item},
 };
 use crate::rules::{
-    Alignment, Id, LevelDef, Magic, Rules, Setting, Situation, Stat, Tone,
-    engine::{Formula, Place},
+    Alignment, Id, Item, LevelDef, Magic, Rules, Setting, Situation, Stat, Tone,
+    engine::{Formula, Hook, Place},
     lang::Dice,
 };
 
@@ -36,7 +36,11 @@ impl NewGame {
 
     /// The empty room, with one fountain, in which trials are run.
     pub fn empty_room(seed: u64) -> Self {
-        Self { level: Place::Trial.id(), ..Self::hall(seed) }
+        Self::on(Place::Trial.id(), seed)
+    }
+
+    pub(super) fn on(level: Id<LevelDef>, seed: u64) -> Self {
+        Self { level, ..Self::hall(seed) }
     }
 
     /// Departs from the way in which the level begins.
@@ -64,6 +68,8 @@ impl Command for NewGame {
         world.insert_resource(self);
         world.write_message(GameEvent::Began);
         furnish(world, &situation);
+        world.resource_mut::<Agenda>().then(Task::hook(Hook::HeroStarts, default()));
+        flow::resolve(world);
         world.init_resource::<Audience>();
         flow::resolve(world);
         let welcome = rules.levels[level].welcome.clone();
@@ -93,9 +99,18 @@ pub(super) fn furnish(world: &mut World, situation: &Situation) {
         spawn_hero(world, &rules, situation, at);
     }
     for &(at, square) in &squares {
-        square.feature.into_iter().for_each(|kind| spawn_feature(world, kind, at, Magic::Unknown));
+        if let Some(kind) = square.feature {
+            let feature = spawn_feature(world, kind, at, Magic::Unknown);
+            if square.hidden {
+                world.entity_mut(feature).insert(Hidden);
+            }
+        }
         for item in square.items.iter().filter_map(|text| rules.parse_item(text).ok()) {
-            spawn_item(world, item, world.resource::<Map>().place(at));
+            spawn_item(
+                world,
+                Item { price: square.price.into(), ..item },
+                world.resource::<Map>().place(at),
+            );
         }
     }
     flow::resolve(world);
@@ -108,7 +123,14 @@ pub(super) fn furnish(world: &mut World, situation: &Situation) {
     for &(at, square) in squares.iter().filter(|(_, square)| !square.in_town) {
         let Some(kind) = square.monster else { continue };
         let monster = spawn_monster(world, kind, at);
-        world.get_mut::<Mind>(monster).into_iter().for_each(|mut mind| mind.asleep = square.asleep);
+        if let Some(mut mind) = world.get_mut::<Mind>(monster) {
+            *mind = Mind {
+                asleep: square.asleep,
+                tame: square.tame,
+                hostile: mind.hostile && !square.tame,
+                ..*mind
+            };
+        }
     }
 }
 

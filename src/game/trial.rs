@@ -5,13 +5,16 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    GameEvent, GamePlugin, NewGame, Rulebook, Uid,
+    GameEvent, NewGame, Purse, Rulebook, Uid, backstage,
     flow::{self, Aim, Attempt, Call, GameDice},
     hero::Backpack,
     sandbox::Subject,
     setup::furnish,
 };
-use crate::rules::{BadInput, Fault, Item, Odds, Rules, Situation, Verb, lang::Dice, odds::Wager};
+use crate::rules::{
+    BadInput, Fault, Item, Odds, Rules, Situation, Verb, defs::Script, engine::Hook, lang::Dice,
+    odds::Wager,
+};
 
 /// An action and a situation to try it in.
 pub struct Trial {
@@ -40,17 +43,26 @@ impl Trial {
         situation: Situation,
         seed: u64,
     ) -> Result<Self, BadInput> {
-        if situation.item().is_none() && !matches!(verb, Verb::Quaff | Verb::Generate) {
+        let needs_item = !matches!(
+            verb,
+            Verb::Quaff | Verb::Generate | Verb::Sit | Verb::Pray | Verb::Donate | Verb::Start
+        );
+        if needs_item && situation.item().is_none() {
             let verb = verb.name();
             return Err(BadInput(format!("`{verb}` needs an item, as in \"item=long sword\"")));
         }
+        if verb == Verb::Equip
+            && let Some(item) = situation.item().filter(|it| rules.items[it.kind].slot.is_none())
+        {
+            return Err(BadInput(format!("{} cannot be worn or wielded", item.indefinite(&rules))));
+        }
+        let situation = situation.set_out_for(verb, &rules);
         let setup = NewGame { trial: true, ..NewGame::empty_room(seed).with(situation) };
         let situation = setup.whole_situation(&rules);
-        let mut app = App::empty();
-        app.add_plugins(GamePlugin { rules })
-            .insert_resource(setup)
-            .insert_resource(GameDice(Dice::new(seed)));
-        Ok(Self { world: std::mem::take(app.world_mut()), verb, situation })
+        let mut world = backstage(rules);
+        world.insert_resource(setup);
+        world.insert_resource(GameDice(Dice::new(seed)));
+        Ok(Self { world, verb, situation })
     }
 
     fn prepare(&mut self) -> Attempt {
@@ -67,6 +79,12 @@ impl Trial {
             Ok(wager) => weigh(&wager, rules),
             Err(why) => Ok(Odds { rows: Vec::new(), refusal: Some(rules.line(why).sentence()) }),
         }
+    }
+
+    /// The odds of `script`, which the hero does not choose, in this trial's situation.
+    pub(super) fn odds_of(&mut self, script: Script) -> Result<Odds, Fault> {
+        self.prepare();
+        flow::stake(&mut self.world, script, default()).weigh(self.world.resource::<Rulebook>())
     }
 
     /// The exact odds of one try.
@@ -108,11 +126,22 @@ impl Trial {
 
 /// `verb`, done to the item, tool and symbol that `situation` names, or else to the feature.
 pub(super) fn attempt_of(world: &mut World, verb: Verb, situation: &Situation) -> Attempt {
+    let aim = situation.choice().map(Aim::Choice).or(situation.sought().map(Aim::Symbol));
     match (verb, world.call(subject, situation.item())) {
+        (Verb::Pray, _) => Attempt::Hook(Hook::HeroPrays, None),
+        (Verb::Start, _) => Attempt::Hook(Hook::HeroStarts, None),
+        (Verb::Equip, item) => Attempt::Hook(Hook::HeroEquips, item),
+        (Verb::Take, _) => Attempt::Hook(
+            Hook::HeroTakes,
+            world.call(|marked: Query<&Uid, With<Subject>>| marked.iter().max().copied(), ()),
+        ),
+        (Verb::Donate, _) => {
+            Attempt::Monster(verb, world.call(|purse: Single<&Purse>| purse.0, ()))
+        }
         (Verb::Dip, item) | (_, item @ None) => Attempt::Feature(verb, item),
         (verb, Some(item)) => match world.call(tool, (situation.tool(), item)) {
             Some(tool) => Attempt::Item(verb, tool, Aim::Item(item)),
-            None => Attempt::Item(verb, item, situation.sought().map_or(Aim::Nothing, Aim::Symbol)),
+            None => Attempt::Item(verb, item, aim.unwrap_or(Aim::Nothing)),
         },
     }
 }

@@ -13,6 +13,14 @@ named_enum! {
         Eat = "eat",
         Read = "read",
         Apply = "apply",
+        Wear = "wear",
+        Wield = "wield",
+        Take = "take",
+        Zap = "zap",
+        Sit = "sit",
+        Pray = "pray",
+        Donate = "donate",
+        Start = "start",
     }
 }
 
@@ -26,6 +34,13 @@ impl Action {
             Self::Generate => Verb::Generate,
             Self::Invoke => Verb::Invoke,
             Self::Eat => Verb::Eat,
+            Self::Wear | Self::Wield => Verb::Equip,
+            Self::Take => Verb::Take,
+            Self::Zap => Verb::Zap,
+            Self::Sit => Verb::Sit,
+            Self::Pray => Verb::Pray,
+            Self::Donate => Verb::Donate,
+            Self::Start => Verb::Start,
         }
     }
 
@@ -37,6 +52,7 @@ impl Action {
                 "item=crystal ball"
             }
             Self::Charge if situation.tool().is_none() => "with=scroll of charging",
+            Self::Start if situation.role().is_none() => "role=valkyrie",
             _ => return Ok(situation),
         };
         Err(BadInput(format!("`{}` needs something like \"{lacking}\"", self.name())))

@@ -4,10 +4,10 @@ use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Id, Rules,
+    Choice, Id, Rules,
     defs::*,
     lang::{Expr, Facts, Hand, ItemFacts, ItemField, Scope},
-    words::{plural, with_article},
+    words::{plural, with_own_article},
 };
 
 /// Whether an item is blessed, cursed or neither.
@@ -44,6 +44,12 @@ pub struct Item {
     pub diluted: bool,
     /// Whether it is burning.
     pub lit: bool,
+    /// Whether its power is switched on.
+    pub invoked: bool,
+    /// The turn until which its power cannot be called on.
+    pub rests_until: i64,
+    /// What it costs to take.
+    pub price: i64,
     /// How much water it has soaked up.
     pub wetness: i64,
     /// The uses left in it. A ball in play keeps these in its `CrystalBall` instead.
@@ -64,6 +70,9 @@ impl Item {
             greased: false,
             diluted: false,
             lit: false,
+            invoked: false,
+            rests_until: 0,
+            price: 0,
             wetness: 0,
             charges: def.charges.unwrap_or_default().into(),
         }
@@ -80,6 +89,9 @@ impl Item {
             ItemField::Greased => self.greased.into(),
             ItemField::Diluted => self.diluted.into(),
             ItemField::Lit => self.lit.into(),
+            ItemField::Invoked => self.invoked.into(),
+            ItemField::RestsUntil => self.rests_until,
+            ItemField::Price => self.price,
             ItemField::Wetness => self.wetness,
             ItemField::Charges => self.charges,
             _ => 0,
@@ -101,6 +113,9 @@ impl Item {
             ItemField::Greased => self.greased = on,
             ItemField::Diluted => self.diluted = on,
             ItemField::Lit => self.lit = on,
+            ItemField::Invoked => self.invoked = on,
+            ItemField::RestsUntil => self.rests_until = value,
+            ItemField::Price => self.price = value.max(0),
             ItemField::Wetness => self.wetness = value.max(0),
             ItemField::Charges => self.charges = value,
             _ => {}
@@ -112,7 +127,7 @@ impl Item {
     }
 
     fn facts(&self) -> Facts {
-        Facts::default().holding(Hand::Item, Some(ItemFacts { item: *self, carried: true }))
+        Facts::default().holding(Hand::Item, Some(ItemFacts::in_pack(*self)))
     }
 
     /// One of its definition's expressions, which may read the item's own state.
@@ -155,6 +170,8 @@ impl Item {
             (self.plus != 0 || enchantable && def.unique, format!("{:+}", self.plus)),
             (true, self.noun(rules)),
             (def.charges.is_some(), format!("({})", self.charges)),
+            (self.invoked, "(invoked)".into()),
+            (self.price > 0, format!("(for sale, {} gold)", self.price)),
         ];
         let shown = words.into_iter().filter_map(|(shown, word)| shown.then_some(word));
         shown.collect::<Vec<String>>().join(" ")
@@ -163,10 +180,10 @@ impl Item {
     /// In full, as it reads in a sentence.
     pub(crate) fn indefinite(&self, rules: &Rules) -> String {
         let described = self.describe(rules);
-        match &rules.items[self.kind].article {
-            _ if self.count > 1 => described,
-            Some(article) => format!("{article} {described}").trim_start().to_owned(),
-            None => with_article(&described),
+        if self.count > 1 {
+            described
+        } else {
+            with_own_article(rules.items[self.kind].article.as_deref(), &described)
         }
     }
 
@@ -178,11 +195,29 @@ impl Item {
             _ if carried => "your",
             _ => "the",
         };
-        format!("{article} {}", self.noun(rules)).trim_start().to_owned()
+        with_own_article(Some(article), &self.noun(rules))
     }
 }
 
 impl ItemDef {
+    pub(crate) fn indefinite(&self) -> String {
+        with_own_article(self.article.as_deref(), &self.name)
+    }
+
+    pub(crate) fn first_choice(&self) -> Option<Id<Choice>> {
+        self.asks.as_ref()?.options.first().copied()
+    }
+
+    /// What it gives as things stand, whether or not it is `equipped`.
+    pub(crate) fn gifts(
+        &self,
+        item: &Item,
+        equipped: bool,
+    ) -> impl Iterator<Item = Id<IntrinsicDef>> {
+        let lists = [(&self.carried, true), (&self.worn, equipped), (&self.invoked, item.invoked)];
+        lists.into_iter().filter(|(_, applies)| *applies).flat_map(|(list, _)| list.iter().copied())
+    }
+
     pub(crate) fn plural_name(&self) -> String {
         self.plural.clone().unwrap_or_else(|| plural(&self.name))
     }

@@ -16,13 +16,13 @@ pub(crate) mod words;
 
 pub(crate) use action::Action;
 pub use defs::{
-    Alignment, Attribute, BranchDef, ClassDef, FeatureDef, IntrinsicDef, ItemDef, LevelDef,
-    MonsterDef, RoleDef, TerrainDef, Tone, Verb,
+    Alignment, Attribute, BranchDef, ClassDef, CounterDef, DemoDef, FeatureDef, IntrinsicDef,
+    ItemDef, LevelDef, MonsterDef, RoleDef, TerrainDef, Tone, Verb,
 };
 pub use fault::{Fault, Faults};
 pub use id::{Id, Kind};
 pub use item::{Beatitude, Item};
-pub use lang::{Outcome, Stat};
+pub use lang::{Choice, Outcome, Stat};
 pub use load::Packs;
 pub(crate) use load::{Offer, Stamp, Trees, embedded_files};
 pub use odds::{Chance, Odds, OddsRow};
@@ -76,6 +76,7 @@ sections! {
     classes: ClassDef = "class",
     attributes: AttributeDef = "attribute",
     hunger: HungerDef = "hunger state",
+    counters: CounterDef = "counter",
     intrinsics: IntrinsicDef = "intrinsic",
     roles: RoleDef = "role",
     items: ItemDef = "item",
@@ -84,6 +85,7 @@ sections! {
     terrains: TerrainDef = "terrain",
     levels: LevelDef = "level",
     exhibits: ExhibitDef = "exhibit",
+    demos: DemoDef = "demo",
     branches: BranchDef = "branch",
     landmarks: LandmarkDef = "landmark",
     colors: ColorDef = "color",

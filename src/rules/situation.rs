@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BadInput, Id, Item, Kind, Rules, Stat, defs::*, engine::Formula, id::Registry,
+    BadInput, Choice, Id, Item, Kind, Rules, Stat, defs::*, engine::Formula, id::Registry,
     lang::STAT_LIMIT, named::named_enum,
 };
 
@@ -54,6 +54,16 @@ pub enum Setting {
     Carry(Item),
     /// An item worn or wielded.
     Wear(Item),
+    /// The item acted on, lying at the hero's feet.
+    Underfoot(Item),
+    /// The answer to its question.
+    Choose(Id<Choice>),
+    /// The monster that the hero is polymorphed into.
+    Form(Id<MonsterDef>),
+    /// A monster beside the hero.
+    Monster(Id<MonsterDef>),
+    /// One of the numbers that the rules keep.
+    Counter(Id<CounterDef>, i64),
     /// The player's favourite fruit.
     Fruit(String),
 }
@@ -62,9 +72,9 @@ pub enum Setting {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Situation(pub(crate) Vec<Setting>);
 
-const KEYS: [&str; 16] = [
-    "fountain", "looted", "town", "warned", "feature", "align", "role", "has", "item", "with",
-    "seek", "branch", "charges", "carry", "wear", "fruit",
+const KEYS: [&str; 19] = [
+    "choose", "form", "monster", "fountain", "looted", "town", "warned", "feature", "align",
+    "role", "has", "item", "with", "seek", "branch", "charges", "carry", "wear", "fruit",
 ];
 
 const BEYOND_PLAY: i64 = 99;
@@ -119,8 +129,26 @@ impl Situation {
         self.last(|setting| if let Setting::Seek(symbol) = setting { Some(*symbol) } else { None })
     }
 
+    pub(crate) fn choice(&self) -> Option<Id<Choice>> {
+        self.last(
+            |setting| if let Setting::Choose(choice) = setting { Some(*choice) } else { None },
+        )
+    }
+
     pub(crate) fn role(&self) -> Option<Id<RoleDef>> {
         self.last(|setting| if let Setting::Role(role) = setting { Some(*role) } else { None })
+    }
+
+    /// What is to be taken lies underfoot, and what is to be given has someone to take it.
+    pub(crate) fn set_out_for(mut self, verb: Verb, rules: &Rules) -> Self {
+        if let Some(item) = self.item().filter(|_| verb == Verb::Take) {
+            self.0.retain(|setting| !matches!(setting, Setting::Item(_)));
+            self.0.push(Setting::Underfoot(item));
+        }
+        let takers =
+            rules.monsters.values().filter(|def| verb.is_chosen() && def.on.contains_key(&verb));
+        self.0.extend(takers.map(|def| Setting::Monster(def.id)).take(1));
+        self
     }
 
     /// The settings in an order that makes the order in which they were written immaterial.
@@ -134,7 +162,8 @@ impl Situation {
         settings.sort_by_key(|setting| match setting {
             Setting::Feature(_) | Setting::Role(_) => 0,
             Setting::Stat(Stat::Xl, _) | Setting::Charges(_) => 2,
-            Setting::Stat(Stat::Hp, _) | Setting::Town(_) => 3,
+            Setting::Form(_) => 3,
+            Setting::Stat(Stat::Hp, _) | Setting::Town(_) | Setting::Monster(_) => 4,
             _ => 1,
         });
         settings
@@ -157,7 +186,26 @@ impl Setting {
         if let Some(stat) = Stat::from_name(key).filter(|stat| STATS.contains(stat)) {
             return Ok(Self::Stat(stat, number(rules.settable(stat))?));
         }
+        if let Some(def) = rules.counters.find(key).map(|id| &rules.counters[id]) {
+            let named = def.words.get(&word).map(|&value| Ok(value.into()));
+            return Ok(Self::Counter(
+                def.id,
+                named.unwrap_or_else(|| number((def.range.0.into(), def.range.1.into())))?,
+            ));
+        }
         Ok(match key {
+            "form" => Self::Form(find(&rules.monsters, &word)?),
+            "monster" => Self::Monster(find(&rules.monsters, &word)?),
+            "choose" => {
+                let known: Vec<_> = rules.choices().collect();
+                Self::Choose(
+                    known
+                        .iter()
+                        .find(|it| **it == word)
+                        .map(|it| Id::new(it))
+                        .ok_or_else(|| unknown(&known))?,
+                )
+            }
             "fountain" => {
                 Self::Fountain(Magic::from_name(&word).ok_or_else(|| unknown(Magic::NAMES))?)
             }
@@ -184,7 +232,11 @@ impl Setting {
             "fruit" => Self::Fruit(value.to_owned()),
             _ => {
                 let stats = STATS.iter().map(|stat| stat.name());
-                let keys = KEYS.into_iter().chain(stats).chain(Attribute::NAMES.iter().copied());
+                let keys = KEYS
+                    .into_iter()
+                    .chain(stats)
+                    .chain(Attribute::NAMES.iter().copied())
+                    .chain(rules.counters.names());
                 return Err(BadInput::unknown("key", key, keys));
             }
         })
@@ -196,9 +248,13 @@ impl Setting {
             Self::Feature(id) => rules.features.get(*id).is_some(),
             Self::Role(id) => rules.roles.get(*id).is_some(),
             Self::Has(id) => rules.intrinsics.get(*id).is_some(),
-            Self::Item(item) | Self::With(item) | Self::Carry(item) | Self::Wear(item) => {
-                rules.items.get(item.kind).is_some()
-            }
+            Self::Form(id) | Self::Monster(id) => rules.monsters.get(*id).is_some(),
+            Self::Counter(id, _) => rules.counters.get(*id).is_some(),
+            Self::Underfoot(item)
+            | Self::Item(item)
+            | Self::With(item)
+            | Self::Carry(item)
+            | Self::Wear(item) => rules.items.get(item.kind).is_some(),
             _ => true,
         }
     }
@@ -210,6 +266,15 @@ fn find<T: Kind + Clone>(registry: &Registry<T>, name: &str) -> Result<Id<T>, Ba
 }
 
 impl Rules {
+    /// The answers to every item's question.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = &'static str> {
+        self.items
+            .values()
+            .flat_map(|def| &def.asks)
+            .flat_map(|asks| &asks.options)
+            .map(|id| id.as_str())
+    }
+
     /// A situation may ask for more Luck than play can reach, as a luckstone would give.
     pub(crate) fn settable(&self, stat: Stat) -> (i64, i64) {
         if stat == Stat::Luck { (-BEYOND_PLAY, BEYOND_PLAY) } else { self.range_of(stat) }

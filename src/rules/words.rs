@@ -50,8 +50,13 @@ pub(crate) fn capitalised(text: &str) -> String {
 }
 
 pub(crate) fn with_article(noun: &str) -> String {
-    let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u']);
-    format!("{} {noun}", if vowel { "an" } else { "a" })
+    with_own_article(None, noun)
+}
+
+/// `article` may be empty, for a proper name. Without one, "a" or "an" is used.
+pub(crate) fn with_own_article(article: Option<&str>, noun: &str) -> String {
+    let vowel = noun.starts_with(|first: char| "aeiou".contains(first.to_ascii_lowercase()));
+    format!("{} {noun}", article.unwrap_or(if vowel { "an" } else { "a" })).trim_start().to_owned()
 }
 
 pub(crate) fn plural(noun: &str) -> String {

@@ -12,13 +12,11 @@ use super::{
 };
 use crate::{
     game::{GameEvent, NewGame, PlayerAction, Rulebook, Scene},
-    rules::{
-        engine::Shade,
-        odds::{approximate, percent as percentage},
-    },
+    rules::engine::Shade,
 };
 
 const LEAD_IN_SECONDS: f32 = 0.6;
+const BEAT_SECONDS: f32 = 0.25;
 const LINGER_SECONDS: f32 = 1.4;
 const SLOW_SPEED: f32 = 0.25;
 const STEP: Duration = Duration::from_millis(40);
@@ -103,7 +101,7 @@ impl Command for Remote {
 /// How far the scene in hand has got.
 #[derive(Resource, Default)]
 struct Take {
-    acted: bool,
+    acted: usize,
     idle_seconds: f32,
 }
 
@@ -134,6 +132,7 @@ fn set_pace(
 
 fn direct(
     time: Res<Time>,
+    rules: Res<Rulebook>,
     playback: Res<Playback>,
     mut events: MessageReader<Presented>,
     mut gallery: ResMut<Gallery>,
@@ -148,13 +147,15 @@ fn direct(
         if playback.is_busy() { 0.0 } else { take.idle_seconds + time.delta_secs() };
     if gallery.fresh {
         (gallery.fresh, gallery.begun, *take) = (false, gallery.begun + 1, Take::default());
-        *stake = Stake::of(scene.verb);
-        commands.queue(scene.game(gallery.begun));
+        *stake = scene.verb.map(Stake::of).unwrap_or_default();
+        commands.queue(scene.game(&rules.0, gallery.begun));
     } else if asked {
-        actions.write(scene.answer());
-    } else if !take.acted && take.idle_seconds >= LEAD_IN_SECONDS {
-        *take = Take { acted: true, idle_seconds: 0.0 };
-        actions.write(scene.action());
+        actions.write(scene.answer);
+    } else if let Some(action) = scene.actions.get(take.acted)
+        && take.idle_seconds >= if take.acted == 0 { LEAD_IN_SECONDS } else { BEAT_SECONDS }
+    {
+        *take = Take { acted: take.acted + 1, idle_seconds: 0.0 };
+        actions.write(action.clone());
     } else if take.idle_seconds >= LINGER_SECONDS {
         gallery.skip(1);
     }
@@ -172,14 +173,7 @@ fn draw_caption(
 ) {
     old.iter().for_each(|caption| commands.entity(caption).despawn());
     let Some(gallery) = gallery else { return };
-    let Some(Scene { id, row, .. }) = gallery.scenes.get(gallery.index) else { return };
-    let label = format!(
-        "{}{}",
-        if row.nested { "…" } else { "" },
-        row.label.as_deref().unwrap_or_default()
-    );
-    let condition = row.needs.as_ref().map(|needs| format!(", given {needs}")).unwrap_or_default();
-    let odds = format!("{} ({}){condition}", row.chance, percentage(approximate(&row.chance)));
+    let Some(Scene { id, title, caption, .. }) = gallery.scenes.get(gallery.index) else { return };
     let pace = if gallery.paused {
         " · paused"
     } else if gallery.slow {
@@ -201,8 +195,8 @@ fn draw_caption(
             Caption,
             theme.plate(node, Shade::Panel, Shade::Edge),
             children![
-                theme.text(label, Style::Title, Shade::Gold),
-                theme.prose(odds, Style::Body, Shade::Bright),
+                theme.text(title, Style::Title, Shade::Gold),
+                theme.prose(caption, Style::Body, Shade::Bright),
                 theme.text(place, Style::Small, Shade::Faint),
             ],
         ))

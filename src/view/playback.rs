@@ -203,7 +203,7 @@ fn monsters_moved(before: &Perception, now: &Perception) -> bool {
 /// The monsters known to be coming for the hero.
 pub(super) fn threats(perception: &Perception) -> impl Iterator<Item = Uid> {
     let threatens = |sighting| match sighting {
-        Sighting::Seen(_, _, mind) => mind.hostile && !mind.asleep,
+        Sighting::Seen(_, _, mind) => mind.hostile && !mind.asleep && !mind.hidden,
         other => other == Sighting::Presence,
     };
     perception.monsters.iter().filter(move |it| threatens(it.sighting)).map(|it| it.uid)

@@ -120,7 +120,7 @@ impl Recorder {
             self.advance(STRIDE);
         }
         let (peak, length) =
-            piece.map_or((0.4, 1.0), |def| (def.peak.unwrap_or_default(), def.length));
+            piece.map_or((0.4, 1.0), |def| (def.peak.unwrap_or(def.length / 2.0), def.length));
         let mut now = since_it_began(self).unwrap_or_default();
         let still = |nth: usize| {
             let span = length.max(2.0 * peak);

@@ -28,7 +28,12 @@ fn every_outcome_of_the_spoilers_has_a_scene() {
         .into_iter()
         .flat_map(|(action, ids)| ids.split(' ').map(move |id| format!("{action}/{id}")));
     assert_eq!(
-        BTreeSet::from_iter(Scene::all(&base()).into_iter().map(|scene| scene.id)),
+        BTreeSet::from_iter(
+            Scene::all(&base())
+                .into_iter()
+                .filter(|scene| scene.row.is_some())
+                .map(|scene| scene.id)
+        ),
         expected.collect()
     );
 }
@@ -36,14 +41,20 @@ fn every_outcome_of_the_spoilers_has_a_scene() {
 #[test]
 fn every_scene_reaches_its_outcome_and_has_a_set_piece_of_its_own() {
     let mut pieces = BTreeSet::new();
-    for scene in Scene::all(&base()) {
+    for (row, scene) in
+        Scene::all(&base()).into_iter().filter_map(|scene| Some((scene.row.clone()?, scene)))
+    {
         let piece =
             scene.set_piece(&base()).unwrap_or_else(|| panic!("{} has no set piece", scene.id));
-        pieces.insert((piece, scene.row.id));
+        pieces.insert((piece, row.id));
         for seed in 1..4 {
-            let mut game = Game::start(base(), scene.game(seed), &[]);
-            assert!(game.act(scene.action()).came_up(scene.row.id.as_str()), "{}", scene.id);
-            assert!(game.showed(piece) || game.act(scene.answer()).showed(piece), "{}", scene.id);
+            let mut game = Game::start(base(), scene.game(&base(), seed), &[]);
+            assert!(game.act(scene.actions[0].clone()).came_up(row.id.as_str()), "{}", scene.id);
+            assert!(
+                game.showed(piece) || game.act(scene.answer.clone()).showed(piece),
+                "{}",
+                scene.id
+            );
             assert!(game.hero::<Health>().hp > 0, "{}", scene.id);
         }
     }
@@ -57,6 +68,22 @@ fn a_row_added_to_a_table_gets_a_scene() {
     let scenes =
         Scene::all(&Draft::new().edit("rules/quaff.ron", table, &format!("{table}{row}")).rules());
     let lucky: Vec<&OddsRow> =
-        scenes.iter().filter(|it| it.id == "quaff/lucky").map(|it| &it.row).collect();
+        scenes.iter().filter(|it| it.id == "quaff/lucky").flat_map(|it| &it.row).collect();
     assert_eq!(lucky[0].chance, fraction("1/31"));
+}
+
+#[test]
+fn in_each_intrinsics_scene_it_is_gained_and_then_matters() {
+    for scene in Scene::all(&base()) {
+        let Some(id) = scene.id.strip_prefix("intrinsic/") else { continue };
+        let piece = scene.set_piece(&base()).unwrap_or_else(|| panic!("{id} makes no point"));
+        let mut game = Game::start(base(), scene.game(&base(), 7), &[]);
+        assert!(!game.has(id));
+        let (mut held, mut shown) = (false, false);
+        for action in scene.actions.iter().flat_map(|action| [action, &scene.answer]) {
+            held |= game.act(action.clone()).has(id);
+            shown |= held && game.showed(piece);
+        }
+        assert!(shown && game.hp() > 0, "{id}");
+    }
 }

@@ -130,6 +130,16 @@ pub fn rules_with(packs: &[&str]) -> Arc<Rules> {
     Arc::new(load(packs).unwrap_or_else(|faults| panic!("{faults}")))
 }
 
+/// The empty room, with more in it. Each of `squares` is a column, a row and its fields.
+pub fn furnished(squares: &[(i32, i32, &str)]) -> Arc<Rules> {
+    let square = |(x, y, fields): &(i32, i32, &str)| {
+        let floor = if fields.contains("terrain") { "" } else { r#"terrain: "floor","# };
+        format!("({x}, {y}): ({floor} {fields}),")
+    };
+    let squares: String = squares.iter().map(square).collect();
+    Mod::new(&format!(r#"(levels: [Patch(id: "trial", squares: {{{squares}}})])"#)).rules()
+}
+
 /// The exact chance of one outcome.
 #[track_caller]
 pub fn chance(rules: &Arc<Rules>, verb: Verb, settings: &[&str], outcome: &str) -> String {
@@ -240,6 +250,40 @@ impl Game {
     pub fn dip(&mut self, outcome: &str) -> &mut Self {
         let item = self.pack()[0].0;
         self.force(PlayerAction::Dip(item), outcome)
+    }
+
+    /// Does `verb` to the newest item of a kind in the pack.
+    #[track_caller]
+    pub fn apply(&mut self, verb: Verb, item: &str) -> &mut Self {
+        let item = self.item(item);
+        self.act(if verb == Verb::Equip {
+            PlayerAction::Equip(item)
+        } else {
+            PlayerAction::Use(verb, item)
+        })
+    }
+
+    #[track_caller]
+    pub fn item(&mut self, name: &str) -> Uid {
+        let kind = self.app.world().resource::<Rulebook>().parse_item(name).unwrap().kind;
+        self.pack().into_iter().rfind(|(_, item)| item.kind == kind).unwrap().0
+    }
+
+    pub fn has(&mut self, intrinsic: &str) -> bool {
+        self.hero::<Intrinsics>().has(intrinsic)
+    }
+
+    pub fn hp(&mut self) -> i64 {
+        self.hero::<Health>().hp
+    }
+
+    pub fn square(&mut self) -> IVec2 {
+        self.hero::<Position>().square
+    }
+
+    /// Waits, for at most so many turns, until `done`.
+    pub fn wait_until(&mut self, turns: usize, mut done: impl FnMut(&mut Self) -> bool) -> bool {
+        (0..turns).any(|_| done(self.wait(1)))
     }
 
     pub fn came_up(&self, outcome: &str) -> bool {

@@ -119,9 +119,17 @@ fn a_game_survives_its_pack_being_switched_off() {
         .filter(|it| it.id.starts_with("frog"))
         .take(12)
     {
-        let mut game = Game::start(rules_with(&["frog-king"]), scene.game(1), &settings);
-        assert!(game.act(scene.action()).came_up(scene.row.id.as_str()), "{}", scene.id);
-        game.act(scene.answer()).app.world_mut().resource_mut::<NextRules>().set((*base()).clone());
+        let mut game = Game::start(rules_with(&["frog-king"]), scene.game(&base(), 1), &settings);
+        assert!(
+            game.act(scene.actions[0].clone()).came_up(scene.row.as_ref().unwrap().id.as_str()),
+            "{}",
+            scene.id
+        );
+        game.act(scene.answer.clone())
+            .app
+            .world_mut()
+            .resource_mut::<NextRules>()
+            .set((*base()).clone());
         game.update().assert_said("reloaded");
         for action in
             [PlayerAction::Quaff, PlayerAction::Wait, PlayerAction::Control(Control::Restart)]

@@ -155,6 +155,18 @@ fn a_pack_switched_on_in_the_menu_applies_at_once_and_next_time() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_intrinsics_page_gives_the_ways_and_grants_one_that_can_be_used() {
+    let mut screen = Screen::open(&["carry=yeti corpse"]);
+    screen.press("e Down").see(SIDE, "33.3%");
+    screen.press("Escape o").click_on(WIDE, "Jumping").see(WIDE, "Begin as a Knight");
+    screen.press("g").see(SIDE, "Jumping");
+    screen.press("p 1").see(LOG, "Where to");
+    screen.click((336, 235)).see(LOG, "35 gold pieces");
+    screen.see(FOOTNOTE, "Turn 1");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_typed_symbol_seeks_and_the_trance_ends() {
     let mut screen = Screen::open(&["carry=crystal ball", "int=25"]);
     screen.press("a l").see(MENU, "Seek what");
@@ -176,6 +188,7 @@ fn the_gallery_plays_by_itself_pauses_and_leads_back_to_the_title() {
     screen.see(HINTS, "Replay");
     assert!(screen.picture(WORLD) == frozen);
     screen.press("period").see_motion(WORLD, &frozen);
+    screen.press("l Up Return").see(CAPTION, "intrinsic/warning");
     screen.press("Escape").see(MENU, "Enter the Hall");
     screen.press("Return").see(HINTS, "Quaff");
     let still = screen.picture(POND);

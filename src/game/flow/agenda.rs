@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Call, apply, run_script, turn};
 use crate::{
-    game::{GameEvent, Prompt, Uid, hero, monster, perception, world},
-    rules::{Chance, Fault, Id, Tone, defs::*, engine::Hook, lang::Effect},
+    game::{Answer, Direction, GameEvent, Prompt, Uid, audience, hero, monster, world},
+    rules::{Chance, Choice, Fault, Id, Tone, defs::*, engine::Hook, lang::Effect},
 };
 
 /// Far beyond any real turn; it turns rules that feed on each other into an error.
@@ -33,6 +33,12 @@ pub(in crate::game) struct Context {
     pub feature: Option<Uid>,
     pub foe: Option<Uid>,
     pub sought: Option<char>,
+    pub choice: Option<Id<Choice>>,
+    pub direction: Option<Direction>,
+    /// What the rule reads as `$value`.
+    pub value: Option<i64>,
+    /// A foe that dies of this was not killed by the hero.
+    pub blameless: bool,
     /// Where the feature or foe was, which outlasts them.
     pub source: Option<IVec2>,
     /// Only the rule that the player set going records outcomes.
@@ -62,6 +68,8 @@ pub(in crate::game) enum Task {
     Strike(Uid),
     Rouse(Uid),
     Slay(Uid),
+    /// It dies, at no one's hand that counts.
+    Perish(Uid),
     Drown(Uid),
     SpendTurn,
     /// Plays rounds until the hero can act; counts them, in case that is never.
@@ -69,6 +77,8 @@ pub(in crate::game) enum Task {
     EndRound,
     MonsterActs(Uid),
     MonsterAttacks(Uid, usize),
+    /// The first attacks the second.
+    Brawl(Uid, Uid),
 }
 
 impl Task {
@@ -92,7 +102,11 @@ impl Task {
     fn is_staged(&self) -> bool {
         match self {
             Self::Apply(effect, ..) => apply::is_staged(effect),
-            Self::Slay(_) | Self::Drown(_) | Self::SpendTurn => true,
+            Self::Slay(_)
+            | Self::Perish(_)
+            | Self::Brawl(..)
+            | Self::Drown(_)
+            | Self::SpendTurn => true,
             Self::Arrive(_) | Self::MonsterAttacks(..) | Self::Strike(_) => true,
             _ => false,
         }
@@ -105,6 +119,8 @@ pub(in crate::game) struct Agenda {
     /// What the task in hand has led to, which comes before the rest of the queue.
     next: Vec<Task>,
     pub prompt: Option<Prompt>,
+    /// For the task that asked, which comes next.
+    pub answer: Option<Answer>,
 }
 
 impl Agenda {
@@ -155,13 +171,14 @@ pub(in crate::game) fn resolve(world: &mut World) {
 /// Brings what is derived up to date and tells the watcher. Returns whether that made more to do.
 fn settle(world: &mut World) -> bool {
     world.call(hero::derive_intrinsics, ());
-    perception::publish(world);
+    audience::publish(world);
     !world.resource::<Agenda>().next.is_empty()
 }
 
 fn perform(world: &mut World, task: Task) {
-    if task.is_staged() {
-        settle(world);
+    // What settling leads to comes first, unless the task is taking up the answer that it waited for.
+    if task.is_staged() && world.resource::<Agenda>().answer.is_none() && settle(world) {
+        return world.resource_mut::<Agenda>().then(task);
     }
     match task {
         Task::Run(script, context) => run_script(world, script, context),
@@ -175,6 +192,8 @@ fn perform(world: &mut World, task: Task) {
         Task::Strike(foe) => world.call(monster::strike, foe),
         Task::Rouse(foe) => world.call(monster::rouse, foe),
         Task::Slay(foe) => monster::slay(world, foe),
+        Task::Perish(foe) => monster::perish(world, foe),
+        Task::Brawl(attacker, victim) => monster::brawl(world, attacker, victim),
         Task::Drown(foe) => monster::drown(world, foe),
         Task::SpendTurn => world.call(turn::spend_turn, ()),
         Task::Round(count) => turn::round(world, count),

@@ -17,6 +17,8 @@ pub(super) fn is_staged(effect: &Effect) -> bool {
             | Tally(..)
             | ChangeStat(..)
             | Train(..)
+            | Hush(_)
+            | SetCounter(..)
             | SetItem(..)
             | SetFountain(..)
     )
@@ -44,11 +46,29 @@ pub(super) fn apply(world: &mut World, effect: Effect) {
             world.call(hero::lose_attribute, (attribute, amount, cause));
         }
         Effect::Raise(count) => world.call(hero::raise_attributes, count),
+        Effect::Improve(attribute) => world.call(hero::improve_attribute, attribute),
         Effect::Restore => world.call(hero::restore_attributes, ()),
         Effect::Train(attribute, by) => world.call(hero::train_attribute, (attribute, by)),
         Effect::Grant(intrinsic, turns) => world.call(hero::grant, (intrinsic, turns)),
+        Effect::Hush(intrinsic) => world.call(hero::hush, intrinsic),
+        Effect::SetCounter(id, value) => world.call(hero::set_counter, (id, value)),
+        Effect::Polymorph { into, choose, report } => hero::polymorph(world, into, choose, report),
+        Effect::Revert => world.call(hero::revert, ()),
+        Effect::Teleport { choose, report } => world.call(hero::teleport, (choose, report)),
+        Effect::Jump(when, report) => hero::jump(world, when, report),
+        Effect::Search(when, report) => world::search(world, when, report),
+        Effect::Survey(reach, report) => world::survey(world, reach, report),
+        Effect::Beam(beam) => world::fire(world, beam),
+        Effect::Equip => world.call(hero::equip, ()),
+        Effect::Take => context.item.into_iter().for_each(|item| world.call(hero::stow, item)),
+        Effect::OneCarried(when, rule, report) => {
+            world.call(hero::run_for_one_carried, (when, rule, report))
+        }
+        Effect::Touch => world.call(monster::touch, ()),
+        Effect::Lull => world.call(monster::lull, ()),
+        Effect::FoeBecomes(kind) => world.call(monster::change_shape, kind),
         Effect::Cure(intrinsic) => world.call(hero::cure, intrinsic),
-        Effect::Wish => world.call(hero::ask_for_wish, ()),
+        Effect::Wish => world.call(hero::wish, ()),
         Effect::ClimbOut { cause } => world.call(hero::climb_out, cause),
 
         Effect::SetItem(hand, field, value) => world.call(world::set_item, (hand, field, value)),
@@ -64,9 +84,7 @@ pub(super) fn apply(world: &mut World, effect: Effect) {
         Effect::Vanish => world.call(world::remove_feature, ()),
         Effect::Flood(flood) => world::flood(world, flood),
 
-        Effect::Summon { monster, count, visiting, report } => {
-            monster::summon(world, monster, count, visiting, report);
-        }
+        Effect::Summon(summons) => monster::summon(world, summons),
         Effect::Dismiss(report) => world.call(monster::dismiss_visitors, report),
         Effect::Detect { what, turns, report } => world::detect(world, what, turns, report),
         Effect::Frighten { who, turns, report } => {

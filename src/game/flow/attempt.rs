@@ -5,16 +5,16 @@ use bevy::prelude::*;
 use super::{Agenda, Call, Context, Effort, GameDice, Task, facts};
 use crate::{
     game::{
-        CarriedBy, GameEvent, Hero, Position, Rulebook, Uid,
+        CarriedBy, Direction, GameEvent, Hero, Intrinsics, Mind, Monster, Position, Rulebook, Uid,
+        audience::Audience,
         event::Narrator,
-        perception::Audience,
         world::{Board, Suspicion, Uids},
     },
     rules::{
-        Chance, Item, Tone, Verb,
+        Chance, Choice, Id, IntrinsicDef, Item, Tone, Verb,
         defs::Script,
-        engine::Line,
-        lang::{Effect, FountainFlag, Halt, Hand, Scope, Verdict, evaluate},
+        engine::{Hook, Line},
+        lang::{Effect, FountainFlag, Halt, Hand, STAT_LIMIT, Scope, Verdict, evaluate},
         odds::{Steer, Wager},
     },
 };
@@ -25,6 +25,11 @@ pub(in crate::game) enum Attempt {
     Feature(Verb, Option<Uid>),
     /// On an item in the pack.
     Item(Verb, Uid, Aim),
+    /// On the peaceful monster beside the hero, with an amount.
+    Monster(Verb, i64),
+    /// One of the engine's own rules, perhaps about an item.
+    Hook(Hook, Option<Uid>),
+    Intrinsic(Id<IntrinsicDef>, Verb),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,6 +37,8 @@ pub(in crate::game) enum Aim {
     Nothing,
     Item(Uid),
     Symbol(char),
+    Direction(Direction),
+    Choice(Id<Choice>),
 }
 
 fn plan(
@@ -39,7 +46,8 @@ fn plan(
     rules: Res<Rulebook>,
     uids: Res<Uids>,
     board: Board,
-    hero: Single<(Entity, &Position), With<Hero>>,
+    hero: Single<(Entity, &Position, &Intrinsics), With<Hero>>,
+    monsters: Query<(&Uid, &Monster, &Mind)>,
     items: Query<(&Item, &CarriedBy)>,
 ) -> Result<(Script, Context), Line> {
     let carried = |uid| {
@@ -52,9 +60,30 @@ fn plan(
             item.map(carried).transpose()?;
             let mut beside = board.usable_features(hero.1.square);
             let usable = beside.find(|(.., kind)| rules.features[*kind].on.contains_key(&verb));
-            let (at, feature, kind) = usable.ok_or(Line::NoFeature)?;
+            let (at, feature, kind) =
+                usable.ok_or(if verb == Verb::Sit { Line::NoSeat } else { Line::NoFeature })?;
             let context = Context { item, feature: Some(feature), source: Some(at), ..context };
             Ok((Script::Feature(kind, verb), context))
+        }
+        Attempt::Hook(hook, item) => Ok((Script::Rule(hook.id()), Context { item, ..context })),
+        Attempt::Intrinsic(id, verb)
+            if hero.2.has(id) && rules.intrinsics[id].on.contains_key(&verb) =>
+        {
+            Ok((Script::Intrinsic(id, verb), context))
+        }
+        Attempt::Intrinsic(..) => Err(Line::CannotDo),
+        Attempt::Monster(verb, amount) => {
+            let mut beside = Direction::around(hero.1.square)
+                .filter_map(|at| Some((at, monsters.get(board.actor_at(at)?).ok()?)));
+            let willing = beside.find(|(_, (_, it, mind))| {
+                !mind.hostile && rules.monsters[it.kind].on.contains_key(&verb)
+            });
+            let (at, (&foe, monster, _)) = willing.ok_or(Line::NobodyThere)?;
+            let value = Some(amount.clamp(0, STAT_LIMIT));
+            Ok((
+                Script::Monster(monster.kind, verb),
+                Context { value, wagered: true, ..Context::foe(foe, at) },
+            ))
         }
         Attempt::Item(verb, item, aim) => {
             let target = if let Aim::Item(target) = aim { Some(target) } else { None };
@@ -66,12 +95,19 @@ fn plan(
                 return Err(Line::CannotDo);
             }
             let (item, with) = (target.or(Some(item)), target.and(Some(item)));
-            Ok((Script::Item(def.id, verb), Context { item, with, sought, ..context }))
+            let direction =
+                if let Aim::Direction(direction) = aim { Some(direction) } else { None };
+            let choice =
+                if let Aim::Choice(choice) = aim { Some(choice) } else { def.first_choice() };
+            Ok((
+                Script::Item(def.id, verb),
+                Context { item, with, sought, direction, choice, ..context },
+            ))
         }
     }
 }
 
-fn stake(world: &mut World, script: Script, context: Context) -> Wager {
+pub(in crate::game) fn stake(world: &mut World, script: Script, context: Context) -> Wager {
     let feature = context.feature.and_then(|uid| world.resource::<Uids>().entity(uid));
     let suspicion = feature.and_then(|entity| world.get::<Suspicion>(entity));
     let magic = suspicion.map_or_else(Chance::default, |suspicion| suspicion.0.clone());
@@ -127,8 +163,10 @@ pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<S
 /// Rolls a rule that the player did not choose, and puts its effects next on the agenda.
 pub(in crate::game) fn run_script(world: &mut World, script: Script, context: Context) {
     let facts = facts(world, context);
-    let subject_is_gone = context.item.is_some() && facts.named_item(Hand::Item).is_none();
-    if subject_is_gone && context.quiet {
+    let subject_is_gone =
+        context.quiet && context.item.is_some() && facts.named_item(Hand::Item).is_none();
+    let foe_is_gone = matches!(script, Script::Monster(..)) && facts.foe.is_none();
+    if subject_is_gone || foe_is_gone {
         return;
     }
     let rules = world.resource::<Rulebook>().clone();

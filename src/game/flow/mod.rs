@@ -3,6 +3,7 @@
 mod agenda;
 mod apply;
 mod attempt;
+mod prompt;
 mod stage;
 mod turn;
 mod witness;
@@ -10,8 +11,9 @@ mod witness;
 use std::sync::Arc;
 
 pub(super) use agenda::{Agenda, Context, Effort, Focus, Task, resolve};
-pub(super) use attempt::{Aim, Attempt, act, run_script, wager};
+pub(super) use attempt::{Aim, Attempt, act, run_script, stake, wager};
 use bevy::prelude::*;
+pub(super) use prompt::{Asker, answer};
 pub(super) use stage::{Found, Stage};
 pub(super) use turn::{Clock, Energy};
 pub(super) use witness::{GameDice, Roller, Witness, facts};

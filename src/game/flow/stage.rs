@@ -11,7 +11,8 @@ use crate::{
     },
     rules::{
         Id, Item,
-        defs::{EffectDef, SpriteDef},
+        defs::{EffectDef, MonsterDef, SpriteDef},
+        engine::Line,
         lang::{Blank, Report},
         words::numeral,
     },
@@ -23,6 +24,8 @@ pub(in crate::game) struct Found {
     pub count: usize,
     /// Those of its squares that the player may be shown.
     pub targets: Vec<IVec2>,
+    /// Where to play it from, if not from what the rule is about.
+    pub source: Option<IVec2>,
     pub thing: String,
     pub subject: Option<Id<SpriteDef>>,
 }
@@ -64,6 +67,15 @@ impl Stage<'_, '_> {
             .then(|| self.sight.mistake(&self.rules, def, at.square).sprite)
     }
 
+    /// What the hero would call it.
+    pub fn name(&self, monster: Entity) -> String {
+        let seen = self.monsters.get(monster).ok().filter(|_| self.glimpse(monster).is_some());
+        let seems = seen.map(|(it, at)| {
+            self.sight.mistake(&self.rules, &self.rules.monsters[it.kind], at.square)
+        });
+        seems.map_or_else(|| self.rules.line(Line::Unseen).phrase(), MonsterDef::definite)
+    }
+
     /// Those of `monsters` that the hero can see, out of how many in all.
     pub fn among(&self, monsters: &[Entity]) -> Found {
         let seen = monsters.iter().filter(|&&monster| self.glimpse(monster).is_some());
@@ -82,7 +94,8 @@ impl Stage<'_, '_> {
             .or_else(|| item.map(|item| item.sprite(&self.rules)))
             .or_else(|| self.glimpse(self.foe()?));
         if !self.focus.quiet {
-            let (hero, source, targets) = (self.hero(), self.source(), found.targets);
+            let (hero, source, targets) =
+                (self.hero(), found.source.unwrap_or(self.source()), found.targets);
             self.narrator.emit(GameEvent::Shown(Showing {
                 effect,
                 hero,

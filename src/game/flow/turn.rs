@@ -90,6 +90,7 @@ pub(super) fn end_round(world: &mut World) {
     world.call(monster::recover, facts.clone());
     world.call(hero::show_training, facts);
     world.call(hero::count_down_intrinsics, ());
+    world.call(hero::count_down_form, ());
     world.call(hero::derive_intrinsics, ());
     world.resource_mut::<Agenda>().then(Task::hook(Hook::EachTurn, Context::default()));
     world.call(hero::trigger_intrinsics, (Verb::Turn, Context::default()));

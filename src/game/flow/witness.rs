@@ -42,7 +42,7 @@ impl Roller<'_, '_> {
             return 0;
         }
         let mut facts = facts.clone();
-        facts.locals.extend(given.iter().map(|&(name, value)| (name.id(), value)));
+        given.iter().for_each(|&(name, value)| facts.set_local(name.id(), value));
         let mut scope = Scope::new(&self.rules, facts, &mut self.dice.0);
         let value = scope.value(expr);
         self.effort.0 += scope.work();
@@ -82,7 +82,8 @@ impl Witness<'_, '_> {
             .holding(Hand::Item, context.item.and_then(|uid| self.item(uid)))
             .holding(Hand::With, context.with.and_then(|uid| self.item(uid)))
             .beside(context.feature.and_then(|uid| self.feature(uid)));
-        facts.sought = context.sought;
+        (facts.sought, facts.choice) = (context.sought, context.choice);
+        facts.locals.extend(context.value.map(|value| (Given::Value.id(), value)));
         facts.foe = context.foe.and_then(|uid| self.foe(uid));
         facts
     }
@@ -95,7 +96,21 @@ impl Witness<'_, '_> {
                 .map(|(state, worn, by)| (state.get(), worn, by))
         };
         let role = hero.calling.role.map(|role| &rules.roles[role]);
+        let form = hero.form.map(|form| &rules.monsters[form.kind]);
         let stat = |stat| match stat {
+            Stat::OwnLuck => hero.luck.0,
+            Stat::Airborne => hero.intrinsics.can(Ability::Airborne).into(),
+            Stat::Polymorphed => form.is_some().into(),
+            Stat::FormAc => form.map_or(0, |form| form.ac.into()),
+            Stat::FormSpeed => form.map_or(0, |form| form.speed.into()),
+            Stat::Danger => {
+                let stalking = self.monsters.iter().filter(|(it, mind, at, _)| {
+                    mind.hostile
+                        && !mind.asleep
+                        && !self.sight.shows(&rules.monsters[it.kind], at.square)
+                });
+                stalking.map(|(monster, ..)| monster.level).max().unwrap_or(0)
+            }
             Stat::Hp => hero.health.hp,
             Stat::MaxHp => hero.health.max,
             Stat::Xl => hero.experience.level,
@@ -143,11 +158,12 @@ impl Witness<'_, '_> {
             role: hero.calling.role,
             branch: self.map.branch,
             intrinsics: hero.intrinsics.bits().clone(),
-            worn: pack()
-                .filter(|(_, equipped, _)| *equipped)
-                .flat_map(|(item, ..)| rules.items[item.kind].worn.iter().copied())
+            innate: hero.intrinsics.innate().clone(),
+            form: form.map(|form| form.id),
+            counters: hero.counters.0.iter().map(|(&id, &value)| (id, value)).collect(),
+            carried: pack()
+                .map(|(item, equipped, _)| ItemFacts { item, carried: true, equipped })
                 .collect(),
-            carried: pack().map(|(item, ..)| item.kind).collect(),
             made: self.made.0.clone(),
             sees,
             fruit: self.fruit.0.clone(),
@@ -155,9 +171,10 @@ impl Witness<'_, '_> {
     }
 
     fn item(&self, uid: Uid) -> Option<ItemFacts> {
-        let (state, _, carrier) = self.items.get(self.uids.entity(uid)?).ok()?;
+        let (state, equipped, carrier) = self.items.get(self.uids.entity(uid)?).ok()?;
         Some(ItemFacts {
             item: state.get(),
+            equipped,
             carried: carrier.is_some_and(|by| by.0 == self.hero.entity),
         })
     }
@@ -168,7 +185,7 @@ impl Witness<'_, '_> {
         Some(FeatureFacts { kind: feature.kind, flags: [magic, looted, warned] })
     }
 
-    fn foe(&self, uid: Uid) -> Option<FoeFacts> {
+    pub fn foe(&self, uid: Uid) -> Option<FoeFacts> {
         let (monster, mind, at, health) = self.monsters.get(self.uids.entity(uid)?).ok()?;
         let def = &self.rules.monsters[monster.kind];
         let hero_hidden = self.hero.intrinsics.can(Ability::Invisible);
@@ -177,6 +194,10 @@ impl Witness<'_, '_> {
             FoeField::Ac => def.ac.into(),
             FoeField::Experience => def.experience.into(),
             FoeField::Wounded => (health.hp < health.max).into(),
+            FoeField::Innocent => (!mind.hostile || mind.wronged).into(),
+            FoeField::Tame => mind.tame.into(),
+            FoeField::Willpower => def.willpower.into(),
+            FoeField::Seen => self.sight.shows(def, at.square).into(),
             FoeField::Asleep => mind.asleep.into(),
             FoeField::Fleeing => (mind.fleeing > 0).into(),
             FoeField::Peaceful => (!mind.hostile).into(),

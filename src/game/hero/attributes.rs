@@ -99,6 +99,15 @@ pub(in crate::game) fn restore_attributes(mut attributes: Single<&mut Attributes
     attributes.0.iter_mut().for_each(|score| score.current = score.peak);
 }
 
+pub(in crate::game) fn improve_attribute(
+    In(attribute): In<Attribute>,
+    rules: Res<Rulebook>,
+    mut attributes: Single<&mut Attributes>,
+) {
+    let is_below_cap = attributes.get(attribute) < rules.attribute(attribute).max.into();
+    attributes.0[attribute as usize].add(is_below_cap.into());
+}
+
 /// Raises `count` different attributes, of those that are below their caps.
 pub(in crate::game) fn raise_attributes(
     In(count): In<i64>,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Hero;
+use super::{Form, Hero};
 use crate::{
     game::{
         GameEvent, Rulebook,
@@ -92,16 +92,18 @@ pub(in crate::game) fn change_stat(
 pub(in crate::game) fn take_damage(
     In((amount, cause)): In<(i64, String)>,
     focus: Res<Focus>,
-    mut health: Single<&mut Health, With<Hero>>,
+    hero: Single<(&mut Health, Has<Form>), With<Hero>>,
     mut stage: Stage,
 ) {
+    let (mut health, polymorphed) = hero.into_inner();
     stage.narrator.tally("hp_lost", amount);
     if amount > 0 {
         health.hp = (health.hp - amount).max(0);
         stage.show(Cue::HeroHurt.id());
     }
     if health.hp == 0 {
-        stage.agenda.then(Task::effect(Effect::Die { cause }, focus.context));
+        let end = if polymorphed { Effect::Revert } else { Effect::Die { cause } };
+        stage.agenda.then(Task::effect(end, focus.context));
     }
 }
 

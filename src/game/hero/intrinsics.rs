@@ -2,20 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Calling, Equipped, Experience};
+use super::{Calling, Equipped, Experience, Form};
 use crate::{
     game::{
-        Carrying, GameEvent, Map, Position, Rulebook,
+        Carrying, GameEvent, Map, Position, Rulebook, Showing,
+        audience::Audience,
         flow::{Agenda, Context, Task},
     },
     rules::{
-        Id, IntrinsicDef, Item, ItemDef, Tone, Verb,
+        Id, IntrinsicDef, Item, ItemDef, MonsterDef, Rules, Tone, Verb,
         defs::{Ability, Footing, Script},
-        engine::Hook,
+        engine::{Cue, Hook},
     },
 };
 
@@ -24,6 +25,10 @@ use crate::{
 pub(in crate::game) struct Sources {
     permanent: BTreeSet<Id<IntrinsicDef>>,
     timed: BTreeMap<Id<IntrinsicDef>, i64>,
+    /// Gifts of the role that have been taken away.
+    forfeited: BTreeSet<Id<IntrinsicDef>>,
+    /// About to be gained, with a message of their own.
+    hushed: Vec<Id<IntrinsicDef>>,
 }
 
 /// Why an intrinsic is held. The longest lasting come first.
@@ -32,6 +37,7 @@ pub(crate) enum Source {
     Role,
     Permanent,
     Item(Id<ItemDef>),
+    Form(Id<MonsterDef>),
     Timed(i64),
 }
 
@@ -39,6 +45,7 @@ pub(crate) enum Source {
 #[derive(Component, Debug, Clone, Default, PartialEq)]
 pub struct Intrinsics {
     bits: FixedBitSet,
+    innate: FixedBitSet,
     abilities: Vec<Ability>,
     held: Vec<(Id<IntrinsicDef>, Source)>,
 }
@@ -51,6 +58,10 @@ impl Intrinsics {
 
     pub(crate) fn bits(&self) -> &FixedBitSet {
         &self.bits
+    }
+
+    pub(crate) fn innate(&self) -> &FixedBitSet {
+        &self.innate
     }
 
     pub(crate) fn abilities(&self) -> &[Ability] {
@@ -78,63 +89,130 @@ pub(in crate::game) fn grant(
     }
 }
 
-pub(in crate::game) fn cure(
+pub(in crate::game) fn hush(
     In(intrinsic): In<Id<IntrinsicDef>>,
     mut sources: Single<&mut Sources>,
 ) {
-    sources.permanent.remove(&intrinsic);
-    sources.timed.remove(&intrinsic);
+    sources.hushed.push(intrinsic);
 }
 
-pub(in crate::game) fn count_down_intrinsics(mut sources: Single<&mut Sources>) {
-    sources.timed.retain(|_, turns| {
+pub(in crate::game) fn cure(
+    In(intrinsic): In<Id<IntrinsicDef>>,
+    hero: Single<(&mut Sources, &Intrinsics)>,
+) {
+    let (mut sources, intrinsics) = hero.into_inner();
+    sources.permanent.remove(&intrinsic);
+    sources.timed.remove(&intrinsic);
+    if intrinsics.held.contains(&(intrinsic, Source::Role)) {
+        sources.forfeited.insert(intrinsic);
+    }
+}
+
+pub(in crate::game) fn count_down_intrinsics(
+    mut sources: Single<&mut Sources>,
+    mut agenda: ResMut<Agenda>,
+) {
+    sources.timed.retain(|&id, turns| {
         *turns -= 1;
+        if *turns <= 0 {
+            agenda.then(Task::Run(Script::Intrinsic(id, Verb::Expire), Context::default()));
+        }
         *turns > 0
     });
+}
+
+#[derive(QueryData)]
+pub(in crate::game) struct Origins {
+    calling: &'static Calling,
+    experience: &'static Experience,
+    form: Option<&'static Form>,
+    pack: Option<&'static Carrying>,
+}
+
+fn derive(
+    rules: &Rules,
+    sources: &Sources,
+    hero: OriginsItem,
+    items: &Query<(&Item, Has<Equipped>)>,
+) -> Intrinsics {
+    let by_role = hero.calling.role.iter().flat_map(|&role| &rules.roles[role].intrinsics);
+    let by_role = by_role
+        .filter(|(id, level)| hero.experience.level >= **level && !sources.forfeited.contains(id));
+    let pack = items.iter_many(hero.pack.into_iter().flat_map(|pack| pack.iter()));
+    let by_item = pack.flat_map(|(item, equipped)| {
+        rules.items[item.kind].gifts(item, equipped).map(|id| (id, Source::Item(item.kind)))
+    });
+    let form = hero.form.map(|form| &rules.monsters[form.kind]);
+    let by_form =
+        form.iter().flat_map(|def| def.intrinsics.iter().map(|&id| (id, Source::Form(def.id))));
+    let mut held: Vec<_> = (by_role.map(|(&id, _)| (id, Source::Role)))
+        .chain(sources.permanent.iter().map(|&id| (id, Source::Permanent)))
+        .chain(by_item)
+        .chain(by_form)
+        .chain(sources.timed.iter().map(|(&id, &turns)| (id, Source::Timed(turns))))
+        .collect();
+    held.sort();
+    held.dedup_by_key(|(id, _)| *id);
+    let abilities = held.iter().flat_map(|&(id, _)| &rules.intrinsics[id].abilities);
+    Intrinsics {
+        bits: held.iter().map(|(id, _)| id.index()).collect(),
+        innate: held
+            .iter()
+            .filter(|(_, source)| *source <= Source::Permanent)
+            .map(|(id, _)| id.index())
+            .collect(),
+        abilities: abilities.chain(form.iter().flat_map(|def| &def.abilities)).copied().collect(),
+        held,
+    }
 }
 
 /// Recomputes the bitset, and announces only what really came or went.
 pub(in crate::game) fn derive_intrinsics(
     rules: Res<Rulebook>,
     map: Res<Map>,
-    hero: Single<(&mut Intrinsics, &Sources, &Calling, &Experience, &Position, Option<&Carrying>)>,
-    worn: Query<&Item, With<Equipped>>,
+    audience: Option<Res<Audience>>,
+    hero: Single<(&mut Intrinsics, &mut Sources, Origins, &Position)>,
+    items: Query<(&Item, Has<Equipped>)>,
     mut agenda: ResMut<Agenda>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let (mut intrinsics, sources, calling, experience, at, pack) = hero.into_inner();
-    let by_role = calling.role.iter().flat_map(|&role| &rules.roles[role].intrinsics);
-    let by_role = by_role.filter(|(_, level)| experience.level >= **level);
-    let worn = worn.iter_many(pack.into_iter().flat_map(|pack| pack.iter()));
-    let by_item = worn.flat_map(|item| {
-        rules.items[item.kind].worn.iter().map(|&id| (id, Source::Item(item.kind)))
-    });
-    let mut held: Vec<_> = (by_role.map(|(&id, _)| (id, Source::Role)))
-        .chain(sources.permanent.iter().map(|&id| (id, Source::Permanent)))
-        .chain(by_item)
-        .chain(sources.timed.iter().map(|(&id, &turns)| (id, Source::Timed(turns))))
-        .collect();
-    held.sort();
-    held.dedup_by_key(|(id, _)| *id);
-
-    let defs = || held.iter().map(|&(id, _)| &rules.intrinsics[id]);
-    let now = Intrinsics {
-        bits: defs().map(|def| def.id.index()).collect(),
-        abilities: defs().flat_map(|def| def.abilities.iter().copied()).collect(),
-        held: held.clone(),
-    };
-    let gained = defs().filter(|def| !intrinsics.has(def.id)).map(|def| (&def.gained, def.tone));
-    let lost = intrinsics.held.iter().filter(|(id, _)| !now.has(*id));
-    for (text, tone) in
-        gained.chain(lost.map(|&(id, _)| (&rules.intrinsics[id].lost, Tone::Neutral)))
-    {
-        events.write_batch(text.clone().map(|text| GameEvent::Said(text, tone)));
+    let (mut before, mut sources, origins, at) = hero.into_inner();
+    let now = derive(&rules, &sources, origins, &items);
+    let gained =
+        now.held.iter().filter(|(id, _)| !before.has(*id)).map(|&(id, source)| (id, source, true));
+    let lost =
+        before.held.iter().filter(|(id, _)| !now.has(*id)).map(|&(id, source)| (id, source, false));
+    for (id, source, is_gain) in gained.chain(lost) {
+        let def = &rules.intrinsics[id];
+        if is_gain {
+            agenda.then(Task::Run(
+                Script::Intrinsic(id, Verb::Gain),
+                Context { quiet: audience.is_none(), ..default() },
+            ));
+        }
+        // A change of form has a fanfare of its own.
+        if audience.is_none() || matches!(source, Source::Form(_)) {
+            continue;
+        }
+        let (cue, text, tone) = match is_gain {
+            true => (
+                Cue::IntrinsicGained,
+                def.gained.as_ref().filter(|_| !sources.hushed.contains(&id)),
+                def.tone,
+            ),
+            false => (Cue::IntrinsicLost, def.lost.as_ref(), Tone::Neutral),
+        };
+        events.write_batch(
+            def.emblem.map(|_| GameEvent::Shown(Showing::on_hero(cue.id(), at.square, def.emblem))),
+        );
+        events.write_batch(text.map(|text| GameEvent::Said(text.clone(), tone)));
     }
-    let dropped = Ability::afloat(&intrinsics.abilities) && !Ability::afloat(&now.abilities);
+    sources.hushed.retain(|&id| !now.has(id));
+    let dropped = Ability::afloat(&before.abilities) && !Ability::afloat(&now.abilities);
     if dropped && map.footing(&rules, at.square) == Footing::Water {
         agenda.then(Task::hook(Hook::HeroFallsIn, Context::default()));
     }
-    intrinsics.set_if_neq(now);
+    before.set_if_neq(now);
 }
 
 /// Runs the steps that each intrinsic held has for `verb`.

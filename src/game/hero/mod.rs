@@ -2,7 +2,11 @@
 
 mod attributes;
 mod body;
+mod counters;
+mod form;
+mod gear;
 mod intrinsics;
+mod leap;
 mod movement;
 mod pack;
 mod wish;
@@ -14,11 +18,16 @@ pub(super) use attributes::*;
 use bevy::{ecs::query::QueryData, prelude::*};
 pub(super) use body::*;
 pub use body::{Experience, Health, Luck, Nutrition, Purse};
+pub(super) use counters::*;
+pub use form::Form;
+pub(super) use form::*;
+pub use gear::Equipped;
+pub(super) use gear::*;
 pub use intrinsics::Intrinsics;
 pub(crate) use intrinsics::Source;
 pub(super) use intrinsics::*;
+pub(super) use leap::*;
 pub(super) use movement::*;
-pub use pack::Equipped;
 pub(super) use pack::*;
 use serde::{Deserialize, Serialize};
 pub(super) use wish::*;
@@ -28,7 +37,7 @@ use crate::rules::{Alignment, Id, RoleDef};
 
 /// Marks the player's character.
 #[derive(Component, Debug, Default, Serialize, Deserialize)]
-#[require(Health, Experience, Luck, Purse, Nutrition, Energy, Sources, Intrinsics)]
+#[require(Health, Experience, Luck, Purse, Nutrition, Energy, Counters, Sources, Intrinsics)]
 pub struct Hero;
 
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -53,5 +62,7 @@ pub(super) struct HeroView {
     pub nutrition: &'static Nutrition,
     pub attributes: &'static Attributes,
     pub intrinsics: &'static Intrinsics,
+    pub counters: &'static Counters,
+    pub form: Option<&'static Form>,
     pub pack: Option<&'static Carrying>,
 }

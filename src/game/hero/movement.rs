@@ -5,73 +5,116 @@ use bevy::prelude::*;
 use super::{Hero, Intrinsics};
 use crate::{
     game::{
-        Direction, GameEvent, Mind, Monster, Position, Prompt, Rulebook, Uid,
+        Direction, GameEvent, Mind, Monster, Position, Prompt, Rulebook, Showing, Uid,
         event::Narrator,
-        flow::{Agenda, Clock, Context, GameDice, Roller, Stage, Task},
-        world::{Board, Sensed},
+        flow::{self, Agenda, Call, Clock, Context, GameDice, Roller, Stage, Task},
+        monster::unmask,
+        world::{Board, Hidden, Sensed, Uids},
     },
     rules::{
-        Verb,
+        Tone, Verb,
         defs::{Ability, Footing, Script},
-        engine::{Formula, Hook, Line},
-        lang::{Blank, Effect},
+        engine::{Formula, Given, Hook, Line},
+        lang::{Blank, Effect, Facts, Scope, Template},
     },
 };
 
-pub(in crate::game) fn step(
+pub(in crate::game) fn step(world: &mut World, meant: Direction) {
+    let direction = world.call(stagger, meant);
+    let facts = flow::facts(world, Context::default());
+    let question = match world.call(meet, direction) {
+        Some(question) => question,
+        None => world.call(walk, (direction, facts)),
+    };
+    if let Some(question) = question.filter(|_| direction == meant) {
+        let prompt = Prompt::Confirm(question.sentence());
+        world.resource_mut::<Agenda>().prompt = Some(prompt.clone());
+        world.write_message(GameEvent::Asked(prompt));
+    }
+}
+
+fn stagger(
+    In(meant): In<Direction>,
+    intrinsics: Single<&Intrinsics>,
+    mut roller: Roller,
+) -> Direction {
+    let stumbles = intrinsics.can(Ability::Confused)
+        && roller.formula(Formula::Stumbles, &default(), &[]) != 0;
+    if stumbles { roller.dice.one_of(&Direction::ALL).unwrap_or(meant) } else { meant }
+}
+
+/// What the player should be asked before a step goes ahead.
+type Question = Option<Template>;
+
+/// Deals with the monster in that direction, if there is one.
+fn meet(
     In(direction): In<Direction>,
     rules: Res<Rulebook>,
     clock: Res<Clock>,
     board: Board,
-    intrinsics: Single<&Intrinsics>,
-    monsters: Query<(Entity, &Uid, &Monster, &Mind, Option<&Sensed>)>,
-    mut roller: Roller,
+    mut monsters: Query<(&Uid, &Monster, &mut Mind, Option<&Sensed>)>,
     mut stage: Stage,
     mut commands: Commands,
-) {
-    let stumbles = intrinsics.can(Ability::Confused)
-        && roller.formula(Formula::Stumbles, &default(), &[]) != 0;
-    let direction =
-        if stumbles { roller.dice.one_of(&Direction::ALL).unwrap_or(direction) } else { direction };
-    let to = stage.hero() + direction.offset();
+) -> Option<Question> {
+    let (from, to) = (stage.hero(), stage.hero() + direction.offset());
+    let foe = board.actor_at(to)?;
+    let (&uid, monster, mut mind, sensed) = monsters.get_mut(foe).ok()?;
+    let (def, seen) = (&rules.monsters[monster.kind], stage.glimpse(foe).is_some());
     let mut question = None;
-    if let Some((foe, &uid, monster, mind, sensed)) =
-        board.actor_at(to).and_then(|foe| monsters.get(foe).ok())
-    {
-        let seen = stage.glimpse(foe).is_some();
-        if seen || sensed.is_some_and(|sensed| sensed.until >= clock.turn) {
-            stage.agenda.then(Task::Strike(uid));
-        } else {
-            stage.narrator.say(Line::SomethingThere);
-        }
-        commands.entity(foe).insert_if(Sensed::by_touch(&clock, sensed), || !seen);
-        if seen && !mind.hostile {
-            question = Some(
-                rules.line(Line::AskAttack).fill(Blank::Thing, &rules.monsters[monster.kind].name),
-            );
-        }
-    } else if board.is_blocked(to) {
-        // A roll has been made, so a confused hero's bump is not free.
-        if !intrinsics.can(Ability::Confused) {
-            return;
-        }
-        stage.narrator.say(Line::Stumbled);
-    } else {
+    if mind.tame && board.suits(from, &def.abilities) && board.suits(to, &[]) {
+        // Both move at once, so that no square is ever shared.
+        commands.entity(foe).insert(board.map.place(from));
+        commands.entity(board.actor_at(from)?).insert(board.map.place(to));
+        stage.narrator.say_of(Line::Swapped, &stage.name(foe));
         stage.agenda.then(Task::Arrive(to));
-        question = (!board.suits(to, intrinsics.abilities())).then(|| rules.line(Line::AskWater));
+    } else if mind.hidden && !seen {
+        unmask(&mut mind, def, to, &mut stage);
+    } else if seen || sensed.is_some_and(|sensed| sensed.until >= clock.turn) {
+        stage.agenda.then(Task::Strike(uid));
+        question = (seen && !mind.hostile)
+            .then(|| rules.line(Line::AskAttack).fill(Blank::Thing, &def.name));
+    } else {
+        stage.narrator.say(Line::SomethingThere);
     }
+    commands.entity(foe).insert_if(Sensed::by_touch(&clock, sensed), || !seen);
     stage.agenda.then(Task::SpendTurn);
-    if let Some(question) = question.filter(|_| !stumbles) {
-        let prompt = Prompt::Confirm(question.sentence());
-        stage.agenda.prompt = Some(prompt.clone());
-        stage.narrator.emit(GameEvent::Asked(prompt));
+    Some(question)
+}
+
+fn walk(
+    In((direction, mut facts)): In<(Direction, Facts)>,
+    rules: Res<Rulebook>,
+    board: Board,
+    intrinsics: Single<&Intrinsics>,
+    mut stage: Stage,
+) -> Question {
+    let to = stage.hero() + direction.offset();
+    facts.set_local(Given::X.id(), direction.offset().x.into());
+    facts.set_local(Given::Y.id(), direction.offset().y.into());
+    let bar = board.feature_at(to).and_then(|(_, kind)| rules.features[kind].bars.as_ref());
+    if let Some(bar) = bar.filter(|bar| Scope::peek(&rules, facts, &bar.when) != 0) {
+        let showing =
+            |effect| Showing { source: to, ..Showing::on_hero(effect, stage.hero(), None) };
+        bar.show.map(showing).into_iter().for_each(|it| stage.narrator.emit(GameEvent::Shown(it)));
+        stage.narrator.emit(GameEvent::Said(bar.say.clone(), Tone::Bad));
+    } else if !board.is_blocked(to) {
+        stage.agenda.then(Task::Arrive(to));
+        stage.agenda.then(Task::SpendTurn);
+        return (!board.suits(to, intrinsics.abilities())).then(|| rules.line(Line::AskWater));
     }
+    // A roll has been made, so a confused hero's bump is not free.
+    if intrinsics.can(Ability::Confused) {
+        stage.narrator.say(Line::Stumbled);
+        stage.agenda.then(Task::SpendTurn);
+    }
+    None
 }
 
 pub(in crate::game) fn arrive(
     In(square): In<IVec2>,
     rules: Res<Rulebook>,
     board: Board,
+    uids: Res<Uids>,
     hero: Single<(Entity, &Intrinsics)>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
@@ -86,6 +129,9 @@ pub(in crate::game) fn arrive(
         narrator.say_of(Line::YouSee, &item.indefinite(&rules));
     }
     if let Some((feature, kind)) = board.feature_at(square) {
+        if let Some(found) = uids.entity(feature) {
+            commands.entity(found).remove::<Hidden>();
+        }
         let context = Context { feature: Some(feature), source: Some(square), ..default() };
         agenda.then(Task::Run(Script::Feature(kind, Verb::Enter), context));
     }

@@ -1,27 +1,23 @@
-//! The hero's pack: taking, dropping, wearing and wielding.
+//! The hero's pack: taking and dropping.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Hero, Intrinsics};
+use super::{Equipped, Hero};
 use crate::{
     game::{
         CarriedBy, Carrying, Position, Rulebook, Uid,
         event::Narrator,
-        flow::{Agenda, Context, Task},
+        flow::{self, Agenda, Attempt, Call, Context, Found, Roller, Stage, Task},
         world::{Board, ItemState, Uids},
     },
     rules::{
         Beatitude, Id, Item, Stat,
-        defs::{Ability, RuleDef},
-        engine::Line,
-        lang::{Effect, STAT_LIMIT},
+        defs::RuleDef,
+        engine::{Hook, Line},
+        lang::{Effect, Expr, Facts, Hand, ItemFacts, Report, STAT_LIMIT},
     },
 };
-
-/// On an item that the hero wears or wields.
-#[derive(Component, Debug, Default, Serialize, Deserialize)]
-pub struct Equipped;
 
 /// The key that picks an item from the hero's pack.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,14 +59,14 @@ impl Backpack<'_, '_> {
         contents
     }
 
-    fn find(&self, uid: Uid) -> Option<Packed> {
+    pub fn find(&self, uid: Uid) -> Option<Packed> {
         self.contents().into_iter().find(|packed| packed.uid == uid)
     }
 
-    pub fn in_slot(&self, slot: &str) -> Option<Packed> {
+    pub fn in_slot(&self, slot: &str) -> Vec<Packed> {
         let fits =
             |packed: &Packed| self.rules.items[packed.item.kind].slot.as_deref() == Some(slot);
-        self.contents().into_iter().find(|packed| packed.equipped && fits(packed))
+        self.contents().into_iter().filter(|packed| packed.equipped && fits(packed)).collect()
     }
 
     fn stack_for(&self, item: &Item) -> Option<Packed> {
@@ -119,34 +115,31 @@ pub(in crate::game) fn stow(
     }
 }
 
-pub(in crate::game) fn pick_up(
-    rules: Res<Rulebook>,
-    board: Board,
-    pack: Backpack,
-    hero: Single<(&Position, &Intrinsics)>,
-    mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-) {
-    let (at, intrinsics) = *hero;
-    let items = board.items_at(at.square);
-    let Some((_, top)) = items.last() else { return narrator.say(Line::NothingHere) };
-    if intrinsics.can(Ability::Airborne) {
-        return narrator.say(Line::OutOfReach);
-    }
-    if !items.iter().any(|(_, item)| pack.has_room_for(item)) {
-        return narrator.say_of(Line::PackFull, &top.indefinite(&rules));
-    }
-    for (uid, item) in items {
-        if pack.has_room_for(&item) {
-            narrator.say_of(Line::PickedUp, &item.indefinite(&rules));
+/// Takes the topmost thing underfoot, as the rules allow.
+pub(in crate::game) fn pick_up(world: &mut World) {
+    let topmost = |rules: Res<Rulebook>,
+                   board: Board,
+                   pack: Backpack,
+                   hero: Single<&Position, With<Hero>>,
+                   mut narrator: Narrator| {
+        let items = board.items_at(hero.square);
+        let fitting = items.iter().rfind(|(_, item)| pack.has_room_for(item));
+        match items.last() {
+            None => narrator.say(Line::NothingHere),
+            Some((_, top)) if fitting.is_none() => {
+                narrator.say_of(Line::PackFull, &top.indefinite(&rules))
+            }
+            Some(_) => {}
         }
-        agenda.then(Task::Stow(uid));
+        fitting.map(|(uid, _)| *uid)
+    };
+    if let Some(item) = world.call(topmost, ()) {
+        flow::act(world, Attempt::Hook(Hook::HeroTakes, Some(item)), None);
     }
-    agenda.then(Task::SpendTurn);
 }
 
 impl Packed {
-    fn is_stuck(&self) -> bool {
+    pub fn is_stuck(&self) -> bool {
         self.equipped && self.item.beatitude == Beatitude::Cursed
     }
 }
@@ -169,35 +162,6 @@ pub(in crate::game) fn drop_item(
     agenda.then(Task::SpendTurn);
 }
 
-pub(in crate::game) fn toggle_equipped(
-    In(uid): In<Uid>,
-    rules: Res<Rulebook>,
-    pack: Backpack,
-    mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-    mut commands: Commands,
-) {
-    let Some(packed) = pack.find(uid) else { return narrator.say(Line::NotCarried) };
-    let slot = rules.items[packed.item.kind].slot.as_deref();
-    if slot.is_none() && !packed.equipped {
-        return narrator.say(Line::CannotDo);
-    }
-    let replaced = Some(packed).filter(|packed| packed.equipped).or_else(|| pack.in_slot(slot?));
-    if let Some(replaced) = replaced {
-        let name = replaced.item.definite(&rules, true);
-        if replaced.is_stuck() {
-            return narrator.say_of(Line::Stuck, &name);
-        }
-        commands.entity(replaced.entity).remove::<Equipped>();
-        narrator.say_of(Line::Unequipped, &name);
-    }
-    if !packed.equipped {
-        commands.entity(packed.entity).insert(Equipped);
-        narrator.say_of(Line::Equipped, &packed.item.definite(&rules, true));
-    }
-    agenda.then(Task::SpendTurn);
-}
-
 /// The list is taken now: an item that leaves the pack meanwhile neither shifts it nor is missed.
 pub(in crate::game) fn run_for_each_carried(
     In(rule): In<Id<RuleDef>>,
@@ -207,4 +171,26 @@ pub(in crate::game) fn run_for_each_carried(
     for packed in pack.contents() {
         agenda.then(Task::rule(rule, Context::in_passing(packed.uid)));
     }
+}
+
+pub(in crate::game) fn run_for_one_carried(
+    In((when, rule, report)): In<(Expr, Id<RuleDef>, Report)>,
+    pack: Backpack,
+    mut roller: Roller,
+    mut stage: Stage,
+) {
+    let mut fitting = pack.contents();
+    fitting.retain(|&Packed { item, equipped, .. }| {
+        let facts =
+            Facts::default().holding(Hand::Item, Some(ItemFacts { item, carried: true, equipped }));
+        roller.roll(&when, &facts, &[]) != 0
+    });
+    let Some(chosen) = roller.dice.one_of(&fitting) else {
+        return stage.report(report, Found::default());
+    };
+    stage.report(
+        report,
+        Found { count: 1, thing: chosen.item.definite(&roller.rules, true), ..default() },
+    );
+    stage.agenda.then(Task::rule(rule, Context::in_passing(chosen.uid)));
 }

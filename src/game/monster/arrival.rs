@@ -7,13 +7,13 @@ use super::{Mind, Monster};
 use crate::{
     game::{
         CarriedBy, Health, Map, Rulebook, Uid,
-        flow::{self, Call, Context, Effort, GameDice, Roller, Stage},
+        flow::{self, Call, Context, Effort, Focus, GameDice, Roller, Stage},
         world::{Board, Uids, spawn_item},
     },
     rules::{
         Id, Item, ItemDef, MonsterDef,
         engine::{Formula, Given},
-        lang::{Expr, Facts, Report},
+        lang::{Expr, Facts, Report, Summons},
     },
 };
 
@@ -47,7 +47,7 @@ fn roll_monster(
     let def = &rules.monsters[kind];
     let level = roller.formula(Formula::MonsterLevel, &facts, &[(Given::Value, def.level.into())]);
     let health = Health::full(roller.formula(Formula::MonsterHp, &facts, &[(Given::Value, level)]));
-    let mind = Mind { hostile: !def.peaceful, ..default() };
+    let mind = Mind { hostile: !def.peaceful, hidden: def.hides, ..default() };
     ((Monster { kind, level }, mind, health), roll_items(&mut roller, &def.carries, &facts))
 }
 
@@ -79,17 +79,15 @@ pub(in crate::game) fn spawn_near(
     squares.into_iter().map(|square| spawn_monster(world, kind, square)).collect()
 }
 
-pub(in crate::game) fn summon(
-    world: &mut World,
-    kind: Id<MonsterDef>,
-    count: i64,
-    visiting: bool,
-    report: Report,
-) {
+pub(in crate::game) fn summon(world: &mut World, summons: Summons) {
+    let Summons { monster: kind, count, visiting, tame, report } = summons;
     let centre = world.call(|stage: Stage| stage.source(), ());
     let monsters = spawn_near(world, kind, centre, count);
-    for &monster in monsters.iter().filter(|_| visiting) {
-        world.entity_mut(monster).insert((Visitor, Mind::default()));
+    for &monster in monsters.iter().filter(|_| visiting || tame) {
+        world.entity_mut(monster).insert(Mind { tame, ..default() });
+        if visiting {
+            world.entity_mut(monster).insert(Visitor);
+        }
     }
     let announce = |In((monsters, report)): In<(Vec<Entity>, Report)>, mut stage: Stage| {
         let found = stage.among(&monsters);
@@ -108,4 +106,16 @@ pub(in crate::game) fn dismiss_visitors(
     let found = stage.among(&leaving);
     stage.report(report, found);
     leaving.into_iter().for_each(|visitor| commands.entity(visitor).despawn());
+}
+
+/// The foe becomes another kind of monster, with its wounds and its level.
+pub(in crate::game) fn change_shape(
+    In(kind): In<Id<MonsterDef>>,
+    focus: Res<Focus>,
+    uids: Res<Uids>,
+    mut monsters: Query<&mut Monster>,
+) {
+    if let Some(mut monster) = focus.foe.and_then(|foe| monsters.get_mut(uids.entity(foe)?).ok()) {
+        monster.kind = kind;
+    }
 }

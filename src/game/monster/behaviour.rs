@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use pathfinding::prelude::astar;
 
-use super::{Mind, Monster};
+use super::{Mind, Monster, unmask};
 use crate::{
     game::{
         Direction, Health, Map, Position, Rulebook, Uid,
@@ -11,7 +11,8 @@ use crate::{
         world::{Board, Uids, distance},
     },
     rules::{
-        defs::Ability,
+        Verb,
+        defs::{Ability, MonsterDef, Reach, Script},
         engine::{Formula, Given, Line},
         lang::Facts,
     },
@@ -28,49 +29,165 @@ fn take_move(
     In((entity, facts)): In<(Entity, Facts)>,
     rules: Res<Rulebook>,
     board: Board,
-    mut monsters: Query<(&Uid, &Monster, &Position, &mut Mind)>,
+    monsters: Query<(&Uid, &Monster, &Position, &Mind)>,
     mut roller: Roller,
     mut stage: Stage,
     mut commands: Commands,
 ) {
-    let Ok((&uid, monster, &Position { square, .. }, mut mind)) = monsters.get_mut(entity) else {
-        return;
+    let Ok((&uid, monster, &Position { square, .. }, &mind)) = monsters.get(entity) else { return };
+    let beside = Direction::around(square).filter_map(|at| monsters.get(board.actor_at(at)?).ok());
+    let beside = beside.map(|(&uid, .., &mind)| (uid, mind)).collect();
+    let def = &rules.monsters[monster.kind];
+    let mut mover = Mover {
+        entity,
+        uid,
+        def,
+        square,
+        mind,
+        beside,
+        facts,
+        board: &board,
+        roller: &mut roller,
+        stage: &mut stage,
     };
-    let (def, hero) = (&rules.monsters[monster.kind], stage.hero());
-    let (in_line, gap) = (stage.sight.is_in_line(square), distance(square, hero));
-    let mut happens =
-        |formula| roller.formula(formula, &facts, &[(Given::Distance, gap.into())]) != 0;
-    if mind.asleep {
-        mind.asleep = !(in_line && happens(Formula::MonsterWakes));
-        if !mind.asleep && stage.glimpse(entity).is_some() {
-            stage.narrator.say_of(Line::Wakes, &def.name);
-        }
-        return;
-    }
-    if mind.fleeing > 0 && happens(Formula::MonsterCalms) {
-        mind.fleeing = 0;
-    }
-    let finds_hero = mind.hostile && in_line && happens(Formula::MonsterFindsYou);
-    mind.quarry = Some(hero).filter(|_| finds_hero).or(mind.quarry).filter(|&at| at != square);
-
-    let free: Vec<_> =
-        Direction::around(square).filter(|&at| board.is_free(at, &def.abilities)).collect();
-    let step = if mind.fleeing > 0 {
-        let further =
-            free.iter().filter(|at| at.distance_squared(hero) > square.distance_squared(hero));
-        further.max_by_key(|at| at.distance_squared(hero)).copied()
-    } else if finds_hero && gap == 1 {
-        (0..def.attacks.len()).for_each(|nth| stage.agenda.then(Task::MonsterAttacks(uid, nth)));
-        None
-    } else if let Some(quarry) = mind.quarry {
-        first_step(&board, square, quarry, &def.abilities).filter(|at| free.contains(at))
-    } else if happens(Formula::MonsterWanders) {
-        roller.dice.one_of(&free)
-    } else {
-        None
-    };
+    let step = mover.rouse().then(|| mover.choose()).flatten();
+    commands.entity(entity).insert(mover.mind);
     if let Some(step) = step {
         commands.entity(entity).insert(board.map.place(step));
+    }
+}
+
+/// One monster, making one move.
+struct Mover<'a, 'w, 's, 'x, 'y> {
+    entity: Entity,
+    uid: Uid,
+    def: &'a MonsterDef,
+    square: IVec2,
+    mind: Mind,
+    /// The monsters next to it.
+    beside: Vec<(Uid, Mind)>,
+    facts: Facts,
+    board: &'a Board<'a, 'a>,
+    roller: &'a mut Roller<'w, 's>,
+    stage: &'a mut Stage<'x, 'y>,
+}
+
+impl Mover<'_, '_, '_, '_, '_> {
+    fn gap(&self) -> i32 {
+        distance(self.square, self.stage.hero())
+    }
+
+    fn in_line(&self) -> bool {
+        self.stage.sight.is_in_line(self.square)
+    }
+
+    fn happens(&mut self, formula: Formula) -> bool {
+        self.roller.formula(formula, &self.facts, &[(Given::Distance, self.gap().into())]) != 0
+    }
+
+    /// Whether it is up and about. Waking, or coming out of hiding, takes its move.
+    fn rouse(&mut self) -> bool {
+        if self.mind.asleep {
+            self.mind.asleep = !(self.happens(Formula::MonsterHunts)
+                || self.in_line() && self.happens(Formula::MonsterWakes));
+            if !self.mind.asleep && self.stage.glimpse(self.entity).is_some() {
+                self.stage.narrator.say_of(Line::Wakes, &self.stage.name(self.entity));
+            }
+        } else if self.mind.hidden {
+            if self.gap() == 1 && self.happens(Formula::MonsterSprings) {
+                unmask(&mut self.mind, self.def, self.square, self.stage);
+            }
+        } else {
+            return true;
+        }
+        false
+    }
+
+    /// Attacks, or gives the square that it steps to.
+    fn choose(&mut self) -> Option<IVec2> {
+        let (hero, square) = (self.stage.hero(), self.square);
+        if self.def.on.contains_key(&Verb::Turn) {
+            self.stage.agenda.then(Task::Run(
+                Script::Monster(self.def.id, Verb::Turn),
+                Context::foe(self.uid, square),
+            ));
+        }
+        if self.mind.fleeing > 0 && self.happens(Formula::MonsterCalms) {
+            self.mind.fleeing = 0;
+        }
+        let finds_hero =
+            self.mind.hostile && self.in_line() && self.happens(Formula::MonsterFindsYou);
+        let tracks = match self.mind {
+            Mind { tame: true, .. } => self.happens(Formula::PetFollows),
+            Mind { hostile, .. } => finds_hero || hostile && self.happens(Formula::MonsterHunts),
+        };
+        let lead = self.mind.quarry.filter(|_| !self.mind.tame);
+        self.mind.quarry = tracks.then_some(hero).or(lead).filter(|&at| at != square);
+
+        let free: Vec<_> = Direction::around(square)
+            .filter(|&at| self.board.is_free(at, &self.def.abilities))
+            .collect();
+        if self.mind.fleeing > 0 {
+            let further =
+                free.iter().filter(|at| at.distance_squared(hero) > square.distance_squared(hero));
+            further.max_by_key(|at| at.distance_squared(hero)).copied()
+        } else if self.brawl() || finds_hero && self.attack_hero() || self.fight_the_other_side() {
+            None
+        } else if let Some(quarry) = self.mind.quarry {
+            first_step(self.board, square, quarry, &self.def.abilities)
+                .filter(|at| free.contains(at))
+        } else if self.happens(Formula::MonsterWanders) {
+            self.roller.dice.one_of(&free)
+        } else {
+            None
+        }
+    }
+
+    /// Turns on whoever is beside it, friend or foe.
+    fn brawl(&mut self) -> bool {
+        let hero = (self.gap() == 1).then_some(None);
+        let victims: Vec<_> = self.beside.iter().map(|(uid, _)| Some(*uid)).chain(hero).collect();
+        if victims.is_empty() || !self.in_line() || !self.happens(Formula::MonsterBrawls) {
+            return false;
+        }
+        match self.roller.dice.one_of(&victims).flatten() {
+            Some(victim) => self.stage.agenda.then(Task::Brawl(self.uid, victim)),
+            None => self.strike_hero(),
+        }
+        true
+    }
+
+    fn strike_hero(&mut self) {
+        self.def
+            .blows()
+            .for_each(|(nth, _)| self.stage.agenda.then(Task::MonsterAttacks(self.uid, nth)));
+    }
+
+    fn attack_hero(&mut self) -> bool {
+        let offset = (self.stage.hero() - self.square).abs();
+        let lined_up = offset.min_element() == 0 || offset.x == offset.y;
+        let given = [(Given::Distance, self.gap().into())];
+        for (nth, attack) in self.def.attacks.iter().enumerate() {
+            let reaches = attack.reach == Reach::Sight || attack.reach == Reach::Line && lined_up;
+            if reaches && self.roller.roll(&attack.when, &self.facts, &given) != 0 {
+                let context = Context::foe(self.uid, self.square);
+                self.stage.agenda.then(Task::Run(Script::Attack(self.def.id, nth), context));
+                return true;
+            }
+        }
+        if self.gap() == 1 {
+            self.strike_hero();
+        }
+        self.gap() == 1
+    }
+
+    /// Pets and hostile monsters fight when they meet.
+    fn fight_the_other_side(&mut self) -> bool {
+        let own = self.mind;
+        let opposed =
+            |other: &Mind| own.tame && other.hostile && !other.hidden || own.hostile && other.tame;
+        let enemy = self.beside.iter().find(|(_, other)| opposed(other));
+        enemy.inspect(|(enemy, _)| self.stage.agenda.then(Task::Brawl(self.uid, *enemy))).is_some()
     }
 }
 

@@ -2,14 +2,18 @@
 
 mod arrival;
 mod behaviour;
+mod brawl;
 mod combat;
+mod death;
 mod mood;
 mod theft;
 
 pub(super) use arrival::*;
 pub(super) use behaviour::*;
 use bevy::prelude::*;
+pub(super) use brawl::*;
 pub(super) use combat::*;
+pub(super) use death::*;
 pub(super) use mood::*;
 use serde::{Deserialize, Serialize};
 pub(super) use theft::*;
@@ -36,8 +40,14 @@ pub struct Mind {
     pub hostile: bool,
     /// Whether it sleeps.
     pub asleep: bool,
+    /// Whether it is the hero's pet.
+    pub tame: bool,
+    /// Whether it lies in wait, unseen or in disguise.
+    pub hidden: bool,
     /// The turns for which it will go on fleeing.
     pub fleeing: i64,
+    /// Whether it was peaceful until the hero attacked it.
+    pub(super) wronged: bool,
     /// Where it last knew the hero to be.
     pub(super) quarry: Option<IVec2>,
 }

@@ -1,13 +1,14 @@
-//! Frightening and angering monsters.
+//! Frightening, angering, lulling and unmasking monsters.
 
 use bevy::prelude::*;
 
 use super::{Mind, Monster};
 use crate::{
-    game::{Map, Position, Rulebook, Uid, flow::Stage, world::distance},
+    game::{GameEvent, Map, Position, Rulebook, Showing, Uid, flow::Stage, world::distance},
     rules::{
         Id,
-        defs::TagDef,
+        defs::{MonsterDef, TagDef},
+        engine::{Cue, Line},
         lang::{Report, Whom},
     },
 };
@@ -45,9 +46,29 @@ pub(in crate::game) fn anger(
     for (_, entity, monster, at, mut mind) in monsters.iter_mut().sort::<&Uid>() {
         if at.level == map.id && rules.monsters[monster.kind].tags.contains(&tag) {
             angered.extend((!mind.hostile).then_some(entity));
-            *mind = Mind { hostile: true, asleep: false, quarry: Some(stage.hero()), ..*mind };
+            *mind = Mind {
+                hostile: true,
+                tame: false,
+                asleep: false,
+                quarry: Some(stage.hero()),
+                ..*mind
+            };
         }
     }
     let found = stage.among(&angered);
     stage.report(report, found);
+}
+
+pub(in crate::game) fn lull(stage: Stage, mut minds: Query<&mut Mind>) {
+    if let Some(mut mind) = stage.foe().and_then(|foe| minds.get_mut(foe).ok()) {
+        mind.asleep = true;
+    }
+}
+
+pub(in crate::game) fn unmask(mind: &mut Mind, def: &MonsterDef, square: IVec2, stage: &mut Stage) {
+    mind.hidden = false;
+    let showing =
+        Showing { source: square, ..Showing::on_hero(Cue::Unmasked.id(), stage.hero(), None) };
+    stage.narrator.emit(GameEvent::Shown(showing));
+    stage.narrator.say_of(Line::Unmasked, &def.indefinite());
 }

@@ -7,11 +7,11 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Feature, ItemState, LevelId, Map, Uid};
+use super::{Feature, Hidden, ItemState, LevelId, Map, Uid};
 use crate::{
     game::{Direction, Health, Rulebook},
     rules::{
-        FeatureDef, Id, Item, Verb,
+        FeatureDef, Id, Item,
         defs::{Ability, Footing},
         lang::Dice,
     },
@@ -49,6 +49,7 @@ pub(in crate::game) struct Board<'w, 's> {
     occupants: Res<'w, Occupants>,
     actors: Query<'w, 's, (), With<Health>>,
     features: Query<'w, 's, (&'static Uid, &'static Feature)>,
+    hidden: Query<'w, 's, (), With<Hidden>>,
     items: Query<'w, 's, (&'static Uid, ItemState)>,
 }
 
@@ -70,6 +71,12 @@ impl Board<'_, '_> {
         found.map(|(&uid, feature)| (uid, feature.kind))
     }
 
+    /// Unless it is hidden.
+    pub fn shown_feature_at(&self, square: IVec2) -> Option<(Uid, Id<FeatureDef>)> {
+        self.feature_at(square)
+            .filter(|_| !self.occupants(square).any(|it| self.hidden.contains(it)))
+    }
+
     /// Oldest first.
     pub fn items_at(&self, square: IVec2) -> Vec<(Uid, Item)> {
         let found = self.items.iter_many(self.occupants(square));
@@ -78,7 +85,7 @@ impl Board<'_, '_> {
         items
     }
 
-    /// The features beside `square` that can be quaffed from or dipped in, straight ones first.
+    /// The features beside `square` that the hero can do something with, straight ones first.
     pub fn usable_features(
         &self,
         square: IVec2,
@@ -86,7 +93,7 @@ impl Board<'_, '_> {
         Direction::around(square).filter_map(|at| {
             let (uid, kind) = self.feature_at(at)?;
             let mut verbs = self.rules.features[kind].on.keys();
-            verbs.any(|verb| matches!(verb, Verb::Quaff | Verb::Dip)).then_some((at, uid, kind))
+            verbs.any(|verb| verb.is_chosen()).then_some((at, uid, kind))
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{CarriedBy, Feature, Map, Position, Uid};
+use super::{CarriedBy, Feature, Hidden, Map, Position, Uid};
 use crate::{
     game::{
         Monster, Rulebook,
@@ -112,12 +112,14 @@ fn detect_features(
     In(class): In<Id<ClassDef>>,
     rules: Res<Rulebook>,
     mut map: ResMut<Map>,
-    features: Query<(&Feature, &Position)>,
+    features: Query<(Entity, &Feature, &Position)>,
+    mut commands: Commands,
 ) -> Vec<IVec2> {
     let mut squares = Vec::new();
-    for (feature, at) in &features {
+    for (entity, feature, at) in &features {
         if at.level == map.id && rules.features[feature.kind].class == Some(class) {
             squares.push(at.square);
+            commands.entity(entity).remove::<Hidden>();
             let unseen = memory_of(&mut map, at.square).filter(|known| known.feature.is_none());
             unseen.into_iter().for_each(|known| known.detected = Some(class));
         }

@@ -42,13 +42,14 @@ pub(in crate::game) fn spawn_feature(
     kind: Id<FeatureDef>,
     square: IVec2,
     magic: Magic,
-) {
+) -> Entity {
     let at = world.resource::<Map>().place(square);
     let (uid, entity) = Uids::spawn(world, (Feature { kind }, at));
     if world.resource::<Rulebook>().features[kind].fountain {
         world.entity_mut(entity).insert(Fountain::default());
         set_magic(world, uid, kind, magic);
     }
+    entity
 }
 
 /// Makes a fountain magic or plain and tells the player, or rolls it in secret as at generation.

@@ -1,5 +1,6 @@
 //! The level and the things that lie about in it.
 
+mod beam;
 mod board;
 mod detection;
 mod feature;
@@ -7,9 +8,12 @@ mod flood;
 mod grid;
 mod item;
 mod map;
+mod search;
+mod senses;
 mod sight;
 mod uid;
 
+pub(super) use beam::fire;
 pub use board::Position;
 pub(super) use board::{Board, Occupants};
 pub(super) use detection::{Sensed, detect, scry};
@@ -20,6 +24,8 @@ pub(crate) use grid::*;
 pub(super) use item::*;
 pub use item::{CarriedBy, Carrying, CrystalBall};
 pub use map::{LevelId, Map};
+pub(super) use search::{Hidden, search, survey};
+pub(super) use senses::feel_around;
 pub(crate) use sight::field_of_view;
 pub(super) use sight::{Sight, look_around};
 pub use uid::Uid;

@@ -5,7 +5,7 @@ use num_rational::Rational32;
 
 use super::{Map, Position, distance};
 use crate::{
-    game::{Carrying, Direction, Hero, Intrinsics, Rulebook, flow::Clock},
+    game::{Carrying, Direction, Hero, Intrinsics, Mind, Rulebook, flow::Clock},
     rules::{
         Item, MonsterDef, Rules,
         defs::{Ability, Footing},
@@ -18,6 +18,10 @@ pub(in crate::game) struct Sight {
     /// Squares with a clear line to the hero, lit or not. The line works both ways.
     in_line: HashSet<IVec2>,
     seen: HashSet<IVec2>,
+    pub(super) eye: IVec2,
+    /// Where monsters lie hidden, and where they are perceived without the eyes.
+    concealed: HashSet<IVec2>,
+    pub(super) sensed: HashSet<IVec2>,
     sees_invisible: bool,
     blind: bool,
     /// While hallucinating, a number that changes every turn.
@@ -53,8 +57,13 @@ impl Sight {
     }
 
     pub fn shows(&self, monster: &MonsterDef, square: IVec2) -> bool {
+        self.shows_plainly(monster, square) || self.sensed.contains(&square)
+    }
+
+    /// To the eyes alone.
+    pub fn shows_plainly(&self, monster: &MonsterDef, square: IVec2) -> bool {
         let visible = self.sees_invisible || !monster.abilities.contains(&Ability::Invisible);
-        visible && !self.blind && self.sees(square)
+        visible && !self.blind && self.sees(square) && !self.concealed.contains(&square)
     }
 }
 
@@ -64,6 +73,7 @@ pub(in crate::game) fn look_around(
     clock: Res<Clock>,
     hero: Single<(&Position, &Intrinsics, Option<&Carrying>), With<Hero>>,
     items: Query<&Item>,
+    monsters: Query<(&Position, &Mind)>,
     mut sight: ResMut<Sight>,
 ) {
     let (&Position { square: eye, .. }, intrinsics, pack) = *hero;
@@ -82,6 +92,13 @@ pub(in crate::game) fn look_around(
     *sight = Sight {
         in_line,
         seen,
+        eye,
+        concealed: monsters
+            .iter()
+            .filter(|(_, mind)| mind.hidden)
+            .map(|(at, _)| at.square)
+            .collect(),
+        sensed: HashSet::new(),
         sees_invisible: intrinsics.can(Ability::SeesInvisible),
         blind,
         delusion: intrinsics.can(Ability::Hallucinating).then_some(clock.turn),

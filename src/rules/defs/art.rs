@@ -48,6 +48,9 @@ pub(crate) struct SpriteDef {
     /// Each key in the first string is drawn as the one in the same place in the second.
     #[serde(default)]
     pub swap: (String, String),
+    /// Its first frame, upside down and drained of colour.
+    #[serde(default)]
+    pub fallen: bool,
     /// Pixels right and up.
     #[serde(default)]
     pub offset: (i8, i8),

@@ -1,15 +1,11 @@
-//! What heroes and monsters are made of.
+//! What a hero is made of.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{ClassDef, EffectDef, ItemDef, SpriteDef, TagDef, Tone, Triggers};
-use crate::rules::{
-    Id,
-    lang::{Expr, Step, Template},
-    named::named_enum,
-};
+use super::{EffectDef, SpriteDef, Tone, Triggers};
+use crate::rules::{Id, Outcome, lang::Expr, named::named_enum};
 
 named_enum! {
     /// One of the hero's six attributes.
@@ -89,12 +85,42 @@ pub struct IntrinsicDef {
     pub(crate) tone: Tone,
     #[serde(default)]
     pub(crate) abilities: Vec<Ability>,
+    /// What it does. Those that say are listed on the Intrinsics page.
+    pub(crate) about: Option<String>,
+    /// Rises over the hero when it is gained or lost.
+    pub(crate) emblem: Option<Id<SpriteDef>>,
+    /// What the Powers menu calls its `Invoke` steps.
+    pub(crate) power: Option<String>,
+    /// Asked of each monster, given `$distance`: whether the hero perceives it, seen or not.
+    pub(crate) senses: Option<Expr>,
     /// An effect that loops on the hero meanwhile.
     pub(crate) aura: Option<Id<EffectDef>>,
     pub(crate) gained: Option<String>,
     pub(crate) lost: Option<String>,
     #[serde(default)]
     pub(crate) on: Triggers,
+}
+
+named_enum! {
+    /// The kinds of source that an intrinsic can have.
+    pub(crate) enum Lasting {
+        Permanent = "permanent",
+        Temporary = "temporary",
+        Controlled = "controlled",
+    }
+}
+
+impl Lasting {
+    /// What is recorded when a source of this kind is added.
+    pub fn outcome(self, intrinsic: Id<IntrinsicDef>) -> Id<Outcome> {
+        Id::new(&format!("gain:{intrinsic}:{}", self.name()))
+    }
+
+    /// The intrinsic and the kind of source, if `outcome` records a gain.
+    pub fn of(outcome: Id<Outcome>) -> Option<(Id<IntrinsicDef>, Self)> {
+        let (intrinsic, lasting) = outcome.as_str().strip_prefix("gain:")?.split_once(':')?;
+        Some((Id::new(intrinsic), Self::from_name(lasting)?))
+    }
 }
 
 /// What the engine itself knows how to do about a creature. Intrinsics and monsters name these.
@@ -104,6 +130,7 @@ pub(crate) enum Ability {
     Swims,
     Invisible,
     SeesInvisible,
+    Reflects,
     Blind,
     Confused,
     Hallucinating,
@@ -127,43 +154,31 @@ pub struct RoleDef {
     pub(crate) intrinsics: BTreeMap<Id<IntrinsicDef>, i64>,
 }
 
-/// A kind of monster.
+/// A number that the rules keep about the hero, and read as `hero.id`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct MonsterDef {
-    pub(crate) id: Id<MonsterDef>,
-    pub(crate) name: String,
-    pub(crate) class: Id<ClassDef>,
-    pub(crate) sprite: Id<SpriteDef>,
-    pub(crate) level: i32,
-    pub(crate) speed: u8,
-    pub(crate) ac: i32,
-    pub(crate) experience: u32,
+pub struct CounterDef {
+    pub(crate) id: Id<CounterDef>,
+    /// If it has one, self-knowledge shows it and the Hall's controls can set it.
+    pub(crate) name: Option<String>,
     #[serde(default)]
-    pub(crate) attacks: Vec<Attack>,
+    pub(crate) start: i32,
+    /// The least and the most that it can be.
+    pub(crate) range: (i32, i32),
+    /// Names that a situation may use for its values.
     #[serde(default)]
-    pub(crate) abilities: Vec<Ability>,
-    #[serde(default)]
-    pub(crate) tags: Vec<Id<TagDef>>,
-    #[serde(default)]
-    pub(crate) peaceful: bool,
-    /// Items that it may arrive with, each with how many: 0 for none.
-    #[serde(default)]
-    pub(crate) carries: BTreeMap<Id<ItemDef>, Expr>,
-    /// Items that it may leave, unless it drowns, beyond those that it carries.
-    #[serde(default)]
-    pub(crate) leaves: BTreeMap<Id<ItemDef>, Expr>,
+    pub(crate) words: BTreeMap<String, i32>,
 }
 
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Attack {
-    pub say: Option<Template>,
-    #[serde(default = "Expr::zero")]
-    pub damage: Expr,
-    /// Runs after the damage, on a hit.
-    #[serde(default)]
-    pub then: Vec<Step>,
+impl CounterDef {
+    pub(crate) fn written(&self, value: i64) -> String {
+        let word = self.words.iter().find(|(_, named)| i64::from(**named) == value);
+        word.map_or_else(|| value.to_string(), |(word, _)| word.clone())
+    }
+
+    pub(crate) fn bounded(&self, value: i64) -> i64 {
+        value.min(self.range.1.into()).max(self.range.0.into())
+    }
 }
 
 impl Ability {

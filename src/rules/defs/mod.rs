@@ -3,14 +3,20 @@
 mod art;
 mod creature;
 mod effect;
+mod gallery;
+mod monster;
 mod script;
 mod thing;
 mod world;
 
 pub(crate) use art::*;
 pub(crate) use creature::*;
-pub use creature::{Alignment, Attribute, IntrinsicDef, MonsterDef, RoleDef};
+pub use creature::{Alignment, Attribute, CounterDef, IntrinsicDef, RoleDef};
 pub(crate) use effect::*;
+pub use gallery::DemoDef;
+pub(crate) use gallery::*;
+pub use monster::MonsterDef;
+pub(crate) use monster::*;
 pub(crate) use script::*;
 pub use script::{Tone, Verb};
 pub(crate) use thing::*;

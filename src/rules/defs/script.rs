@@ -51,7 +51,7 @@ pub enum Tone {
 }
 
 named_enum! {
-    /// Something done to an item or a feature, for which it may have steps.
+    /// Something that is done or happens to a thing, for which the thing may have steps.
     #[non_exhaustive]
     pub enum Verb {
         Quaff = "quaff",
@@ -60,16 +60,26 @@ named_enum! {
         Invoke = "invoke",
         Read = "read",
         Eat = "eat",
+        Zap = "zap",
+        Sit = "sit",
+        Equip = "equip",
+        Take = "take",
+        Pray = "pray",
+        Donate = "donate",
+        Start = "start",
         Enter = "enter",
         Generate = "generate",
- Turn = "turn",
+        Turn = "turn",
+        Gain = "gain",
+        Expire = "expire",
+        Struck = "struck",
     }
 }
 
 impl Verb {
     /// Whether the hero does it on purpose. The others happen to things.
     pub(crate) fn is_chosen(self) -> bool {
-        self < Self::Enter
+        self < Self::Start
     }
 }
 
@@ -82,6 +92,7 @@ pub(crate) enum Script {
     Feature(Id<FeatureDef>, Verb),
     Item(Id<ItemDef>, Verb),
     Intrinsic(Id<IntrinsicDef>, Verb),
+    Monster(Id<MonsterDef>, Verb),
     Attack(Id<MonsterDef>, usize),
 }
 
@@ -95,6 +106,9 @@ impl Script {
         let intrinsics = rules.intrinsics.values();
         let intrinsics =
             intrinsics.flat_map(|def| def.on.keys().map(|&verb| Self::Intrinsic(def.id, verb)));
+        let monsters = rules.monsters.values();
+        let monsters =
+            monsters.flat_map(|def| def.on.keys().map(|&verb| Self::Monster(def.id, verb)));
         let attacks = rules.monsters.values();
         let attacks =
             attacks.flat_map(|def| (0..def.attacks.len()).map(|nth| Self::Attack(def.id, nth)));
@@ -105,6 +119,7 @@ impl Script {
             .chain(features)
             .chain(items)
             .chain(intrinsics)
+            .chain(monsters)
             .chain(attacks)
     }
 
@@ -115,6 +130,7 @@ impl Script {
             Self::Feature(id, verb) => rules.features[id].on.get(&verb),
             Self::Item(id, verb) => rules.items[id].on.get(&verb),
             Self::Intrinsic(id, verb) => rules.intrinsics[id].on.get(&verb),
+            Self::Monster(id, verb) => rules.monsters[id].on.get(&verb),
             Self::Attack(id, nth) => rules.monsters[id].attacks.get(nth).map(|attack| &attack.then),
         };
         steps.map_or(&[], Vec::as_slice)
@@ -127,7 +143,7 @@ impl Script {
             Self::Feature(id, _) => (FeatureDef::KIND, id.as_str()),
             Self::Item(id, _) => (ItemDef::KIND, id.as_str()),
             Self::Intrinsic(id, _) => (IntrinsicDef::KIND, id.as_str()),
-            Self::Attack(id, _) => (MonsterDef::KIND, id.as_str()),
+            Self::Attack(id, _) | Self::Monster(id, _) => (MonsterDef::KIND, id.as_str()),
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{IntrinsicDef, LightDef, SpriteDef, Triggers, Verb};
+use super::{EffectDef, IntrinsicDef, LightDef, SpriteDef, Triggers, Verb};
 use crate::rules::{
     Id, Rules,
-    lang::{Expr, Facts, Scope},
+    lang::{Choice, Expr, Facts, Scope},
 };
 
 /// A word that rules can ask about, such as `iron`. Declared, so that a misspelling is an error.
@@ -90,8 +90,11 @@ pub struct ItemDef {
     #[serde(default = "one")]
     pub(crate) wish: u32,
     pub(crate) charges: Option<u32>,
-    /// Where it is worn. One item fits each slot, and the one in `weapon` is fought with.
+    /// Where it is worn. The item in `weapon` is fought with.
     pub(crate) slot: Option<String>,
+    /// How many items fit in that slot.
+    #[serde(default = "one")]
+    pub(crate) slot_holds: u32,
     #[serde(default = "Expr::zero")]
     pub(crate) damage: Expr,
     #[serde(default = "Expr::zero")]
@@ -103,6 +106,18 @@ pub struct ItemDef {
     /// Intrinsics held while it is worn or wielded.
     #[serde(default)]
     pub(crate) worn: Vec<Id<IntrinsicDef>>,
+    /// Intrinsics held while it is anywhere in the pack.
+    #[serde(default)]
+    pub(crate) carried: Vec<Id<IntrinsicDef>>,
+    /// Intrinsics held while it is in the pack and `item.invoked` is set.
+    #[serde(default)]
+    pub(crate) invoked: Vec<Id<IntrinsicDef>>,
+    #[serde(default)]
+    pub(crate) nutrition: u32,
+    /// Before it is zapped, the player picks a direction.
+    #[serde(default)]
+    pub(crate) aims: bool,
+    pub(crate) asks: Option<Question>,
     /// The verb for which the player first picks another item to use this one on.
     pub(crate) targets: Option<Verb>,
     /// A crystal ball: before it is applied or invoked, the player picks a symbol to seek.
@@ -110,6 +125,27 @@ pub struct ItemDef {
     pub(crate) seeks: bool,
     #[serde(default)]
     pub(crate) on: Triggers,
+}
+
+/// Put to the player before an item is used. Rules read the answer with `chose`.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Question {
+    #[serde(default = "Expr::one")]
+    pub when: Expr,
+    pub text: String,
+    /// Unless one is picked, the first is meant.
+    pub options: Vec<Id<Choice>>,
+}
+
+/// Keeps the hero from stepping on to a feature.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Bar {
+    /// Given the step, as `$x` and `$y`.
+    pub when: Expr,
+    pub say: String,
+    pub show: Option<Id<EffectDef>>,
 }
 
 fn one() -> u32 {
@@ -139,6 +175,7 @@ pub struct FeatureDef {
     /// Nobody can stand on its square.
     #[serde(default)]
     pub(crate) blocks: bool,
+    pub(crate) bars: Option<Bar>,
     /// Lies on the floor, under whatever stands there.
     #[serde(default)]
     pub(crate) flat: bool,

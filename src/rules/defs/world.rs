@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use bevy::math::IVec2;
 use serde::Deserialize;
 
-use super::{ClassDef, FeatureDef, MonsterDef, SpriteDef, Verb};
-use crate::rules::{Id, Outcome};
+use super::{ClassDef, FeatureDef, MonsterDef, SpriteDef};
+use crate::rules::Id;
 
 /// A kind of square.
 #[derive(Debug, Clone, Deserialize)]
@@ -21,6 +21,8 @@ pub struct TerrainDef {
     pub(crate) door: bool,
     /// What a crystal ball finds it by.
     pub(crate) class: Option<Id<ClassDef>>,
+    /// What a search may find that it really is.
+    pub(crate) conceals: Option<Id<TerrainDef>>,
     pub(crate) art: TerrainArt,
 }
 
@@ -84,22 +86,6 @@ pub(crate) struct LandmarkDef {
     pub depth: u16,
 }
 
-/// An action whose every outcome the Gallery shows.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExhibitDef {
-    pub id: Id<ExhibitDef>,
-    pub verb: Verb,
-    /// What all its scenes have in common. A row's own `example` goes on top.
-    #[serde(default)]
-    pub situation: Vec<String>,
-    /// The outcomes to show, if not all.
-    #[serde(default)]
-    pub only: Vec<Id<Outcome>>,
-    /// What is wished for, should a scene come to that.
-    pub wish: Option<String>,
-}
-
 /// A level drawn by hand.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -124,7 +110,12 @@ pub(crate) struct SquareDef {
     #[serde(default)]
     pub dark: bool,
     pub feature: Option<Id<FeatureDef>>,
+    /// The feature shows only once it is found or set off.
+    #[serde(default)]
+    pub hidden: bool,
     pub monster: Option<Id<MonsterDef>>,
+    #[serde(default)]
+    pub tame: bool,
     #[serde(default)]
     pub asleep: bool,
     /// The monster is there only while the level is a town.
@@ -133,6 +124,9 @@ pub(crate) struct SquareDef {
     /// Written as for a wish.
     #[serde(default)]
     pub items: Vec<String>,
+    /// What each of them costs to take.
+    #[serde(default)]
+    pub price: u32,
     #[serde(default)]
     pub hero: bool,
 }

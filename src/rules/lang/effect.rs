@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Flood, FountainFlag, Hand, ItemField, Outcome, Report, Stat, Whom};
+use super::{Expr, Flood, FountainFlag, Hand, ItemField, Outcome, Report, Stat, Whom};
 use crate::rules::{Id, defs::*};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -26,11 +26,35 @@ pub(crate) enum Effect {
         cause: String,
     },
     Raise(i64),
+    Improve(Attribute),
     Restore,
     /// Exercise is +1 and abuse is −1.
     Train(Attribute, i64),
     /// For good, or for some turns.
     Grant(Id<IntrinsicDef>, Option<i64>),
+    /// Its next gain is not announced, having a message of its own.
+    Hush(Id<IntrinsicDef>),
+    SetCounter(Id<CounterDef>, i64),
+    Polymorph {
+        into: Option<Id<MonsterDef>>,
+        choose: bool,
+        report: Report,
+    },
+    Revert,
+    Teleport {
+        choose: bool,
+        report: Report,
+    },
+    Jump(Expr, Report),
+    Search(Expr, Report),
+    Survey((u8, u8), Report),
+    Beam(Beam),
+    Equip,
+    Take,
+    OneCarried(Expr, Id<RuleDef>, Report),
+    Touch,
+    Lull,
+    FoeBecomes(Id<MonsterDef>),
     Cure(Id<IntrinsicDef>),
     Enlighten,
     Wish,
@@ -49,12 +73,7 @@ pub(crate) enum Effect {
     Vanish,
     Flood(Flood),
 
-    Summon {
-        monster: Id<MonsterDef>,
-        count: i64,
-        visiting: bool,
-        report: Report,
-    },
+    Summon(Summons),
     Dismiss(Report),
     Detect {
         what: Realm,
@@ -74,4 +93,22 @@ pub(crate) enum Effect {
     Hurt(i64),
     Steal(Report),
     TeleportFoe(Report),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Summons {
+    pub monster: Id<MonsterDef>,
+    pub count: i64,
+    pub visiting: bool,
+    pub tame: bool,
+    pub report: Report,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Beam {
+    pub damage: i64,
+    /// The rules to run, with the damage as `$value`, on the hero and on each monster in its path.
+    pub you: Id<RuleDef>,
+    pub foe: Id<RuleDef>,
+    pub show: Id<EffectDef>,
 }

@@ -1,12 +1,7 @@
 //! Runs steps against facts, and lists the effects. It changes nothing in the game.
 
 use super::*;
-use crate::rules::{
-    Fault, Id,
-    defs::*,
-    engine::{Given, Line},
-    words::with_article,
-};
+use crate::rules::{Fault, Id, defs::*, engine::Given};
 
 /// Far beyond any real rule; it turns a runaway one into an error.
 const MAX_STEPS: usize = 10_000;
@@ -43,13 +38,13 @@ pub(crate) fn evaluate(scope: Scope, steps: &[Step]) -> (Result<Verdict, Halt>, 
     (result, run.scope.work() + run.steps)
 }
 
-struct Evaluator<'a> {
-    scope: Scope<'a>,
-    verdict: Verdict,
+pub(super) struct Evaluator<'a> {
+    pub scope: Scope<'a>,
+    pub verdict: Verdict,
     /// The innermost outcome under way.
-    row: Option<(Id<Outcome>, Tone)>,
-    blame: Option<String>,
-    harm: i64,
+    pub row: Option<(Id<Outcome>, Tone)>,
+    pub blame: Option<String>,
+    pub harm: i64,
     steps: usize,
     nesting: usize,
 }
@@ -108,11 +103,11 @@ impl Evaluator<'_> {
         }
     }
 
-    fn tone(&self) -> Tone {
+    pub fn tone(&self) -> Tone {
         self.row.map(|(_, tone)| tone).unwrap_or_default()
     }
 
-    fn emit(&mut self, effect: Effect) {
+    pub fn emit(&mut self, effect: Effect) {
         self.foresee(&effect);
         self.verdict.effects.push((effect, self.tone()));
     }
@@ -176,140 +171,19 @@ impl Evaluator<'_> {
                 let change = value - scope.facts.hero.stat(stat);
                 self.emit(Effect::ChangeStat(stat, change));
             }
-            Var::Item(hand, field) => self.emit(Effect::SetItem(hand, field, value)),
+            Var::Item(hand, field) => {
+                if field == ItemField::Invoked && value != 0 {
+                    self.note_controlled(hand, |def| &def.invoked);
+                }
+                self.emit(Effect::SetItem(hand, field, value));
+            }
+            Var::Counter(id) => {
+                let value = scope.rules.counters[id].bounded(value);
+                self.emit(Effect::SetCounter(id, value));
+            }
             Var::Fountain(flag) => self.emit(Effect::SetFountain(flag, value != 0)),
-            Var::Attribute(_) | Var::Foe(_) | Var::SeeksClass => {}
+            Var::Attribute(_) | Var::Foe(_) | Var::SeeksClass | Var::FormDamage => {}
         }
         Ok(())
-    }
-
-    /// Rolls a verb's dice and fills in its messages.
-    fn effect(&mut self, verb: &Step) -> Result<Option<Effect>, Halt> {
-        Ok(Some(match verb {
-            Step::Say(text) => Effect::Say(self.scope.fill(text).sentence(), self.tone()),
-            Step::Warn(text) => Effect::Say(self.scope.fill(text).sentence(), Tone::Bad),
-            Step::Show(effect) => Effect::Show(*effect),
-            Step::Tally(name, amount) => Effect::Tally(name.clone(), self.scope.amount(amount)?),
-            Step::Damage(amount) => {
-                Effect::Damage { amount: self.quantity(amount)?, cause: self.cause() }
-            }
-            Step::Die => Effect::Die { cause: self.cause() },
-            Step::Lose(attribute, amount) => Effect::Lose {
-                attribute: *attribute,
-                amount: self.quantity(amount)?,
-                cause: self.cause(),
-            },
-            Step::Raise(count) => Effect::Raise(self.quantity(count)?),
-            Step::Restore => Effect::Restore,
-            Step::Exercise(attribute) => Effect::Train(*attribute, 1),
-            Step::Abuse(attribute) => Effect::Train(*attribute, -1),
-            Step::Grant(intrinsic) => self.grant(*intrinsic, None),
-            Step::GrantFor(intrinsic, turns) => {
-                let turns = self.quantity(turns)?;
-                self.grant(*intrinsic, Some(turns))
-            }
-            Step::Cure(intrinsic) => Effect::Cure(*intrinsic),
-            Step::Enlighten => Effect::Enlighten,
-            Step::Wish => Effect::Wish,
-            Step::ClimbOut => Effect::ClimbOut { cause: self.cause() },
-            Step::Give(kind) => Effect::Give(*kind),
-            Step::Transform(kind) => Effect::Transform(*kind),
-            Step::Find { any, report } => Effect::Find(*any, self.report(report)),
-            Step::EachCarried(rule) => Effect::EachCarried(*rule),
-            Step::Become(kind) => Effect::Become(*kind),
-            Step::Vanish => Effect::Vanish,
-            Step::Flood(flood) => {
-                Effect::Flood(Flood { report: self.report(&flood.report), ..flood.clone() })
-            }
-            Step::Summon { monster, count, visiting, report } => Effect::Summon {
-                monster: *monster,
-                count: self.quantity(count)?,
-                visiting: *visiting,
-                report: self.report(report),
-            },
-            Step::Dismiss(report) => Effect::Dismiss(self.report(report)),
-            Step::Detect { what, turns, report } => Effect::Detect {
-                what: *what,
-                turns: self.quantity(turns)?,
-                report: self.report(report),
-            },
-            Step::Frighten { who, turns, report } => Effect::Frighten {
-                who: *who,
-                turns: self.quantity(turns)?,
-                report: self.report(report),
-            },
-            Step::Scry { turns, report } => {
-                Effect::Scry { turns: self.quantity(turns)?, report: self.report(report) }
-            }
-            Step::Anger { tag, report } => Effect::Anger(*tag, self.report(report)),
-            Step::Hurt(amount) => Effect::Hurt(self.quantity(amount)?),
-            Step::Steal(report) => Effect::Steal(self.report(report)),
-            Step::TeleportFoe(report) => Effect::TeleportFoe(self.report(report)),
-            _ => return Ok(None),
-        }))
-    }
-
-    fn quantity(&mut self, expr: &Expr) -> Result<i64, Halt> {
-        Ok(self.scope.amount(expr)?.max(0))
-    }
-
-    fn report(&self, report: &Report) -> Report {
-        Report { say: report.say.as_ref().map(|say| self.scope.fill(say)), ..report.clone() }
-    }
-
-    fn grant(&mut self, intrinsic: Id<IntrinsicDef>, turns: Option<i64>) -> Effect {
-        let kind = if turns.is_some() { "temporary" } else { "permanent" };
-        self.emit(Effect::Outcome(Id::new(&format!("gain:{intrinsic}:{kind}"))));
-        Effect::Grant(intrinsic, turns)
-    }
-
-    /// What a death here would be put down to.
-    fn cause(&self) -> String {
-        let Scope { rules, facts, .. } = &self.scope;
-        (self.blame.clone())
-            .or_else(|| Some(with_article(&rules.monsters[facts.foe?.kind].name)))
-            .or_else(|| Some(facts.named_item(Hand::Item)?.item.indefinite(rules)))
-            .or_else(|| Some(with_article(&rules.features[facts.feature?.kind].name)))
-            .unwrap_or_else(|| rules.line(Line::Misadventure).phrase())
-    }
-
-    /// Keeps the facts abreast of an effect, so that later conditions see it.
-    fn foresee(&mut self, effect: &Effect) {
-        let Scope { rules, facts, chooser, .. } = &mut self.scope;
-        match *effect {
-            Effect::ChangeStat(stat, change) => facts.hero.stats[stat as usize] += change,
-            Effect::SetItem(hand, field, value) => {
-                facts.item_mut(hand).into_iter().for_each(|item| item.set(field, value));
-            }
-            Effect::Transform(kind) => {
-                facts.item_mut(Hand::Item).into_iter().for_each(|item| item.kind = kind);
-                facts.hero.made.extend(Some(kind).filter(|_| rules.items[kind].unique));
-            }
-            Effect::SetFountain(flag, value) => {
-                facts.feature.iter_mut().for_each(|feature| feature.flags[flag as usize] = value);
-            }
-            Effect::Become(kind) => {
-                facts.feature.iter_mut().for_each(|feature| feature.kind = kind)
-            }
-            Effect::Vanish => facts.feature = None,
-            Effect::Grant(intrinsic, _) => facts.hero.intrinsics.grow_and_insert(intrinsic.index()),
-            Effect::Damage { amount, .. } => self.foresee_harm(amount),
-            Effect::Die { .. } => self.foresee_harm(STAT_LIMIT),
-            // Only the odds ask whether a row could kill, and they roll no real dice.
-            Effect::Lose { attribute, amount, .. } if !chooser.narrates() => {
-                let def = rules.attribute(attribute);
-                let points = def.shortfall(facts.hero.attributes[attribute as usize], amount);
-                let each = self.scope.amount(&def.overdraft_hp).unwrap_or_default();
-                self.foresee_harm(points.saturating_mul(each));
-            }
-            _ => {}
-        }
-    }
-
-    fn foresee_harm(&mut self, amount: i64) {
-        self.harm = self.harm.saturating_add(amount);
-        if amount > 0 && self.harm >= self.scope.facts.hero.stat(Stat::Hp) {
-            self.verdict.deadly.extend(self.row.map(|(id, _)| id));
-        }
     }
 }

@@ -4,8 +4,8 @@ use std::{fmt, ops::Range, sync::Arc};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Hand, Var, parse::parse};
-use crate::rules::{Fault, Id, defs::*, named::named_enum};
+use super::{Choice, Hand, Var, parse::parse};
+use crate::rules::{Beatitude, Fault, Id, defs::*, named::named_enum};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Term {
@@ -47,7 +47,14 @@ named_enum! {
 pub(super) enum Test {
     Has(Id<IntrinsicDef>),
     Wears(Id<IntrinsicDef>),
-    Carries(Id<ItemDef>),
+    Innate(Id<IntrinsicDef>),
+    Wearing(Id<TagDef>),
+    Chose(Id<Choice>),
+    FormIs(Id<MonsterDef>),
+    FormHas(Id<TagDef>),
+    FoeIs(Id<MonsterDef>),
+    FoeResists(Id<IntrinsicDef>),
+    Carries(Id<ItemDef>, Option<Beatitude>),
     Exists(Id<ItemDef>),
     Role(Id<RoleDef>),
     Sees(Id<TagDef>),

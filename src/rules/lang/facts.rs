@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use super::{FoeField, FountainFlag, Hand, Local, Stat};
+use super::{Choice, FoeField, FountainFlag, Hand, Local, Stat};
 use crate::rules::{Id, Item, defs::*};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -18,6 +18,7 @@ pub(crate) struct Facts {
     pub sought: Option<char>,
     /// The name of the landmark that `Locate` picked.
     pub place: Option<String>,
+    pub choice: Option<Id<Choice>>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -27,9 +28,12 @@ pub(crate) struct HeroFacts {
     pub role: Option<Id<RoleDef>>,
     pub branch: Option<Id<BranchDef>>,
     pub intrinsics: FixedBitSet,
-    /// The intrinsics that come from what is worn or wielded.
-    pub worn: Vec<Id<IntrinsicDef>>,
-    pub carried: Vec<Id<ItemDef>>,
+    /// Those that are the hero's own for good.
+    pub innate: FixedBitSet,
+    pub form: Option<Id<MonsterDef>>,
+    /// Those that differ from how they start.
+    pub counters: Vec<(Id<CounterDef>, i64)>,
+    pub carried: Arc<[ItemFacts]>,
     /// Unique items that have been made in this game, wherever they are now.
     pub made: Vec<Id<ItemDef>>,
     /// The tags of the monsters in sight.
@@ -41,12 +45,30 @@ impl HeroFacts {
     pub fn stat(&self, stat: Stat) -> i64 {
         self.stats[stat as usize]
     }
+
+    pub fn counter(&self, def: &CounterDef) -> i64 {
+        self.counters
+            .iter()
+            .rfind(|(id, _)| *id == def.id)
+            .map_or(def.start.into(), |(_, value)| *value)
+    }
+
+    pub fn carries(&self, kind: Id<ItemDef>) -> bool {
+        self.carried.iter().any(|held| held.item.kind == kind)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct ItemFacts {
     pub item: Item,
     pub carried: bool,
+    pub equipped: bool,
+}
+
+impl ItemFacts {
+    pub fn in_pack(item: Item) -> Self {
+        Self { item, carried: true, equipped: false }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ use super::{
     Hand, Local, Var,
     expr::{Misparse, Operator, Term, Test},
 };
-use crate::rules::{Fault, Id, Kind, defs::FormulaDef};
+use crate::rules::{Beatitude, CounterDef, Fault, Id, Kind, defs::FormulaDef};
 
 /// Bounds the depth of a term, and so the stack that parses and evaluates it.
 const MAX_TOKENS: usize = 300;
@@ -32,6 +32,15 @@ const FUNCTIONS: &[&str] = &[
     "item.in",
     "with.in",
     "wears",
+    "carries_blessed",
+    "carries_cursed",
+    "innate",
+    "wearing",
+    "chose",
+    "form.is",
+    "form.has",
+    "foe.is",
+    "foe.resists",
 ];
 
 type Mentions = Vec<(&'static str, Range<usize>)>;
@@ -202,8 +211,14 @@ impl<'a> Parser<'a> {
         }
         let unknown = || (Fault::unknown("variable", word, Var::names()), range.clone());
         let var = Var::from_name(word).ok_or_else(unknown)?;
-        if let Var::Local(_) = var {
-            self.mentions.push((Local::KIND, range.start + 1..range.end));
+        match var {
+            Var::Local(name) => {
+                self.mentions.push((Local::KIND, range.end - name.as_str().len()..range.end))
+            }
+            Var::Counter(id) => {
+                self.mentions.push((CounterDef::KIND, range.end - id.as_str().len()..range.end))
+            }
+            _ => {}
         }
         Ok(Term::Var(var))
     }
@@ -221,7 +236,16 @@ impl<'a> Parser<'a> {
             "item.in" => Test::ItemIn(Hand::Item, self.id()?),
             "with.in" => Test::ItemIn(Hand::With, self.id()?),
             "feature.is" => Test::FeatureIs(self.id()?),
-            "carries" => Test::Carries(self.id()?),
+            "carries" => Test::Carries(self.id()?, None),
+            "carries_blessed" => Test::Carries(self.id()?, Some(Beatitude::Blessed)),
+            "carries_cursed" => Test::Carries(self.id()?, Some(Beatitude::Cursed)),
+            "innate" => Test::Innate(self.id()?),
+            "wearing" => Test::Wearing(self.id()?),
+            "chose" => Test::Chose(self.id()?),
+            "form.is" => Test::FormIs(self.id()?),
+            "form.has" => Test::FormHas(self.id()?),
+            "foe.is" => Test::FoeIs(self.id()?),
+            "foe.resists" => Test::FoeResists(self.id()?),
             "exists" => Test::Exists(self.id()?),
             "role" => Test::Role(self.id()?),
             "sees" => Test::Sees(self.id()?),

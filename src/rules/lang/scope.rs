@@ -1,11 +1,10 @@
-//! Evaluates expressions and fills in messages, against one set of facts.
+//! Evaluates expressions against one set of facts.
 
 use super::{
-    Blank, Chooser, Dice, Expr, Facts, Hand, ItemField, STAT_LIMIT, Template, Var,
-    expr::{Operator, Term, Test},
-    template::Piece,
+    Chooser, Dice, Expr, Facts, Hand, ItemField, STAT_LIMIT, Var,
+    expr::{Operator, Term},
 };
-use crate::rules::{Fault, Rules, engine::Line};
+use crate::rules::{Fault, Rules};
 
 const MAX_DICE: i64 = 1000;
 /// Formulas within formulas, and a weapon's dice within those.
@@ -184,6 +183,14 @@ impl<'a> Scope<'a> {
         if let Var::Item(hand, field @ (ItemField::Damage | ItemField::Accuracy)) = var {
             return self.weapon(hand, field);
         }
+        if var == Var::FormDamage {
+            let rules = self.rules;
+            let blows =
+                self.facts.hero.form.into_iter().flat_map(|form| rules.monsters[form].blows());
+            return blows
+                .map(|(_, blow)| Ok(self.indirect(&blow.damage)?.clamp(0, STAT_LIMIT)))
+                .sum();
+        }
         self.stored(var)
             .ok_or_else(|| Halt::Fault(whole.fault(&format!("`{var}` has no value yet"))))
     }
@@ -198,10 +205,14 @@ impl<'a> Scope<'a> {
             Var::Foe(field) => facts.foe.map_or(0, |foe| foe.fields[field as usize]),
             Var::Item(hand, field) => facts.item(hand).map_or(0, |held| match field {
                 ItemField::Carried => held.carried.into(),
+                ItemField::Equipped => held.equipped.into(),
+                ItemField::Nutrition => self.rules.items[held.item.kind].nutrition.into(),
                 ItemField::Unique => self.rules.items[held.item.kind].unique.into(),
                 _ => held.item.get(field),
             }),
             Var::SeeksClass => facts.sought.and_then(|it| self.rules.class_of(it)).is_some().into(),
+            Var::FormDamage => return None,
+            Var::Counter(id) => facts.hero.counter(self.rules.counters.get(id)?),
             Var::Local(name) => facts.locals.iter().find(|(local, _)| *local == name)?.1,
         })
     }
@@ -223,61 +234,5 @@ impl<'a> Scope<'a> {
         let value = self.term(expr.term(), expr);
         self.indirection -= 1;
         value
-    }
-
-    fn test(&self, test: Test) -> bool {
-        let Facts { hero, foe, .. } = &self.facts;
-        let kind = |hand| self.facts.item(hand).map(|held| held.item.kind);
-        match test {
-            Test::Has(intrinsic) => hero.intrinsics.contains(intrinsic.index()),
-            Test::Wears(intrinsic) => hero.worn.contains(&intrinsic),
-            Test::ItemIn(hand, class) => {
-                kind(hand).is_some_and(|kind| self.rules.items[kind].class == class)
-            }
-            Test::FeatureIs(kind) => self.facts.feature.is_some_and(|feature| feature.kind == kind),
-            Test::Carries(item) => hero.carried.contains(&item),
-            Test::Exists(item) => hero.made.contains(&item),
-            Test::Role(role) => hero.role == Some(role),
-            Test::Sees(tag) => hero.sees.contains(&tag),
-            Test::ItemIs(hand, item) => kind(hand) == Some(item),
-            Test::ItemHas(hand, tag) => {
-                kind(hand).is_some_and(|kind| self.rules.items[kind].tags.contains(&tag))
-            }
-            Test::FoeHas(tag) => {
-                foe.is_some_and(|foe| self.rules.monsters[foe.kind].tags.contains(&tag))
-            }
-        }
-    }
-
-    pub fn fill(&self, template: &Template) -> Template {
-        let fill = |piece: &Piece| {
-            let text = match piece {
-                Piece::Blank(blank) => self.name(*blank),
-                Piece::Var(var) => self.stored(*var).map(|value| value.to_string()),
-                Piece::Text(_) | Piece::Agree(..) => None,
-            };
-            text.map_or_else(|| piece.clone(), Piece::Text)
-        };
-        let filled = Template(template.0.iter().map(fill).collect());
-        let items = self.facts.named_item(Hand::Item).map_or(1, |held| held.item.count.max(1));
-        if filled.counts() { filled } else { filled.agree(items as usize) }
-    }
-
-    fn name(&self, blank: Blank) -> Option<String> {
-        let Self { rules, facts, .. } = self;
-        let item =
-            |hand| facts.named_item(hand).map(|held| held.item.definite(rules, held.carried));
-        match blank {
-            Blank::Item => item(Hand::Item),
-            Blank::With => item(Hand::With),
-            Blank::Feature => Some(format!("the {}", rules.features[facts.feature?.kind].name)),
-            Blank::Foe => facts.foe.map(|foe| match foe.seems {
-                Some(kind) => format!("the {}", rules.monsters[kind].name),
-                None => rules.line(Line::Unseen).phrase(),
-            }),
-            Blank::Fruit => Some(facts.hero.fruit.to_string()),
-            Blank::Place => facts.place.clone(),
-            Blank::Thing | Blank::Count => None,
-        }
     }
 }

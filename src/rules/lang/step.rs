@@ -13,6 +13,14 @@ impl Kind for Outcome {
     const KIND: &'static str = "outcome";
 }
 
+/// Marks the [`Id`] of an answer to an item's question, such as `permanent`.
+#[derive(Debug)]
+pub enum Choice {}
+
+impl Kind for Choice {
+    const KIND: &'static str = "choice";
+}
+
 /// One step of a rule. `docs/rules-reference.md` describes each for modders.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,12 +51,51 @@ pub(crate) enum Step {
     Die,
     Lose(Attribute, Expr),
     Raise(Expr),
+    Improve(Attribute),
     Restore,
     Exercise(Attribute),
     Abuse(Attribute),
     Grant(Id<IntrinsicDef>),
     GrantFor(Id<IntrinsicDef>, Expr),
+    Bestow(Id<IntrinsicDef>, Template),
+    Absorb(Template),
+    RoleGifts,
     Cure(Id<IntrinsicDef>),
+    Polymorph {
+        into: Option<Id<MonsterDef>>,
+        #[serde(default = "Expr::zero")]
+        choose: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Revert,
+    Teleport {
+        #[serde(default = "Expr::zero")]
+        choose: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Jump {
+        when: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Search {
+        when: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Survey {
+        reach: (u8, u8),
+        #[serde(default)]
+        report: Report,
+    },
+    Beam {
+        damage: Expr,
+        you: Id<RuleDef>,
+        foe: Id<RuleDef>,
+        show: Id<EffectDef>,
+    },
     Enlighten,
     Wish,
     ClimbOut,
@@ -60,7 +107,15 @@ pub(crate) enum Step {
         #[serde(default)]
         report: Report,
     },
+    Equip,
+    Take,
     EachCarried(Id<RuleDef>),
+    OneCarried {
+        when: Expr,
+        run: Id<RuleDef>,
+        #[serde(default)]
+        report: Report,
+    },
     Become(Id<FeatureDef>),
     Vanish,
     Flood(Flood),
@@ -71,6 +126,8 @@ pub(crate) enum Step {
         count: Expr,
         #[serde(default)]
         visiting: bool,
+        #[serde(default)]
+        tame: bool,
         #[serde(default)]
         report: Report,
     },
@@ -100,6 +157,9 @@ pub(crate) enum Step {
         report: Report,
     },
     Hurt(Expr),
+    Touch,
+    Lull,
+    FoeBecomes(Id<MonsterDef>),
     Steal(Report),
     TeleportFoe(Report),
 }
@@ -172,7 +232,14 @@ impl Step {
         let rules = match self {
             Self::Run(rule) | Self::EachCarried(rule) => [Some(*rule), None],
             Self::Flood(Flood { wets, report, .. }) => [Some(*wets), report.otherwise],
+            Self::Beam { you, foe, .. } => [Some(*you), Some(*foe)],
+            Self::OneCarried { run, report, .. } => [Some(*run), report.otherwise],
             Self::Find { report, .. }
+            | Self::Polymorph { report, .. }
+            | Self::Teleport { report, .. }
+            | Self::Jump { report, .. }
+            | Self::Search { report, .. }
+            | Self::Survey { report, .. }
             | Self::Summon { report, .. }
             | Self::Detect { report, .. }
             | Self::Scry { report, .. }

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Attribute, BadInput, Id, Kind, named::named_enum};
+use crate::rules::{Attribute, BadInput, CounterDef, Id, Kind, named::named_enum};
 
 /// No stored number goes beyond this either way, so sums of them cannot overflow.
 pub(crate) const STAT_LIMIT: i64 = 1_000_000_000;
@@ -21,18 +21,24 @@ named_enum! {
         Gold = "gold",
         Nutrition = "nutrition",
         Depth = "depth",
+        OwnLuck = "own_luck",
         Deepest = "deepest",
- Height = "height",
+        Height = "height",
         Town = "town",
         Turn = "turn",
         NextLevel = "next_level",
         Armour = "armour",
         Helpless = "helpless",
+        Airborne = "airborne",
+        Polymorphed = "polymorphed",
+        Danger = "danger",
         Lawful = "lawful",
         Neutral = "neutral",
         Chaotic = "chaotic",
         RoleHp = "role.hp",
         RoleHpDie = "role.hp_die",
+        FormAc = "form.ac",
+        FormSpeed = "form.speed",
     }
 }
 
@@ -62,9 +68,14 @@ named_enum! {
         Greased = "greased",
         Diluted = "diluted",
         Lit = "lit",
- Wetness = "wetness",
+        Wetness = "wetness",
+        Invoked = "invoked",
+        RestsUntil = "rests_until",
+        Price = "price",
         Charges = "charges",
         Carried = "carried",
+        Equipped = "equipped",
+        Nutrition = "nutrition",
         Unique = "unique",
         Damage = "damage",
         Accuracy = "accuracy",
@@ -91,8 +102,12 @@ named_enum! {
         Ac = "ac",
         Experience = "experience",
         Wounded = "wounded",
- Asleep = "asleep",
+        Asleep = "asleep",
         Fleeing = "fleeing",
+        Innocent = "innocent",
+        Tame = "tame",
+        Willpower = "willpower",
+        Seen = "seen",
         Peaceful = "peaceful",
         Blinded = "cannot_see_you",
     }
@@ -116,6 +131,9 @@ pub(crate) enum Var {
     Foe(FoeField),
     /// Whether the symbol sought stands for a class of things.
     SeeksClass,
+    /// The blows of the form that the hero is in, rolled at each reading.
+    FormDamage,
+    Counter(Id<CounterDef>),
     Local(Id<Local>),
 }
 
@@ -127,7 +145,7 @@ impl Var {
             .chain(Hand::ALL.iter().flat_map(fields))
             .chain(FountainFlag::ALL.iter().copied().map(Self::Fountain))
             .chain(FoeField::ALL.iter().copied().map(Self::Foe))
-            .chain([Self::SeeksClass])
+            .chain([Self::SeeksClass, Self::FormDamage])
     }
 
     pub fn names() -> impl Iterator<Item = String> {
@@ -143,8 +161,10 @@ impl Var {
         match name.split_once('.') {
             Some(("fountain", flag)) => FountainFlag::from_name(flag).map(Self::Fountain),
             Some(("sought", "is_class")) => Some(Self::SeeksClass),
+            Some(("form", "damage")) => Some(Self::FormDamage),
+            Some(("hero", counter)) => Some(Self::Counter(Id::new(counter))),
             Some(("foe", field)) => FoeField::from_name(field).map(Self::Foe),
-            Some((hand, field)) if hand != "role" => {
+            Some((hand, field)) if !matches!(hand, "role" | "form") => {
                 Some(Self::Item(Hand::from_name(hand)?, ItemField::from_name(field)?))
             }
             _ => Stat::from_name(name)
@@ -157,8 +177,8 @@ impl Var {
         match self {
             Self::Stat(stat) => stat.is_assignable(),
             Self::Item(_, field) => field.is_assignable(),
-            Self::Fountain(_) | Self::Local(_) => true,
-            Self::Attribute(_) | Self::Foe(_) | Self::SeeksClass => false,
+            Self::Fountain(_) | Self::Counter(_) | Self::Local(_) => true,
+            Self::Attribute(_) | Self::Foe(_) | Self::SeeksClass | Self::FormDamage => false,
         }
     }
 }
@@ -172,6 +192,8 @@ impl fmt::Display for Var {
             Self::Fountain(flag) => write!(f, "fountain.{}", flag.name()),
             Self::Foe(field) => write!(f, "foe.{}", field.name()),
             Self::SeeksClass => f.write_str("sought.is_class"),
+            Self::FormDamage => f.write_str("form.damage"),
+            Self::Counter(id) => write!(f, "hero.{id}"),
             Self::Local(name) => write!(f, "${name}"),
         }
     }

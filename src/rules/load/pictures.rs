@@ -3,7 +3,7 @@
 use std::{io::Cursor, path::Path, sync::Arc};
 
 use bevy::{color::ColorToPacked, platform::collections::HashMap};
-use image::{ImageFormat, ImageReader, Limits, RgbaImage};
+use image::{ImageFormat, ImageReader, Limits, Pixel, RgbaImage, imageops};
 
 use super::{entries::Entries, folder::Folder, packs::Layer, tree::Node};
 use crate::rules::{
@@ -165,8 +165,26 @@ fn finish<'a>(
     for pixel in strip.pixels_mut().filter(|_| swaps && !swap.is_empty()) {
         pixel.0 = swap.get(&pixel.0).copied().unwrap_or(pixel.0);
     }
+    if sprite.fallen && swaps {
+        strip = fell(&strip, width);
+    }
     let mut glow = colors(&sprite.glow)?;
     glow.sort_unstable();
     glow.dedup();
     Ok(Picture { strip, width, glow })
+}
+
+fn fell(strip: &RgbaImage, width: u32) -> RgbaImage {
+    let mut body =
+        imageops::flip_vertical(&*imageops::crop_imm(strip, 0, 0, width, strip.height()));
+    for pixel in body.pixels_mut() {
+        let grey = u16::from(pixel.to_luma().0[0]);
+        pixel.apply_without_alpha(|channel| ((u16::from(channel) + grey) * 2 / 5) as u8);
+    }
+    // What was headroom would now hold it off the floor.
+    let rows =
+        body.rows().rposition(|mut row| row.any(|pixel| pixel.0[3] > 0)).map_or(1, |last| last + 1);
+    let mut lying = RgbaImage::new(width, strip.height());
+    imageops::replace(&mut lying, &body, 0, i64::from(strip.height()) - rows as i64);
+    lying
 }

@@ -1,10 +1,10 @@
 //! Reads typed definitions from a [`Node`], placing every error and noting every id it passes.
 
-use std::{cell::RefCell, fmt};
+use std::{cell::RefCell, fmt, slice};
 
 use serde::de::{
-    self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Unexpected, Visitor,
-    value::{MapDeserializer, SeqDeserializer},
+    self, DeserializeOwned, DeserializeSeed, Deserializer, Unexpected, Visitor,
+    value::SeqDeserializer,
 };
 
 use super::tree::{Node, Value};
@@ -39,12 +39,20 @@ impl<'a> Reader<'a> {
         result.map_err(|fault| fault.at(&self.node.span))
     }
 
+    fn sow<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
+        self.placed(seed.deserialize(self))
+    }
+
     fn mention(self, kind: &'static str, id: &str, span: Span) {
         self.mentions.borrow_mut().push(Mention { kind, id: id.to_owned(), span });
     }
 
     fn visit_items<V: Visitor<'a>>(self, items: &'a [Node], visitor: V) -> Result<V::Value, Fault> {
-        SeqDeserializer::new(items.iter().map(|item| self.child(item))).deserialize_any(visitor)
+        let mut left = items.iter();
+        let value = visitor.visit_seq(Items(self, &mut left))?;
+        left.next().map_or(Ok(value), |extra| {
+            Err(Fault::new("this is one value too many").at(&extra.span))
+        })
     }
 
     fn visit_pairs<V: Visitor<'a>>(
@@ -52,8 +60,7 @@ impl<'a> Reader<'a> {
         pairs: &'a [(Node, Node)],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        let pairs = pairs.iter().map(|(key, value)| (self.child(key), self.child(value)));
-        MapDeserializer::new(pairs).deserialize_any(visitor)
+        visitor.visit_map(Pairs(self, pairs.iter()))
     }
 
     /// Hands over an expression's text and place. Numbers and booleans need no quotes.
@@ -172,10 +179,7 @@ impl<'a> de::VariantAccess<'a> for Reader<'a> {
 
     fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
         match &self.node.value {
-            Value::Tuple(_, items) if items.len() == 1 => {
-                let inner = self.child(&items[0]);
-                inner.placed(seed.deserialize(inner))
-            }
+            Value::Tuple(_, items) if items.len() == 1 => self.child(&items[0]).sow(seed),
             _ if self.node.fields().is_some() => seed.deserialize(self),
             _ => Err(Fault::new("this takes one value in brackets")),
         }
@@ -197,11 +201,37 @@ impl<'a> de::VariantAccess<'a> for Reader<'a> {
     }
 }
 
-impl<'a> IntoDeserializer<'a, Fault> for Reader<'a> {
-    type Deserializer = Self;
+/// Unlike serde's own, these two put an error on the very value that was refused.
+struct Items<'a, 'b>(Reader<'a>, &'b mut slice::Iter<'a, Node>);
 
-    fn into_deserializer(self) -> Self {
-        self
+/// Its reader is on the value that belongs to the last key.
+struct Pairs<'a>(Reader<'a>, slice::Iter<'a, (Node, Node)>);
+
+impl<'a> de::SeqAccess<'a> for Items<'a, '_> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
+        self.1.next().map(|item| self.0.child(item).sow(seed)).transpose()
+    }
+}
+
+impl<'a> de::MapAccess<'a> for Pairs<'a> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
+        let Some((key, value)) = self.1.next() else { return Ok(None) };
+        self.0 = self.0.child(value);
+        self.0.child(key).sow(seed).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        self.0.sow(seed)
     }
 }
 

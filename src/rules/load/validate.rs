@@ -7,10 +7,10 @@ use pathfinding::prelude::topological_sort_into_groups;
 
 use super::{Damage, entries::Entries, reader::Mention};
 use crate::rules::{
-    Fault, Id, Kind, Rules, Situation,
+    BadInput, Fault, Id, Kind, Rules, Situation,
     defs::*,
     engine,
-    lang::{Flood, Local, Step, Var},
+    lang::{Choice, Flood, Local, Step, Var},
 };
 
 /// The most squares along either side of a level.
@@ -41,6 +41,16 @@ pub(super) fn all(
         checker.situation((ExhibitDef::KIND, exhibit.id.as_str()), &exhibit.situation);
         exhibit.wish.iter().for_each(|wish| checker.written_item(exhibit.id, wish));
     }
+    rules.demos.values().for_each(|demo| checker.demo(demo));
+    let choices: BTreeSet<_> = rules.choices().collect();
+    let unasked = mentions.iter().filter(|it| {
+        it.kind == Choice::KIND && !choices.contains(&*it.id) && !damage.lacks("item")
+    });
+    checker.faults.extend(
+        unasked
+            .take(Fault::MAX_REPORTED)
+            .map(|it| Fault::unknown(it.kind, &it.id, &choices).at(&it.span)),
+    );
     for attribute in rules.attributes.values().filter(|attribute| attribute.min > attribute.max) {
         checker.report(attribute.id, "min", "`min` is above `max`");
     }
@@ -116,6 +126,15 @@ impl Checker<'_> {
                 if let Step::Set(Var::Local(local), _) = step {
                     locals.insert(local.as_str());
                 }
+                if let Step::Set(var @ Var::Counter(id), _) | Step::Add(var @ Var::Counter(id), _) =
+                    step
+                    && !self.entries.defines(CounterDef::KIND, id.as_str())
+                    && !self.damage.may_define(id.as_str())
+                {
+                    let error =
+                        BadInput::unknown("counter", id.as_str(), self.rules.counters.names());
+                    self.report_in(script.owner(), &var.to_string(), error.to_string());
+                }
                 self.table(script.owner(), step);
             }
         }
@@ -164,8 +183,17 @@ impl Checker<'_> {
 
     /// Whether everything that a situation may name was read.
     fn knows_all_names(&self) -> bool {
-        let kinds =
-            ["item", "feature", "monster", "role", "intrinsic", "branch", "attribute", "formula"];
+        let kinds = [
+            "item",
+            "feature",
+            "monster",
+            "role",
+            "intrinsic",
+            "branch",
+            "attribute",
+            "formula",
+            "counter",
+        ];
         self.faults.len() < Fault::MAX_REPORTED && kinds.iter().all(|kind| !self.damage.lacks(kind))
     }
 
@@ -185,6 +213,23 @@ impl Checker<'_> {
             && let Err(error) = self.rules.parse_item(text)
         {
             self.report(owner, text, error.to_string());
+        }
+    }
+
+    fn demo(&mut self, demo: &DemoDef) {
+        let id = demo.id.as_str();
+        if !self.entries.defines(IntrinsicDef::KIND, id) && !self.damage.may_define(id) {
+            self.report(
+                demo.id,
+                id,
+                BadInput::unknown("intrinsic", id, self.rules.intrinsics.names()).to_string(),
+            );
+        }
+        self.situation((DemoDef::KIND, id), &demo.situation);
+        for act in &demo.acts {
+            if let Act::Use(_, item) | Act::Equip(item) = act {
+                self.written_item(demo.id, item);
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use super::{Dialog, Menu, menu::Row};
 use crate::{
     game::{Control, Perception, PlayerAction},
     rules::{
-        Alignment, Magic, OddsRow, Rules, Setting, Stat, Verb,
+        Alignment, CounterDef, Magic, OddsRow, Rules, Setting, Stat, Verb,
         engine::{Line, Prize, Shade},
         odds::{approximate, percent},
         words::capitalised,
@@ -62,15 +62,17 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
     Menu::new(
         "Controls",
         [
-            open('q', "Force a quaff…", Dialog::Force(Stake::default())),
+            open('q', "Force a quaff, or a sit…", Dialog::Force(Stake::default())),
             open('d', "Force a dip…", Dialog::PickToForce(Bet::Dip)),
             open('a', "Force a gaze…", Dialog::PickToForce(Bet::Gaze)),
             open('g', "Give an item…", Dialog::Give(String::new())),
             open('s', "Summon a monster…", Dialog::Summon),
-            open('b', "Build a fountain of any kind…", Dialog::Build),
+            open('b', "Build a fountain, sink or throne…", Dialog::Build),
+            open('o', "Grant or remove an intrinsic…", Dialog::Intrinsics),
+            open('p', "The gods and the moon…", Dialog::Counters),
             open('f', "Refill the fountains…", Dialog::Refill),
             Row::new("Mend and feed the hero").key('m').does(tweak(Control::Heal)),
-            number(rules, "Luck", Stat::Luck, shown.hero.own_luck),
+            number(rules, "Luck", Stat::Luck, shown.stat(Stat::OwnLuck)),
             number(rules, "Level", Stat::Xl, shown.stat(Stat::Xl)),
             dial(
                 "Alignment",
@@ -84,16 +86,23 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
                 [less_gold, more_gold].map(|gold| Control::Set(Setting::Stat(Stat::Gold, gold))),
             ),
             switch("Town", shown.stat(Stat::Town) != 0, |town| Control::Set(Setting::Town(town))),
-            switch(
-                &rules.items[amulet].name,
-                shown.facts.hero.carried.contains(&amulet),
-                Control::Amulet,
-            ),
+            switch(&rules.items[amulet].name, shown.facts.hero.carries(amulet), Control::Amulet),
             Row::new("Restart the Hall").key('R').does(act(Control::Restart)),
             Row::new("Mods…").key('M').does(Intent::Mods(Choice::Browse)),
             Row::new("Watch the Gallery").key('G').does(Intent::Remote(Remote::Open)),
         ],
     )
+}
+
+pub(super) fn counters(rules: &Rules, shown: &Perception) -> Menu {
+    let row = |def: &CounterDef| {
+        let value = shown.facts.hero.counter(def);
+        let step = if i64::from(def.range.1) - i64::from(def.range.0) > 1000 { 100 } else { 1 };
+        let controls =
+            [value - step, value + step].map(|next| Control::Set(Setting::Counter(def.id, next)));
+        Some(dial(def.name.as_ref()?, def.written(value), controls))
+    };
+    Menu::new("The gods and the moon", rules.counters.values().filter_map(row))
 }
 
 pub(super) fn refills() -> Menu {
@@ -128,8 +137,9 @@ pub(super) fn features(rules: &Rules) -> Menu {
 
 /// Those that can happen come first; the rest are greyed out, with the reason.
 pub(super) fn outcomes(rules: &Rules, shown: &Perception, stake: Stake) -> Menu {
-    let entry = stake.entry(rules, shown);
-    let (bet, action) = match (stake.bet, entry) {
+    let (bet, entry) = stake.placed(rules, shown);
+    let (bet, action) = match (bet, entry) {
+        (Bet::Sit, _) => (Bet::Sit, PlayerAction::Sit),
         (Bet::Dip, Some(entry)) => (Bet::Dip, PlayerAction::Dip(entry.uid)),
         (Bet::Gaze, Some(entry)) => {
             (Bet::Gaze, PlayerAction::Gaze(Verb::Apply, entry.uid, FORCED_SYMBOL))

@@ -43,7 +43,12 @@ pub(super) fn draw_menu(
                     flex_shrink: 0.0,
                     ..default()
                 };
-                plate.spawn((spaced(), theme.prose(&menu.title, Style::Title, Shade::Accent)));
+                let (style, shade) = if menu.grand {
+                    (Style::Logo, Shade::Gold)
+                } else {
+                    (Style::Title, Shade::Accent)
+                };
+                plate.spawn((spaced(), theme.prose(&menu.title, style, shade)));
                 if let Some(note) = &menu.note {
                     plate.spawn((spaced(), theme.prose(note, Style::Body, Shade::Faint)));
                 }
@@ -85,7 +90,7 @@ fn draw_page(plate: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
         };
         plate
             .spawn((Button, Intent::ChooseRow(index), theme.plate(node, fill, edge)))
-            .with_children(|line| draw_row(line, theme, listed));
+            .with_children(|line| draw_row(line, theme, listed, menu.wide));
     }
     if pages > 1 {
         let turn = menu.page() as isize;
@@ -104,7 +109,7 @@ fn draw_page(plate: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
     }
 }
 
-fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &Row) {
+fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &Row, wide: bool) {
     if let Some(key) = listed.key.map(String::from).or(listed.keycap.map(String::from)) {
         line.spawn(theme.keycap(&key));
     }
@@ -113,11 +118,12 @@ fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &Row) {
     }
     let shade = listed.shade.unwrap_or(Shade::Bright);
     // A long name goes on two small lines sooner than be cut off.
-    let style = if listed.icon.is_some() && listed.label.chars().count() > 28 {
-        Style::Small
-    } else {
-        Style::Body
-    };
+    let style =
+        if listed.icon.is_some() && listed.label.chars().count() > if wide { 56 } else { 28 } {
+            Style::Small
+        } else {
+            Style::Body
+        };
     line.spawn((stretchy(), children![theme.prose(&listed.label, style, shade)]));
     let Some([less, more]) = listed.adjust.clone() else {
         line.spawn(theme.text(&listed.detail, Style::Small, Shade::Faint));

@@ -4,7 +4,7 @@ use super::{Dialog, Menu, menu::Row};
 use crate::{
     game::{Perception, PlayerAction, Uid, perception::PackEntry},
     rules::{
-        Beatitude, ItemDef, Rules, Verb,
+        Beatitude, Rules, Verb,
         engine::{Line, Shade},
         words::capitalised,
     },
@@ -24,8 +24,13 @@ fn item_row(rules: &Rules, entry: &PackEntry) -> Row {
     row.shade(shade).detail(if entry.equipped { "in use" } else { "" })
 }
 
-fn using(def: &ItemDef, verb: Verb, item: Uid) -> Intent {
-    if def.seeks {
+fn using(rules: &Rules, entry: &PackEntry, verb: Verb) -> Intent {
+    let (def, item) = (&rules.items[entry.item.kind], entry.uid);
+    if def.asks.as_ref().is_some_and(|asks| entry.item.rate(rules, Some(&asks.when)) != 0) {
+        Intent::Open(Dialog::Ask(verb, item))
+    } else if def.aims && verb == Verb::Zap {
+        Intent::Open(Dialog::Aim(item))
+    } else if def.seeks && (verb == Verb::Apply || verb == Verb::Invoke && def.invoked.is_empty()) {
         Intent::Open(Dialog::Seek(verb, item))
     } else if def.targets == Some(verb) {
         Intent::Open(Dialog::Target(verb, item))
@@ -53,11 +58,14 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
         (Verb::Invoke, 'v'),
         (Verb::Read, 'r'),
         (Verb::Eat, 'e'),
+        (Verb::Zap, 'z'),
     ]
     .into_iter();
     let verbs = verbs.filter(|(verb, _)| def.on.contains_key(verb));
     let mut rows: Vec<_> = verbs
-        .map(|(verb, key)| Row::new(capitalised(verb.name())).key(key).does(using(def, verb, item)))
+        .map(|(verb, key)| {
+            Row::new(capitalised(verb.name())).key(key).does(using(rules, entry, verb))
+        })
         .collect();
     let equip = if entry.equipped {
         "Put away"
@@ -72,15 +80,19 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
             .map(|_| Row::new(equip).key('w').does(Intent::Act(PlayerAction::Equip(item)))),
     );
     let dip = Row::new("Dip in the fountain").key('d').does(Intent::Act(PlayerAction::Dip(item)));
-    rows.extend(shown.beside.as_ref().map(|_| Row { stake: Some(Bet::Dip.on(item)), ..dip }));
+    rows.extend(
+        shown.offers(rules, Verb::Dip).then(|| Row { stake: Some(Bet::Dip.on(item)), ..dip }),
+    );
     rows.push(Row::new("Put down").key('p').does(Intent::Act(PlayerAction::Drop(item))));
     Menu::new(capitalised(&entry.item.describe(rules)), rows)
 }
 
 pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
-    let rows = shown.pack.iter().filter_map(|entry| {
-        let def = Some(&rules.items[entry.item.kind]).filter(|def| def.on.contains_key(&verb))?;
-        Some(item_row(rules, entry).does(using(def, verb, entry.uid)))
+    let fitting =
+        shown.pack.iter().filter(|entry| rules.items[entry.item.kind].on.contains_key(&verb));
+    let rows = fitting.map(|entry| Row {
+        stake: (verb == Verb::Eat).then(|| Bet::Eat.on(entry.uid)),
+        ..item_row(rules, entry).does(using(rules, entry, verb))
     });
     Menu::new(format!("{} what?", capitalised(verb.name())), rows)
         .if_empty("Nothing in your pack will do.")
@@ -101,7 +113,7 @@ pub(super) fn staked(
     then: impl Fn(Uid) -> Intent,
 ) -> Menu {
     let title = if bet == Bet::Dip { "Dip what?" } else { "Gaze into what?" };
-    if bet == Bet::Dip && shown.beside.is_none() {
+    if bet == Bet::Dip && !shown.offers(rules, Verb::Dip) {
         return Menu::new(title, []).note(rules.line(Line::NoFeature).sentence());
     }
     let row = |entry: &PackEntry| Row {
@@ -112,12 +124,28 @@ pub(super) fn staked(
         .if_empty("Nothing in your pack will do.")
 }
 
-pub(super) fn fountain(rules: &Rules, shown: &Perception) -> Menu {
+pub(super) fn question(rules: &Rules, shown: &Perception, verb: Verb, item: Uid) -> Menu {
+    let entry = shown.pack.iter().find(|entry| entry.uid == item);
+    let Some(asks) = entry.and_then(|entry| rules.items[entry.item.kind].asks.as_ref()) else {
+        return Menu::new(rules.line(Line::NotCarried).sentence(), []);
+    };
+    let rows = asks.options.iter().map(|&choice| {
+        Row::new(capitalised(choice.as_str()))
+            .does(Intent::Act(PlayerAction::UseChoosing(verb, item, choice)))
+    });
+    Menu::new(&asks.text, rows)
+}
+
+pub(super) fn feature(rules: &Rules, shown: &Perception) -> Menu {
     let name = shown.facts.feature.map_or("", |feature| &rules.features[feature.kind].name);
-    let with_odds = |bet, row| Row { stake: Some(Stake { bet, item: None }), ..row };
-    let quaff = with_odds(Bet::Quaff, Row::new("Quaff").key('q').does(Intent::Quaff));
+    let rows = [
+        (Bet::Quaff, Row::new("Quaff").key('q').does(Intent::Quaff)),
+        (Bet::Dip, Row::new("Dip an item").key('d').does(Intent::Dip)),
+        (Bet::Sit, Row::new("Sit").key('t').does(Intent::Act(PlayerAction::Sit))),
+    ];
+    let offered = rows.into_iter().filter(|(bet, _)| shown.offers(rules, bet.verb()));
     Menu::new(
         capitalised(name),
-        [quaff, with_odds(Bet::Dip, Row::new("Dip an item").key('d').does(Intent::Dip))],
+        offered.map(|(bet, row)| Row { stake: Some(Stake { bet, item: None }), ..row }),
     )
 }

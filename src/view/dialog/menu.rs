@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
+    game::Direction,
     rules::{Id, defs::SpriteDef, engine::Shade},
     view::{input::Intent, ui::Stake},
 };
@@ -27,6 +28,10 @@ pub(in crate::view) struct Menu {
     pub footer: Vec<String>,
     /// What typing a symbol that is no row's key does.
     pub on_symbol: Option<Box<dyn Fn(char) -> Intent + Send + Sync>>,
+    /// What a direction key does, in place of moving the cursor.
+    pub on_direction: Option<Box<dyn Fn(Direction) -> Intent + Send + Sync>>,
+    /// Whether its title is the game's own.
+    pub grand: bool,
     /// Whether it needs room for sentences.
     pub wide: bool,
 }
@@ -38,7 +43,7 @@ impl Menu {
     }
 
     pub fn page(&self) -> usize {
-        const ROOM: f32 = 470.0;
+        const ROOM: f32 = 520.0;
         const ROOM_UNDER_TEXT: f32 = 360.0;
         (if self.typed.is_some() || !self.footer.is_empty() { ROOM_UNDER_TEXT } else { ROOM }
             / self.row_height()) as usize

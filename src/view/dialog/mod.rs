@@ -2,10 +2,12 @@
 
 mod controls;
 mod draw;
+mod intrinsics;
 mod items;
 mod menu;
 mod mods;
 mod pages;
+mod powers;
 mod seek;
 mod wish;
 
@@ -19,8 +21,8 @@ use super::{
     ui::{Bet, Log, Stake, is_stale},
 };
 use crate::{
-    game::{Answer, GameEvent, PlayerAction, Prompt, Rulebook, Uid},
-    rules::Verb,
+    game::{Answer, GameEvent, PlayerAction, Prompt, Rulebook, Uid, Way},
+    rules::{Id, IntrinsicDef, MonsterDef, Verb},
 };
 
 const MAX_TYPED: usize = 80;
@@ -52,6 +54,7 @@ pub(super) enum Dialog {
     Summon,
     Build,
     Refill,
+    Counters,
     PickToForce(Bet),
     Force(Stake),
 
@@ -62,6 +65,15 @@ pub(super) enum Dialog {
     Enlightenment,
     History,
     Help,
+    Intrinsics,
+    Intrinsic(Id<IntrinsicDef>),
+    Powers,
+    Donate,
+    /// Picks where to point this wand.
+    Aim(Uid),
+    /// Puts this item's question.
+    Ask(Verb, Uid),
+    Form(Vec<Id<MonsterDef>>),
     Title,
     Scenes,
     Mods,
@@ -70,14 +82,17 @@ pub(super) enum Dialog {
 impl Dialog {
     /// Whether the game is waiting for it.
     pub fn is_question(&self) -> bool {
-        matches!(self, Self::Wish(_) | Self::DeclineWish | Self::Confirm(_) | Self::Death(_))
+        matches!(
+            self,
+            Self::Wish(_) | Self::DeclineWish | Self::Confirm(_) | Self::Form(_) | Self::Death(_)
+        )
     }
 
     /// What Esc is called here, if it does anything.
     pub fn way_out(&self) -> Option<&'static str> {
         match self {
             Self::Death(_) => None,
-            Self::Wish(_) => Some("Decline"),
+            Self::Wish(_) | Self::Form(_) => Some("Decline"),
             Self::Confirm(_) => Some("No"),
             _ => Some("Back"),
         }
@@ -88,7 +103,9 @@ impl Dialog {
         match self {
             Self::Death(_) => Some(None),
             Self::Wish(_) => Some(Some(Intent::Open(Self::DeclineWish))),
-            Self::Confirm(_) => Some(Some(Intent::Act(PlayerAction::Answer(Answer::No)))),
+            Self::Confirm(_) | Self::Form(_) => {
+                Some(Some(Intent::Act(PlayerAction::Answer(Answer::No))))
+            }
             _ => None,
         }
     }
@@ -155,6 +172,8 @@ fn open_for_events(
             GameEvent::Began if dialogs.top() != Some(&Dialog::Title) => None,
             GameEvent::Asked(Prompt::Wish) => Some(Dialog::Wish(String::new())),
             GameEvent::Asked(Prompt::Confirm(question)) => Some(Dialog::Confirm(question.clone())),
+            GameEvent::Asked(Prompt::Form(options)) => Some(Dialog::Form(options.clone())),
+            GameEvent::Asked(Prompt::Square(_)) => None,
             GameEvent::Enlightened => Some(Dialog::Enlightenment),
             GameEvent::Died(cause) => Some(Dialog::Death(cause.clone())),
             _ => continue,
@@ -165,7 +184,8 @@ fn open_for_events(
 }
 
 fn compose(
-    rules: Res<Rulebook>,
+    rulebook: Res<Rulebook>,
+    mut ways: Local<(Option<Id<IntrinsicDef>>, Vec<Way>)>,
     shown: Res<Shown>,
     log: Res<Log>,
     packs: Res<Mods>,
@@ -174,7 +194,10 @@ fn compose(
     mut open: ResMut<OpenMenu>,
     mut stake: ResMut<Stake>,
 ) {
-    let (rules, shown) = (&**rules, &**shown);
+    let (rules, shown) = (&**rulebook, &**shown);
+    if rulebook.is_changed() {
+        ways.0 = None;
+    }
     open.0 = dialogs.top().map(|dialog| match dialog {
         Dialog::Pack => items::pack(rules, shown),
         Dialog::Item(item) => items::actions(rules, shown, *item),
@@ -184,10 +207,11 @@ fn compose(
             items::staked(rules, shown, Bet::Dip, |item| Intent::Act(PlayerAction::Dip(item)))
         }
         Dialog::Seek(verb, ball) => seek::seek(rules, *verb, *ball),
-        Dialog::Fountain => items::fountain(rules, shown),
+        Dialog::Fountain => items::feature(rules, shown),
         Dialog::Controls => controls::controls(rules, shown),
         Dialog::Give(typed) => wish::gift(rules, typed),
         Dialog::Summon => controls::summons(rules),
+        Dialog::Counters => controls::counters(rules, shown),
         Dialog::Refill => controls::refills(),
         Dialog::PickToForce(bet) => {
             items::staked(rules, shown, *bet, |item| Intent::Open(Dialog::Force(bet.on(item))))
@@ -200,6 +224,18 @@ fn compose(
         Dialog::Enlightenment => pages::enlightenment(rules, shown),
         Dialog::History => pages::history(&log),
         Dialog::Help => pages::help(),
+        Dialog::Intrinsics => intrinsics::list(rules, shown, dialogs.cursor()),
+        Dialog::Intrinsic(id) => {
+            if ways.0 != Some(*id) {
+                *ways = (Some(*id), Way::all(&rulebook.0, *id));
+            }
+            intrinsics::page(rules, shown, *id, &ways.1)
+        }
+        Dialog::Powers => powers::powers(rules, shown),
+        Dialog::Donate => powers::donations(rules, shown),
+        Dialog::Aim(wand) => powers::aim(*wand),
+        Dialog::Ask(verb, item) => items::question(rules, shown, *verb, *item),
+        Dialog::Form(options) => powers::forms(rules, options),
         Dialog::Title => pages::title(),
         Dialog::Mods => mods::mods(&packs, dialogs.cursor()),
         Dialog::Build => controls::features(rules),

@@ -1,8 +1,8 @@
 //! Dialogs that mostly tell.
 
-use super::{Menu, menu::Row};
+use super::{Menu, intrinsics::origin, menu::Row};
 use crate::{
-    game::{Answer, Control, Perception, PlayerAction, Scene, Source},
+    game::{Answer, Control, Perception, PlayerAction, Scene},
     rules::{Attribute, Rules, Stat, engine::Shade, words::capitalised},
     view::{
         gallery::Remote,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn title() -> Menu {
-    Menu::new(
+    let menu = Menu::new(
         "Scrywell",
         [
             Row::new("Enter the Hall").key('h').does(Intent::Back),
@@ -22,13 +22,13 @@ pub(super) fn title() -> Menu {
             Row::new("Quit").key('q').does(Intent::Quit),
         ],
     )
-    .note("Fountains, crystal balls, and the exact odds of what they will do to you.")
+    .note("Fountains, crystal balls, and the exact odds of what they will do to you.");
+    Menu { grand: true, ..menu }
 }
 
 pub(super) fn scenes(scenes: &[Scene]) -> Menu {
     let row = |(index, scene): (usize, &Scene)| {
-        let row =
-            Row::new(scene.row.label.clone().unwrap_or_default()).shade(shade_of(scene.row.tone));
+        let row = Row::new(&scene.title).shade(shade_of(scene.tone));
         row.detail(&scene.id).does(Intent::Remote(Remote::Show(index)))
     };
     Menu::new("Scenes", scenes.iter().enumerate().map(row))
@@ -57,17 +57,17 @@ pub(super) fn enlightenment(rules: &Rules, shown: &Perception) -> Menu {
         Row::new(capitalised(hero.alignment.name()))
             .detail(format!("{} experience points", shown.stat(Stat::Experience))),
         Row::new(format!("Luck {:+}", shown.stat(Stat::Luck)))
-            .detail(format!("{:+} of it your own", hero.own_luck)),
+            .detail(format!("{:+} of it your own", shown.stat(Stat::OwnLuck))),
         Row::new(hunger).detail(format!("nutrition {}", shown.stat(Stat::Nutrition))),
     ];
+    rows.extend(rules.counters.values().filter_map(|def| {
+        let value = shown.facts.hero.counter(def);
+        Some(Row::new(def.name.as_ref()?).shade(Shade::Plain).detail(def.written(value)))
+            .filter(|_| value != 0)
+    }));
     rows.extend(hero.intrinsics.held().iter().map(|&(id, source)| {
         let def = &rules.intrinsics[id];
-        Row::new(&def.name).shade(shade_of(def.tone)).detail(match source {
-            Source::Role => "from your role".to_owned(),
-            Source::Permanent => "for good".to_owned(),
-            Source::Item(item) => format!("from {}", rules.items[item].name),
-            Source::Timed(turns) => format!("for {turns} more turns"),
-        })
+        Row::new(&def.name).shade(shade_of(def.tone)).detail(origin(rules, source))
     }));
     rows.extend(Attribute::ALL.iter().map(|&attribute| {
         let (def, scores) = (rules.attribute(attribute), &hero.attributes);

@@ -6,7 +6,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
     Frame, Playback, Shown,
-    scene::{Dab, Lamp, Lens, Painter, Sheets, centre_of, depth, noise},
+    scene::{Dab, Figure, Key, Lamp, Lens, Painter, Sheets, centre_of, depth, noise},
 };
 use crate::{
     game::{Rulebook, Showing},
@@ -74,6 +74,7 @@ struct Moment<'a> {
     seconds: f32,
     /// Tells this part's particles from every other's.
     seed: i32,
+    lag: Vec2,
 }
 
 fn play_effects(
@@ -83,23 +84,25 @@ fn play_effects(
     time: Res<Time>,
     shown: Res<Shown>,
     playback: Res<Playback>,
+    figures: Query<&Figure>,
     mut staging: ResMut<Staging>,
     mut painter: ResMut<Painter>,
 ) {
     *staging = Staging::default();
     let hero = shown.hero.square;
+    // An aura keeps to the hero's figure, which takes a moment to reach its square.
+    let figure = figures.iter().find(|figure| figure.key == Key::Actor(shown.hero.uid));
+    let lag = figure.map_or(Vec2::ZERO, |figure| figure.place() - centre_of(hero));
     let auras = shown.hero.intrinsics.held().iter().filter_map(|&(id, _)| {
         let effect = rules.intrinsics[id].aura?;
         let seconds = time.elapsed_secs_wrapped() % rules.effects[effect].length.max(0.01);
-        Some((
-            Showing { effect, hero, source: hero, targets: Vec::new(), subject: None },
-            seconds,
-            0,
-        ))
+        Some((Showing::on_hero(effect, hero, None), seconds, 0, lag))
     });
-    let runs =
-        playback.runs.iter().map(|run| (run.showing.clone(), playback.now - run.started, run.seed));
-    for (ref showing, seconds, seed) in auras.chain(runs) {
+    let runs = playback
+        .runs
+        .iter()
+        .map(|run| (run.showing.clone(), playback.now - run.started, run.seed, Vec2::ZERO));
+    for (ref showing, seconds, seed, lag) in auras.chain(runs) {
         let Some(def) = rules.effects.get(showing.effect) else { continue };
         staging.pull_back |= def.pull_back;
         let own = (&def.parts, showing.targets.first().copied().unwrap_or(showing.source), seconds);
@@ -123,6 +126,7 @@ fn play_effects(
                     part,
                     seconds,
                     seed,
+                    lag,
                 };
                 moment.play(&lens, &mut staging, &mut painter);
             }
@@ -157,7 +161,7 @@ impl Moment<'_> {
         let Part { at, to, travel, arc, x, y, .. } = self.part;
         let (start, way) = (centre_of(self.square(*at)), travel.at(progress));
         let place = to.map_or(start, |to| start.lerp(centre_of(self.square(to)), way));
-        place + Vec2::new(x.at(progress), y.at(progress) + arc * 4.0 * way * (1.0 - way))
+        place + self.lag + Vec2::new(x.at(progress), y.at(progress) + arc * 4.0 * way * (1.0 - way))
     }
 
     fn depth(&self) -> f32 {
@@ -223,7 +227,7 @@ impl Moment<'_> {
 
     fn pose(&self, body: &Body, place: Vec2, alpha: f32, pose: &mut Pose) {
         let progress = self.progress();
-        pose.offset += place - centre_of(self.square(self.part.at));
+        pose.offset += place - self.lag - centre_of(self.square(self.part.at));
         pose.alpha *= alpha.clamp(0.0, 1.0);
         pose.height *= body.height.at(progress);
         pose.faces_left = self.heads_left().or(pose.faces_left);

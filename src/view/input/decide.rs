@@ -2,9 +2,9 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Intent, Looking, Press, Presses, keys, travel::Journey};
+use super::{Intent, Looking, Picking, Press, Presses, keys, travel::Journey};
 use crate::{
-    game::{Control, Direction, PlayerAction, Rulebook, grid_index},
+    game::{Answer, Control, Direction, PlayerAction, Rulebook, grid_index},
     rules::Verb,
     view::{
         Gallery, Playback, Shown,
@@ -23,6 +23,7 @@ pub(super) struct Hands<'w, 's> {
     menu: Res<'w, OpenMenu>,
     dialogs: ResMut<'w, Dialogs>,
     looking: ResMut<'w, Looking>,
+    picking: ResMut<'w, Picking>,
     journey: ResMut<'w, Journey>,
     stake: ResMut<'w, Stake>,
     banner: ResMut<'w, FaultBanner>,
@@ -48,7 +49,11 @@ pub(super) fn decide(
             (Press::Key(key), None) => keys::in_the_open(&key),
         };
         let typing = matches!(intent, Some(Intent::Type(_) | Intent::Erase));
-        intent.into_iter().for_each(|intent| hands.carry_out(intent));
+        match intent {
+            Some(intent) if hands.picking.0.is_some() => hands.pick(intent),
+            Some(intent) => hands.carry_out(intent),
+            None => {}
+        }
         // Letters need no fresh menu between them, so a fast typist is never left waiting.
         if !(typing && presses.0.front().is_some_and(Press::is_text)) {
             break;
@@ -73,7 +78,7 @@ impl Hands<'_, '_> {
             }
             Intent::Tweak(action) => self.act(action),
             Intent::Step(direction) => self.step(direction),
-            Intent::Quaff if self.shown.beside.is_some() => {
+            Intent::Quaff if self.shown.offers(&self.rules, Verb::Quaff) => {
                 self.carry_out(Intent::Act(PlayerAction::Quaff))
             }
             Intent::Quaff => self.dialogs.open(Dialog::Use(Verb::Quaff)),
@@ -129,6 +134,24 @@ impl Hands<'_, '_> {
         }
     }
 
+    /// While the game waits for a square, nothing else can be done.
+    fn pick(&mut self, intent: Intent) {
+        let answer = match (intent, self.looking.0) {
+            (Intent::Step(direction), _) => return self.step(direction),
+            (Intent::ClickSquare(square), _) | (Intent::Choose, Some(square)) => {
+                Answer::Square(square)
+            }
+            (Intent::Back, _) => Answer::No,
+            _ => return,
+        };
+        let options = self.picking.0.as_deref().unwrap_or_default();
+        if !matches!(answer, Answer::Square(square) if !options.is_empty() && !options.contains(&square))
+        {
+            self.picking.0 = None;
+            self.act(PlayerAction::Answer(answer));
+        }
+    }
+
     fn act(&mut self, action: PlayerAction) {
         let tried = if let PlayerAction::Control(Control::Force(action, _)) = &action {
             action
@@ -136,7 +159,8 @@ impl Hands<'_, '_> {
             &action
         };
         match *tried {
-            PlayerAction::Quaff => self.stake.bet = Bet::Quaff,
+            PlayerAction::Quaff | PlayerAction::Sit => self.stake.bet = Bet::Quaff,
+            PlayerAction::Use(Verb::Eat, food) => *self.stake = Bet::Eat.on(food),
             PlayerAction::Dip(item) => *self.stake = Bet::Dip.on(item),
             PlayerAction::Gaze(_, ball, _) => *self.stake = Bet::Gaze.on(ball),
             _ => {}

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The key as it is written, its meaning, and how the help puts it.
-fn commands() -> [(&'static str, Intent, &'static str); 14] {
+fn commands() -> [(&'static str, Intent, &'static str); 18] {
     let using = |verb| Intent::Open(Dialog::Use(verb));
     [
         ("q", Intent::Quaff, "Quaff from the fountain beside you, or else a potion"),
@@ -27,11 +27,19 @@ fn commands() -> [(&'static str, Intent, &'static str); 14] {
         ("a", using(Verb::Apply), "Apply a tool, or gaze into a crystal ball"),
         ("e", using(Verb::Eat), "Eat"),
         ("r", using(Verb::Read), "Read"),
+        ("z", using(Verb::Zap), "Zap a wand"),
+        ("t", Intent::Act(PlayerAction::Sit), "Sit on the throne beside you"),
+        ("p", Intent::Open(Dialog::Powers), "Powers: pray, donate, jump, teleport, invoke"),
+        (
+            "o",
+            Intent::Open(Dialog::Intrinsics),
+            "Intrinsics: what each does, and every way to get it",
+        ),
         ("i", Intent::Open(Dialog::Pack), "Open the pack, to wield, wear, use or drop"),
         ("g", Intent::Act(PlayerAction::PickUp), "Take what is underfoot (also ,)"),
-        ("s", Intent::Act(PlayerAction::Wait), "Wait a turn (also . and numpad 5)"),
+        ("s", Intent::Act(PlayerAction::Wait), "Wait a turn and search (also . and numpad 5)"),
         ("x", Intent::Look, "Look around"),
-        ("Tab", Intent::SwitchOdds, "Switch the odds between quaffing, dipping and gazing"),
+        ("Tab", Intent::SwitchOdds, "Switch the odds between quaffing, dipping, gazing and eating"),
         (
             "c",
             Intent::Open(Dialog::Controls),
@@ -217,6 +225,9 @@ pub(super) fn in_a_menu(input: &KeyboardInput, menu: &Menu, cursor: usize) -> Op
     if let Some(intent) = typed.zip(menu.on_symbol.as_ref()).map(|(symbol, intent)| intent(symbol))
     {
         return Some(intent);
+    }
+    if let Some(aim) = &menu.on_direction {
+        return direction(input).map(aim);
     }
     match direction(input)?.offset().into() {
         (0, by) => Some(Intent::Cursor(by as isize)),

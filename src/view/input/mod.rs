@@ -12,16 +12,18 @@ pub(super) use keys::{help, key_for, remote};
 pub(super) use pointer::Hovered;
 
 use super::{
-    Frame, Playback,
+    Frame, Playback, Shown,
     dialog::Dialog,
     gallery::{Gallery, Remote},
+    playback::Presented,
     reload::Choice,
 };
-use crate::game::{Direction, PlayerAction};
+use crate::game::{Direction, GameEvent, PlayerAction, Prompt};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Presses>()
         .init_resource::<Looking>()
+        .init_resource::<Picking>()
         .init_resource::<Hovered>()
         .init_resource::<travel::Journey>()
         .add_systems(
@@ -35,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Frame::Listen),
         )
+        .add_systems(Update, start_picking.in_set(Frame::Follow))
         .add_systems(Update, (decide::decide, travel::walk).chain().in_set(Frame::Decide));
 }
 
@@ -75,6 +78,10 @@ pub(super) enum Intent {
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct Looking(pub Option<IVec2>);
 
+/// While the game waits for a square, those that it would take; if none are listed, any.
+#[derive(Resource, Default)]
+pub(super) struct Picking(pub Option<Vec<IVec2>>);
+
 enum Press {
     /// What a key means depends on what is open when its turn comes.
     Key(KeyboardInput),
@@ -94,5 +101,24 @@ struct Presses(VecDeque<Press>);
 fn interrupt(presses: Res<Presses>, mut playback: ResMut<Playback>) {
     if !presses.0.is_empty() {
         playback.hurry();
+    }
+}
+
+fn start_picking(
+    shown: Res<Shown>,
+    gallery: Option<Res<Gallery>>,
+    mut events: MessageReader<Presented>,
+    mut picking: ResMut<Picking>,
+    mut looking: ResMut<Looking>,
+) {
+    for event in events.read() {
+        match &**event {
+            GameEvent::Asked(Prompt::Square(options)) if gallery.is_none() => {
+                looking.0 = options.first().copied().or(Some(shown.hero.square));
+                picking.0 = Some(options.clone());
+            }
+            GameEvent::Began => (picking.0, looking.0) = (None, None),
+            _ => {}
+        }
     }
 }

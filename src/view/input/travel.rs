@@ -21,6 +21,8 @@ pub(super) struct Journey {
     goal: Option<IVec2>,
     /// The hit points at the last step, if one has been taken.
     hp: Option<i64>,
+    /// Where that step began. To be there still is to have been turned back.
+    from: Option<IVec2>,
     until_next_step: f32,
 }
 
@@ -68,7 +70,8 @@ pub(super) fn walk(
     };
     let hp = shown.stat(Stat::Hp);
     // With danger about, a click is worth one step.
-    let alarmed = journey.hp.is_some_and(|before| hp < before || threats(&shown).next().is_some());
+    let alarmed = journey.hp.is_some_and(|before| hp < before || threats(&shown).next().is_some())
+        || journey.from.replace(shown.hero.square) == Some(shown.hero.square);
     match next_step(&rules, &shown, goal).filter(|_| !alarmed && dialogs.top().is_none()) {
         Some(direction) => {
             actions.write(PlayerAction::Move(direction));

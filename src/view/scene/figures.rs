@@ -13,7 +13,7 @@ use crate::{
         defs::{Ability, Footing, LightDef, SpriteDef},
         engine::{Icon, Shade},
     },
-    view::{Frame, Shown, playback::STEP_SECONDS, ui::is_stale},
+    view::{Frame, Shown, effects::Staging, playback::STEP_SECONDS, ui::is_stale},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,6 +45,8 @@ pub(in crate::view) struct Figure {
     pub(super) in_sight: bool,
     /// Invisible, though the player may see it.
     pub(super) ghostly: bool,
+    /// Perceived without the eyes, so that no darkness hides it.
+    pub(super) sensed: bool,
     pub(super) lights: Vec<LightDef>,
     pub(super) badge: Option<Icon>,
     pub(super) health: Option<Health>,
@@ -63,6 +65,7 @@ impl Figure {
             stance,
             in_sight: true,
             ghostly: false,
+            sensed: false,
             lights: Vec::new(),
             badge: None,
             health: None,
@@ -76,13 +79,13 @@ impl Figure {
         self.from.lerp(centre_of(self.square), self.stride)
     }
 
-    /// Carries on from where `old` was: a step is walked, and anything further is a jump.
-    fn after(mut self, old: &Self) -> Self {
+    /// Carries on from where `old` was: a step is walked, unless an effect has `carried` it already.
+    fn after(mut self, old: &Self, carried: bool) -> Self {
         let step = self.square - old.square;
         self.faces_left = if step.x == 0 { old.faces_left } else { step.x < 0 };
         match distance(old.square, self.square) {
             0 => (self.from, self.stride) = (old.from, old.stride),
-            1 | 2 => (self.from, self.stride) = (old.place(), 0.0),
+            1 | 2 if !carried => (self.from, self.stride) = (old.place(), 0.0),
             _ => {}
         }
         self
@@ -101,7 +104,8 @@ fn stance(rules: &Rules, shown: &Shown, square: IVec2, abilities: &[Ability]) ->
 
 fn hero(rules: &Rules, shown: &Shown) -> Figure {
     let (square, abilities) = (shown.hero.square, shown.hero.intrinsics.abilities());
-    let sprite = shown.facts.hero.role.map_or(Icon::Hero.id(), |role| rules.roles[role].sprite);
+    let own = shown.facts.hero.role.map_or(Icon::Hero.id(), |role| rules.roles[role].sprite);
+    let sprite = shown.hero.form.map_or(own, |form| rules.monsters[form.kind].sprite);
     let presence = LightDef {
         color: Shade::Presence.id(),
         radius: 48.0 / SQUARE,
@@ -132,10 +136,12 @@ fn monster(rules: &Rules, shown: &Shown, known: &KnownMonster) -> Option<Figure>
     let badges = [
         (mind.asleep, Icon::Asleep),
         (mind.fleeing > 0, Icon::Fleeing),
+        (mind.tame, Icon::Tame),
         (!mind.hostile, Icon::Peaceful),
     ];
     Some(Figure {
-        ghostly: def.abilities.contains(&Ability::Invisible),
+        ghostly: known.plainly && def.abilities.contains(&Ability::Invisible),
+        sensed: !known.plainly,
         badge: badges.into_iter().find_map(|(applies, icon)| applies.then_some(icon)),
         health: Some(health).filter(|health| health.hp < health.max),
         faces_left: shown.hero.square.x < square.x,
@@ -169,6 +175,7 @@ fn things(rules: &Rules, shown: &Shown, square: IVec2, known: &KnownSquare) -> [
 fn sync_figures(
     rules: Res<Rulebook>,
     shown: Res<Shown>,
+    staging: Res<Staging>,
     mut figures: Query<(Entity, &mut Figure)>,
     mut commands: Commands,
 ) {
@@ -181,7 +188,13 @@ fn sync_figures(
     let mut wanted: HashMap<Key, Figure> = all.map(|figure| (figure.key, figure)).collect();
     for (entity, mut figure) in &mut figures {
         match wanted.remove(&figure.key) {
-            Some(next) => *figure = next.after(&figure),
+            Some(next) => {
+                let carried = staging
+                    .poses
+                    .get(&figure.square)
+                    .is_some_and(|pose| pose.offset.length() > SQUARE || pose.alpha < 0.5);
+                *figure = next.after(&figure, carried);
+            }
             None => commands.entity(entity).despawn(),
         }
     }

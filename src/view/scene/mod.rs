@@ -41,6 +41,7 @@ pub(super) mod depth {
     pub const SHADOW: f32 = 7.0;
     pub const MARKS: f32 = 300.0;
     pub const EFFECTS: f32 = 310.0;
+    pub const SENSED: f32 = 340.0;
 
     /// Standing things are sorted by row; `y` is their height on the canvas.
     pub fn standing(y: f32) -> f32 {

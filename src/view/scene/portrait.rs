@@ -45,6 +45,7 @@ pub(super) fn draw_figures(
         let lit = light.at(figure.place()).min(Vec3::ONE);
         let tint = match figure.key {
             _ if !figure.in_sight => rules.color(Shade::Memory.id()).to_vec3(),
+            _ if figure.sensed => rules.color(Shade::Arcane.id()).to_vec3(),
             Key::Feature(_) => lit.lerp(Vec3::ONE, 0.1),
             _ => lit.lerp(Vec3::ONE, LEGIBLE),
         };
@@ -90,6 +91,7 @@ impl Brush<'_> {
         let height = (sheet.size.y - sunk) * pose.height;
         let depth = match figure.key {
             _ if figure.stance == Stance::Flat => depth::FLAT,
+            _ if figure.sensed => depth::SENSED,
             Key::Item(_) => depth::SHADOW,
             Key::Feature(_) => depth::standing(figure.place().y),
             Key::Actor(_) => depth::standing(figure.place().y) + 0.2,
@@ -114,6 +116,12 @@ impl Brush<'_> {
             layer(Layer::Glow, Srgba::WHITE);
         }
         layer(Layer::Silhouette, pose.wash);
+        if figure.sensed {
+            layer(
+                Layer::Silhouette,
+                Srgba::from_vec3(tint).with_alpha(0.18 + 0.1 * (self.seconds * 4.0).sin()),
+            );
+        }
     }
 
     fn marks(&self, rules: &Rules, painter: &mut Painter) {

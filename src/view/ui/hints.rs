@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Bet, Theme, is_stale};
+use super::{Theme, is_stale};
 use crate::{
     game::PlayerAction,
     rules::{Rules, Verb},
     view::{
         Frame, Gallery, Shown,
         dialog::{Dialog, Dialogs},
-        input::{Intent, Looking, key_for, remote},
+        input::{Intent, Looking, Picking, key_for, remote},
     },
 };
 
@@ -19,6 +19,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, draw_hints.run_if(stale).in_set(Frame::Draw));
 }
 
+/// How many fit. The help has the rest.
+const ROOM: usize = 9;
+
 #[derive(Component)]
 pub(super) struct HintBar;
 
@@ -27,6 +30,7 @@ fn hints(
     shown: &Shown,
     dialogs: &Dialogs,
     looking: &Looking,
+    picking: bool,
     watching: bool,
 ) -> Vec<(&'static str, Intent)> {
     if let Some(dialog) = dialogs.top() {
@@ -47,28 +51,34 @@ fn hints(
     if watching {
         return remote().into_iter().map(|(_, intent, label)| (label, intent)).collect();
     }
+    if picking {
+        return vec![("Go there", Intent::Choose), ("Cancel", Intent::Back)];
+    }
     if looking.0.is_some() {
         return vec![("Walk there", Intent::Choose), ("Stop looking", Intent::Back)];
     }
-    let has_ball = shown.pack.iter().any(|entry| Bet::Gaze.takes(rules, entry));
+    let can =
+        |verb| shown.pack.iter().any(|entry| rules.items[entry.item.kind].on.contains_key(&verb));
     let beside = shown.beside.is_some();
     let underfoot = shown.square(shown.hero.square).is_some_and(|known| known.item.is_some());
     let hints = [
         (true, "Quaff", Intent::Quaff),
-        (beside, "Dip", Intent::Dip),
+        (shown.offers(rules, Verb::Dip), "Dip", Intent::Dip),
+        (shown.offers(rules, Verb::Sit), "Sit", Intent::Act(PlayerAction::Sit)),
         (underfoot, "Take", Intent::Act(PlayerAction::PickUp)),
         (true, "Apply", Intent::Open(Dialog::Use(Verb::Apply))),
         (true, "Pack", Intent::Open(Dialog::Pack)),
+        (true, "Powers", Intent::Open(Dialog::Powers)),
+        (true, "Odds", Intent::SwitchOdds),
+        (can(Verb::Zap), "Zap", Intent::Open(Dialog::Use(Verb::Zap))),
         (true, "Wait", Intent::Act(PlayerAction::Wait)),
-        (!(beside && underfoot), "Look", Intent::Look),
-        (beside || has_ball, "Odds", Intent::SwitchOdds),
-        (true, "Controls", Intent::Open(Dialog::Controls)),
-        (true, "Help", Intent::Open(Dialog::Help)),
+        (!beside, "Look", Intent::Look),
     ];
-    hints
-        .into_iter()
-        .filter_map(|(applies, label, intent)| applies.then_some((label, intent)))
-        .collect()
+    let apt =
+        hints.into_iter().filter_map(|(applies, label, intent)| applies.then_some((label, intent)));
+    let always =
+        [("Controls", Intent::Open(Dialog::Controls)), ("Help", Intent::Open(Dialog::Help))];
+    apt.take(ROOM - always.len()).chain(always).collect()
 }
 
 fn draw_hints(
@@ -76,12 +86,14 @@ fn draw_hints(
     shown: Res<Shown>,
     dialogs: Res<Dialogs>,
     looking: Res<Looking>,
+    picking: Res<Picking>,
     gallery: Option<Res<Gallery>>,
     bar: Single<Entity, With<HintBar>>,
     mut drawn: Local<Vec<(&'static str, Intent)>>,
     mut commands: Commands,
 ) {
-    let hints = hints(&theme.rules, &shown, &dialogs, &looking, gallery.is_some());
+    let hints =
+        hints(&theme.rules, &shown, &dialogs, &looking, picking.0.is_some(), gallery.is_some());
     if hints == *drawn && !theme.rules.is_changed() {
         return;
     }

@@ -1,4 +1,4 @@
-//! The odds of the fountain beside the hero; away from one, the pack.
+//! The odds of what the hero is beside or has picked out; failing those, the pack.
 
 use bevy::prelude::*;
 use num_traits::{One, Zero};
@@ -7,7 +7,8 @@ use super::{Bet, Hoverable, Stake, Style, Theme, is_stale, mark_of, row, stretch
 use crate::{
     game::{GameEvent, Rulebook, perception::PackEntry},
     rules::{
-        Chance, Fault, Id, Odds, OddsRow, Outcome, Stat, Tone,
+        Chance, Fault, Id, Odds, OddsRow, Outcome, Rules, Stat, Tone,
+        defs::Lasting,
         engine::Shade,
         odds::{self, Wager},
     },
@@ -55,6 +56,7 @@ struct LastTry {
 
 fn note_outcomes(
     mut events: MessageReader<Presented>,
+    rules: Res<Rulebook>,
     shown: Res<Shown>,
     stake: Res<Stake>,
     mut ledger: ResMut<Ledger>,
@@ -63,9 +65,16 @@ fn note_outcomes(
         match &**event {
             GameEvent::Began => ledger.last = LastTry::default(),
             GameEvent::Tried(odds) => {
-                let rows = odds.iter().flat_map(|odds| odds.rows.clone()).collect();
-                ledger.last =
-                    LastTry { square: shown.hero.square, bet: stake.bet, rows, ..default() };
+                let rows = odds
+                    .iter()
+                    .flat_map(|odds| with_gains_named(&rules, odds.clone()).rows)
+                    .collect();
+                ledger.last = LastTry {
+                    square: shown.hero.square,
+                    bet: stake.placed(&rules, &shown).0,
+                    rows,
+                    ..default()
+                };
             }
             GameEvent::Outcome(id) => ledger.last.coming.push(*id),
             GameEvent::Said(..) | GameEvent::TimePassed | GameEvent::Died(_)
@@ -83,12 +92,15 @@ fn note_outcomes(
 }
 
 fn weigh(rules: Res<Rulebook>, shown: Res<Shown>, stake: Res<Stake>, mut ledger: ResMut<Ledger>) {
-    ledger.item = stake.entry(&rules, &shown);
-    ledger.bet = if ledger.item.is_some() { stake.bet } else { Bet::Quaff };
+    (ledger.bet, ledger.item) = stake.placed(&rules, &shown);
     let wager = shown.wager(&rules, ledger.bet.verb(), ledger.item.map(|entry| entry.item));
     if wager != ledger.wager || rules.is_changed() {
-        let old =
-            std::mem::replace(&mut ledger.odds, wager.as_ref().map(|wager| wager.weigh(&rules)));
+        let old = std::mem::replace(
+            &mut ledger.odds,
+            wager
+                .as_ref()
+                .map(|wager| wager.weigh(&rules).map(|odds| with_gains_named(&rules, odds))),
+        );
         let script = |wager: &Option<Wager>| wager.as_ref().map(|it| it.script);
         let same_bet = script(&wager) == script(&ledger.wager);
         match old {
@@ -106,6 +118,25 @@ fn weigh(rules: Res<Rulebook>, shown: Res<Shown>, stake: Res<Stake>, mut ledger:
     }
 }
 
+/// Gains get rows of their own, except where a table's row already stands for exactly that.
+fn with_gains_named(rules: &Rules, mut odds: Odds) -> Odds {
+    let labelled: Vec<Chance> =
+        odds.possible().filter(|row| row.label.is_some()).map(|row| row.chance.clone()).collect();
+    for row in
+        odds.rows.iter_mut().filter(|row| row.label.is_none() && !labelled.contains(&row.chance))
+    {
+        let Some((id, lasting)) = Lasting::of(row.id) else { continue };
+        let def = &rules.intrinsics[id];
+        let suffix = if lasting == Lasting::Temporary { ", a while" } else { "" };
+        row.label = def
+            .about
+            .as_ref()
+            .map(|_| format!("{}{suffix}", def.short.as_ref().unwrap_or(&def.name)));
+        (row.tone, row.aside) = (def.tone, labelled.len() > 4);
+    }
+    odds
+}
+
 fn draw_panel(
     theme: Theme,
     shown: Res<Shown>,
@@ -118,10 +149,13 @@ fn draw_panel(
     commands.entity(*panel).despawn_children().with_children(|panel| {
         panel.spawn(theme.rule());
         // What was staked may be gone, and its last result matters more than another table.
-        let orphaned =
-            *bet == Bet::Gaze && ledger.bet != *bet && stake.bet == *bet && !lit.is_empty();
+        let orphaned = !bet.needs_feature()
+            && ledger.item.map(|it| it.uid) != stake.item
+            && stake.bet == *bet
+            && !lit.is_empty();
         let Some(odds) = ledger.odds.as_ref().filter(|_| !orphaned) else {
-            let came_up: Vec<_> = rows.iter().filter(|row| lit.contains(&row.id)).collect();
+            let came_up: Vec<_> =
+                rows.iter().filter(|row| row.label.is_some() && lit.contains(&row.id)).collect();
             if !came_up.is_empty() {
                 panel.spawn(heading(&theme, "What came up", String::new()));
                 draw_rows(panel, &theme, &came_up, lit, None);
@@ -135,7 +169,10 @@ fn draw_panel(
             );
         };
         let title = format!("If you {}", ledger.bet.name());
-        let magic = shown.magic_chance().filter(|_| ledger.bet != Bet::Gaze);
+        let magic = shown.magic_chance().filter(|_| {
+            ledger.bet.needs_feature()
+                && shown.facts.feature.is_some_and(|it| theme.rules.features[it.kind].fountain)
+        });
         panel.spawn((Button, Intent::SwitchOdds, heading(&theme, &title, suspicion(magic))));
         if let Some(entry) = ledger.item {
             panel.spawn((Button, Hoverable, Intent::NextStaked, item_row(&theme, &entry)));
@@ -146,6 +183,15 @@ fn draw_panel(
             panel.spawn((
                 theme.prose(why, Style::Body, Shade::Plain),
                 Node { margin: UiRect::all(px(5)), ..default() },
+            ));
+        }
+        if odds.as_ref().is_ok_and(|odds| {
+            odds.refusal.is_none() && odds.possible().all(|row| row.label.is_none())
+        }) {
+            let node = Node { margin: UiRect::all(px(5)), ..default() };
+            panel.spawn((
+                theme.prose("Nothing is left to chance.", Style::Body, Shade::Plain),
+                node,
             ));
         }
         let lit = if *bet == ledger.bet { &lit[..] } else { &[] };
@@ -245,8 +291,11 @@ fn odds_row(
         () if listed.tone == Tone::Great => (Style::Body, Shade::Gold),
         () => (Style::Body, Shade::Plain),
     };
-    let style =
-        if label.chars().count() > if bare { 24 } else { 17 } { Style::Small } else { style };
+    let style = if label.chars().count() > if bare && was.is_none() { 24 } else { 17 } {
+        Style::Small
+    } else {
+        style
+    };
     let (fill, edge) = match (lit, listed.tone) {
         (false, _) => (Shade::Panel, Shade::Panel),
         (true, Tone::Bad) => (Shade::Blood, Shade::Warm),

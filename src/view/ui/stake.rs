@@ -20,6 +20,8 @@ pub(in crate::view) enum Bet {
     Quaff,
     Dip,
     Gaze,
+    Eat,
+    Sit,
 }
 
 impl Bet {
@@ -28,6 +30,8 @@ impl Bet {
             Self::Quaff => Verb::Quaff,
             Self::Dip => Verb::Dip,
             Self::Gaze => Verb::Apply,
+            Self::Eat => Verb::Eat,
+            Self::Sit => Verb::Sit,
         }
     }
 
@@ -37,7 +41,18 @@ impl Bet {
 
     /// Whether it can be made with this item.
     pub fn takes(self, rules: &Rules, entry: &PackEntry) -> bool {
-        self == Self::Dip || self == Self::Gaze && rules.items[entry.item.kind].seeks
+        let def = &rules.items[entry.item.kind];
+        match self {
+            Self::Dip => true,
+            Self::Gaze => def.seeks,
+            Self::Eat => def.on.contains_key(&Verb::Eat),
+            Self::Quaff | Self::Sit => false,
+        }
+    }
+
+    /// Whether it is made at the feature beside the hero.
+    pub fn needs_feature(self) -> bool {
+        !matches!(self, Self::Gaze | Self::Eat)
     }
 
     pub fn on(self, item: Uid) -> Stake {
@@ -47,7 +62,7 @@ impl Bet {
 
 impl Stake {
     pub fn of(verb: Verb) -> Self {
-        let bet = [Bet::Dip, Bet::Gaze].into_iter().find(|bet| bet.verb() == verb);
+        let bet = [Bet::Dip, Bet::Gaze, Bet::Eat].into_iter().find(|bet| bet.verb() == verb);
         Self { bet: bet.unwrap_or_default(), item: None }
     }
 
@@ -55,6 +70,18 @@ impl Stake {
     pub fn entry(&self, rules: &Rules, shown: &Perception) -> Option<PackEntry> {
         let fitting = || shown.pack.iter().filter(|entry| self.bet.takes(rules, entry));
         fitting().find(|entry| Some(entry.uid) == self.item).or(fitting().next()).copied()
+    }
+
+    /// The bet that can be made as things are: with nothing to stake, whatever the feature offers.
+    pub fn placed(&self, rules: &Rules, shown: &Perception) -> (Bet, Option<PackEntry>) {
+        let entry = self
+            .entry(rules, shown)
+            .filter(|_| !self.bet.needs_feature() || shown.offers(rules, self.bet.verb()));
+        match entry {
+            Some(_) => (self.bet, entry),
+            None if shown.offers(rules, Verb::Sit) => (Bet::Sit, None),
+            None => (Bet::Quaff, None),
+        }
     }
 
     pub fn select_next(&mut self, rules: &Rules, shown: &Perception) {
@@ -67,11 +94,11 @@ impl Stake {
 
     /// Moves on to the next bet that can be made here. Away from a fountain, a quaff shows the pack.
     pub fn switch(&mut self, rules: &Rules, shown: &Perception) {
-        let open = |bet| Self { bet, ..*self }.entry(rules, shown).is_some();
-        self.bet = match self.bet {
-            Bet::Quaff if shown.beside.is_some() && open(Bet::Dip) => Bet::Dip,
-            Bet::Quaff | Bet::Dip if open(Bet::Gaze) => Bet::Gaze,
-            _ => Bet::Quaff,
-        };
+        const ORDER: [Bet; 3] = [Bet::Dip, Bet::Gaze, Bet::Eat];
+        let now = ORDER.iter().position(|&bet| bet == self.placed(rules, shown).0);
+        let mut later = ORDER.into_iter().skip(now.map_or(0, |nth| nth + 1));
+        self.bet = later
+            .find(|&bet| Self { bet, ..*self }.placed(rules, shown).0 == bet)
+            .unwrap_or_default();
     }
 }

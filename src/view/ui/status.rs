@@ -11,7 +11,7 @@ use crate::{
         lang::Scope,
         words::capitalised,
     },
-    view::{Frame, Shown},
+    view::{Frame, Shown, dialog::Dialog, input::Intent},
 };
 
 /// Beyond this, badges would crowd out the odds.
@@ -36,6 +36,10 @@ fn draw_status(
     let rules = &*theme.rules;
     commands.entity(*panel).despawn_children().with_children(|panel| {
         let role = shown.facts.hero.role.map_or("Wanderer", |role| &rules.roles[role].name);
+        let role = shown
+            .hero
+            .form
+            .map_or(role.to_owned(), |form| capitalised(&rules.monsters[form.kind].name));
         let standing = format!(
             "Level {} · {}",
             shown.stat(Stat::Xl),
@@ -85,29 +89,31 @@ fn draw_status(
                     Scope::peek(rules, shown.facts.clone(), rules.formula(Formula::ArmourClass));
                 figures.spawn(figure(&theme, "AC", ac.to_string(), Shade::Bright));
             });
-        panel.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(5.0) }).with_children(
-            |badges| {
-                let mut held = shown.hero.intrinsics.held().to_vec();
-                held.sort_by_key(|&(_, source)| std::cmp::Reverse(source));
-                for &(id, source) in held.iter().take(MAX_BADGES) {
-                    let def = &rules.intrinsics[id];
-                    let name = def.short.as_ref().unwrap_or(&def.name);
-                    let text = match source {
-                        Source::Timed(turns) => format!("◔ {name} {turns}"),
-                        Source::Item(_) => format!("◇ {name}"),
-                        Source::Role | Source::Permanent => format!("◆ {name}"),
-                    };
-                    badges.spawn(badge(&theme, text, shade_of(def.tone)));
-                }
-                if held.len() > MAX_BADGES {
-                    badges.spawn(badge(
-                        &theme,
-                        format!("+{}", held.len() - MAX_BADGES),
-                        Shade::Plain,
-                    ));
-                }
-            },
-        );
+        let node = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(5.0) };
+        panel.spawn((Button, Intent::Open(Dialog::Intrinsics), node)).with_children(|badges| {
+            if let Some(form) = shown.hero.form {
+                badges.spawn(badge(
+                    &theme,
+                    format!("◔ In this shape {}", form.turns),
+                    Shade::Arcane,
+                ));
+            }
+            let mut held = shown.hero.intrinsics.held().to_vec();
+            held.sort_by_key(|&(_, source)| std::cmp::Reverse(source));
+            for &(id, source) in held.iter().take(MAX_BADGES) {
+                let def = &rules.intrinsics[id];
+                let name = def.short.as_ref().unwrap_or(&def.name);
+                let text = match source {
+                    Source::Timed(turns) => format!("◔ {name} {turns}"),
+                    Source::Item(_) | Source::Form(_) => format!("◇ {name}"),
+                    Source::Role | Source::Permanent => format!("◆ {name}"),
+                };
+                badges.spawn(badge(&theme, text, shade_of(def.tone)));
+            }
+            if held.len() > MAX_BADGES {
+                badges.spawn(badge(&theme, format!("+{}", held.len() - MAX_BADGES), Shade::Plain));
+            }
+        });
     });
 }
 

@@ -34,6 +34,7 @@ pub(in crate::view) enum Style {
     Strong,
     Title,
     Code,
+    Logo,
 }
 
 #[derive(SystemParam)]
@@ -55,8 +56,9 @@ impl Theme<'_> {
             Style::Strong => (1, 15.0),
             Style::Title => (2, 20.0),
             Style::Code => (3, 13.0),
+            Style::Logo => (2, 56.0),
         };
-        let weight = if matches!(style, Style::Strong | Style::Title) {
+        let weight = if matches!(style, Style::Strong | Style::Title | Style::Logo) {
             FontWeight::BOLD
         } else {
             FontWeight::NORMAL

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Style, Theme, column};
 use crate::{
-    game::{Sighting, perception::KnownItem},
+    game::{Rulebook, Sighting, perception::KnownItem},
     rules::{
         Rules,
         engine::{Icon, Shade},
@@ -12,7 +12,7 @@ use crate::{
     },
     view::{
         Frame, Shown,
-        input::{Hovered, Looking},
+        input::{Hovered, Looking, Picking},
         scene::{Dab, Layer, Lens, Painter, SQUARE, Sheets, centre_of, depth},
     },
 };
@@ -31,7 +31,9 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
             let moods = [
                 (mind.asleep, ", asleep"),
                 (mind.fleeing > 0, ", fleeing"),
-                (!mind.hostile, ", peaceful"),
+                (mind.hidden, ", hiding"),
+                (mind.tame, ", tame"),
+                (!mind.hostile && !mind.tame, ", peaceful"),
             ];
             let mood: String =
                 moods.into_iter().filter_map(|(applies, word)| applies.then_some(word)).collect();
@@ -65,8 +67,14 @@ fn draw_cursor(
     sheets: Res<Sheets>,
     looking: Res<Looking>,
     hovered: Res<Hovered>,
+    picking: Res<Picking>,
+    rules: Res<Rulebook>,
     mut painter: ResMut<Painter>,
 ) {
+    for &square in picking.0.iter().flatten() {
+        let gold = rules.color(Shade::Gold.id()).with_alpha(0.2);
+        painter.add(Dab::plain(gold, centre_of(square), Vec2::splat(SQUARE - 2.0), depth::FLAT));
+    }
     if let Some((square, sheet)) = looking.0.or(hovered.0).zip(sheets.get(&Icon::Cursor.id())) {
         let frame = sheet.looping(time.elapsed_secs_wrapped());
         painter.add(Dab::of(sheet, frame, Layer::Whole, centre_of(square), depth::MARKS));

@@ -1,0 +1,77 @@
+//! Wearing and wielding.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Backpack, Packed};
+use crate::{
+    game::{
+        Rulebook, Uid,
+        event::Narrator,
+        flow::{Agenda, Context, Focus, Task},
+    },
+    rules::{
+        Rules,
+        engine::{Hook, Line},
+    },
+};
+
+/// On an item that the hero wears or wields.
+#[derive(Component, Debug, Default, Serialize, Deserialize)]
+pub struct Equipped;
+
+/// What must come off to make room for `packed`: the oldest in its slot that can.
+fn in_the_way(rules: &Rules, pack: &Backpack, packed: &Packed) -> Option<Packed> {
+    let def = &rules.items[packed.item.kind];
+    let there = pack.in_slot(def.slot.as_deref()?);
+    let is_full = there.len() >= def.slot_holds as usize;
+    there.into_iter().min_by_key(Packed::is_stuck).filter(|_| is_full)
+}
+
+pub(in crate::game) fn toggle_equipped(
+    In(uid): In<Uid>,
+    rules: Res<Rulebook>,
+    pack: Backpack,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut commands: Commands,
+) {
+    let Some(packed) = pack.find(uid) else { return narrator.say(Line::NotCarried) };
+    if rules.items[packed.item.kind].slot.is_none() && !packed.equipped {
+        return narrator.say(Line::CannotDo);
+    }
+    let coming_off =
+        if packed.equipped { Some(packed) } else { in_the_way(&rules, &pack, &packed) };
+    if let Some(stuck) = coming_off.filter(Packed::is_stuck) {
+        return narrator.say_of(Line::Stuck, &stuck.item.definite(&rules, true));
+    }
+    if packed.equipped {
+        commands.entity(packed.entity).remove::<Equipped>();
+        narrator.say_of(Line::Unequipped, &packed.item.definite(&rules, true));
+    } else {
+        agenda.then(Task::hook(
+            Hook::HeroEquips,
+            Context { item: Some(uid), wagered: true, ..default() },
+        ));
+    }
+    agenda.then(Task::SpendTurn);
+}
+
+/// The swap is one change, so that an intrinsic which both things give is never lost.
+pub(in crate::game) fn equip(
+    rules: Res<Rulebook>,
+    focus: Res<Focus>,
+    pack: Backpack,
+    mut narrator: Narrator,
+    mut commands: Commands,
+) {
+    let Some(packed) = focus.item.and_then(|uid| pack.find(uid)).filter(|it| !it.equipped) else {
+        return;
+    };
+    if let Some(old) = in_the_way(&rules, &pack, &packed) {
+        commands.entity(old.entity).remove::<Equipped>();
+        narrator.say_of(Line::Unequipped, &old.item.definite(&rules, true));
+    }
+    commands.entity(packed.entity).insert(Equipped);
+    narrator.say_of(Line::Equipped, &packed.item.definite(&rules, true));
+}

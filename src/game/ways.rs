@@ -1,0 +1,216 @@
+//! Every way to gain an intrinsic, found by reading the rules and weighed by trying it.
+
+use std::sync::Arc;
+
+use super::Trial;
+use crate::rules::{
+    Chance, Id, IntrinsicDef, Item, Rules, Setting, Situation, Verb,
+    defs::{Lasting, Script, SpriteDef},
+    engine::Hook,
+    lang::{MAX_NESTING, Step},
+    words::{capitalised, with_article},
+};
+
+/// Steps looked at for one script. It keeps rules that run each other many times over in bounds.
+const MAX_STEPS: usize = 10_000;
+
+/// One way to gain an intrinsic.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Way {
+    /// Such as "Eat a yeti corpse".
+    pub how: String,
+    /// What else it takes.
+    pub needs: Option<String>,
+    /// `permanent`, `temporary` or `controlled`.
+    pub lasts: &'static str,
+    /// Its chance at each try.
+    pub chance: Chance,
+    pub(crate) icon: Option<Id<SpriteDef>>,
+}
+
+impl Way {
+    /// All of them, for one intrinsic.
+    pub fn all(rules: &Arc<Rules>, intrinsic: Id<IntrinsicDef>) -> Vec<Self> {
+        let mut ways: Vec<_> =
+            Script::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
+        for def in rules.items.values() {
+            let on = if def.is_weapon() { "Wield" } else { "Wear" };
+            let lists =
+                [(on, &def.worn), ("Carry", &def.carried), ("Invoke", &def.invoked)].into_iter();
+            ways.extend(lists.filter(|(_, list)| list.contains(&intrinsic)).map(|(verb, _)| {
+                Self::certain(
+                    format!("{verb} {}", def.indefinite()),
+                    Lasting::Controlled,
+                    def.sprite,
+                )
+            }));
+        }
+        for role in rules.roles.values() {
+            ways.extend(role.intrinsics.get(&intrinsic).map(|&level| {
+                let when =
+                    if level > 1 { format!("Reach level {level}") } else { "Begin".to_owned() };
+                Self::certain(
+                    format!("{when} as {}", with_article(&role.name)),
+                    Lasting::Permanent,
+                    role.sprite,
+                )
+            }));
+        }
+        ways
+    }
+
+    fn certain(how: String, lasts: Lasting, icon: Id<SpriteDef>) -> Self {
+        Self {
+            how,
+            needs: None,
+            lasts: lasts.name(),
+            chance: Chance::from_integer(1.into()),
+            icon: Some(icon),
+        }
+    }
+}
+
+/// The ways that one script gives, each in the situation that its rows' examples describe.
+fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Vec<Way> {
+    let Some(deed) = Deed::of(rules, script) else { return Vec::new() };
+    let absorbs =
+        matches!(script, Script::Item(id, _) if rules.items[id].worn.contains(&intrinsic));
+    let mut finder = Finder { rules, intrinsic, absorbs, steps: 0, found: Vec::new() };
+    finder.walk(script.steps(rules), &Route::default(), 0);
+    let weigh = |(lasts, route): (Lasting, Route)| {
+        let mut situation = Situation(deed.setting.iter().cloned().collect());
+        for setting in Situation::parse(rules, &route.example).ok()?.0 {
+            // An example names a state, such as "blessed", on whatever item its row was written for.
+            situation.0.push(match (setting, &deed.setting) {
+                (Setting::Item(item), Some(Setting::Item(own))) => {
+                    Setting::Item(Item { kind: own.kind, ..item })
+                }
+                (setting, _) => setting,
+            });
+        }
+        let mut trial =
+            Trial::new(rules.clone(), deed.verb.unwrap_or(Verb::Quaff), situation, 0).ok()?;
+        let odds = if deed.verb.is_some() { trial.odds() } else { trial.odds_of(script) }.ok()?;
+        let chance = odds.chance(lasts.outcome(intrinsic).as_str());
+        let way = Way {
+            how: deed.how.clone(),
+            needs: route.needs,
+            lasts: lasts.name(),
+            chance,
+            icon: deed.icon,
+        };
+        (way.chance != Chance::default()).then_some(way)
+    };
+    finder.found.into_iter().filter_map(weigh).collect()
+}
+
+/// What sets a script going.
+struct Deed {
+    how: String,
+    icon: Option<Id<SpriteDef>>,
+    /// Absent for what is done to the hero.
+    verb: Option<Verb>,
+    setting: Option<Setting>,
+}
+
+impl Deed {
+    fn of(rules: &Rules, script: Script) -> Option<Self> {
+        let deed = |how, icon, verb: Verb, setting| Self {
+            how,
+            icon: Some(icon),
+            verb: verb.is_chosen().then_some(verb),
+            setting,
+        };
+        Some(match script {
+            Script::Item(id, verb) => {
+                let def = &rules.items[id];
+                let how = format!("{} {}", capitalised(verb.name()), def.indefinite());
+                deed(how, def.sprite, verb, Some(Setting::Item(Item::plain(def))))
+            }
+            Script::Feature(id, verb) => {
+                let def = &rules.features[id];
+                let how = match verb {
+                    Verb::Quaff => "Quaff from",
+                    Verb::Sit => "Sit on",
+                    Verb::Dip => "Dip in",
+                    _ => "Step on",
+                };
+                deed(
+                    format!("{how} {}", with_article(&def.name)),
+                    def.sprite,
+                    verb,
+                    Some(Setting::Feature(id)),
+                )
+            }
+            Script::Monster(id, Verb::Donate) => {
+                let def = &rules.monsters[id];
+                deed(format!("Donate to {}", def.indefinite()), def.sprite, Verb::Donate, None)
+            }
+            Script::Monster(id, _) | Script::Attack(id, _) => {
+                let def = &rules.monsters[id];
+                let how = if let Script::Attack(..) = script { "Be hit by" } else { "Strike" };
+                deed(format!("{how} {}", def.indefinite()), def.sprite, Verb::Struck, None)
+            }
+            Script::Rule(id) if id == Hook::HeroPrays.id() => {
+                Self { how: "Pray".to_owned(), icon: None, verb: Some(Verb::Pray), setting: None }
+            }
+            Script::Rule(_) | Script::Intrinsic(..) => return None,
+        })
+    }
+}
+
+/// What the rows on the way to a step say that it takes.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Route {
+    needs: Option<String>,
+    example: Vec<String>,
+}
+
+struct Finder<'a> {
+    rules: &'a Rules,
+    intrinsic: Id<IntrinsicDef>,
+    /// Whether `Absorb` would give it.
+    absorbs: bool,
+    steps: usize,
+    found: Vec<(Lasting, Route)>,
+}
+
+impl Finder<'_> {
+    fn walk(&mut self, steps: &[Step], route: &Route, depth: usize) {
+        self.steps += steps.len();
+        if self.steps > MAX_STEPS || depth > MAX_NESTING {
+            return;
+        }
+        for step in steps {
+            match step {
+                Step::Grant(id) | Step::Bestow(id, _) if *id == self.intrinsic => {
+                    self.note(Lasting::Permanent, route)
+                }
+                Step::Absorb(_) if self.absorbs => self.note(Lasting::Permanent, route),
+                Step::GrantFor(id, _) if *id == self.intrinsic => {
+                    self.note(Lasting::Temporary, route)
+                }
+                Step::Run(id) => self.walk(&self.rules.rules[*id].then, route, depth + 1),
+                Step::If { then, otherwise, .. } => {
+                    [then, otherwise].iter().for_each(|steps| self.walk(steps, route, depth + 1))
+                }
+                _ => {}
+            }
+            for row in step.rows() {
+                let (needs, example) = (
+                    row.needs.clone().or(route.needs.clone()),
+                    [&route.example[..], &row.example].concat(),
+                );
+                self.walk(&row.then, &Route { needs, example }, depth + 1);
+            }
+        }
+    }
+
+    fn note(&mut self, lasts: Lasting, route: &Route) {
+        let way = (lasts, route.clone());
+        if !self.found.contains(&way) {
+            self.found.push(way);
+        }
+    }
+}

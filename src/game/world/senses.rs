@@ -1,0 +1,38 @@
+//! Perceiving monsters by other means than the eyes, as ESP and telepathy do.
+
+use bevy::{platform::collections::HashSet, prelude::*};
+
+use super::{Sight, distance};
+use crate::{
+    game::{
+        Intrinsics, Monster, Position, Rulebook, Uid,
+        flow::{Call, Context, Witness},
+    },
+    rules::{engine::Given, lang::Scope},
+};
+
+pub(in crate::game) fn feel_around(world: &mut World) {
+    world.resource_mut::<Sight>().sensed = world.call(sensed_squares, ());
+}
+
+fn sensed_squares(
+    rules: Res<Rulebook>,
+    witness: Witness,
+    hero: Single<(&Intrinsics, &Position)>,
+    monsters: Query<(&Uid, &Position), With<Monster>>,
+) -> HashSet<IVec2> {
+    let (intrinsics, eye) = *hero;
+    let senses: Vec<_> =
+        intrinsics.held().iter().flat_map(|&(id, _)| &rules.intrinsics[id].senses).collect();
+    if senses.is_empty() {
+        return HashSet::new();
+    }
+    let mut facts = witness.facts(Context::default());
+    let sensed = monsters.iter().filter(|(uid, at)| {
+        facts.foe = witness.foe(**uid);
+        facts.set_local(Given::Distance.id(), distance(eye.square, at.square).into());
+        at.level == eye.level
+            && senses.iter().any(|sense| Scope::peek(&rules, facts.clone(), sense) != 0)
+    });
+    sensed.map(|(_, at)| at.square).collect()
+}

@@ -1,0 +1,103 @@
+//! Kinds of monster, which are also the forms that a hero can take.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{Ability, ClassDef, FeatureDef, IntrinsicDef, ItemDef, SpriteDef, TagDef, Triggers};
+use crate::rules::{
+    Id,
+    lang::{Expr, Step, Template},
+    words::with_own_article,
+};
+
+/// A kind of monster.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MonsterDef {
+    pub(crate) id: Id<MonsterDef>,
+    pub(crate) name: String,
+    /// In place of "a" or "the": none for Medusa.
+    pub(crate) article: Option<String>,
+    pub(crate) class: Id<ClassDef>,
+    pub(crate) sprite: Id<SpriteDef>,
+    pub(crate) level: i32,
+    pub(crate) speed: u8,
+    pub(crate) ac: i32,
+    pub(crate) experience: u32,
+    #[serde(default)]
+    pub(crate) attacks: Vec<Attack>,
+    #[serde(default)]
+    pub(crate) abilities: Vec<Ability>,
+    #[serde(default)]
+    pub(crate) tags: Vec<Id<TagDef>>,
+    #[serde(default)]
+    pub(crate) peaceful: bool,
+    /// Its own, which a hero also has while in its form.
+    #[serde(default)]
+    pub(crate) intrinsics: Vec<Id<IntrinsicDef>>,
+    /// Its chance in 100 to shrug off an enchantment.
+    #[serde(default)]
+    pub(crate) willpower: u8,
+    /// Whether a polymorph can pick it.
+    #[serde(default = "yes")]
+    pub(crate) form: bool,
+    /// It lies in wait, unseen or as its `disguise`.
+    #[serde(default)]
+    pub(crate) hides: bool,
+    pub(crate) disguise: Option<Id<FeatureDef>>,
+    #[serde(default)]
+    pub(crate) on: Triggers,
+    /// Items that it may arrive with, each with how many: 0 for none.
+    #[serde(default)]
+    pub(crate) carries: BTreeMap<Id<ItemDef>, Expr>,
+    /// Items that it may leave, unless it drowns, beyond those that it carries.
+    #[serde(default)]
+    pub(crate) leaves: BTreeMap<Id<ItemDef>, Expr>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Attack {
+    #[serde(default)]
+    pub reach: Reach,
+    /// Whether it is made this time.
+    #[serde(default = "Expr::one")]
+    pub when: Expr,
+    pub say: Option<Template>,
+    #[serde(default = "Expr::zero")]
+    pub damage: Expr,
+    /// Runs after the damage, on a hit.
+    #[serde(default)]
+    pub then: Vec<Step>,
+}
+
+/// Where the hero must be for an attack to be made.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Reach {
+    /// Beside it. Only these attacks roll to hit.
+    #[default]
+    Touch,
+    /// In sight, along a row, a column or a diagonal.
+    Line,
+    Sight,
+}
+
+impl MonsterDef {
+    pub(crate) fn definite(&self) -> String {
+        with_own_article(self.article.as_deref().or(Some("the")), &self.name)
+    }
+
+    pub(crate) fn indefinite(&self) -> String {
+        with_own_article(self.article.as_deref(), &self.name)
+    }
+
+    /// Its attacks at close quarters, each with its place among all its attacks.
+    pub(crate) fn blows(&self) -> impl Iterator<Item = (usize, &Attack)> {
+        self.attacks.iter().enumerate().filter(|(_, attack)| attack.reach == Reach::Touch)
+    }
+}
+
+fn yes() -> bool {
+    true
+}

@@ -1,0 +1,50 @@
+//! Keeps a rule's facts abreast of its own effects, so that later conditions see them.
+
+use super::{evaluate::Evaluator, *};
+
+impl Evaluator<'_> {
+    pub(super) fn foresee(&mut self, effect: &Effect) {
+        let Scope { rules, facts, chooser, .. } = &mut self.scope;
+        match *effect {
+            Effect::ChangeStat(stat, change) => {
+                facts.hero.stats[stat as usize] += change;
+                facts.hero.stats[Stat::OwnLuck as usize] +=
+                    if stat == Stat::Luck { change } else { 0 };
+            }
+            Effect::SetItem(hand, field, value) => {
+                facts.item_mut(hand).into_iter().for_each(|item| item.set(field, value));
+            }
+            Effect::Transform(kind) => {
+                facts.item_mut(Hand::Item).into_iter().for_each(|item| item.kind = kind);
+                facts.hero.made.extend(Some(kind).filter(|_| rules.items[kind].unique));
+            }
+            Effect::SetFountain(flag, value) => {
+                facts.feature.iter_mut().for_each(|feature| feature.flags[flag as usize] = value);
+            }
+            Effect::Become(kind) => {
+                facts.feature.iter_mut().for_each(|feature| feature.kind = kind)
+            }
+            Effect::SetCounter(id, value) => facts.hero.counters.push((id, value)),
+            Effect::Vanish => facts.feature = None,
+            Effect::Grant(intrinsic, _) => facts.hero.intrinsics.grow_and_insert(intrinsic.index()),
+            // Damage that ends a form does no more than that.
+            Effect::Damage { amount, .. } if facts.hero.form.is_none() => self.foresee_harm(amount),
+            Effect::Die { .. } => self.foresee_harm(STAT_LIMIT),
+            // Only the odds ask whether a row could kill, and they roll no real dice.
+            Effect::Lose { attribute, amount, .. } if !chooser.narrates() => {
+                let def = rules.attribute(attribute);
+                let points = def.shortfall(facts.hero.attributes[attribute as usize], amount);
+                let each = self.scope.amount(&def.overdraft_hp).unwrap_or_default();
+                self.foresee_harm(points.saturating_mul(each));
+            }
+            _ => {}
+        }
+    }
+
+    fn foresee_harm(&mut self, amount: i64) {
+        self.harm = self.harm.saturating_add(amount);
+        if amount > 0 && self.harm >= self.scope.facts.hero.stat(Stat::Hp) {
+            self.verdict.deadly.extend(self.row.map(|(id, _)| id));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The Intrinsics page: what each does, where the hero's comes from, and every way to get it.
+
+use num_traits::One;
+
+use super::{Dialog, Menu, menu::Row};
+use crate::{
+    game::{Control, Perception, PlayerAction, Source, Way},
+    rules::{
+        Id, IntrinsicDef, Rules, Setting,
+        engine::Shade,
+        odds::{approximate, percent},
+    },
+    view::{input::Intent, ui::shade_of},
+};
+
+pub(super) fn origin(rules: &Rules, source: Source) -> String {
+    match source {
+        Source::Role => "from your role".to_owned(),
+        Source::Permanent => "for good".to_owned(),
+        Source::Item(item) => format!("from {}", rules.items[item].indefinite()),
+        Source::Form(form) => format!("as {}", rules.monsters[form].indefinite()),
+        Source::Timed(turns) => format!("for {turns} more turns"),
+    }
+}
+
+fn source(shown: &Perception, id: Id<IntrinsicDef>) -> Option<Source> {
+    shown.hero.intrinsics.held().iter().find(|(held, _)| *held == id).map(|(_, source)| *source)
+}
+
+pub(super) fn list(rules: &Rules, shown: &Perception, cursor: usize) -> Menu {
+    let listed: Vec<_> = rules.intrinsics.values().filter(|def| def.about.is_some()).collect();
+    let row = |def: &&IntrinsicDef| {
+        let row = Row { icon: def.emblem, ..Row::new(&def.name) }
+            .does(Intent::Open(Dialog::Intrinsic(def.id)));
+        match source(shown, def.id) {
+            Some(source) => {
+                row.shade(shade_of(def.tone)).detail(format!("◆ yours, {}", origin(rules, source)))
+            }
+            None => row.shade(Shade::Plain),
+        }
+    };
+    let footer = listed.get(cursor).and_then(|def| def.about.clone()).into_iter().collect();
+    Menu {
+        footer,
+        ..Menu::new("Intrinsics", listed.iter().map(row))
+            .note("Choose one to see every way to get it.")
+            .wide()
+    }
+}
+
+pub(super) fn page(rules: &Rules, shown: &Perception, id: Id<IntrinsicDef>, ways: &[Way]) -> Menu {
+    let (def, source) = (&rules.intrinsics[id], source(shown, id));
+    let control = |control| Intent::Act(PlayerAction::Control(control));
+    let switch = match source {
+        Some(Source::Role | Source::Permanent | Source::Timed(_)) => {
+            Row::new("Take it away").key('x').does(control(Control::Revoke(id)))
+        }
+        _ => Row::new("Grant it for good").key('g').does(control(Control::Set(Setting::Has(id)))),
+    };
+    let row = |way: &Way| {
+        let needs = way.needs.as_ref().map(|needs| format!(", given {needs}")).unwrap_or_default();
+        let odds = if way.chance.is_one() {
+            "always".to_owned()
+        } else {
+            format!("{} ({})", way.chance, percent(approximate(&way.chance)))
+        };
+        Row { icon: way.icon.or(def.emblem), ..Row::new(format!("{}{needs}", way.how)) }
+            .detail(format!("{} · {odds}", way.lasts))
+    };
+    let yours = source.map_or("You do not have it.".to_owned(), |source| {
+        format!("You have it, {}.", origin(rules, source))
+    });
+    let menu =
+        Menu::new(&def.name, [switch.shade(Shade::Gold)].into_iter().chain(ways.iter().map(row)));
+    Menu { footer: vec![yours], note: def.about.clone(), ..menu.wide() }
+}

@@ -1,0 +1,93 @@
+//! Menus for what the hero can do besides using things: praying, giving, leaping and changing.
+
+use super::{Dialog, Menu, menu::Row};
+use crate::{
+    game::{Answer, Direction, Perception, PlayerAction, Uid},
+    rules::{
+        Id, MonsterDef, Rules, Stat, Verb,
+        engine::{Formula, Line},
+        words::capitalised,
+    },
+    view::input::Intent,
+};
+
+pub(super) fn powers(rules: &Rules, shown: &Perception) -> Menu {
+    let mut rows = vec![
+        Row::new("Pray").key('p').does(Intent::Act(PlayerAction::Pray)),
+        Row::new("Donate to a priest…").key('d').does(Intent::Open(Dialog::Donate)),
+        Row::new("Invoke an artifact…").key('v').does(Intent::Open(Dialog::Use(Verb::Invoke))),
+    ];
+    let held = shown.hero.intrinsics.held().iter().map(|&(id, _)| &rules.intrinsics[id]);
+    let powers = held.filter_map(|def| {
+        Some(Row::new(def.power.as_ref()?).does(Intent::Act(PlayerAction::Power(def.id))))
+    });
+    rows.extend(
+        ('1'..='9')
+            .map(Some)
+            .chain(std::iter::repeat(None))
+            .zip(powers)
+            .map(|(key, row)| Row { key, ..row }),
+    );
+    Menu::new("Powers", rows)
+}
+
+pub(super) fn donations(rules: &Rules, shown: &Perception) -> Menu {
+    let (gold, step) = (
+        shown.stat(Stat::Gold),
+        rules.constant(Formula::DonationStep).max(1) * shown.stat(Stat::Xl),
+    );
+    let amounts = (1..=6)
+        .map(|nth| nth * step)
+        .take_while(|&amount| amount < gold)
+        .chain((gold > 0).then_some(gold));
+    let rows = amounts.map(|amount| {
+        Row::new(format!("{amount} gold")).does(Intent::Act(PlayerAction::Donate(amount)))
+    });
+    Menu::new("Give how much?", rows).if_empty("Your purse is empty.")
+}
+
+pub(super) fn aim(wand: Uid) -> Menu {
+    let zap = move |direction| Intent::Act(PlayerAction::Zap(wand, direction));
+    let names = [
+        "↑ North",
+        "→ East",
+        "↓ South",
+        "← West",
+        "↗ North-east",
+        "↘ South-east",
+        "↙ South-west",
+        "↖ North-west",
+    ];
+    let rows = Direction::ALL
+        .into_iter()
+        .zip(names)
+        .map(|(direction, name)| Row::new(name).does(zap(direction)));
+    let yourself =
+        Row::new("Yourself").key('.').does(Intent::Act(PlayerAction::Use(Verb::Zap, wand)));
+    let menu =
+        Menu::new("Zap which way?", rows.chain([yourself])).note("Press a direction, or choose.");
+    Menu { on_direction: Some(Box::new(zap)), ..menu }
+}
+
+pub(super) fn forms(rules: &Rules, options: &[Id<MonsterDef>]) -> Menu {
+    let row = |&kind: &Id<MonsterDef>| {
+        let def = &rules.monsters[kind];
+        let gifts: Vec<&str> = def
+            .intrinsics
+            .iter()
+            .map(|&id| &rules.intrinsics[id])
+            .map(|it| &**it.short.as_ref().unwrap_or(&it.name))
+            .collect();
+        Row::new(capitalised(&def.name))
+            .icon(def.sprite)
+            .detail(format!(
+                "{}  level {} · AC {} · speed {}",
+                gifts.join(", "),
+                def.level,
+                def.ac,
+                def.speed
+            ))
+            .does(Intent::Act(PlayerAction::Answer(Answer::Form(kind))))
+    };
+    Menu::new(rules.line(Line::AskForm).sentence(), options.iter().map(row)).wide()
+}
