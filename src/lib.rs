@@ -1,4 +1,4 @@
-//! Scrywell: NetHack's fountains as an animated, moddable tile game.
+//! Scrywell: NetHack's fountains, crystal balls and intrinsics as an animated, moddable tile game.
 //!
 //! Imports point one way: [`rules`] ← [`game`] ← [`view`] ← [`cli`].
 

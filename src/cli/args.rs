@@ -13,7 +13,7 @@ Examples:
   scrywell odds gaze \"item=blessed crystal ball\" --mod nethack-3.7
   scrywell new-mod mine && scrywell hall --mod mine";
 
-/// NetHack's fountains and crystal balls as an animated, moddable tile game.
+/// NetHack's fountains, crystal balls and intrinsics as an animated, moddable tile game.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 pub(super) struct Cli {

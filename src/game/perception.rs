@@ -8,7 +8,7 @@ use super::{Attributes, Form, Health, Intrinsics, Mind, Uid, grid_index, grid_sq
 use crate::rules::{
     Alignment, Chance, ClassDef, Fault, FeatureDef, Id, Item, MonsterDef, Odds, Rules, Stat,
     TerrainDef, Verb,
-    defs::{LightDef, Look, Script, SpriteDef},
+    defs::{Ability, LightDef, Look, Script, SpriteDef},
     lang::{Facts, FeatureFacts, Hand, ItemFacts},
     odds::Wager,
 };
@@ -127,6 +127,12 @@ impl Perception {
     /// Whether a square is in sight now.
     pub fn sees(&self, square: IVec2) -> bool {
         self.square(square).is_some_and(|known| known.in_sight)
+    }
+
+    /// Whether the hero can see their own body, which is apart from whether monsters can.
+    pub fn sees_self(&self) -> bool {
+        let can = |ability| self.hero.intrinsics.can(ability);
+        !can(Ability::Invisible) || can(Ability::SeesInvisible)
     }
 
     /// The player's estimate that the fountain beside them is magic.

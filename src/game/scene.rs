@@ -155,14 +155,19 @@ impl Scene {
     fn rehearse(&self, rules: &Arc<Rules>, first_seed: u64) -> Option<(u64, Id<EffectDef>)> {
         let mut world = backstage(rules.clone());
         let tries = if self.demo.is_some() { MAX_REHEARSALS } else { 1 };
-        (0..tries).map(|nth| first_seed.wrapping_add(nth)).find_map(|seed| {
+        for seed in (0..tries).map(|nth| first_seed.wrapping_add(nth)) {
             self.seeded(seed).apply(&mut world);
             for action in self.actions.iter().flat_map(|action| [action, &self.answer]) {
                 action::take(&mut world, action.clone());
             }
             let events: Vec<_> = world.resource_mut::<Messages<GameEvent>>().drain().collect();
-            Some((seed, self.point_of(rules, &events)?))
-        })
+            let point = self.point_of(rules, &events);
+            if point.is_some() || events.iter().any(|event| matches!(event, GameEvent::Faulted(_)))
+            {
+                return Some((seed, point?));
+            }
+        }
+        None
     }
 
     fn point_of(&self, rules: &Rules, events: &[GameEvent]) -> Option<Id<EffectDef>> {

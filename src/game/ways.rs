@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Trial;
 use crate::rules::{
-    Chance, Id, IntrinsicDef, Item, Rules, Setting, Situation, Verb,
+    Chance, Id, IntrinsicDef, Item, Outcome, Rules, Setting, Situation, Verb,
     defs::{Lasting, Script, SpriteDef},
     engine::Hook,
     lang::{MAX_NESTING, Step},
@@ -34,6 +34,7 @@ impl Way {
     pub fn all(rules: &Arc<Rules>, intrinsic: Id<IntrinsicDef>) -> Vec<Self> {
         let mut ways: Vec<_> =
             Script::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
+        ways.dedup();
         for def in rules.items.values() {
             let on = if def.is_weapon() { "Wield" } else { "Wear" };
             let lists =
@@ -92,7 +93,12 @@ fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Ve
         let mut trial =
             Trial::new(rules.clone(), deed.verb.unwrap_or(Verb::Quaff), situation, 0).ok()?;
         let odds = if deed.verb.is_some() { trial.odds() } else { trial.odds_of(script) }.ok()?;
-        let chance = odds.chance(lasts.outcome(intrinsic).as_str());
+        let chance = route
+            .outcome
+            .into_iter()
+            .chain([lasts.outcome(intrinsic)])
+            .map(|id| odds.chance(id.as_str()))
+            .min()?;
         let way = Way {
             how: deed.how.clone(),
             needs: route.needs,
@@ -165,6 +171,8 @@ impl Deed {
 struct Route {
     needs: Option<String>,
     example: Vec<String>,
+    /// The last outcome passed through. Another row may give the same, and is another way.
+    outcome: Option<Id<Outcome>>,
 }
 
 struct Finder<'a> {
@@ -202,7 +210,8 @@ impl Finder<'_> {
                     row.needs.clone().or(route.needs.clone()),
                     [&route.example[..], &row.example].concat(),
                 );
-                self.walk(&row.then, &Route { needs, example }, depth + 1);
+                let outcome = row.label.as_ref().map(|_| row.id).or(route.outcome);
+                self.walk(&row.then, &Route { needs, example, outcome }, depth + 1);
             }
         }
     }

@@ -105,12 +105,16 @@ fn a_search_shows_every_one_of_the_class_sought_and_nothing_else() {
     };
     let (kobolds, mut game) = found('k');
     assert_eq!(kobolds, [("kobold", game.monsters("kobold")[0].to_array())]);
-    for (symbol, class) in [('E', "elemental"), ('[', "armour"), ('+', "spellbook"), ('^', "trap")]
+    for (symbol, class, count) in
+        [('E', "elemental", 1), ('[', "armour", 3), ('+', "spellbook", 1), ('^', "trap", 6)]
     {
-        assert_eq!(found(symbol).0.iter().map(|(class, _)| *class).collect::<Vec<_>>(), [class]);
+        assert_eq!(
+            found(symbol).0.iter().map(|(class, _)| *class).collect::<Vec<_>>(),
+            vec![class; count]
+        );
     }
     // One trap is in plain sight, and counts as well.
-    found('^').1.assert_said("two places");
+    found('^').1.assert_said("seven places");
     let (dragons, mut game) = found('D');
     assert!(dragons.is_empty() && game.assert_said("nothing of the kind").showed("search_empty"));
 }

@@ -601,3 +601,16 @@ fn luck_drifts_to_the_moon_unless_a_luckstone_holds_it() {
         |stone| chance(&base(), Verb::Quaff, &["fountain=magic", "luck=-1", stone], "magic_boon");
     assert_eq!([boon("carry=luckstone"), boon("carry=cursed luckstone")], ["7/10", "0"]);
 }
+
+#[test]
+fn seeing_yourself_and_being_seen_are_separate_questions() {
+    let outcome = |game: &mut Game| {
+        let bites = (0..60).filter(|_| game.wait(1).log().contains("snaps")).count();
+        (game.known().sees_self(), bites > 40)
+    };
+    assert_eq!(
+        compare("see_invisible", &base(), &["monster=jackal", "has=invisibility"], outcome),
+        [(false, false), (true, false)]
+    );
+    assert_eq!(outcome(&mut Game::room(1, &["monster=jackal"])), (true, true));
+}

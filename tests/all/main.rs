@@ -12,6 +12,7 @@ mod intrinsics;
 mod language;
 mod limits;
 mod losses;
+mod mayhem;
 mod modding;
 mod monsters;
 mod nethack;

@@ -47,14 +47,15 @@ fn a_broken_file_gives_its_name_the_line_and_the_cause() {
             r#"like: "ruby", name: "ruby""#,
             "like itself",
         ),
-        ("levels/hall.ron", "#..i..=.+", "#..i..Z.+", "`Z` is not in the legend"),
+        ("levels/hall.ron", "#..i..=.+", "#..i..Q.+", "`Q` is not in the legend"),
         ("levels/hall.ron", "potion of acid", "potion of asid", "did you mean `potion of acid`?"),
         ("art/icons.ron", "..eed........dee..", "..eed........dee.", "not 18 wide"),
     ] {
         let draft = Draft::new();
         let text = draft.read(file);
         let line = text[..text.find(from).unwrap()].matches('\n').count() + 1;
-        let report = draft.edit(file, from, to).load().unwrap_err().to_string().replace('\\', "/");
+        let report =
+            draft.edit(file, from, to).load().map(drop).unwrap_err().to_string().replace('\\', "/");
         assert!(
             report.contains(&format!("{file}:{line}:")) && report.contains(cause),
             "{to}:\n{report}"

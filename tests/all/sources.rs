@@ -38,6 +38,11 @@ impl Source {
         format!("gain:{}:{}", self.intrinsic, self.kind)
     }
 
+    /// What its chance is the chance of. Prayer gives telepathy by two roads.
+    fn event(&self) -> String {
+        if self.situation.contains(&"piety=20") { "crowned".to_owned() } else { self.outcome() }
+    }
+
     fn verb(&self) -> Verb {
         match self.action {
             "eat" => Verb::Eat,
@@ -85,7 +90,7 @@ impl Source {
         if self.chance == fraction("1") {
             game.act(action);
         } else {
-            game.force(action, &self.outcome());
+            game.force(action, &self.event());
         }
         game
     }
@@ -107,7 +112,7 @@ fn what_the_hero_does_gives_each_with_its_chance_kind_and_message() {
         let settings = source.settings();
         let settings: Vec<_> = settings.iter().map(String::as_str).collect();
         assert_eq!(
-            chance(&base(), source.verb(), &settings, &source.outcome()),
+            chance(&base(), source.verb(), &settings, &source.event()),
             source.chance.to_string(),
             "{source:?}"
         );
@@ -122,7 +127,7 @@ fn what_the_hero_does_gives_each_with_its_chance_kind_and_message() {
             source.turns.strip_prefix('d').and_then(|dice| dice.split_once('+'))
         {
             let (sides, bonus): (usize, usize) = (sides.parse().unwrap(), bonus.parse().unwrap());
-            // A fast hero gets more actions than turns, so the turns are counted from the food burnt.
+            // A fast hero gets more actions than turns, so the turns are counted by the food burnt.
             let fed = game.hero::<Nutrition>().0;
             assert!(
                 game.wait_until(2 * (sides + bonus), |game| !game.has(source.intrinsic)),
@@ -158,7 +163,7 @@ fn a_role_brings_each_at_the_start_or_on_earning_its_level() {
 }
 
 #[test]
-fn a_monsters_attack_gives_each_with_its_chance_and_message() {
+fn a_monsters_attack_gives_each_with_its_message() {
     for source in sources().iter().filter(|it| it.action == "attacked") {
         let settings = [&format!("monster={}", source.what), "has=magic_resistance"];
         let mut game = Game::room(1, &settings);

@@ -69,7 +69,7 @@ fn begin_round(
 ) {
     let cost = action_cost(&roller.rules);
     // Time spent helpless is lost, not saved up.
-    hero.0 = (hero.0 + roller.formula(Formula::HeroSpeed, &facts, &[])).min(cost - 1);
+    hero.0 = hero.0.min(-1) + roller.formula(Formula::HeroSpeed, &facts, &[]);
     let mut moves = Vec::new();
     for (&uid, monster, _, mut energy) in
         monsters.iter_mut().filter(|(_, _, at, _)| at.level == map.id)

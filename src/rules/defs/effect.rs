@@ -22,9 +22,17 @@ pub(crate) struct EffectDef {
     pub peak: Option<f32>,
     #[serde(default)]
     pub pull_back: bool,
+    /// The side on which it is drawn as if its source were. It is mirrored if the source is on the other.
+    pub from: Option<Side>,
     #[serde(default)]
     pub parts: Vec<Part>,
     pub each: Option<Each>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub(crate) enum Side {
+    Left,
+    Right,
 }
 
 /// Parts played once for each square that a verb acted on, on a clock of their own.

@@ -126,8 +126,10 @@ pub(super) fn summons(rules: &Rules) -> Menu {
 }
 
 pub(super) fn features(rules: &Rules) -> Menu {
-    let usable = rules.features.values().filter(|def| def.on.keys().any(|verb| verb.is_chosen()));
-    let rows = usable.map(|def| {
+    let mut usable: Vec<_> =
+        rules.features.values().filter(|def| def.on.keys().any(|verb| verb.is_chosen())).collect();
+    usable.dedup_by_key(|def| &def.name);
+    let rows = usable.into_iter().map(|def| {
         Row::new(capitalised(&def.name))
             .icon(def.sprite)
             .does(act(Control::Set(Setting::Feature(def.id))))

@@ -105,6 +105,12 @@ fn play_effects(
     for (ref showing, seconds, seed, lag) in auras.chain(runs) {
         let Some(def) = rules.effects.get(showing.effect) else { continue };
         staging.pull_back |= def.pull_back;
+        let is_mirrored = match def.from {
+            Some(Side::Left) => showing.source.x > showing.hero.x,
+            Some(Side::Right) => showing.source.x < showing.hero.x,
+            None => false,
+        };
+        painter.mirror = is_mirrored.then(|| centre_of(showing.hero).x);
         let own = (&def.parts, showing.targets.first().copied().unwrap_or(showing.source), seconds);
         let for_each = def.each.iter().flat_map(|each| {
             let targets = showing.targets.iter().enumerate();
@@ -132,6 +138,7 @@ fn play_effects(
             }
         }
     }
+    painter.mirror = None;
 }
 
 impl Moment<'_> {

@@ -211,6 +211,9 @@ impl Hands<'_, '_> {
         } else if let Some(instead) = self.dialogs.top().and_then(Dialog::instead_of_closing) {
             instead.into_iter().for_each(|intent| self.carry_out(intent));
         } else {
+            if self.dialogs.top() == Some(&Dialog::Use(Verb::Eat)) {
+                self.stake.bet = Bet::Quaff;
+            }
             self.dialogs.close();
             self.looking.0 = None;
         }

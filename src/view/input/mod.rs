@@ -114,7 +114,7 @@ fn start_picking(
     for event in events.read() {
         match &**event {
             GameEvent::Asked(Prompt::Square(options)) if gallery.is_none() => {
-                looking.0 = options.first().copied().or(Some(shown.hero.square));
+                looking.0 = Some(shown.hero.square);
                 picking.0 = Some(options.clone());
             }
             GameEvent::Began => (picking.0, looking.0) = (None, None),

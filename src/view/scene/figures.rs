@@ -16,6 +16,10 @@ use crate::{
     view::{Frame, Shown, effects::Staging, playback::STEP_SECONDS, ui::is_stale},
 };
 
+/// The opacity of what is invisible but seen, and of a hero who cannot see themselves.
+const GHOSTLY: f32 = 0.55;
+const UNSEEN: f32 = 0.07;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (sync_figures.run_if(is_stale), stride).chain().in_set(Frame::Follow))
         .add_systems(Update, super::portrait::draw_figures.in_set(Frame::Draw));
@@ -43,8 +47,7 @@ pub(in crate::view) struct Figure {
     pub(super) sprite: Id<SpriteDef>,
     pub(super) stance: Stance,
     pub(super) in_sight: bool,
-    /// Invisible, though the player may see it.
-    pub(super) ghostly: bool,
+    pub(super) opacity: f32,
     /// Perceived without the eyes, so that no darkness hides it.
     pub(super) sensed: bool,
     pub(super) lights: Vec<LightDef>,
@@ -64,7 +67,7 @@ impl Figure {
             sprite,
             stance,
             in_sight: true,
-            ghostly: false,
+            opacity: 1.0,
             sensed: false,
             lights: Vec::new(),
             badge: None,
@@ -115,7 +118,11 @@ fn hero(rules: &Rules, shown: &Shown) -> Figure {
     };
     let lamp = shown.pack.iter().find_map(|entry| entry.item.light(rules));
     Figure {
-        ghostly: abilities.contains(&Ability::Invisible) || shown.stat(Stat::Hp) == 0,
+        opacity: match () {
+            () if !shown.sees_self() => UNSEEN,
+            () if abilities.contains(&Ability::Invisible) || shown.stat(Stat::Hp) == 0 => GHOSTLY,
+            () => 1.0,
+        },
         lights: vec![lamp.unwrap_or(presence)],
         ..Figure::new(
             Key::Actor(shown.hero.uid),
@@ -140,7 +147,11 @@ fn monster(rules: &Rules, shown: &Shown, known: &KnownMonster) -> Option<Figure>
         (!mind.hostile, Icon::Peaceful),
     ];
     Some(Figure {
-        ghostly: known.plainly && def.abilities.contains(&Ability::Invisible),
+        opacity: if known.plainly && def.abilities.contains(&Ability::Invisible) {
+            GHOSTLY
+        } else {
+            1.0
+        },
         sensed: !known.plainly,
         badge: badges.into_iter().find_map(|(applies, icon)| applies.then_some(icon)),
         health: Some(health).filter(|health| health.hp < health.max),

@@ -40,16 +40,24 @@ impl Dab {
 }
 
 #[derive(Resource, Default)]
-pub(in crate::view) struct Painter(Vec<Dab>);
+pub(in crate::view) struct Painter {
+    dabs: Vec<Dab>,
+    /// While it is set, what is added is flipped about this x.
+    pub mirror: Option<f32>,
+}
 
 impl Painter {
     /// Far more than any scene needs; beyond it, the frame rate matters more than the rest.
     const MAX_DABS: usize = 20_000;
 
     /// Of two at the same depth, the later is on top.
-    pub fn add(&mut self, dab: Dab) {
-        if dab.sprite.color.alpha() > 0.0 && self.0.len() < Self::MAX_DABS {
-            self.0.push(dab);
+    pub fn add(&mut self, mut dab: Dab) {
+        if let Some(axis) = self.mirror {
+            (dab.centre.x, dab.size.x, dab.radians) =
+                (2.0 * axis - dab.centre.x, -dab.size.x, -dab.radians);
+        }
+        if dab.sprite.color.alpha() > 0.0 && self.dabs.len() < Self::MAX_DABS {
+            self.dabs.push(dab);
         }
     }
 }
@@ -63,8 +71,8 @@ fn paint(
     mut commands: Commands,
 ) {
     let mut pool = pool.iter_mut();
-    painter.0.sort_by(|a, b| a.depth.total_cmp(&b.depth));
-    for (nth, dab) in painter.0.drain(..).enumerate() {
+    painter.dabs.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+    for (nth, dab) in painter.dabs.drain(..).enumerate() {
         // Whole pixels at the corners keep every sprite on the canvas's own grid.
         let size = dab.size.abs().round();
         let centre = (dab.centre - size / 2.0).round() + size / 2.0;

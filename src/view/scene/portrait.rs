@@ -98,7 +98,7 @@ impl Brush<'_> {
         };
         let faces_left =
             pose.faces_left.unwrap_or(figure.faces_left) && matches!(figure.key, Key::Actor(_));
-        let opacity = pose.alpha * if figure.ghostly { 0.55 } else { 1.0 };
+        let opacity = pose.alpha * figure.opacity;
         let mut layer = |layer, color: Srgba| {
             let mut dab = Dab::of(
                 sheet,

@@ -3,6 +3,7 @@
 mod faults;
 mod hints;
 mod labels;
+mod ledger;
 mod log;
 mod odds;
 mod stake;

@@ -3,16 +3,15 @@
 use bevy::prelude::*;
 use num_traits::{One, Zero};
 
-use super::{Bet, Hoverable, Stake, Style, Theme, is_stale, mark_of, row, stretchy};
+use super::{
+    Hoverable, Stake, Style, Theme, is_stale,
+    ledger::{self, LastTry, Ledger},
+    mark_of, row, stretchy,
+};
 use crate::{
-    game::{GameEvent, Rulebook, perception::PackEntry},
-    rules::{
-        Chance, Fault, Id, Odds, OddsRow, Outcome, Rules, Stat, Tone,
-        defs::Lasting,
-        engine::Shade,
-        odds::{self, Wager},
-    },
-    view::{Frame, Shown, dialog::Dialog, input::Intent, playback::Presented},
+    game::perception::PackEntry,
+    rules::{Chance, Id, OddsRow, Outcome, Tone, engine::Shade, odds},
+    view::{Frame, Shown, dialog::Dialog, input::Intent},
 };
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -22,120 +21,16 @@ const MAX_ROWS: usize = 40;
 const MAX_PACK_ROWS: usize = 13;
 
 pub(super) fn plugin(app: &mut App) {
-    let weigh = weigh.run_if(is_stale.or_eager(resource_changed::<Stake>));
+    let weigh = ledger::weigh.run_if(is_stale.or_eager(resource_changed::<Stake>));
     let draw = draw_panel.run_if(is_stale.or_eager(resource_changed::<Ledger>));
-    app.init_resource::<Stake>()
-        .init_resource::<Ledger>()
-        .add_systems(Update, (note_outcomes, weigh, draw).chain().in_set(Frame::Draw));
+    app.init_resource::<Stake>().init_resource::<Ledger>().add_systems(
+        Update,
+        (ledger::note_outcomes, ledger::follow_the_hero, weigh, draw).chain().in_set(Frame::Draw),
+    );
 }
 
 #[derive(Component)]
 pub(super) struct OddsPanel;
-
-#[derive(Resource, Default)]
-struct Ledger {
-    wager: Option<Wager>,
-    odds: Option<Result<Odds, Fault>>,
-    bet: Bet,
-    item: Option<PackEntry>,
-    last: LastTry,
-    /// The rows as they were, if the rules have just changed.
-    before: Option<Vec<OddsRow>>,
-}
-
-/// What came of the last try, with the odds as they stood before it.
-#[derive(Default)]
-struct LastTry {
-    square: IVec2,
-    bet: Bet,
-    rows: Vec<OddsRow>,
-    /// Rolled, but not yet shown by the animation.
-    coming: Vec<Id<Outcome>>,
-    lit: Vec<Id<Outcome>>,
-}
-
-fn note_outcomes(
-    mut events: MessageReader<Presented>,
-    rules: Res<Rulebook>,
-    shown: Res<Shown>,
-    stake: Res<Stake>,
-    mut ledger: ResMut<Ledger>,
-) {
-    for event in events.read() {
-        match &**event {
-            GameEvent::Began => ledger.last = LastTry::default(),
-            GameEvent::Tried(odds) => {
-                let rows = odds
-                    .iter()
-                    .flat_map(|odds| with_gains_named(&rules, odds.clone()).rows)
-                    .collect();
-                ledger.last = LastTry {
-                    square: shown.hero.square,
-                    bet: stake.placed(&rules, &shown).0,
-                    rows,
-                    ..default()
-                };
-            }
-            GameEvent::Outcome(id) => ledger.last.coming.push(*id),
-            GameEvent::Said(..) | GameEvent::TimePassed | GameEvent::Died(_)
-                if !ledger.last.coming.is_empty() =>
-            {
-                let last = &mut ledger.last;
-                last.lit.append(&mut last.coming);
-            }
-            _ => {}
-        }
-    }
-    if ledger.last.square != shown.hero.square && !ledger.last.lit.is_empty() {
-        ledger.last = LastTry::default();
-    }
-}
-
-fn weigh(rules: Res<Rulebook>, shown: Res<Shown>, stake: Res<Stake>, mut ledger: ResMut<Ledger>) {
-    (ledger.bet, ledger.item) = stake.placed(&rules, &shown);
-    let wager = shown.wager(&rules, ledger.bet.verb(), ledger.item.map(|entry| entry.item));
-    if wager != ledger.wager || rules.is_changed() {
-        let old = std::mem::replace(
-            &mut ledger.odds,
-            wager
-                .as_ref()
-                .map(|wager| wager.weigh(&rules).map(|odds| with_gains_named(&rules, odds))),
-        );
-        let script = |wager: &Option<Wager>| wager.as_ref().map(|it| it.script);
-        let same_bet = script(&wager) == script(&ledger.wager);
-        match old {
-            Some(Ok(old)) if rules.is_changed() && same_bet => ledger.before = Some(old.rows),
-            // What a reload changes in the game is shown a moment after the rules themselves.
-            _ if same_bet
-                && ledger
-                    .wager
-                    .as_ref()
-                    .is_some_and(|it| it.facts.hero.stat(Stat::Turn) == shown.stat(Stat::Turn)) => {
-            }
-            _ => ledger.before = None,
-        }
-        ledger.wager = wager;
-    }
-}
-
-/// Gains get rows of their own, except where a table's row already stands for exactly that.
-fn with_gains_named(rules: &Rules, mut odds: Odds) -> Odds {
-    let labelled: Vec<Chance> =
-        odds.possible().filter(|row| row.label.is_some()).map(|row| row.chance.clone()).collect();
-    for row in
-        odds.rows.iter_mut().filter(|row| row.label.is_none() && !labelled.contains(&row.chance))
-    {
-        let Some((id, lasting)) = Lasting::of(row.id) else { continue };
-        let def = &rules.intrinsics[id];
-        let suffix = if lasting == Lasting::Temporary { ", a while" } else { "" };
-        row.label = def
-            .about
-            .as_ref()
-            .map(|_| format!("{}{suffix}", def.short.as_ref().unwrap_or(&def.name)));
-        (row.tone, row.aside) = (def.tone, labelled.len() > 4);
-    }
-    odds
-}
 
 fn draw_panel(
     theme: Theme,

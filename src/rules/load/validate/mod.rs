@@ -1,0 +1,131 @@
+//! Checks that need the whole rule set.
+
+mod scenery;
+mod scripts;
+
+use std::collections::BTreeSet;
+
+use super::{Damage, entries::Entries, reader::Mention};
+use crate::rules::{BadInput, Fault, Id, Kind, Rules, Situation, defs::*, lang::Choice};
+
+pub(super) fn all(
+    rules: &Rules,
+    entries: &Entries,
+    mentions: &[Mention],
+    damage: &Damage,
+) -> Vec<Fault> {
+    let mut checker = Checker { rules, entries, damage, faults: Vec::new() };
+    checker.cycles();
+    checker.scripts(mentions);
+    checker.items();
+    rules.levels.values().for_each(|level| checker.level(level));
+    checker.palette();
+    rules.effects.values().for_each(|effect| checker.effect(effect));
+    checker.tiles();
+    for exhibit in rules.exhibits.values() {
+        checker.situation((ExhibitDef::KIND, exhibit.id.as_str()), &exhibit.situation);
+        exhibit.wish.iter().for_each(|wish| checker.written_item(exhibit.id, wish));
+    }
+    rules.demos.values().for_each(|demo| checker.demo(demo));
+    let choices: BTreeSet<_> = rules.choices().collect();
+    let unasked = mentions.iter().filter(|it| {
+        it.kind == Choice::KIND && !choices.contains(&*it.id) && !damage.lacks("item")
+    });
+    checker.faults.extend(
+        unasked
+            .take(Fault::MAX_REPORTED)
+            .map(|it| Fault::unknown(it.kind, &it.id, &choices).at(&it.span)),
+    );
+    for attribute in rules.attributes.values().filter(|attribute| attribute.min > attribute.max) {
+        checker.report(attribute.id, "min", "`min` is above `max`");
+    }
+    checker.faults
+}
+
+struct Checker<'a> {
+    rules: &'a Rules,
+    entries: &'a Entries,
+    damage: &'a Damage,
+    faults: Vec<Fault>,
+}
+
+impl Checker<'_> {
+    /// Reports a fault at the string or field that reads `near`, within the definition `id`.
+    fn report<T: Kind>(&mut self, id: Id<T>, near: &str, message: impl Into<String>) {
+        self.report_in((T::KIND, id.as_str()), near, message);
+    }
+
+    fn report_in(&mut self, (kind, id): (&str, &str), near: &str, message: impl Into<String>) {
+        // What was cut out of a definition may be just what it seems to lack.
+        let is_damaged = || self.damage.definitions.iter().any(|it| it.0 == kind && it.1 == id);
+        if self.faults.len() >= Fault::MAX_REPORTED || is_damaged() {
+            return;
+        }
+        let fault = Fault::new(message);
+        self.faults.push(match self.entries.get(kind, id) {
+            Some(entry) => fault.at(&entry.search(near).unwrap_or(entry).span),
+            None => fault,
+        });
+    }
+
+    /// Whether everything that a situation may name was read.
+    fn knows_all_names(&self) -> bool {
+        let kinds = [
+            "item",
+            "feature",
+            "monster",
+            "role",
+            "intrinsic",
+            "branch",
+            "attribute",
+            "formula",
+            "counter",
+        ];
+        self.faults.len() < Fault::MAX_REPORTED && kinds.iter().all(|kind| !self.damage.lacks(kind))
+    }
+
+    fn situation(&mut self, owner: (&str, &str), settings: &[String]) {
+        for setting in settings {
+            if !self.knows_all_names() {
+                return;
+            }
+            if let Err(error) = Situation::parse(self.rules, [setting]) {
+                self.report_in(owner, setting, error.to_string());
+            }
+        }
+    }
+
+    fn written_item<T: Kind>(&mut self, owner: Id<T>, text: &str) {
+        if self.knows_all_names()
+            && let Err(error) = self.rules.parse_item(text)
+        {
+            self.report(owner, text, error.to_string());
+        }
+    }
+
+    fn demo(&mut self, demo: &DemoDef) {
+        let id = demo.id.as_str();
+        if !self.entries.defines(IntrinsicDef::KIND, id) && !self.damage.may_define(id) {
+            self.report(
+                demo.id,
+                id,
+                BadInput::unknown("intrinsic", id, self.rules.intrinsics.names()).to_string(),
+            );
+        }
+        self.situation((DemoDef::KIND, id), &demo.situation);
+        for act in &demo.acts {
+            if let Act::Use(_, item) | Act::Equip(item) = act {
+                self.written_item(demo.id, item);
+            }
+        }
+    }
+
+    fn items(&mut self) {
+        let mut names = BTreeSet::new();
+        for item in self.rules.items.values() {
+            if !names.insert(item.name.to_lowercase()) {
+                self.report(item.id, "name", format!("two items are called `{}`", item.name));
+            }
+        }
+    }
+}

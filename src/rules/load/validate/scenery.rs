@@ -1,0 +1,125 @@
+//! Checks on what is drawn: maps, colours, tiles and effects.
+
+use std::collections::BTreeSet;
+
+use bevy::math::UVec2;
+
+use super::Checker;
+use crate::rules::{Kind, defs::*};
+
+/// The most squares along either side of a level.
+const MAX_LEVEL_SIDE: usize = 128;
+const MAX_ITEMS_ON_A_LEVEL: usize = 10_000;
+/// Each tile takes a layer of one array texture, and graphics cards cap those.
+const MAX_TILES: u32 = 2000;
+const MAX_EFFECT_SECONDS: f32 = 20.0;
+const MAX_PARTS: usize = 100;
+const MAX_PARTICLES: u32 = 1000;
+
+impl Checker<'_> {
+    pub(super) fn level(&mut self, level: &LevelDef) {
+        let (width, height) = level.size();
+        if !(1..=MAX_LEVEL_SIDE).contains(&width) || height > MAX_LEVEL_SIDE {
+            self.report(level.id, "map", format!("a map is 1 to {MAX_LEVEL_SIDE} squares a side"));
+        }
+        for row in &level.map {
+            if let Some(key) = row.chars().find(|key| !level.legend.contains_key(key)) {
+                self.report(level.id, row, format!("`{key}` is not in the legend"));
+            } else if row.chars().count() != width {
+                self.report(
+                    level.id,
+                    row,
+                    format!("this row is not {width} wide, as the first is"),
+                );
+            }
+        }
+        if level.squares().filter(|(_, square)| square.hero).count() != 1 {
+            self.report(level.id, "map", "a map needs exactly one square with `hero: true`");
+        }
+        for &(x, y) in level
+            .squares
+            .keys()
+            .filter(|&&(x, y)| usize::from(x) >= width || usize::from(y) >= height)
+        {
+            self.report(
+                level.id,
+                "squares",
+                format!("({x}, {y}) is off this {width} × {height} map"),
+            );
+        }
+        if level.squares().map(|(_, square)| square.items.len()).sum::<usize>()
+            > MAX_ITEMS_ON_A_LEVEL
+        {
+            return self.report(
+                level.id,
+                "map",
+                format!("a map holds at most {MAX_ITEMS_ON_A_LEVEL} items"),
+            );
+        }
+        for text in
+            level.legend.values().chain(level.squares.values()).flat_map(|square| &square.items)
+        {
+            self.written_item(level.id, text);
+        }
+        self.situation((LevelDef::KIND, level.id.as_str()), &level.situation);
+    }
+
+    pub(super) fn palette(&mut self) {
+        let mut keys = BTreeSet::new();
+        for color in self.rules.colors.values().filter(|color| !keys.insert(color.key)) {
+            self.report(color.id, "key", format!("two colours have the key `{}`", color.key));
+        }
+    }
+
+    pub(super) fn tiles(&mut self) {
+        let mut total = 0;
+        for terrain in self.rules.terrains.values() {
+            for id in terrain.art.sprites() {
+                let Some(picture) = self.rules.sprites.get(id).map(|it| &it.picture) else {
+                    continue;
+                };
+                total += picture.frames();
+                if picture.frames() > 0 && picture.size() != UVec2::splat(TILE) {
+                    let message = format!(
+                        "the {} uses `{id}` as a tile, so it must be {TILE} × {TILE}",
+                        terrain.name
+                    );
+                    self.report(id, id.as_str(), message);
+                }
+            }
+            if total > MAX_TILES {
+                return self.report(
+                    terrain.id,
+                    "art",
+                    format!("more than {MAX_TILES} tiles in all"),
+                );
+            }
+        }
+    }
+
+    pub(super) fn effect(&mut self, effect: &EffectDef) {
+        let each = effect.each.iter();
+        let parts = effect.parts.iter().chain(each.clone().flat_map(|each| &each.parts));
+        let times = (parts.clone().flat_map(|part| [part.time.0, part.time.1]))
+            .chain(each.flat_map(|each| [each.start, each.every, each.reveal]))
+            .chain([effect.length, effect.cue])
+            .chain(effect.peak);
+        if times.into_iter().any(|time| !(0.0..=MAX_EFFECT_SECONDS).contains(&time)) {
+            let message = format!("an effect's times are from 0 to {MAX_EFFECT_SECONDS} seconds");
+            self.report(effect.id, "length", message);
+        }
+        let end = effect.parts.iter().map(|part| part.time.1).fold(effect.length, f32::max);
+        if effect.each.is_none() && effect.peak.is_some_and(|peak| peak > end) {
+            self.report(effect.id, "peak", "the `peak` comes after the effect has ended");
+        }
+        if parts.clone().count() > MAX_PARTS {
+            self.report(effect.id, "parts", format!("an effect has at most {MAX_PARTS} parts"));
+        }
+        if parts.clone().any(|part| part.time.1 <= part.time.0) {
+            self.report(effect.id, "parts", "a part must end after it starts");
+        }
+        if parts.clone().any(|part| part.play.count() > MAX_PARTICLES) {
+            self.report(effect.id, "count", format!("a `count` is at most {MAX_PARTICLES}"));
+        }
+    }
+}

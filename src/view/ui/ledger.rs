@@ -1,0 +1,136 @@
+//! What the odds panel has to show: the odds as they are, as they were, and what came up.
+
+use bevy::prelude::*;
+
+use super::{Bet, Stake};
+use crate::{
+    game::{GameEvent, Rulebook, perception::PackEntry},
+    rules::{
+        Chance, Fault, FeatureDef, Id, Odds, OddsRow, Outcome, Rules, Stat, defs::Lasting,
+        odds::Wager,
+    },
+    view::{Shown, playback::Presented},
+};
+
+#[derive(Resource, Default)]
+pub(super) struct Ledger {
+    wager: Option<Wager>,
+    pub odds: Option<Result<Odds, Fault>>,
+    pub bet: Bet,
+    pub item: Option<PackEntry>,
+    pub last: LastTry,
+    /// The rows as they were, if the rules have just changed.
+    pub before: Option<Vec<OddsRow>>,
+}
+
+/// What came of the last try, with the odds as they stood before it.
+#[derive(Default)]
+pub(super) struct LastTry {
+    square: IVec2,
+    pub bet: Bet,
+    pub rows: Vec<OddsRow>,
+    /// Rolled, but not yet shown by the animation.
+    coming: Vec<Id<Outcome>>,
+    pub lit: Vec<Id<Outcome>>,
+}
+
+/// On coming to a feature, its odds take the place of a meal's or a gaze's.
+pub(super) fn follow_the_hero(
+    shown: Res<Shown>,
+    mut stake: ResMut<Stake>,
+    mut was_beside: Local<Option<(IVec2, Id<FeatureDef>)>>,
+) {
+    let beside = shown.beside.as_ref().zip(shown.facts.feature).map(|((at, _), it)| (*at, it.kind));
+    let is_new = std::mem::replace(&mut *was_beside, beside) != beside && beside.is_some();
+    if is_new && shown.stat(Stat::Turn) > 0 && !stake.bet.needs_feature() {
+        stake.bet = Bet::Quaff;
+    }
+}
+
+pub(super) fn note_outcomes(
+    mut events: MessageReader<Presented>,
+    rules: Res<Rulebook>,
+    shown: Res<Shown>,
+    stake: Res<Stake>,
+    mut ledger: ResMut<Ledger>,
+) {
+    for event in events.read() {
+        match &**event {
+            GameEvent::Began => ledger.last = LastTry::default(),
+            GameEvent::Tried(odds) => {
+                let rows = odds
+                    .iter()
+                    .flat_map(|odds| with_gains_named(&rules, odds.clone()).rows)
+                    .collect();
+                ledger.last = LastTry {
+                    square: shown.hero.square,
+                    bet: stake.placed(&rules, &shown).0,
+                    rows,
+                    ..default()
+                };
+            }
+            GameEvent::Outcome(id) => ledger.last.coming.push(*id),
+            GameEvent::Said(..) | GameEvent::TimePassed | GameEvent::Died(_)
+                if !ledger.last.coming.is_empty() =>
+            {
+                let last = &mut ledger.last;
+                last.lit.append(&mut last.coming);
+            }
+            _ => {}
+        }
+    }
+    if ledger.last.square != shown.hero.square && !ledger.last.lit.is_empty() {
+        ledger.last = LastTry::default();
+    }
+}
+
+pub(super) fn weigh(
+    rules: Res<Rulebook>,
+    shown: Res<Shown>,
+    stake: Res<Stake>,
+    mut ledger: ResMut<Ledger>,
+) {
+    (ledger.bet, ledger.item) = stake.placed(&rules, &shown);
+    let wager = shown.wager(&rules, ledger.bet.verb(), ledger.item.map(|entry| entry.item));
+    if wager != ledger.wager || rules.is_changed() {
+        let old = std::mem::replace(
+            &mut ledger.odds,
+            wager
+                .as_ref()
+                .map(|wager| wager.weigh(&rules).map(|odds| with_gains_named(&rules, odds))),
+        );
+        let script = |wager: &Option<Wager>| wager.as_ref().map(|it| it.script);
+        let same_bet = script(&wager) == script(&ledger.wager);
+        match old {
+            Some(Ok(old)) if rules.is_changed() && same_bet => ledger.before = Some(old.rows),
+            // What a reload changes in the game is shown a moment after the rules themselves.
+            _ if same_bet
+                && ledger
+                    .wager
+                    .as_ref()
+                    .is_some_and(|it| it.facts.hero.stat(Stat::Turn) == shown.stat(Stat::Turn)) => {
+            }
+            _ => ledger.before = None,
+        }
+        ledger.wager = wager;
+    }
+}
+
+/// Gains get rows of their own, except where a table's row already stands for exactly that.
+fn with_gains_named(rules: &Rules, mut odds: Odds) -> Odds {
+    let labelled: Vec<Chance> =
+        odds.possible().filter(|row| row.label.is_some()).map(|row| row.chance.clone()).collect();
+    for row in
+        odds.rows.iter_mut().filter(|row| row.label.is_none() && !labelled.contains(&row.chance))
+    {
+        let Some((id, lasting)) = Lasting::of(row.id) else { continue };
+        let def = &rules.intrinsics[id];
+        let suffix = if lasting == Lasting::Temporary { ", a while" } else { "" };
+        row.label = def
+            .about
+            .as_ref()
+            .map(|_| format!("{}{suffix}", def.short.as_ref().unwrap_or(&def.name)));
+        (row.tone, row.aside) = (def.tone, labelled.len() > 4);
+    }
+    odds
+}
