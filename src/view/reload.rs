@@ -108,6 +108,10 @@ fn watch(
     outbox: &Sender<Result<Rules, Faults>>,
 ) {
     let (mut trees, mut previous) = (Trees::default(), loaded.clone());
+    // Parsing what is on disk now leaves the first edit with only its own file to parse.
+    if loaded != Stamp::default() {
+        Rules::reload(&packs, &mut trees).ok();
+    }
     loop {
         let asked = match inbox.recv_timeout(POLL) {
             Ok(wanted) => Some(inbox.try_iter().last().unwrap_or(wanted)),

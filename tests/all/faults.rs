@@ -135,6 +135,22 @@ fn a_pack_loads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn every_way_of_writing_ron_reads_the_same() {
+    let text = r##"#![enable(implicit_some)] /* a /* nested */ ) comment */ Pack /**/ (
+        r#rules /* : */ : [Patch // (
+            (id: r#"quaff_plain"#, rows: [
+                Patch(id: "te\u{70}id", weight: 0x1_E, label: Some("a \" // b"),),
+                Patch(id: r"gem", weight: +10, aside: false, needs: None),
+            ],)],
+        classes: [Patch(id: "golem", symbol: '\''), Patch(id: "amulet", symbol: '"')],
+        effects: [Patch(id: "tepid", length: 5e-1, cue: .1)],
+    )"##;
+    let odds = trial(Mod::new(text).rules(), Verb::Quaff, &[]).odds().unwrap();
+    assert_eq!((odds.chance("tepid"), odds.chance("gem")), (fraction("1/2"), fraction("1/6")));
+    assert!(odds.rows.iter().any(|row| row.label.as_deref() == Some("a \" // b")));
+}
+
+#[test]
 fn text_from_a_pack_is_never_read_again_as_a_message() {
     let pack = Mod::new(r#"(items: [Patch(id: "dagger", name: "{fruit} {hp|x} {{")])"#);
     let mut game = Game::start(pack.rules(), NewGame::empty_room(1), &["item=dagger"]);

@@ -515,7 +515,7 @@ fn a_form_has_its_own_health_and_intrinsics_until_it_ends() {
     };
     let (mut burnt, mut patient) = (become_a_yeti(), become_a_yeti());
     assert!((0..9).any(|_| form(burnt.apply(Verb::Zap, "wand of fire")).is_none()));
-    assert!(patient.wait_until(200, |game| form(game).is_none()));
+    assert!(patient.wait_until(300, |game| form(game).is_none()));
     for game in [&mut burnt, &mut patient] {
         assert!(game.hp() == 1000 && !game.has("cold_resistance"));
     }

@@ -6,6 +6,7 @@ mod change;
 mod clashes;
 mod entries;
 mod folder;
+mod outline;
 mod packs;
 mod pictures;
 mod reader;

@@ -18,7 +18,7 @@ use crate::{
 
 /// The opacity of what is invisible but seen, and of a hero who cannot see themselves.
 const GHOSTLY: f32 = 0.55;
-const UNSEEN: f32 = 0.07;
+const UNSEEN: f32 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (sync_figures.run_if(is_stale), stride).chain().in_set(Frame::Follow))

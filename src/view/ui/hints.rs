@@ -33,6 +33,9 @@ fn hints(
     picking: bool,
     watching: bool,
 ) -> Vec<(&'static str, Intent)> {
+    if let Some(Dialog::Aim(_)) = dialogs.top() {
+        return vec![("Back", Intent::Back)];
+    }
     if let Some(dialog) = dialogs.top() {
         let mut hints = vec![
             ("Up", Intent::Cursor(-1)),

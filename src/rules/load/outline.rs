@@ -1,0 +1,171 @@
+//! Builds the tree of a file that `ron` has already found sound.
+//!
+//! `ron::Value` drops positions and variant names, and asking `ron` for one level at a time reads
+//! the text again at every depth. So the brackets are followed here, and `ron` reads the values.
+
+use std::sync::Arc;
+
+use ron::value::RawValue;
+use serde::Deserialize;
+
+use super::tree::{Node, Value};
+use crate::rules::fault::{Fault, SourceFile, Span};
+
+const MAX_TEXT: usize = 2000;
+const MAX_LIST: usize = 5000;
+
+/// `root` must be borrowed from the file's text.
+pub(super) fn outline(file: &Arc<SourceFile>, root: &str) -> Result<Node, Fault> {
+    Cursor { file, at: root.as_ptr().addr() - file.text.as_ptr().addr() }.node()
+}
+
+#[derive(Clone)]
+struct Cursor<'a> {
+    file: &'a Arc<SourceFile>,
+    at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    fn rest(&self) -> &'a str {
+        &self.file.text[self.at..]
+    }
+
+    fn since(&self, start: usize) -> Span {
+        Span { file: self.file.clone(), range: start..self.at }
+    }
+
+    /// Passes white space and comments.
+    fn skip(&mut self) {
+        let mut depth = 0;
+        while let Some(next) = self.rest().chars().next() {
+            let starts = |text| self.rest().starts_with(text);
+            self.at += match next {
+                '/' if starts("/*") => {
+                    depth += 1;
+                    2
+                }
+                '*' if depth > 0 && starts("*/") => {
+                    depth -= 1;
+                    2
+                }
+                '/' if depth == 0 => self.rest().find('\n').unwrap_or(self.rest().len()),
+                _ if depth > 0
+                    || next.is_whitespace()
+                    || matches!(next, '\u{200e}' | '\u{200f}') =>
+                {
+                    next.len_utf8()
+                }
+                _ => return,
+            };
+        }
+    }
+
+    /// Passes `sign` if it comes next.
+    fn take(&mut self, sign: char) -> bool {
+        let mut ahead = self.clone();
+        ahead.skip();
+        let found = ahead.rest().starts_with(sign);
+        if found {
+            self.at = ahead.at + 1;
+        }
+        found
+    }
+
+    fn word(&mut self) -> Option<Node> {
+        self.skip();
+        let rest = self.rest().strip_prefix("r#").unwrap_or(self.rest());
+        let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        if !rest.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            || after.starts_with(['"', '#', '\''])
+        {
+            return None;
+        }
+        self.at = self.file.text.len() - after.len();
+        Some(Node { span: self.since(self.file.text.len() - rest.len()), value: Value::Word })
+    }
+
+    fn node(&mut self) -> Result<Node, Fault> {
+        self.skip();
+        let (start, name) = (self.at, self.word());
+        let value = match name {
+            _ if self.take('(') => {
+                let mut ahead = self.clone();
+                if ahead.word().is_some() && ahead.take(':') {
+                    Value::Struct(name.map(Box::new), self.until(')', Self::pair)?)
+                } else {
+                    Value::Tuple(name.map(Box::new), self.until(')', Self::node)?)
+                }
+            }
+            Some(word) => {
+                return Ok(Node {
+                    value: word.span.text().parse().map_or(Value::Word, Value::Bool),
+                    ..word
+                });
+            }
+            None if self.take('[') => Value::List(self.until(']', Self::node)?),
+            None if self.take('{') => Value::Map(self.until('}', Self::pair)?),
+            None => self.leaf().map_err(|cause| Fault::new(cause).at(&self.since(start)))?,
+        };
+        Ok(Node { span: self.since(start), value })
+    }
+
+    fn pair(&mut self) -> Result<(Node, Node), Fault> {
+        let key = self.node()?;
+        self.take(':');
+        Ok((key, self.node()?))
+    }
+
+    fn until<T>(
+        &mut self,
+        end: char,
+        entry: fn(&mut Self) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, Fault> {
+        let (start, mut entries) = (self.at - 1, Vec::new());
+        while !self.take(end) {
+            if entries.len() == MAX_LIST {
+                return Err(Fault::new(format!("a list has at most {MAX_LIST} entries"))
+                    .at(&self.since(start)));
+            }
+            entries.push(entry(self)?);
+            self.take(',');
+        }
+        Ok(entries)
+    }
+
+    fn leaf(&mut self) -> Result<Value, String> {
+        // Nearly every value is a row of pixels, with nothing in it to decode.
+        let quoted = self.rest().strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        if let Some((plain, _)) = quoted.filter(|(inside, _)| !inside.contains('\\')) {
+            self.at += plain.len() + 2;
+            return text(plain.to_owned());
+        }
+        let mut reader =
+            ron::Deserializer::from_str(self.rest()).map_err(|error| error.code.to_string())?;
+        let written =
+            <&RawValue>::deserialize(&mut reader).map_err(|error| error.to_string())?.trim();
+        self.at += written.get_ron().len();
+        match written.into_rust().map_err(|error| error.code.to_string())? {
+            ron::Value::String(string) => text(string),
+            ron::Value::Char(key) => text(key.into()),
+            ron::Value::Number(_) if let Ok(whole) = written.into_rust() => {
+                Ok(Value::Integer(whole))
+            }
+            ron::Value::Number(number) if number.into_f64().abs() < i64::MAX as f64 => {
+                Ok(Value::Float(number.into_f64()))
+            }
+            ron::Value::Number(_) => Err("this number is too large".to_owned()),
+            _ => Err("expected a number, a text or a name".to_owned()),
+        }
+    }
+}
+
+fn text(text: String) -> Result<Value, String> {
+    if text.len() > MAX_TEXT && text.chars().count() > MAX_TEXT {
+        return Err(format!("a text has at most {MAX_TEXT} characters"));
+    }
+    // Printed, these would be commands to a terminal.
+    if text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) {
+        return Err("a text cannot hold control characters".to_owned());
+    }
+    Ok(Value::Text(text))
+}
