@@ -55,7 +55,7 @@ pub(super) fn operate(world: &mut World, control: Control) {
             flow::act(world, attempt, Some(Steer { outcome, plainly: true }));
         }
         Control::Revoke(intrinsic) if rules.intrinsics.get(intrinsic).is_some() => {
-            world.call(hero::cure, intrinsic)
+            hero::cure(world, intrinsic)
         }
         Control::Perform(demo, nth) => demo::perform(world, demo, nth),
         Control::Amulet(carried) => {

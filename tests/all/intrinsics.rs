@@ -120,16 +120,8 @@ fn disintegration_resistance_covers_wands_of_death_and_angry_gods() {
         ),
         [0, 1000]
     );
-    let smitten = |game: &mut Game| game.force(PlayerAction::Pray, "smitten").hp();
-    assert_eq!(
-        compare(
-            "disintegration_resistance",
-            &base(),
-            &["anger=5", "has=shock_resistance"],
-            smitten
-        ),
-        [0, 1000]
-    );
+    let smitten = |game: &mut Game| game.force(PlayerAction::Pray, "smitten").hp() > 0;
+    assert_eq!(compare("disintegration_resistance", &base(), &["anger=5"], smitten), [false, true]);
 }
 
 #[test]
@@ -411,6 +403,9 @@ fn a_pet_fights_for_you_and_steps_aside() {
 fn speed_has_two_levels() {
     let turns = |game: &mut Game| (900 - game.wait(600).hero::<Nutrition>().0) as f64;
     let [slow, fast] = compare("speed", &base(), &[], turns);
+    Game::room(1, &["has=speed", "carry=speed boots"])
+        .apply(Verb::Equip, "speed boots")
+        .assert_said("speed up a bit more.");
     let booted = turns(&mut Game::room(1, &["wear=speed boots"]));
     assert!(
         slow == 600.0 && (fast - 450.0).abs() < 20.0 && (booted - 360.0).abs() < 15.0,
@@ -542,10 +537,12 @@ fn lycanthropy_makes_you_the_beast_that_infected_you_and_brings_its_kin() {
 #[test]
 fn stoning_kills_in_two_moves() {
     assert_eq!(compare("stoning", &base(), &[], |game| game.wait(3).hp()), [1000, 0]);
-    let mut game = Game::room(1, &["carry=cockatrice egg"]);
-    game.apply(Verb::Eat, "cockatrice egg").assert_said("You are slowing down.");
-    assert_eq!(game.wait(1).assert_said("Your limbs are stiffening.").hp(), 1000);
-    assert_eq!(game.wait(1).hp(), 0);
+    for pace in ["gold=0", "form=rock_mole", "wear=speed boots"] {
+        let mut game = Game::room(1, &["carry=cockatrice egg", pace]);
+        game.apply(Verb::Eat, "cockatrice egg").assert_said("You are slowing down.");
+        assert_eq!(game.wait(1).assert_said("Your limbs are stiffening.").hp(), 1000, "{pace}");
+        assert_eq!(game.wait(1).hp(), 0, "{pace}");
+    }
 }
 
 #[test]
@@ -571,6 +568,11 @@ fn cockatrices_and_medusa_stone_at_once_unless_you_take_care() {
             [false, true]
         );
     }
+    assert!(!survives(
+        &asleep("cockatrice"),
+        &["wear=dagger", "form=yeti"],
+        &[PlayerAction::Move(Direction::West)]
+    ));
     let gazed = |settings: &[&str]| survives(&monster("medusa"), settings, &[PlayerAction::Wait]);
     assert_eq!(
         [gazed(&[]), gazed(&["has=blind"]), gazed(&["has=reflection"])],

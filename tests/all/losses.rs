@@ -142,3 +142,28 @@ fn the_hall_grants_and_removes_every_intrinsic_and_summons_every_monster() {
     }
     assert_eq!(demos.len(), 30);
 }
+
+#[test]
+fn a_gremlin_takes_what_is_permanent_and_leaves_a_potions_turns() {
+    let mut game =
+        Game::room(1, &["has=see_invisible", "carry=potion of see invisible", "monster=gremlin"]);
+    game.apply(Verb::Quaff, "potion of see invisible");
+    let mut turns_held =
+        (0..900).take_while(|_| game.control(Control::Heal).wait(1).has("see_invisible"));
+    assert!((745..850).contains(&turns_held.by_ref().count()));
+}
+
+#[test]
+fn a_lost_level_takes_its_points_and_hit_points_with_it() {
+    let mut game = Game::room(1, &["role=valkyrie", "xl=7"]);
+    game.force(PlayerAction::Pray, "humbled");
+    let Experience { level, points } = game.hero();
+    assert!((level, points) == (6, 320) && game.hero::<Health>().max < 1000);
+}
+
+#[test]
+fn a_great_gift_calms_an_angry_god() {
+    let mut game =
+        Game::room(1, &["anger=1", "prayer_timeout=0", "gold=600", "monster=aligned_priest"]);
+    assert!(game.act(PlayerAction::Donate(600)).act(PlayerAction::Pray).came_up("heard"));
+}

@@ -67,7 +67,8 @@ pub(super) fn apply(world: &mut World, effect: Effect) {
         Effect::Touch => world.call(monster::touch, ()),
         Effect::Lull => world.call(monster::lull, ()),
         Effect::FoeBecomes(kind) => world.call(monster::change_shape, kind),
-        Effect::Cure(intrinsic) => world.call(hero::cure, intrinsic),
+        Effect::Cure(intrinsic) => hero::cure(world, intrinsic),
+        Effect::Revoke(intrinsic) => world.call(hero::revoke, intrinsic),
         Effect::Wish => world.call(hero::wish, ()),
         Effect::ClimbOut { cause } => world.call(hero::climb_out, cause),
 

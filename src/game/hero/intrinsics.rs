@@ -11,7 +11,7 @@ use crate::{
     game::{
         Carrying, GameEvent, Map, Position, Rulebook, Showing,
         audience::Audience,
-        flow::{Agenda, Context, Task},
+        flow::{Agenda, Call, Context, Task},
     },
     rules::{
         Id, IntrinsicDef, Item, ItemDef, MonsterDef, Rules, Tone, Verb,
@@ -96,13 +96,21 @@ pub(in crate::game) fn hush(
     sources.hushed.push(intrinsic);
 }
 
-pub(in crate::game) fn cure(
+pub(in crate::game) fn cure(world: &mut World, intrinsic: Id<IntrinsicDef>) {
+    world.call(revoke, intrinsic);
+    world.call(
+        |In(id): In<Id<IntrinsicDef>>, mut sources: Single<&mut Sources>| sources.timed.remove(&id),
+        intrinsic,
+    );
+}
+
+/// Takes away only what was held for good.
+pub(in crate::game) fn revoke(
     In(intrinsic): In<Id<IntrinsicDef>>,
     hero: Single<(&mut Sources, &Intrinsics)>,
 ) {
     let (mut sources, intrinsics) = hero.into_inner();
     sources.permanent.remove(&intrinsic);
-    sources.timed.remove(&intrinsic);
     if intrinsics.held.contains(&(intrinsic, Source::Role)) {
         sources.forfeited.insert(intrinsic);
     }

@@ -56,6 +56,7 @@ pub(crate) enum Effect {
     Lull,
     FoeBecomes(Id<MonsterDef>),
     Cure(Id<IntrinsicDef>),
+    Revoke(Id<IntrinsicDef>),
     Enlighten,
     Wish,
     ClimbOut {

@@ -61,6 +61,7 @@ pub(crate) enum Step {
     Absorb(Template),
     RoleGifts,
     Cure(Id<IntrinsicDef>),
+    Revoke(Id<IntrinsicDef>),
     Polymorph {
         into: Option<Id<MonsterDef>>,
         #[serde(default = "Expr::zero")]

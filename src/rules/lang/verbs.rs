@@ -74,6 +74,7 @@ impl Evaluator<'_> {
             Step::Touch => Effect::Touch,
             Step::Lull => Effect::Lull,
             Step::FoeBecomes(kind) => Effect::FoeBecomes(*kind),
+            Step::Revoke(intrinsic) => Effect::Revoke(*intrinsic),
             Step::Cure(intrinsic) => Effect::Cure(*intrinsic),
             Step::Enlighten => Effect::Enlighten,
             Step::Wish => Effect::Wish,
