@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 const EXAMPLES: &str = "\
 Examples:
+  scrywell play --role wizard
+  scrywell bot --games 20 --replays runs
   scrywell hall --seed 7 luck=4 town=true
   scrywell odds quaff fountain=unknown
   scrywell odds dip \"item=long sword\" xl=5 --until-dry
@@ -30,7 +32,25 @@ pub(super) struct Cli {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Open the Hall, a sandbox
-    Hall(HallArgs),
+    Hall(GameArgs),
+    /// Continue your Descent, or begin one
+    Play {
+        #[command(flatten)]
+        game: GameArgs,
+        /// Begin a new one, as giving a seed, a role, a pack or a setting also does
+        #[arg(long)]
+        new: bool,
+    },
+    /// Play whole Descents with no window
+    Bot(BotArgs),
+    /// Show a recorded Descent
+    Replay {
+        /// A file from the replays folder, or from `bot --replays`
+        file: PathBuf,
+        /// Open no window, and exit 0 if it ends in the recorded state
+        #[arg(long)]
+        verify: bool,
+    },
     /// Play every outcome as a scene, in a loop
     Gallery {
         /// The scene to begin with, such as quaff/snakes
@@ -92,16 +112,54 @@ pub(super) enum Command {
 }
 
 #[derive(Args)]
-pub(super) struct HallArgs {
+pub(super) struct GameArgs {
     /// The same seed and actions give the same game [default: a random one]
     #[arg(long)]
     pub seed: Option<u64>,
     /// The hero's role [default: valkyrie]
     #[arg(long)]
     pub role: Option<String>,
-    /// Changes to the way in which the Hall begins
+    /// Changes to the way in which it begins
     #[arg(value_name = "KEY=VALUE")]
     pub situation: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct BotArgs {
+    /// How many
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
+    pub games: u64,
+    /// Of the first game; each later one has the next
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// How it plays
+    #[arg(long, value_enum, default_value_t = BotStyle::Careful)]
+    pub style: BotStyle,
+    /// The hero's role, or `all` for each in turn [default: valkyrie]
+    #[arg(long)]
+    pub role: Option<String>,
+    /// Write each game's replay to this folder
+    #[arg(long, value_name = "DIR")]
+    pub replays: Option<PathBuf>,
+    /// Check the game's invariants after every action
+    #[arg(long)]
+    pub audit: bool,
+    /// Changes to the way in which each game begins, such as floor=delphi
+    #[arg(value_name = "KEY=VALUE")]
+    pub situation: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum BotStyle {
+    /// To win
+    Careful,
+    /// The same, shunning fountains and crystal balls
+    Abstain,
+    /// Anything at all
+    Random,
 }
 
 #[derive(Args)]

@@ -1,11 +1,11 @@
 //! The commands.
 
 mod args;
+mod bot;
 mod film;
-mod home;
 mod modding;
+mod play;
 mod record;
-mod sky;
 mod table;
 mod window;
 
@@ -17,18 +17,17 @@ use std::{
     sync::Arc,
 };
 
-use args::{Cli, Command, HallArgs, TrialArgs};
+use args::{Cli, Command, TrialArgs};
 use bevy::ecs::system::Command as _;
 use clap::Parser;
-use home::Home;
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use serde_json::json;
 use window::Launch;
 
 use crate::{
-    game::{Counts, NewGame, Scene, Trial},
-    rules::{Action, BadInput, Fault, Faults, Packs, Rules, Situation},
-    view::{self, Gallery},
+    game::{Counts, Home, NewGame, Scene, Trial},
+    rules::{Action, BadInput, Fault, Faults, Packs, Rules},
+    view::{Gallery, Go},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -57,14 +56,10 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<(), Failure> {
     let packs = cli.packs()?;
     let load = || Rules::load(&packs).map(Arc::new);
-    let any_seed = || rand::random::<u16>().into();
     let Some(command) = cli.command else {
-        let launch = Launch::new(&packs)?;
-        let game = NewGame::hall(any_seed())
-            .with(Situation::parse(&launch.rules, [sky::moon()]).unwrap_or_default());
-        return launch.open(|world| {
-            game.apply(world);
-            view::show_title(world);
+        return Launch::new(&packs)?.open(|world| {
+            Go::Title.apply(world);
+            Ok(())
         });
     };
     match command {
@@ -80,6 +75,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
             launch.open(|world| {
                 NewGame::hall(0).apply(world);
                 world.insert_resource(Gallery::new(scenes, first));
+                Ok(())
             })
         }
         Command::Record { scenes: ids, out, strip } => {
@@ -91,18 +87,10 @@ fn run(cli: Cli) -> Result<(), Failure> {
             }
             record::record(launch, &scenes, &out, strip)
         }
-        Command::Hall(HallArgs { seed, role, situation }) => {
-            let launch = Launch::new(&packs)?;
-            let moon = seed
-                .is_none()
-                .then(sky::moon)
-                .filter(|moon| Situation::parse(&launch.rules, [moon]).is_ok());
-            let settings =
-                moon.into_iter().chain(role.map(|role| format!("role={role}"))).chain(situation);
-            let seed = seed.unwrap_or_else(any_seed);
-            let game = NewGame::hall(seed).with(Situation::parse(&launch.rules, settings)?);
-            launch.open(|world| game.apply(world))
-        }
+        Command::Hall(args) => play::begin(&packs, NewGame::hall, args),
+        Command::Play { game, new } => play::play(&packs, game, new),
+        Command::Replay { file, verify } => play::replay(&packs, &file, verify),
+        Command::Bot(args) => bot::bot(&load()?, &args),
         Command::Odds { trial: args, until_dry } => {
             let mut trial = args.prepare(load()?, 0)?;
             let odds = if until_dry { trial.odds_until_dry() } else { trial.odds() }?;

@@ -4,16 +4,19 @@ use std::{panic, process, sync::Arc};
 
 use bevy::{
     app::PluginGroupBuilder,
+    ecs::system::NonSendMarker,
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::WindowResizeConstraints,
-    winit::WinitPlugin,
+    window::{WindowCreated, WindowResizeConstraints},
+    winit::{WINIT_WINDOWS, WinitPlugin},
 };
 
-use super::{Failure, home::Home};
+use serde::{Deserialize, Serialize};
+
+use super::Failure;
 use crate::{
-    game::GamePlugin,
+    game::{GamePlugin, Home},
     rules::{Faults, Packs, Rules},
     view::{Mods, PacksChosen, Recorder, ViewPlugin},
 };
@@ -28,6 +31,9 @@ On Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrand
 const NO_DRIVER: &str = "cannot draw: no graphics driver was found.
 Install your graphics card's Vulkan driver, or Mesa's, which also works with no card at all
 (Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1).";
+
+/// What Bevy exits with after Ctrl-C in the terminal.
+const INTERRUPTED: u8 = 130;
 
 fn engine() -> PluginGroupBuilder {
     explain_missing_prerequisites();
@@ -49,6 +55,16 @@ fn engine() -> PluginGroupBuilder {
         .set(LogPlugin { level: bevy::log::Level::WARN, filter, ..default() })
 }
 
+/// The packs that were left switched on in the Mods menu.
+#[derive(Default, Serialize, Deserialize)]
+struct Chosen {
+    enabled: Vec<String>,
+}
+
+impl Chosen {
+    const FILE: &str = "mods.ron";
+}
+
 /// The rules that a window opens with.
 pub(super) struct Launch {
     pub rules: Arc<Rules>,
@@ -59,13 +75,18 @@ pub(super) struct Launch {
 
 impl Launch {
     pub fn exactly(packs: &Packs) -> Result<Self, Faults> {
-        Ok(Self { rules: Arc::new(Rules::load(packs)?), packs: packs.clone(), broken: Vec::new() })
+        Ok(Self::with(Rules::load(packs)?, packs.clone()))
+    }
+
+    pub fn with(rules: Rules, packs: Packs) -> Self {
+        Self { rules: Arc::new(rules), packs, broken: Vec::new() }
     }
 
     /// Unless the command line names packs, those that were last chosen in the Mods menu apply.
     pub fn new(packs: &Packs) -> Result<Self, Faults> {
-        let remembered =
-            Home::find().filter(|_| packs.chosen.is_empty()).map(|home| home.chosen_packs());
+        let remembered = Home::find()
+            .filter(|_| packs.chosen.is_empty())
+            .map(|home| home.recall::<Chosen>(Chosen::FILE).map(|it| it.enabled));
         match remembered
             .and_then(|read| read.inspect_err(|error| eprintln!("warning: {error}")).ok())
         {
@@ -78,18 +99,26 @@ impl Launch {
     }
 
     /// `begin` starts a game or the Gallery.
-    pub fn open(self, begin: impl FnOnce(&mut World)) -> Result<(), Failure> {
+    pub fn open(
+        self,
+        begin: impl FnOnce(&mut World) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let Self { rules, packs, broken } = self;
         let mut app = App::new();
+        if let Some(home) = Home::find() {
+            app.insert_resource(home);
+        }
         app.add_plugins((engine(), GamePlugin { rules }, ViewPlugin { packs }))
-            .add_observer(remember_packs);
+            .add_observer(remember_packs)
+            .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
         if !broken.is_empty() {
             // Trying again shows their faults in the window, where they can be mended or switched off.
             app.world_mut().resource_mut::<Mods>().load(broken);
         }
-        begin(app.world_mut());
+        begin(app.world_mut())?;
         match app.run() {
             AppExit::Success => Ok(()),
+            AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
             AppExit::Error(_) => {
                 Err(Failure::Machine("the game stopped because of the error above".to_owned()))
             }
@@ -97,8 +126,24 @@ impl Launch {
     }
 }
 
+fn set_icon(_on_the_main_thread: NonSendMarker) {
+    let Ok(picture) = image::load_from_memory(include_bytes!("../../assets/icon.png")) else {
+        return;
+    };
+    let icon = winit::window::Icon::from_rgba(
+        picture.to_rgba8().into_raw(),
+        picture.width(),
+        picture.height(),
+    );
+    WINIT_WINDOWS.with_borrow(|open| {
+        open.windows.values().for_each(|it| it.set_window_icon(icon.as_ref().ok().cloned()))
+    });
+}
+
 fn remember_packs(chosen: On<PacksChosen>) {
-    if let Some(Err(error)) = Home::find().map(|home| home.choose_packs(chosen.0.clone())) {
+    if let Some(Err(error)) =
+        Home::find().map(|home| home.keep(Chosen::FILE, &Chosen { enabled: chosen.0.clone() }))
+    {
         warn!("the choice of packs will not be remembered: {error}");
     }
 }

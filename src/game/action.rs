@@ -4,10 +4,10 @@ use bevy::{ecs::message::MessageCursor, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    GameEvent, Uid,
+    Ending, GameEvent, NewGame, Uid, dungeon,
     flow::{self, Agenda, Aim, Attempt, Call, Task},
-    hero::{self, Dead},
-    sandbox,
+    hero, sandbox,
+    save::Journal,
 };
 use crate::rules::{
     Choice, DemoDef, Id, IntrinsicDef, Item, Magic, MonsterDef, Outcome, Setting, Verb,
@@ -44,6 +44,8 @@ pub enum PlayerAction {
     Donate(i64),
     /// Use the power that an intrinsic gives, such as jumping.
     Power(Id<IntrinsicDef>),
+    /// Go up or down the stairs underfoot.
+    TakeStairs,
     /// Take what lies underfoot.
     PickUp,
     /// Put an item down.
@@ -73,6 +75,7 @@ pub enum Answer {
 }
 
 /// A control of the Hall. None takes a turn, except that a forced action takes its own.
+/// A Descent heeds none but the naming of the fruit.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Control {
@@ -129,6 +132,20 @@ impl Direction {
         Self::ALL.into_iter().find(|direction| direction.offset() == offset)
     }
 
+    /// The nearest to `offset`, unless that is zero.
+    pub(crate) fn towards(offset: IVec2) -> Option<Self> {
+        Self::of(IVec2::select(
+            (offset.abs() * 2).cmpgt(offset.abs().yx()),
+            offset.signum(),
+            IVec2::ZERO,
+        ))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"]
+            [self as usize]
+    }
+
     pub(crate) fn around(square: IVec2) -> impl Iterator<Item = IVec2> {
         Self::ALL.into_iter().map(move |direction| square + direction.offset())
     }
@@ -168,14 +185,22 @@ pub(super) fn take_actions(world: &mut World, mut cursor: Local<MessageCursor<Pl
 }
 
 pub(super) fn take(world: &mut World, action: PlayerAction) {
+    if !world.contains_resource::<Ending>()
+        && let Some(mut journal) = world.get_resource_mut::<Journal>()
+    {
+        journal.note(&action);
+    }
     begin(world, action);
     flow::resolve(world);
     world.write_message(GameEvent::Waiting);
 }
 
 pub(super) fn begin(world: &mut World, action: PlayerAction) {
-    let halted = world.contains_resource::<Dead>() || world.resource::<Agenda>().prompt.is_some();
+    let halted = world.contains_resource::<Ending>() || world.resource::<Agenda>().prompt.is_some();
     match action {
+        PlayerAction::Control(control)
+            if world.resource::<NewGame>().is_descent()
+                && !matches!(control, Control::Set(Setting::Fruit(_))) => {}
         PlayerAction::Control(Control::Restart) => sandbox::operate(world, Control::Restart),
         PlayerAction::Answer(answer) => flow::answer(world, answer),
         _ if halted => {}
@@ -186,6 +211,7 @@ pub(super) fn begin(world: &mut World, action: PlayerAction) {
             agenda.then(Task::hook(Hook::HeroWaits, default()));
             agenda.then(Task::SpendTurn);
         }
+        PlayerAction::TakeStairs => dungeon::take_stairs(world),
         PlayerAction::PickUp => hero::pick_up(world),
         PlayerAction::Drop(item) => world.call(hero::drop_item, item),
         PlayerAction::Equip(item) => world.call(hero::toggle_equipped, item),

@@ -5,87 +5,55 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    GameEvent, Health, Map, Mind, Monster, NewGame, Position, Rulebook, Uid,
+    GameEvent, Health, Mind, Monster, NewGame, Position, Rulebook, Uid,
     flow::{Call, Clock, Context, Effort, Witness},
     hero::{Backpack, HeroView},
     perception::*,
-    world::{Board, Sensed, Sight, Suspicion, Uids, feel_around, look_around},
+    world::{
+        Board, Memory, Sensed, Sight, Suspicion, Uids, feel_around, look_around, open_doors,
+        remember,
+    },
 };
 
 /// Present while somebody is watching; holds what they were last told.
 #[derive(Resource, Default)]
 pub(super) struct Audience(Option<Arc<Perception>>);
 
-/// Tells the audience what the player knows now, if that has changed.
+/// Present while the player is a bot or a replay, which needs no account of each moment.
+#[derive(Resource)]
+pub(super) struct Unattended;
+
+/// Has the hero look around, and tells the audience what the player knows now, if that has changed.
 pub(super) fn publish(world: &mut World) {
     if !world.contains_resource::<Audience>() {
         return;
     }
+    world.call(open_doors, ());
     world.call(look_around, ());
     feel_around(world);
-    let memory = world.call(remember, ());
-    let mut map = world.resource_mut::<Map>();
     // A new copy also costs the memory that it takes until it has been shown.
-    let effort = memory.len() * if *map.memory == memory { 1 } else { 8 };
-    if *map.memory != memory {
-        map.memory = Arc::new(memory);
+    let copies = if world.call(remember, ()) { 8 } else { 1 };
+    world.resource_mut::<Effort>().0 += world.resource::<Memory>().0.len() * copies;
+    if world.contains_resource::<Unattended>() {
+        return;
     }
-    world.resource_mut::<Effort>().0 += effort;
     let now = Arc::new(world.call(perceive, ()));
     if world.resource_mut::<Audience>().0.replace(now.clone()).is_none_or(|before| before != now) {
         world.write_message(GameEvent::Perceived(now));
     }
 }
 
-fn remember(
-    rules: Res<Rulebook>,
-    board: Board,
-    sight: Res<Sight>,
-    witness: Witness,
-    monsters: Query<(&Monster, &Mind)>,
-) -> Vec<Option<KnownSquare>> {
-    let feature = |square| {
-        let lurker = board.actor_at(square).and_then(|actor| monsters.get(actor).ok());
-        let lurker = lurker
-            .filter(|(_, mind)| mind.hidden)
-            .map(|(monster, _)| &rules.monsters[monster.kind]);
-        let disguise = lurker.filter(|def| !sight.shows(def, square)).and_then(|def| def.disguise);
-        let real =
-            || board.shown_feature_at(square).map(|(uid, kind)| (kind, witness.feature(uid)));
-        let (kind, state) = disguise.map(|kind| (kind, None)).or_else(real)?;
-        Some(KnownFeature::of(&rules, kind, state))
-    };
-    let recall = |(index, square)| {
-        if !sight.sees(square) {
-            let known: KnownSquare = board.map.memory.get::<usize>(index)?.clone()?;
-            return Some(KnownSquare { in_sight: false, ..known });
-        }
-        Some(KnownSquare {
-            terrain: board.map.terrain(square),
-            in_sight: true,
-            detected: None,
-            feature: feature(square),
-            item: board
-                .items_at(square)
-                .pop()
-                .map(|(_, item)| KnownItem::Seen(sight.mistake_item(&rules, item, square))),
-        })
-    };
-    board.map.squares().enumerate().map(recall).collect()
-}
-
-fn perceive(
+pub(super) fn perceive(
     (rules, setup, clock, uids): (Res<Rulebook>, Res<NewGame>, Res<Clock>, Res<Uids>),
     board: Board,
-    sight: Res<Sight>,
+    (sight, memory): (Res<Sight>, Res<Memory>),
     witness: Witness,
     pack: Backpack,
     hero: Single<HeroView>,
     monsters: Query<(&Uid, &Monster, &Position, &Health, &Mind, Option<&Sensed>)>,
     suspicions: Query<&Suspicion>,
 ) -> Perception {
-    let here = monsters.iter().sort::<&Uid>().filter(|(_, _, at, ..)| at.level == board.map.id);
-    let monsters = here.filter_map(|(&uid, monster, at, &health, &mind, sensed)| {
+    let monsters = monsters.iter().filter_map(|(&uid, monster, at, &health, &mind, sensed)| {
         let def = &rules.monsters[monster.kind];
         let sighting = match sensed.filter(|sensed| sensed.until >= clock.turn) {
             _ if sight.shows(def, at.square) => Sighting::Seen(
@@ -102,8 +70,13 @@ fn perceive(
             square: at.square,
             sighting,
             plainly: sight.shows_plainly(def, at.square),
+            facts: (sight.shows(def, at.square) && !sight.is_deluded())
+                .then(|| witness.foe(uid))
+                .flatten(),
         })
     });
+    let mut monsters: Vec<_> = monsters.collect();
+    monsters.sort_by_key(|known| known.uid);
     let beside = board.usable_features(hero.at.square).next();
     let mut facts = witness.facts(Context { feature: beside.map(|(_, uid, _)| uid), ..default() });
     facts.feature = facts.feature.map(|feature| feature.with_magic(false));
@@ -120,7 +93,9 @@ fn perceive(
     pack.sort_by_key(|entry| (entry.letter.is_uppercase(), entry.letter));
     Perception {
         size: board.map.size,
-        squares: board.map.memory.clone(),
+        floor: board.map.floor(),
+        squares: memory.0.clone(),
+        in_sight: sight.seen.clone(),
         hero: Status {
             uid: *hero.uid,
             square: hero.at.square,
@@ -130,7 +105,7 @@ fn perceive(
             intrinsics: hero.intrinsics.clone(),
             seed: setup.seed,
         },
-        monsters: monsters.collect(),
+        monsters,
         pack,
         facts,
         beside: beside.map(|(at, uid, _)| (at, suspicion(uid).unwrap_or_default())),

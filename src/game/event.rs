@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Perception, Rulebook};
+use super::{Ending, Fortune, Perception, Rulebook};
 use crate::rules::{
     Fault, Id, MonsterDef, Odds, Outcome, Tone,
     defs::{EffectDef, SpriteDef},
@@ -17,7 +17,7 @@ use crate::rules::{
 #[derive(Message, Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum GameEvent {
-    /// A new game began.
+    /// A game began, or a saved one was taken up.
     Began,
     /// What the player knows now.
     Perceived(Arc<Perception>),
@@ -41,6 +41,10 @@ pub enum GameEvent {
     Asked(Prompt),
     /// The hero died of this.
     Died(String),
+    /// The hero has come to another level.
+    Travelled,
+    /// A Descent is over, won or lost, and this was its luck.
+    Ended(Ending, Fortune),
     /// A rule went wrong in play. The game goes on.
     Faulted(Fault),
 }

@@ -3,14 +3,20 @@
 
 mod action;
 mod audience;
+mod bot;
 mod demo;
+mod dungeon;
+mod ending;
 mod event;
 mod flow;
 mod hero;
 mod monster;
 pub(crate) mod perception;
+mod playthrough;
 mod restock;
+pub(crate) mod route;
 mod sandbox;
+mod save;
 mod scene;
 mod setup;
 mod trial;
@@ -21,6 +27,8 @@ use std::sync::Arc;
 
 pub use action::{Answer, Control, Direction, PlayerAction};
 use bevy::prelude::*;
+pub use bot::{Bot, Style};
+pub use ending::{Draw, Ending, Fortune};
 pub use event::{GameEvent, Prompt, Showing};
 pub(crate) use hero::Source;
 pub use hero::{
@@ -28,12 +36,15 @@ pub use hero::{
 };
 pub use monster::{Mind, Monster};
 pub use perception::{Perception, Sighting};
+pub use playthrough::Playthrough;
+pub(crate) use save::write_whole;
+pub use save::{Home, Replay, Save, SaveError, Slot};
 pub use scene::Scene;
 pub use setup::NewGame;
 pub use trial::{Counts, Trial};
 pub use ways::Way;
 pub use world::{CarriedBy, Carrying, CrystalBall, Feature, Fountain, LevelId, Map, Position, Uid};
-pub(crate) use world::{distance, field_of_view, grid_index, grid_squares};
+pub(crate) use world::{Squares, distance, field_of_view, grid_index, grid_squares};
 
 use crate::rules::Rules;
 
@@ -55,6 +66,7 @@ impl Plugin for GamePlugin {
             .init_resource::<world::Uids>()
             .init_resource::<world::Occupants>()
             .init_resource::<flow::Effort>()
+            .init_resource::<flow::Onlookers>()
             .init_resource::<NextRules>()
             .add_systems(
                 Update,

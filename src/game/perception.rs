@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{Attributes, Form, Health, Intrinsics, Mind, Uid, grid_index, grid_squares};
+use super::{Attributes, Form, Health, Intrinsics, Mind, Squares, Uid, grid_index, grid_squares};
 use crate::rules::{
-    Alignment, Chance, ClassDef, Fault, FeatureDef, Id, Item, MonsterDef, Odds, Rules, Stat,
-    TerrainDef, Verb,
+    Alignment, Chance, ClassDef, Fault, FeatureDef, FloorDef, Id, Item, MonsterDef, Odds, Rules,
+    Stat, TerrainDef, Verb,
     defs::{Ability, LightDef, Look, Script, SpriteDef},
-    lang::{Facts, FeatureFacts, Hand, ItemFacts},
-    odds::Wager,
+    lang::{Facts, FeatureFacts, FoeFacts, Hand, ItemFacts},
+    odds::{Wager, chance_to_be_hit, chance_to_hit},
 };
 
 /// What the player knows at one moment. It never depends on a fountain's magic.
@@ -18,7 +19,10 @@ use crate::rules::{
 pub struct Perception {
     pub(crate) size: IVec2,
     /// Shared between snapshots for as long as it does not change.
-    pub(crate) squares: Arc<Vec<Option<KnownSquare>>>,
+    pub(crate) squares: Arc<Vec<KnownSquare>>,
+    pub(crate) in_sight: Arc<Squares>,
+    /// Only in a Descent.
+    pub(crate) floor: Option<Id<FloorDef>>,
     pub(crate) hero: Status,
     pub(crate) monsters: Vec<KnownMonster>,
     pub(crate) pack: Vec<PackEntry>,
@@ -28,11 +32,10 @@ pub struct Perception {
     pub(crate) beside: Option<(IVec2, Chance)>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct KnownSquare {
     /// Unknown where only detection has reached.
     pub terrain: Option<Id<TerrainDef>>,
-    pub in_sight: bool,
     pub feature: Option<KnownFeature>,
     /// The class of a feature that was detected, and has not been seen.
     pub detected: Option<Id<ClassDef>>,
@@ -40,25 +43,27 @@ pub(crate) struct KnownSquare {
     pub item: Option<KnownItem>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct KnownFeature {
     pub kind: Id<FeatureDef>,
-    pub sprite: Id<SpriteDef>,
-    pub light: Option<LightDef>,
+    /// Which of its other `looks` it has, if any.
+    look: Option<usize>,
 }
 
 impl KnownFeature {
     pub(super) fn of(rules: &Rules, kind: Id<FeatureDef>, state: Option<FeatureFacts>) -> Self {
-        let def = &rules.features[kind];
         let facts = || Facts::default().beside(state.map(|state| state.with_magic(false)));
-        let look = Look::first(&def.looks, rules, facts);
-        let (sprite, light) =
-            look.map_or((def.sprite, def.light), |look| (look.sprite, look.light));
-        Self { kind, sprite, light }
+        Self { kind, look: Look::first(&rules.features[kind].looks, rules, facts) }
+    }
+
+    pub fn appearance(self, rules: &Rules) -> (Id<SpriteDef>, Option<LightDef>) {
+        let def = &rules.features[self.kind];
+        let look = self.look.and_then(|nth| def.looks.get(nth));
+        look.map_or((def.sprite, def.light), |look| (look.sprite, look.light))
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum KnownItem {
     Seen(Item),
     Class(Id<ClassDef>),
@@ -71,6 +76,8 @@ pub(crate) struct KnownMonster {
     pub sighting: Sighting,
     /// Whether the eyes alone show it.
     pub plainly: bool,
+    /// What rules would read of it, if it is seen for what it is.
+    pub facts: Option<FoeFacts>,
 }
 
 /// How much the player knows of a monster.
@@ -126,7 +133,7 @@ impl Perception {
 
     /// Whether a square is in sight now.
     pub fn sees(&self, square: IVec2) -> bool {
-        self.square(square).is_some_and(|known| known.in_sight)
+        self.in_sight.contains(square)
     }
 
     /// Whether the hero can see their own body, which is apart from whether monsters can.
@@ -173,13 +180,34 @@ impl Perception {
     }
 
     pub(crate) fn square(&self, square: IVec2) -> Option<&KnownSquare> {
-        self.squares.get(grid_index(self.size, square)?)?.as_ref()
+        self.squares.get(grid_index(self.size, square)?)
     }
 
     pub(crate) fn known_squares(&self) -> impl Iterator<Item = (IVec2, &KnownSquare)> {
-        grid_squares(self.size)
-            .zip(&*self.squares)
-            .filter_map(|(at, known)| Some((at, known.as_ref()?)))
+        grid_squares(self.size).zip(&*self.squares)
+    }
+
+    /// The chances that the hero hits the monster on a square, and that its first blow hits them.
+    pub fn blows_at(&self, rules: &Rules, square: IVec2) -> Option<(Chance, Option<Chance>)> {
+        let weapon =
+            self.pack.iter().find(|it| it.equipped && rules.items[it.item.kind].is_weapon());
+        let weapon = weapon.map(|it| ItemFacts { equipped: true, ..ItemFacts::in_pack(it.item) });
+        let mut facts = self.facts.clone().holding(Hand::Item, weapon);
+        facts.foe = Some(self.monsters.iter().find(|known| known.square == square)?.facts?);
+        Some((chance_to_hit(rules, &facts)?, chance_to_be_hit(rules, &facts)))
+    }
+
+    /// The floor that the stairs on a square lead to.
+    pub(crate) fn beyond<'a>(&self, rules: &'a Rules, square: IVec2) -> Option<&'a FloorDef> {
+        rules.beyond(self.floor?, self.square(square)?.feature?.kind)
+    }
+
+    /// The monsters known to be coming for the hero.
+    pub(crate) fn threats(&self) -> impl Iterator<Item = &KnownMonster> {
+        self.monsters.iter().filter(|known| match known.sighting {
+            Sighting::Seen(_, _, mind) => mind.hostile && !mind.asleep && !mind.hidden,
+            other => other == Sighting::Presence,
+        })
     }
 
     pub(crate) fn stat(&self, stat: Stat) -> i64 {

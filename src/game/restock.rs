@@ -19,14 +19,14 @@ use crate::rules::{
 struct Townsfolk;
 
 pub(super) fn set_town(world: &mut World, town: bool) {
-    world.resource_mut::<Map>().town = town;
+    world.resource_mut::<Map>().site.town = town;
     let dismiss = |folk: Query<Entity, (With<Townsfolk>, With<Monster>)>,
                    mut commands: Commands| {
         folk.iter().for_each(|person| commands.entity(person).despawn());
     };
     world.call(dismiss, ());
     let rules = world.resource::<Rulebook>().clone();
-    let level = &rules.levels[world.resource::<NewGame>().level];
+    let Some(level) = world.resource::<NewGame>().level.map(|id| &rules.levels[id]) else { return };
     for (at, square) in level.squares().filter(|(_, square)| town && square.in_town) {
         let Some(kind) = square.monster else { continue };
         for person in spawn_near(world, kind, at, 1) {
@@ -37,7 +37,7 @@ pub(super) fn set_town(world: &mut World, town: bool) {
 
 pub(super) fn refill(world: &mut World, magic: Magic) {
     let rules = world.resource::<Rulebook>().clone();
-    let level = &rules.levels[world.resource::<NewGame>().level];
+    let Some(level) = world.resource::<NewGame>().level.map(|id| &rules.levels[id]) else { return };
     let mut targets = Vec::new();
     // The level's file may have been redrawn since this game began, so only its fountains are trusted.
     for (at, square) in level.squares() {

@@ -1,6 +1,7 @@
 //! The Hall's controls, and the settings that they share with trials.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Attributes, Control, Direction, Equipped, Experience, Health, Hero, Luck, Map, NewGame,
@@ -21,7 +22,7 @@ use crate::rules::{
 };
 
 /// On the item that `item=` named.
-#[derive(Component)]
+#[derive(Component, Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Subject;
 
 /// Restart seeds stay short enough to read off the screen.
@@ -118,8 +119,8 @@ pub(super) fn apply(world: &mut World, setting: Setting) {
         }
         Setting::Has(intrinsic) => world.call(hero::grant, (intrinsic, None)),
         Setting::Carry(item) | Setting::With(item) => give_item(world, item),
-        Setting::Branch(branch) => world.resource_mut::<Map>().branch = Some(branch),
-        Setting::Seek(_) | Setting::Choose(_) => {}
+        Setting::Branch(branch) => world.resource_mut::<Map>().site.branch = Some(branch),
+        Setting::Seek(_) | Setting::Choose(_) | Setting::Floor(_) => {}
         Setting::Counter(id, value) => world.call(hero::set_counter, (id, value)),
         Setting::Form(kind) => hero::polymorph(world, Some(kind), false, default()),
         Setting::Monster(kind) => summon_beside_hero(world, kind),
@@ -194,9 +195,9 @@ fn set_stat(
         Stat::Luck => luck.0 = value,
         Stat::Gold => purse.0 = value,
         Stat::Nutrition => nutrition.0 = value,
-        Stat::Depth => map.depth = value,
-        Stat::Deepest => map.deepest = value,
-        Stat::Height => map.height = value,
+        Stat::Depth => map.site.depth = value,
+        Stat::Deepest => map.site.deepest = value,
+        Stat::Height => map.site.height = value,
         _ => {}
     }
 }

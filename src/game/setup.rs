@@ -4,34 +4,42 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attributes, GameEvent, Hero, Map, Mind, Nutrition, Rulebook,
+    Attributes, Ending, Fortune, GameEvent, Hero, LevelId, Map, Nutrition, Rulebook,
     audience::Audience,
+    dungeon::{self, Dungeon, Plan},
     flow::{self, Agenda, Clock, Focus, GameDice, Task},
-    hero::{Calling, Dead, Fruit},
-    monster::spawn_monster,
+    hero::{Calling, Fruit},
     sandbox,
-    world::{Hidden, Made, Occupants, Sight, Uids, spawn_feature, spawn_item},
+    save::Journal,
+    world::{Made, Memory, Occupants, Sight, Uids},
 };
 use crate::rules::{
-    Alignment, Id, Item, LevelDef, Magic, Rules, Setting, Situation, Stat, Tone,
-    engine::{Formula, Hook, Place},
+    Alignment, Id, LevelDef, Rules, Setting, Situation, Stat, Tone,
+    engine::{Formula, Gate, Hook, Place},
     lang::Dice,
 };
 
 /// A command that starts a game, in place of any under way. It stays as a resource, for restarts.
-#[derive(Resource, Debug, Clone, Serialize, Deserialize)]
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct NewGame {
-    pub(super) level: Id<LevelDef>,
+    /// Absent for a Descent.
+    pub(super) level: Option<Id<LevelDef>>,
     pub(super) seed: u64,
     pub(super) situation: Situation,
     /// Nobody watches, monsters take no turn, and wishes are declined.
+    #[serde(skip)]
     pub(super) trial: bool,
 }
 
 impl NewGame {
+    /// A Descent: the game that can be won.
+    pub fn descent(seed: u64) -> Self {
+        Self { level: None, seed, situation: default(), trial: false }
+    }
+
     /// The Hall.
     pub fn hall(seed: u64) -> Self {
-        Self { level: Place::Hall.id(), seed, situation: default(), trial: false }
+        Self::on(Place::Hall.id(), seed)
     }
 
     /// The empty room, with one fountain, in which trials are run.
@@ -40,7 +48,7 @@ impl NewGame {
     }
 
     pub(super) fn on(level: Id<LevelDef>, seed: u64) -> Self {
-        Self { level, ..Self::hall(seed) }
+        Self { level: Some(level), ..Self::descent(seed) }
     }
 
     /// Departs from the way in which the level begins.
@@ -49,11 +57,21 @@ impl NewGame {
         self
     }
 
-    /// The level's own situation, with this game's on top.
+    pub(crate) fn is_descent(&self) -> bool {
+        self.level.is_none()
+    }
+
+    /// The level's own situation, then in a Descent the role's kit, with this game's on top.
     pub(super) fn whole_situation(&self, rules: &Rules) -> Situation {
-        let mut whole =
-            Situation::parse(rules, &rules.levels[self.level].situation).unwrap_or_default();
-        whole.0.extend(self.situation.0.iter().filter(|setting| setting.is_known(rules)).cloned());
+        let read = |written: &[String]| Situation::parse(rules, written).unwrap_or_default();
+        let own =
+            Situation(self.situation.0.iter().filter(|it| it.is_known(rules)).cloned().collect());
+        let first = &rules.floors[Gate::First.id()].situation;
+        let mut whole = read(self.level.map_or(first, |level| &rules.levels[level].situation));
+        if let Some(role) = own.role().or(whole.role()).filter(|_| self.is_descent()) {
+            whole.0.extend(read(&rules.roles[role].kit).0);
+        }
+        whole.0.extend(own.0);
         whole
     }
 }
@@ -72,20 +90,24 @@ impl Command for NewGame {
         flow::resolve(world);
         world.init_resource::<Audience>();
         flow::resolve(world);
-        let welcome = rules.levels[level].welcome.clone();
+        let welcome = match level {
+            Some(level) => rules.levels[level].welcome.clone(),
+            None => {
+                world.insert_resource(Journal::new(&rules));
+                world.resource::<Map>().floor().and_then(|id| rules.floors[id].welcome.clone())
+            }
+        };
         world.write_message_batch(welcome.map(|text| GameEvent::Said(text, Tone::Neutral)));
         world.write_message(GameEvent::Waiting);
     }
 }
 
-/// Builds the level and hero afresh, unwatched, leaving the dice as they fall.
-pub(super) fn furnish(world: &mut World, situation: &Situation) {
-    let rules = world.resource::<Rulebook>().clone();
-    let level = &rules.levels[world.resource::<NewGame>().level];
+/// Removes every trace of the game under way, but for its setup and its dice.
+pub(super) fn sweep(world: &mut World) {
     Uids::despawn_all(world);
-    world.remove_resource::<Dead>();
+    world.remove_resource::<Ending>();
     world.remove_resource::<Audience>();
-    world.insert_resource(Map::new(level));
+    world.remove_resource::<Journal>();
     world.insert_resource(Occupants::default());
     world.insert_resource(Agenda::default());
     world.insert_resource(Focus::default());
@@ -93,26 +115,24 @@ pub(super) fn furnish(world: &mut World, situation: &Situation) {
     world.insert_resource(Made::default());
     world.insert_resource(Fruit::default());
     world.insert_resource(Sight::default());
+    world.insert_resource(Memory::default());
+    world.insert_resource(Dungeon::default());
+    world.insert_resource(Fortune::default());
+}
 
-    let squares: Vec<_> = level.squares().filter(|(_, square)| !square.is_bare()).collect();
-    for &(at, _) in squares.iter().filter(|(_, square)| square.hero) {
-        spawn_hero(world, &rules, situation, at);
-    }
-    for &(at, square) in &squares {
-        if let Some(kind) = square.feature {
-            let feature = spawn_feature(world, kind, at, Magic::Unknown);
-            if square.hidden {
-                world.entity_mut(feature).insert(Hidden);
-            }
+/// Builds the level and hero afresh, unwatched, leaving the dice as they fall.
+pub(super) fn furnish(world: &mut World, situation: &Situation) {
+    let rules = world.resource::<Rulebook>().clone();
+    sweep(world);
+    let plan = match world.resource::<NewGame>().level {
+        Some(level) => Plan::drawn(&rules.levels[level]),
+        None => {
+            dungeon::plan_floor(world, &rules.floors[situation.floor().unwrap_or(Gate::First.id())])
         }
-        for item in square.items.iter().filter_map(|text| rules.parse_item(text).ok()) {
-            spawn_item(
-                world,
-                Item { price: square.price.into(), ..item },
-                world.resource::<Map>().place(at),
-            );
-        }
-    }
+    };
+    world.insert_resource(plan.map(LevelId::default()));
+    spawn_hero(world, &rules, situation, plan.start);
+    plan.lay_out(world);
     flow::resolve(world);
     sandbox::apply(world, Setting::Stat(Stat::Xl, 1));
     for setting in situation.in_order() {
@@ -120,18 +140,7 @@ pub(super) fn furnish(world: &mut World, situation: &Situation) {
         flow::resolve(world);
     }
     // Last, because their levels follow the depth and the hero's.
-    for &(at, square) in squares.iter().filter(|(_, square)| !square.in_town) {
-        let Some(kind) = square.monster else { continue };
-        let monster = spawn_monster(world, kind, at);
-        if let Some(mut mind) = world.get_mut::<Mind>(monster) {
-            *mind = Mind {
-                asleep: square.asleep,
-                tame: square.tame,
-                hostile: mind.hostile && !square.tame,
-                ..*mind
-            };
-        }
-    }
+    plan.people(world);
 }
 
 fn spawn_hero(world: &mut World, rules: &Rules, situation: &Situation, square: IVec2) {

@@ -11,6 +11,7 @@ named_enum! {
         HeroProvokes = "hero_provokes",
         HeroFallsIn = "hero_falls_in",
         HeroStarts = "hero_starts",
+        HeroArrives = "hero_arrives",
         HeroWaits = "hero_waits",
         HeroEquips = "hero_equips",
         HeroTakes = "hero_takes",
@@ -99,6 +100,14 @@ named_enum! {
         Died = "died",
         Refilled = "refilled",
         Reloaded = "reloaded",
+        NoStairs = "no_stairs",
+        Salvaged = "salvaged",
+        Resumed = "resumed",
+        LeftOut = "left_out",
+        Explored = "explored",
+        NoWay = "no_way",
+        InDanger = "in_danger",
+        Rested = "rested",
     }
 }
 
@@ -116,6 +125,7 @@ named_enum! {
         IntrinsicGained = "intrinsic_gained",
         IntrinsicLost = "intrinsic_lost",
         Revert = "revert",
+        Salvage = "salvage",
         Unmasked = "unmasked",
     }
 }
@@ -166,6 +176,13 @@ named_enum! {
 }
 
 named_enum! {
+    /// Where a Descent begins.
+    pub(crate) enum Gate => FloorDef {
+        First = "first",
+    }
+}
+
+named_enum! {
     /// Items that the Hall's controls switch on and off.
     pub(crate) enum Prize => ItemDef {
         Amulet = "amulet_of_yendor",
@@ -199,6 +216,7 @@ pub(super) fn required() -> impl Iterator<Item = (&'static str, &'static str)> {
         (SpriteDef::KIND, Icon::NAMES),
         (ColorDef::KIND, Shade::NAMES),
         (LevelDef::KIND, Place::NAMES),
+        (FloorDef::KIND, Gate::NAMES),
         (ItemDef::KIND, Prize::NAMES),
         (AttributeDef::KIND, Attribute::NAMES),
     ];

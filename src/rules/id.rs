@@ -10,8 +10,6 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use bevy::platform::hash::FixedHasher;
-use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Something that an [`Id`] can name.
@@ -139,50 +137,68 @@ impl<'de, T: Kind> Deserialize<'de> for Id<T> {
 /// The definitions of one kind, in the order in which the files give them.
 #[derive(Debug, Clone)]
 pub(crate) struct Registry<T> {
-    live: IndexMap<Id<T>, T, FixedHasher>,
-    retired: IndexMap<Id<T>, T, FixedHasher>,
+    /// Those in force come first, and then those that a reload has retired.
+    defs: Vec<(Id<T>, T)>,
+    live: usize,
+    /// Each id's place in `defs`, by its index: play looks definitions up too often to hash.
+    places: Vec<Option<usize>>,
 }
 
 impl<T> Default for Registry<T> {
     fn default() -> Self {
-        Self { live: IndexMap::default(), retired: IndexMap::default() }
+        Self { defs: Vec::new(), live: 0, places: Vec::new() }
     }
 }
 
 impl<T: Clone> Registry<T> {
+    /// Only while loading, before any is retired.
     pub fn insert(&mut self, id: Id<T>, def: T) {
-        self.live.insert(id, def);
+        self.put(id, def);
+        self.live = self.defs.len();
+    }
+
+    fn put(&mut self, id: Id<T>, def: T) {
+        self.places.resize(self.places.len().max(id.index() + 1), None);
+        match self.places[id.index()] {
+            Some(place) => self.defs[place].1 = def,
+            None => {
+                self.places[id.index()] = Some(self.defs.len());
+                self.defs.push((id, def));
+            }
+        }
     }
 
     pub fn get(&self, id: Id<T>) -> Option<&T> {
-        self.live.get(&id).or_else(|| self.retired.get(&id))
+        Some(&self.defs[(*self.places.get(id.index())?)?].1)
     }
 
     /// Looks up text from a user, without interning it.
     pub fn find(&self, name: &str) -> Option<Id<T>> {
-        self.live.keys().copied().find(|id| id.as_str() == name)
+        self.defs[..self.live].iter().map(|(id, _)| *id).find(|id| id.as_str() == name)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.live.keys().map(|id| id.as_str())
+        self.defs[..self.live].iter().map(|(id, _)| id.as_str())
     }
 
     pub fn values(&self) -> impl Iterator<Item = &T> + Clone {
-        self.live.values()
+        self.defs[..self.live].iter().map(|(_, def)| def)
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.live.values_mut()
+        self.defs[..self.live].iter_mut().map(|(_, def)| def)
     }
 
     pub fn values_with_retired(&self) -> impl Iterator<Item = &T> {
-        self.live.values().chain(self.retired.values())
+        self.defs.iter().map(|(_, def)| def)
     }
 
     pub fn retire_missing(&mut self, older: &Self) {
-        let all = older.live.iter().chain(&older.retired);
-        let missing = all.filter(|(id, _)| !self.live.contains_key(*id));
-        self.retired = missing.map(|(id, def)| (*id, def.clone())).collect();
+        for (id, def) in &older.defs {
+            if self.get(*id).is_none() {
+                self.put(*id, def.clone());
+            }
+        }
     }
 }
 

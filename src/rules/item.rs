@@ -136,7 +136,8 @@ impl Item {
     }
 
     fn look<'a>(&self, rules: &'a Rules) -> Option<&'a Look> {
-        Look::first(&rules.items[self.kind].looks, rules, || self.facts())
+        let looks = &rules.items[self.kind].looks;
+        looks.get(Look::first(looks, rules, || self.facts())?)
     }
 
     pub(crate) fn sprite(&self, rules: &Rules) -> Id<SpriteDef> {

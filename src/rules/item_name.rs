@@ -67,9 +67,12 @@ fn qualify(item: &mut Item, word: &str) -> Option<()> {
     Some(())
 }
 
-fn spellings(def: &ItemDef) -> impl Iterator<Item = String> {
-    let names = [def.name.clone(), def.plural_name(), def.id.to_string()].into_iter();
-    names.chain(def.aliases.iter().cloned()).map(|name| words(&name).join(" "))
+fn spellings(def: &ItemDef) -> impl Iterator<Item = &str> {
+    let all = def.spellings.get_or_init(|| {
+        let names = [def.name.clone(), def.plural_name(), def.id.to_string()].into_iter();
+        names.chain(def.aliases.iter().cloned()).map(|name| words(&name).join(" ")).collect()
+    });
+    all.iter().map(String::as_str)
 }
 
 /// The item, and the words left over to be its name. Words of the name itself never qualify it.
@@ -93,10 +96,13 @@ impl Rules {
     /// Reads an item written as for a wish, such as `blessed greased +2 long sword`.
     pub fn parse_item(&self, text: &str) -> Result<Item, BadInput> {
         let typed = words(text);
-        let exact = self.items.values().find_map(|def| {
-            let (item, name) = read_as(def, &typed, false);
-            spellings(def).any(|spelling| spelling == name).then_some(item)
-        });
+        let is_typed =
+            |spelling: &str| spelling.rsplit(' ').all(|word| typed.iter().any(|it| it == word));
+        let exact =
+            self.items.values().filter(|def| spellings(def).any(is_typed)).find_map(|def| {
+                let (item, name) = read_as(def, &typed, false);
+                spellings(def).any(|spelling| spelling == name).then_some(item)
+            });
         exact.ok_or_else(|| {
             let nearest = self.complete_item(text).into_iter().next().filter(|_| !typed.is_empty());
             let help =
@@ -112,11 +118,11 @@ impl Rules {
         let mut found = Vec::new();
         for def in self.items.values() {
             let (item, name) = read_as(def, &typed, true);
-            let score = |spelling: String| match () {
+            let score = |spelling: &str| match () {
                 () if spelling == name => 3.0,
                 () if name.is_empty() => 1.0,
-                () if spelling.starts_with(&name) => 1.0 + likeness(&name, &spelling),
-                () => likeness(&name, &spelling),
+                () if spelling.starts_with(&name) => 1.0 + likeness(&name, spelling),
+                () => likeness(&name, spelling),
             };
             let score = spellings(def).map(score).fold(0.0, f64::max);
             let exact = score == 3.0 && read_as(def, &typed, false).1 == name;

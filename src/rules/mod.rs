@@ -16,15 +16,15 @@ pub(crate) mod words;
 
 pub(crate) use action::Action;
 pub use defs::{
-    Alignment, Attribute, BranchDef, ClassDef, CounterDef, DemoDef, FeatureDef, IntrinsicDef,
-    ItemDef, LevelDef, MonsterDef, RoleDef, TerrainDef, Tone, Verb,
+    Alignment, Attribute, BranchDef, ClassDef, CounterDef, DemoDef, FeatureDef, FloorDef,
+    IntrinsicDef, ItemDef, LevelDef, MonsterDef, RoleDef, TerrainDef, Tone, Verb,
 };
 pub use fault::{Fault, Faults};
 pub use id::{Id, Kind};
 pub use item::{Beatitude, Item};
 pub use lang::{Choice, Outcome, Stat};
 pub use load::Packs;
-pub(crate) use load::{Offer, Stamp, Trees, embedded_files};
+pub(crate) use load::{Offer, Stamp, Trees, decode, embedded_files};
 pub use odds::{Chance, Odds, OddsRow};
 pub use situation::{Magic, Setting, Situation};
 pub use words::BadInput;
@@ -42,6 +42,10 @@ macro_rules! sections {
             warnings: Vec<Fault>,
             /// How the files stood just before they were read.
             pub(crate) stamp: Stamp,
+            /// A checksum of their text, which tells whether a replay can be trusted.
+            pub(crate) fingerprint: u32,
+            /// The packs that were laid over the base, by name or by whole path.
+            pub(crate) packs: Vec<String>,
         }
 
         $(impl Kind for $def {
@@ -58,6 +62,13 @@ macro_rules! sections {
                     _ => {}
                 }
                 Ok(())
+            }
+
+            fn lacks(&self, kind: &str, id: &str) -> bool {
+                match kind {
+                    $($kind => self.$section.get(Id::new(id)).is_none(),)*
+                    _ => false,
+                }
             }
 
             /// Keeps definitions that only `older` has, for the things in play that still use them.
@@ -87,7 +98,10 @@ sections! {
     exhibits: ExhibitDef = "exhibit",
     demos: DemoDef = "demo",
     branches: BranchDef = "branch",
-    landmarks: LandmarkDef = "landmark",
+    floors: FloorDef = "floor",
+    regions: RegionDef = "region",
+    lots: LotDef = "lot",
+    tips: TipDef = "tip",
     colors: ColorDef = "color",
     sprites: SpriteDef = "sprite",
     effects: EffectDef = "effect",
@@ -96,6 +110,18 @@ sections! {
 impl Rules {
     pub(crate) fn attribute(&self, attribute: Attribute) -> &AttributeDef {
         &self.attributes[attribute.id()]
+    }
+
+    /// The ids in `value` that these rules do not define.
+    pub(crate) fn missing_from(&self, value: &impl serde::Serialize) -> Vec<String> {
+        // With the names of types written out, every id reads `kind("id")`.
+        let style = ron::ser::PrettyConfig::new().struct_names(true).depth_limit(0);
+        let text = ron::ser::to_string_pretty(value, style).unwrap_or_default();
+        let mentions = text.match_indices("(\"").filter_map(|(at, _)| {
+            let kind = text[..at].rsplit(|letter: char| !letter.is_alphanumeric()).next()?;
+            Some((kind, text[at + 2..].split('"').next()?))
+        });
+        mentions.filter(|(kind, id)| self.lacks(kind, id)).map(|(_, id)| id.to_owned()).collect()
     }
 
     /// The fullest hunger state that `nutrition` reaches, or else the emptiest.

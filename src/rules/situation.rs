@@ -48,6 +48,8 @@ pub enum Setting {
     Seek(char),
     /// The branch of the dungeon that the level is in.
     Branch(Id<BranchDef>),
+    /// The floor on which a Descent begins.
+    Floor(Id<FloorDef>),
     /// Its charges.
     Charges(i64),
     /// An item in the pack.
@@ -72,9 +74,9 @@ pub enum Setting {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Situation(pub(crate) Vec<Setting>);
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 20] = [
     "choose", "form", "monster", "fountain", "looted", "town", "warned", "feature", "align",
-    "role", "has", "item", "with", "seek", "branch", "charges", "carry", "wear", "fruit",
+    "role", "has", "item", "with", "seek", "branch", "charges", "carry", "wear", "fruit", "floor",
 ];
 
 const BEYOND_PLAY: i64 = 99;
@@ -137,6 +139,10 @@ impl Situation {
 
     pub(crate) fn role(&self) -> Option<Id<RoleDef>> {
         self.last(|setting| if let Setting::Role(role) = setting { Some(*role) } else { None })
+    }
+
+    pub(crate) fn floor(&self) -> Option<Id<FloorDef>> {
+        self.last(|setting| if let Setting::Floor(floor) = setting { Some(*floor) } else { None })
     }
 
     /// What is to be taken lies underfoot, and what is to be given has someone to take it.
@@ -221,6 +227,7 @@ impl Setting {
             "item" => Self::Item(rules.parse_item(value)?),
             "with" => Self::With(rules.parse_item(value)?),
             "branch" => Self::Branch(find(&rules.branches, &word)?),
+            "floor" => Self::Floor(find(&rules.floors, &word)?),
             "seek" => {
                 Self::Seek(value.parse().ok().or(value.is_empty().then_some(' ')).ok_or_else(
                     || BadInput(format!("`seek` is one symbol, such as ^ or d, not `{value}`")),
@@ -248,6 +255,7 @@ impl Setting {
             Self::Feature(id) => rules.features.get(*id).is_some(),
             Self::Role(id) => rules.roles.get(*id).is_some(),
             Self::Has(id) => rules.intrinsics.get(*id).is_some(),
+            Self::Floor(id) => rules.floors.get(*id).is_some(),
             Self::Form(id) | Self::Monster(id) => rules.monsters.get(*id).is_some(),
             Self::Counter(id, _) => rules.counters.get(*id).is_some(),
             Self::Underfoot(item)

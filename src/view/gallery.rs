@@ -4,16 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{
-    Frame, Playback,
-    dialog::{Dialog, Dialogs},
-    playback::Presented,
-    ui::{Stake, Style, Theme, Viewport, column},
-};
-use crate::{
-    game::{GameEvent, NewGame, PlayerAction, Rulebook, Scene},
-    rules::engine::Shade,
-};
+use super::{Frame, Go, Playback, Screening, dialog::Dialogs, playback::Presented, ui::Stake};
+use crate::game::{GameEvent, PlayerAction, Rulebook, Scene};
 
 const LEAD_IN_SECONDS: f32 = 0.6;
 const BEAT_SECONDS: f32 = 0.25;
@@ -25,20 +17,19 @@ pub(super) fn plugin(app: &mut App) {
     let rebuild =
         list_scenes.run_if(resource_changed::<Rulebook>.and_then(not(resource_added::<Rulebook>)));
     let direct = (rebuild, direct).chain().run_if(resource_exists::<Gallery>);
-    let stale = resource_changed_or_removed::<Gallery>;
+
     app.init_resource::<Take>()
-        .add_systems(PreUpdate, set_pace)
-        .add_systems(Update, direct.before(Frame::Listen))
-        .add_systems(Update, draw_caption.run_if(stale).in_set(Frame::Draw));
+        .add_systems(PreUpdate, step_a_frame.run_if(resource_exists::<Gallery>))
+        .add_systems(Update, direct.before(Frame::Listen));
 }
 
 /// Present while the Gallery is open.
 #[derive(Resource)]
 pub(crate) struct Gallery {
     pub(super) scenes: Vec<Scene>,
-    pub(super) index: usize,
-    pub(super) paused: bool,
-    pub(super) slow: bool,
+    index: usize,
+    paused: bool,
+    slow: bool,
     stepping: bool,
     /// Whether the scene in hand has yet to be set up.
     fresh: bool,
@@ -53,6 +44,8 @@ pub(super) enum Remote {
     Pause,
     Step,
     Slow,
+    /// A replay goes faster or slower.
+    Gear(isize),
     Skip(isize),
     Show(usize),
     Leave,
@@ -61,6 +54,31 @@ pub(super) enum Remote {
 impl Gallery {
     pub(crate) fn new(scenes: Vec<Scene>, index: usize) -> Self {
         Self { scenes, index, paused: false, slow: false, stepping: false, fresh: true, begun: 0 }
+    }
+
+    pub(super) fn speed(&self) -> f32 {
+        match (self.paused, self.slow) {
+            (true, _) => 0.0,
+            (_, true) => SLOW_SPEED,
+            _ => 1.0,
+        }
+    }
+
+    /// A title, a sentence and a footnote.
+    pub(super) fn caption(&self) -> Option<[String; 3]> {
+        let Scene { id, title, caption, .. } = self.scenes.get(self.index)?;
+        let pace = if self.paused {
+            " · paused"
+        } else if self.slow {
+            " · slow"
+        } else {
+            ""
+        };
+        Some([
+            title.clone(),
+            caption.clone(),
+            format!("{id} · {} of {}{pace}", self.index + 1, self.scenes.len()),
+        ])
     }
 
     fn show(&mut self, index: usize) {
@@ -81,6 +99,12 @@ impl Command for Remote {
             return world
                 .insert_resource(Gallery::new(Scene::all(&world.resource::<Rulebook>().0), 0));
         }
+        if self == Self::Leave {
+            return Go::Title.apply(world);
+        }
+        if let Some(mut screening) = world.get_resource_mut::<Screening>() {
+            return screening.operate(self);
+        }
         let Some(mut gallery) = world.get_resource_mut::<Gallery>() else { return };
         match self {
             Self::Pause => gallery.paused ^= true,
@@ -88,12 +112,7 @@ impl Command for Remote {
             Self::Slow => gallery.slow ^= true,
             Self::Skip(by) => gallery.skip(by),
             Self::Show(index) => gallery.show(index),
-            Self::Open | Self::Leave => {
-                world.remove_resource::<Gallery>();
-                world.insert_resource(Stake::default());
-                NewGame::hall(rand::random::<u16>().into()).apply(world);
-                world.resource_mut::<Dialogs>().open(Dialog::Title);
-            }
+            Self::Open | Self::Leave | Self::Gear(_) => {}
         }
     }
 }
@@ -112,18 +131,12 @@ fn list_scenes(rules: Res<Rulebook>, mut gallery: ResMut<Gallery>) {
     gallery.show(index.unwrap_or_default());
 }
 
-fn set_pace(
-    gallery: Option<ResMut<Gallery>>,
+fn step_a_frame(
+    mut gallery: ResMut<Gallery>,
     mut clock: ResMut<Time<Virtual>>,
     mut time: ResMut<Time>,
 ) {
-    let (paused, slow) = gallery.as_ref().map_or((false, false), |it| (it.paused, it.slow));
-    clock.set_relative_speed(match (paused, slow) {
-        (true, _) => 0.0,
-        (_, true) => SLOW_SPEED,
-        _ => 1.0,
-    });
-    if let Some(mut gallery) = gallery.filter(|gallery| gallery.stepping) {
+    if gallery.stepping {
         gallery.stepping = false;
         clock.advance_by(STEP);
         *time = clock.as_generic();
@@ -159,48 +172,4 @@ fn direct(
     } else if take.idle_seconds >= LINGER_SECONDS {
         gallery.skip(1);
     }
-}
-
-#[derive(Component)]
-struct Caption;
-
-fn draw_caption(
-    theme: Theme,
-    gallery: Option<Res<Gallery>>,
-    viewport: Single<Entity, With<Viewport>>,
-    old: Query<Entity, With<Caption>>,
-    mut commands: Commands,
-) {
-    old.iter().for_each(|caption| commands.entity(caption).despawn());
-    let Some(gallery) = gallery else { return };
-    let Some(Scene { id, title, caption, .. }) = gallery.scenes.get(gallery.index) else { return };
-    let pace = if gallery.paused {
-        " · paused"
-    } else if gallery.slow {
-        " · slow"
-    } else {
-        ""
-    };
-    let place = format!("{id} · {} of {}{pace}", gallery.index + 1, gallery.scenes.len());
-    let node = Node {
-        position_type: PositionType::Absolute,
-        left: px(12),
-        bottom: px(12),
-        max_width: px(520),
-        padding: UiRect::axes(px(12), px(8)),
-        ..column(3.0)
-    };
-    let caption = commands
-        .spawn((
-            Caption,
-            theme.plate(node, Shade::Panel, Shade::Edge),
-            children![
-                theme.text(title, Style::Title, Shade::Gold),
-                theme.prose(caption, Style::Body, Shade::Bright),
-                theme.text(place, Style::Small, Shade::Faint),
-            ],
-        ))
-        .id();
-    // Over the picture, and under any dialog.
-    commands.entity(*viewport).insert_child(1, caption);
 }

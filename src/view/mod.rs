@@ -3,33 +3,51 @@
 //! The view reads only [`GameEvent`](crate::game::GameEvent)s, and changes the game only by sending
 //! [`PlayerAction`](crate::game::PlayerAction)s.
 
+mod autosave;
 mod dialog;
 mod effects;
 mod gallery;
 mod input;
+mod lobby;
+mod pace;
 mod playback;
 mod record;
 mod reload;
 mod scene;
+mod screening;
+mod settings;
+mod sky;
 mod ui;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 pub(crate) use gallery::Gallery;
+pub(crate) use lobby::{Go, begin, resume};
 pub use playback::{Playback, PlaybackPlugin, Shown};
 pub(crate) use record::Recorder;
 pub(crate) use reload::{Mods, PacksChosen};
+pub(crate) use screening::Screening;
 
 use crate::{game::GameSystems, rules::Packs};
 
 /// Draws the game and takes input. Add it after `DefaultPlugins` and [`GamePlugin`](crate::game::GamePlugin).
+///
+/// If the app already has a [`Home`](crate::game::Home), settings and Descents are kept there.
 pub struct ViewPlugin {
     /// Where the rules came from. Folders are watched, and reloaded when they change.
     pub packs: Packs,
 }
 
-/// Puts the title's menu over whatever game is under way.
-pub(crate) fn show_title(world: &mut World) {
-    world.resource_mut::<dialog::Dialogs>().open(dialog::Dialog::Title);
+/// Whether the player is playing, or only watching.
+#[derive(SystemParam)]
+struct Seat<'w> {
+    gallery: Option<Res<'w, Gallery>>,
+    screening: Option<Res<'w, Screening>>,
+}
+
+impl Seat<'_> {
+    fn is_watching(&self) -> bool {
+        self.gallery.is_some() || self.screening.is_some()
+    }
 }
 
 /// The order of a frame. The game's own systems run between `Decide` and `Play`.
@@ -65,6 +83,7 @@ impl Plugin for ViewPlugin {
             Update,
             (Follow, Animate, Light, Draw, Paint).chain().after(Play).run_if(has_begun),
         )
+        .add_plugins((settings::plugin, pace::plugin, autosave::plugin, screening::plugin))
         .add_plugins((PlaybackPlugin, scene::plugin, effects::plugin, ui::plugin))
         .add_plugins((
             dialog::plugin,

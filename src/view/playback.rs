@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Frame;
 use crate::{
-    game::{GameEvent, GameSystems, Perception, Rulebook, Showing, Sighting, Uid, grid_index},
+    game::{GameEvent, GameSystems, Perception, Rulebook, Showing, grid_index},
     rules::defs::{Each, Part},
 };
 
@@ -70,6 +70,11 @@ impl Playback {
         !self.queue.is_empty() || self.now < self.free_at
     }
 
+    /// Whether anything is still moving, if only the tail of an effect.
+    pub(super) fn is_showing(&self) -> bool {
+        self.is_busy() || !self.runs.is_empty()
+    }
+
     /// Shows all that is left at once.
     pub fn hurry(&mut self) {
         self.hurried = self.is_busy();
@@ -109,7 +114,7 @@ impl Playback {
         let Some(before) = before.filter(|before| before.size == latest.size) else { return next };
         for &(square, _) in &self.held {
             let Some(index) = grid_index(next.size, square) else { continue };
-            Arc::make_mut(&mut next.squares)[index].clone_from(&before.squares[index]);
+            Arc::make_mut(&mut next.squares)[index] = before.squares[index];
             let was_there = before.monsters.iter().find(|monster| monster.square == square);
             next.monsters
                 .retain(|it| it.square != square && was_there.is_none_or(|was| was.uid != it.uid));
@@ -129,7 +134,7 @@ impl Each {
 }
 
 fn enqueue(time: Res<Time>, mut events: MessageReader<GameEvent>, mut playback: ResMut<Playback>) {
-    if !playback.is_busy() && playback.runs.is_empty() {
+    if !playback.is_showing() {
         (playback.now, playback.cue_at, playback.free_at) = (0.0, 0.0, 0.0);
     }
     playback.now += time.delta_secs();
@@ -164,9 +169,14 @@ fn advance(
                 changed = true;
             }
             GameEvent::Shown(showing) => playback.start(showing.clone(), &rules),
-            GameEvent::Asked(_) | GameEvent::Enlightened | GameEvent::Died(_) => {
-                playback.alarmed |= playback.hurried
+            GameEvent::Travelled => {
+                playback.runs.clear();
+                playback.held.clear();
             }
+            GameEvent::Asked(_)
+            | GameEvent::Enlightened
+            | GameEvent::Died(_)
+            | GameEvent::Ended(..) => playback.alarmed |= playback.hurried,
             _ => {}
         }
         presented.write(Presented(event));
@@ -187,7 +197,7 @@ fn advance(
     match shown {
         Some(mut shown) => {
             playback.alarmed |=
-                hurried && threats(&next).any(|new| threats(&shown).all(|old| old != new));
+                hurried && next.threats().any(|new| shown.threats().all(|old| old.uid != new.uid));
             shown.set_if_neq(next);
         }
         None => commands.insert_resource(next),
@@ -198,13 +208,4 @@ fn monsters_moved(before: &Perception, now: &Perception) -> bool {
     let was_elsewhere =
         |uid, square| before.monsters.iter().any(|was| was.uid == uid && was.square != square);
     now.monsters.iter().any(|monster| was_elsewhere(monster.uid, monster.square))
-}
-
-/// The monsters known to be coming for the hero.
-pub(super) fn threats(perception: &Perception) -> impl Iterator<Item = Uid> {
-    let threatens = |sighting| match sighting {
-        Sighting::Seen(_, _, mind) => mind.hostile && !mind.asleep && !mind.hidden,
-        other => other == Sighting::Presence,
-    };
-    perception.monsters.iter().filter(move |it| threatens(it.sighting)).map(|it| it.uid)
 }

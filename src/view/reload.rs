@@ -9,9 +9,12 @@ use std::{
     time::Duration,
 };
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
 
-use super::{Frame, ui::FaultBanner};
+use super::{Frame, Screening, ui::FaultBanner};
 use crate::{
     game::{NextRules, Rulebook},
     rules::{Fault, Faults, Offer, Packs, Rules, Stamp, Trees},
@@ -30,6 +33,8 @@ pub(crate) struct Mods {
     /// Two packs that change the same thing.
     pub(super) clashes: Vec<Fault>,
     requests: Sender<Packs>,
+    /// Whether the next load only catches up with rules that are already in force.
+    catching_up: bool,
 }
 
 /// What the player can do about them.
@@ -55,14 +60,36 @@ impl Plugin for ReloadPlugin {
         let ((requests, inbox), (outbox, results)) = (mpsc::channel(), mpsc::channel());
         let (packs, rules) = (self.0.clone(), app.world().resource::<Rulebook>());
         let (stamp, clashes) = (rules.stamp.clone(), rules.warnings().to_vec());
-        app.insert_resource(Mods { packs: packs.clone(), offers: Vec::new(), clashes, requests })
-            .insert_resource(Reloads(Mutex::new(results)))
-            .add_systems(Update, take_reloads.in_set(Frame::Listen));
-        thread::spawn(move || watch(packs, stamp, &inbox, &outbox));
+        app.insert_resource(Mods {
+            packs: packs.clone(),
+            offers: Vec::new(),
+            clashes,
+            requests,
+            catching_up: false,
+        })
+        .insert_resource(Reloads(Mutex::new(results)))
+        .add_systems(
+            Update,
+            take_reloads.run_if(not(resource_exists::<Screening>)).in_set(Frame::Listen),
+        );
+        let event_loop =
+            app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+        thread::spawn(move || {
+            watch(packs, stamp, &inbox, |loaded| {
+                outbox.send(loaded).ok();
+                event_loop.as_ref().map(|it| it.send_event(WinitUserEvent::WakeUp));
+            });
+        });
     }
 }
 
 impl Mods {
+    /// Watches these packs from now on.
+    pub(super) fn follow(&mut self, chosen: Vec<String>) {
+        self.catching_up = true;
+        self.load(chosen);
+    }
+
     /// Loads these packs now, changed or not.
     pub(crate) fn load(&mut self, chosen: Vec<String>) {
         self.packs.chosen = chosen;
@@ -105,7 +132,7 @@ fn watch(
     mut packs: Packs,
     mut loaded: Stamp,
     inbox: &Receiver<Packs>,
-    outbox: &Sender<Result<Rules, Faults>>,
+    deliver: impl Fn(Result<Rules, Faults>),
 ) {
     let (mut trees, mut previous) = (Trees::default(), loaded.clone());
     // Parsing what is on disk now leaves the first edit with only its own file to parse.
@@ -123,13 +150,14 @@ fn watch(
         // Waiting for one quiet poll avoids reading a file that is half written.
         if is_asked || now != loaded && now == previous {
             loaded.clone_from(&now);
-            outbox.send(Rules::reload(&packs, &mut trees)).ok();
+            deliver(Rules::reload(&packs, &mut trees));
         }
         previous = now;
     }
 }
 
 fn take_reloads(
+    in_force: Res<Rulebook>,
     reloads: Res<Reloads>,
     mut next: ResMut<NextRules>,
     mut mods: ResMut<Mods>,
@@ -138,7 +166,9 @@ fn take_reloads(
     match reloads.0.lock().ok().and_then(|receiver| receiver.try_iter().last()) {
         Some(Ok(rules)) => {
             mods.clashes = rules.warnings().to_vec();
-            next.set(rules);
+            if !std::mem::take(&mut mods.catching_up) || rules.fingerprint != in_force.fingerprint {
+                next.set(rules);
+            }
             *banner = FaultBanner::Hidden;
         }
         Some(Err(faults)) => {

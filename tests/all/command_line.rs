@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::harness::Draft;
 
 /// The exit code, standard output and standard error.
-fn run_in(folder: &std::path::Path, args: &[&str]) -> (i32, String, String) {
+pub fn run_in(folder: &std::path::Path, args: &[&str]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_scrywell"));
     let command = command
         .args(args)

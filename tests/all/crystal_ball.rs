@@ -121,8 +121,13 @@ fn a_search_shows_every_one_of_the_class_sought_and_nothing_else() {
 
 /// Every ending of the hint about Medusa's lair, which is at depth 22 of the main branch.
 fn hints(gap: i64, branch: &str) -> Vec<String> {
+    // As deep as in NetHack, so that there is room above it for every band.
+    let rules = Mod::new(r#"(floors: [Patch(id: "medusa", depth: 22)])"#).rules();
     let settings = [BALL, &format!("depth={}", 22 - gap), &format!("branch={branch}")];
-    let logs = (0..240).map(|seed| gaze(&mut Game::room(seed, &settings), '>', "search").log());
+    let logs = (0..240).map(|seed| {
+        gaze(&mut Game::start(rules.clone(), NewGame::empty_room(seed), &settings), '>', "search")
+            .log()
+    });
     logs.filter_map(|log| Some(log.split_once("Medusa's lair, ")?.1.split('.').next()?.to_owned()))
         .collect()
 }
@@ -138,7 +143,7 @@ fn the_level_hint_follows_every_band_of_the_distance_table() {
         (11, "far below", "far away"),
         (-11, "far above", "far away"),
     ] {
-        for (branch, wording) in [("main", same_branch), ("gehennom", other_branch)] {
+        for (branch, wording) in [("main", same_branch), ("tower", other_branch)] {
             let hints = hints(gap, branch);
             assert_about(hints.len(), 240, 1.0 / 4.0);
             assert_eq!(

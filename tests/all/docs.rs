@@ -66,7 +66,7 @@ fn every_variable_and_function_is_in_the_reference() {
 
 #[test]
 fn every_field_is_in_the_reference() {
-    let files = ["art", "creature", "effect", "script", "thing", "world"]
+    let files = ["art", "creature", "dungeon", "effect", "script", "thing", "world"]
         .map(|name| source(&format!("defs/{name}.rs")));
     let structs = files.iter().flat_map(|text| text.split("#[serde(deny_unknown_fields").skip(1));
     let lines = structs.flat_map(|rest| {

@@ -176,6 +176,40 @@ pub fn assert_about(count: usize, trials: usize, chance: f64) {
     );
 }
 
+pub const FLOORS: [&str; 12] = [
+    "first",
+    "middle_cistern",
+    "deep_cistern",
+    "mines",
+    "minetown",
+    "grotto",
+    "delphi",
+    "crypt",
+    "medusa",
+    "castle",
+    "tower",
+    "wellspring",
+];
+
+pub fn playthrough(rules: &Arc<Rules>, seed: u64, settings: &[&str]) -> Playthrough {
+    Playthrough::new(
+        rules.clone(),
+        NewGame::descent(seed).with(Situation::parse(rules, settings).unwrap()),
+    )
+}
+
+/// Lets a bot play until the game ends, for at most so many actions, and gives those that it took.
+#[track_caller]
+pub fn play(game: &mut Playthrough, bot: &mut Bot, most: usize) -> Vec<PlayerAction> {
+    let mut actions = Vec::new();
+    while actions.len() < most && game.ending().is_none() {
+        actions.push(bot.choose(game));
+        game.act(actions.last().unwrap().clone());
+        assert_eq!((game.audit(), game.fault()), (Ok(()), None));
+    }
+    actions
+}
+
 pub struct Game {
     pub app: App,
     /// Those of the last action.
@@ -200,6 +234,26 @@ impl Game {
 
     pub fn hall(seed: u64, settings: &[&str]) -> Self {
         Self::start(base(), NewGame::hall(seed), settings)
+    }
+
+    pub fn descent(seed: u64, settings: &[&str]) -> Self {
+        Self::start(base(), NewGame::descent(seed), settings)
+    }
+
+    /// Puts the hero on a square, as if they had walked there.
+    pub fn place_hero(&mut self, square: IVec2) -> &mut Self {
+        let (level, world) = (self.hero::<Position>().level, self.app.world_mut());
+        let hero = world.query_filtered::<Entity, With<Hero>>().single(world).unwrap();
+        world.entity_mut(hero).insert(Position { level, square });
+        self
+    }
+
+    pub fn features(&mut self, kind: &str) -> Vec<IVec2> {
+        self.all::<Feature>()
+            .into_iter()
+            .filter(|(_, it)| it.kind.as_str() == kind)
+            .map(|(at, _)| at)
+            .collect()
     }
 
     pub fn update(&mut self) -> &mut Self {

@@ -1,7 +1,9 @@
 //! Every test, in one binary. Expected values come from the spoilers, never from `assets/`.
 
+mod bot;
 mod command_line;
 mod crystal_ball;
+mod descent;
 mod dipping;
 mod docs;
 mod faults;
@@ -21,8 +23,10 @@ mod packs;
 mod perception;
 mod properties;
 mod quaffing;
+mod saves;
 mod screen;
 mod sources;
 mod turns;
 mod window;
+mod window_descent;
 mod wishes;

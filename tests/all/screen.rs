@@ -21,6 +21,9 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Area(pub u32, pub u32, pub u32, pub u32);
 
 pub const WORLD: Area = Area(0, 0, 960, 600);
+pub const MENU: Area = Area(10, 0, 390, 600);
+pub const WIDE: Area = Area(100, 0, 760, 600);
+pub const FOOTNOTE: Area = Area(962, 690, 318, 30);
 pub const LOG: Area = Area(0, 602, 960, 80);
 pub const HINTS: Area = Area(0, 682, 960, 38);
 pub const SIDE: Area = Area(962, 0, 318, 720);
@@ -66,16 +69,21 @@ impl Screen {
     }
 
     pub fn open_in(home: TempDir, settings: &[&str]) -> Self {
+        Self::run(home, &[&["hall", "--seed", "1"], settings].concat(), "Welcome")
+    }
+
+    /// Runs any command, and waits for `greeting` in the log.
+    pub fn run(home: TempDir, args: &[&str], greeting: &str) -> Self {
         let ((server, display), assets) = (display(), Draft::new());
         let mut game = Command::new(env!("CARGO_BIN_EXE_scrywell"));
-        game.args(["hall", "--seed", "1", "--assets"])
+        game.arg("--assets")
             .arg(assets.0.path())
-            .args(settings)
+            .args(args)
             .env("DISPLAY", &display)
             .env("SCRYWELL_HOME", home.path());
         let game = game.env("WINIT_X11_SCALE_FACTOR", "1").spawn().map(Process).unwrap();
         let mut screen = Self { game, _server: server, display, assets, home };
-        screen.see(LOG, "Welcome");
+        screen.see(LOG, greeting);
         screen.xdotool(&[
             "search",
             "--name",
@@ -87,6 +95,21 @@ impl Screen {
             "715",
         ]);
         screen
+    }
+
+    /// Kills the game, if it is still running, and keeps its files.
+    pub fn close(self) -> TempDir {
+        self.home
+    }
+
+    pub fn wait_for_exit(mut self) -> TempDir {
+        let start = Instant::now();
+        while self.game.0.try_wait().unwrap().is_none() {
+            assert!(start.elapsed() < PATIENCE, "the game is still running");
+            sleep(Duration::from_millis(100));
+        }
+        assert!(self.game.0.wait().unwrap().success());
+        self.close()
     }
 
     fn tool(&self, program: &str, args: &[&str]) -> Vec<u8> {
@@ -132,10 +155,15 @@ impl Screen {
         const SCALE: u32 = 3;
         let picture = self.picture(area);
         // Tesseract wants large dark text on white, whatever colour it was.
-        let ink = image::GrayImage::from_fn(area.2, area.3, |x, y| {
+        let mut ink = image::GrayImage::from_fn(area.2, area.3, |x, y| {
             let brightest = picture[(x, y)].0.into_iter().max().unwrap();
             [255 - brightest.saturating_sub(75).saturating_mul(2)].into()
         });
+        // Borders and bars, which are longer than any stroke of a letter, make it skip the line.
+        for row in ink.chunks_mut(area.2 as usize) {
+            let strokes = row.chunk_by_mut(|a, b| (*a < 250) == (*b < 250));
+            strokes.filter(|stroke| stroke.len() > 30).for_each(|stroke| stroke.fill(255));
+        }
         let file = tempfile::Builder::new().suffix(".png").tempfile().unwrap();
         image::imageops::resize(&ink, area.2 * SCALE, area.3 * SCALE, image::imageops::CatmullRom)
             .save(&file)

@@ -4,9 +4,6 @@ use std::{fs, process::Command};
 
 use crate::{harness::Mod, screen::*};
 
-const MENU: Area = Area(10, 0, 390, 600);
-const WIDE: Area = Area(100, 0, 760, 600);
-const FOOTNOTE: Area = Area(962, 690, 318, 30);
 /// The middle fountain's spout and upper bowl, as the Hall opens.
 const SPOUT: Area = Area(456, 236, 66, 70);
 const BASIN: (u32, u32) = (490, 335);
@@ -148,9 +145,7 @@ fn a_pack_switched_on_in_the_menu_applies_at_once_and_next_time() {
     let text = tepid("weight: 39").replacen('(', r#"(name: "Flat water", "#, 1);
     fs::write(screen.home.path().join("mods/flat/pack.ron"), text).unwrap();
     screen.press("c M").click_on(WIDE, "Flat water").see(SIDE, "65.0%");
-    let home = std::mem::replace(&mut screen.home, tempfile::tempdir().unwrap());
-    drop(screen);
-    Screen::open_in(home, &["fountain=plain"]).see(SIDE, "65.0%");
+    Screen::open_in(screen.close(), &["fountain=plain"]).see(SIDE, "65.0%");
 }
 
 #[test]

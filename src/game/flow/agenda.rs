@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Call, apply, run_script, turn};
+use super::{Call, Onlookers, apply, run_script, turn};
 use crate::{
     game::{Answer, Direction, GameEvent, Prompt, Uid, audience, hero, monster, world},
-    rules::{Chance, Choice, Fault, Id, Tone, defs::*, engine::Hook, lang::Effect},
+    rules::{Choice, Fault, Id, Rules, Tone, defs::*, engine::Hook, lang::Effect},
 };
 
 /// Far beyond any real turn; it turns rules that feed on each other into an error.
@@ -61,8 +61,8 @@ impl Context {
 pub(in crate::game) enum Task {
     Run(Script, Context),
     Apply(Effect, Tone, Context),
-    /// The player's new estimate that a fountain is magic, as a fraction.
-    Suspect(Uid, String),
+    /// The player's new estimate that a fountain is magic.
+    Suspect(Uid, world::Suspicion),
     Arrive(IVec2),
     Stow(Uid),
     Strike(Uid),
@@ -94,10 +94,6 @@ impl Task {
         Self::Apply(effect, Tone::Neutral, context)
     }
 
-    pub fn suspect(fountain: Uid, chance: &Chance) -> Self {
-        Self::Suspect(fountain, chance.to_string())
-    }
-
     /// Whether it may start an animation, before which the watcher must be up to date.
     fn is_staged(&self) -> bool {
         match self {
@@ -113,7 +109,7 @@ impl Task {
     }
 }
 
-#[derive(Resource, Debug, Default, Serialize, Deserialize)]
+#[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
 pub(in crate::game) struct Agenda {
     queue: VecDeque<Task>,
     /// What the task in hand has led to, which comes before the rest of the queue.
@@ -130,6 +126,18 @@ impl Agenda {
 
     pub fn abandon(&mut self) {
         *self = Self::default();
+    }
+
+    /// Drops the work that names things which `rules` no longer define.
+    pub fn mend(&mut self, rules: &Rules) {
+        if let Some(Prompt::Form(options)) = &mut self.prompt {
+            options.retain(|&kind| rules.monsters.get(kind).is_some());
+        }
+        let is_sound = |task: &Task| rules.missing_from(task).is_empty();
+        if !self.queue.front().is_none_or(is_sound) {
+            self.abandon();
+        }
+        self.queue.retain(is_sound);
     }
 
     fn pop(&mut self) -> Option<Task> {
@@ -151,10 +159,15 @@ pub(in crate::game) struct Focus {
 /// Works through the agenda until it is empty or waits on a prompt.
 pub(in crate::game) fn resolve(world: &mut World) {
     world.resource_mut::<Effort>().0 = 0;
+    world.resource_mut::<Onlookers>().0 = None;
     while !world.resource::<Effort>().is_spent() {
         world.resource_mut::<Effort>().0 += EFFORT_OF_A_TASK;
         match world.resource_mut::<Agenda>().pop() {
-            Some(task) => perform(world, task),
+            Some(task @ Task::MonsterActs(_)) => perform(world, task),
+            Some(task) => {
+                world.resource_mut::<Onlookers>().0 = None;
+                perform(world, task);
+            }
             // Settling can itself add to the agenda: levitation may end over water.
             None if settle(world) => {}
             None => return,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Call, Focus, Stage};
 use crate::{
-    game::{GameEvent, Rulebook, hero, monster, world},
+    game::{GameEvent, Rulebook, ending, hero, monster, world},
     rules::{Item, lang::Effect},
 };
 
@@ -41,7 +41,11 @@ pub(super) fn apply(world: &mut World, effect: Effect) {
 
         Effect::ChangeStat(stat, by) => world.call(hero::change_stat, (stat, by)),
         Effect::Damage { amount, cause } => world.call(hero::take_damage, (amount, cause)),
-        Effect::Die { cause } => world.call(hero::die, cause),
+        Effect::Die { cause } => {
+            world.call(hero::die, cause.clone());
+            ending::end(world, false, cause);
+        }
+        Effect::Win { cause } => ending::end(world, true, cause),
         Effect::Lose { attribute, amount, cause } => {
             world.call(hero::lose_attribute, (attribute, amount, cause));
         }
@@ -57,7 +61,8 @@ pub(super) fn apply(world: &mut World, effect: Effect) {
         Effect::Teleport { choose, report } => world.call(hero::teleport, (choose, report)),
         Effect::Jump(when, report) => hero::jump(world, when, report),
         Effect::Search(when, report) => world::search(world, when, report),
-        Effect::Survey(reach, report) => world::survey(world, reach, report),
+        Effect::Survey(reach, report) => world.call(world::survey, (reach, report)),
+        Effect::Divine(kind, report) => world.call(world::divine, (kind, report)),
         Effect::Beam(beam) => world::fire(world, beam),
         Effect::Equip => world.call(hero::equip, ()),
         Effect::Take => context.item.into_iter().for_each(|item| world.call(hero::stow, item)),

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::{Agenda, Call, Context, Effort, GameDice, Task, facts};
 use crate::{
     game::{
-        CarriedBy, Direction, GameEvent, Hero, Intrinsics, Mind, Monster, Position, Rulebook, Uid,
-        audience::Audience,
+        CarriedBy, Direction, Fortune, GameEvent, Hero, Intrinsics, Mind, Monster, Position,
+        Rulebook, Uid,
+        audience::{Audience, Unattended},
         event::Narrator,
         world::{Board, Suspicion, Uids},
     },
@@ -148,14 +149,23 @@ pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<S
     world.resource_mut::<GameDice>().0 = dice;
 
     let watched = world.contains_resource::<Audience>();
-    world.write_message(GameEvent::Tried(watched.then(|| wager.weigh(&rules).ok()).flatten()));
-    let fountain = context.feature.filter(|_| watched);
-    let seen = verdict.outcomes().collect();
+    let fountain = wager
+        .facts
+        .feature
+        .filter(|it| watched && rules.features[it.kind].fountain)
+        .and(context.feature);
+    let wanted = fountain.is_some() || watched && !world.contains_resource::<Unattended>();
+    let (odds, seen) =
+        (wanted.then(|| wager.weigh(&rules).ok()).flatten(), verdict.outcomes().collect());
+    if let Some(odds) = odds.as_ref().filter(|_| fountain.is_some()) {
+        world.resource_mut::<Fortune>().note(odds, &seen);
+    }
+    world.write_message(GameEvent::Tried(odds));
     let learned = fountain.and_then(|uid| Some((uid, wager.posterior(&rules, Some(&seen)).ok()?)));
     schedule(world, verdict, context);
     let mut agenda = world.resource_mut::<Agenda>();
     if let Some((fountain, chance)) = learned {
-        agenda.then(Task::suspect(fountain, &chance));
+        agenda.then(Task::Suspect(fountain, Suspicion(chance)));
     }
     agenda.then(Task::SpendTurn);
 }

@@ -16,9 +16,9 @@ use bevy::prelude::*;
 pub(super) use prompt::{Asker, answer};
 pub(super) use stage::{Found, Stage};
 pub(super) use turn::{Clock, Energy};
-pub(super) use witness::{GameDice, Roller, Witness, facts};
+pub(super) use witness::{GameDice, Onlookers, Roller, Witness, facts};
 
-use super::{NextRules, Rulebook, event::Narrator};
+use super::{NextRules, Rulebook, event::Narrator, save};
 use crate::rules::engine::Line;
 
 /// Runs a system at once, so that the next one sees all that it did.
@@ -47,6 +47,7 @@ pub(super) fn adopt_next_rules(world: &mut World) {
         return;
     }
     let Some(mut rules) = world.resource_mut::<NextRules>().0.take() else { return };
+    save::note_rules(world, rules.fingerprint);
     rules.retire_missing(world.resource::<Rulebook>());
     world.insert_resource(Rulebook(Arc::new(rules)));
     world.call(|mut narrator: Narrator| narrator.say(Line::Reloaded), ());

@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Agenda, Call, Context, Roller, Task, facts};
 use crate::{
-    game::{
-        GameEvent, Hero, Intrinsics, Map, Monster, NewGame, Position, Rulebook, Uid, hero, monster,
-    },
+    game::{GameEvent, Hero, Intrinsics, Monster, NewGame, Rulebook, Uid, hero, monster},
     rules::{
         Verb,
         defs::Ability,
@@ -19,14 +17,14 @@ use crate::{
 /// A hero who can never act, being helpless for good, still gets the keyboard back.
 const MAX_ROUNDS_PER_ACTION: u32 = 500;
 
-#[derive(Resource, Debug, Default, Serialize, Deserialize)]
+#[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
 pub(in crate::game) struct Clock {
     pub turn: i64,
     /// The turn on which exercise next shows.
     pub next_training: i64,
 }
 
-#[derive(Component, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Default, Serialize, Deserialize)]
 pub(in crate::game) struct Energy(pub i64);
 
 fn action_cost(rules: &Rulebook) -> i64 {
@@ -63,17 +61,14 @@ fn begin_round(
     In((count, facts)): In<(u32, Facts)>,
     mut roller: Roller,
     mut agenda: ResMut<Agenda>,
-    map: Res<Map>,
     mut hero: Single<&mut Energy, With<Hero>>,
-    mut monsters: Query<(&Uid, &Monster, &Position, &mut Energy), Without<Hero>>,
+    mut monsters: Query<(&Uid, &Monster, &mut Energy), Without<Hero>>,
 ) {
     let cost = action_cost(&roller.rules);
     // Time spent helpless is lost, not saved up.
     hero.0 = hero.0.min(-1) + roller.formula(Formula::HeroSpeed, &facts, &[]);
     let mut moves = Vec::new();
-    for (&uid, monster, _, mut energy) in
-        monsters.iter_mut().filter(|(_, _, at, _)| at.level == map.id)
-    {
+    for (&uid, monster, mut energy) in &mut monsters {
         energy.0 += i64::from(roller.rules.monsters[monster.kind].speed);
         moves.extend((0..energy.0 / cost).map(|nth| (nth, uid)));
         energy.0 %= cost;

@@ -1,5 +1,7 @@
 //! Gathers the facts that rules may read, and rolls the engine's formulas against them.
 
+use std::sync::Arc;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Call, Clock, Context, Effort};
@@ -21,6 +23,10 @@ use crate::{
 /// The only source of chance in the game.
 #[derive(Resource, Deref, DerefMut)]
 pub(in crate::game) struct GameDice(pub Dice);
+
+/// The hero as the monsters find them. It is worked out once for all that move one after another.
+#[derive(Resource, Default)]
+pub(in crate::game) struct Onlookers(pub Option<Arc<HeroFacts>>);
 
 #[derive(SystemParam)]
 pub(in crate::game) struct Roller<'w, 's> {
@@ -60,7 +66,7 @@ pub(in crate::game) struct Witness<'w, 's> {
     clock: Res<'w, Clock>,
     made: Res<'w, Made>,
     fruit: Res<'w, Fruit>,
-    sight: Res<'w, Sight>,
+    pub sight: Res<'w, Sight>,
     uids: Res<'w, Uids>,
     hero: Single<'w, 's, HeroView>,
     items: Query<'w, 's, (ItemState, Has<Equipped>, Option<&'static CarriedBy>)>,
@@ -78,7 +84,7 @@ pub(in crate::game) fn facts(world: &mut World, context: Context) -> Facts {
 
 impl Witness<'_, '_> {
     pub fn facts(&self, context: Context) -> Facts {
-        let mut facts = Facts::of_hero(self.hero_facts())
+        let mut facts = Facts::of_hero(Arc::new(self.hero_facts()))
             .holding(Hand::Item, context.item.and_then(|uid| self.item(uid)))
             .holding(Hand::With, context.with.and_then(|uid| self.item(uid)))
             .beside(context.feature.and_then(|uid| self.feature(uid)));
@@ -88,7 +94,7 @@ impl Witness<'_, '_> {
         facts
     }
 
-    fn hero_facts(&self) -> HeroFacts {
+    pub fn hero_facts(&self) -> HeroFacts {
         let (hero, rules): (_, &Rules) = (&*self.hero, &self.rules);
         let pack = || {
             self.items
@@ -124,10 +130,10 @@ impl Witness<'_, '_> {
             }
             Stat::Gold => hero.purse.0,
             Stat::Nutrition => hero.nutrition.0,
-            Stat::Depth => self.map.depth,
-            Stat::Deepest => self.map.deepest.max(self.map.depth),
-            Stat::Height => self.map.height,
-            Stat::Town => self.map.town.into(),
+            Stat::Depth => self.map.site.depth,
+            Stat::Deepest => self.map.site.deepest.max(self.map.site.depth),
+            Stat::Height => self.map.site.height,
+            Stat::Town => self.map.site.town.into(),
             Stat::Turn => self.clock.turn,
             Stat::NextLevel => rules.experience_for(hero.experience.level + 1),
             Stat::Armour => {
@@ -156,7 +162,7 @@ impl Witness<'_, '_> {
             stats: std::array::from_fn(|index| stat(Stat::ALL[index])),
             attributes,
             role: hero.calling.role,
-            branch: self.map.branch,
+            branch: self.map.site.branch,
             intrinsics: hero.intrinsics.bits().clone(),
             innate: hero.intrinsics.innate().clone(),
             form: form.map(|form| form.id),

@@ -58,10 +58,6 @@ pub struct Purse(pub i64);
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nutrition(pub i64);
 
-/// Present once the hero has died.
-#[derive(Resource, Debug)]
-pub(in crate::game) struct Dead;
-
 pub(in crate::game) fn change_stat(
     In((stat, by)): In<(Stat, i64)>,
     rules: Res<Rulebook>,
@@ -107,17 +103,13 @@ pub(in crate::game) fn take_damage(
     }
 }
 
-/// Whatever was under way stops here.
 pub(in crate::game) fn die(
     In(cause): In<String>,
     mut health: Single<&mut Health, With<Hero>>,
     mut stage: Stage,
-    mut commands: Commands,
 ) {
     health.hp = 0;
-    stage.agenda.abandon();
     stage.show(Cue::HeroDies.id());
     stage.narrator.say_of(Line::Died, &cause);
     stage.narrator.emit(GameEvent::Died(cause));
-    commands.insert_resource(Dead);
 }

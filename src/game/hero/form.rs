@@ -24,7 +24,7 @@ pub struct Form {
     pub kind: Id<MonsterDef>,
     /// How many turns it has yet to last.
     pub turns: i64,
-    own: Health,
+    pub(in crate::game) own: Health,
 }
 
 pub(in crate::game) fn polymorph(

@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The sources that the hero's role and items do not account for.
-#[derive(Component, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Default, Serialize, Deserialize)]
 pub(in crate::game) struct Sources {
     permanent: BTreeSet<Id<IntrinsicDef>>,
     timed: BTreeMap<Id<IntrinsicDef>, i64>,
@@ -29,6 +29,13 @@ pub(in crate::game) struct Sources {
     forfeited: BTreeSet<Id<IntrinsicDef>>,
     /// About to be gained, with a message of their own.
     hushed: Vec<Id<IntrinsicDef>>,
+}
+
+impl Sources {
+    pub fn retain(&mut self, keep: impl Fn(Id<IntrinsicDef>) -> bool) {
+        self.permanent.retain(|&id| keep(id));
+        self.timed.retain(|&id, _| keep(id));
+    }
 }
 
 /// Why an intrinsic is held. The longest lasting come first.
@@ -172,6 +179,16 @@ fn derive(
         abilities: abilities.chain(form.iter().flat_map(|def| &def.abilities)).copied().collect(),
         held,
     }
+}
+
+/// The bitset as its sources would have it now.
+pub(in crate::game) fn due_intrinsics(
+    rules: Res<Rulebook>,
+    hero: Single<(&Sources, Origins)>,
+    items: Query<(&Item, Has<Equipped>)>,
+) -> Intrinsics {
+    let (sources, origins) = hero.into_inner();
+    derive(&rules, sources, origins, &items)
 }
 
 /// Recomputes the bitset, and announces only what really came or went.

@@ -36,7 +36,7 @@ use super::{Carrying, Position, Uid, flow::Energy};
 use crate::rules::{Alignment, Id, RoleDef};
 
 /// Marks the player's character.
-#[derive(Component, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Default, Serialize, Deserialize)]
 #[require(Health, Experience, Luck, Purse, Nutrition, Energy, Counters, Sources, Intrinsics)]
 pub struct Hero;
 
@@ -46,7 +46,7 @@ pub(super) struct Calling {
     pub alignment: Alignment,
 }
 
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Fruit(pub Arc<str>);
 
 #[derive(QueryData)]

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Hero, Intrinsics};
+use super::Intrinsics;
 use crate::{
     game::{
-        Direction, GameEvent, Mind, Monster, Position, Prompt, Rulebook, Showing, Uid,
+        Direction, GameEvent, Mind, Monster, Prompt, Rulebook, Showing, Uid,
         event::Narrator,
         flow::{self, Agenda, Call, Clock, Context, GameDice, Roller, Stage, Task},
         monster::unmask,
@@ -14,7 +14,7 @@ use crate::{
     rules::{
         Tone, Verb,
         defs::{Ability, Footing, Script},
-        engine::{Formula, Given, Hook, Line},
+        engine::{Cue, Formula, Given, Hook, Line},
         lang::{Blank, Effect, Facts, Scope, Template},
     },
 };
@@ -137,21 +137,25 @@ pub(in crate::game) fn arrive(
     }
 }
 
+/// The hero brings up the topmost thing that lay on the bottom.
 pub(in crate::game) fn climb_out(
     In(cause): In<String>,
+    rules: Res<Rulebook>,
     board: Board,
-    hero: Single<&Position, With<Hero>>,
     mut dice: ResMut<GameDice>,
-    mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
+    mut stage: Stage,
 ) {
     let shores: Vec<_> =
-        Direction::around(hero.square).filter(|&at| board.is_free(at, &[])).collect();
-    match dice.one_of(&shores) {
-        Some(shore) => {
-            narrator.say(Line::ClimbedOut);
-            agenda.then(Task::Arrive(shore));
-        }
-        None => agenda.then(Task::effect(Effect::Die { cause }, Context::default())),
+        Direction::around(stage.hero()).filter(|&at| board.is_free(at, &[])).collect();
+    let Some(shore) = dice.one_of(&shores) else {
+        return stage.agenda.then(Task::effect(Effect::Die { cause }, Context::default()));
+    };
+    if let Some((uid, item)) = board.items_at(stage.hero()).pop() {
+        let showing = Showing::on_hero(Cue::Salvage.id(), stage.hero(), Some(item.sprite(&rules)));
+        stage.narrator.emit(GameEvent::Shown(showing));
+        stage.narrator.say_of(Line::Salvaged, &item.indefinite(&rules));
+        stage.agenda.then(Task::Stow(uid));
     }
+    stage.narrator.say(Line::ClimbedOut);
+    stage.agenda.then(Task::Arrive(shore));
 }

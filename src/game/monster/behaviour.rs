@@ -6,8 +6,8 @@ use pathfinding::prelude::astar;
 use super::{Mind, Monster, unmask};
 use crate::{
     game::{
-        Direction, Health, Map, Position, Rulebook, Uid,
-        flow::{self, Call, Context, Roller, Stage, Task},
+        Direction, Health, Position, Rulebook, Uid,
+        flow::{Call, Context, Onlookers, Roller, Stage, Task, Witness},
         world::{Board, Uids, distance},
     },
     rules::{
@@ -20,14 +20,15 @@ use crate::{
 
 pub(in crate::game) fn act(world: &mut World, uid: Uid) {
     if let Some(monster) = world.resource::<Uids>().entity(uid) {
-        let facts = flow::facts(world, Context { foe: Some(uid), ..default() });
-        world.call(take_move, (monster, facts));
+        world.call(take_move, monster);
     }
 }
 
 fn take_move(
-    In((entity, facts)): In<(Entity, Facts)>,
+    In(entity): In<Entity>,
     rules: Res<Rulebook>,
+    witness: Witness,
+    mut onlookers: ResMut<Onlookers>,
     board: Board,
     monsters: Query<(&Uid, &Monster, &Position, &Mind)>,
     mut roller: Roller,
@@ -35,7 +36,12 @@ fn take_move(
     mut commands: Commands,
 ) {
     let Ok((&uid, monster, &Position { square, .. }, &mind)) = monsters.get(entity) else { return };
-    let beside = Direction::around(square).filter_map(|at| monsters.get(board.actor_at(at)?).ok());
+    let mut facts =
+        Facts::of_hero(onlookers.0.get_or_insert_with(|| witness.hero_facts().into()).clone());
+    facts.foe = witness.foe(uid);
+    let beside = Direction::around(square)
+        .filter(|_| !mind.asleep)
+        .filter_map(|at| monsters.get(board.actor_at(at)?).ok());
     let beside = beside.map(|(&uid, .., &mind)| (uid, mind)).collect();
     let def = &rules.monsters[monster.kind];
     let mut mover = Mover {
@@ -51,7 +57,9 @@ fn take_move(
         stage: &mut stage,
     };
     let step = mover.rouse().then(|| mover.choose()).flatten();
-    commands.entity(entity).insert(mover.mind);
+    if mover.mind != mind {
+        commands.entity(entity).insert(mover.mind);
+    }
     if let Some(step) = step {
         commands.entity(entity).insert(board.map.place(step));
     }
@@ -210,12 +218,11 @@ fn first_step(board: &Board, from: IVec2, goal: IVec2, abilities: &[Ability]) ->
 /// At the end of a round, wounds heal and fright wears off.
 pub(in crate::game) fn recover(
     In(facts): In<Facts>,
-    map: Res<Map>,
     mut roller: Roller,
-    mut monsters: Query<(&Position, &mut Mind, &mut Health)>,
+    mut monsters: Query<(&mut Mind, &mut Health)>,
 ) {
     let healed = roller.formula(Formula::MonsterHeals, &facts, &[]).max(0);
-    for (_, mut mind, mut health) in monsters.iter_mut().filter(|(at, ..)| at.level == map.id) {
+    for (mut mind, mut health) in &mut monsters {
         mind.fleeing = (mind.fleeing - 1).max(0);
         health.hp = (health.hp + healed).min(health.max);
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Mind, Monster};
 use crate::{
-    game::{GameEvent, Map, Position, Rulebook, Showing, Uid, flow::Stage, world::distance},
+    game::{GameEvent, Position, Rulebook, Showing, Uid, flow::Stage, world::distance},
     rules::{
         Id,
         defs::{MonsterDef, TagDef},
@@ -15,7 +15,6 @@ use crate::{
 
 pub(in crate::game) fn frighten(
     In((who, turns, report)): In<(Whom, i64, Report)>,
-    map: Res<Map>,
     mut monsters: Query<(&Uid, Entity, &Position, &mut Mind)>,
     mut stage: Stage,
 ) {
@@ -26,7 +25,7 @@ pub(in crate::game) fn frighten(
             Whom::Adjacent => distance(at.square, stage.hero()) == 1,
             Whom::Everyone => true,
         };
-        if meant && at.level == map.id {
+        if meant {
             (mind.asleep, mind.fleeing) = (false, mind.fleeing.max(turns));
             frightened.push(monster);
         }
@@ -38,13 +37,12 @@ pub(in crate::game) fn frighten(
 pub(in crate::game) fn anger(
     In((tag, report)): In<(Id<TagDef>, Report)>,
     rules: Res<Rulebook>,
-    map: Res<Map>,
-    mut monsters: Query<(&Uid, Entity, &Monster, &Position, &mut Mind)>,
+    mut monsters: Query<(&Uid, Entity, &Monster, &mut Mind)>,
     mut stage: Stage,
 ) {
     let mut angered = Vec::new();
-    for (_, entity, monster, at, mut mind) in monsters.iter_mut().sort::<&Uid>() {
-        if at.level == map.id && rules.monsters[monster.kind].tags.contains(&tag) {
+    for (_, entity, monster, mut mind) in monsters.iter_mut().sort::<&Uid>() {
+        if rules.monsters[monster.kind].tags.contains(&tag) {
             angered.extend((!mind.hostile).then_some(entity));
             *mind = Mind {
                 hostile: true,

@@ -9,7 +9,7 @@ use crate::{
         flow::{self, Call, Context, Found, Roller, Stage, Task},
     },
     rules::{
-        defs::{Ability, Footing},
+        defs::Ability,
         engine::{Formula, Hook},
         lang::{Beam, Facts},
     },
@@ -42,10 +42,10 @@ fn trace(
     }
     let (source, mut path, mut hits) = (Some(at), Vec::new(), Vec::new());
     for _ in 0..roller.formula(Formula::BeamRange, &facts, &[]).min(LONGEST) {
-        if board.footing(at + heading) == Footing::Solid {
+        if board.is_opaque(at + heading) {
             heading = bounce(&board, at, heading);
         }
-        if board.footing(at + heading) == Footing::Solid {
+        if board.is_opaque(at + heading) {
             break;
         }
         at += heading;
@@ -79,8 +79,7 @@ fn trace(
 
 /// A slanting ray glances off a flat wall; any other comes straight back.
 fn bounce(board: &Board, at: IVec2, heading: IVec2) -> IVec2 {
-    let open =
-        |offset: IVec2| offset != IVec2::ZERO && board.footing(at + offset) != Footing::Solid;
+    let open = |offset: IVec2| offset != IVec2::ZERO && !board.is_opaque(at + offset);
     match (open(heading.with_y(0)), open(heading.with_x(0))) {
         (true, false) => heading.with_y(-heading.y),
         (false, true) => heading.with_x(-heading.x),

@@ -58,6 +58,14 @@ impl Board<'_, '_> {
         self.occupants.0.get(&self.map.place(square)).into_iter().flatten().copied()
     }
 
+    pub fn is_empty(&self, square: IVec2) -> bool {
+        self.occupants(square).next().is_none()
+    }
+
+    pub fn is_opaque(&self, square: IVec2) -> bool {
+        self.map.is_opaque(&self.rules, square)
+    }
+
     pub fn footing(&self, square: IVec2) -> Footing {
         self.map.footing(&self.rules, square)
     }
@@ -104,8 +112,12 @@ impl Board<'_, '_> {
 
     /// Whether a creature with these abilities could be there, if nobody else were.
     pub fn suits(&self, square: IVec2, abilities: &[Ability]) -> bool {
-        !self.is_blocked(square)
-            && (self.footing(square) == Footing::Firm || Ability::afloat(abilities))
+        let bears_it = match self.footing(square) {
+            Footing::Firm => !abilities.contains(&Ability::Aquatic),
+            Footing::Water => Ability::afloat(abilities),
+            Footing::Solid => false,
+        };
+        bears_it && !self.is_blocked(square)
     }
 
     pub fn is_free(&self, square: IVec2, abilities: &[Ability]) -> bool {

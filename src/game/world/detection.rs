@@ -1,18 +1,16 @@
 //! Knowing of things without seeing them.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{CarriedBy, Feature, Hidden, Map, Position, Uid};
+use super::{CarriedBy, Feature, Hidden, Map, Memory, Position, Uid};
 use crate::{
     game::{
-        Monster, Rulebook,
+        Direction, Monster, Rulebook,
         flow::{Call, Clock, Focus, Found, Stage},
-        perception::{KnownItem, KnownSquare},
+        perception::KnownItem,
     },
-    rules::{ClassDef, Id, Item, defs::Realm, lang::Report},
+    rules::{ClassDef, FeatureDef, Id, Item, defs::Realm, lang::Report},
 };
 
 /// On a monster whose place the hero knows for now.
@@ -64,14 +62,13 @@ fn announce(In((report, mut targets, thing)): In<(Report, Vec<IVec2>, String)>, 
 fn detect_monsters(
     In((class, turns)): In<(Filter, i64)>,
     rules: Res<Rulebook>,
-    map: Res<Map>,
     clock: Res<Clock>,
     monsters: Query<(Entity, &Monster, &Position)>,
     mut commands: Commands,
 ) -> Vec<IVec2> {
     let mut squares = Vec::new();
     for (entity, monster, at) in &monsters {
-        if at.level == map.id && class.is_none_or(|it| it == rules.monsters[monster.kind].class) {
+        if class.is_none_or(|it| it == rules.monsters[monster.kind].class) {
             commands.entity(entity).insert(Sensed { until: clock.turn + turns, class: true });
             squares.push(at.square);
         }
@@ -79,16 +76,29 @@ fn detect_monsters(
     squares
 }
 
-fn memory_of(map: &mut Map, square: IVec2) -> Option<&mut KnownSquare> {
-    let index = map.index(square)?;
-    Some(Arc::make_mut(&mut map.memory).get_mut(index)?.get_or_insert_default())
+/// Tells in which direction the nearest feature of a kind lies.
+pub(in crate::game) fn divine(
+    In((kind, report)): In<(Id<FeatureDef>, Report)>,
+    features: Query<(&Feature, &Position)>,
+    mut stage: Stage,
+) {
+    let offsets =
+        features.iter().filter(|(it, _)| it.kind == kind).map(|(_, at)| at.square - stage.hero());
+    let nearest = offsets.min_by_key(|offset| (offset.length_squared(), offset.to_array()));
+    let found = nearest.and_then(Direction::towards).map(|way| Found {
+        count: 1,
+        thing: way.name().to_owned(),
+        ..default()
+    });
+    stage.report(report, found.unwrap_or_default());
 }
 
 /// What a monster carries is found on its square.
 fn detect_objects(
     In(wanted): In<Filter>,
     rules: Res<Rulebook>,
-    mut map: ResMut<Map>,
+    map: Res<Map>,
+    mut memory: ResMut<Memory>,
     items: Query<(&Uid, &Item, AnyOf<(&Position, &CarriedBy)>)>,
     carriers: Query<&Position, With<Monster>>,
 ) -> Vec<IVec2> {
@@ -96,12 +106,11 @@ fn detect_objects(
     for (_, item, (lying, carrier)) in items.iter().sort::<&Uid>() {
         let (at, class) =
             (lying.or_else(|| carriers.get(carrier?.0).ok()), rules.items[item.kind].class);
-        let Some(at) = at.filter(|at| at.level == map.id && wanted.is_none_or(|it| it == class))
-        else {
+        let Some(at) = at.filter(|_| wanted.is_none_or(|it| it == class)) else {
             continue;
         };
         squares.push(at.square);
-        if let Some(known) = memory_of(&mut map, at.square) {
+        if let Some(known) = memory.of_square(map.size, at.square) {
             known.item = Some(KnownItem::Class(class));
         }
     }
@@ -111,16 +120,18 @@ fn detect_objects(
 fn detect_features(
     In(class): In<Id<ClassDef>>,
     rules: Res<Rulebook>,
-    mut map: ResMut<Map>,
+    map: Res<Map>,
+    mut memory: ResMut<Memory>,
     features: Query<(Entity, &Feature, &Position)>,
     mut commands: Commands,
 ) -> Vec<IVec2> {
     let mut squares = Vec::new();
     for (entity, feature, at) in &features {
-        if at.level == map.id && rules.features[feature.kind].class == Some(class) {
+        if rules.features[feature.kind].class == Some(class) {
             squares.push(at.square);
             commands.entity(entity).remove::<Hidden>();
-            let unseen = memory_of(&mut map, at.square).filter(|known| known.feature.is_none());
+            let unseen =
+                memory.of_square(map.size, at.square).filter(|known| known.feature.is_none());
             unseen.into_iter().for_each(|known| known.detected = Some(class));
         }
     }
@@ -130,14 +141,15 @@ fn detect_features(
 fn detect_terrain(
     In(class): In<Id<ClassDef>>,
     rules: Res<Rulebook>,
-    mut map: ResMut<Map>,
+    map: Res<Map>,
+    mut memory: ResMut<Memory>,
 ) -> Vec<IVec2> {
     let is_sought =
         |&at: &IVec2| map.terrain(at).is_some_and(|id| rules.terrains[id].class == Some(class));
     let squares: Vec<_> = map.squares().filter(is_sought).collect();
     for &square in &squares {
         let terrain = map.terrain(square);
-        memory_of(&mut map, square).into_iter().for_each(|known| known.terrain = terrain);
+        memory.of_square(map.size, square).into_iter().for_each(|known| known.terrain = terrain);
     }
     squares
 }

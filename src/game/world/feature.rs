@@ -34,8 +34,23 @@ pub struct Fountain {
 }
 
 /// The chance that a fountain is magic, for all that the player knows.
-#[derive(Component, Debug, Clone, Default)]
+#[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(in crate::game) struct Suspicion(pub Chance);
+
+impl From<Suspicion> for String {
+    fn from(suspicion: Suspicion) -> Self {
+        suspicion.0.to_string()
+    }
+}
+
+impl TryFrom<String> for Suspicion {
+    type Error = num_rational::ParseRatioError;
+
+    fn try_from(fraction: String) -> Result<Self, Self::Error> {
+        fraction.parse().map(Self)
+    }
+}
 
 pub(in crate::game) fn spawn_feature(
     world: &mut World,
@@ -70,12 +85,12 @@ pub(in crate::game) fn set_magic(world: &mut World, uid: Uid, kind: Id<FeatureDe
 }
 
 pub(in crate::game) fn suspect(
-    In((fountain, chance)): In<(Uid, String)>,
+    In((fountain, chance)): In<(Uid, Suspicion)>,
     uids: Res<Uids>,
     mut suspicions: Query<&mut Suspicion>,
 ) {
     if let Some(mut suspicion) = uids.entity(fountain).and_then(|at| suspicions.get_mut(at).ok()) {
-        suspicion.0 = chance.parse().unwrap_or_default();
+        *suspicion = chance;
     }
 }
 

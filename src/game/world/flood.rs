@@ -35,10 +35,9 @@ fn choose_squares(
     let terrain = |square| board.map.terrain(square).map(|terrain| &rules.terrains[terrain]);
     let range =
         flood.reach.iter().map(|&reach| usize::from(reach)).fold(flood.reach.len(), usize::max);
-    let in_line =
-        field_of_view(centre, range as i32, |square| board.footing(square) == Footing::Solid);
-    let mut squares: Vec<IVec2> = in_line.into_iter().collect();
+    let mut squares = field_of_view(centre, range as i32, |square| board.is_opaque(square));
     squares.sort_by_key(|square| (square.distance_squared(centre), square.y, square.x));
+    squares.dedup();
     squares.retain(|&square| {
         let gap = (square - centre).abs();
         let reached = flood.reach.get(gap.y as usize).is_some_and(|&reach| gap.x <= reach.into());

@@ -64,7 +64,7 @@ pub(in crate::game) fn store(item: Item) -> impl EntityCommand<Out = ()> {
 }
 
 /// The unique items made so far. They count as existing whatever has become of them since.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
 pub(in crate::game) struct Made(pub Vec<Id<ItemDef>>);
 
 impl Made {

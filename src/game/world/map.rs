@@ -1,54 +1,54 @@
-//! The terrain of the current level, and what the hero remembers of it.
-
-use std::sync::Arc;
+//! The terrain of a level.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Position, grid_index, grid_squares};
-use crate::{
-    game::perception::KnownSquare,
-    rules::{BranchDef, Id, LevelDef, Rules, TerrainDef, defs::Footing},
-};
+use crate::rules::{BranchDef, FloorDef, Id, Rules, TerrainDef, defs::Footing};
 
 /// Tells one level of a game from another.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct LevelId(u16);
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct LevelId(pub(in crate::game) u16);
 
 /// The level that the hero is on.
-#[derive(Resource, Debug, Clone)]
+#[derive(Resource, Debug, Clone, Default)]
 pub struct Map {
     pub(crate) id: LevelId,
     pub(crate) size: IVec2,
-    pub(crate) depth: i64,
-    pub(crate) deepest: i64,
-    pub(crate) height: i64,
-    pub(crate) town: bool,
-    pub(crate) branch: Option<Id<BranchDef>>,
+    pub(crate) site: Site,
     terrain: Vec<Id<TerrainDef>>,
     dark: Vec<bool>,
-    /// Empty until somebody watches.
-    pub(crate) memory: Arc<Vec<Option<KnownSquare>>>,
+}
+
+/// Where a level lies.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Site {
+    /// Only in a Descent.
+    pub floor: Option<Id<FloorDef>>,
+    pub branch: Option<Id<BranchDef>>,
+    pub depth: i64,
+    pub deepest: i64,
+    pub height: i64,
+    pub town: bool,
 }
 
 impl Map {
-    pub(in crate::game) fn new(level: &LevelDef) -> Self {
-        let (width, height) = level.size();
-        let (terrain, dark) =
-            level.squares().map(|(_, square)| (square.terrain, square.dark)).unzip();
-        let size = IVec2::new(width as i32, height as i32);
-        Self {
-            id: default(),
-            size,
-            depth: 1,
-            deepest: 1,
-            height: 0,
-            town: false,
-            branch: None,
-            terrain,
-            dark,
-            memory: default(),
-        }
+    /// `squares` are row by row: each one's terrain, and whether it is dark.
+    pub(in crate::game) fn new(
+        id: LevelId,
+        site: Site,
+        size: IVec2,
+        squares: impl Iterator<Item = (Id<TerrainDef>, bool)>,
+    ) -> Self {
+        let (terrain, dark) = squares.unzip();
+        Self { id, size, site, terrain, dark }
+    }
+
+    /// Which floor of the Descent it is, if it is one.
+    pub fn floor(&self) -> Option<Id<FloorDef>> {
+        self.site.floor
     }
 
     pub(crate) fn index(&self, square: IVec2) -> Option<usize> {
@@ -73,6 +73,11 @@ impl Map {
 
     pub(in crate::game) fn footing(&self, rules: &Rules, square: IVec2) -> Footing {
         self.terrain(square).map_or(Footing::Solid, |terrain| rules.terrains[terrain].footing)
+    }
+
+    pub(in crate::game) fn is_opaque(&self, rules: &Rules, square: IVec2) -> bool {
+        let terrain = self.terrain(square).map(|terrain| &rules.terrains[terrain]);
+        terrain.is_none_or(|def| def.footing == Footing::Solid || def.opens.is_some())
     }
 
     pub(in crate::game) fn is_dark(&self, square: IVec2) -> bool {

@@ -1,16 +1,14 @@
 //! Finding what is hidden nearby, and mapping what is out of sight.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Map, Sight, Uids, grid_squares};
+use super::{Board, Map, Memory, Uids, grid_squares};
 use crate::{
     game::{
         Direction, Mind, Monster, Rulebook,
         flow::{self, Call, Context, Found, Roller, Stage, Witness},
-        perception::{KnownFeature, KnownSquare},
+        perception::KnownFeature,
     },
     rules::{
         defs::Footing,
@@ -21,7 +19,7 @@ use crate::{
 };
 
 /// On a feature that has been neither found nor set off.
-#[derive(Component, Debug, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Serialize, Deserialize)]
 pub(in crate::game) struct Hidden;
 
 pub(in crate::game) fn search(world: &mut World, when: Expr, report: Report) {
@@ -75,38 +73,28 @@ fn search_around(
 }
 
 /// Maps the ground, and the walls that bound it, for some columns and rows to each side.
-pub(in crate::game) fn survey(world: &mut World, (across, down): (u8, u8), report: Report) {
-    let learned = world.call(unmapped, IVec2::new(across.into(), down.into()));
-    let count = learned.len();
-    let mut map = world.resource_mut::<Map>();
-    for (index, known) in learned {
-        Arc::make_mut(&mut map.memory)[index] = Some(known);
-    }
-    world.call(
-        |In((report, count)), mut stage: Stage| stage.report(report, Found { count, ..default() }),
-        (report, count),
-    );
-}
-
-fn unmapped(
-    In(reach): In<IVec2>,
+pub(in crate::game) fn survey(
+    In(((across, down), report)): In<((u8, u8), Report)>,
     rules: Res<Rulebook>,
     board: Board,
     witness: Witness,
-    sight: Res<Sight>,
-) -> Vec<(usize, KnownSquare)> {
+    mut memory: ResMut<Memory>,
+    mut commands: Commands,
+) {
+    let (reach, mut count) = (IVec2::new(across.into(), down.into()), 0);
     let is_open = |at| board.footing(at) != Footing::Solid;
-    let near = grid_squares(reach * 2 + 1).map(|offset| sight.eye + offset - reach);
-    let learn = |at| {
-        let index = board.map.index(at)?;
-        let known = board.map.memory.get(index)?.clone().unwrap_or_default();
-        let feature = board
-            .shown_feature_at(at)
-            .map(|(uid, kind)| KnownFeature::of(&rules, kind, witness.feature(uid)));
-        known
-            .terrain
-            .is_none()
-            .then(|| (index, KnownSquare { terrain: board.map.terrain(at), feature, ..known }))
-    };
-    near.filter(|&at| is_open(at) || Direction::around(at).any(is_open)).filter_map(learn).collect()
+    let near = grid_squares(reach * 2 + 1).map(|offset| witness.sight.eye() + offset - reach);
+    for at in near.filter(|&at| is_open(at) || Direction::around(at).any(is_open)) {
+        let Some(known) = memory.of_square(board.map.size, at).filter(|it| it.terrain.is_none())
+        else {
+            continue;
+        };
+        let feature = board.shown_feature_at(at);
+        known.feature =
+            feature.map(|(uid, kind)| KnownFeature::of(&rules, kind, witness.feature(uid)));
+        (known.terrain, count) = (board.map.terrain(at), count + 1);
+    }
+    let announce =
+        |In((report, count)), mut stage: Stage| stage.report(report, Found { count, ..default() });
+    commands.run_system_cached_with(announce, (report, count));
 }

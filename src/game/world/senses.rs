@@ -31,8 +31,7 @@ fn sensed_squares(
     let sensed = monsters.iter().filter(|(uid, at)| {
         facts.foe = witness.foe(**uid);
         facts.set_local(Given::Distance.id(), distance(eye.square, at.square).into());
-        at.level == eye.level
-            && senses.iter().any(|sense| Scope::peek(&rules, facts.clone(), sense) != 0)
+        senses.iter().any(|sense| Scope::peek(&rules, facts.clone(), sense) != 0)
     });
     sensed.map(|(_, at)| at.square).collect()
 }

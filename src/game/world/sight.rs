@@ -1,40 +1,53 @@
 //! What the hero can see from where they stand.
 
-use bevy::{platform::collections::HashSet, prelude::*};
-use num_rational::Rational32;
+use std::sync::Arc;
 
-use super::{Map, Position, distance};
+use bevy::{platform::collections::HashSet, prelude::*};
+
+use super::{Map, Position, Squares, distance, field_of_view};
 use crate::{
-    game::{Carrying, Direction, Hero, Intrinsics, Mind, Rulebook, flow::Clock},
-    rules::{
-        Item, MonsterDef, Rules,
-        defs::{Ability, Footing},
-        lang::Dice,
-    },
+    game::{Carrying, Direction, Health, Hero, Intrinsics, Mind, Rulebook, flow::Clock},
+    rules::{Item, MonsterDef, Rules, defs::Ability, lang::Dice},
 };
 
 #[derive(Resource, Debug, Default)]
 pub(in crate::game) struct Sight {
     /// Squares with a clear line to the hero, lit or not. The line works both ways.
-    in_line: HashSet<IVec2>,
-    seen: HashSet<IVec2>,
-    pub(super) eye: IVec2,
+    in_line: Squares,
+    pub seen: Arc<Squares>,
+    viewpoint: Viewpoint,
     /// Where monsters lie hidden, and where they are perceived without the eyes.
     concealed: HashSet<IVec2>,
     pub(super) sensed: HashSet<IVec2>,
     sees_invisible: bool,
-    blind: bool,
     /// While hallucinating, a number that changes every turn.
     delusion: Option<i64>,
 }
 
+/// With the map, all that decides which squares are seen.
+#[derive(Debug, Default, PartialEq)]
+struct Viewpoint {
+    eye: IVec2,
+    /// How far the hero sees in the dark.
+    reach: i32,
+    blind: bool,
+}
+
 impl Sight {
+    pub fn eye(&self) -> IVec2 {
+        self.viewpoint.eye
+    }
+
+    pub fn is_deluded(&self) -> bool {
+        self.delusion.is_some()
+    }
+
     pub fn is_in_line(&self, square: IVec2) -> bool {
-        self.in_line.contains(&square)
+        self.in_line.contains(square)
     }
 
     pub fn sees(&self, square: IVec2) -> bool {
-        self.seen.contains(&square)
+        self.seen.contains(square)
     }
 
     /// What a monster looks like. Hallucination follows the turn and the square, and uses no dice.
@@ -63,7 +76,20 @@ impl Sight {
     /// To the eyes alone.
     pub fn shows_plainly(&self, monster: &MonsterDef, square: IVec2) -> bool {
         let visible = self.sees_invisible || !monster.abilities.contains(&Ability::Invisible);
-        visible && !self.blind && self.sees(square) && !self.concealed.contains(&square)
+        visible && !self.viewpoint.blind && self.sees(square) && !self.concealed.contains(&square)
+    }
+}
+
+/// Someone who stands in a closed door has opened it.
+pub(in crate::game) fn open_doors(
+    rules: Res<Rulebook>,
+    mut map: ResMut<Map>,
+    actors: Query<&Position, With<Health>>,
+) {
+    for at in &actors {
+        if let Some(open) = map.terrain(at.square).and_then(|id| rules.terrains[id].opens) {
+            map.set_terrain(at.square, open);
+        }
     }
 }
 
@@ -81,65 +107,26 @@ pub(in crate::game) fn look_around(
     let lamplight = lamps.filter_map(|item| item.light(&rules)).map(|light| light.reveals).max();
     let blind = intrinsics.can(Ability::Blind);
     let reach = i32::from(lamplight.filter(|_| !blind).unwrap_or(1).max(1));
-    let solid = |square| map.footing(&rules, square) == Footing::Solid;
-
-    let in_line = field_of_view(eye, map.size.max_element(), solid);
-    let lit = |square| distance(eye, square) <= reach || !blind && !map.is_dark(square);
-    let ground = |square| in_line.contains(&square) && !solid(square) && lit(square);
-    // A wall shows by the light of the ground before it.
-    let wall = |square| solid(square) && lit(square) && Direction::around(square).any(ground);
-    let seen = in_line.iter().copied().filter(|&square| ground(square) || wall(square)).collect();
-    *sight = Sight {
-        in_line,
-        seen,
-        eye,
-        concealed: monsters
-            .iter()
-            .filter(|(_, mind)| mind.hidden)
-            .map(|(at, _)| at.square)
-            .collect(),
-        sensed: HashSet::new(),
-        sees_invisible: intrinsics.can(Ability::SeesInvisible),
-        blind,
-        delusion: intrinsics.can(Ability::Hallucinating).then_some(clock.turn),
-    };
-}
-
-/// Symmetric shadowcasting: the squares in line of sight, with the opaque ones that bound them.
-pub(crate) fn field_of_view(
-    eye: IVec2,
-    range: i32,
-    opaque: impl Fn(IVec2) -> bool,
-) -> HashSet<IVec2> {
-    let half = Rational32::new(1, 2);
-    let mut visible: HashSet<IVec2> = [eye].into();
-    for forward in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
-        let mut rows = vec![(1, Rational32::from(-1), Rational32::from(1))];
-        while let Some((depth, mut start, end)) = rows.pop() {
-            if depth > range {
-                continue;
-            }
-            let first = (start * depth + half).floor().to_integer();
-            let last = (end * depth - half).ceil().to_integer();
-            let mut was_opaque = None;
-            for column in first..=last {
-                let square = eye + forward * depth + forward.perp() * column;
-                let is_opaque = opaque(square);
-                if is_opaque || (start * depth..=end * depth).contains(&column.into()) {
-                    visible.insert(square);
-                }
-                let edge = || Rational32::new(2 * column - 1, 2 * depth);
-                match (was_opaque, is_opaque) {
-                    (Some(true), false) => start = edge(),
-                    (Some(false), true) => rows.push((depth + 1, start, edge())),
-                    _ => {}
-                }
-                was_opaque = Some(is_opaque);
-            }
-            if was_opaque == Some(false) {
-                rows.push((depth + 1, start, end));
-            }
-        }
+    let viewpoint = Viewpoint { eye, reach, blind };
+    if sight.viewpoint != viewpoint || map.is_changed() || rules.is_changed() {
+        let opaque = |square| map.is_opaque(&rules, square);
+        let in_line = Squares::of(map.size, field_of_view(eye, map.size.max_element(), opaque));
+        let lit =
+            |&square: &IVec2| distance(eye, square) <= reach || !blind && !map.is_dark(square);
+        let ground = Squares::of(
+            map.size,
+            in_line.iter().filter(lit).filter(|&at| at == eye || !opaque(at)),
+        );
+        // A wall shows by the light of the ground before it.
+        let shows = |&at: &IVec2| {
+            ground.contains(at) || Direction::around(at).any(|near| ground.contains(near))
+        };
+        sight.seen = Arc::new(Squares::of(map.size, in_line.iter().filter(lit).filter(shows)));
+        (sight.in_line, sight.viewpoint) = (in_line, viewpoint);
     }
-    visible
+    sight.concealed =
+        monsters.iter().filter(|(_, mind)| mind.hidden).map(|(at, _)| at.square).collect();
+    sight.sensed.clear();
+    sight.sees_invisible = intrinsics.can(Ability::SeesInvisible);
+    sight.delusion = intrinsics.can(Ability::Hallucinating).then_some(clock.turn);
 }

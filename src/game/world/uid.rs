@@ -17,12 +17,19 @@ pub struct Uid(u32);
 #[derive(Resource, Debug, Default)]
 pub(in crate::game) struct Uids {
     entities: HashMap<Uid, Entity>,
-    issued: u32,
+    pub issued: u32,
 }
 
 impl Uids {
     pub fn entity(&self, uid: Uid) -> Option<Entity> {
         self.entities.get(&uid).copied()
+    }
+
+    /// Everything in the game, on whichever level, oldest first.
+    pub fn all(&self) -> Vec<(Uid, Entity)> {
+        let mut all: Vec<_> = self.entities.iter().map(|(&uid, &entity)| (uid, entity)).collect();
+        all.sort();
+        all
     }
 
     pub fn spawn(world: &mut World, bundle: impl Bundle) -> (Uid, Entity) {

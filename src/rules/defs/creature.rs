@@ -128,6 +128,8 @@ impl Lasting {
 pub(crate) enum Ability {
     Airborne,
     Swims,
+    /// Never leaves the water.
+    Aquatic,
     Invisible,
     SeesInvisible,
     Reflects,
@@ -149,6 +151,9 @@ pub struct RoleDef {
     pub(crate) attributes: [u8; 6],
     pub(crate) hp: u32,
     pub(crate) hp_die: u32,
+    /// What it begins a Descent with, as `key=value` settings.
+    #[serde(default)]
+    pub(crate) kit: Vec<String>,
     /// The experience level at which each is gained.
     #[serde(default)]
     pub(crate) intrinsics: BTreeMap<Id<IntrinsicDef>, i64>,

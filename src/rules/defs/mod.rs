@@ -2,6 +2,7 @@
 
 mod art;
 mod creature;
+mod dungeon;
 mod effect;
 mod gallery;
 mod monster;
@@ -12,6 +13,8 @@ mod world;
 pub(crate) use art::*;
 pub(crate) use creature::*;
 pub use creature::{Alignment, Attribute, CounterDef, IntrinsicDef, RoleDef};
+pub(crate) use dungeon::*;
+pub use dungeon::{BranchDef, FloorDef};
 pub(crate) use effect::*;
 pub use gallery::DemoDef;
 pub(crate) use gallery::*;
@@ -22,4 +25,4 @@ pub use script::{Tone, Verb};
 pub(crate) use thing::*;
 pub use thing::{ClassDef, FeatureDef, ItemDef};
 pub(crate) use world::*;
-pub use world::{BranchDef, LevelDef, TerrainDef};
+pub use world::{LevelDef, TerrainDef};

@@ -1,5 +1,7 @@
 //! Items and features, and the ways of grouping them.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::{EffectDef, IntrinsicDef, LightDef, SpriteDef, Triggers, Verb};
@@ -50,12 +52,9 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    pub fn first<'a>(
-        looks: &'a [Look],
-        rules: &Rules,
-        facts: impl Fn() -> Facts,
-    ) -> Option<&'a Look> {
-        looks.iter().find(|look| Scope::peek(rules, facts(), &look.when) != 0)
+    /// The place of the first that applies.
+    pub fn first(looks: &[Look], rules: &Rules, facts: impl Fn() -> Facts) -> Option<usize> {
+        looks.iter().position(|look| Scope::peek(rules, facts(), &look.when) != 0)
     }
 }
 
@@ -86,6 +85,9 @@ pub struct ItemDef {
     pub(crate) currency: bool,
     #[serde(default)]
     pub(crate) unique: bool,
+    /// Exploring passes it by.
+    #[serde(default)]
+    pub(crate) clutter: bool,
     /// The most that one wish brings.
     #[serde(default = "one")]
     pub(crate) wish: u32,
@@ -125,6 +127,9 @@ pub struct ItemDef {
     pub(crate) seeks: bool,
     #[serde(default)]
     pub(crate) on: Triggers,
+    /// Every way of writing its name, in lower case.
+    #[serde(skip)]
+    pub(crate) spellings: OnceLock<Vec<String>>,
 }
 
 /// Put to the player before an item is used. Rules read the answer with `chose`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::math::IVec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{ClassDef, FeatureDef, MonsterDef, SpriteDef};
 use crate::rules::Id;
@@ -23,10 +23,14 @@ pub struct TerrainDef {
     pub(crate) class: Option<Id<ClassDef>>,
     /// What a search may find that it really is.
     pub(crate) conceals: Option<Id<TerrainDef>>,
+    /// What it becomes when someone steps on it. Until then it stops sight.
+    pub(crate) opens: Option<Id<TerrainDef>>,
+    /// Drawn upright on it.
+    pub(crate) stands: Option<Id<SpriteDef>>,
     pub(crate) art: TerrainArt,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Footing {
     Firm,
     Water,
@@ -67,26 +71,7 @@ impl TerrainArt {
     }
 }
 
-/// A line of levels, one below another.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct BranchDef {
-    #[serde(rename = "id")]
-    _id: Id<BranchDef>,
-}
-
-/// A place in the dungeon that a crystal ball may hint at.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct LandmarkDef {
-    #[serde(rename = "id")]
-    _id: Id<LandmarkDef>,
-    pub name: String,
-    pub branch: Id<BranchDef>,
-    pub depth: u16,
-}
-
-/// A level drawn by hand.
+/// A level drawn as a map.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LevelDef {
@@ -124,6 +109,9 @@ pub(crate) struct SquareDef {
     /// Written as for a wish.
     #[serde(default)]
     pub items: Vec<String>,
+    /// They are rolled as the dungeon would make them, by their `Generate` steps.
+    #[serde(default)]
+    pub generate: bool,
     /// What each of them costs to take.
     #[serde(default)]
     pub price: u32,
@@ -149,6 +137,23 @@ impl LevelDef {
 }
 
 impl SquareDef {
+    pub fn bare(terrain: Id<TerrainDef>) -> Self {
+        Self {
+            terrain,
+            dark: false,
+            feature: None,
+            hidden: false,
+            monster: None,
+            tame: false,
+            asleep: false,
+            in_town: false,
+            items: Vec::new(),
+            generate: false,
+            price: 0,
+            hero: false,
+        }
+    }
+
     pub fn is_bare(&self) -> bool {
         self.feature.is_none() && self.monster.is_none() && self.items.is_empty() && !self.hero
     }

@@ -20,6 +20,9 @@ pub(crate) enum Effect {
     Die {
         cause: String,
     },
+    Win {
+        cause: String,
+    },
     Lose {
         attribute: Attribute,
         amount: i64,
@@ -85,6 +88,7 @@ pub(crate) enum Effect {
         turns: i64,
         report: Report,
     },
+    Divine(Id<FeatureDef>, Report),
     Frighten {
         who: Whom,
         turns: i64,

@@ -143,12 +143,12 @@ impl Evaluator<'_> {
     /// Picks a landmark evenly, and notes how it lies from here.
     fn locate(&mut self) {
         let Scope { rules, facts, chooser, .. } = &mut self.scope;
-        let landmarks: Vec<_> = rules.landmarks.values().collect();
+        let landmarks: Vec<_> = rules.floors.values().filter(|it| it.landmark.is_some()).collect();
         if landmarks.is_empty() {
             return;
         }
         let landmark = landmarks[chooser.deciding_die(landmarks.len() as u64) as usize - 1];
-        facts.place = Some(landmark.name.clone());
+        facts.place.clone_from(&landmark.landmark);
         facts.set_local(Given::Gap.id(), i64::from(landmark.depth) - facts.hero.stat(Stat::Depth));
         facts
             .set_local(Given::SameBranch.id(), (facts.hero.branch == Some(landmark.branch)).into());

@@ -1,15 +1,16 @@
 //! The snapshot of the world that a rule can see. It holds no positions, so odds stay exact.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use fixedbitset::FixedBitSet;
 
 use super::{Choice, FoeField, FountainFlag, Hand, Local, Stat};
 use crate::rules::{Id, Item, defs::*};
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Facts {
-    pub hero: HeroFacts,
+    /// Shared until a rule changes them, so that facts are cheap to copy.
+    pub hero: Arc<HeroFacts>,
     items: [Option<ItemFacts>; 2],
     pub feature: Option<FeatureFacts>,
     pub foe: Option<FoeFacts>,
@@ -96,9 +97,29 @@ pub(crate) struct FoeFacts {
     pub fields: [i64; FoeField::ALL.len()],
 }
 
+impl Default for Facts {
+    fn default() -> Self {
+        static NOBODY: LazyLock<Arc<HeroFacts>> = LazyLock::new(Arc::default);
+        Self::of_hero(NOBODY.clone())
+    }
+}
+
 impl Facts {
-    pub fn of_hero(hero: HeroFacts) -> Self {
-        Self { hero, ..Self::default() }
+    pub fn of_hero(hero: Arc<HeroFacts>) -> Self {
+        Self {
+            hero,
+            items: [None; 2],
+            feature: None,
+            foe: None,
+            locals: Vec::new(),
+            sought: None,
+            place: None,
+            choice: None,
+        }
+    }
+
+    pub fn hero_mut(&mut self) -> &mut HeroFacts {
+        Arc::make_mut(&mut self.hero)
     }
 
     pub fn holding(mut self, hand: Hand, item: Option<ItemFacts>) -> Self {

@@ -7,8 +7,8 @@ impl Evaluator<'_> {
         let Scope { rules, facts, chooser, .. } = &mut self.scope;
         match *effect {
             Effect::ChangeStat(stat, change) => {
-                facts.hero.stats[stat as usize] += change;
-                facts.hero.stats[Stat::OwnLuck as usize] +=
+                facts.hero_mut().stats[stat as usize] += change;
+                facts.hero_mut().stats[Stat::OwnLuck as usize] +=
                     if stat == Stat::Luck { change } else { 0 };
             }
             Effect::SetItem(hand, field, value) => {
@@ -16,7 +16,7 @@ impl Evaluator<'_> {
             }
             Effect::Transform(kind) => {
                 facts.item_mut(Hand::Item).into_iter().for_each(|item| item.kind = kind);
-                facts.hero.made.extend(Some(kind).filter(|_| rules.items[kind].unique));
+                facts.hero_mut().made.extend(Some(kind).filter(|_| rules.items[kind].unique));
             }
             Effect::SetFountain(flag, value) => {
                 facts.feature.iter_mut().for_each(|feature| feature.flags[flag as usize] = value);
@@ -24,9 +24,11 @@ impl Evaluator<'_> {
             Effect::Become(kind) => {
                 facts.feature.iter_mut().for_each(|feature| feature.kind = kind)
             }
-            Effect::SetCounter(id, value) => facts.hero.counters.push((id, value)),
+            Effect::SetCounter(id, value) => facts.hero_mut().counters.push((id, value)),
             Effect::Vanish => facts.feature = None,
-            Effect::Grant(intrinsic, _) => facts.hero.intrinsics.grow_and_insert(intrinsic.index()),
+            Effect::Grant(intrinsic, _) => {
+                facts.hero_mut().intrinsics.grow_and_insert(intrinsic.index())
+            }
             // Damage that ends a form does no more than that.
             Effect::Damage { amount, .. } if facts.hero.form.is_none() => self.foresee_harm(amount),
             Effect::Die { .. } => self.foresee_harm(STAT_LIMIT),

@@ -100,7 +100,11 @@ impl<'a> Scope<'a> {
         }
         match term {
             Term::Number(value) => Ok(*value),
-            Term::Formula(id) => self.indirect(&self.rules.formulas[*id].value),
+            // A saved game may hold an expression from before a pack was edited.
+            Term::Formula(id) => match self.rules.formulas.get(*id) {
+                Some(formula) => self.indirect(&formula.value),
+                None => Err(Halt::Fault(whole.fault(&format!("no formula `{id}`")))),
+            },
             Term::Var(var) => self.read(*var, whole),
             Term::Test(test) => Ok(self.test(*test).into()),
             Term::If(parts) => {

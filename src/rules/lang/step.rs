@@ -49,6 +49,7 @@ pub(crate) enum Step {
     Blame(Template),
     Damage(Expr),
     Die,
+    Win,
     Lose(Attribute, Expr),
     Raise(Expr),
     Improve(Attribute),
@@ -146,6 +147,11 @@ pub(crate) enum Step {
         report: Report,
     },
     Locate,
+    Divine {
+        feature: Id<FeatureDef>,
+        #[serde(default)]
+        report: Report,
+    },
     Frighten {
         who: Whom,
         turns: Expr,
@@ -244,6 +250,7 @@ impl Step {
             | Self::Summon { report, .. }
             | Self::Detect { report, .. }
             | Self::Scry { report, .. }
+            | Self::Divine { report, .. }
             | Self::Frighten { report, .. }
             | Self::Anger { report, .. }
             | Self::Dismiss(report)

@@ -15,6 +15,8 @@ impl Evaluator<'_> {
                 Effect::Damage { amount: self.quantity(amount)?, cause: self.cause() }
             }
             Step::Die => Effect::Die { cause: self.cause() },
+            Step::Win => Effect::Win { cause: self.cause() },
+            Step::Divine { feature, report } => Effect::Divine(*feature, self.report(report)),
             Step::Lose(attribute, amount) => Effect::Lose {
                 attribute: *attribute,
                 amount: self.quantity(amount)?,

@@ -24,7 +24,7 @@ pub use packs::Packs;
 use packs::{Layer, Manifest};
 use reader::Mention;
 pub(super) use reader::Reader;
-pub(crate) use source::Trees;
+pub(crate) use source::{Trees, decode};
 use tree::Node;
 
 use super::{Fault, Faults, Rules, engine};
@@ -38,8 +38,10 @@ impl Rules {
     }
 
     pub(crate) fn reload(packs: &Packs, trees: &mut Trees) -> Result<Self, Faults> {
-        let mut loader =
-            Loader { rules: Self { stamp: packs.stamp(), ..Self::default() }, ..Loader::default() };
+        let mut loader = Loader {
+            rules: Self { stamp: packs.stamp(), packs: packs.portable(), ..Self::default() },
+            ..Loader::default()
+        };
         let layers;
         (layers, loader.faults) = packs.layers();
         loader.gather(&layers, trees);
@@ -124,6 +126,9 @@ impl Loader {
                         continue;
                     }
                 };
+                let mut checksum = crc32fast::Hasher::new_with_initial(self.rules.fingerprint);
+                checksum.update(file.text.as_bytes());
+                self.rules.fingerprint = checksum.finalize();
                 bytes += file.text.len();
                 if bytes > MAX_BYTES_IN_ALL {
                     let limit = MAX_BYTES_IN_ALL >> 20;

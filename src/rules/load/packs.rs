@@ -129,6 +129,17 @@ impl Packs {
             })
     }
 
+    /// The packs chosen, written so that they can be found from any working folder.
+    pub(super) fn portable(&self) -> Vec<String> {
+        let shelf = self.shelf();
+        let whole = |pack: &String| {
+            let is_named = shelf.iter().any(|known| known.name() == *pack);
+            let path = std::path::absolute(pack).ok().filter(|_| !is_named);
+            path.map_or_else(|| pack.clone(), |path| path.to_string_lossy().into_owned())
+        };
+        self.chosen.iter().map(whole).collect()
+    }
+
     /// Whether every pack asked for can be found.
     pub(crate) fn exist(&self) -> Result<(), BadInput> {
         self.chosen.iter().try_for_each(|pack| self.find(pack).map(drop))

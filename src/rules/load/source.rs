@@ -23,21 +23,26 @@ impl Trees {
     }
 }
 
-/// Reads UTF-8, or UTF-16 as Notepad writes it. `layer` is the pack's place in the order.
-pub(super) fn read(folder: &Folder, file: &Path, layer: usize) -> Result<SourceFile, Fault> {
+/// Reads UTF-8, or UTF-16 as Notepad writes it. Also tells whether every byte made sense.
+pub(crate) fn decode(bytes: &[u8]) -> (String, bool) {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         (String::from_utf16_lossy(&units), String::from_utf16(&units).is_ok())
     };
-    let bytes = folder.read(file)?;
-    let (text, is_sound) = match &*bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(&bytes, u16::from_be_bytes),
-        _ => (String::from_utf8_lossy(&bytes).into_owned(), str::from_utf8(&bytes).is_ok()),
+
+    let (text, is_sound) = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => (String::from_utf8_lossy(bytes).into_owned(), str::from_utf8(bytes).is_ok()),
     };
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     // `ron` refuses a last line that is a comment, unless the line is ended.
-    let text = if text.ends_with('\n') { text } else { text + "\n" };
+    (if text.ends_with('\n') { text } else { text + "\n" }, is_sound)
+}
+
+/// `layer` is the pack's place in the order.
+pub(super) fn read(folder: &Folder, file: &Path, layer: usize) -> Result<SourceFile, Fault> {
+    let (text, is_sound) = decode(&folder.read(file)?);
     let file = SourceFile { path: folder.shown(file), text, layer };
     let Some(start) = file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| !is_sound) else {
         return Ok(file);

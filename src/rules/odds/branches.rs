@@ -8,7 +8,7 @@ use super::Chance;
 use crate::rules::{
     Fault, Rules,
     defs::Script,
-    lang::{Chooser, Dice, Facts, Halt, Scope, Var, Verdict, evaluate},
+    lang::{Chooser, Dice, Expr, Facts, Halt, Scope, Var, Verdict, evaluate},
 };
 
 const MAX_BRANCHES: usize = 50_000;
@@ -75,6 +75,24 @@ pub(super) fn branches(rules: &Rules, script: Script, facts: &Facts) -> Result<V
             return Ok(found);
         }
     }
+}
+
+/// The chance that `condition` holds, unless it goes wrong or goes too many ways.
+pub(super) fn chance_that(rules: &Rules, condition: &Expr, facts: &Facts) -> Option<Chance> {
+    let (mut explorer, mut sum) = (Explorer::default(), Chance::default());
+    for _ in 0..MAX_BRANCHES {
+        let holds = Scope::new(rules, facts.clone(), &mut explorer).value(condition).ok()? != 0;
+        if explorer.forks.len() > MAX_FORKS {
+            break;
+        }
+        if holds {
+            sum += explorer.branch(Ok(Verdict::default())).chance;
+        }
+        if !explorer.advance() {
+            return Some(sum);
+        }
+    }
+    None
 }
 
 enum Options {

@@ -1,10 +1,12 @@
 //! Exact odds, from the same evaluator that rolls the dice.
 
+mod blows;
 mod branches;
 mod repeat;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use blows::{chance_to_be_hit, chance_to_hit};
 pub(crate) use branches::{Branch, Path};
 use num_traits::{One, ToPrimitive, Zero};
 

@@ -34,8 +34,7 @@ fn act(control: Control) -> Intent {
 }
 
 fn dial(label: &str, reading: impl Into<String>, controls: [Control; 2]) -> Row {
-    let adjust = controls.map(tweak);
-    Row { choose: Some(adjust[1].clone()), adjust: Some(adjust), ..Row::new(label).detail(reading) }
+    Row::new(label).dial(reading, controls.map(tweak))
 }
 
 fn number(rules: &Rules, label: &str, stat: Stat, value: i64) -> Row {

@@ -30,6 +30,7 @@ pub(super) fn draw_menu(
     let margin = UiRect { left, top, right: auto(), bottom: auto() };
     let node = Node {
         width: px(width),
+        max_width: percent(98),
         max_height: percent(98),
         margin,
         padding: UiRect::all(px(12)),
@@ -110,7 +111,7 @@ fn draw_page(plate: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
 }
 
 fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &Row, wide: bool) {
-    if let Some(key) = listed.key.map(String::from).or(listed.keycap.map(String::from)) {
+    if let Some(key) = listed.key.map(String::from).or(listed.keycap.clone()) {
         line.spawn(theme.keycap(&key));
     }
     if let Some(sprite) = listed.icon {

@@ -70,7 +70,14 @@ pub(super) fn page(rules: &Rules, shown: &Perception, id: Id<IntrinsicDef>, ways
     let yours = source.map_or("You do not have it.".to_owned(), |source| {
         format!("You have it, {}.", origin(rules, source))
     });
-    let menu =
-        Menu::new(&def.name, [switch.shade(Shade::Gold)].into_iter().chain(ways.iter().map(row)));
+    let menu = Menu::new(
+        &def.name,
+        shown
+            .floor
+            .is_none()
+            .then(|| switch.shade(Shade::Gold))
+            .into_iter()
+            .chain(ways.iter().map(row)),
+    );
     Menu { footer: vec![yours], note: def.about.clone(), ..menu.wide() }
 }

@@ -30,6 +30,10 @@ pub(in crate::view) struct Menu {
     pub on_symbol: Option<Box<dyn Fn(char) -> Intent + Send + Sync>>,
     /// What a direction key does, in place of moving the cursor.
     pub on_direction: Option<Box<dyn Fn(Direction) -> Intent + Send + Sync>>,
+    /// The command that the next key is to be put on.
+    pub rebinds: Option<&'static str>,
+    /// The height of the viewport that it is in.
+    pub room: f32,
     /// Whether its title is the game's own.
     pub grand: bool,
     /// Whether it needs room for sentences.
@@ -43,10 +47,8 @@ impl Menu {
     }
 
     pub fn page(&self) -> usize {
-        const ROOM: f32 = 520.0;
-        const ROOM_UNDER_TEXT: f32 = 360.0;
-        (if self.typed.is_some() || !self.footer.is_empty() { ROOM_UNDER_TEXT } else { ROOM }
-            / self.row_height()) as usize
+        let taken = if self.typed.is_some() || !self.footer.is_empty() { 240.0 } else { 80.0 };
+        ((self.room - taken) / self.row_height()).max(4.0) as usize
     }
 
     pub fn new(title: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {
@@ -72,7 +74,7 @@ pub(in crate::view) struct Row {
     /// The key that chooses it.
     pub key: Option<char>,
     /// A key shown for information only.
-    pub keycap: Option<&'static str>,
+    pub keycap: Option<String>,
     pub icon: Option<Id<SpriteDef>>,
     pub detail: String,
     pub shade: Option<Shade>,
@@ -94,6 +96,15 @@ impl Row {
 
     pub fn key(self, key: char) -> Self {
         Self { key: Some(key), ..self }
+    }
+
+    pub fn keycap(self, key: &str) -> Self {
+        Self { keycap: Some(key.to_owned()), ..self }
+    }
+
+    /// Left and right do the first and the second. Choosing it does the second.
+    pub fn dial(self, reading: impl Into<String>, adjust: [Intent; 2]) -> Self {
+        Self { choose: Some(adjust[1].clone()), adjust: Some(adjust), ..self.detail(reading) }
     }
 
     pub fn icon(self, sprite: Id<SpriteDef>) -> Self {

@@ -2,34 +2,46 @@
 
 mod controls;
 mod draw;
+mod ending;
 mod intrinsics;
 mod items;
+mod lobby;
 mod menu;
 mod mods;
 mod pages;
 mod powers;
 mod seek;
+mod settings;
 mod wish;
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 pub(super) use menu::{Menu, OpenMenu};
 
 use super::{
-    Frame, Gallery, Mods, Shown,
+    Frame, Go, Mods, Seat, Shown,
     input::Intent,
     playback::Presented,
+    scene::Lens,
+    settings::Settings,
     ui::{Bet, Log, Stake, is_stale},
 };
 use crate::{
-    game::{Answer, GameEvent, PlayerAction, Prompt, Rulebook, Uid, Way},
+    game::{Answer, Ending, Fortune, GameEvent, Home, PlayerAction, Prompt, Rulebook, Uid, Way},
     rules::{Id, IntrinsicDef, MonsterDef, Verb},
 };
 
 const MAX_TYPED: usize = 80;
 
 pub(super) fn plugin(app: &mut App) {
-    let compose = compose
-        .run_if(is_stale.or_eager(resource_changed::<Dialogs>).or_eager(resource_changed::<Mods>));
+    let compose = compose.run_if(
+        is_stale
+            .or_eager(resource_changed::<Dialogs>)
+            .or_eager(resource_changed::<Mods>)
+            .or_eager(resource_changed::<Settings>)
+            .or_eager(is_resized),
+    );
     let draw = draw::draw_menu.run_if(resource_changed::<OpenMenu>);
     app.init_resource::<Dialogs>()
         .init_resource::<OpenMenu>()
@@ -75,6 +87,18 @@ pub(super) enum Dialog {
     Ask(Verb, Uid),
     Form(Vec<Id<MonsterDef>>),
     Title,
+    Roles,
+    Saves,
+    Pause,
+    Settings,
+    Keys,
+    /// Waits for this command's new key.
+    Rebind(&'static str),
+    Fruit(String),
+    Notice(String),
+    /// Why the game could not be saved, and where the player was going.
+    Unsaved(String, Go),
+    End(Ending, Fortune),
     Scenes,
     Mods,
 }
@@ -84,14 +108,19 @@ impl Dialog {
     pub fn is_question(&self) -> bool {
         matches!(
             self,
-            Self::Wish(_) | Self::DeclineWish | Self::Confirm(_) | Self::Form(_) | Self::Death(_)
+            Self::Wish(_)
+                | Self::DeclineWish
+                | Self::Confirm(_)
+                | Self::Form(_)
+                | Self::Death(_)
+                | Self::End(..)
         )
     }
 
     /// What Esc is called here, if it does anything.
     pub fn way_out(&self) -> Option<&'static str> {
         match self {
-            Self::Death(_) => None,
+            Self::Death(_) | Self::End(..) => None,
             Self::Wish(_) | Self::Form(_) => Some("Decline"),
             Self::Confirm(_) => Some("No"),
             _ => Some("Back"),
@@ -101,7 +130,7 @@ impl Dialog {
     /// What Esc does to a dialog that cannot simply be closed.
     pub fn instead_of_closing(&self) -> Option<Option<Intent>> {
         match self {
-            Self::Death(_) => Some(None),
+            Self::Death(_) | Self::End(..) => Some(None),
             Self::Wish(_) => Some(Some(Intent::Open(Self::DeclineWish))),
             Self::Confirm(_) | Self::Form(_) => {
                 Some(Some(Intent::Act(PlayerAction::Answer(Answer::No))))
@@ -154,7 +183,9 @@ impl Dialogs {
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut String)) {
-        if let Some((Dialog::Wish(text) | Dialog::Give(text), cursor)) = self.0.last_mut() {
+        if let Some((Dialog::Wish(text) | Dialog::Give(text) | Dialog::Fruit(text), cursor)) =
+            self.0.last_mut()
+        {
             change(text);
             text.truncate(text.floor_char_boundary(MAX_TYPED));
             *cursor = 0;
@@ -164,10 +195,11 @@ impl Dialogs {
 
 fn open_for_events(
     mut events: MessageReader<Presented>,
-    gallery: Option<Res<Gallery>>,
+    seat: Seat,
+    shown: Res<Shown>,
     mut dialogs: ResMut<Dialogs>,
 ) {
-    for event in events.read().filter(|_| gallery.is_none()) {
+    for event in events.read().filter(|_| !seat.is_watching()) {
         let dialog = match &**event {
             GameEvent::Began if dialogs.top() != Some(&Dialog::Title) => None,
             GameEvent::Asked(Prompt::Wish) => Some(Dialog::Wish(String::new())),
@@ -175,12 +207,17 @@ fn open_for_events(
             GameEvent::Asked(Prompt::Form(options)) => Some(Dialog::Form(options.clone())),
             GameEvent::Asked(Prompt::Square(_)) => None,
             GameEvent::Enlightened => Some(Dialog::Enlightenment),
-            GameEvent::Died(cause) => Some(Dialog::Death(cause.clone())),
+            GameEvent::Died(cause) if shown.floor.is_none() => Some(Dialog::Death(cause.clone())),
+            GameEvent::Ended(ending, fortune) => Some(Dialog::End(ending.clone(), fortune.clone())),
             _ => continue,
         };
         dialogs.close_all();
         dialog.into_iter().for_each(|dialog| dialogs.open(dialog));
     }
+}
+
+fn is_resized(lens: Res<Lens>, mut height: Local<f32>) -> bool {
+    std::mem::replace(&mut *height, lens.viewport.y) != lens.viewport.y
 }
 
 fn compose(
@@ -189,7 +226,9 @@ fn compose(
     shown: Res<Shown>,
     log: Res<Log>,
     packs: Res<Mods>,
-    gallery: Option<Res<Gallery>>,
+    seat: Seat,
+    (settings, home, lens): (Res<Settings>, Option<Res<Home>>, Res<Lens>),
+    mut saves: Local<Option<Vec<(PathBuf, String)>>>,
     dialogs: Res<Dialogs>,
     mut open: ResMut<OpenMenu>,
     mut stake: ResMut<Stake>,
@@ -198,7 +237,8 @@ fn compose(
     if rulebook.is_changed() {
         ways.0 = None;
     }
-    open.0 = dialogs.top().map(|dialog| match dialog {
+    saves.take_if(|_| dialogs.top() != Some(&Dialog::Saves));
+    let menu = dialogs.top().map(|dialog| match dialog {
         Dialog::Pack => items::pack(rules, shown),
         Dialog::Item(item) => items::actions(rules, shown, *item),
         Dialog::Use(verb) => items::usable(rules, shown, *verb),
@@ -223,7 +263,7 @@ fn compose(
         Dialog::Death(cause) => pages::death(shown, cause),
         Dialog::Enlightenment => pages::enlightenment(rules, shown),
         Dialog::History => pages::history(&log),
-        Dialog::Help => pages::help(),
+        Dialog::Help => pages::help(&settings),
         Dialog::Intrinsics => intrinsics::list(rules, shown, dialogs.cursor()),
         Dialog::Intrinsic(id) => {
             if ways.0 != Some(*id) {
@@ -236,11 +276,26 @@ fn compose(
         Dialog::Aim(wand) => powers::aim(*wand),
         Dialog::Ask(verb, item) => items::question(rules, shown, *verb, *item),
         Dialog::Form(options) => powers::forms(rules, options),
-        Dialog::Title => pages::title(),
+        Dialog::Title => lobby::title(home.as_deref()),
+        Dialog::Roles => lobby::roles(rules, dialogs.cursor()),
+        Dialog::Saves => {
+            lobby::saves(saves.get_or_insert_with(|| lobby::list_saves(rules, home.as_deref())))
+        }
+        Dialog::Pause => lobby::pause(shown),
+        Dialog::Notice(text) => lobby::notice(text),
+        Dialog::Unsaved(cause, onward) => lobby::unsaved(cause, onward),
+        Dialog::End(end, fortune) => ending::ending(rules, shown, end, fortune),
+        Dialog::Settings => settings::settings(shown, &settings),
+        Dialog::Keys => settings::keys(&settings),
+        Dialog::Rebind(id) => settings::rebind(id),
+        Dialog::Fruit(typed) => settings::fruit(&settings, typed),
         Dialog::Mods => mods::mods(&packs, dialogs.cursor()),
         Dialog::Build => controls::features(rules),
-        Dialog::Scenes => pages::scenes(gallery.as_ref().map_or(&[], |gallery| &gallery.scenes)),
+        Dialog::Scenes => {
+            pages::scenes(seat.gallery.as_ref().map_or(&[], |gallery| &gallery.scenes))
+        }
     });
+    open.0 = menu.map(|menu| Menu { room: lens.viewport.y, ..menu });
     // The odds panel follows the cursor, so that a dip can be weighed before it is made.
     if let Some(previewed) = open.row(dialogs.cursor()).and_then(|row| row.stake) {
         let item = previewed.item.or(stake.item);

@@ -1,30 +1,17 @@
 //! Dialogs that mostly tell.
 
-use super::{Menu, intrinsics::origin, menu::Row};
+use super::{Dialog, Menu, intrinsics::origin, menu::Row};
 use crate::{
     game::{Answer, Control, Perception, PlayerAction, Scene},
     rules::{Attribute, Rules, Stat, engine::Shade, words::capitalised},
     view::{
         gallery::Remote,
-        input::{self, Intent},
+        input::{Intent, bindings},
         reload::Choice,
+        settings::Settings,
         ui::{Log, shade_of},
     },
 };
-
-pub(super) fn title() -> Menu {
-    let menu = Menu::new(
-        "Scrywell",
-        [
-            Row::new("Enter the Hall").key('h').does(Intent::Back),
-            Row::new("Watch the Gallery").key('g').does(Intent::Remote(Remote::Open)),
-            Row::new("Mods").key('m').does(Intent::Mods(Choice::Browse)),
-            Row::new("Quit").key('q').does(Intent::Quit),
-        ],
-    )
-    .note("Fountains, crystal balls, and the exact odds of what they will do to you.");
-    Menu { grand: true, ..menu }
-}
 
 pub(super) fn scenes(scenes: &[Scene]) -> Menu {
     let row = |(index, scene): (usize, &Scene)| {
@@ -47,7 +34,7 @@ pub(super) fn death(shown: &Perception, cause: &str) -> Menu {
         "The cause: {cause}, on turn {}. In the Hall, death does not last.",
         shown.stat(Stat::Turn)
     );
-    Menu::new("You have died", [Row { keycap: Some("Enter"), ..again }]).note(epitaph)
+    Menu::new("You have died", [again.keycap("Enter")]).note(epitaph)
 }
 
 pub(super) fn enlightenment(rules: &Rules, shown: &Perception) -> Menu {
@@ -88,14 +75,20 @@ pub(super) fn history(log: &Log) -> Menu {
     Menu::new("Messages, newest first", rows).wide()
 }
 
-pub(super) fn help() -> Menu {
-    let step = Row {
-        keycap: Some("↑↓←→"),
-        ..Row::new("Step or attack; also the numpad, hjklyubn, or a click")
-    };
-    let commands = input::help()
-        .map(|(key, intent, text)| Row { keycap: Some(key), ..Row::new(text).does(intent) });
+pub(super) fn help(settings: &Settings) -> Menu {
+    let step = Row::new("Step or attack; also the numpad, the vi keys, or a click").keycap("↑↓←→");
+    let commands = bindings().filter(|it| !matches!(it.intent, Intent::Step(_)));
+    let commands =
+        commands.map(|it| Row::new(it.help).keycap(settings.key_of(&it)).does(it.intent));
+    let fixed = [
+        Row::new("The menu: settings, mods, saving and leaving")
+            .keycap("Esc")
+            .does(Intent::Open(Dialog::Pause)),
+        Row::new("Reload the rules; saving a file does that too")
+            .keycap("F5")
+            .does(Intent::Mods(Choice::Reload)),
+    ];
     let note =
         "Any key finishes an animation. In the odds, ▲ is good, ▼ is bad and ☠ could kill you now.";
-    Menu::new("How to play", [step].into_iter().chain(commands)).note(note).wide()
+    Menu::new("How to play", [step].into_iter().chain(commands).chain(fixed)).note(note).wide()
 }

@@ -4,17 +4,28 @@ use super::{Dialog, Menu, menu::Row};
 use crate::{
     game::{Answer, Direction, Perception, PlayerAction, Uid},
     rules::{
-        Id, MonsterDef, Rules, Stat, Verb,
-        engine::{Formula, Line},
+        Chance, Id, MonsterDef, Rules, Stat, Tone, Verb,
+        defs::Script,
+        engine::{Formula, Hook, Line},
+        odds::Wager,
         words::capitalised,
     },
     view::input::Intent,
 };
 
 pub(super) fn powers(rules: &Rules, shown: &Perception) -> Menu {
+    let prayer = Wager {
+        script: Script::Rule(Hook::HeroPrays.id()),
+        facts: shown.facts.clone(),
+        magic: Chance::default(),
+    };
+    let is_risky = prayer.weigh(rules).map(|odds| odds.possible().any(|row| row.tone == Tone::Bad));
     let mut rows = vec![
-        Row::new("Pray").key('p').does(Intent::Act(PlayerAction::Pray)),
-        Row::new("Donate to a priest…").key('d').does(Intent::Open(Dialog::Donate)),
+        Row::new("Pray")
+            .key('p')
+            .detail(is_risky.map_or("", |risky| if risky { "▼ not safe now" } else { "▲ safe" }))
+            .does(Intent::Act(PlayerAction::Pray)),
+        Row::new("Give gold to whoever is beside you…").key('d').does(Intent::Open(Dialog::Donate)),
         Row::new("Invoke an artifact…").key('v').does(Intent::Open(Dialog::Use(Verb::Invoke))),
     ];
     let held = shown.hero.intrinsics.held().iter().map(|&(id, _)| &rules.intrinsics[id]);

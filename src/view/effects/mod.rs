@@ -7,6 +7,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use super::{
     Frame, Playback, Shown,
     scene::{Dab, Figure, Key, Lamp, Lens, Painter, Sheets, centre_of, depth, noise},
+    settings::Settings,
 };
 use crate::{
     game::{Rulebook, Showing},
@@ -81,6 +82,7 @@ fn play_effects(
     rules: Res<Rulebook>,
     sheets: Res<Sheets>,
     lens: Res<Lens>,
+    settings: Res<Settings>,
     time: Res<Time>,
     shown: Res<Shown>,
     playback: Res<Playback>,
@@ -134,11 +136,18 @@ fn play_effects(
                     seed,
                     lag,
                 };
-                moment.play(&lens, &mut staging, &mut painter);
+                if !(settings.reduced_flashing
+                    && matches!(part.play, Play::Tint(_) | Play::Light { .. } | Play::Darken))
+                {
+                    moment.play(&lens, &mut staging, &mut painter);
+                }
             }
         }
     }
     painter.mirror = None;
+    if settings.reduced_motion {
+        (staging.shake, staging.pull_back) = (Vec2::ZERO, false);
+    }
 }
 
 impl Moment<'_> {
@@ -241,7 +250,9 @@ impl Moment<'_> {
         if let Some(color) = body.color {
             pose.wash = self.faded(color, body.wash.at(progress));
         }
-        let standing = || Some(self.shown.square(self.square(self.part.at))?.feature?.sprite);
+        let standing = || {
+            Some(self.shown.square(self.square(self.part.at))?.feature?.appearance(self.rules).0)
+        };
         if body.sprite.is_some()
             && (body.instead_of.is_empty()
                 || standing().is_some_and(|it| body.instead_of.contains(&it)))

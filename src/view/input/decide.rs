@@ -2,21 +2,24 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Intent, Looking, Picking, Press, Presses, keys, travel::Journey};
+use super::{Errand, Intent, Looking, Overview, Picking, Press, Presses, keys, travel::Journey};
 use crate::{
     game::{Answer, Control, Direction, PlayerAction, Rulebook, grid_index},
-    rules::Verb,
+    rules::{Setting, Verb},
     view::{
-        Gallery, Playback, Shown,
+        Playback, Seat, Shown,
         dialog::{Dialog, Dialogs, OpenMenu},
         reload::Choice,
+        settings::Settings,
         ui::{Bet, FaultBanner, Stake},
     },
 };
 
 #[derive(SystemParam)]
 pub(super) struct Hands<'w, 's> {
-    gallery: Option<Res<'w, Gallery>>,
+    seat: Seat<'w>,
+    settings: ResMut<'w, Settings>,
+    overview: ResMut<'w, Overview>,
     commands: Commands<'w, 's>,
     rules: Res<'w, Rulebook>,
     shown: Res<'w, Shown>,
@@ -40,13 +43,17 @@ pub(super) fn decide(
         presses.0.clear();
     }
     while let Some(press) = presses.0.pop_front() {
-        *hands.journey = Journey::default();
+        hands.journey.stop();
         let intent = match (press, &hands.menu.0) {
             (Press::Click(intent), _) => Some(intent),
             (Press::Key(key), _) if let Some(intent) = keys::anywhere(&key) => Some(intent),
-            (Press::Key(key), Some(menu)) => keys::in_a_menu(&key, menu, hands.dialogs.cursor()),
-            (Press::Key(key), None) if hands.gallery.is_some() => keys::in_the_gallery(&key),
-            (Press::Key(key), None) => keys::in_the_open(&key),
+            (Press::Key(key), Some(menu)) => {
+                keys::in_a_menu(&key, menu, hands.dialogs.cursor(), &hands.settings)
+            }
+            (Press::Key(key), None) if hands.seat.is_watching() => {
+                keys::while_watching(&key, &hands.seat)
+            }
+            (Press::Key(key), None) => keys::in_the_open(&key, &hands.settings),
         };
         let typing = matches!(intent, Some(Intent::Type(_) | Intent::Erase));
         match intent {
@@ -65,13 +72,27 @@ impl Hands<'_, '_> {
     fn carry_out(&mut self, intent: Intent) {
         let asking = self.dialogs.is_asking();
         match intent {
-            // The Gallery is for watching, whatever is clicked.
-            Intent::Act(_) | Intent::ClickSquare(_) if self.gallery.is_some() => {}
-            Intent::Open(dialog) if self.gallery.is_some() && dialog != Dialog::Scenes => {}
-            Intent::Remote(remote) => self.commands.queue(remote),
-            Intent::Quit => {
-                self.commands.write_message(AppExit::Success);
+            // A watcher only watches, whatever is clicked.
+            Intent::Act(_) | Intent::ClickSquare(_) | Intent::Run(_) if self.seat.is_watching() => {
             }
+            Intent::Open(dialog) if self.seat.is_watching() && dialog != Dialog::Scenes => {}
+            Intent::Open(Dialog::Controls) if self.shown.floor.is_some() => {
+                self.carry_out(Intent::Open(Dialog::Pause))
+            }
+            Intent::Remote(remote) => self.commands.queue(remote),
+            Intent::Go(go) => self.commands.queue(go),
+            Intent::GoUnsaved(go) => self.commands.queue(|world: &mut World| go.regardless(world)),
+            Intent::Run(_) | Intent::Overview if asking => {}
+            Intent::Run(errand) => self.set_out(errand),
+            Intent::Overview => {
+                self.dialogs.close_all();
+                self.overview.0 ^= true;
+            }
+            Intent::Zoom(by) => {
+                self.overview.0 = false;
+                self.settings.zoom = Settings::nudge(&Settings::ZOOMS, self.settings.zoom, by);
+            }
+            Intent::Prefer(settings) => self.prefer(*settings),
             Intent::Act(action) => {
                 self.dialogs.close_all();
                 self.act(action);
@@ -134,6 +155,23 @@ impl Hands<'_, '_> {
         }
     }
 
+    fn set_out(&mut self, errand: Errand) {
+        self.dialogs.close_all();
+        (self.overview.0, self.looking.0) = (false, None);
+        self.journey.begin(errand);
+    }
+
+    fn prefer(&mut self, settings: Settings) {
+        if settings.fruit != self.settings.fruit && !settings.fruit.is_empty() {
+            self.actions
+                .write(PlayerAction::Control(Control::Set(Setting::Fruit(settings.fruit.clone()))));
+        }
+        if matches!(self.dialogs.top(), Some(Dialog::Rebind(_) | Dialog::Fruit(_))) {
+            self.dialogs.close();
+        }
+        *self.settings = settings;
+    }
+
     /// While the game waits for a square, nothing else can be done.
     fn pick(&mut self, intent: Intent) {
         let answer = match (intent, self.looking.0) {
@@ -166,6 +204,7 @@ impl Hands<'_, '_> {
             _ => {}
         }
         self.looking.set_if_neq(Looking(None));
+        self.overview.set_if_neq(Overview(false));
         self.actions.write(action);
     }
 
@@ -195,13 +234,19 @@ impl Hands<'_, '_> {
             if bare && is_fountain(below) && shown.beside.is_none() { below } else { square };
         match Direction::of(square - shown.hero.square) {
             _ if square == shown.hero.square => {
-                self.act(if underfoot { PlayerAction::PickUp } else { PlayerAction::Wait })
+                let on_stairs = shown.beyond(&self.rules, square).map(|_| PlayerAction::TakeStairs);
+                self.act(
+                    underfoot
+                        .then_some(PlayerAction::PickUp)
+                        .or(on_stairs)
+                        .unwrap_or(PlayerAction::Wait),
+                )
             }
             _ if shown.beside.as_ref().is_some_and(|(at, _)| *at == square) => {
                 self.dialogs.open(Dialog::Fountain)
             }
             Some(direction) => self.act(PlayerAction::Move(direction)),
-            None => *self.journey = Journey::to(square),
+            None => self.set_out(Errand::Square(square)),
         }
     }
 
@@ -210,7 +255,10 @@ impl Hands<'_, '_> {
             *self.banner = FaultBanner::Hidden;
         } else if let Some(instead) = self.dialogs.top().and_then(Dialog::instead_of_closing) {
             instead.into_iter().for_each(|intent| self.carry_out(intent));
+        } else if self.dialogs.top().is_none() && self.looking.0.is_none() && !self.overview.0 {
+            self.carry_out(Intent::Open(Dialog::Pause));
         } else {
+            self.overview.0 = false;
             if self.dialogs.top() == Some(&Dialog::Use(Verb::Eat)) {
                 self.stake.bet = Bet::Quaff;
             }

@@ -1,4 +1,4 @@
-//! What each key means. Commands go by character, so that they hold on any layout.
+//! What a key means, by what is open when it is pressed.
 
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
@@ -8,76 +8,22 @@ use bevy::{
 use super::{Intent, Press, Presses};
 use crate::{
     game::{Direction, PlayerAction},
-    rules::Verb,
     view::{
-        Playback,
+        Playback, Seat,
         dialog::{Dialog, Dialogs, Menu},
-        gallery::Remote,
         playback::STEP_SECONDS,
         reload::Choice,
+        settings::Settings,
     },
 };
 
-/// The key as it is written, its meaning, and how the help puts it.
-fn commands() -> [(&'static str, Intent, &'static str); 18] {
-    let using = |verb| Intent::Open(Dialog::Use(verb));
-    [
-        ("q", Intent::Quaff, "Quaff from the fountain beside you, or else a potion"),
-        ("d", Intent::Dip, "Dip an item in the fountain"),
-        ("a", using(Verb::Apply), "Apply a tool, or gaze into a crystal ball"),
-        ("e", using(Verb::Eat), "Eat"),
-        ("r", using(Verb::Read), "Read"),
-        ("z", using(Verb::Zap), "Zap a wand"),
-        ("t", Intent::Act(PlayerAction::Sit), "Sit on the throne beside you"),
-        ("p", Intent::Open(Dialog::Powers), "Powers: pray, donate, jump, teleport, invoke"),
-        (
-            "o",
-            Intent::Open(Dialog::Intrinsics),
-            "Intrinsics: what each does, and every way to get it",
-        ),
-        ("i", Intent::Open(Dialog::Pack), "Open the pack, to wield, wear, use or drop"),
-        ("g", Intent::Act(PlayerAction::PickUp), "Take what is underfoot (also ,)"),
-        ("s", Intent::Act(PlayerAction::Wait), "Wait a turn and search (also . and numpad 5)"),
-        ("x", Intent::Look, "Look around"),
-        ("Tab", Intent::SwitchOdds, "Switch the odds between quaffing, dipping, gazing and eating"),
-        (
-            "c",
-            Intent::Open(Dialog::Controls),
-            "Controls: set the situation, get items, force outcomes",
-        ),
-        ("m", Intent::Open(Dialog::History), "Read earlier messages"),
-        ("F5", Intent::Mods(Choice::Reload), "Reload the rules; saving a file does that too"),
-        ("?", Intent::Open(Dialog::Help), "This help"),
-    ]
-}
-
-pub(in crate::view) fn help() -> impl Iterator<Item = (&'static str, Intent, &'static str)> {
-    commands().into_iter()
-}
-
-pub(in crate::view) fn key_for(intent: &Intent) -> &'static str {
-    match intent {
-        Intent::Back => "Esc",
-        Intent::Choose => "Enter",
-        Intent::Cursor(by) => {
-            if *by < 0 {
-                "↑"
-            } else {
-                "↓"
-            }
-        }
-        Intent::Adjust(by) => {
-            if *by < 0 {
-                "←"
-            } else {
-                "→"
-            }
-        }
-        _ => commands()
-            .into_iter()
-            .chain(remote())
-            .find(|(_, meant, _)| meant == intent)
-            .map_or("", |(key, ..)| key),
+/// A key that a command can be on, as it is written.
+fn name(input: &KeyboardInput) -> Option<String> {
+    match &input.logical_key {
+        Key::Character(typed) => Some(typed.to_string()),
+        Key::Space => Some("Space".to_owned()),
+        Key::Tab => Some("Tab".to_owned()),
+        _ => None,
     }
 }
 
@@ -88,30 +34,38 @@ fn character(input: &KeyboardInput) -> Option<String> {
     Some(typed.to_string()).filter(|typed| typed.is_ascii()).or_else(positional)
 }
 
-fn direction(input: &KeyboardInput) -> Option<Direction> {
+fn command(input: &KeyboardInput, settings: &Settings) -> Option<Intent> {
+    settings
+        .meaning_of(&name(input)?)
+        .or_else(|| settings.meaning_of(&character(input)?.to_lowercase()))
+}
+
+fn direction(input: &KeyboardInput, settings: &Settings) -> Option<Direction> {
     use {Direction::*, KeyCode::*};
     let keys = [
-        (North, Numpad8, Key::ArrowUp, "k"),
-        (South, Numpad2, Key::ArrowDown, "j"),
-        (West, Numpad4, Key::ArrowLeft, "h"),
-        (East, Numpad6, Key::ArrowRight, "l"),
-        (NorthWest, Numpad7, Key::Home, "y"),
-        (NorthEast, Numpad9, Key::PageUp, "u"),
-        (SouthWest, Numpad1, Key::End, "b"),
-        (SouthEast, Numpad3, Key::PageDown, "n"),
+        (North, Numpad8, Key::ArrowUp),
+        (South, Numpad2, Key::ArrowDown),
+        (West, Numpad4, Key::ArrowLeft),
+        (East, Numpad6, Key::ArrowRight),
+        (NorthWest, Numpad7, Key::Home),
+        (NorthEast, Numpad9, Key::PageUp),
+        (SouthWest, Numpad1, Key::End),
+        (SouthEast, Numpad3, Key::PageDown),
     ];
-    let typed = character(input);
-    let mut keys = keys.into_iter();
-    keys.find(|(_, numpad, named, vi)| {
-        input.key_code == *numpad || input.logical_key == *named || typed.as_deref() == Some(vi)
-    })
-    .map(|(direction, ..)| direction)
+    let fixed = keys
+        .into_iter()
+        .find(|(_, numpad, named)| input.key_code == *numpad || input.logical_key == *named);
+    match (fixed, command(input, settings)) {
+        (Some((direction, ..)), _) | (_, Some(Intent::Step(direction))) => Some(direction),
+        _ => None,
+    }
 }
 
 pub(super) fn listen(
     time: Res<Time<Real>>,
     playback: Res<Playback>,
     dialogs: Res<Dialogs>,
+    settings: Res<Settings>,
     held: Res<ButtonInput<KeyCode>>,
     mut keys: MessageReader<KeyboardInput>,
     mut presses: ResMut<Presses>,
@@ -142,7 +96,7 @@ pub(super) fn listen(
                 input.logical_key,
                 Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight | Key::Backspace
             ),
-            None => direction(input).is_some(),
+            None => direction(input, &settings).is_some(),
         };
         let ready = presses.0.is_empty()
             && !playback.is_busy()
@@ -162,38 +116,18 @@ pub(super) fn anywhere(input: &KeyboardInput) -> Option<Intent> {
     }
 }
 
-pub(super) fn in_the_open(input: &KeyboardInput) -> Option<Intent> {
-    if let Some(direction) = direction(input) {
-        return Some(Intent::Step(direction));
+pub(super) fn in_the_open(input: &KeyboardInput, settings: &Settings) -> Option<Intent> {
+    match input.logical_key {
+        _ if let Some(direction) = direction(input, settings) => Some(Intent::Step(direction)),
+        _ if input.key_code == KeyCode::Numpad5 => Some(Intent::Act(PlayerAction::Wait)),
+        Key::Escape => Some(Intent::Back),
+        Key::Enter => Some(Intent::Choose),
+        Key::F1 => Some(Intent::Open(Dialog::Help)),
+        _ => command(input, settings),
     }
-    let key = match (&input.logical_key, character(input).as_deref()) {
-        (Key::Escape, _) => return Some(Intent::Back),
-        (Key::Enter, _) => return Some(Intent::Choose),
-        _ if input.key_code == KeyCode::Numpad5 => "s".to_owned(),
-        (Key::Tab, _) => "Tab".to_owned(),
-        (Key::F1, _) => "?".to_owned(),
-        (_, Some(",")) => "g".to_owned(),
-        (_, Some(".")) => "s".to_owned(),
-        (_, typed) => typed?.to_lowercase(),
-    };
-    commands().into_iter().find(|(written, ..)| *written == key).map(|(_, intent, _)| intent)
 }
 
-/// The Gallery's keys, each with its meaning and its label.
-pub(in crate::view) fn remote() -> [(&'static str, Intent, &'static str); 8] {
-    [
-        ("Space", Intent::Remote(Remote::Pause), "Pause"),
-        (".", Intent::Remote(Remote::Step), "Step"),
-        ("s", Intent::Remote(Remote::Slow), "Slow"),
-        ("r", Intent::Remote(Remote::Skip(0)), "Replay"),
-        ("←", Intent::Remote(Remote::Skip(-1)), "Back"),
-        ("→", Intent::Remote(Remote::Skip(1)), "Next"),
-        ("l", Intent::Open(Dialog::Scenes), "List"),
-        ("Esc", Intent::Remote(Remote::Leave), "Title"),
-    ]
-}
-
-pub(super) fn in_the_gallery(input: &KeyboardInput) -> Option<Intent> {
+pub(super) fn while_watching(input: &KeyboardInput, seat: &Seat) -> Option<Intent> {
     let key = match input.logical_key {
         Key::Space => "Space".to_owned(),
         Key::ArrowLeft => "←".to_owned(),
@@ -201,10 +135,18 @@ pub(super) fn in_the_gallery(input: &KeyboardInput) -> Option<Intent> {
         Key::Escape => "Esc".to_owned(),
         _ => character(input)?.to_lowercase(),
     };
-    remote().into_iter().find(|(written, ..)| *written == key).map(|(_, intent, _)| intent)
+    seat.remote().into_iter().find(|(written, ..)| *written == key).map(|(_, intent, _)| intent)
 }
 
-pub(super) fn in_a_menu(input: &KeyboardInput, menu: &Menu, cursor: usize) -> Option<Intent> {
+pub(super) fn in_a_menu(
+    input: &KeyboardInput,
+    menu: &Menu,
+    cursor: usize,
+    settings: &Settings,
+) -> Option<Intent> {
+    if let Some((id, key)) = menu.rebinds.zip(name(input)) {
+        return Some(Intent::Prefer(settings.with(|it| it.rebind(id, &key))));
+    }
     match (&input.logical_key, &menu.typed) {
         (Key::Escape, _) => return Some(Intent::Back),
         (Key::Enter, _) | (Key::Space, None) => return Some(Intent::Choose),
@@ -227,9 +169,9 @@ pub(super) fn in_a_menu(input: &KeyboardInput, menu: &Menu, cursor: usize) -> Op
         return Some(intent);
     }
     if let Some(aim) = &menu.on_direction {
-        return direction(input).map(aim);
+        return direction(input, settings).map(aim);
     }
-    match direction(input)?.offset().into() {
+    match direction(input, settings)?.offset().into() {
         (0, by) => Some(Intent::Cursor(by as isize)),
         (by, 0) => Some(Intent::Adjust(by as isize)),
         _ => None,

@@ -1,5 +1,6 @@
 //! Keys and clicks become [`Intent`]s, one a frame, and intents become actions.
 
+mod bindings;
 mod decide;
 mod keys;
 mod pointer;
@@ -8,15 +9,13 @@ mod travel;
 use std::collections::VecDeque;
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
-pub(super) use keys::{help, key_for, remote};
+pub(super) use bindings::bindings;
 pub(super) use pointer::Hovered;
+pub(super) use travel::Errand;
 
 use super::{
-    Frame, Playback, Shown,
-    dialog::Dialog,
-    gallery::{Gallery, Remote},
-    playback::Presented,
-    reload::Choice,
+    Frame, Go, Playback, Seat, Shown, dialog::Dialog, gallery::Remote, playback::Presented,
+    reload::Choice, settings::Settings,
 };
 use crate::game::{Direction, GameEvent, PlayerAction, Prompt};
 
@@ -25,19 +24,15 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Looking>()
         .init_resource::<Picking>()
         .init_resource::<Hovered>()
+        .init_resource::<Overview>()
         .init_resource::<travel::Journey>()
         .add_systems(
             Update,
-            (
-                keys::listen,
-                pointer::hover,
-                pointer::listen,
-                interrupt.run_if(not(resource_exists::<Gallery>)),
-            )
+            (keys::listen, pointer::hover, pointer::listen, interrupt)
                 .chain()
                 .in_set(Frame::Listen),
         )
-        .add_systems(Update, start_picking.in_set(Frame::Follow))
+        .add_systems(Update, (start_picking, travel::heed_events).in_set(Frame::Follow))
         .add_systems(Update, (decide::decide, travel::walk).chain().in_set(Frame::Decide));
 }
 
@@ -60,7 +55,13 @@ pub(super) enum Intent {
     MoreFaults,
     Mods(Choice),
     Remote(Remote),
-    Quit,
+    Go(Go),
+    /// Goes there, though the game could not be saved.
+    GoUnsaved(Go),
+    Run(Errand),
+    Overview,
+    Zoom(isize),
+    Prefer(Box<Settings>),
 
     Open(Dialog),
     Back,
@@ -77,6 +78,10 @@ pub(super) enum Intent {
 /// The square under the keyboard's look cursor.
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct Looking(pub Option<IVec2>);
+
+/// Whether the camera is drawn back to show the whole floor.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct Overview(pub bool);
 
 /// While the game waits for a square, those that it would take; if none are listed, any.
 #[derive(Resource, Default)]
@@ -98,22 +103,22 @@ impl Press {
 #[derive(Resource, Default)]
 struct Presses(VecDeque<Press>);
 
-fn interrupt(presses: Res<Presses>, mut playback: ResMut<Playback>) {
-    if !presses.0.is_empty() {
+fn interrupt(seat: Seat, presses: Res<Presses>, mut playback: ResMut<Playback>) {
+    if !presses.0.is_empty() && !seat.is_watching() {
         playback.hurry();
     }
 }
 
 fn start_picking(
     shown: Res<Shown>,
-    gallery: Option<Res<Gallery>>,
+    seat: Seat,
     mut events: MessageReader<Presented>,
     mut picking: ResMut<Picking>,
     mut looking: ResMut<Looking>,
 ) {
     for event in events.read() {
         match &**event {
-            GameEvent::Asked(Prompt::Square(options)) if gallery.is_none() => {
+            GameEvent::Asked(Prompt::Square(options)) if !seat.is_watching() => {
                 looking.0 = Some(shown.hero.square);
                 picking.0 = Some(options.clone());
             }

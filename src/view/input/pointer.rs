@@ -71,6 +71,9 @@ pub(super) fn listen(
         None if scrolled != 0.0 && dialogs.top().is_some() => {
             Some(Intent::Cursor(-scrolled.signum() as isize))
         }
+        None if scrolled != 0.0 && **viewport != Interaction::None => {
+            Some(Intent::Zoom(scrolled.signum() as isize))
+        }
         None => None,
     };
     presses.0.extend(intent.map(Press::Click));

@@ -1,82 +1,204 @@
-//! Walking to a square that was clicked, by what the player knows, one step at a time.
+//! Errands that take many turns: travelling, exploring and resting. Each stops for danger.
 
 use bevy::prelude::*;
-use pathfinding::prelude::astar;
 
 use crate::{
-    game::{Direction, PlayerAction, Rulebook, distance},
-    rules::{
-        Rules, Stat, Verb,
-        defs::{Ability, Footing},
+    game::{
+        GameEvent, PlayerAction, Rulebook, Uid,
+        route::{Daring, Route, Router},
     },
+    rules::{Stat, Tone, defs::Ability, engine::Line},
     view::{
         Playback, Shown,
         dialog::Dialogs,
-        playback::{STEP_SECONDS, threats},
+        playback::{Presented, STEP_SECONDS},
+        settings::Settings,
+        ui::Log,
     },
 };
 
+/// A rest ends after this many turns, even if it has done no good.
+const LONGEST_REST: u32 = 300;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(in crate::view) enum Errand {
+    Square(IVec2),
+    Stairs { onward: bool },
+    Explore,
+    Rest,
+}
+
 #[derive(Resource, Default)]
 pub(super) struct Journey {
-    goal: Option<IVec2>,
-    /// The hit points at the last step, if one has been taken.
-    hp: Option<i64>,
-    /// Where that step began. To be there still is to have been turned back.
-    from: Option<IVec2>,
+    errand: Option<Errand>,
+    steps: u32,
+    /// As things stood before the last step.
+    before: Option<Outlook>,
     until_next_step: f32,
+    /// The squares of this floor where the hero has stood. What lies there has been passed over.
+    trodden: Vec<IVec2>,
+}
+
+struct Outlook {
+    turn_and_square: (i64, IVec2),
+    hp: i64,
+    threats: Vec<Uid>,
+    /// How many stairs, fountains and the like are known.
+    sights: usize,
 }
 
 impl Journey {
-    pub fn to(goal: IVec2) -> Self {
-        Self { goal: Some(goal), ..default() }
+    pub fn begin(&mut self, errand: Errand) {
+        (self.errand, self.steps, self.before, self.until_next_step) = (Some(errand), 0, None, 0.0);
+    }
+
+    pub fn stop(&mut self) {
+        self.errand = None;
+    }
+
+    /// The next action; or else why there is none, if that needs saying.
+    fn next(&mut self, errand: Errand, router: Router) -> Result<PlayerAction, Option<Line>> {
+        let (rules, known, here) = (router.rules, router.known, router.known.hero.square);
+        let crowded = Router { daring: Daring::Crowds, ..router };
+        let nearest = |is_goal: &dyn Fn(IVec2) -> bool| {
+            router.nearest(is_goal).or_else(|| crowded.nearest(is_goal))
+        };
+        let follow = |route: Option<Route>, failing| match route.ok_or(Some(failing))?.first {
+            Some(way) if router.risk_of(here + way.offset()) == Some(Daring::Nothing) => {
+                Ok(PlayerAction::Move(way))
+            }
+            Some(_) => Err(Some(Line::NoWay)),
+            None => Err(None),
+        };
+        match errand {
+            Errand::Explore | Errand::Rest if router.is_in_danger() => Err(Some(Line::InDanger)),
+            // With danger about, a click is worth one step.
+            _ if self.steps > 0 && router.is_in_danger() => Err(None),
+            Errand::Square(goal) => {
+                follow(router.to(goal).or_else(|| crowded.to(goal)), Line::NoWay)
+            }
+            Errand::Stairs { onward } => {
+                let leads_on = |at| known.beyond(rules, at).map(|to| to.above == known.floor);
+                if leads_on(here) == Some(onward) && self.steps == 0 {
+                    self.stop();
+                    return Ok(PlayerAction::TakeStairs);
+                }
+                follow(nearest(&|at| leads_on(at) == Some(onward)), Line::NoWay)
+            }
+            Errand::Explore => {
+                let is_loot =
+                    |at| router.loot_at(at).is_some_and(|item| !rules.items[item.kind].clutter);
+                if self.steps > 0
+                    && is_loot(here)
+                    && self.trodden.iter().filter(|&&at| at == here).count() < 2
+                {
+                    self.trodden.extend([here, here]);
+                    return Ok(PlayerAction::PickUp);
+                }
+                let is_new_loot = |at| is_loot(at) && at != here && !self.trodden.contains(&at);
+                follow(
+                    nearest(&is_new_loot).or_else(|| nearest(&|at| router.is_frontier(at))),
+                    Line::Explored,
+                )
+            }
+            Errand::Rest => {
+                let is_addled = [Ability::Blind, Ability::Confused, Ability::Hallucinating]
+                    .into_iter()
+                    .any(|it| known.hero.intrinsics.can(it));
+                let is_unwell = is_addled || known.stat(Stat::Hp) < known.stat(Stat::MaxHp);
+                if is_unwell && self.steps < LONGEST_REST {
+                    Ok(PlayerAction::Wait)
+                } else {
+                    Err((!is_unwell).then_some(Line::Rested))
+                }
+            }
+        }
     }
 }
 
-fn is_safe(rules: &Rules, shown: &Shown, square: IVec2) -> bool {
-    let Some(known) = shown.square(square) else { return false };
-    let footing = known.terrain.map_or(Footing::Solid, |terrain| rules.terrains[terrain].footing);
-    let firm = footing == Footing::Firm
-        || footing == Footing::Water && Ability::afloat(shown.hero.intrinsics.abilities());
-    let feature = known.feature.map(|feature| &rules.features[feature.kind]);
-    firm && feature.is_none_or(|def| !def.blocks && !def.on.contains_key(&Verb::Enter))
-        && shown.monster_at(square).is_none()
+impl Outlook {
+    fn of(router: Router) -> Self {
+        let Router { rules, known, .. } = router;
+        let features = known
+            .known_squares()
+            .filter_map(|(at, it)| Some((at, &rules.features[it.feature?.kind])));
+        Self {
+            turn_and_square: (known.stat(Stat::Turn), known.hero.square),
+            hp: known.stat(Stat::Hp),
+            threats: known.threats().map(|it| it.uid).collect(),
+            sights: features
+                .filter(|(at, def)| {
+                    def.on.keys().any(|verb| verb.is_chosen()) || known.beyond(rules, *at).is_some()
+                })
+                .count(),
+        }
+    }
+
+    fn interrupts(&self, before: &Self, errand: Errand) -> bool {
+        self.hp < before.hp
+            || self.threats.iter().any(|it| !before.threats.contains(it))
+            || errand == Errand::Explore && self.sights > before.sights
+            // Something has turned the hero back.
+            || matches!(errand, Errand::Square(_) | Errand::Stairs { .. }) && self.turn_and_square == before.turn_and_square
+    }
 }
 
-/// Towards `goal`, or to its side if it cannot be stood on.
-fn next_step(rules: &Rules, shown: &Shown, goal: IVec2) -> Option<Direction> {
-    let (start, short_by) = (shown.hero.square, i32::from(!is_safe(rules, shown, goal)));
-    let steps = |&square: &IVec2| {
-        let safe = Direction::around(square).filter(|&next| is_safe(rules, shown, next));
-        safe.map(move |next| (next, 10 + next.distance_squared(square)))
-    };
-    let left = |&square: &IVec2| (distance(square, goal) - short_by).max(0);
-    let (path, _) = astar(&start, steps, |square| 10 * left(square), |square| left(square) == 0)?;
-    Direction::of(*path.get(1)? - start)
+pub(super) fn heed_events(
+    shown: Res<Shown>,
+    mut events: MessageReader<Presented>,
+    mut journey: ResMut<Journey>,
+) {
+    for event in events.read() {
+        match **event {
+            GameEvent::Began | GameEvent::Travelled => *journey = Journey::default(),
+            GameEvent::Said(_, Tone::Bad) => journey.stop(),
+            _ => {}
+        }
+    }
+    let here = shown.hero.square;
+    if shown.is_changed()
+        && shown.square(here).is_some_and(|it| it.item.is_some())
+        && !journey.trodden.contains(&here)
+    {
+        journey.trodden.push(here);
+    }
 }
 
 pub(super) fn walk(
-    time: Res<Time>,
+    time: Res<Time<Real>>,
     rules: Res<Rulebook>,
     shown: Res<Shown>,
+    settings: Res<Settings>,
     playback: Res<Playback>,
     dialogs: Res<Dialogs>,
     mut journey: ResMut<Journey>,
+    mut log: ResMut<Log>,
     mut actions: MessageWriter<PlayerAction>,
 ) {
-    journey.until_next_step = (journey.until_next_step - time.delta_secs()).max(0.0);
-    let Some(goal) = journey.goal.filter(|_| journey.until_next_step == 0.0 && !playback.is_busy())
+    journey.until_next_step -= time.delta_secs() * settings.pace();
+    let Some(errand) =
+        journey.errand.filter(|_| journey.until_next_step <= 0.0 && !playback.is_busy())
     else {
         return;
     };
-    let hp = shown.stat(Stat::Hp);
-    // With danger about, a click is worth one step.
-    let alarmed = journey.hp.is_some_and(|before| hp < before || threats(&shown).next().is_some())
-        || journey.from.replace(shown.hero.square) == Some(shown.hero.square);
-    match next_step(&rules, &shown, goal).filter(|_| !alarmed && dialogs.top().is_none()) {
-        Some(direction) => {
-            actions.write(PlayerAction::Move(direction));
-            (journey.hp, journey.until_next_step) = (Some(hp), STEP_SECONDS * 0.9);
+    let router = Router::new(&rules, &shown);
+    let now = Outlook::of(router);
+    if dialogs.top().is_some()
+        || journey.before.as_ref().is_some_and(|before| now.interrupts(before, errand))
+    {
+        return journey.stop();
+    }
+    match journey.next(errand, router) {
+        Ok(action) => {
+            actions.write(action);
+            (journey.steps, journey.before) = (journey.steps + 1, Some(now));
+            journey.until_next_step = if errand == Errand::Rest { 0.0 } else { STEP_SECONDS * 0.7 };
         }
-        None => *journey = Journey::default(),
+        Err(why) => {
+            journey.stop();
+            why.into_iter().for_each(|line| {
+                log.note(rules.line(line).sentence(), rules.messages[line.id()].tone)
+            });
+        }
     }
 }

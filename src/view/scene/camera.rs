@@ -12,12 +12,15 @@ use crate::{
     game::{GameEvent, Rulebook},
     rules::engine::Shade,
     view::{
-        Frame, Shown, effects::Staging, input::Looking, playback::Presented, ui::viewport_size,
+        Frame, Shown,
+        effects::Staging,
+        input::{Looking, Overview},
+        playback::Presented,
+        settings::Settings,
+        ui::viewport_size,
     },
 };
 
-/// Interface units to an art pixel, before rounding to whole physical pixels.
-const ZOOM: f32 = 3.0;
 /// The hero moves this far, in art pixels, before the camera does.
 const SLACK: Vec2 = Vec2::new(56.0, 24.0);
 /// Tall things rise above their squares, so the camera aims a little high.
@@ -73,25 +76,40 @@ fn spawn_cameras(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     commands.insert_resource(Canvas(canvas));
 }
 
+/// The part of the world that the player knows, with a margin.
+fn extent(shown: &Shown) -> Rect {
+    let known =
+        shown.known_squares().filter(|(_, it)| **it != default()).map(|(at, _)| centre_of(at));
+    known
+        .fold(Rect::from_center_size(centre_of(shown.hero.square), Vec2::ZERO), |so_far, at| {
+            so_far.union_point(at)
+        })
+        .inflate(2.0 * SQUARE)
+}
+
 fn fit_canvas(
     time: Res<Time>,
     window: Single<&Window>,
     ui_scale: Res<UiScale>,
     staging: Res<Staging>,
+    (shown, settings, overview): (Res<Shown>, Res<Settings>, Res<Overview>),
     canvas: Res<Canvas>,
     mut lens: ResMut<Lens>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let pixels_per_unit = window.scale_factor() * ui_scale.0;
-    let close = (ZOOM * pixels_per_unit + 0.01).floor().max(1.0);
-    let far = (close * 2.0 / 3.0).ceil();
+    lens.viewport = viewport_size(window.size() / ui_scale.0);
+    // The interface's scale leaves the world as it is.
+    let chosen = (settings.zoom * 100) as f32 / settings.interface_scale as f32;
+    let fitting = || (lens.viewport / extent(&shown).size()).min_element().min(chosen - 1.0);
+    let close =
+        (if overview.0 { fitting() } else { chosen } * pixels_per_unit + 0.01).floor().max(1.0);
+    let far = if overview.0 { close } else { (close * 2.0 / 3.0).ceil() };
     let goal = f32::from(u8::from(staging.pull_back));
     let step = time.delta_secs() * 3.5;
     lens.pulled_back += (goal - lens.pulled_back).clamp(-step, step);
     lens.zoom = close.lerp(far, EaseFunction::SmoothStep.sample_clamped(lens.pulled_back))
         / pixels_per_unit;
-    lens.viewport = viewport_size(window.size() / ui_scale.0);
-
     // Even sides put the camera's centre on a corner between pixels.
     let size = (lens.viewport * pixels_per_unit / far / 2.0).ceil().max(Vec2::ONE) * 2.0;
     if std::mem::replace(&mut lens.canvas, size) != size
@@ -110,7 +128,7 @@ fn follow_hero(
     rules: Res<Rulebook>,
     shown: Res<Shown>,
     staging: Res<Staging>,
-    look: Res<Looking>,
+    (look, overview): (Res<Looking>, Res<Overview>),
     figures: Query<&Figure>,
     mut events: MessageReader<Presented>,
     mut lens: ResMut<Lens>,
@@ -119,13 +137,19 @@ fn follow_hero(
     let Some(hero) = figures.iter().find(|figure| figure.key == Key::Actor(shown.hero.uid)) else {
         return;
     };
-    if events.read().filter(|event| ***event == GameEvent::Began).count() > 0 {
+    if events
+        .read()
+        .filter(|event| matches!(***event, GameEvent::Began | GameEvent::Travelled))
+        .count()
+        > 0
+    {
         lens.aim = hero.place() + AIM;
     }
     let focus = look.0.map_or(hero.place(), centre_of);
     let goal = lens.aim.clamp(focus - SLACK, focus + SLACK);
     lens.aim.smooth_nudge(&goal, FOLLOW_RATE, time.delta_secs());
-    lens.centre = (lens.aim + staging.shake).round();
+    lens.centre =
+        if overview.0 { extent(&shown).center() } else { lens.aim + staging.shake }.round();
     let (mut transform, mut camera) = camera.into_inner();
     transform.translation = lens.centre.extend(0.0);
     camera.clear_color = ClearColorConfig::Custom(rules.color(Shade::Ink.id()).into());

@@ -30,6 +30,8 @@ pub(in crate::view) enum Key {
     Actor(Uid),
     Feature(IVec2),
     Item(IVec2),
+    /// What its terrain stands there, such as a door.
+    Terrain(IVec2),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -160,16 +162,17 @@ fn monster(rules: &Rules, shown: &Shown, known: &KnownMonster) -> Option<Figure>
     })
 }
 
-fn things(rules: &Rules, shown: &Shown, square: IVec2, known: &KnownSquare) -> [Option<Figure>; 2] {
+fn things(rules: &Rules, shown: &Shown, square: IVec2, known: &KnownSquare) -> [Option<Figure>; 3] {
     let figure = |key, sprite, stance, light: Option<LightDef>| Figure {
-        in_sight: known.in_sight,
+        in_sight: shown.sees(square),
         lights: light.into_iter().collect(),
         ..Figure::new(key, square, sprite, stance)
     };
     let feature = known.feature.map(|feature| {
         let stance =
             if rules.features[feature.kind].flat { Stance::Flat } else { Stance::Standing };
-        figure(Key::Feature(square), feature.sprite, stance, feature.light)
+        let (sprite, light) = feature.appearance(rules);
+        figure(Key::Feature(square), sprite, stance, light)
     });
     let item = match known.item {
         Some(KnownItem::Seen(item)) => Some(figure(
@@ -180,7 +183,8 @@ fn things(rules: &Rules, shown: &Shown, square: IVec2, known: &KnownSquare) -> [
         )),
         _ => None,
     };
-    [feature, item]
+    let door = known.terrain.and_then(|id| rules.terrains[id].stands);
+    [feature, item, door.map(|sprite| figure(Key::Terrain(square), sprite, Stance::Standing, None))]
 }
 
 fn sync_figures(

@@ -17,9 +17,9 @@ use super::{
     square_at,
 };
 use crate::{
-    game::{Rulebook, field_of_view, grid_index, grid_squares},
+    game::{Rulebook, Squares, field_of_view, grid_index, grid_squares},
     rules::{Rules, defs::LightDef, engine::Shade},
-    view::{Frame, effects::Staging},
+    view::{Frame, Shown, effects::Staging, settings::Settings},
 };
 
 /// Samples along each side of a square.
@@ -82,9 +82,10 @@ impl LightMap {
         }
         let reached =
             field_of_view(eye, reach + 1, |square| layout.get(square).shape != Shape::Open);
+        let reached = Squares::of(layout.size, reached);
         let nearby = grid_squares(IVec2::splat(2 * reach + 1))
             .map(|offset| square_at(lamp.place) + offset - reach);
-        for square in nearby.filter(|&square| reached.contains(&layout.lit_from(square))) {
+        for square in nearby.filter(|&square| reached.contains(layout.lit_from(square))) {
             for sample in grid_squares(IVec2::splat(DETAIL)).map(|offset| square * DETAIL + offset)
             {
                 let gap =
@@ -104,6 +105,7 @@ pub(super) fn shine(
     rules: Res<Rulebook>,
     lens: Res<Lens>,
     layout: Res<Layout>,
+    (shown, settings): (Res<Shown>, Res<Settings>),
     staging: Res<Staging>,
     figures: Query<&Figure>,
     mut map: ResMut<LightMap>,
@@ -111,11 +113,14 @@ pub(super) fn shine(
     let dimmed = 1.0 - staging.darkness.clamp(0.0, 1.0);
     map.corner = square_at(lens.centre + lens.canvas * Vec2::new(-0.5, 0.5));
     map.squares = (lens.canvas / SQUARE).ceil().as_ivec2() + 1;
-    map.ambient = rules.color(Shade::Ambient.id()).to_vec3() * (0.4 + 0.6 * dimmed);
+    let ambient = shown.floor.and_then(|id| rules.floors.get(id)?.ambient);
+    map.ambient =
+        rules.color(ambient.unwrap_or(Shade::Ambient.id())).to_vec3() * (0.4 + 0.6 * dimmed);
     map.samples = vec![Vec3::ZERO; (map.squares * DETAIL).element_product() as usize];
     for figure in &figures {
         for &def in &figure.lights {
-            let lamp = Lamp::of(def, figure.place(), &rules, time.elapsed_secs_wrapped());
+            let seconds = if settings.reduced_flashing { 0.0 } else { time.elapsed_secs_wrapped() };
+            let lamp = Lamp::of(def, figure.place(), &rules, seconds);
             map.add(Lamp { light: lamp.light * dimmed, ..lamp }, &layout);
         }
     }

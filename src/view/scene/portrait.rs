@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 
 use super::{
-    Dab, Figure, Key, Layer, Painter, SQUARE, Sheets, depth, figures::Stance, light::LightMap,
-    noise,
+    Dab, Figure, Key, Layer, Lens, Painter, SQUARE, Sheets, depth, figures::Stance,
+    light::LightMap, noise,
 };
 use crate::{
     game::{Health, Rulebook},
@@ -19,6 +19,8 @@ use crate::{
 
 /// Actors and items stay readable in the dark: they get at least this share of full light.
 const LEGIBLE: f32 = 0.55;
+/// A figure this far off the canvas may still reach on to it.
+const MARGIN: f32 = 4.0 * SQUARE;
 /// The pixels of a swimmer that are under water.
 const DRAUGHT: f32 = 5.0;
 
@@ -27,18 +29,20 @@ pub(super) fn draw_figures(
     rules: Res<Rulebook>,
     sheets: Res<Sheets>,
     light: Res<LightMap>,
+    lens: Res<Lens>,
     staging: Res<Staging>,
     figures: Query<&Figure>,
     mut painter: ResMut<Painter>,
 ) {
     let seconds = time.elapsed_secs_wrapped();
-    for figure in &figures {
-        let is_item = matches!(figure.key, Key::Item(_));
+    let in_view = Rect::from_center_size(lens.centre, lens.canvas).inflate(MARGIN);
+    for figure in figures.iter().filter(|figure| in_view.contains(figure.place())) {
+        let is_inert = matches!(figure.key, Key::Item(_) | Key::Terrain(_));
         let flat = figure.stance == Stance::Flat;
         let pose = staging
             .poses
             .get(&figure.square)
-            .filter(|_| !is_item && !flat)
+            .filter(|_| !is_inert && !flat)
             .copied()
             .unwrap_or_default();
         let brush = Brush { figure, pose, seconds, sheets: &sheets };
@@ -46,7 +50,7 @@ pub(super) fn draw_figures(
         let tint = match figure.key {
             _ if !figure.in_sight => rules.color(Shade::Memory.id()).to_vec3(),
             _ if figure.sensed => rules.color(Shade::Arcane.id()).to_vec3(),
-            Key::Feature(_) => lit.lerp(Vec3::ONE, 0.1),
+            Key::Feature(_) | Key::Terrain(_) => lit.lerp(Vec3::ONE, 0.1),
             _ => lit.lerp(Vec3::ONE, LEGIBLE),
         };
         brush.body(tint, &mut painter);
@@ -93,7 +97,7 @@ impl Brush<'_> {
             _ if figure.stance == Stance::Flat => depth::FLAT,
             _ if figure.sensed => depth::SENSED,
             Key::Item(_) => depth::SHADOW,
-            Key::Feature(_) => depth::standing(figure.place().y),
+            Key::Feature(_) | Key::Terrain(_) => depth::standing(figure.place().y),
             Key::Actor(_) => depth::standing(figure.place().y) + 0.2,
         };
         let faces_left =

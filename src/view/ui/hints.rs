@@ -1,108 +1,152 @@
 //! The keys that apply now. Each is also a button.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Theme, is_stale};
+use super::Theme;
 use crate::{
     game::PlayerAction,
-    rules::{Rules, Verb},
+    rules::{Rules, Stat, Verb},
     view::{
-        Frame, Gallery, Shown,
+        Frame, Seat, Shown,
         dialog::{Dialog, Dialogs},
-        input::{Intent, Looking, Picking, key_for, remote},
+        input::{Errand, Intent, Looking, Overview, Picking},
+        scene::Lens,
+        settings::Settings,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let stale =
-        is_stale.or_eager(resource_changed::<Dialogs>).or_eager(resource_changed::<Looking>);
-    app.add_systems(Update, draw_hints.run_if(stale).in_set(Frame::Draw));
+    app.add_systems(Update, draw_hints.in_set(Frame::Draw));
 }
 
-/// How many fit. The help has the rest.
-const ROOM: usize = 9;
+/// About what one hint takes. The help has those that do not fit.
+const WIDTH: f32 = 104.0;
 
 #[derive(Component)]
 pub(super) struct HintBar;
 
-fn hints(
-    rules: &Rules,
-    shown: &Shown,
-    dialogs: &Dialogs,
-    looking: &Looking,
-    picking: bool,
-    watching: bool,
-) -> Vec<(&'static str, Intent)> {
-    if let Some(Dialog::Aim(_)) = dialogs.top() {
-        return vec![("Back", Intent::Back)];
+type Hint = (&'static str, Intent);
+
+#[derive(SystemParam)]
+struct Occasion<'w> {
+    shown: Res<'w, Shown>,
+    dialogs: Res<'w, Dialogs>,
+    looking: Res<'w, Looking>,
+    picking: Res<'w, Picking>,
+    overview: Res<'w, Overview>,
+    lens: Res<'w, Lens>,
+}
+
+impl Occasion<'_> {
+    fn hints(&self, rules: &Rules) -> Vec<Hint> {
+        match self.dialogs.top() {
+            Some(Dialog::Aim(_) | Dialog::Rebind(_)) => vec![("Back", Intent::Back)],
+            Some(dialog) => in_a_menu(dialog),
+            None if self.picking.0.is_some() => {
+                vec![("Go there", Intent::Choose), ("Cancel", Intent::Back)]
+            }
+            None if self.looking.0.is_some() => {
+                vec![("Walk there", Intent::Choose), ("Stop looking", Intent::Back)]
+            }
+            None if self.overview.0 => {
+                vec![("Pick a place", Intent::Look), ("Close the map", Intent::Back)]
+            }
+            None => self.in_the_open(rules),
+        }
     }
-    if let Some(dialog) = dialogs.top() {
-        let mut hints = vec![
-            ("Up", Intent::Cursor(-1)),
-            ("Down", Intent::Cursor(1)),
-            ("Choose", Intent::Choose),
+
+    fn in_the_open(&self, rules: &Rules) -> Vec<Hint> {
+        let shown = &self.shown;
+        let (here, in_a_descent) = (shown.hero.square, shown.floor.is_some());
+        let can = |verb| {
+            shown.pack.iter().any(|entry| rules.items[entry.item.kind].on.contains_key(&verb))
+        };
+        let stairs = shown.beyond(rules, here).map(|to| to.above == shown.floor);
+        let knows_a_way_on = || {
+            shown
+                .known_squares()
+                .any(|(at, _)| shown.beyond(rules, at).is_some_and(|to| to.above == shown.floor))
+        };
+        let hints = [
+            (!in_a_descent || shown.offers(rules, Verb::Quaff), "Quaff", Intent::Quaff),
+            (shown.offers(rules, Verb::Dip), "Dip", Intent::Dip),
+            (shown.offers(rules, Verb::Sit), "Sit", Intent::Act(PlayerAction::Sit)),
+            (
+                shown.square(here).is_some_and(|known| known.item.is_some()),
+                "Take",
+                Intent::Act(PlayerAction::PickUp),
+            ),
+            (in_a_descent, "Explore", Intent::Run(Errand::Explore)),
+            (stairs == Some(false), "Up", Intent::Run(Errand::Stairs { onward: false })),
+            (
+                in_a_descent && knows_a_way_on(),
+                "Down",
+                Intent::Run(Errand::Stairs { onward: true }),
+            ),
+            (
+                in_a_descent && shown.stat(Stat::Hp) < shown.stat(Stat::MaxHp),
+                "Rest",
+                Intent::Run(Errand::Rest),
+            ),
+            (!in_a_descent, "Apply", Intent::Open(Dialog::Use(Verb::Apply))),
+            (true, "Pack", Intent::Open(Dialog::Pack)),
+            (in_a_descent, "Map", Intent::Overview),
+            (true, "Powers", Intent::Open(Dialog::Powers)),
+            (true, "Odds", Intent::SwitchOdds),
+            (can(Verb::Zap), "Zap", Intent::Open(Dialog::Use(Verb::Zap))),
+            (true, "Wait", Intent::Act(PlayerAction::Wait)),
+            (true, "Look", Intent::Look),
         ];
-        hints.extend(
-            (*dialog == Dialog::Controls)
-                .then_some([("Less", Intent::Adjust(-1)), ("More", Intent::Adjust(1))])
-                .into_iter()
-                .flatten(),
-        );
-        hints.extend(dialog.way_out().map(|label| (label, Intent::Back)));
-        return hints;
+        let apt = hints
+            .into_iter()
+            .filter_map(|(applies, label, intent)| applies.then_some((label, intent)));
+        let menu =
+            if in_a_descent { ("Menu", Dialog::Pause) } else { ("Controls", Dialog::Controls) };
+        let always =
+            [menu, ("Help", Dialog::Help)].map(|(label, dialog)| (label, Intent::Open(dialog)));
+        apt.take(((self.lens.viewport.x / WIDTH) as usize).saturating_sub(always.len()))
+            .chain(always)
+            .collect()
     }
-    if watching {
-        return remote().into_iter().map(|(_, intent, label)| (label, intent)).collect();
+}
+
+fn in_a_menu(dialog: &Dialog) -> Vec<Hint> {
+    let mut hints =
+        vec![("Up", Intent::Cursor(-1)), ("Down", Intent::Cursor(1)), ("Choose", Intent::Choose)];
+    if matches!(dialog, Dialog::Controls | Dialog::Settings) {
+        hints.extend([("Less", Intent::Adjust(-1)), ("More", Intent::Adjust(1))]);
     }
-    if picking {
-        return vec![("Go there", Intent::Choose), ("Cancel", Intent::Back)];
-    }
-    if looking.0.is_some() {
-        return vec![("Walk there", Intent::Choose), ("Stop looking", Intent::Back)];
-    }
-    let can =
-        |verb| shown.pack.iter().any(|entry| rules.items[entry.item.kind].on.contains_key(&verb));
-    let beside = shown.beside.is_some();
-    let underfoot = shown.square(shown.hero.square).is_some_and(|known| known.item.is_some());
-    let hints = [
-        (true, "Quaff", Intent::Quaff),
-        (shown.offers(rules, Verb::Dip), "Dip", Intent::Dip),
-        (shown.offers(rules, Verb::Sit), "Sit", Intent::Act(PlayerAction::Sit)),
-        (underfoot, "Take", Intent::Act(PlayerAction::PickUp)),
-        (true, "Apply", Intent::Open(Dialog::Use(Verb::Apply))),
-        (true, "Pack", Intent::Open(Dialog::Pack)),
-        (true, "Powers", Intent::Open(Dialog::Powers)),
-        (true, "Odds", Intent::SwitchOdds),
-        (can(Verb::Zap), "Zap", Intent::Open(Dialog::Use(Verb::Zap))),
-        (true, "Wait", Intent::Act(PlayerAction::Wait)),
-        (!beside, "Look", Intent::Look),
-    ];
-    let apt =
-        hints.into_iter().filter_map(|(applies, label, intent)| applies.then_some((label, intent)));
-    let always =
-        [("Controls", Intent::Open(Dialog::Controls)), ("Help", Intent::Open(Dialog::Help))];
-    apt.take(ROOM - always.len()).chain(always).collect()
+    hints.extend(dialog.way_out().map(|label| (label, Intent::Back)));
+    hints
 }
 
 fn draw_hints(
     theme: Theme,
-    shown: Res<Shown>,
-    dialogs: Res<Dialogs>,
-    looking: Res<Looking>,
-    picking: Res<Picking>,
-    gallery: Option<Res<Gallery>>,
+    seat: Seat,
+    occasion: Occasion,
+    settings: Res<Settings>,
     bar: Single<Entity, With<HintBar>>,
-    mut drawn: Local<Vec<(&'static str, Intent)>>,
+    mut drawn: Local<Vec<(String, Hint)>>,
     mut commands: Commands,
 ) {
-    let hints =
-        hints(&theme.rules, &shown, &dialogs, &looking, picking.0.is_some(), gallery.is_some());
+    let hints: Vec<_> = if seat.is_watching() && occasion.dialogs.top().is_none() {
+        seat.remote()
+            .into_iter()
+            .map(|(key, intent, label)| (key.to_owned(), (label, intent)))
+            .collect()
+    } else {
+        occasion
+            .hints(&theme.rules)
+            .into_iter()
+            .map(|hint| (settings.key_for(&hint.1).to_owned(), hint))
+            .collect()
+    };
     if hints == *drawn && !theme.rules.is_changed() {
         return;
     }
     commands.entity(*bar).despawn_children().with_children(|bar| {
-        for (label, intent) in &hints {
-            bar.spawn(theme.hint(key_for(intent), label, intent.clone()));
+        for (key, (label, intent)) in &hints {
+            bar.spawn(theme.hint(key, label, intent.clone()));
         }
     });
     *drawn = hints;

@@ -9,6 +9,7 @@ use crate::{
     view::{
         Frame, Shown,
         effects::Staging,
+        input::Overview,
         playback::Presented,
         scene::{Lens, SQUARE, centre_of},
     },
@@ -19,7 +20,8 @@ const FLOAT_SECONDS: f32 = 1.1;
 const BOX: Vec2 = Vec2::new(300.0, 40.0);
 
 pub(super) fn plugin(app: &mut App) {
-    let rebuild = (float_changes, mark_detected.run_if(is_stale));
+    let rebuild =
+        (float_changes, mark_detected.run_if(is_stale.or_eager(resource_changed::<Overview>)));
     app.add_systems(Update, (rebuild, write_captions, drift, pin).chain().in_set(Frame::Draw));
 }
 
@@ -167,14 +169,36 @@ fn drift(
     }
 }
 
+/// What the map of the floor names.
+fn landmarks<'a>(
+    rules: &'a Rules,
+    shown: &'a Perception,
+) -> impl Iterator<Item = (IVec2, &'a str)> {
+    let stairs =
+        grid_squares(shown.size).filter_map(|at| Some((at, &*shown.beyond(rules, at)?.name)));
+    stairs.filter(|(at, _)| *at != shown.hero.square).chain([(shown.hero.square, "You")])
+}
+
 fn mark_detected(
     theme: Theme,
+    overview: Res<Overview>,
     shown: Res<Shown>,
     layer: Single<Entity, With<LabelLayer>>,
     old: Query<Entity, With<Detected>>,
     mut commands: Commands,
 ) {
     old.iter().for_each(|mark| commands.entity(mark).despawn());
+    for (square, name) in landmarks(&theme.rules, &shown).filter(|_| overview.0) {
+        let shade = if square == shown.hero.square { Shade::Bright } else { Shade::Gold };
+        commands.spawn((
+            Detected,
+            label(
+                *layer,
+                centre_of(square - IVec2::Y * 2) - Vec2::Y * 8.0,
+                outlined(&theme, name, theme.color(shade)),
+            ),
+        ));
+    }
     let squares = grid_squares(shown.size);
     for (square, class) in squares.filter_map(|at| Some((at, shown.detected_at(at)?))) {
         let shade = if shown.monster_at(square).is_some() { Shade::Arcane } else { Shade::Gold };

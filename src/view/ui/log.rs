@@ -11,7 +11,7 @@ use crate::{
     view::{Frame, playback::Presented},
 };
 
-const KEPT: usize = 200;
+const KEPT: usize = 500;
 const SHOWN_TURNS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,6 +42,17 @@ impl Entry {
 pub(in crate::view) struct Log {
     pub entries: VecDeque<Entry>,
     line: u32,
+}
+
+impl Log {
+    /// A message from the window itself, on a line of its own.
+    pub fn note(&mut self, text: String, tone: Tone) {
+        match self.entries.back_mut().filter(|last| last.text == text) {
+            Some(last) => last.times += 1,
+            None => self.entries.push_back(Entry { text, tone, times: 1, line: self.line + 1 }),
+        }
+        self.line += 2;
+    }
 }
 
 fn record(mut events: MessageReader<Presented>, mut log: ResMut<Log>) {

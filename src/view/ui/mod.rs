@@ -1,5 +1,6 @@
 //! The panels round the canvas. Each is rebuilt from what is shown, when that changes.
 
+mod caption;
 mod faults;
 mod hints;
 mod labels;
@@ -9,6 +10,7 @@ mod odds;
 mod stake;
 mod status;
 mod theme;
+mod tips;
 mod tooltip;
 
 use bevy::prelude::*;
@@ -20,6 +22,7 @@ pub(super) use theme::*;
 use super::{
     Frame, Shown,
     scene::{Canvas, Lens},
+    settings::Settings,
 };
 use crate::{game::Rulebook, rules::engine::Shade};
 
@@ -31,7 +34,13 @@ const FOOT_HEIGHT: f32 = 120.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
         .add_plugins((status::plugin, odds::plugin, log::plugin, hints::plugin))
-        .add_plugins((labels::plugin, tooltip::plugin, faults::plugin))
+        .add_plugins((
+            labels::plugin,
+            tooltip::plugin,
+            faults::plugin,
+            caption::plugin,
+            tips::plugin,
+        ))
         .add_systems(Startup, spawn_frame)
         .add_systems(Update, scale_to_window.before(Frame::Listen))
         .add_systems(Update, (place_canvas, light_buttons).in_set(Frame::Draw))
@@ -79,6 +88,15 @@ fn spawn_frame(canvas: Res<Canvas>, mut commands: Commands) {
                 ImageNode::new((**canvas).clone())
             ),
             (labels::LabelLayer, layer()),
+            (caption::CaptionLayer, layer()),
+            (
+                tips::TipLayer,
+                Node {
+                    align_items: AlignItems::Start,
+                    justify_content: JustifyContent::Center,
+                    ..layer()
+                }
+            ),
             (tooltip::Tooltip, layer()),
             (DialogLayer, Node { align_items: AlignItems::Center, ..layer() }),
             (faults::FaultPanel, Node { align_items: AlignItems::Start, ..layer() }),
@@ -104,7 +122,7 @@ fn spawn_frame(canvas: Res<Canvas>, mut commands: Commands) {
                     ..column(2.0)
                 }
             ),
-            (hints::HintBar, row(4.0)),
+            (hints::HintBar, Node { overflow: Overflow::clip_x(), ..row(4.0) }),
         ],
     );
     let side = (
@@ -150,8 +168,10 @@ fn paint_frame(
     }
 }
 
-fn scale_to_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
-    let fitting = (window.size() / DESIGN_SIZE).min_element().max(0.25);
+fn scale_to_window(window: Single<&Window>, settings: Res<Settings>, mut scale: ResMut<UiScale>) {
+    let fitting = (window.size() / DESIGN_SIZE).min_element().max(0.25)
+        * settings.interface_scale as f32
+        / 100.0;
     if scale.0 != fitting {
         scale.0 = fitting;
     }

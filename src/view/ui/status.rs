@@ -52,6 +52,17 @@ fn draw_status(
                 theme.text(standing, Style::Small, Shade::Faint),
             ],
         ));
+        if let Some(floor) = shown.floor.and_then(|id| rules.floors.get(id)) {
+            let experience =
+                format!("XP {} / {}", shown.stat(Stat::Experience), shown.stat(Stat::NextLevel));
+            panel.spawn((
+                row(0.0),
+                children![
+                    (stretchy(), children![theme.text(&floor.name, Style::Body, Shade::Accent)]),
+                    theme.text(experience, Style::Small, Shade::Faint),
+                ],
+            ));
+        }
         let (hp, max, food) =
             (shown.stat(Stat::Hp), shown.stat(Stat::MaxHp), shown.stat(Stat::Nutrition));
         panel.spawn(gauge(

@@ -8,6 +8,7 @@ use crate::{
     rules::{
         Rules,
         engine::{Icon, Shade},
+        odds::{approximate, percent},
         words::{capitalised, with_article},
     },
     view::{
@@ -42,17 +43,27 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
         Sighting::Class(class) => detected(class),
         Sighting::Presence => "something unseen".to_owned(),
     });
-    let known = shown.square(square).cloned().unwrap_or_default();
+    let known = shown.square(square).copied().unwrap_or_default();
     let item = known.item.map(|item| match item {
         KnownItem::Seen(item) => item.describe(rules),
         KnownItem::Class(class) => detected(class),
     });
     let hero = (in_full && square == shown.hero.square).then(|| "you".to_owned());
-    let feature = known.feature.map(|feature| rules.features[feature.kind].name.clone());
+    let leads_to =
+        shown.beyond(rules, square).map(|to| format!(", to {}", to.name)).unwrap_or_default();
+    let feature =
+        known.feature.map(|feature| format!("{}{leads_to}", rules.features[feature.kind].name));
+    let blows = shown.blows_at(rules, square).map(|(yours, its)| {
+        let its = its.map_or("it has no blow".to_owned(), |its| {
+            format!("it hits you {}", percent(approximate(&its)))
+        });
+        format!("you hit it {} · {its}", percent(approximate(&yours)))
+    });
     let feature = feature.or(known.detected.map(detected));
-    let mut lines: Vec<String> = [hero, monster, item, feature].into_iter().flatten().collect();
+    let mut lines: Vec<String> =
+        [hero, monster, blows, item, feature].into_iter().flatten().collect();
     if in_full {
-        let memory = if known.in_sight { "" } else { ", remembered" };
+        let memory = if shown.sees(square) { "" } else { ", remembered" };
         lines.push(
             known.terrain.map_or("unexplored".to_owned(), |id| {
                 format!("{}{memory}", rules.terrains[id].name)
@@ -90,12 +101,15 @@ fn draw_tooltip(
     mut drawn: Local<(Vec<String>, Vec2)>,
     mut commands: Commands,
 ) {
-    let wanted = looking.0.or(hovered.0).map(|square| {
-        (
-            describe(&theme.rules, &shown, square, looking.0.is_some()),
-            lens.to_viewport(centre_of(square)),
-        )
-    });
+    let describe = |square| match shown.is_changed() || looking.is_changed() || hovered.is_changed()
+    {
+        true => describe(&theme.rules, &shown, square, looking.0.is_some()),
+        false => drawn.0.clone(),
+    };
+    let wanted = looking
+        .0
+        .or(hovered.0)
+        .map(|square| (describe(square), lens.to_viewport(centre_of(square))));
     let wanted = wanted.unwrap_or_default();
     if wanted == *drawn {
         return;

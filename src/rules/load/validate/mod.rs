@@ -1,5 +1,6 @@
 //! Checks that need the whole rule set.
 
+mod dungeon;
 mod scenery;
 mod scripts;
 
@@ -19,6 +20,7 @@ pub(super) fn all(
     checker.scripts(mentions);
     checker.items();
     rules.levels.values().for_each(|level| checker.level(level));
+    checker.dungeon();
     checker.palette();
     rules.effects.values().for_each(|effect| checker.effect(effect));
     checker.tiles();
@@ -77,6 +79,7 @@ impl Checker<'_> {
             "role",
             "intrinsic",
             "branch",
+            "floor",
             "attribute",
             "formula",
             "counter",

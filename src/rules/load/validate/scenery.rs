@@ -33,7 +33,10 @@ impl Checker<'_> {
                 );
             }
         }
-        if level.squares().filter(|(_, square)| square.hero).count() != 1 {
+        let is_a_floor = self.damage.lacks("floor")
+            || self.rules.floors.values().any(|floor| floor.maps.contains(&level.id));
+        let heroes = level.squares().filter(|(_, square)| square.hero).count();
+        if heroes > 1 || heroes == 0 && !is_a_floor {
             self.report(level.id, "map", "a map needs exactly one square with `hero: true`");
         }
         for &(x, y) in level

@@ -15,7 +15,7 @@ use crate::rules::{
 const MAX_FLOOD_REACH: usize = 32;
 
 /// Something on a cycle, if there is one. Nothing here recurses, however long a chain is.
-fn in_a_cycle<T>(ids: &[Id<T>], next: impl Fn(&Id<T>) -> Vec<Id<T>>) -> Option<Id<T>> {
+pub(super) fn in_a_cycle<T>(ids: &[Id<T>], next: impl Fn(&Id<T>) -> Vec<Id<T>>) -> Option<Id<T>> {
     let (known, mut earlier): (BTreeSet<_>, BTreeMap<_, Vec<_>>) =
         (ids.iter().collect(), BTreeMap::new());
     let onward =

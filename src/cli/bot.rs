@@ -1,0 +1,159 @@
+//! Plays many Descents with no window, on every core, and sums them up.
+
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    num::NonZero,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    thread,
+};
+
+use indicatif::{ProgressBar, ProgressFinish};
+use serde::Serialize;
+
+use super::{
+    Failure,
+    args::{BotArgs, BotStyle},
+    print,
+};
+use crate::{
+    game::{Bot, NewGame, Playthrough, Style, write_whole},
+    rules::{Rules, Situation, odds::percent},
+};
+
+/// Several times the longest game that gets anywhere. One that lasts longer is stuck.
+const MAX_ACTIONS: u64 = 20_000;
+
+#[derive(Default, Serialize)]
+struct Results {
+    games: u64,
+    won: u64,
+    died: u64,
+    stuck: u64,
+    turns: i64,
+    /// How many died of each cause, and on each floor.
+    causes: BTreeMap<String, u64>,
+    floors: BTreeMap<String, u64>,
+    stuck_seeds: Vec<u64>,
+}
+
+/// How one game went: its seed, its turns, its last floor, and unless it was stuck, its ending.
+type Outcome = (u64, i64, String, Option<crate::game::Ending>);
+
+pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
+    let roles: Vec<_> = match args.role.as_deref() {
+        Some("all") => rules.roles.names().map(Some).collect(),
+        role => vec![role],
+    };
+    let situation = |role: &Option<&str>| {
+        Situation::parse(rules, role.map(|it| format!("role={it}")).iter().chain(&args.situation))
+    };
+    let situations = roles.iter().map(situation).collect::<Result<Vec<_>, _>>()?;
+    let (next, progress) =
+        (AtomicU64::new(0), ProgressBar::new(args.games).with_finish(ProgressFinish::AndClear));
+    let work = || {
+        let (mut game, mut outcomes) =
+            (Playthrough::new(rules.clone(), NewGame::empty_room(0)), Vec::new());
+        loop {
+            let nth = next.fetch_add(1, Ordering::Relaxed);
+            if nth >= args.games {
+                return Ok(outcomes);
+            }
+            let (seed, situation) = (
+                args.seed.wrapping_add(nth),
+                situations.get(nth as usize % situations.len().max(1)),
+            );
+            game.restart(NewGame::descent(seed).with(situation.cloned().unwrap_or_default()));
+            outcomes.push(
+                play(&mut game, seed, args)
+                    .inspect_err(|_| next.store(args.games, Ordering::Relaxed))?,
+            );
+            progress.inc(1);
+        }
+    };
+    let cores = thread::available_parallelism().map_or(1, NonZero::get).min(args.games as usize);
+    let shares: Result<Vec<Vec<Outcome>>, Failure> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+        workers
+            .into_iter()
+            .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    });
+    drop(progress);
+    let results = Results::of(shares?.concat());
+    print(&if args.json { serde_json::json!(results).to_string() } else { results.table() })
+}
+
+fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<Outcome, Failure> {
+    let style = match args.style {
+        BotStyle::Careful => Style::Careful,
+        BotStyle::Abstain => Style::Abstain,
+        BotStyle::Random => Style::Random,
+    };
+    let mut bot = Bot::new(style, seed);
+    for _ in 0..MAX_ACTIONS {
+        if game.ending().is_some() {
+            break;
+        }
+        let action = bot.choose(game);
+        game.act(action);
+        game.fault().cloned().map_or(Ok(()), Err)?;
+        if args.audit {
+            game.audit().map_err(|flaw| {
+                Failure::Machine(format!("with seed {seed}, on turn {}, {flaw}", game.turn()))
+            })?;
+        }
+    }
+    if let Some((folder, save)) =
+        args.replays.as_ref().and_then(|folder| Some((folder, game.save()?)))
+    {
+        let path = folder.join(format!("{}.ron", save.name()));
+        write_whole(&path, &save.replay().written()).map_err(|error| {
+            Failure::Machine(format!("cannot write {}: {error}", path.display()))
+        })?;
+    }
+    Ok((
+        seed,
+        game.turn(),
+        game.known().floor.map(|id| id.to_string()).unwrap_or_default(),
+        game.ending().cloned(),
+    ))
+}
+
+impl Results {
+    fn of(mut outcomes: Vec<Outcome>) -> Self {
+        let mut results = Self::default();
+        outcomes.sort_by_key(|(seed, ..)| *seed);
+        for (seed, turns, floor, ending) in outcomes {
+            (results.games, results.turns) = (results.games + 1, results.turns + turns);
+            match ending {
+                Some(ending) if ending.won => results.won += 1,
+                Some(ending) => {
+                    results.died += 1;
+                    *results.causes.entry(ending.cause).or_default() += 1;
+                    *results.floors.entry(floor).or_default() += 1;
+                }
+                None => results.stuck_seeds.push(seed),
+            }
+        }
+        Self { stuck: results.stuck_seeds.len() as u64, ..results }
+    }
+
+    fn table(&self) -> String {
+        let Self { games, won, died, stuck, turns, .. } = self;
+        let share = percent(*won as f64 / *games as f64);
+        let mut text = format!(
+            "{games} games: {won} won ({share}), {died} died, {stuck} stuck, in {turns} turns"
+        );
+        for (title, counts) in [("Died of", &self.causes), ("Died on", &self.floors)] {
+            let mut rows: Vec<_> = counts.iter().collect();
+            rows.sort_by_key(|(_, count)| Reverse(**count));
+            text.extend(rows.first().map(|_| format!("\n\n{title}")));
+            text.extend(rows.iter().map(|(name, count)| format!("\n{count:>6}  {name}")));
+        }
+        text
+    }
+}

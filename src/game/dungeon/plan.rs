@@ -1,0 +1,111 @@
+//! A level before it is built, whether it was drawn or dug.
+
+use std::ops::{Index, IndexMut};
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        LevelId, Map, Mind, Rulebook,
+        flow::{Agenda, Context, Task},
+        grid_index, grid_squares,
+        monster::spawn_monster,
+        world::{Hidden, Site, spawn_feature, spawn_item},
+    },
+    rules::{
+        Item, LevelDef, Magic, Verb,
+        defs::{Script, SquareDef},
+    },
+};
+
+pub(in crate::game) struct Plan {
+    pub size: IVec2,
+    /// Where a game that begins here puts the hero.
+    pub start: IVec2,
+    pub site: Site,
+    squares: Vec<SquareDef>,
+}
+
+impl Plan {
+    pub(super) fn filled(size: IVec2, square: SquareDef) -> Self {
+        let squares = vec![square; size.element_product() as usize];
+        Self { size, start: IVec2::ZERO, site: default(), squares }
+    }
+
+    pub fn drawn(level: &LevelDef) -> Self {
+        let (width, height) = level.size();
+        let mut plan = Self {
+            size: IVec2::new(width as i32, height as i32),
+            start: IVec2::ZERO,
+            site: Site { depth: 1, ..default() },
+            squares: level.squares().map(|(_, square)| square.clone()).collect(),
+        };
+        plan.start = plan.find(|square| square.hero).unwrap_or_default();
+        plan
+    }
+
+    pub(super) fn get(&self, square: IVec2) -> Option<&SquareDef> {
+        self.squares.get(grid_index(self.size, square)?)
+    }
+
+    pub(super) fn squares(&self) -> impl Iterator<Item = (IVec2, &SquareDef)> {
+        grid_squares(self.size).zip(&self.squares)
+    }
+
+    pub(super) fn find(&self, wanted: impl Fn(&SquareDef) -> bool) -> Option<IVec2> {
+        self.squares().find(|(_, square)| wanted(square)).map(|(at, _)| at)
+    }
+
+    pub fn map(&self, id: LevelId) -> Map {
+        Map::new(id, self.site, self.size, self.squares.iter().map(|it| (it.terrain, it.dark)))
+    }
+
+    /// Spawns its features and items on the current map.
+    pub fn lay_out(&self, world: &mut World) {
+        let rules = world.resource::<Rulebook>().clone();
+        for (at, square) in self.squares() {
+            if let Some(kind) = square.feature {
+                let feature = spawn_feature(world, kind, at, Magic::Unknown);
+                if square.hidden {
+                    world.entity_mut(feature).insert(Hidden);
+                }
+            }
+            for item in square.items.iter().filter_map(|text| rules.parse_item(text).ok()) {
+                let place = world.resource::<Map>().place(at);
+                let uid = spawn_item(world, Item { price: square.price.into(), ..item }, place);
+                if square.generate {
+                    let making = Script::Item(item.kind, Verb::Generate);
+                    world
+                        .resource_mut::<Agenda>()
+                        .then(Task::Run(making, Context::in_passing(uid)));
+                }
+            }
+        }
+    }
+
+    /// Spawns its monsters.
+    pub fn people(&self, world: &mut World) {
+        for (at, square) in self.squares().filter(|(_, square)| !square.in_town) {
+            let Some(kind) = square.monster else { continue };
+            let monster = spawn_monster(world, kind, at);
+            if let Some(mut mind) = world.get_mut::<Mind>(monster) {
+                (mind.asleep, mind.tame) = (square.asleep, square.tame);
+                mind.hostile &= !square.tame;
+            }
+        }
+    }
+}
+
+impl Index<IVec2> for Plan {
+    type Output = SquareDef;
+
+    fn index(&self, square: IVec2) -> &SquareDef {
+        &self.squares[(square.y * self.size.x + square.x) as usize]
+    }
+}
+
+impl IndexMut<IVec2> for Plan {
+    fn index_mut(&mut self, square: IVec2) -> &mut SquareDef {
+        &mut self.squares[(square.y * self.size.x + square.x) as usize]
+    }
+}

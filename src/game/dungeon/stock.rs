@@ -1,0 +1,124 @@
+//! Strews a floor with fountains, furniture, things and monsters, without blocking any way.
+
+use bevy::prelude::*;
+
+use super::{Mason, Plan};
+use crate::{
+    game::{Direction, distance},
+    rules::{
+        FeatureDef, FloorDef, Id, MonsterDef,
+        defs::{Footing, LotDef, Spot},
+    },
+};
+
+const MAX_FROM_A_LOT: i64 = 500;
+/// No monster or hidden thing starts this near the way in.
+const GRACE: i32 = 6;
+/// The squares round a square, in order.
+const RING: [(i32, i32); 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
+#[derive(Clone, Copy)]
+enum Drawn<'a> {
+    Monster(Id<MonsterDef>),
+    Item(&'a String),
+    Feature(Id<FeatureDef>),
+}
+
+impl Mason<'_> {
+    pub(super) fn stock(&mut self, plan: &mut Plan, floor: &FloorDef) {
+        let rules = self.rules;
+        let start =
+            plan.find(|it| it.hero).or_else(|| plan.find(|it| it.feature == Some(floor.exit)));
+        let firm =
+            || plan.find(|it| it.is_bare() && rules.terrains[it.terrain].footing == Footing::Firm);
+        plan.start = start.or_else(firm).unwrap_or_default();
+        let start = plan.start;
+        plan[start].hero = true;
+        let mut lots: Vec<_> =
+            floor.stock.iter().map(|(&id, count)| (&rules.lots[id], count)).collect();
+        lots.sort_by_key(|(lot, _)| lot.spot);
+        let mut squares: Vec<_> = plan.squares().map(|(at, _)| at).collect();
+        squares.retain(|&at| Direction::around(at).any(|near| self.is_open(plan, near)));
+        for (lot, count) in lots {
+            let count = self.roll(count).clamp(0, MAX_FROM_A_LOT) as usize;
+            self.dice.shuffle(&mut squares);
+            self.strew(plan, lot, count, &squares);
+        }
+    }
+
+    fn strew(&mut self, plan: &mut Plan, lot: &LotDef, count: usize, squares: &[IVec2]) {
+        let monsters = lot.monsters.iter().map(|(&id, &weight)| (Drawn::Monster(id), weight));
+        let items = lot.items.iter().map(|(text, &weight)| (Drawn::Item(text), weight));
+        let features = lot.features.iter().map(|(&id, &weight)| (Drawn::Feature(id), weight));
+        let options: Vec<_> =
+            monsters.chain(items).chain(features).map(|(it, weight)| (it, weight.into())).collect();
+        let (mut placed, mut untried) = (Vec::new(), squares.iter().copied());
+        while placed.len() < count
+            && let Some(drawn) = self.dice.weighted(&options)
+        {
+            let is_apart = |at| placed.iter().all(|&other| distance(at, other) >= lot.apart.into());
+            let Some(at) = untried.find(|&at| self.fits(plan, at, lot, drawn) && is_apart(at))
+            else {
+                return;
+            };
+            let square = &mut plan[at];
+            match drawn {
+                Drawn::Monster(kind) => {
+                    (square.monster, square.asleep) = (Some(kind), self.roll(&lot.asleep) != 0)
+                }
+                Drawn::Item(text) => (square.items, square.generate) = (vec![text.clone()], true),
+                Drawn::Feature(kind) => (square.feature, square.hidden) = (Some(kind), lot.hidden),
+            }
+            placed.push(at);
+        }
+    }
+
+    fn footing(&self, plan: &Plan, at: IVec2) -> Footing {
+        plan.get(at).map_or(Footing::Solid, |square| self.rules.terrains[square.terrain].footing)
+    }
+
+    fn is_open(&self, plan: &Plan, at: IVec2) -> bool {
+        self.footing(plan, at) == Footing::Firm
+            && plan[at].feature.is_none_or(|kind| !self.rules.features[kind].blocks)
+    }
+
+    fn fits(&self, plan: &Plan, at: IVec2, lot: &LotDef, drawn: Drawn) -> bool {
+        let terrain = |at| plan.get(at).map(|square| &self.rules.terrains[square.terrain]);
+        let is_ground = |at| terrain(at).is_some_and(|def| def.floods);
+        let is_wall = |at| self.footing(plan, at) == Footing::Solid;
+        let is_a_door = |at| terrain(at).is_some_and(|def| def.door || def.conceals.is_some());
+        let around = || Direction::around(at);
+        let suits_lot = plan[at].is_bare()
+            && match lot.spot {
+                Spot::Wall => {
+                    is_wall(at)
+                        && is_wall(at - IVec2::Y)
+                        && is_ground(at + IVec2::Y)
+                        && !is_a_door(at)
+                }
+                Spot::Water => self.footing(plan, at) == Footing::Water,
+                Spot::Middle => {
+                    is_ground(at) && around().all(|near| is_ground(near) && plan[near].is_bare())
+                }
+                Spot::Edge => is_ground(at) && around().take(4).any(is_wall),
+                Spot::Anywhere => is_ground(at),
+            };
+        let is_a_threat = lot.hidden || matches!(drawn, Drawn::Monster(_));
+        let is_in_the_way =
+            matches!(drawn, Drawn::Feature(kind) if self.rules.features[kind].blocks || lot.hidden);
+        suits_lot
+            && (!is_a_threat || distance(at, plan.start) > GRACE)
+            && (!is_in_the_way || self.can_be_walked_round(plan, at) && !around().any(is_a_door))
+    }
+
+    /// Whether its open neighbours form one run, and none of the others needs reaching.
+    fn can_be_walked_round(&self, plan: &Plan, at: IVec2) -> bool {
+        let open = RING.map(|offset| self.is_open(plan, at + IVec2::from(offset)));
+        let runs =
+            (0..RING.len()).filter(|&nth| open[nth] && !open[(nth + 1) % RING.len()]).count();
+        let is_a_fixture =
+            |near| self.footing(plan, near) == Footing::Firm && plan[near].feature.is_some();
+        runs <= 1 && !Direction::around(at).any(is_a_fixture)
+    }
+}

@@ -1,0 +1,79 @@
+//! How a game ends, and how its luck compares with the odds.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{GameEvent, NewGame, flow::Agenda};
+use crate::rules::{Id, Odds, Outcome, Tone, odds::approximate};
+
+/// Present once the game is over.
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Whether the hero won, or died.
+    pub won: bool,
+    /// Of what.
+    pub cause: String,
+}
+
+/// What the fountains gave, beside what the odds promised.
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fortune {
+    /// The quaffs and dips made.
+    pub tries: u32,
+    /// Every outcome that could have come up.
+    pub draws: Vec<Draw>,
+}
+
+/// One outcome's share of a game's [`Fortune`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Draw {
+    /// The outcome.
+    pub id: Id<Outcome>,
+    /// Its name for people.
+    pub label: String,
+    /// Whether it is welcome.
+    pub tone: Tone,
+    /// How often it came up.
+    pub came: u32,
+    /// The sum of its chances, as the player knew them at each try.
+    pub promised: f64,
+}
+
+impl Fortune {
+    pub(super) fn note(&mut self, odds: &Odds, seen: &BTreeSet<Id<Outcome>>) {
+        self.tries += 1;
+        for row in odds.possible() {
+            let Some(label) = &row.label else { continue };
+            let nth = self.draws.iter().position(|draw| draw.id == row.id).unwrap_or_else(|| {
+                self.draws.push(Draw {
+                    id: row.id,
+                    label: label.clone(),
+                    tone: row.tone,
+                    came: 0,
+                    promised: 0.0,
+                });
+                self.draws.len() - 1
+            });
+            self.draws[nth].came += u32::from(seen.contains(&row.id));
+            self.draws[nth].promised += approximate(&row.chance);
+        }
+    }
+}
+
+/// Whatever was under way stops here. Outside a Descent, there is nothing to win.
+pub(super) fn end(world: &mut World, won: bool, cause: String) {
+    let (ending, is_descent) = (Ending { won, cause }, world.resource::<NewGame>().is_descent());
+    if won && !is_descent {
+        return;
+    }
+    world.resource_mut::<Agenda>().abandon();
+    if is_descent {
+        world.write_message(GameEvent::Ended(ending.clone(), world.resource::<Fortune>().clone()));
+    }
+    world.insert_resource(ending);
+}

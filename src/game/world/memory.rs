@@ -1,0 +1,66 @@
+//! What the hero remembers of the level.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Board, Sight, grid_index};
+use crate::game::{
+    Mind, Monster, Rulebook,
+    flow::Witness,
+    perception::{KnownFeature, KnownItem, KnownSquare},
+};
+
+/// Empty until somebody watches. Snapshots share it for as long as it does not change.
+#[derive(Resource, Debug, Clone, Default)]
+pub(in crate::game) struct Memory(pub Arc<Vec<KnownSquare>>);
+
+impl Memory {
+    pub fn of_square(&mut self, size: IVec2, square: IVec2) -> Option<&mut KnownSquare> {
+        let squares = Arc::make_mut(&mut self.0);
+        squares.resize(size.element_product() as usize, KnownSquare::default());
+        squares.get_mut(grid_index(size, square)?)
+    }
+
+    pub fn recall(&self, size: IVec2, square: IVec2) -> Option<&KnownSquare> {
+        self.0.get(grid_index(size, square)?)
+    }
+}
+
+/// Notes what is in sight. Returns whether any of it is news.
+pub(in crate::game) fn remember(
+    rules: Res<Rulebook>,
+    board: Board,
+    sight: Res<Sight>,
+    witness: Witness,
+    monsters: Query<(&Monster, &Mind)>,
+    mut memory: ResMut<Memory>,
+) -> bool {
+    let feature = |square| {
+        let lurker = board.actor_at(square).and_then(|actor| monsters.get(actor).ok());
+        let lurker = lurker
+            .filter(|(_, mind)| mind.hidden)
+            .map(|(monster, _)| &rules.monsters[monster.kind]);
+        let disguise = lurker.filter(|def| !sight.shows(def, square)).and_then(|def| def.disguise);
+        let real =
+            || board.shown_feature_at(square).map(|(uid, kind)| (kind, witness.feature(uid)));
+        let (kind, state) = disguise.map(|kind| (kind, None)).or_else(real)?;
+        Some(KnownFeature::of(&rules, kind, state))
+    };
+    let mut learned = false;
+    for square in sight.seen.iter() {
+        let mut seen = KnownSquare { terrain: board.map.terrain(square), ..default() };
+        if !board.is_empty(square) {
+            let topmost = board.items_at(square).pop();
+            seen.feature = feature(square);
+            seen.item =
+                topmost.map(|(_, item)| KnownItem::Seen(sight.mistake_item(&rules, item, square)));
+        }
+        if memory.recall(board.map.size, square) != Some(&seen)
+            && let Some(known) = memory.of_square(board.map.size, square)
+        {
+            (*known, learned) = (seen, true);
+        }
+    }
+    learned
+}

@@ -1,0 +1,66 @@
+//! The end of a Descent: how it went, and how its luck compares with the odds.
+
+use std::cmp::Reverse;
+
+use super::{Menu, menu::Row};
+use crate::{
+    game::{Draw, Ending, Fortune, Perception},
+    rules::{Rules, Stat, Tone, engine::Shade, words::capitalised},
+    view::{
+        Go,
+        input::Intent,
+        ui::{mark_of, shade_of},
+    },
+};
+
+pub(super) fn ending(
+    rules: &Rules,
+    shown: &Perception,
+    ending: &Ending,
+    fortune: &Fortune,
+) -> Menu {
+    let role = shown.facts.hero.role;
+    let ways_out = [
+        Row::new("Descend again").key('d').shade(Shade::Gold).does(Intent::Go(Go::Descend(role))),
+        Row::new("Go to the title").key('t').shade(Shade::Gold).does(Intent::Go(Go::Title)),
+    ];
+    let mut draws: Vec<_> =
+        fortune.draws.iter().filter(|it| it.came > 0 || it.tone == Tone::Great).collect();
+    draws.sort_by_key(|it| Reverse((it.tone == Tone::Great, it.came)));
+    let row = |draw: &&Draw| {
+        let tally = format!("came {} · the odds promised {:.2}", draw.came, draw.promised);
+        Row::new(format!("{} {}", mark_of(draw.tone).0, capitalised(&draw.label)))
+            .shade(shade_of(draw.tone))
+            .detail(tally)
+    };
+    let floor = shown.floor.and_then(|id| rules.floors.get(id)).map_or("", |def| &def.name);
+    let story = format!(
+        "{}{}.\n{floor} · level {} · turn {} · seed {}",
+        if ending.won { "" } else { "The cause: " },
+        if ending.won { capitalised(&ending.cause) } else { ending.cause.clone() },
+        shown.stat(Stat::Xl),
+        shown.stat(Stat::Turn),
+        shown.hero.seed
+    );
+    let menu = Menu::new(
+        if ending.won { "You have won" } else { "You have died" },
+        ways_out.into_iter().chain(draws.iter().map(row)),
+    );
+    Menu { footer: vec![verdict(fortune)], ..menu.note(story).wide() }
+}
+
+fn verdict(fortune: &Fortune) -> String {
+    let sum = |tones: &[Tone]| {
+        let draws = fortune.draws.iter().filter(|it| tones.contains(&it.tone));
+        draws.fold((0, 0.0), |(came, promised), it| (came + it.came, promised + it.promised))
+    };
+    let ((good, good_promised), (bad, bad_promised)) =
+        (sum(&[Tone::Good, Tone::Great]), sum(&[Tone::Bad]));
+    match fortune.tries {
+        0 => "You never tried a fountain.".to_owned(),
+        tries => format!(
+            "Tries at a fountain: {tries}. Good results: {good}, where the odds promised {good_promised:.1}. \
+             Bad results: {bad}, where they promised {bad_promised:.1}."
+        ),
+    }
+}

@@ -1,0 +1,80 @@
+//! Advice on first meeting a thing, in a Descent.
+
+use bevy::prelude::*;
+
+use super::{Style, Theme, row};
+use crate::{
+    game::{Perception, Sighting, perception::KnownItem},
+    rules::{Rules, defs::TipDef, engine::Shade, lang::Scope},
+    view::{Frame, Seat, Shown, dialog::Dialogs, settings::Settings},
+};
+
+/// A tip goes after this long, or gives way to another after half of it.
+const SECONDS: f32 = 14.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, advise.in_set(Frame::Draw));
+}
+
+#[derive(Component)]
+pub(super) struct TipLayer;
+
+fn applies(tip: &TipDef, rules: &Rules, shown: &Perception) -> bool {
+    let is_unprompted = tip.features.is_empty() && tip.items.is_empty() && tip.monsters.is_empty();
+    let sees_a_thing = || {
+        shown.in_sight.iter().filter_map(|at| shown.square(at)).any(|known| {
+            known.feature.is_some_and(|it| tip.features.contains(&it.kind))
+                || matches!(known.item, Some(KnownItem::Seen(item)) if tip.items.contains(&item.kind))
+        })
+    };
+    let sees_a_monster = shown
+        .monsters
+        .iter()
+        .any(|it| matches!(it.sighting, Sighting::Seen(kind, ..) if tip.monsters.contains(&kind)));
+    (is_unprompted || sees_a_monster || sees_a_thing())
+        && Scope::peek(rules, shown.facts.clone(), &tip.when) != 0
+}
+
+fn advise(
+    time: Res<Time<Real>>,
+    theme: Theme,
+    seat: Seat,
+    shown: Res<Shown>,
+    dialogs: Res<Dialogs>,
+    layer: Single<Entity, With<TipLayer>>,
+    mut settings: ResMut<Settings>,
+    mut age: Local<Option<f32>>,
+    mut commands: Commands,
+) {
+    let is_wanted =
+        settings.tips && shown.floor.is_some() && !seat.is_watching() && dialogs.top().is_none();
+    age.iter_mut().for_each(|age| *age += time.delta_secs().min(0.25));
+    if age.take_if(|age| *age > SECONDS || !is_wanted).is_some() {
+        commands.entity(*layer).despawn_children();
+    }
+    if !is_wanted || !shown.is_changed() || age.is_some_and(|age| age < SECONDS / 2.0) {
+        return;
+    }
+    // The later a tip comes in the rules, the rarer its occasion, so the sooner it is given.
+    let unseen =
+        theme.rules.tips.values().filter(|tip| !settings.tips_seen.contains(tip.id.as_str()));
+    let mut apt = unseen.filter(|tip| applies(tip, &theme.rules, &shown));
+    let Some(tip) = (if settings.tips_seen.is_empty() { apt.next() } else { apt.last() }) else {
+        return;
+    };
+    let node = Node {
+        max_width: percent(80),
+        margin: UiRect::all(px(12)),
+        padding: UiRect::axes(px(12), px(8)),
+        ..row(10.0)
+    };
+    commands.entity(*layer).despawn_children().with_child((
+        theme.plate(node, Shade::Panel, Shade::Accent),
+        children![
+            theme.text("Tip", Style::Strong, Shade::Accent),
+            theme.prose(settings.with_keys_named(&tip.text), Style::Body, Shade::Bright),
+        ],
+    ));
+    settings.tips_seen.insert(tip.id.to_string());
+    *age = Some(0.0);
+}

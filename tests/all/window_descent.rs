@@ -1,0 +1,85 @@
+//! A Descent in the real window. Run these with `cargo window-tests`.
+
+use std::fs;
+
+use scrywell::game::*;
+use tempfile::TempDir;
+
+use crate::{harness::*, screen::*};
+
+const OPENING: &str = "Far below";
+
+fn descend(settings: &[&str], greeting: &str) -> Screen {
+    Screen::run(TempDir::new().unwrap(), &[&["play", "--seed", "1"], settings].concat(), greeting)
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn one_key_descends_and_quitting_saves_a_game_that_continues() {
+    let mut screen = Screen::run(TempDir::new().unwrap(), &[], "Welcome");
+    screen.press("d").see(LOG, OPENING);
+    screen.press("s s s").see(FOOTNOTE, "Turn 3");
+    screen.press("Escape").click_on(MENU, "Save and quit");
+    let mut screen = Screen::run(screen.wait_for_exit(), &[], "Welcome");
+    screen.click_on(MENU, "Continue").see(FOOTNOTE, "Turn 3");
+    screen.see(SIDE, "Upper Cistern");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_new_floor_is_saved_at_once_and_survives_a_kill() {
+    let mut screen = descend(&["floor=delphi"], "Four fountains");
+    screen.press("less").see(SIDE, "The Grotto");
+    screen
+        .until(|screen| Home(screen.home.path().to_owned()).saves().pop().ok_or("no save".into()));
+    Screen::run(screen.close(), &["play"], "You take up").see(SIDE, "The Grotto");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn exploring_stops_for_news_and_the_map_names_the_stairs() {
+    let mut screen = descend(&["floor=delphi", "hp=900"], "Four fountains");
+    screen.press("space").see(WORLD, "Stand beside a fountain");
+    screen.press("v").see(HINTS, "Close the map");
+    screen.see(WORLD, "Grotto");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_rebound_key_is_kept_and_old_settings_still_apply() {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("settings.ron"), include_bytes!("../data/settings-1.ron")).unwrap();
+    let mut screen = Screen::run(home, &["play"], OPENING);
+    screen.press("semicolon").see(FOOTNOTE, "Turn 1");
+    screen.press("Escape s").see(MENU, "quince");
+    screen.press("k").click_on(WIDE, "Wait a turn").see(MENU, "Press its new key");
+    screen.press("numbersign Escape Escape Escape numbersign").see(FOOTNOTE, "Turn 2");
+    Screen::run(screen.close(), &["play", "--new"], OPENING)
+        .press("semicolon numbersign")
+        .see(FOOTNOTE, "Turn 1");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_death_gives_the_cause_the_seed_and_the_luck() {
+    let mut screen = descend(&["hp=1", "carry=potion of acid"], OPENING);
+    screen.press("q").click_on(MENU, "potion of acid").see(WIDE, "drinking acid");
+    screen.see(WIDE, "seed 1");
+    screen.see(WIDE, "never tried a fountain");
+    screen.press("d").see(FOOTNOTE, "Turn 0");
+    assert!(screen.home.path().join("replays/descent-1-1.ron").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_replay_plays_pauses_and_speeds_up() {
+    const CAPTION: Area = Area(10, 490, 530, 100);
+    let (home, mut game) = (TempDir::new().unwrap(), playthrough(&base(), 1, &[]));
+    play(&mut game, &mut Bot::new(Style::Careful, 1), 200);
+    let file = home.path().join("game.ron");
+    fs::write(&file, game.save().unwrap().replay().written()).unwrap();
+    let mut screen = Screen::run(home, &["replay", file.to_str().unwrap()], "");
+    screen.press("space").see(CAPTION, "paused");
+    screen.press("space Right Right Right Right").see(CAPTION, "the end");
+    screen.see(FOOTNOTE, &format!("Turn {}", game.turn()));
+}
