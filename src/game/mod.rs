@@ -3,6 +3,7 @@
 
 mod action;
 mod audience;
+mod bookmark;
 mod bot;
 mod demo;
 mod dungeon;

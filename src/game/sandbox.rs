@@ -22,7 +22,7 @@ use crate::rules::{
 };
 
 /// On the item that `item=` named.
-#[derive(Component, Debug, Clone, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Subject;
 
 /// Restart seeds stay short enough to read off the screen.

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     GameEvent, NewGame, Purse, Rulebook, Uid, backstage,
+    bookmark::Bookmark,
     flow::{self, Aim, Attempt, Call, GameDice},
     hero::Backpack,
     sandbox::Subject,
@@ -21,6 +22,8 @@ pub struct Trial {
     world: World,
     verb: Verb,
     situation: Situation,
+    /// How every try begins, if setting it up takes no dice.
+    start: Option<(Bookmark, Attempt)>,
 }
 
 /// What came of many trials.
@@ -62,13 +65,22 @@ impl Trial {
         let mut world = backstage(rules);
         world.insert_resource(setup);
         world.insert_resource(GameDice(Dice::new(seed)));
-        Ok(Self { world, verb, situation })
+        Ok(Self { world, verb, situation, start: None })
     }
 
     fn prepare(&mut self) -> Attempt {
+        if let Some((bookmark, attempt)) = &self.start
+            && bookmark.go_back(&mut self.world)
+        {
+            return *attempt;
+        }
+        let dice = self.world.resource::<GameDice>().0.clone();
         furnish(&mut self.world, &self.situation);
         self.world.resource_mut::<Messages<GameEvent>>().clear();
-        attempt_of(&mut self.world, self.verb, &self.situation)
+        let attempt = attempt_of(&mut self.world, self.verb, &self.situation);
+        let is_certain = self.world.resource::<GameDice>().0 == dice;
+        self.start = is_certain.then(|| (Bookmark::of(&self.world), attempt));
+        attempt
     }
 
     fn weigh(&mut self, weigh: fn(&Wager, &Rules) -> Result<Odds, Fault>) -> Result<Odds, Fault> {

@@ -66,7 +66,7 @@ impl<T> Copy for Id<T> {}
 
 impl<T> PartialEq for Id<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.index() == other.index()
+        std::ptr::eq(self.0, other.0)
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod lang;
 mod load;
 mod named;
 pub(crate) mod odds;
+mod setting;
 mod situation;
 pub(crate) mod words;
 
@@ -26,7 +27,8 @@ pub use lang::{Choice, Outcome, Stat};
 pub use load::Packs;
 pub(crate) use load::{Offer, Stamp, Trees, decode, embedded_files};
 pub use odds::{Chance, Odds, OddsRow};
-pub use situation::{Magic, Setting, Situation};
+pub use setting::{Magic, Setting};
+pub use situation::Situation;
 pub use words::BadInput;
 
 use defs::*;

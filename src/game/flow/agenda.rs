@@ -103,7 +103,7 @@ impl Task {
             | Self::Brawl(..)
             | Self::Drown(_)
             | Self::SpendTurn => true,
-            Self::Arrive(_) | Self::MonsterAttacks(..) | Self::Strike(_) => true,
+            Self::MonsterAttacks(..) | Self::Strike(_) => true,
             _ => false,
         }
     }
@@ -138,6 +138,15 @@ impl Agenda {
             self.abandon();
         }
         self.queue.retain(is_sound);
+    }
+
+    /// Takes up the next task, if that is a monster's move.
+    pub fn next_mover(&mut self) -> Option<Uid> {
+        let &Task::MonsterActs(mover) = self.queue.front().filter(|_| self.next.is_empty())? else {
+            return None;
+        };
+        self.queue.pop_front();
+        Some(mover)
     }
 
     fn pop(&mut self) -> Option<Task> {
@@ -211,7 +220,7 @@ fn perform(world: &mut World, task: Task) {
         Task::SpendTurn => world.call(turn::spend_turn, ()),
         Task::Round(count) => turn::round(world, count),
         Task::EndRound => turn::end_round(world),
-        Task::MonsterActs(foe) => monster::act(world, foe),
+        Task::MonsterActs(foe) => world.call(monster::take_moves, foe),
         Task::MonsterAttacks(foe, nth) => monster::attack(world, foe, nth),
     }
 }

@@ -3,6 +3,7 @@
 mod agenda;
 mod apply;
 mod attempt;
+mod call;
 mod prompt;
 mod stage;
 mod turn;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 pub(super) use agenda::{Agenda, Context, Effort, Focus, Task, resolve};
 pub(super) use attempt::{Aim, Attempt, act, run_script, stake, wager};
 use bevy::prelude::*;
+pub(super) use call::Call;
 pub(super) use prompt::{Asker, answer};
 pub(super) use stage::{Found, Stage};
 pub(super) use turn::{Clock, Energy};
@@ -20,27 +22,6 @@ pub(super) use witness::{GameDice, Onlookers, Roller, Witness, facts};
 
 use super::{NextRules, Rulebook, event::Narrator, save};
 use crate::rules::engine::Line;
-
-/// Runs a system at once, so that the next one sees all that it did.
-pub(super) trait Call {
-    fn call<I: SystemInput + 'static, O: 'static, M>(
-        &mut self,
-        system: impl IntoSystem<I, O, M> + 'static,
-        input: I::Inner<'_>,
-    ) -> O;
-}
-
-impl Call for World {
-    fn call<I: SystemInput + 'static, O: 'static, M>(
-        &mut self,
-        system: impl IntoSystem<I, O, M> + 'static,
-        input: I::Inner<'_>,
-    ) -> O {
-        self.run_system_cached_with(system, input).unwrap_or_else(|error| {
-            panic!("a game under way has a hero and its resources: {error}")
-        })
-    }
-}
 
 pub(super) fn adopt_next_rules(world: &mut World) {
     if world.resource::<NextRules>().0.is_none() || world.resource::<Agenda>().prompt.is_some() {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Agenda, Call, Context, Roller, Task, facts};
+use super::{Agenda, Call, Context, Onlookers, Roller, Task, facts};
 use crate::{
     game::{GameEvent, Hero, Intrinsics, Monster, NewGame, Rulebook, Uid, hero, monster},
     rules::{
@@ -24,7 +24,7 @@ pub(in crate::game) struct Clock {
     pub next_training: i64,
 }
 
-#[derive(Component, Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::game) struct Energy(pub i64);
 
 fn action_cost(rules: &Rulebook) -> i64 {
@@ -48,6 +48,7 @@ pub(super) fn spend_turn(
 pub(super) fn round(world: &mut World, count: u32) {
     if count < MAX_ROUNDS_PER_ACTION && !world.call(hero_is_ready, ()) {
         let facts = facts(world, Context::default());
+        world.resource_mut::<Onlookers>().0 = Some(facts.hero.clone());
         world.call(begin_round, (count, facts));
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// One that is absent is as it starts.
-#[derive(Component, Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::game) struct Counters(pub BTreeMap<Id<CounterDef>, i64>);
 
 pub(in crate::game) fn set_counter(

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// On an item that the hero wears or wields.
-#[derive(Component, Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Equipped;
 
 /// What must come off to make room for `packed`: the oldest in its slot that can.

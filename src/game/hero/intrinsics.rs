@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The sources that the hero's role and items do not account for.
-#[derive(Component, Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::game) struct Sources {
     permanent: BTreeSet<Id<IntrinsicDef>>,
     timed: BTreeMap<Id<IntrinsicDef>, i64>,

@@ -36,7 +36,7 @@ use super::{Carrying, Position, Uid, flow::Energy};
 use crate::rules::{Alignment, Id, RoleDef};
 
 /// Marks the player's character.
-#[derive(Component, Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[require(Health, Experience, Luck, Purse, Nutrition, Energy, Counters, Sources, Intrinsics)]
 pub struct Hero;
 

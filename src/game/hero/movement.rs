@@ -7,7 +7,7 @@ use crate::{
     game::{
         Direction, GameEvent, Mind, Monster, Prompt, Rulebook, Showing, Uid,
         event::Narrator,
-        flow::{self, Agenda, Call, Clock, Context, GameDice, Roller, Stage, Task},
+        flow::{Agenda, Call, Clock, Context, GameDice, Roller, Stage, Task, Witness},
         monster::unmask,
         world::{Board, Hidden, Sensed, Uids},
     },
@@ -15,16 +15,15 @@ use crate::{
         Tone, Verb,
         defs::{Ability, Footing, Script},
         engine::{Cue, Formula, Given, Hook, Line},
-        lang::{Blank, Effect, Facts, Scope, Template},
+        lang::{Blank, Effect, Scope, Template},
     },
 };
 
 pub(in crate::game) fn step(world: &mut World, meant: Direction) {
     let direction = world.call(stagger, meant);
-    let facts = flow::facts(world, Context::default());
     let question = match world.call(meet, direction) {
         Some(question) => question,
-        None => world.call(walk, (direction, facts)),
+        None => world.call(walk, direction),
     };
     if let Some(question) = question.filter(|_| direction == meant) {
         let prompt = Prompt::Confirm(question.sentence());
@@ -82,17 +81,22 @@ fn meet(
 }
 
 fn walk(
-    In((direction, mut facts)): In<(Direction, Facts)>,
+    In(direction): In<Direction>,
+    witness: Witness,
     rules: Res<Rulebook>,
     board: Board,
     intrinsics: Single<&Intrinsics>,
     mut stage: Stage,
 ) -> Question {
     let to = stage.hero() + direction.offset();
-    facts.set_local(Given::X.id(), direction.offset().x.into());
-    facts.set_local(Given::Y.id(), direction.offset().y.into());
+    let facts = || {
+        let mut facts = witness.facts(Context::default());
+        facts.set_local(Given::X.id(), direction.offset().x.into());
+        facts.set_local(Given::Y.id(), direction.offset().y.into());
+        facts
+    };
     let bar = board.feature_at(to).and_then(|(_, kind)| rules.features[kind].bars.as_ref());
-    if let Some(bar) = bar.filter(|bar| Scope::peek(&rules, facts, &bar.when) != 0) {
+    if let Some(bar) = bar.filter(|bar| Scope::peek(&rules, facts(), &bar.when) != 0) {
         let showing =
             |effect| Showing { source: to, ..Showing::on_hero(effect, stage.hero(), None) };
         bar.show.map(showing).into_iter().for_each(|it| stage.narrator.emit(GameEvent::Shown(it)));

@@ -21,7 +21,7 @@ const MAX_SUMMONS: i64 = 200;
 const EFFORT_OF_A_MONSTER: usize = 2000;
 
 /// On a monster that stays only until the rule that summoned it dismisses it.
-#[derive(Component, Debug, Clone, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(in crate::game) struct Visitor;
 
 pub(in crate::game) fn spawn_monster(

@@ -1,32 +1,27 @@
 //! What a monster does with its move.
 
 use bevy::prelude::*;
-use pathfinding::prelude::astar;
 
-use super::{Mind, Monster, unmask};
+use super::{Mind, Monster, path::first_step, unmask};
 use crate::{
     game::{
         Direction, Health, Position, Rulebook, Uid,
-        flow::{Call, Context, Onlookers, Roller, Stage, Task, Witness},
+        flow::{Context, Onlookers, Roller, Stage, Task, Witness},
         world::{Board, Uids, distance},
     },
     rules::{
         Verb,
-        defs::{Ability, MonsterDef, Reach, Script},
+        defs::{MonsterDef, Reach, Script},
         engine::{Formula, Given, Line},
         lang::Facts,
     },
 };
 
-pub(in crate::game) fn act(world: &mut World, uid: Uid) {
-    if let Some(monster) = world.resource::<Uids>().entity(uid) {
-        world.call(take_move, monster);
-    }
-}
-
-fn take_move(
-    In(entity): In<Entity>,
+/// Goes on to the monsters that come next, for as long as none of them changes anything.
+pub(in crate::game) fn take_moves(
+    In(first): In<Uid>,
     rules: Res<Rulebook>,
+    uids: Res<Uids>,
     witness: Witness,
     mut onlookers: ResMut<Onlookers>,
     board: Board,
@@ -35,33 +30,42 @@ fn take_move(
     mut stage: Stage,
     mut commands: Commands,
 ) {
-    let Ok((&uid, monster, &Position { square, .. }, &mind)) = monsters.get(entity) else { return };
     let mut facts =
         Facts::of_hero(onlookers.0.get_or_insert_with(|| witness.hero_facts().into()).clone());
-    facts.foe = witness.foe(uid);
-    let beside = Direction::around(square)
-        .filter(|_| !mind.asleep)
-        .filter_map(|at| monsters.get(board.actor_at(at)?).ok());
-    let beside = beside.map(|(&uid, .., &mind)| (uid, mind)).collect();
-    let def = &rules.monsters[monster.kind];
-    let mut mover = Mover {
-        entity,
-        uid,
-        def,
-        square,
-        mind,
-        beside,
-        facts,
-        board: &board,
-        roller: &mut roller,
-        stage: &mut stage,
-    };
-    let step = mover.rouse().then(|| mover.choose()).flatten();
-    if mover.mind != mind {
-        commands.entity(entity).insert(mover.mind);
-    }
-    if let Some(step) = step {
-        commands.entity(entity).insert(board.map.place(step));
+    let mut first = Some(first);
+    while let Some(uid) = first.take().or_else(|| stage.agenda.next_mover()) {
+        let Some(entity) = uids.entity(uid) else { continue };
+        let Ok((_, monster, &Position { square, .. }, &mind)) = monsters.get(entity) else {
+            continue;
+        };
+        facts.foe = witness.foe(uid);
+        let beside = Direction::around(square)
+            .filter(|_| !mind.asleep)
+            .filter_map(|at| monsters.get(board.actor_at(at)?).ok());
+        let beside = beside.map(|(&uid, .., &mind)| (uid, mind)).collect();
+        let def = &rules.monsters[monster.kind];
+        let mut mover = Mover {
+            entity,
+            uid,
+            def,
+            square,
+            mind,
+            beside,
+            facts: &facts,
+            board: &board,
+            roller: &mut roller,
+            stage: &mut stage,
+        };
+        let step = mover.rouse().then(|| mover.choose()).flatten();
+        if mover.mind != mind {
+            commands.entity(entity).insert(mover.mind);
+        }
+        if let Some(step) = step {
+            commands.entity(entity).insert(board.map.place(step));
+        }
+        if mover.mind != mind || step.is_some() {
+            return;
+        }
     }
 }
 
@@ -74,7 +78,7 @@ struct Mover<'a, 'w, 's, 'x, 'y> {
     mind: Mind,
     /// The monsters next to it.
     beside: Vec<(Uid, Mind)>,
-    facts: Facts,
+    facts: &'a Facts,
     board: &'a Board<'a, 'a>,
     roller: &'a mut Roller<'w, 's>,
     stage: &'a mut Stage<'x, 'y>,
@@ -90,7 +94,7 @@ impl Mover<'_, '_, '_, '_, '_> {
     }
 
     fn happens(&mut self, formula: Formula) -> bool {
-        self.roller.formula(formula, &self.facts, &[(Given::Distance, self.gap().into())]) != 0
+        self.roller.formula(formula, self.facts, &[(Given::Distance, self.gap().into())]) != 0
     }
 
     /// Whether it is up and about. Waking, or coming out of hiding, takes its move.
@@ -132,20 +136,18 @@ impl Mover<'_, '_, '_, '_, '_> {
         let lead = self.mind.quarry.filter(|_| !self.mind.tame);
         self.mind.quarry = tracks.then_some(hero).or(lead).filter(|&at| at != square);
 
-        let free: Vec<_> = Direction::around(square)
-            .filter(|&at| self.board.is_free(at, &self.def.abilities))
-            .collect();
+        let (board, abilities) = (self.board, &self.def.abilities);
+        let free = Direction::around(square).filter(|&at| board.is_free(at, abilities));
         if self.mind.fleeing > 0 {
             let further =
-                free.iter().filter(|at| at.distance_squared(hero) > square.distance_squared(hero));
-            further.max_by_key(|at| at.distance_squared(hero)).copied()
+                free.filter(|at| at.distance_squared(hero) > square.distance_squared(hero));
+            further.max_by_key(|at| at.distance_squared(hero))
         } else if self.brawl() || finds_hero && self.attack_hero() || self.fight_the_other_side() {
             None
         } else if let Some(quarry) = self.mind.quarry {
-            first_step(self.board, square, quarry, &self.def.abilities)
-                .filter(|at| free.contains(at))
+            first_step(board, square, quarry, abilities).filter(|&at| board.is_free(at, abilities))
         } else if self.happens(Formula::MonsterWanders) {
-            self.roller.dice.one_of(&free)
+            self.roller.dice.one_of(&Vec::from_iter(free))
         } else {
             None
         }
@@ -177,7 +179,7 @@ impl Mover<'_, '_, '_, '_, '_> {
         let given = [(Given::Distance, self.gap().into())];
         for (nth, attack) in self.def.attacks.iter().enumerate() {
             let reaches = attack.reach == Reach::Sight || attack.reach == Reach::Line && lined_up;
-            if reaches && self.roller.roll(&attack.when, &self.facts, &given) != 0 {
+            if reaches && self.roller.roll(&attack.when, self.facts, &given) != 0 {
                 let context = Context::foe(self.uid, self.square);
                 self.stage.agenda.then(Task::Run(Script::Attack(self.def.id, nth), context));
                 return true;
@@ -197,22 +199,6 @@ impl Mover<'_, '_, '_, '_, '_> {
         let enemy = self.beside.iter().find(|(_, other)| opposed(other));
         enemy.inspect(|(enemy, _)| self.stage.agenda.then(Task::Brawl(self.uid, *enemy))).is_some()
     }
-}
-
-/// The start of the best path. Others in the way cost extra, so that a pack spreads round its prey.
-fn first_step(board: &Board, from: IVec2, goal: IVec2, abilities: &[Ability]) -> Option<IVec2> {
-    const STRAIGHT: i32 = 10;
-    const DIAGONAL: i32 = 11;
-    const OCCUPIED: i32 = 40;
-    let steps = |&square: &IVec2| {
-        let open = Direction::around(square).filter(|&at| at == goal || board.suits(at, abilities));
-        open.map(move |at| {
-            let stride = if at.x == square.x || at.y == square.y { STRAIGHT } else { DIAGONAL };
-            (at, stride + if at != goal && board.actor_at(at).is_some() { OCCUPIED } else { 0 })
-        })
-    };
-    let (path, _) = astar(&from, steps, |&at| STRAIGHT * distance(at, goal), |&at| at == goal)?;
-    path.get(1).copied()
 }
 
 /// At the end of a round, wounds heal and fright wears off.

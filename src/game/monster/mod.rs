@@ -6,6 +6,7 @@ mod brawl;
 mod combat;
 mod death;
 mod mood;
+mod path;
 mod theft;
 
 pub(super) use arrival::*;

@@ -1,6 +1,9 @@
 //! Fits a saved game to rules that no longer define some of what it holds.
 
-use super::snapshot::{Part, Snapshot, Thing};
+use super::{
+    snapshot::Snapshot,
+    thing::{Part, Thing},
+};
 use crate::rules::Rules;
 
 impl Snapshot {

@@ -6,6 +6,7 @@ mod home;
 mod mend;
 mod replay;
 mod snapshot;
+mod thing;
 
 use bevy::prelude::*;
 pub use envelope::SaveError;
@@ -15,6 +16,7 @@ pub use replay::Replay;
 pub(super) use replay::{Journal, note_rules};
 use serde::{Deserialize, Serialize};
 pub(super) use snapshot::Snapshot;
+pub(super) use thing::Thing;
 
 use super::{
     GameEvent, Rulebook,

@@ -3,63 +3,22 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{chart::Chart, envelope};
+use super::{
+    chart::Chart,
+    envelope,
+    thing::{Part, Thing},
+};
 use crate::{
     game::{
         dungeon::{Dungeon, shelve_other_levels},
-        flow::{Agenda, Call, Clock, Energy, GameDice},
-        hero::{self, Calling, Counters, Fruit, Letter, Sources},
-        monster::Visitor,
-        sandbox::Subject,
+        flow::{Agenda, Call, Clock, GameDice},
+        hero::{self, Fruit},
         setup::sweep,
-        world::{Hidden, Made, Memory, Sensed, Suspicion, Uids},
+        world::{Made, Memory, Uids},
         *,
     },
-    rules::{FloorDef, Id, Item, RoleDef, lang::Dice},
+    rules::{FloorDef, Id, RoleDef, lang::Dice},
 };
-
-/// Lists every component that a save keeps.
-macro_rules! parts {
-    ($($component:ident,)*) => {
-        #[derive(Debug, Clone, Serialize, Deserialize)]
-        pub(super) enum Part {
-            $($component($component),)*
-        }
-
-        impl Part {
-            fn all_of(entity: EntityRef) -> Vec<Self> {
-                [$(entity.get().cloned().map(Self::$component),)*].into_iter().flatten().collect()
-            }
-
-            fn insert(self, entity: &mut EntityWorldMut) {
-                match self {
-                    $(Self::$component(component) => entity.insert(component),)*
-                };
-            }
-        }
-    };
-}
-
-parts! {
-    Hero, Calling, Attributes, Experience, Luck, Purse, Nutrition, Counters, Sources, Form,
-    Monster, Mind, Visitor, Sensed, Health, Energy,
-    Feature, Fountain, Suspicion, Hidden,
-    Item, CrystalBall, Letter, Equipped, Subject,
-    Position,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Thing {
-    pub uid: Uid,
-    pub carrier: Option<Uid>,
-    pub parts: Vec<Part>,
-}
-
-impl Thing {
-    pub fn is_hero(&self) -> bool {
-        self.parts.iter().any(|part| matches!(part, Part::Hero(_)))
-    }
-}
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(in crate::game) struct Snapshot {
@@ -80,11 +39,7 @@ pub(in crate::game) struct Snapshot {
 impl Snapshot {
     pub fn of(world: &World) -> Self {
         let (rules, uids) = (world.resource::<Rulebook>(), world.resource::<Uids>());
-        let thing = |(uid, entity)| Thing {
-            uid,
-            carrier: world.get::<CarriedBy>(entity).and_then(|by| world.get(by.0).copied()),
-            parts: Part::all_of(world.entity(entity)),
-        };
+
         let here = (world.resource::<Map>(), world.resource::<Memory>());
         let elsewhere = world.resource::<Dungeon>().0.iter().map(|(map, memory)| (map, memory));
         Self {
@@ -102,7 +57,7 @@ impl Snapshot {
                 .chain(elsewhere)
                 .map(|(map, memory)| Chart::of(rules, map, memory))
                 .collect(),
-            things: uids.all().into_iter().map(thing).collect(),
+            things: uids.all().into_iter().map(|named| Thing::of(world, named)).collect(),
         }
     }
 
@@ -151,7 +106,7 @@ impl Snapshot {
         for (thing, entity) in self.things.into_iter().zip(entities) {
             let carrier = thing.carrier.and_then(|uid| world.resource::<Uids>().entity(uid));
             let mut entity = world.entity_mut(entity);
-            thing.parts.into_iter().for_each(|part| part.insert(&mut entity));
+            thing.put_on(&mut entity);
             if let Some(carrier) = carrier {
                 entity.insert(CarriedBy(carrier));
             }

@@ -58,10 +58,6 @@ impl Board<'_, '_> {
         self.occupants.0.get(&self.map.place(square)).into_iter().flatten().copied()
     }
 
-    pub fn is_empty(&self, square: IVec2) -> bool {
-        self.occupants(square).next().is_none()
-    }
-
     pub fn is_opaque(&self, square: IVec2) -> bool {
         self.map.is_opaque(&self.rules, square)
     }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// On a monster whose place the hero knows for now.
-#[derive(Component, Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(in crate::game) struct Sensed {
     /// The last turn on which it is known.
     pub until: i64,

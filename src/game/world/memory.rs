@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Board, Sight, grid_index};
+use super::{Board, Position, Sight, Squares, grid_index};
 use crate::game::{
     Mind, Monster, Rulebook,
     flow::Witness,
@@ -34,6 +34,7 @@ pub(in crate::game) fn remember(
     sight: Res<Sight>,
     witness: Witness,
     monsters: Query<(&Monster, &Mind)>,
+    things: Query<&Position>,
     mut memory: ResMut<Memory>,
 ) -> bool {
     let feature = |square| {
@@ -47,10 +48,11 @@ pub(in crate::game) fn remember(
         let (kind, state) = disguise.map(|kind| (kind, None)).or_else(real)?;
         Some(KnownFeature::of(&rules, kind, state))
     };
-    let mut learned = false;
+    let (occupied, mut learned) =
+        (Squares::of(board.map.size, things.iter().map(|at| at.square)), false);
     for square in sight.seen.iter() {
         let mut seen = KnownSquare { terrain: board.map.terrain(square), ..default() };
-        if !board.is_empty(square) {
+        if occupied.contains(square) {
             let topmost = board.items_at(square).pop();
             seen.feature = feature(square);
             seen.item =

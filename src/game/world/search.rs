@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// On a feature that has been neither found nor set off.
-#[derive(Component, Debug, Clone, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(in crate::game) struct Hidden;
 
 pub(in crate::game) fn search(world: &mut World, when: Expr, report: Report) {

@@ -39,6 +39,15 @@ impl Uids {
         (uid, world.spawn((uid, bundle)).id())
     }
 
+    /// Removes all but the first `kept` things that were made.
+    pub fn despawn_after(world: &mut World, kept: u32) {
+        for nth in kept..std::mem::replace(&mut world.resource_mut::<Self>().issued, kept) {
+            if let Some(entity) = world.resource::<Self>().entity(Uid(nth + 1)) {
+                world.despawn(entity);
+            }
+        }
+    }
+
     pub fn despawn_all(world: &mut World) {
         let all = std::mem::take(&mut *world.resource_mut::<Self>());
         for entity in all.entities.into_values() {

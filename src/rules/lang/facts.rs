@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
 
 use super::{Choice, FoeField, FountainFlag, Hand, Local, Stat};
 use crate::rules::{Id, Item, defs::*};
@@ -14,7 +15,7 @@ pub(crate) struct Facts {
     items: [Option<ItemFacts>; 2],
     pub feature: Option<FeatureFacts>,
     pub foe: Option<FoeFacts>,
-    pub locals: Vec<(Id<Local>, i64)>,
+    pub locals: SmallVec<[(Id<Local>, i64); 2]>,
     /// The symbol that the player is looking for in a crystal ball.
     pub sought: Option<char>,
     /// The name of the landmark that `Locate` picked.
@@ -111,7 +112,7 @@ impl Facts {
             items: [None; 2],
             feature: None,
             foe: None,
-            locals: Vec::new(),
+            locals: SmallVec::new(),
             sought: None,
             place: None,
             choice: None,

@@ -12,15 +12,17 @@ mod pages;
 mod powers;
 mod seek;
 mod settings;
+mod stack;
 mod wish;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 pub(super) use menu::{Menu, OpenMenu};
+pub(super) use stack::{Dialog, Dialogs};
 
 use super::{
-    Frame, Go, Mods, Seat, Shown,
+    Frame, Mods, Seat, Shown,
     input::Intent,
     playback::Presented,
     scene::Lens,
@@ -28,11 +30,9 @@ use super::{
     ui::{Bet, Log, Stake, is_stale},
 };
 use crate::{
-    game::{Answer, Ending, Fortune, GameEvent, Home, PlayerAction, Prompt, Rulebook, Uid, Way},
-    rules::{Id, IntrinsicDef, MonsterDef, Verb},
+    game::{GameEvent, Home, PlayerAction, Prompt, Rulebook, Way},
+    rules::{Id, IntrinsicDef},
 };
-
-const MAX_TYPED: usize = 80;
 
 pub(super) fn plugin(app: &mut App) {
     let compose = compose.run_if(
@@ -47,150 +47,6 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<OpenMenu>()
         .add_systems(Update, (open_for_events, compose).chain().in_set(Frame::Follow))
         .add_systems(Update, draw.in_set(Frame::Draw));
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(super) enum Dialog {
-    Pack,
-    Item(Uid),
-    Use(Verb),
-    /// Picks what to use this item on.
-    Target(Verb, Uid),
-    Dip,
-    /// Picks what to look for in this ball.
-    Seek(Verb, Uid),
-    Fountain,
-
-    Controls,
-    Give(String),
-    Summon,
-    Build,
-    Refill,
-    Counters,
-    PickToForce(Bet),
-    Force(Stake),
-
-    Wish(String),
-    DeclineWish,
-    Confirm(String),
-    Death(String),
-    Enlightenment,
-    History,
-    Help,
-    Intrinsics,
-    Intrinsic(Id<IntrinsicDef>),
-    Powers,
-    Donate,
-    /// Picks where to point this wand.
-    Aim(Uid),
-    /// Puts this item's question.
-    Ask(Verb, Uid),
-    Form(Vec<Id<MonsterDef>>),
-    Title,
-    Roles,
-    Saves,
-    Pause,
-    Settings,
-    Keys,
-    /// Waits for this command's new key.
-    Rebind(&'static str),
-    Fruit(String),
-    Notice(String),
-    /// Why the game could not be saved, and where the player was going.
-    Unsaved(String, Go),
-    End(Ending, Fortune),
-    Scenes,
-    Mods,
-}
-
-impl Dialog {
-    /// Whether the game is waiting for it.
-    pub fn is_question(&self) -> bool {
-        matches!(
-            self,
-            Self::Wish(_)
-                | Self::DeclineWish
-                | Self::Confirm(_)
-                | Self::Form(_)
-                | Self::Death(_)
-                | Self::End(..)
-        )
-    }
-
-    /// What Esc is called here, if it does anything.
-    pub fn way_out(&self) -> Option<&'static str> {
-        match self {
-            Self::Death(_) | Self::End(..) => None,
-            Self::Wish(_) | Self::Form(_) => Some("Decline"),
-            Self::Confirm(_) => Some("No"),
-            _ => Some("Back"),
-        }
-    }
-
-    /// What Esc does to a dialog that cannot simply be closed.
-    pub fn instead_of_closing(&self) -> Option<Option<Intent>> {
-        match self {
-            Self::Death(_) | Self::End(..) => Some(None),
-            Self::Wish(_) => Some(Some(Intent::Open(Self::DeclineWish))),
-            Self::Confirm(_) | Self::Form(_) => {
-                Some(Some(Intent::Act(PlayerAction::Answer(Answer::No))))
-            }
-            _ => None,
-        }
-    }
-}
-
-/// The open dialogs, innermost last, each with its cursor.
-#[derive(Resource, Default)]
-pub(super) struct Dialogs(Vec<(Dialog, usize)>);
-
-impl Dialogs {
-    pub fn top(&self) -> Option<&Dialog> {
-        self.0.last().map(|(dialog, _)| dialog)
-    }
-
-    pub fn is_asking(&self) -> bool {
-        self.top().is_some_and(Dialog::is_question)
-    }
-
-    pub fn cursor(&self) -> usize {
-        self.0.last().map_or(0, |(_, cursor)| *cursor)
-    }
-
-    pub fn open(&mut self, dialog: Dialog) {
-        self.0.retain(|(open, _)| *open != dialog);
-        self.0.push((dialog, 0));
-    }
-
-    pub fn close(&mut self) {
-        self.0.pop();
-    }
-
-    pub fn close_all(&mut self) {
-        self.0.clear();
-    }
-
-    pub fn point_at(&mut self, row: usize) {
-        self.0.last_mut().into_iter().for_each(|(_, cursor)| *cursor = row);
-    }
-
-    /// A single step wraps round; a page stops at the end.
-    pub fn move_cursor(&mut self, by: isize, rows: usize) {
-        let (moved, rows) = (self.cursor() as isize + by, rows.max(1) as isize);
-        self.point_at(
-            if by.abs() == 1 { moved.rem_euclid(rows) } else { moved.clamp(0, rows - 1) } as usize,
-        );
-    }
-
-    pub fn edit(&mut self, change: impl FnOnce(&mut String)) {
-        if let Some((Dialog::Wish(text) | Dialog::Give(text) | Dialog::Fruit(text), cursor)) =
-            self.0.last_mut()
-        {
-            change(text);
-            text.truncate(text.floor_char_boundary(MAX_TYPED));
-            *cursor = 0;
-        }
-    }
 }
 
 fn open_for_events(

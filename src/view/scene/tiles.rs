@@ -20,6 +20,8 @@ use crate::{
 
 /// The share of squares beside water that grow moss.
 const MOSSY: f32 = 0.7;
+/// Room for any built-in floor, so that taking the stairs spawns no tiles.
+const LEAST_SIZE: IVec2 = IVec2::new(46, 24);
 
 pub(super) fn plugin(app: &mut App) {
     let stale = resource_changed::<Layout>.or_else(resource_changed::<Rulebook>);
@@ -68,13 +70,14 @@ fn spawn_layers(
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    if std::mem::replace(&mut *built_for, layout.size) == layout.size && !rules.is_changed() {
+    if layout.size.cmple(*built_for).all() && !rules.is_changed() {
         return;
     }
+    *built_for = layout.size.max(LEAST_SIZE);
     old.iter().for_each(|layer| commands.entity(layer).despawn());
     let tileset = Tileset::new(&rules, &mut images);
     for (stratum, depth) in Stratum::ALL {
-        let grid = layout.size + i32::from(stratum.is_dual());
+        let grid = *built_for + i32::from(stratum.is_dual());
         let size = TilemapSize::from(grid.as_uvec2());
         let (layer, mut storage) = (commands.spawn(stratum).id(), TileStorage::empty(size));
         for square in grid_squares(grid) {

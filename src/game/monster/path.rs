@@ -1,0 +1,39 @@
+//! How a monster finds its way.
+
+use bevy::prelude::*;
+use pathfinding::prelude::astar;
+
+use crate::{
+    game::{
+        Direction,
+        world::{Board, distance},
+    },
+    rules::defs::Ability,
+};
+
+const STRAIGHT: i32 = 10;
+const DIAGONAL: i32 = 11;
+/// What someone in the way adds, so that a pack spreads round its prey.
+const OCCUPIED: i32 = 40;
+/// Anyone further off will have moved by then.
+const FORESIGHT: i32 = 2;
+
+/// The start of the best path.
+pub(super) fn first_step(
+    board: &Board,
+    from: IVec2,
+    goal: IVec2,
+    abilities: &[Ability],
+) -> Option<IVec2> {
+    let length = |offset: IVec2| {
+        STRAIGHT * offset.abs().max_element() + (DIAGONAL - STRAIGHT) * offset.abs().min_element()
+    };
+    let is_occupied =
+        |at| at != goal && distance(from, at) <= FORESIGHT && board.actor_at(at).is_some();
+    let steps = |&square: &IVec2| {
+        let open = Direction::around(square).filter(|&at| at == goal || board.suits(at, abilities));
+        open.map(move |at| (at, length(at - square) + if is_occupied(at) { OCCUPIED } else { 0 }))
+    };
+    let (path, _) = astar(&from, steps, |&at| length(goal - at), |&at| at == goal)?;
+    path.get(1).copied()
+}
