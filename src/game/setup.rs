@@ -14,7 +14,7 @@ use super::{
     world::{Made, Memory, Occupants, Sight, Uids},
 };
 use crate::rules::{
-    Alignment, Id, LevelDef, Rules, Setting, Situation, Stat, Tone,
+    Alignment, Id, LevelDef, Magic, Rules, Setting, Situation, Stat, Tone,
     engine::{Formula, Gate, Hook, Place},
     lang::Dice,
 };
@@ -132,7 +132,10 @@ pub(super) fn furnish(world: &mut World, situation: &Situation) {
     };
     world.insert_resource(plan.map(LevelId::default()));
     spawn_hero(world, &rules, situation, plan.start);
-    plan.lay_out(world);
+    plan.lay_out(
+        world,
+        if world.resource::<NewGame>().trial { Magic::Plain } else { Magic::Unknown },
+    );
     flow::resolve(world);
     sandbox::apply(world, Setting::Stat(Stat::Xl, 1));
     for setting in situation.in_order() {

@@ -106,6 +106,7 @@ named_enum! {
         LeftOut = "left_out",
         Explored = "explored",
         NoWay = "no_way",
+InTheWay = "in_the_way",
         InDanger = "in_danger",
         Rested = "rested",
     }

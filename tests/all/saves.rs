@@ -75,8 +75,8 @@ fn a_save_in_format_one_opens_whole_and_plays_on() {
     assert_eq!(save.missing(&rules), [""; 0]);
     let mut game = Game::descent(0, &[]);
     save.clone().apply(game.app.world_mut());
-    assert_eq!(game.update().app.world().resource::<Map>().floor(), Some("@FLOOR@".into()));
-    assert_eq!((game.hero::<Experience>().level, game.hp()), (0, 0));
+    assert_eq!(game.update().app.world().resource::<Map>().floor(), Some("middle_cistern".into()));
+    assert_eq!((game.hero::<Experience>().level, game.hp()), (5, 43));
     assert!(game.pack_names().iter().any(|name| name.contains("Excalibur")));
     let mut game = Playthrough::new(rules, save);
     let turn = game.turn();
@@ -87,7 +87,7 @@ fn a_save_in_format_one_opens_whole_and_plays_on() {
 #[test]
 fn a_replay_in_format_one_opens_and_is_exact_or_says_why_not() {
     let replay = Replay::read(REPLAY_1).unwrap();
-    assert_eq!(replay.to_string(), "@REPLAY@");
+    assert_eq!(replay.to_string(), "Seed 1, 300 actions, 306 turns: unfinished");
     assert!(replay.mismatch(&base()).is_some() || replay.verify(base()));
 }
 

@@ -28,8 +28,8 @@ pub(super) struct Notes {
     pub fetching: Option<IVec2>,
     /// Where it has tried to take something, and how often.
     pub grabs: Vec<(Option<Id<FloorDef>>, IVec2)>,
-    /// A weapon and a level, and whether a dip then might bring a prize.
-    pub dip: Option<((Item, i64), bool)>,
+    /// A weapon, a level and a count of artifacts made, and whether a dip then might bring a prize.
+    pub dips: Vec<((Item, i64, usize), bool)>,
     pub resting: bool,
     pub wading: bool,
     progress: (usize, i64, Option<Id<FloorDef>>),

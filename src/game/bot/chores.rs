@@ -6,7 +6,7 @@ use super::careful::Player;
 use crate::{
     game::{PlayerAction, distance, perception::PackEntry, route::Daring},
     rules::{
-        Beatitude, FeatureDef, Id, Stat, Tone, Verb,
+        Beatitude, FeatureDef, Id, Item, Stat, Tone, Verb,
         defs::{Ability, Script},
         engine::Hook,
         lang::{Effect, Facts, FeatureFacts, Step},
@@ -143,32 +143,31 @@ impl Player<'_> {
         self.attend(&sources, PlayerAction::Quaff)
     }
 
-    /// Its weapon, while that has a fair chance of a prize.
+    /// Any weapon that has a fair chance of a prize.
     pub(super) fn dip(&mut self) -> Option<PlayerAction> {
-        let weapon = self
-            .known
-            .pack
-            .iter()
-            .find(|it| it.equipped && self.rules.items[it.item.kind].is_weapon())?;
         let mut sources = self.sources(Verb::Dip);
         sources.retain(|&(_, kind)| self.rules.features[kind].fountain);
-        let (kind, key) = (sources.first()?.1, (weapon.item, self.known.stat(Stat::Xl)));
-        if !self.is_at_leisure() {
-            return None;
-        }
-        if self.notes.dip.is_none_or(|(weighed, _)| weighed != key) {
-            let facts = Self::beside(self.holding(weapon.item), kind);
-            let odds = Wager { script: Script::Feature(kind, Verb::Dip), facts, magic: default() }
-                .weigh(self.rules)
-                .unwrap_or_default();
-            let has_a_prize = odds
-                .rows
-                .iter()
-                .any(|row| row.tone == Tone::Great && approximate(&row.chance) >= FAIR_CHANCE);
-            self.notes.dip = Some((key, has_a_prize));
-        }
-        self.notes.dip.filter(|(_, has_a_prize)| *has_a_prize)?;
+        let kind = sources.first().filter(|_| self.is_at_leisure())?.1;
+        let (rules, known) = (self.rules, self.known);
+        let mut weapons = known.pack.iter().filter(|it| rules.items[it.item.kind].is_weapon());
+        let weapon = weapons.find(|it| self.might_win_a_prize(it.item, kind))?;
         self.attend(&sources, PlayerAction::Dip(weapon.uid))
+    }
+
+    fn might_win_a_prize(&mut self, item: Item, fountain: Id<FeatureDef>) -> bool {
+        let case = (item, self.known.stat(Stat::Xl), self.known.facts.hero.made.len());
+        if let Some((_, might)) = self.notes.dips.iter().find(|(weighed, _)| *weighed == case) {
+            return *might;
+        }
+        let (script, facts) =
+            (Script::Feature(fountain, Verb::Dip), Self::beside(self.holding(item), fountain));
+        let odds = Wager { script, facts, magic: default() }.weigh(self.rules).unwrap_or_default();
+        let might = odds
+            .rows
+            .iter()
+            .any(|row| row.tone == Tone::Great && approximate(&row.chance) >= FAIR_CHANCE);
+        self.notes.dips.push((case, might));
+        might
     }
 
     /// Takes the prize to where a dip wins the game, once it has seen such a place.

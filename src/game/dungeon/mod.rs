@@ -13,7 +13,7 @@ use super::{
     world::{Board, Memory, Sight, Site, Uids},
 };
 use crate::rules::{
-    Fault, FeatureDef, FloorDef, Id, Rules, Tone,
+    Fault, FeatureDef, FloorDef, Id, Magic, Rules, Tone,
     engine::{Hook, Line},
     lang::{Dice, Expr, Facts, Scope},
 };
@@ -121,7 +121,7 @@ fn enter(world: &mut World, floor: &FloorDef, way: Id<FeatureDef>) -> bool {
     world.insert_resource(Sight::default());
     shelve_other_levels(world);
     if let Some(plan) = &plan {
-        plan.lay_out(world);
+        plan.lay_out(world, Magic::Unknown);
         plan.people(world);
     }
     world.call(step_off, way);

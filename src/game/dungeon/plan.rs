@@ -61,11 +61,11 @@ impl Plan {
     }
 
     /// Spawns its features and items on the current map.
-    pub fn lay_out(&self, world: &mut World) {
+    pub fn lay_out(&self, world: &mut World, magic: Magic) {
         let rules = world.resource::<Rulebook>().clone();
         for (at, square) in self.squares() {
             if let Some(kind) = square.feature {
-                let feature = spawn_feature(world, kind, at, Magic::Unknown);
+                let feature = spawn_feature(world, kind, at, magic);
                 if square.hidden {
                     world.entity_mut(feature).insert(Hidden);
                 }

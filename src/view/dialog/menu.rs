@@ -47,7 +47,11 @@ impl Menu {
     }
 
     pub fn page(&self) -> usize {
-        let taken = if self.typed.is_some() || !self.footer.is_empty() { 240.0 } else { 80.0 };
+        let taken = match (&self.typed, &self.note, self.footer.len()) {
+            (None, _, 0) => 80.0,
+            (None, None, 1) => 180.0,
+            _ => 240.0,
+        };
         ((self.room - taken) / self.row_height()).max(4.0) as usize
     }
 

@@ -1,6 +1,6 @@
 //! Carries out one press a frame, so that each is read against what the one before it did.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, input::keyboard::Key, prelude::*};
 
 use super::{Errand, Intent, Looking, Overview, Picking, Press, Presses, keys, travel::Journey};
 use crate::{
@@ -47,6 +47,14 @@ pub(super) fn decide(
         let intent = match (press, &hands.menu.0) {
             (Press::Click(intent), _) => Some(intent),
             (Press::Key(key), _) if let Some(intent) = keys::anywhere(&key) => Some(intent),
+            // Space is pressed over and over to explore, and must not answer for the player.
+            (Press::Key(key), Some(menu))
+                if key.logical_key == Key::Space
+                    && menu.typed.is_none()
+                    && hands.dialogs.is_asking() =>
+            {
+                None
+            }
             (Press::Key(key), Some(menu)) => {
                 keys::in_a_menu(&key, menu, hands.dialogs.cursor(), &hands.settings)
             }
@@ -199,6 +207,7 @@ impl Hands<'_, '_> {
         match *tried {
             PlayerAction::Quaff | PlayerAction::Sit => self.stake.bet = Bet::Quaff,
             PlayerAction::Use(Verb::Eat, food) => *self.stake = Bet::Eat.on(food),
+            PlayerAction::Drop(_) => self.journey.note_handled(&self.shown),
             PlayerAction::Dip(item) => *self.stake = Bet::Dip.on(item),
             PlayerAction::Gaze(_, ball, _) => *self.stake = Bet::Gaze.on(ball),
             _ => {}

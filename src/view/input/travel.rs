@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        GameEvent, PlayerAction, Rulebook, Uid,
+        GameEvent, Perception, PlayerAction, Rulebook, Uid,
         route::{Daring, Route, Router},
     },
-    rules::{Stat, Tone, defs::Ability, engine::Line},
+    rules::{FloorDef, Id, Stat, Tone, defs::Ability, engine::Line},
     view::{
         Playback, Shown,
         dialog::Dialogs,
@@ -35,8 +35,8 @@ pub(super) struct Journey {
     /// As things stood before the last step.
     before: Option<Outlook>,
     until_next_step: f32,
-    /// The squares of this floor where the hero has stood. What lies there has been passed over.
-    trodden: Vec<IVec2>,
+    /// Where the hero has taken or dropped something. Exploring leaves the rest there.
+    handled: Vec<(Option<Id<FloorDef>>, IVec2)>,
 }
 
 struct Outlook {
@@ -50,6 +50,10 @@ struct Outlook {
 impl Journey {
     pub fn begin(&mut self, errand: Errand) {
         (self.errand, self.steps, self.before, self.until_next_step) = (Some(errand), 0, None, 0.0);
+    }
+
+    pub fn note_handled(&mut self, known: &Perception) {
+        self.handled.push((known.floor, known.hero.square));
     }
 
     pub fn stop(&mut self) {
@@ -67,7 +71,7 @@ impl Journey {
             Some(way) if router.risk_of(here + way.offset()) == Some(Daring::Nothing) => {
                 Ok(PlayerAction::Move(way))
             }
-            Some(_) => Err(Some(Line::NoWay)),
+            Some(_) => Err(Some(Line::InTheWay)),
             None => Err(None),
         };
         match errand {
@@ -86,18 +90,18 @@ impl Journey {
                 follow(nearest(&|at| leads_on(at) == Some(onward)), Line::NoWay)
             }
             Errand::Explore => {
-                let is_loot =
-                    |at| router.loot_at(at).is_some_and(|item| !rules.items[item.kind].clutter);
-                if self.steps > 0
-                    && is_loot(here)
-                    && self.trodden.iter().filter(|&&at| at == here).count() < 2
-                {
-                    self.trodden.extend([here, here]);
+                let is_loot = |at| {
+                    let item = router.loot_at(at).map(|item| &rules.items[item.kind]);
+                    // Lifting what no wish can bring is the player's own decision.
+                    item.is_some_and(|def| !def.clutter && def.wish > 0)
+                        && !self.handled.contains(&(known.floor, at))
+                };
+                if is_loot(here) {
+                    self.note_handled(known);
                     return Ok(PlayerAction::PickUp);
                 }
-                let is_new_loot = |at| is_loot(at) && at != here && !self.trodden.contains(&at);
                 follow(
-                    nearest(&is_new_loot).or_else(|| nearest(&|at| router.is_frontier(at))),
+                    router.nearest(is_loot).or_else(|| nearest(&|at| router.is_frontier(at))),
                     Line::Explored,
                 )
             }
@@ -143,24 +147,13 @@ impl Outlook {
     }
 }
 
-pub(super) fn heed_events(
-    shown: Res<Shown>,
-    mut events: MessageReader<Presented>,
-    mut journey: ResMut<Journey>,
-) {
+pub(super) fn heed_events(mut events: MessageReader<Presented>, mut journey: ResMut<Journey>) {
     for event in events.read() {
         match **event {
-            GameEvent::Began | GameEvent::Travelled => *journey = Journey::default(),
-            GameEvent::Said(_, Tone::Bad) => journey.stop(),
+            GameEvent::Began => *journey = Journey::default(),
+            GameEvent::Travelled | GameEvent::Said(_, Tone::Bad) => journey.stop(),
             _ => {}
         }
-    }
-    let here = shown.hero.square;
-    if shown.is_changed()
-        && shown.square(here).is_some_and(|it| it.item.is_some())
-        && !journey.trodden.contains(&here)
-    {
-        journey.trodden.push(here);
     }
 }
 

@@ -58,6 +58,8 @@ pub(super) fn lay_out(rules: Res<Rulebook>, shown: Res<Shown>, mut layout: ResMu
     let solid =
         |square| shown.terrain_at(square).map(|id| rules.terrains[id].footing == Footing::Solid);
     let open = |square| solid(square) == Some(false);
+    let is_a_shut_door =
+        |square| shown.terrain_at(square).is_some_and(|id| rules.terrains[id].opens.is_some());
     let face = |square| solid(square) == Some(true) && open(square + IVec2::Y);
     let cell = |square| {
         let (above, below) = (square - IVec2::Y, square + IVec2::Y);
@@ -66,7 +68,9 @@ pub(super) fn lay_out(rules: Res<Rulebook>, shown: Res<Shown>, mut layout: ResMu
             () if face(square) && (open(above) || above.y < 0) => (Shape::ShortFace, square),
             () if face(square) => (Shape::LowFace, square),
             () if face(below) => (Shape::HighFace, below),
-            () if solid(square).is_none() && Direction::around(square).any(open) => {
+            () if solid(square).is_none()
+                && Direction::around(square).any(|at| open(at) && !is_a_shut_door(at)) =>
+            {
                 (Shape::Void, square)
             }
             () => (Shape::Top, square),

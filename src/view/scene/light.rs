@@ -19,13 +19,15 @@ use super::{
 use crate::{
     game::{Rulebook, Squares, field_of_view, grid_index, grid_squares},
     rules::{Rules, defs::LightDef, engine::Shade},
-    view::{Frame, Shown, effects::Staging, settings::Settings},
+    view::{Frame, Shown, effects::Staging, input::Overview, settings::Settings},
 };
 
 /// Samples along each side of a square.
 const DETAIL: i32 = 4;
 const FALLOFF: f32 = 1.5;
 const MAX_RADIUS: f32 = 20.0;
+/// How much nearer to full light the map of the floor shows what is remembered.
+const MAP_LIFT: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "light.wgsl");
@@ -60,6 +62,8 @@ pub(super) struct LightMap {
     squares: IVec2,
     samples: Vec<Vec3>,
     ambient: Vec3,
+    /// The tint of what is only remembered.
+    pub memory: Vec3,
 }
 
 impl LightMap {
@@ -105,7 +109,7 @@ pub(super) fn shine(
     rules: Res<Rulebook>,
     lens: Res<Lens>,
     layout: Res<Layout>,
-    (shown, settings): (Res<Shown>, Res<Settings>),
+    (shown, settings, overview): (Res<Shown>, Res<Settings>, Res<Overview>),
     staging: Res<Staging>,
     figures: Query<&Figure>,
     mut map: ResMut<LightMap>,
@@ -116,6 +120,10 @@ pub(super) fn shine(
     let ambient = shown.floor.and_then(|id| rules.floors.get(id)?.ambient);
     map.ambient =
         rules.color(ambient.unwrap_or(Shade::Ambient.id())).to_vec3() * (0.4 + 0.6 * dimmed);
+    map.memory = rules
+        .color(Shade::Memory.id())
+        .to_vec3()
+        .lerp(Vec3::ONE, if overview.0 { MAP_LIFT } else { 0.0 });
     map.samples = vec![Vec3::ZERO; (map.squares * DETAIL).element_product() as usize];
     for figure in &figures {
         for &def in &figure.lights {
@@ -181,7 +189,6 @@ fn spawn_overlay(
 }
 
 fn upload(
-    rules: Res<Rulebook>,
     map: Res<LightMap>,
     layout: Res<Layout>,
     overlay: Single<(&mut Transform, &MeshMaterial2d<Lighting>)>,
@@ -206,8 +213,7 @@ fn upload(
     image.sampler = ImageSampler::linear();
     image.data =
         Some(grid_squares(map.squares * DETAIL).zip(&map.samples).flat_map(texel).collect());
-    (material.ambient, material.memory) =
-        (map.ambient.extend(1.0), rules.color(Shade::Memory.id()).to_vec4());
+    (material.ambient, material.memory) = (map.ambient.extend(1.0), map.memory.extend(1.0));
 
     let size = map.squares.as_vec2() * SQUARE;
     let centre = (centre_of(map.corner) + centre_of(map.corner + map.squares - 1)) / 2.0;

@@ -48,7 +48,7 @@ pub(super) fn draw_figures(
         let brush = Brush { figure, pose, seconds, sheets: &sheets };
         let lit = light.at(figure.place()).min(Vec3::ONE);
         let tint = match figure.key {
-            _ if !figure.in_sight => rules.color(Shade::Memory.id()).to_vec3(),
+            _ if !figure.in_sight => light.memory,
             _ if figure.sensed => rules.color(Shade::Arcane.id()).to_vec3(),
             Key::Feature(_) | Key::Terrain(_) => lit.lerp(Vec3::ONE, 0.1),
             _ => lit.lerp(Vec3::ONE, LEGIBLE),
