@@ -72,9 +72,7 @@ fn loading(items: usize) -> f64 {
 }
 
 fn playing_and_saving(rules: &Arc<Rules>, turns: usize) -> f64 {
-    let situation =
-        Situation::parse(rules, ["hp=100000000", "nutrition=1000000", "has=poison_resistance"])
-            .unwrap();
+    let situation = Situation::parse(rules, ["floor=minetown", "nutrition=1000000"]).unwrap();
     seconds(|| {
         let mut game = Playthrough::new(rules.clone(), NewGame::descent(1).with(situation.clone()));
         (0..turns).for_each(|_| game.act(PlayerAction::Wait));

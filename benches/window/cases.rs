@@ -62,6 +62,7 @@ pub fn run(case: &str) {
             rig.frames(1);
         }
         let launch = launched.elapsed().as_secs_f64() * 1e3;
+        rig.focus(true);
         rig.frames(30);
         let usual = median(rig.frames(200));
         match (&*case, rules) {
@@ -168,9 +169,7 @@ fn stairs(rig: &mut Rig, rules: &Rules, usual: f64) {
 
 fn unfocused(rig: &mut Rig) {
     let load = |rig: &mut Rig, focused: bool| {
-        rig.frame(move |world| {
-            world.query::<&mut Window>().single_mut(world).unwrap().focused = focused
-        });
+        rig.focus(focused);
         rig.frames(3);
         let (began, cpu) = (Instant::now(), ProcessTime::now());
         while began.elapsed() < Duration::from_secs(10) {

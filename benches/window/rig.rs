@@ -13,7 +13,7 @@ use bevy::{
     },
     log::LogPlugin,
     prelude::*,
-    window::PresentMode,
+    window::{PresentMode, WindowFocused},
 };
 
 type Job = Box<dyn FnOnce(&mut World) + Send>;
@@ -69,6 +69,15 @@ impl Rig {
 
     pub fn frames(&mut self, count: usize) -> Vec<f64> {
         (0..count).map(|_| self.frame(|_| ()).1).collect()
+    }
+
+    pub fn focus(&mut self, focused: bool) {
+        self.frame(move |world| {
+            let (window, mut state) =
+                world.query::<(Entity, &mut Window)>().single_mut(world).unwrap();
+            state.focused = focused;
+            world.write_message(WindowFocused { window, focused });
+        });
     }
 
     pub fn press(&mut self, key: &'static str) {

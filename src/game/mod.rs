@@ -67,7 +67,6 @@ impl Plugin for GamePlugin {
             .init_resource::<world::Uids>()
             .init_resource::<world::Occupants>()
             .init_resource::<flow::Effort>()
-            .init_resource::<flow::Onlookers>()
             .init_resource::<NextRules>()
             .add_systems(
                 Update,

@@ -51,8 +51,8 @@ pub(crate) struct KnownFeature {
 }
 
 impl KnownFeature {
-    pub(super) fn of(rules: &Rules, kind: Id<FeatureDef>, state: Option<FeatureFacts>) -> Self {
-        let facts = || Facts::default().beside(state.map(|state| state.with_magic(false)));
+    pub(super) fn of(rules: &Rules, state: FeatureFacts) -> Self {
+        let (kind, facts) = (state.kind, || Facts::default().beside(Some(state.with_magic(false))));
         Self { kind, look: Look::first(&rules.features[kind].looks, rules, facts) }
     }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::{
     prelude::*,
+    window::WindowFocused,
     winit::{UpdateMode, WinitSettings},
 };
 
@@ -39,11 +40,18 @@ fn doze(
     rules: Res<Rulebook>,
     banner: Res<super::ui::FaultBanner>,
     playback: Res<Playback>,
+    mut focus: MessageReader<WindowFocused>,
+    mut has_had_focus: Local<bool>,
     mut quiet_frames: Local<u8>,
     mut winit: ResMut<WinitSettings>,
 ) {
-    let is_lively =
-        seat.is_watching() || playback.is_showing() || rules.is_changed() || banner.is_changed();
+    // With no window manager, a window in full use may never be given the focus.
+    *has_had_focus |= focus.read().any(|change| change.focused);
+    let is_lively = !*has_had_focus
+        || seat.is_watching()
+        || playback.is_showing()
+        || rules.is_changed()
+        || banner.is_changed();
     *quiet_frames = if is_lively { 0 } else { quiet_frames.saturating_add(1) };
     winit.unfocused_mode = if *quiet_frames < FRAMES_AWAKE {
         UpdateMode::Continuous

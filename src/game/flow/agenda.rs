@@ -1,14 +1,19 @@
 //! The work left in this turn. It is plain data, so a prompt can suspend it and a save can keep it.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Onlookers, apply, run_script, turn};
+use super::{Call, apply, run_script, turn};
 use crate::{
     game::{Answer, Direction, GameEvent, Prompt, Uid, audience, hero, monster, world},
-    rules::{Choice, Fault, Id, Rules, Tone, defs::*, engine::Hook, lang::Effect},
+    rules::{
+        Choice, Fault, Id, Rules, Tone,
+        defs::*,
+        engine::Hook,
+        lang::{Effect, HeroFacts},
+    },
 };
 
 /// Far beyond any real turn; it turns rules that feed on each other into an error.
@@ -20,6 +25,11 @@ const EFFORT_OF_A_TASK: usize = 40;
 pub(in crate::game) struct Effort(pub usize);
 
 impl Effort {
+    fn affords(&mut self, work: usize) -> bool {
+        self.0 += work;
+        !self.is_spent()
+    }
+
     pub fn is_spent(&self) -> bool {
         self.0 > MAX_EFFORT
     }
@@ -117,6 +127,9 @@ pub(in crate::game) struct Agenda {
     pub prompt: Option<Prompt>,
     /// For the task that asked, which comes next.
     pub answer: Option<Answer>,
+    /// The hero as the monsters find them. It is worked out once for all that move one after another.
+    #[serde(skip)]
+    pub onlookers: Option<Arc<HeroFacts>>,
 }
 
 impl Agenda {
@@ -153,7 +166,9 @@ impl Agenda {
         while let Some(task) = self.next.pop() {
             self.queue.push_front(task);
         }
-        if self.prompt.is_some() { None } else { self.queue.pop_front() }
+        let task = if self.prompt.is_some() { None } else { self.queue.pop_front() };
+        self.onlookers.take_if(|_| !matches!(task, Some(Task::MonsterActs(_))));
+        task
     }
 }
 
@@ -168,15 +183,9 @@ pub(in crate::game) struct Focus {
 /// Works through the agenda until it is empty or waits on a prompt.
 pub(in crate::game) fn resolve(world: &mut World) {
     world.resource_mut::<Effort>().0 = 0;
-    world.resource_mut::<Onlookers>().0 = None;
-    while !world.resource::<Effort>().is_spent() {
-        world.resource_mut::<Effort>().0 += EFFORT_OF_A_TASK;
+    while world.resource_mut::<Effort>().affords(EFFORT_OF_A_TASK) {
         match world.resource_mut::<Agenda>().pop() {
-            Some(task @ Task::MonsterActs(_)) => perform(world, task),
-            Some(task) => {
-                world.resource_mut::<Onlookers>().0 = None;
-                perform(world, task);
-            }
+            Some(task) => perform(world, task),
             // Settling can itself add to the agenda: levitation may end over water.
             None if settle(world) => {}
             None => return,
@@ -206,7 +215,7 @@ fn perform(world: &mut World, task: Task) {
         Task::Run(script, context) => run_script(world, script, context),
         Task::Apply(effect, tone, context) => {
             *world.resource_mut() = Focus { context, tone };
-            apply::apply(world, effect);
+            apply::apply(world, effect, context);
         }
         Task::Suspect(fountain, chance) => world.call(world::suspect, (fountain, chance)),
         Task::Arrive(square) => world.call(hero::arrive, square),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Call, Focus, Stage};
+use super::{Call, Context, Stage};
 use crate::{
     game::{GameEvent, Rulebook, ending, hero, monster, world},
     rules::{Item, lang::Effect},
@@ -24,8 +24,7 @@ pub(super) fn is_staged(effect: &Effect) -> bool {
     )
 }
 
-pub(super) fn apply(world: &mut World, effect: Effect) {
-    let context = world.resource::<Focus>().context;
+pub(super) fn apply(world: &mut World, effect: Effect, context: Context) {
     let emit = |world: &mut World, event: GameEvent| {
         world.write_message(event);
     };

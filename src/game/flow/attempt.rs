@@ -129,10 +129,15 @@ pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<S
     };
     let rules = world.resource::<Rulebook>().clone();
     let wager = stake(world, script, context);
-    let mut dice = world.resource::<GameDice>().0.clone();
+    let (mut dice, watched) =
+        (world.resource::<GameDice>().0.clone(), world.contains_resource::<Audience>());
     let verdict = match forced.map(|outcome| wager.steer(&rules, outcome, &mut dice)) {
         None => {
-            evaluate(Scope::new(&rules, wager.facts.clone(), &mut dice), script.steps(&rules)).0
+            evaluate(
+                Scope::new(&rules, wager.facts.clone(), &mut dice).narrating(watched),
+                script.steps(&rules),
+            )
+            .0
         }
         // The way is chosen from what the player knows, so forcing gives no fountain away.
         Some(Ok(Some((magic, path)))) => {
@@ -148,7 +153,6 @@ pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<S
     let Some(verdict) = report_halt(world, verdict) else { return };
     world.resource_mut::<GameDice>().0 = dice;
 
-    let watched = world.contains_resource::<Audience>();
     let fountain = wager
         .facts
         .feature

@@ -18,7 +18,7 @@ pub(super) use call::Call;
 pub(super) use prompt::{Asker, answer};
 pub(super) use stage::{Found, Stage};
 pub(super) use turn::{Clock, Energy};
-pub(super) use witness::{GameDice, Onlookers, Roller, Witness, facts};
+pub(super) use witness::{GameDice, Roller, Witness, facts};
 
 use super::{NextRules, Rulebook, event::Narrator, save};
 use crate::rules::engine::Line;

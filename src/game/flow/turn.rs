@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Agenda, Call, Context, Onlookers, Roller, Task, facts};
+use super::{Agenda, Call, Context, Roller, Task, facts};
 use crate::{
     game::{GameEvent, Hero, Intrinsics, Monster, NewGame, Rulebook, Uid, hero, monster},
     rules::{
@@ -48,7 +48,7 @@ pub(super) fn spend_turn(
 pub(super) fn round(world: &mut World, count: u32) {
     if count < MAX_ROUNDS_PER_ACTION && !world.call(hero_is_ready, ()) {
         let facts = facts(world, Context::default());
-        world.resource_mut::<Onlookers>().0 = Some(facts.hero.clone());
+
         world.call(begin_round, (count, facts));
     }
 }
@@ -75,6 +75,7 @@ fn begin_round(
         energy.0 %= cost;
     }
     moves.sort();
+    agenda.onlookers = Some(facts.hero);
     moves.into_iter().for_each(|(_, uid)| agenda.then(Task::MonsterActs(uid)));
     agenda.then(Task::EndRound);
     agenda.then(Task::Round(count + 1));

@@ -24,10 +24,6 @@ use crate::{
 #[derive(Resource, Deref, DerefMut)]
 pub(in crate::game) struct GameDice(pub Dice);
 
-/// The hero as the monsters find them. It is worked out once for all that move one after another.
-#[derive(Resource, Default)]
-pub(in crate::game) struct Onlookers(pub Option<Arc<HeroFacts>>);
-
 #[derive(SystemParam)]
 pub(in crate::game) struct Roller<'w, 's> {
     pub rules: Res<'w, Rulebook>,
@@ -47,9 +43,7 @@ impl Roller<'_, '_> {
         if self.effort.is_spent() {
             return 0;
         }
-        let mut facts = facts.clone();
-        given.iter().for_each(|&(name, value)| facts.set_local(name.id(), value));
-        let mut scope = Scope::new(&self.rules, facts, &mut self.dice.0);
+        let mut scope = Scope::over(&self.rules, facts, given, &mut self.dice.0);
         let value = scope.value(expr);
         self.effort.0 += scope.work();
         value.unwrap_or_else(|fault| {
@@ -96,11 +90,21 @@ impl Witness<'_, '_> {
 
     pub fn hero_facts(&self) -> HeroFacts {
         let (hero, rules): (_, &Rules) = (&*self.hero, &self.rules);
-        let pack = || {
-            self.items
-                .iter_many(hero.pack.into_iter().flat_map(|pack| pack.iter()))
-                .map(|(state, worn, by)| (state.get(), worn, by))
-        };
+        let pack = self.items.iter_many(hero.pack.into_iter().flat_map(|pack| pack.iter()));
+        let carried: Arc<[_]> = pack
+            .map(|(state, equipped, _)| ItemFacts { item: state.get(), carried: true, equipped })
+            .collect();
+        let (mut sees, mut danger) = (Vec::new(), 0);
+        for (monster, mind, at, _) in &self.monsters {
+            let def = &rules.monsters[monster.kind];
+            if self.sight.shows(def, at.square) {
+                sees.extend(&def.tags);
+            } else if mind.hostile && !mind.asleep {
+                danger = monster.level.max(danger);
+            }
+        }
+        sees.sort();
+        sees.dedup();
         let role = hero.calling.role.map(|role| &rules.roles[role]);
         let form = hero.form.map(|form| &rules.monsters[form.kind]);
         let stat = |stat| match stat {
@@ -109,21 +113,16 @@ impl Witness<'_, '_> {
             Stat::Polymorphed => form.is_some().into(),
             Stat::FormAc => form.map_or(0, |form| form.ac.into()),
             Stat::FormSpeed => form.map_or(0, |form| form.speed.into()),
-            Stat::Danger => {
-                let stalking = self.monsters.iter().filter(|(it, mind, at, _)| {
-                    mind.hostile
-                        && !mind.asleep
-                        && !self.sight.shows(&rules.monsters[it.kind], at.square)
-                });
-                stalking.map(|(monster, ..)| monster.level).max().unwrap_or(0)
-            }
+            Stat::Danger => danger,
             Stat::Hp => hero.health.hp,
             Stat::MaxHp => hero.health.max,
             Stat::Xl => hero.experience.level,
             Stat::Experience => hero.experience.points,
             Stat::Luck => {
                 let charms = || {
-                    pack().map(|(item, ..)| item.rate(rules, rules.items[item.kind].luck.as_ref()))
+                    carried.iter().map(|ItemFacts { item, .. }| {
+                        item.rate(rules, rules.items[item.kind].luck.as_ref())
+                    })
                 };
                 hero.luck.0
                     + charms().sum::<i64>().signum() * charms().map(i64::abs).max().unwrap_or(0)
@@ -135,11 +134,14 @@ impl Witness<'_, '_> {
             Stat::Height => self.map.site.height,
             Stat::Town => self.map.site.town.into(),
             Stat::Turn => self.clock.turn,
-            Stat::NextLevel => rules.experience_for(hero.experience.level + 1),
+            // Worked out when a rule reads it, which few do.
+            Stat::NextLevel => 0,
             Stat::Armour => {
-                let worn = pack().filter(|(_, equipped, _)| *equipped);
-                worn.map(|(item, ..)| item.rate(rules, rules.items[item.kind].armour.as_ref()))
-                    .sum()
+                let worn = carried.iter().filter(|it| it.equipped);
+                worn.map(|ItemFacts { item, .. }| {
+                    item.rate(rules, rules.items[item.kind].armour.as_ref())
+                })
+                .sum()
             }
             Stat::Helpless => hero.intrinsics.can(Ability::Helpless).into(),
             Stat::Lawful => (hero.calling.alignment == Alignment::Lawful).into(),
@@ -152,12 +154,7 @@ impl Witness<'_, '_> {
             std::array::from_fn(|index| hero.attributes.get(Attribute::ALL[index]));
         let weakness = rules.hunger_at(hero.nutrition.0).map_or(0, |hunger| hunger.strength);
         attributes[Attribute::Str as usize] += i64::from(weakness);
-        let monsters =
-            self.monsters.iter().map(|(monster, _, at, _)| (&rules.monsters[monster.kind], at));
-        let in_sight = monsters.filter(|(def, at)| self.sight.shows(def, at.square));
-        let mut sees: Vec<_> = in_sight.flat_map(|(def, _)| def.tags.iter().copied()).collect();
-        sees.sort();
-        sees.dedup();
+
         HeroFacts {
             stats: std::array::from_fn(|index| stat(Stat::ALL[index])),
             attributes,
@@ -167,9 +164,7 @@ impl Witness<'_, '_> {
             innate: hero.intrinsics.innate().clone(),
             form: form.map(|form| form.id),
             counters: hero.counters.0.iter().map(|(&id, &value)| (id, value)).collect(),
-            carried: pack()
-                .map(|(item, equipped, _)| ItemFacts { item, carried: true, equipped })
-                .collect(),
+            carried,
             made: self.made.0.clone(),
             sees,
             fruit: self.fruit.0.clone(),
@@ -185,10 +180,9 @@ impl Witness<'_, '_> {
         })
     }
 
-    pub fn feature(&self, uid: Uid) -> Option<FeatureFacts> {
+    fn feature(&self, uid: Uid) -> Option<FeatureFacts> {
         let (feature, fountain) = self.features.get(self.uids.entity(uid)?).ok()?;
-        let Fountain { magic, looted, warned } = fountain.copied().unwrap_or_default();
-        Some(FeatureFacts { kind: feature.kind, flags: [magic, looted, warned] })
+        Some(feature.facts(fountain))
     }
 
     pub fn foe(&self, uid: Uid) -> Option<FoeFacts> {

@@ -6,7 +6,7 @@ use super::{Mind, Monster, path::first_step, unmask};
 use crate::{
     game::{
         Direction, Health, Position, Rulebook, Uid,
-        flow::{Context, Onlookers, Roller, Stage, Task, Witness},
+        flow::{Context, Roller, Stage, Task, Witness},
         world::{Board, Uids, distance},
     },
     rules::{
@@ -23,15 +23,16 @@ pub(in crate::game) fn take_moves(
     rules: Res<Rulebook>,
     uids: Res<Uids>,
     witness: Witness,
-    mut onlookers: ResMut<Onlookers>,
+
     board: Board,
     monsters: Query<(&Uid, &Monster, &Position, &Mind)>,
     mut roller: Roller,
     mut stage: Stage,
     mut commands: Commands,
 ) {
-    let mut facts =
-        Facts::of_hero(onlookers.0.get_or_insert_with(|| witness.hero_facts().into()).clone());
+    let mut facts = Facts::of_hero(
+        stage.agenda.onlookers.get_or_insert_with(|| witness.hero_facts().into()).clone(),
+    );
     let mut first = Some(first);
     while let Some(uid) = first.take().or_else(|| stage.agenda.next_mover()) {
         let Some(entity) = uids.entity(uid) else { continue };

@@ -11,7 +11,7 @@ use crate::{
         perception::KnownSquare,
         world::{Memory, Site},
     },
-    rules::{Id, Rules, TerrainDef, defs::Footing},
+    rules::{Id, LevelDef, Rules, TerrainDef, defs::Footing},
 };
 
 /// The key of the first entry in a legend. Each later one has the next character.
@@ -77,7 +77,9 @@ impl Chart {
     }
 
     pub fn is_whole(&self) -> bool {
-        self.size().x > 0 && self.entries().count() == grid_squares(self.size()).count()
+        self.size().x > 0
+            && self.size().max_element() <= LevelDef::MAX_SIDE as i32
+            && self.entries().count() == grid_squares(self.size()).count()
     }
 
     pub fn unfold(&self) -> (Map, Memory) {

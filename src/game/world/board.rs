@@ -7,13 +7,13 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Feature, Hidden, ItemState, LevelId, Map, Uid};
+use super::{Feature, Fountain, Hidden, ItemState, LevelId, Map, Uid};
 use crate::{
     game::{Direction, Health, Rulebook},
     rules::{
         FeatureDef, Id, Item,
         defs::{Ability, Footing},
-        lang::Dice,
+        lang::{Dice, FeatureFacts},
     },
 };
 
@@ -48,8 +48,8 @@ pub(in crate::game) struct Board<'w, 's> {
     rules: Res<'w, Rulebook>,
     occupants: Res<'w, Occupants>,
     actors: Query<'w, 's, (), With<Health>>,
-    features: Query<'w, 's, (&'static Uid, &'static Feature)>,
-    hidden: Query<'w, 's, (), With<Hidden>>,
+    features:
+        Query<'w, 's, (&'static Uid, &'static Feature, Option<&'static Fountain>, Has<Hidden>)>,
     items: Query<'w, 's, (&'static Uid, ItemState)>,
 }
 
@@ -72,13 +72,14 @@ impl Board<'_, '_> {
 
     pub fn feature_at(&self, square: IVec2) -> Option<(Uid, Id<FeatureDef>)> {
         let found = self.occupants(square).find_map(|entity| self.features.get(entity).ok());
-        found.map(|(&uid, feature)| (uid, feature.kind))
+        found.map(|(&uid, feature, ..)| (uid, feature.kind))
     }
 
     /// Unless it is hidden.
-    pub fn shown_feature_at(&self, square: IVec2) -> Option<(Uid, Id<FeatureDef>)> {
-        self.feature_at(square)
-            .filter(|_| !self.occupants(square).any(|it| self.hidden.contains(it)))
+    pub fn shown_feature_at(&self, square: IVec2) -> Option<FeatureFacts> {
+        let (_, feature, fountain, is_hidden) =
+            self.occupants(square).find_map(|entity| self.features.get(entity).ok())?;
+        (!is_hidden).then(|| feature.facts(fountain))
     }
 
     /// Oldest first.

@@ -9,7 +9,12 @@ use crate::{
         Rulebook,
         flow::{self, Agenda, Context, Focus, Task},
     },
-    rules::{Chance, FeatureDef, Id, Magic, Verb, defs::Script, lang::FountainFlag, odds::Wager},
+    rules::{
+        Chance, FeatureDef, Id, Magic, Verb,
+        defs::Script,
+        lang::{FeatureFacts, FountainFlag},
+        odds::Wager,
+    },
 };
 
 /// A fixture on a square, such as a fountain, a dry basin or a torch.
@@ -18,6 +23,13 @@ use crate::{
 pub struct Feature {
     /// What it is.
     pub kind: Id<FeatureDef>,
+}
+
+impl Feature {
+    pub(in crate::game) fn facts(self, fountain: Option<&Fountain>) -> FeatureFacts {
+        let Fountain { magic, looted, warned } = fountain.copied().unwrap_or_default();
+        FeatureFacts { kind: self.kind, flags: [magic, looted, warned] }
+    }
 }
 
 /// The state of a [`Feature`] that is a working fountain.

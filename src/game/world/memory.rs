@@ -6,8 +6,7 @@ use bevy::prelude::*;
 
 use super::{Board, Position, Sight, Squares, grid_index};
 use crate::game::{
-    Mind, Monster, Rulebook,
-    flow::Witness,
+    Feature, Monster, Rulebook,
     perception::{KnownFeature, KnownItem, KnownSquare},
 };
 
@@ -32,21 +31,19 @@ pub(in crate::game) fn remember(
     rules: Res<Rulebook>,
     board: Board,
     sight: Res<Sight>,
-    witness: Witness,
-    monsters: Query<(&Monster, &Mind)>,
+    monsters: Query<&Monster>,
     things: Query<&Position>,
     mut memory: ResMut<Memory>,
 ) -> bool {
     let feature = |square| {
-        let lurker = board.actor_at(square).and_then(|actor| monsters.get(actor).ok());
-        let lurker = lurker
-            .filter(|(_, mind)| mind.hidden)
-            .map(|(monster, _)| &rules.monsters[monster.kind]);
+        let lurker =
+            sight.concealed.get(&square).and_then(|&at| monsters.get(board.actor_at(at)?).ok());
+        let lurker = lurker.map(|monster| &rules.monsters[monster.kind]);
         let disguise = lurker.filter(|def| !sight.shows(def, square)).and_then(|def| def.disguise);
-        let real =
-            || board.shown_feature_at(square).map(|(uid, kind)| (kind, witness.feature(uid)));
-        let (kind, state) = disguise.map(|kind| (kind, None)).or_else(real)?;
-        Some(KnownFeature::of(&rules, kind, state))
+        let seems = disguise
+            .map(|kind| Feature { kind }.facts(None))
+            .or_else(|| board.shown_feature_at(square))?;
+        Some(KnownFeature::of(&rules, seems))
     };
     let (occupied, mut learned) =
         (Squares::of(board.map.size, things.iter().map(|at| at.square)), false);

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Map, Memory, Uids, grid_squares};
+use super::{Board, Map, Memory, Sight, Uids, grid_squares};
 use crate::{
     game::{
         Direction, Mind, Monster, Rulebook,
-        flow::{self, Call, Context, Found, Roller, Stage, Witness},
+        flow::{self, Call, Context, Found, Roller, Stage},
         perception::KnownFeature,
     },
     rules::{
@@ -77,21 +77,19 @@ pub(in crate::game) fn survey(
     In(((across, down), report)): In<((u8, u8), Report)>,
     rules: Res<Rulebook>,
     board: Board,
-    witness: Witness,
+    sight: Res<Sight>,
     mut memory: ResMut<Memory>,
     mut commands: Commands,
 ) {
     let (reach, mut count) = (IVec2::new(across.into(), down.into()), 0);
     let is_open = |at| board.footing(at) != Footing::Solid;
-    let near = grid_squares(reach * 2 + 1).map(|offset| witness.sight.eye() + offset - reach);
+    let near = grid_squares(reach * 2 + 1).map(|offset| sight.eye() + offset - reach);
     for at in near.filter(|&at| is_open(at) || Direction::around(at).any(is_open)) {
         let Some(known) = memory.of_square(board.map.size, at).filter(|it| it.terrain.is_none())
         else {
             continue;
         };
-        let feature = board.shown_feature_at(at);
-        known.feature =
-            feature.map(|(uid, kind)| KnownFeature::of(&rules, kind, witness.feature(uid)));
+        known.feature = board.shown_feature_at(at).map(|feature| KnownFeature::of(&rules, feature));
         (known.terrain, count) = (board.map.terrain(at), count + 1);
     }
     let announce =

@@ -12,7 +12,12 @@ use crate::{
 };
 
 pub(in crate::game) fn feel_around(world: &mut World) {
-    world.resource_mut::<Sight>().sensed = world.call(sensed_squares, ());
+    let has_a_sense = |rules: Res<Rulebook>, intrinsics: Single<&Intrinsics>| {
+        intrinsics.held().iter().any(|&(id, _)| rules.intrinsics[id].senses.is_some())
+    };
+    if world.call(has_a_sense, ()) {
+        world.resource_mut::<Sight>().sensed = world.call(sensed_squares, ());
+    }
 }
 
 fn sensed_squares(
@@ -24,9 +29,7 @@ fn sensed_squares(
     let (intrinsics, eye) = *hero;
     let senses: Vec<_> =
         intrinsics.held().iter().flat_map(|&(id, _)| &rules.intrinsics[id].senses).collect();
-    if senses.is_empty() {
-        return HashSet::new();
-    }
+
     let mut facts = witness.facts(Context::default());
     let sensed = monsters.iter().filter(|(uid, at)| {
         facts.foe = witness.foe(**uid);

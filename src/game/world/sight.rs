@@ -17,7 +17,7 @@ pub(in crate::game) struct Sight {
     pub seen: Arc<Squares>,
     viewpoint: Viewpoint,
     /// Where monsters lie hidden, and where they are perceived without the eyes.
-    concealed: HashSet<IVec2>,
+    pub(super) concealed: HashSet<IVec2>,
     pub(super) sensed: HashSet<IVec2>,
     sees_invisible: bool,
     /// While hallucinating, a number that changes every turn.

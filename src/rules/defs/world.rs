@@ -120,6 +120,9 @@ pub(crate) struct SquareDef {
 }
 
 impl LevelDef {
+    /// The most squares along either side.
+    pub(crate) const MAX_SIDE: usize = 128;
+
     pub(crate) fn size(&self) -> (usize, usize) {
         (self.map.first().map_or(0, |row| row.chars().count()), self.map.len())
     }

@@ -20,8 +20,8 @@ pub(crate) trait Chooser {
         true
     }
 
-    /// Whether anyone will read the messages.
-    fn narrates(&self) -> bool {
+    /// Whether it rolls real dice, and does not merely explore.
+    fn rolls(&self) -> bool {
         true
     }
 }

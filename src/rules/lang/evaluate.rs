@@ -88,7 +88,9 @@ impl Evaluator<'_> {
             Step::Refuse(why) => Err(Halt::Refused(self.scope.fill(why).sentence())),
             Step::Set(var, value) => self.assign(*var, value, false),
             Step::Add(var, value) => self.assign(*var, value, true),
-            Step::Say(_) | Step::Warn(_) | Step::Blame(_) if !self.scope.chooser.narrates() => {
+            Step::Say(_) | Step::Warn(_) | Step::Blame(_) | Step::Show(_)
+                if !self.scope.narrates =>
+            {
                 Ok(())
             }
             Step::Blame(cause) => {
@@ -143,6 +145,7 @@ impl Evaluator<'_> {
     /// Picks a landmark evenly, and notes how it lies from here.
     fn locate(&mut self) {
         let Scope { rules, facts, chooser, .. } = &mut self.scope;
+        let facts = facts.to_mut();
         let landmarks: Vec<_> = rules.floors.values().filter(|it| it.landmark.is_some()).collect();
         if landmarks.is_empty() {
             return;
@@ -166,7 +169,7 @@ impl Evaluator<'_> {
         }
         let value = (base + amount).clamp(-STAT_LIMIT, STAT_LIMIT);
         match var {
-            Var::Local(name) => scope.facts.set_local(name, value),
+            Var::Local(name) => scope.facts.to_mut().set_local(name, value),
             Var::Stat(stat) => {
                 let change = value - scope.facts.hero.stat(stat);
                 self.emit(Effect::ChangeStat(stat, change));

@@ -5,6 +5,7 @@ use super::{evaluate::Evaluator, *};
 impl Evaluator<'_> {
     pub(super) fn foresee(&mut self, effect: &Effect) {
         let Scope { rules, facts, chooser, .. } = &mut self.scope;
+        let facts = facts.to_mut();
         match *effect {
             Effect::ChangeStat(stat, change) => {
                 facts.hero_mut().stats[stat as usize] += change;
@@ -33,7 +34,7 @@ impl Evaluator<'_> {
             Effect::Damage { amount, .. } if facts.hero.form.is_none() => self.foresee_harm(amount),
             Effect::Die { .. } => self.foresee_harm(STAT_LIMIT),
             // Only the odds ask whether a row could kill, and they roll no real dice.
-            Effect::Lose { attribute, amount, .. } if !chooser.narrates() => {
+            Effect::Lose { attribute, amount, .. } if !chooser.rolls() => {
                 let def = rules.attribute(attribute);
                 let points = def.shortfall(facts.hero.attributes[attribute as usize], amount);
                 let each = self.scope.amount(&def.overdraft_hp).unwrap_or_default();

@@ -1,10 +1,12 @@
 //! Evaluates expressions against one set of facts.
 
+use std::borrow::Cow;
+
 use super::{
     Chooser, Dice, Expr, Facts, Hand, ItemField, STAT_LIMIT, Var,
     expr::{Operator, Term},
 };
-use crate::rules::{Fault, Rules};
+use crate::rules::{Fault, Rules, Stat, engine::Given};
 
 const MAX_DICE: i64 = 1000;
 /// Formulas within formulas, and a weapon's dice within those.
@@ -26,7 +28,11 @@ pub(crate) enum Halt {
 
 pub(crate) struct Scope<'a> {
     pub(super) rules: &'a Rules,
-    pub(super) facts: Facts,
+    pub(super) facts: Cow<'a, Facts>,
+    /// Values for `$` variables, which come before any in the facts.
+    given: &'a [(Given, i64)],
+    /// Whether anyone will read the messages, or see the animations.
+    pub(super) narrates: bool,
     pub(super) chooser: &'a mut dyn Chooser,
     /// Variables that hold dice which were not enumerated.
     pub(super) vague: Vec<Var>,
@@ -40,10 +46,31 @@ pub(crate) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(rules: &'a Rules, facts: Facts, chooser: &'a mut dyn Chooser) -> Self {
-        let (deciding, met_dice) = (false, false);
+        Self::of(rules, Cow::Owned(facts), &[], chooser)
+    }
+
+    /// For expressions, which change no facts and so need no copy of them.
+    pub fn over(
+        rules: &'a Rules,
+        facts: &'a Facts,
+        given: &'a [(Given, i64)],
+        chooser: &'a mut dyn Chooser,
+    ) -> Self {
+        Self::of(rules, Cow::Borrowed(facts), given, chooser)
+    }
+
+    fn of(
+        rules: &'a Rules,
+        facts: Cow<'a, Facts>,
+        given: &'a [(Given, i64)],
+        chooser: &'a mut dyn Chooser,
+    ) -> Self {
+        let (narrates, deciding, met_dice) = (chooser.rolls(), false, false);
         Self {
             rules,
             facts,
+            given,
+            narrates,
             chooser,
             vague: Vec::new(),
             deciding,
@@ -51,6 +78,10 @@ impl<'a> Scope<'a> {
             indirection: 0,
             work: 0,
         }
+    }
+
+    pub fn narrating(self, narrates: bool) -> Self {
+        Self { narrates, ..self }
     }
 
     /// A measure of the time that it has taken so far.
@@ -203,6 +234,7 @@ impl<'a> Scope<'a> {
     pub(super) fn stored(&self, var: Var) -> Option<i64> {
         let facts = &self.facts;
         Some(match var {
+            Var::Stat(Stat::NextLevel) => self.rules.experience_for(facts.hero.stat(Stat::Xl) + 1),
             Var::Stat(stat) => facts.hero.stat(stat),
             Var::Attribute(attribute) => facts.hero.attributes[attribute as usize],
             Var::Fountain(flag) => facts.feature.is_some_and(|feature| feature.flag(flag)).into(),
@@ -217,7 +249,10 @@ impl<'a> Scope<'a> {
             Var::SeeksClass => facts.sought.and_then(|it| self.rules.class_of(it)).is_some().into(),
             Var::FormDamage => return None,
             Var::Counter(id) => facts.hero.counter(self.rules.counters.get(id)?),
-            Var::Local(name) => facts.locals.iter().find(|(local, _)| *local == name)?.1,
+            Var::Local(name) => match self.given.iter().find(|(given, _)| given.id() == name) {
+                Some((_, value)) => *value,
+                None => facts.locals.iter().find(|(local, _)| *local == name)?.1,
+            },
         })
     }
 

@@ -181,7 +181,7 @@ impl Chooser for Explorer {
         self.tracked.contains(&var)
     }
 
-    fn narrates(&self) -> bool {
+    fn rolls(&self) -> bool {
         false
     }
 }

@@ -1,16 +1,10 @@
-//! The canvas, the camera that draws on it, and how it maps to the window.
+//! Which part of the world is in view, and how large.
 
-use bevy::{
-    camera::RenderTarget,
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    prelude::*,
-    render::render_resource::{Extent3d, TextureFormat},
-};
+use bevy::prelude::*;
 
 use super::{Figure, Key, SQUARE, centre_of};
 use crate::{
-    game::{GameEvent, Rulebook},
-    rules::engine::Shade,
+    game::GameEvent,
     view::{
         Frame, Shown,
         effects::Staging,
@@ -28,22 +22,19 @@ const AIM: Vec2 = Vec2::new(SQUARE, 0.6 * SQUARE);
 const FOLLOW_RATE: f32 = 9.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lens>().add_systems(PreStartup, spawn_cameras).add_systems(
+    app.init_resource::<Lens>().add_systems(
         Update,
         (fit_canvas, follow_hero).chain().in_set(Frame::Light).before(super::light::shine),
     );
 }
 
-/// The world at art resolution, large enough for the camera to pull back.
-#[derive(Resource, Deref)]
-pub(in crate::view) struct Canvas(Handle<Image>);
-
 #[derive(Resource, Default)]
 pub(in crate::view) struct Lens {
     /// The point of the world in the middle of the viewport, on a whole pixel.
     pub centre: Vec2,
-    /// The size of the canvas, in art pixels.
+    /// How much is in view, in art pixels: now, and when pulled back.
     pub canvas: Vec2,
+    pub(super) widest: Vec2,
     /// Interface units to an art pixel.
     pub zoom: f32,
     pub viewport: Vec2,
@@ -60,20 +51,6 @@ impl Lens {
     pub fn to_world(&self, point: Vec2) -> Vec2 {
         self.centre + (point - self.viewport / 2.0) / Vec2::new(self.zoom, -self.zoom)
     }
-}
-
-#[derive(Component)]
-struct WorldCamera;
-
-fn spawn_cameras(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
-    let canvas = images.add(Image::new_target_texture(2, 2, TextureFormat::Rgba8UnormSrgb, None));
-    // Multisampling opens seams between tiles, and the other two would shift the palette.
-    let exact = || (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
-    let target = RenderTarget::Image(canvas.clone().into());
-    commands.spawn((WorldCamera, exact(), Camera { order: -1, ..default() }, target));
-    // This one draws only the interface. The tilemap ignores render layers, so it looks elsewhere.
-    commands.spawn((exact(), IsDefaultUiCamera, Transform::from_xyz(-1e5, 1e5, 0.0)));
-    commands.insert_resource(Canvas(canvas));
 }
 
 /// The part of the world that the player knows, with a margin.
@@ -93,9 +70,8 @@ fn fit_canvas(
     ui_scale: Res<UiScale>,
     staging: Res<Staging>,
     (shown, settings, overview): (Res<Shown>, Res<Settings>, Res<Overview>),
-    canvas: Res<Canvas>,
+
     mut lens: ResMut<Lens>,
-    mut images: ResMut<Assets<Image>>,
 ) {
     let pixels_per_unit = window.scale_factor() * ui_scale.0;
     lens.viewport = viewport_size(window.size() / ui_scale.0);
@@ -111,28 +87,20 @@ fn fit_canvas(
     lens.zoom = close.lerp(far, EaseFunction::SmoothStep.sample_clamped(lens.pulled_back))
         / pixels_per_unit;
     // Even sides put the camera's centre on a corner between pixels.
-    let size = (lens.viewport * pixels_per_unit / far / 2.0).ceil().max(Vec2::ONE) * 2.0;
-    if std::mem::replace(&mut lens.canvas, size) != size
-        && let Some(mut image) = images.get_mut(&**canvas)
-    {
-        image.resize(Extent3d {
-            width: size.x as u32,
-            height: size.y as u32,
-            depth_or_array_layers: 1,
-        });
-    }
+    let cover =
+        |pixels: f32| (lens.viewport * pixels_per_unit / pixels / 2.0).ceil().max(Vec2::ONE) * 2.0;
+    (lens.canvas, lens.widest) = (cover(lens.zoom * pixels_per_unit).min(cover(far)), cover(far));
 }
 
 fn follow_hero(
     time: Res<Time>,
-    rules: Res<Rulebook>,
+
     shown: Res<Shown>,
     staging: Res<Staging>,
     (look, overview): (Res<Looking>, Res<Overview>),
     figures: Query<&Figure>,
     mut events: MessageReader<Presented>,
     mut lens: ResMut<Lens>,
-    camera: Single<(&mut Transform, &mut Camera), With<WorldCamera>>,
 ) {
     let Some(hero) = figures.iter().find(|figure| figure.key == Key::Actor(shown.hero.uid)) else {
         return;
@@ -150,7 +118,4 @@ fn follow_hero(
     lens.aim.smooth_nudge(&goal, FOLLOW_RATE, time.delta_secs());
     lens.centre =
         if overview.0 { extent(&shown).center() } else { lens.aim + staging.shake }.round();
-    let (mut transform, mut camera) = camera.into_inner();
-    transform.translation = lens.centre.extend(0.0);
-    camera.clear_color = ClearColorConfig::Custom(rules.color(Shade::Ink.id()).into());
 }

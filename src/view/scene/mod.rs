@@ -1,6 +1,7 @@
 //! The world, drawn at art resolution on a canvas that the interface scales up.
 
 mod camera;
+mod canvas;
 mod figures;
 mod layout;
 mod light;
@@ -11,7 +12,7 @@ mod tiles;
 mod tileset;
 
 use bevy::prelude::*;
-pub(super) use camera::{Canvas, Lens};
+pub(super) use camera::Lens;
 pub(super) use figures::{Figure, Key};
 pub(super) use light::Lamp;
 pub(super) use painter::{Dab, Painter};
@@ -23,6 +24,7 @@ pub(super) const SQUARE: f32 = TILE as f32;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((sheets::plugin, layout::plugin, tiles::plugin, camera::plugin)).add_plugins((
+        canvas::plugin,
         light::plugin,
         figures::plugin,
         painter::plugin,

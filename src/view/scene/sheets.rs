@@ -1,7 +1,5 @@
 //! Turns the rules' pictures into textures.
 
-use std::sync::Arc;
-
 use bevy::{
     asset::RenderAssetUsages,
     platform::collections::HashMap,
@@ -18,6 +16,9 @@ use crate::{
     view::Frame,
 };
 
+/// As wide as the widest sheet can be. A page is closed once it is this tall.
+const PAGE: UVec2 = UVec2::new(4096, 2048);
+
 pub(super) fn plugin(app: &mut App) {
     let build = build_sheets.run_if(resource_changed::<Rulebook>);
     app.init_resource::<Sheets>()
@@ -28,9 +29,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::view) enum Layer {
     Whole,
-    /// Only the pixels that light does not darken.
-    Glow,
     Silhouette,
+    /// Only the pixels that light does not darken, if it has any.
+    Glow,
 }
 
 pub(in crate::view) struct Sheet {
@@ -40,12 +41,12 @@ pub(in crate::view) struct Sheet {
     pub glows: bool,
     frames: usize,
     fps: f32,
-    picture: Arc<Picture>,
+    corner: Vec2,
 }
 
 impl Sheet {
     pub fn rect(&self, frame: usize, layer: Layer) -> Rect {
-        let corner = Vec2::new(frame as f32, layer as u8 as f32) * self.size;
+        let corner = self.corner + Vec2::new(frame as f32, layer as u8 as f32) * self.size;
         Rect::from_corners(corner, corner + self.size)
     }
 
@@ -82,38 +83,65 @@ pub(super) fn blank_image(size: UVec2, format: TextureFormat) -> Image {
     Image::new_fill(extent, TextureDimension::D2, &[0; 4], format, RenderAssetUsages::default())
 }
 
+/// Few textures mean few draw calls, so the sheets are put on shelves, in as few pages as hold them.
 fn build_sheets(
     rules: Res<Rulebook>,
     mut sheets: ResMut<Sheets>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let sheet = |sprite: &SpriteDef| {
-        let (picture, size, frames) =
-            (sprite.picture.clone(), sprite.picture.size(), sprite.picture.frames());
-        let unchanged = sheets.get(&sprite.id).filter(|old| old.picture == picture);
-        let image = unchanged.map(|old| old.image.clone()).unwrap_or_else(|| {
-            let mut image =
-                blank_image(size * UVec2::new(frames, 3), TextureFormat::Rgba8UnormSrgb);
-            for layer in [Layer::Whole, Layer::Glow, Layer::Silhouette] {
-                for frame in 0..frames {
-                    draw(
-                        &mut image,
-                        size * UVec2::new(frame, layer as u32),
-                        &picture,
-                        frame,
-                        layer,
-                    );
-                }
-            }
-            images.add(image)
-        });
-        let (offset, glows) =
-            (Vec2::new(sprite.offset.0.into(), sprite.offset.1.into()), !picture.glow.is_empty());
-        let frames = frames as usize;
-        (
-            sprite.id,
-            Sheet { image, size: size.as_vec2(), offset, glows, frames, fps: sprite.fps, picture },
-        )
+    let extent = |picture: &Picture| {
+        picture.size() * UVec2::new(picture.frames(), layers_of(picture).len() as u32)
     };
-    sheets.0 = rules.sprites.values_with_retired().map(sheet).collect();
+    let mut sprites: Vec<_> = rules.sprites.values_with_retired().collect();
+    sprites.sort_by_key(|sprite| extent(&sprite.picture).y);
+
+    sheets.0.clear();
+    while !sprites.is_empty() {
+        let (mut placed, mut corner, mut bottom) = (Vec::new(), UVec2::ZERO, 0);
+        while bottom < PAGE.y
+            && let Some(sprite) = sprites.pop()
+        {
+            let extent = extent(&sprite.picture);
+            if corner.x + extent.x > PAGE.x {
+                corner = UVec2::new(0, bottom);
+            }
+            placed.push((sprite, corner));
+            (corner.x, bottom) = (corner.x + extent.x, bottom.max(corner.y + extent.y));
+        }
+
+        let (mut page, image) = (
+            blank_image(PAGE.with_y(bottom), TextureFormat::Rgba8UnormSrgb),
+            images.reserve_handle(),
+        );
+        for (SpriteDef { id, picture, offset, fps, .. }, corner) in placed {
+            for (&layer, frame) in layers_of(picture)
+                .iter()
+                .flat_map(|layer| (0..picture.frames()).map(move |frame| (layer, frame)))
+            {
+                draw(
+                    &mut page,
+                    corner + picture.size() * UVec2::new(frame, layer as u32),
+                    picture,
+                    frame,
+                    layer,
+                );
+            }
+            let sheet = Sheet {
+                image: image.clone(),
+                size: picture.size().as_vec2(),
+                offset: Vec2::new(offset.0.into(), offset.1.into()),
+                glows: !picture.glow.is_empty(),
+                corner: corner.as_vec2(),
+                frames: picture.frames() as usize,
+                fps: *fps,
+            };
+            sheets.0.insert(*id, sheet);
+        }
+        page.asset_usage = RenderAssetUsages::RENDER_WORLD;
+        images.insert(&image, page).ok();
+    }
+}
+
+fn layers_of(picture: &Picture) -> &'static [Layer] {
+    &[Layer::Whole, Layer::Silhouette, Layer::Glow][..2 + usize::from(!picture.glow.is_empty())]
 }

@@ -14,18 +14,25 @@ use super::{
 };
 use crate::{
     game::{Direction, Rulebook, grid_squares},
-    rules::{Rules, defs::TerrainArt, engine::Shade},
+    rules::{
+        Rules,
+        defs::{LevelDef, TerrainArt},
+        engine::Shade,
+    },
     view::{Frame, Shown},
 };
 
 /// The share of squares beside water that grow moss.
 const MOSSY: f32 = 0.7;
-/// Room for any built-in floor, so that taking the stairs spawns no tiles.
-const LEAST_SIZE: IVec2 = IVec2::new(46, 24);
+/// Tiles along a side of what is drawn, or culled, as one.
+const CHUNK: u32 = 32;
+/// Room for the dual grid of the largest level, so that the layers outlast every change of floor.
+const SIDE: u32 = (LevelDef::MAX_SIDE as u32 + 1).next_multiple_of(CHUNK);
 
 pub(super) fn plugin(app: &mut App) {
-    let stale = resource_changed::<Layout>.or_else(resource_changed::<Rulebook>);
-    let systems = (spawn_layers, choose_tiles).chain().run_if(stale);
+    let stale = resource_changed::<Layout>.or_eager(resource_changed::<Rulebook>);
+    let systems =
+        (spawn_layers.run_if(resource_changed::<Rulebook>), choose_tiles.run_if(stale)).chain();
     app.add_plugins(TilemapPlugin)
         .add_systems(Update, systems.after(lay_out).in_set(Frame::Follow));
 }
@@ -54,89 +61,79 @@ impl Stratum {
     }
 }
 
-/// The square that a tile shows; on a dual grid, the one below and to the right of it.
-#[derive(Component)]
-struct Spot {
-    stratum: Stratum,
-    square: IVec2,
-    tile: Option<Tile>,
-}
+/// What a tile shows now.
+#[derive(Component, PartialEq)]
+struct Showing(Option<(Tile, Color)>);
 
 fn spawn_layers(
     rules: Res<Rulebook>,
-    layout: Res<Layout>,
     old: Query<Entity, With<Stratum>>,
-    mut built_for: Local<IVec2>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    if layout.size.cmple(*built_for).all() && !rules.is_changed() {
-        return;
-    }
-    *built_for = layout.size.max(LEAST_SIZE);
     old.iter().for_each(|layer| commands.entity(layer).despawn());
     let tileset = Tileset::new(&rules, &mut images);
     for (stratum, depth) in Stratum::ALL {
-        let grid = *built_for + i32::from(stratum.is_dual());
-        let size = TilemapSize::from(grid.as_uvec2());
-        let (layer, mut storage) = (commands.spawn(stratum).id(), TileStorage::empty(size));
-        for square in grid_squares(grid) {
-            let position = TilePos::new(square.x as u32, (grid.y - 1 - square.y) as u32);
-            let tile = TileBundle {
-                position,
-                tilemap_id: TilemapId(layer),
-                visible: TileVisible(false),
-                ..default()
-            };
-            storage.set(
-                &position,
-                commands.spawn((tile, Spot { stratum, square, tile: None }, ChildOf(layer))).id(),
-            );
-        }
         let image = if stratum == Stratum::Water { &tileset.glow } else { &tileset.whole };
         let shift = if stratum.is_dual() { SQUARE / 2.0 } else { 0.0 };
-        let tile_size = TilemapTileSize::new(SQUARE, SQUARE);
-        commands.entity(layer).insert(TilemapBundle {
-            grid_size: tile_size.into(),
-            tile_size,
-            size,
-            storage,
-            texture: TilemapTexture::Single(image.clone()),
-            anchor: TilemapAnchor::TopLeft,
-            transform: Transform::from_xyz(-shift, shift, depth),
-            ..default()
-        });
+        let (size, tile_size) =
+            (TilemapSize::new(SIDE, SIDE), TilemapTileSize::new(SQUARE, SQUARE));
+        commands.spawn((
+            stratum,
+            TilemapBundle {
+                grid_size: tile_size.into(),
+                tile_size,
+                size,
+                storage: TileStorage::empty(size),
+                texture: TilemapTexture::Single(image.clone()),
+                anchor: TilemapAnchor::TopLeft,
+                transform: Transform::from_xyz(-shift, shift, depth),
+                render_settings: TilemapRenderSettings {
+                    render_chunk_size: UVec2::splat(CHUNK),
+                    ..default()
+                },
+                ..default()
+            },
+        ));
     }
     commands.insert_resource(tileset);
 }
 
+/// A tile is spawned when its square first needs one, and is hidden on any level where it does not.
 fn choose_tiles(
     rules: Res<Rulebook>,
     shown: Res<Shown>,
     layout: Res<Layout>,
     tileset: Res<Tileset>,
-    mut spots: Query<(Entity, &mut Spot, &mut TileTextureIndex, &mut TileVisible, &mut TileColor)>,
+    mut layers: Query<(Entity, &Stratum, &mut TileStorage)>,
+    tiles: Query<&Showing>,
+    mut largest: Local<IVec2>,
     mut commands: Commands,
 ) {
     let chooser = Chooser { rules: &rules, shown: &shown, layout: &layout, tileset: &tileset };
-    for (entity, mut spot, mut index, mut visible, mut color) in &mut spots {
-        let tile = chooser.tile(spot.stratum, spot.square);
-        if spot.stratum == Stratum::Water && tile.is_some() {
-            let in_sight =
-                corners(spot.square).any(|at| chooser.is_liquid(at) && layout.get(at).in_sight);
-            color.0 = if in_sight { Color::WHITE } else { rules.color(Shade::Memory.id()).into() };
+    *largest = largest.max(layout.size + 1);
+    for (layer, &stratum, mut storage) in &mut layers {
+        for square in grid_squares(*largest) {
+            let wanted = Showing(
+                chooser.tile(stratum, square).map(|tile| (tile, chooser.tint(stratum, square))),
+            );
+            let position = TilePos::new(square.x as u32, SIDE - 1 - square.y as u32);
+            let mut entity = match storage.get(&position) {
+                Some(tile) if tiles.get(tile) != Ok(&wanted) => commands.entity(tile),
+                None if wanted.0.is_some() => commands.spawn((
+                    TileBundle { position, tilemap_id: TilemapId(layer), ..default() },
+                    ChildOf(layer),
+                )),
+                _ => continue,
+            };
+            storage.set(&position, entity.id());
+            if let Some((Tile { first, frames, fps }, tint)) = wanted.0 {
+                let animation =
+                    AnimatedTile { start: first, end: first + frames, speed: fps / frames as f32 };
+                entity.insert((TileTextureIndex(first), TileColor(tint), animation));
+            }
+            entity.insert((TileVisible(wanted.0.is_some()), wanted));
         }
-        if std::mem::replace(&mut spot.tile, tile) == tile {
-            continue;
-        }
-        visible.0 = tile.is_some();
-        let Some(Tile { first, frames, fps }) = tile else { continue };
-        index.0 = first;
-        commands.entity(entity).insert(AnimatedTile {
-            start: first,
-            end: first + frames,
-            speed: fps / frames as f32,
-        });
     }
 }
 
@@ -174,6 +171,18 @@ impl Chooser<'_> {
         noise([square.x, square.y, 1]) < MOSSY && Direction::around(square).any(wet)
     }
 
+    /// Moving water lies above the light, so it is dimmed here when out of sight.
+    fn tint(&self, stratum: Stratum, square: IVec2) -> Color {
+        let is_in_sight =
+            || corners(square).any(|at| self.is_liquid(at) && self.layout.get(at).in_sight);
+        if stratum != Stratum::Water || is_in_sight() {
+            Color::WHITE
+        } else {
+            self.rules.color(Shade::Memory.id()).into()
+        }
+    }
+
+    /// On a dual grid, `square` is the one below and to the right of the tile.
     fn tile(&self, stratum: Stratum, square: IVec2) -> Option<Tile> {
         let tiles = |sprite| self.tileset.get(&sprite).copied();
         let shape = |square| self.layout.get(square).shape;

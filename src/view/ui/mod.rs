@@ -19,17 +19,14 @@ pub(super) use log::Log;
 pub(super) use stake::{Bet, Stake};
 pub(super) use theme::*;
 
-use super::{
-    Frame, Shown,
-    scene::{Canvas, Lens},
-    settings::Settings,
-};
+use super::{Frame, Shown, settings::Settings};
 use crate::{game::Rulebook, rules::engine::Shade};
 
 /// The interface is laid out for this many units, and scaled to fit the window.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 const SIDE_WIDTH: f32 = 320.0;
 const FOOT_HEIGHT: f32 = 120.0;
+const EDGE: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
@@ -43,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         ))
         .add_systems(Startup, spawn_frame)
         .add_systems(Update, scale_to_window.before(Frame::Listen))
-        .add_systems(Update, (place_canvas, light_buttons).in_set(Frame::Draw))
+        .add_systems(Update, light_buttons.in_set(Frame::Draw))
         .add_systems(Update, paint_frame.run_if(resource_changed::<Rulebook>));
 }
 
@@ -63,14 +60,11 @@ pub(super) struct Viewport;
 #[derive(Component)]
 pub(super) struct DialogLayer;
 
-#[derive(Component)]
-struct Picture;
-
 /// A background that follows the palette.
 #[derive(Component)]
 struct Painted(Shade);
 
-fn spawn_frame(canvas: Res<Canvas>, mut commands: Commands) {
+fn spawn_frame(mut commands: Commands) {
     let layer = || Node {
         position_type: PositionType::Absolute,
         width: percent(100),
@@ -82,11 +76,6 @@ fn spawn_frame(canvas: Res<Canvas>, mut commands: Commands) {
         Interaction::None,
         Node { flex_grow: 1.0, overflow: Overflow::clip(), ..default() },
         children![
-            (
-                Picture,
-                Node { position_type: PositionType::Absolute, ..default() },
-                ImageNode::new((**canvas).clone())
-            ),
             (labels::LabelLayer, layer()),
             (caption::CaptionLayer, layer()),
             (
@@ -105,9 +94,8 @@ fn spawn_frame(canvas: Res<Canvas>, mut commands: Commands) {
     let foot = (
         Painted(Shade::Ink),
         Node {
-            height: px(FOOT_HEIGHT),
+            height: px(FOOT_HEIGHT - EDGE),
             padding: UiRect::axes(px(20), px(8)),
-            border: UiRect::top(px(2)),
             ..column(6.0)
         },
         children![
@@ -126,13 +114,7 @@ fn spawn_frame(canvas: Res<Canvas>, mut commands: Commands) {
         ],
     );
     let side = (
-        Painted(Shade::Panel),
-        Node {
-            width: px(SIDE_WIDTH),
-            padding: UiRect::axes(px(12), px(10)),
-            border: UiRect::left(px(2)),
-            ..column(6.0)
-        },
+        Node { width: px(SIDE_WIDTH - EDGE), padding: UiRect::axes(px(12), px(10)), ..column(6.0) },
         children![
             (status::StatusPanel, Node { padding: UiRect::horizontal(px(5)), ..column(5.0) }),
             (
@@ -148,23 +130,22 @@ fn spawn_frame(canvas: Res<Canvas>, mut commands: Commands) {
             (status::Footnote, Node { padding: UiRect::horizontal(px(5)), ..row(0.0) }),
         ],
     );
+    // A border would be drawn by going over the whole of its panel.
+    let edge =
+        || (Painted(Shade::Edge), Node { flex_basis: px(EDGE), flex_shrink: 0.0, ..default() });
     let main = (
         Node { flex_basis: px(0), flex_grow: 1.0, min_width: px(0), ..column(0.0) },
-        children![world, foot],
+        children![world, edge(), foot],
     );
     commands.spawn((
         Node { width: percent(100), height: percent(100), ..default() },
-        children![main, side],
+        children![main, edge(), side],
     ));
 }
 
-fn paint_frame(
-    theme: Theme,
-    mut frames: Query<(&Painted, &mut BackgroundColor, &mut BorderColor)>,
-) {
-    for (painted, mut background, mut border) in &mut frames {
-        (background.0, *border) =
-            (theme.color(painted.0), BorderColor::all(theme.color(Shade::Edge)));
+fn paint_frame(theme: Theme, mut frames: Query<(&Painted, &mut BackgroundColor)>) {
+    for (painted, mut background) in &mut frames {
+        background.0 = theme.color(painted.0);
     }
 }
 
@@ -175,17 +156,4 @@ fn scale_to_window(window: Single<&Window>, settings: Res<Settings>, mut scale: 
     if scale.0 != fitting {
         scale.0 = fitting;
     }
-}
-
-fn place_canvas(lens: Res<Lens>, mut picture: Single<&mut Node, With<Picture>>) {
-    let size = lens.canvas * lens.zoom;
-    let corner = (lens.viewport - size) / 2.0;
-    let placed = Node {
-        left: px(corner.x),
-        top: px(corner.y),
-        width: px(size.x),
-        height: px(size.y),
-        ..picture.clone()
-    };
-    picture.set_if_neq(placed);
 }

@@ -53,8 +53,11 @@ fn draw_status(
             ],
         ));
         if let Some(floor) = shown.floor.and_then(|id| rules.floors.get(id)) {
-            let experience =
-                format!("XP {} / {}", shown.stat(Stat::Experience), shown.stat(Stat::NextLevel));
+            let experience = format!(
+                "XP {} / {}",
+                shown.stat(Stat::Experience),
+                rules.experience_for(shown.stat(Stat::Xl) + 1)
+            );
             panel.spawn((
                 row(0.0),
                 children![

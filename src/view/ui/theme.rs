@@ -99,7 +99,10 @@ impl Theme<'_> {
     pub fn plate(&self, node: Node, fill: Shade, edge: Shade) -> impl Bundle + use<> {
         let node =
             Node { border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node };
-        (node, self.fill(fill), BorderColor::all(self.color(edge)))
+        // One that would not show against its panel is not drawn.
+        let color =
+            |shade| if [fill, edge] == [Shade::Panel; 2] { Color::NONE } else { self.color(shade) };
+        (node, BackgroundColor(color(fill)), BorderColor::all(color(edge)))
     }
 
     pub fn keycap(&self, key: &str) -> impl Bundle + use<> {

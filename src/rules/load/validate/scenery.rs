@@ -7,8 +7,6 @@ use bevy::math::UVec2;
 use super::Checker;
 use crate::rules::{Kind, defs::*};
 
-/// The most squares along either side of a level.
-const MAX_LEVEL_SIDE: usize = 128;
 const MAX_ITEMS_ON_A_LEVEL: usize = 10_000;
 /// Each tile takes a layer of one array texture, and graphics cards cap those.
 const MAX_TILES: u32 = 2000;
@@ -19,8 +17,12 @@ const MAX_PARTICLES: u32 = 1000;
 impl Checker<'_> {
     pub(super) fn level(&mut self, level: &LevelDef) {
         let (width, height) = level.size();
-        if !(1..=MAX_LEVEL_SIDE).contains(&width) || height > MAX_LEVEL_SIDE {
-            self.report(level.id, "map", format!("a map is 1 to {MAX_LEVEL_SIDE} squares a side"));
+        if !(1..=LevelDef::MAX_SIDE).contains(&width) || height > LevelDef::MAX_SIDE {
+            self.report(
+                level.id,
+                "map",
+                format!("a map is 1 to {} squares a side", LevelDef::MAX_SIDE),
+            );
         }
         for row in &level.map {
             if let Some(key) = row.chars().find(|key| !level.legend.contains_key(key)) {

@@ -1,0 +1,78 @@
+//! The canvas that the world is drawn on, and its picture in the window.
+
+use bevy::{
+    camera::{RenderTarget, Viewport},
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+    render::render_resource::{Extent3d, TextureFormat},
+};
+
+use super::Lens;
+use crate::{game::Rulebook, rules::engine::Shade, view::Frame};
+
+/// Where the window's own camera looks, since the tilemap ignores render layers.
+const WINGS: Vec3 = Vec3::new(-2e4, 2e4, 0.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreStartup, spawn_cameras)
+        .add_systems(Update, (aim_cameras, hang_picture).in_set(Frame::Draw));
+}
+
+/// The world at art resolution, large enough for the camera to pull back.
+#[derive(Resource, Deref)]
+struct Canvas(Handle<Image>);
+
+#[derive(Component)]
+struct WorldCamera;
+
+/// A sprite, because an interface node of this size costs several times as much to draw.
+#[derive(Component)]
+struct Picture;
+
+fn spawn_cameras(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+    let canvas = images.add(Image::new_target_texture(2, 2, TextureFormat::Rgba8UnormSrgb, None));
+    // Multisampling opens seams between tiles, and the other two would shift the palette.
+    let exact = || (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
+    let target = RenderTarget::Image(canvas.clone().into());
+    commands.spawn((WorldCamera, exact(), Camera { order: -1, ..default() }, target));
+    commands.spawn((exact(), IsDefaultUiCamera, Transform::from_translation(WINGS)));
+    commands.spawn((Picture, Sprite::from_image(canvas.clone())));
+    commands.insert_resource(Canvas(canvas));
+}
+
+fn aim_cameras(
+    rules: Res<Rulebook>,
+    lens: Res<Lens>,
+    canvas: Res<Canvas>,
+    world_camera: Single<(&mut Transform, &mut Camera), With<WorldCamera>>,
+    mut ui_camera: Single<&mut Camera, (With<IsDefaultUiCamera>, Without<WorldCamera>)>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let (mut transform, mut camera) = world_camera.into_inner();
+    let size = lens.widest.as_uvec2();
+    if images.get(&**canvas).is_some_and(|image| image.size() != size)
+        && let Some(mut image) = images.get_mut(&**canvas)
+    {
+        image.resize(Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 });
+    }
+    transform.translation = lens.centre.extend(0.0);
+    camera.viewport = Some(Viewport { physical_size: lens.canvas.as_uvec2(), ..default() });
+    camera.clear_color = ClearColorConfig::Custom(rules.color(Shade::Ink.id()).into());
+    // What nothing covers is the side panel.
+    ui_camera.clear_color = ClearColorConfig::Custom(rules.color(Shade::Panel.id()).into());
+}
+
+fn hang_picture(
+    window: Single<&Window>,
+    scale: Res<UiScale>,
+    lens: Res<Lens>,
+    picture: Single<(&mut Sprite, &mut Transform), With<Picture>>,
+) {
+    let (mut sprite, mut transform) = picture.into_inner();
+    // An even number of the screen's pixels, so that the art's fall exactly on them.
+    let size = (lens.viewport * scale.0 * window.scale_factor() / 2.0 - 0.01).ceil() * 2.0
+        / window.scale_factor();
+    sprite.rect = Some(Rect::from_center_size(lens.canvas / 2.0, size / scale.0 / lens.zoom));
+    sprite.custom_size = Some(size);
+    transform.translation = WINGS + ((size - window.size()) * Vec2::new(0.5, -0.5)).extend(0.0);
+}
