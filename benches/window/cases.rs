@@ -27,7 +27,7 @@ use crate::{
 
 const FRAME: &str = "median frame, ms";
 
-fn median(mut times: Vec<f64>) -> f64 {
+pub fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
 }

@@ -12,7 +12,12 @@ mod rig;
 
 use std::{collections::BTreeMap, env, process::Command};
 
+use cases::median;
+
 const CASES: [&str; 6] = ["hall", "crowd", "scenes", "stairs", "unfocused", "gallery"];
+
+const SLOW: [&str; 3] = ["scenes", "unfocused", "gallery"];
+const ROUNDS: usize = 7;
 
 fn measure(case: &str) -> BTreeMap<String, f64> {
     let output = Command::new(env::current_exe().unwrap()).env("CASE", case).output().unwrap();
@@ -30,12 +35,22 @@ fn main() {
     }
     let named: Vec<_> =
         CASES.into_iter().filter(|case| env::args().any(|arg| arg == *case)).collect();
-    let bare = measure("bare");
-    for case in ["bare"].into_iter().chain(if named.is_empty() { CASES.to_vec() } else { named }) {
+    for case in if named.is_empty() { CASES.to_vec() } else { named } {
+        // A machine's pace drifts, so each run is paired with one of the bare window.
+        let rounds = if SLOW.contains(&case) { 1 } else { ROUNDS };
+        let pairs: Vec<_> = (0..rounds).map(|_| (measure("bare"), measure(case))).collect();
         println!("{case}");
-        for (name, value) in if case == "bare" { bare.clone() } else { measure(case) } {
-            let ratio = bare.get(&name).map(|reference| format!("{:.2}× bare", value / reference));
-            println!("  {name:<52} {value:>9.2}  {}", ratio.unwrap_or_default());
+        for name in pairs[0].1.keys() {
+            let value = median(pairs.iter().map(|(_, ours)| ours[name]).collect());
+            print!("  {name:<52} {value:>9.2}");
+            if pairs[0].0.contains_key(name) {
+                let reference = median(pairs.iter().map(|(bare, _)| bare[name]).collect());
+                print!(
+                    "  bare {reference:.2}, {:.2}×",
+                    median(pairs.iter().map(|(bare, ours)| ours[name] / bare[name]).collect())
+                );
+            }
+            println!();
         }
     }
 }

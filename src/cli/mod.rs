@@ -47,7 +47,7 @@ pub fn main() -> ExitCode {
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("{failure}");
+            complain(&failure);
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
@@ -169,4 +169,9 @@ fn print(text: &str) -> Result<(), Failure> {
         }
         _ => Ok(()),
     }
+}
+
+/// Unlike `eprintln!`, it does not panic if nobody is reading.
+fn complain(text: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{text}").ok();
 }

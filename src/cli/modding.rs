@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::json;
 
-use super::{Failure, print};
+use super::{Failure, complain, print};
 use crate::{
     game::Scene,
     rules::{BadInput, Fault, Faults, Packs, Rules, embedded_files},
@@ -28,7 +28,7 @@ pub(super) fn check(packs: &Packs, json: bool) -> Result<(), Failure> {
             &json!({ "ok": loaded.is_ok(), "faults": faults, "warnings": warnings }).to_string(),
         )?;
     } else if loaded.is_ok() {
-        warnings.iter().for_each(|warning| eprintln!("{warning}\n"));
+        warnings.iter().for_each(|warning| complain(format_args!("{warning}\n")));
         print(&match warnings.len() {
             0 => "The rules are sound.".to_owned(),
             1 => "The rules are sound, with 1 warning.".to_owned(),

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use super::{Failure, args::GameArgs, print, window::Launch};
+use super::{Failure, args::GameArgs, complain, print, window::Launch};
 use crate::{
     game::{Home, NewGame, Replay, SaveError},
     rules::{Packs, Situation},
@@ -66,7 +66,7 @@ pub(super) fn replay(packs: &Packs, file: &Path, verify: bool) -> Result<(), Fai
     };
     match replay.mismatch(&launch.rules) {
         Some(why) if verify => return Err(failed(&format!("{why}\n{replay}"))),
-        Some(why) => eprintln!("warning: this replay cannot be shown, since {why}"),
+        Some(why) => complain(format_args!("warning: this replay cannot be shown, since {why}")),
         None if verify && replay.verify(Arc::clone(&launch.rules)) => {
             return print(&format!("{replay}. It ends in the recorded state."));
         }

@@ -14,7 +14,7 @@ use bevy::{
 
 use serde::{Deserialize, Serialize};
 
-use super::Failure;
+use super::{Failure, complain};
 use crate::{
     game::{GamePlugin, Home},
     rules::{Faults, Packs, Rules},
@@ -87,9 +87,9 @@ impl Launch {
         let remembered = Home::find()
             .filter(|_| packs.chosen.is_empty())
             .map(|home| home.recall::<Chosen>(Chosen::FILE).map(|it| it.enabled));
-        match remembered
-            .and_then(|read| read.inspect_err(|error| eprintln!("warning: {error}")).ok())
-        {
+        match remembered.and_then(|read| {
+            read.inspect_err(|error| complain(format_args!("warning: {error}"))).ok()
+        }) {
             Some(chosen) if !chosen.is_empty() => {
                 Self::exactly(&chosen.iter().fold(packs.clone(), Packs::with))
                     .or_else(|_| Ok(Self { broken: chosen, ..Self::exactly(packs)? }))
@@ -171,7 +171,7 @@ fn explain_missing_prerequisites() {
             () if says("Failed to build event loop") => NO_DISPLAY,
             () => return usual(panic),
         };
-        eprintln!("error: {advice}");
+        complain(format_args!("error: {advice}"));
         process::exit(1);
     }));
 }

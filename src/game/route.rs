@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use pathfinding::prelude::bfs;
 
-use super::{Direction, Perception, Sighting, distance, grid_index, perception::KnownItem};
+use super::{
+    Direction, Perception, Sighting, distance, grid_index,
+    perception::{KnownItem, KnownMonster},
+};
 use crate::rules::{
     Item, Rules, Verb,
     defs::{Ability, Footing},
@@ -100,6 +103,17 @@ impl<'a> Router<'a> {
             };
             distance(threat.square, self.known.hero.square) <= reach
         })
+    }
+
+    /// Where the enemies in sight stand, but for those that it is dangerous to strike.
+    pub fn fair_game(&self) -> impl Iterator<Item = IVec2> {
+        let is_fair = |it: &&KnownMonster| match it.sighting {
+            Sighting::Seen(kind, _, mind) => {
+                mind.hostile && !self.rules.monsters[kind].on.contains_key(&Verb::Struck)
+            }
+            other => other == Sighting::Presence,
+        };
+        self.known.monsters.iter().filter(is_fair).map(|it| it.square)
     }
 
     /// What lies on a square, if it is free for the taking.

@@ -106,6 +106,7 @@ named_enum! {
         LeftOut = "left_out",
         Explored = "explored",
         NoWay = "no_way",
+NoEnemy = "no_enemy",
 InTheWay = "in_the_way",
         InDanger = "in_danger",
         Rested = "rested",

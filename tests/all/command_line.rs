@@ -98,3 +98,15 @@ fn no_display_gives_one_message_and_no_panic() {
     let (code, _, error) = run(&[]);
     assert!(code == 1 && error.contains("xvfb") && !error.contains("panicked"), "{error}");
 }
+
+#[test]
+fn a_reader_that_has_gone_changes_no_exit_code() {
+    for (args, code) in [(["odds", "quaff"], 0), (["odds", "quaf"], 2)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_scrywell"));
+        let status =
+            command.args(args).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert_eq!(status.code(), Some(code));
+    }
+}

@@ -200,3 +200,11 @@ fn the_estimate_of_magic_follows_what_was_seen() {
     assert_eq!(estimate_after("tepid", "luck=0"), fraction("0"));
     assert_eq!(estimate_after("magic_boon", "luck=0"), fraction("0"));
 }
+
+#[test]
+fn no_trial_inherits_the_harm_of_the_one_before() {
+    let counts = counts(&mut trial(base(), Verb::Quaff, &["hp=11", "str=18"]), 6000);
+    assert!(counts.amounts["str_lost"].keys().eq(&[3, 4, 5, 6]));
+    assert_eq!(counts.amounts["str_lost"].values().sum::<u64>(), counts.outcomes["contaminated"]);
+    assert_about(counts.outcomes["dry_up"] as usize, 6000, 1.0 / 3.0);
+}

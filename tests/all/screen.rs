@@ -10,6 +10,7 @@ use std::{
 use image::RgbImage;
 
 use tempfile::TempDir;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 use crate::harness::Draft;
 
@@ -100,6 +101,17 @@ impl Screen {
     /// Kills the game, if it is still running, and keeps its files.
     pub fn close(self) -> TempDir {
         self.home
+    }
+
+    /// Sends what a window manager would.
+    pub fn click_the_close_button(&self) {
+        let found = self.tool("xdotool", &["search", "--name", "Scrywell"]);
+        let window = String::from_utf8_lossy(&found).trim().parse().unwrap();
+        let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let [protocols, delete] = ["WM_PROTOCOLS", "WM_DELETE_WINDOW"]
+            .map(|name| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom);
+        let request = ClientMessageEvent::new(32, window, protocols, [delete, 0, 0, 0, 0]);
+        server.send_event(false, window, EventMask::NO_EVENT, request).unwrap().check().unwrap();
     }
 
     pub fn wait_for_exit(mut self) -> TempDir {

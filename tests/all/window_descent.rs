@@ -83,3 +83,12 @@ fn a_replay_plays_pauses_and_speeds_up() {
     screen.press("space Right Right Right Right").see(CAPTION, "the end");
     screen.see(FOOTNOTE, &format!("Turn {}", game.turn()));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn one_key_fights_and_closing_the_window_saves() {
+    let mut screen = descend(&["monster=newt", "xl=20"], OPENING);
+    screen.press("f").see(LOG, "The newt falls");
+    screen.click_the_close_button();
+    Screen::run(screen.wait_for_exit(), &["play"], "You take up").see(SIDE, "Level 20");
+}

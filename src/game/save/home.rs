@@ -139,7 +139,7 @@ impl Slot {
     }
 
     /// Keeps a copy of the save as it is now, beside it.
-    pub fn back_up(&self) -> io::Result<()> {
+    pub(crate) fn back_up(&self) -> io::Result<()> {
         back_up(&self.save)
     }
 

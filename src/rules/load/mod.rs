@@ -139,7 +139,7 @@ impl Loader {
                 }
                 let (text, besides) = (file.text.clone(), Some(&path) == manifest.as_ref());
                 match trees.parse(file) {
-                    Ok(root) => self.add_file(&root, if besides { &Manifest::FIELDS } else { &[] }),
+                    Ok(root) => self.add_file(root, if besides { &Manifest::FIELDS } else { &[] }),
                     Err(fault) => {
                         self.faults.push(fault);
                         self.damage.unread.push(text);

@@ -12,14 +12,12 @@ use crate::rules::fault::{Fault, SourceFile, Span};
 pub(crate) struct Trees(HashMap<String, Node>);
 
 impl Trees {
-    pub(super) fn parse(&mut self, file: SourceFile) -> Result<Node, Fault> {
-        if let Some(tree) = self.0.get(&file.path).filter(|tree| *tree.span.file == file) {
-            return Ok(tree.clone());
-        }
+    pub(super) fn parse(&mut self, file: SourceFile) -> Result<&Node, Fault> {
         let path = file.path.clone();
-        let tree = Node::parse(&Arc::new(file))?;
-        self.0.insert(path, tree.clone());
-        Ok(tree)
+        if self.0.get(&path).is_none_or(|tree| *tree.span.file != file) {
+            self.0.insert(path.clone(), Node::parse(&Arc::new(file))?);
+        }
+        Ok(&self.0[&path])
     }
 }
 

@@ -23,6 +23,7 @@ pub(in crate::view) fn bindings() -> impl Iterator<Item = Binding> {
         ("dip", "d", Dip, "Dip an item in the fountain"),
         ("apply", "a", using(Verb::Apply), "Apply a tool, or gaze into a crystal ball"),
         ("explore", "Space", Run(Errand::Explore), "Explore, until something turns up"),
+        ("fight", "f", Run(Errand::Fight), "Strike the nearest enemy, or step towards it"),
         ("rest", "w", Run(Errand::Rest), "Rest until you are well"),
         ("down", ">", Run(Errand::Stairs { onward: true }), "Go to the stairs, or down them"),
         ("up", "<", Run(Errand::Stairs { onward: false }), "Go back to the stairs, or up them"),

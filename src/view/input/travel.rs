@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        GameEvent, Perception, PlayerAction, Rulebook, Uid,
+        Direction, GameEvent, Perception, PlayerAction, Rulebook, Uid, distance,
         route::{Daring, Route, Router},
     },
     rules::{FloorDef, Id, Stat, Tone, defs::Ability, engine::Line},
@@ -23,9 +23,13 @@ const LONGEST_REST: u32 = 300;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(in crate::view) enum Errand {
     Square(IVec2),
-    Stairs { onward: bool },
+    Stairs {
+        onward: bool,
+    },
     Explore,
     Rest,
+    /// One blow at the nearest enemy, or one step towards it.
+    Fight,
 }
 
 #[derive(Resource, Default)]
@@ -76,6 +80,15 @@ impl Journey {
         };
         match errand {
             Errand::Explore | Errand::Rest if router.is_in_danger() => Err(Some(Line::InDanger)),
+            Errand::Fight => {
+                self.stop();
+                let quarry: Vec<_> = router.fair_game().collect();
+                let route = crowded.nearest(|at| quarry.iter().any(|&it| distance(it, at) == 1));
+                match quarry.iter().find_map(|&it| Direction::of(it - here)) {
+                    Some(way) => Ok(PlayerAction::Move(way)),
+                    None => follow(route, Line::NoEnemy),
+                }
+            }
             // With danger about, a click is worth one step.
             _ if self.steps > 0 && router.is_in_danger() => Err(None),
             Errand::Square(goal) => {

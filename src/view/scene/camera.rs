@@ -78,8 +78,13 @@ fn fit_canvas(
     // The interface's scale leaves the world as it is.
     let chosen = (settings.zoom * 100) as f32 / settings.interface_scale as f32;
     let fitting = || (lens.viewport / extent(&shown).size()).min_element().min(chosen - 1.0);
-    let close =
-        (if overview.0 { fitting() } else { chosen } * pixels_per_unit + 0.01).floor().max(1.0);
+    // Effects are drawn to fill the view, so it rounds up only when that loses little of it.
+    let pixels = if overview.0 {
+        fitting() * pixels_per_unit + 0.01
+    } else {
+        chosen * pixels_per_unit + 0.4
+    };
+    let close = pixels.floor().max(1.0);
     let far = if overview.0 { close } else { (close * 2.0 / 3.0).ceil() };
     let goal = f32::from(u8::from(staging.pull_back));
     let step = time.delta_secs() * 3.5;

@@ -62,13 +62,16 @@ impl Sheet {
 #[derive(Resource, Default, Deref)]
 pub(in crate::view) struct Sheets(HashMap<Id<SpriteDef>, Sheet>);
 
-/// Copies one frame into `image`, with its top left at `corner`.
+/// Copies one frame on to a blank part of `image`, with its top left at `corner`.
 pub(super) fn draw(image: &mut Image, corner: UVec2, picture: &Picture, frame: u32, layer: Layer) {
     let width = image.width();
     let Some(data) = image.data.as_mut() else { return };
     let pixels = data.as_chunks_mut::<4>().0;
     for at in grid_squares(picture.size().as_ivec2()).map(|at| at.as_uvec2()) {
         let color = picture.strip[(frame * picture.width + at.x, at.y)].0;
+        if color[3] == 0 {
+            continue;
+        }
         pixels[((corner.y + at.y) * width + corner.x + at.x) as usize] = match layer {
             Layer::Glow if !picture.glow.contains(&color) => [0; 4],
             // A translucent ground shadow is no part of the outline.
@@ -80,7 +83,8 @@ pub(super) fn draw(image: &mut Image, corner: UVec2, picture: &Picture, frame: u
 
 pub(super) fn blank_image(size: UVec2, format: TextureFormat) -> Image {
     let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-    Image::new_fill(extent, TextureDimension::D2, &[0; 4], format, RenderAssetUsages::default())
+    let pixels = vec![0; 4 * size.element_product() as usize];
+    Image::new(extent, TextureDimension::D2, pixels, format, RenderAssetUsages::default())
 }
 
 /// Few textures mean few draw calls, so the sheets are put on shelves, in as few pages as hold them.

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::Theme;
 use crate::{
-    game::PlayerAction,
+    game::{PlayerAction, route::Router},
     rules::{Rules, Stat, Verb},
     view::{
         Frame, Seat, Shown,
@@ -75,6 +75,11 @@ impl Occasion<'_> {
                 shown.square(here).is_some_and(|known| known.item.is_some()),
                 "Take",
                 Intent::Act(PlayerAction::PickUp),
+            ),
+            (
+                in_a_descent && Router::new(rules, shown).fair_game().next().is_some(),
+                "Fight",
+                Intent::Run(Errand::Fight),
             ),
             (in_a_descent, "Explore", Intent::Run(Errand::Explore)),
             (stairs == Some(false), "Up", Intent::Run(Errand::Stairs { onward: false })),
