@@ -67,10 +67,21 @@ impl<'a> Router<'a> {
         self.risk_of(square).is_some_and(|risk| risk <= self.daring)
     }
 
+    fn is_barred(&self, from: IVec2, to: IVec2) -> bool {
+        let bar = self
+            .known
+            .square(to)
+            .and_then(|it| self.rules.features[it.feature?.kind].bars.as_ref());
+        bar.is_some_and(|bar| bar.stops(self.rules, self.known.facts.clone(), to - from))
+    }
+
     /// To the nearest square that `is_goal` accepts.
     pub fn nearest(&self, is_goal: impl Fn(IVec2) -> bool) -> Option<Route> {
         let start = self.known.hero.square;
-        let steps = |&square: &IVec2| Direction::around(square).filter(|&next| self.allows(next));
+        let steps = |&square: &IVec2| {
+            Direction::around(square)
+                .filter(move |&next| self.allows(next) && !self.is_barred(square, next))
+        };
         let path = bfs(&start, steps, |&square| is_goal(square))?;
         let first = path.get(1).and_then(|&next| Direction::of(next - start));
         Some(Route { first, steps: path.len() - 1, end: *path.last()? })

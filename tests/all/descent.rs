@@ -256,3 +256,16 @@ fn a_floor_that_cannot_be_made_is_a_fault() {
         assert!(report.contains(cause), "{report}");
     }
 }
+
+#[test]
+fn chance_never_teleports_the_hero_into_a_sealed_vault() {
+    let mut game = on("castle", 1, &["carry=wand of teleportation (60)"]);
+    let (open, start) = (reachable(&mut game), game.square());
+    let traps = game.all::<Feature>();
+    let landings = (0..60).map(|_| game.apply(Verb::Zap, "wand of teleportation").square());
+    let landings: Vec<_> = landings.collect();
+    assert!(
+        landings.iter().all(|at| open.contains(at) || traps.iter().any(|(there, _)| there == at))
+    );
+    assert!(landings.iter().any(|at| at.distance_squared(start) > 400));
+}

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::careful::Player;
 use crate::{
     game::{Direction, PlayerAction, Sighting, perception::KnownItem, route::Daring},
-    rules::{FloorDef, Stat, lang::Scope},
+    rules::{FloorDef, Stat},
 };
 
 /// How deep it digs in one pile.
@@ -57,7 +57,8 @@ impl Player<'_> {
             let is_wanted = self.wants(item) || self.notes.fetching == Some(at);
             let is_dry =
                 self.router(Daring::Nothing).risk_of(at).is_some_and(|risk| risk < Daring::Traps);
-            if is_wanted && is_dry && is_untried(at) {
+            let is_worth_the_time = !self.is_impatient() || self.rules.items[item.kind].unique;
+            if is_wanted && is_dry && is_worth_the_time && is_untried(at) {
                 wanted.push((at, self.rules.items[item.kind].unique));
             }
         }
@@ -103,6 +104,9 @@ impl Player<'_> {
         {
             return None;
         }
+        if self.is_impatient() && self.next_floor().is_some_and(|(_, is_onward)| is_onward) {
+            return None;
+        }
         let router = self.router(Daring::Nothing);
         self.head_for(if lacks_a_way { Daring::Traps } else { Daring::Crowds }, |square| {
             router.is_frontier(square)
@@ -121,7 +125,7 @@ impl Player<'_> {
         let is_open = |to: &FloorDef| {
             to.bars
                 .as_ref()
-                .is_none_or(|bar| Scope::peek(self.rules, self.known.facts.clone(), &bar.when) == 0)
+                .is_none_or(|bar| !bar.stops(self.rules, self.known.facts.clone(), IVec2::ZERO))
         };
         let (onward, back): (Vec<_>, Vec<_>) =
             self.ways().into_iter().partition(|(_, to)| to.above == Some(here.id));

@@ -80,7 +80,7 @@ pub(super) fn take_stairs(world: &mut World) {
     let descending = to.above == from;
     let facts = flow::facts(world, Context::default());
     if let Some(bar) =
-        to.bars.as_ref().filter(|bar| descending && Scope::peek(&rules, facts, &bar.when) != 0)
+        to.bars.as_ref().filter(|bar| descending && bar.stops(&rules, facts, IVec2::ZERO))
     {
         world.write_message(GameEvent::Said(bar.say.clone(), Tone::Bad));
         return;

@@ -1,11 +1,12 @@
 //! Getting about without walking: teleporting and jumping.
 
 use bevy::prelude::*;
+use pathfinding::prelude::bfs_reach;
 
 use super::Intrinsics;
 use crate::{
     game::{
-        Answer, Prompt, distance,
+        Answer, Direction, Prompt, distance,
         flow::{self, Asker, Call, Context, Found, GameDice, Roller, Stage, Task},
         world::Board,
     },
@@ -54,13 +55,20 @@ pub(in crate::game) fn teleport(
         {
             Some(square)
         }
-        Some(_) => dice
-            .one_of(&board.map.squares().filter(|&at| board.is_free(at, &[])).collect::<Vec<_>>()),
+        Some(_) => dice.one_of(&landings(&board, stage.hero())),
     };
     match landing {
         Some(square) => land(&mut stage, report, square),
         None => stage.report(report, Found::default()),
     }
+}
+
+/// Chance strands nobody in a sealed room or on an island, unless there is nowhere else to go.
+fn landings(board: &Board, from: IVec2) -> Vec<IVec2> {
+    let steps = |&square: &IVec2| Direction::around(square).filter(|&at| board.suits(at, &[]));
+    let is_free = |&at: &IVec2| board.is_free(at, &[]);
+    let walkable: Vec<_> = bfs_reach(from, steps).filter(is_free).collect();
+    if walkable.is_empty() { board.map.squares().filter(is_free).collect() } else { walkable }
 }
 
 pub(in crate::game) fn jump(world: &mut World, when: Expr, report: Report) {

@@ -14,8 +14,8 @@ use crate::{
     rules::{
         Tone, Verb,
         defs::{Ability, Footing, Script},
-        engine::{Cue, Formula, Given, Hook, Line},
-        lang::{Blank, Effect, Scope, Template},
+        engine::{Cue, Formula, Hook, Line},
+        lang::{Blank, Effect, Template},
     },
 };
 
@@ -89,14 +89,11 @@ fn walk(
     mut stage: Stage,
 ) -> Question {
     let to = stage.hero() + direction.offset();
-    let facts = || {
-        let mut facts = witness.facts(Context::default());
-        facts.set_local(Given::X.id(), direction.offset().x.into());
-        facts.set_local(Given::Y.id(), direction.offset().y.into());
-        facts
-    };
+
     let bar = board.feature_at(to).and_then(|(_, kind)| rules.features[kind].bars.as_ref());
-    if let Some(bar) = bar.filter(|bar| Scope::peek(&rules, facts(), &bar.when) != 0) {
+    if let Some(bar) =
+        bar.filter(|bar| bar.stops(&rules, witness.facts(Context::default()), direction.offset()))
+    {
         let showing =
             |effect| Showing { source: to, ..Showing::on_hero(effect, stage.hero(), None) };
         bar.show.map(showing).into_iter().for_each(|it| stage.narrator.emit(GameEvent::Shown(it)));

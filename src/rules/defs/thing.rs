@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 
+use bevy::math::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{EffectDef, IntrinsicDef, LightDef, SpriteDef, Triggers, Verb};
 use crate::rules::{
     Id, Rules,
+    engine::Given,
     lang::{Choice, Expr, Facts, Scope},
 };
 
@@ -151,6 +153,14 @@ pub(crate) struct Bar {
     pub when: Expr,
     pub say: String,
     pub show: Option<Id<EffectDef>>,
+}
+
+impl Bar {
+    pub fn stops(&self, rules: &Rules, mut facts: Facts, step: IVec2) -> bool {
+        facts.set_local(Given::X.id(), step.x.into());
+        facts.set_local(Given::Y.id(), step.y.into());
+        Scope::peek(rules, facts, &self.when) != 0
+    }
 }
 
 fn one() -> u32 {
