@@ -116,7 +116,10 @@ impl Player<'_> {
     /// The stairs known on this floor, with where each leads.
     fn ways(&self) -> Vec<(IVec2, &FloorDef)> {
         let features = self.known.known_squares().filter(|(_, it)| it.feature.is_some());
-        features.filter_map(|(at, _)| Some((at, self.known.beyond(self.rules, at)?))).collect()
+        let ways = features.filter_map(|(at, _)| Some((at, self.known.beyond(self.rules, at)?)));
+        // Stairs can be seen from afar, across ground that is still unknown.
+        let is_in_reach = |at| self.router(Daring::Water).nearest(|square| square == at).is_some();
+        ways.filter(|&(at, _)| !self.is_impatient() || is_in_reach(at)).collect()
     }
 
     /// The stairs to an open floor below that it has yet to finish, side branches first; or else back.
