@@ -130,28 +130,33 @@ fn crowd(rig: &mut Rig, usual: f64) {
     );
 }
 
-/// Plays each scene once, so that every effect is met for the first time.
-fn scenes(rig: &mut Rig, rules: &Arc<Rules>, usual: f64) {
-    let (mut heaviest, mut worst) = ((0.0, String::new()), (0.0, String::new()));
-    for scene in Scene::all(rules) {
-        let game = scene.game(rules, 1);
-        rig.frame(|world| game.apply(world));
-        rig.frames(4);
-        let mut times = Vec::new();
-        for action in scene.actions.iter().flat_map(|action| [action, &scene.answer]).cloned() {
-            rig.frame(|world| world.write_message(action));
-            while let (true, time) = rig.frame(|world| world.resource::<Playback>().is_busy()) {
-                times.push(time);
-            }
-        }
-        for (record, figure) in [(&mut worst, slowest(&times)), (&mut heaviest, median(times))] {
-            if figure > record.0 {
-                *record = (figure, scene.id.clone());
-            }
+/// The time of each frame in which a scene's effects are playing.
+fn play(rig: &mut Rig, rules: &Arc<Rules>, scene: &Scene) -> Vec<f64> {
+    let game = scene.game(rules, 1);
+    rig.frame(|world| game.apply(world));
+    rig.frames(4);
+    let mut times = Vec::new();
+    for action in scene.actions.iter().flat_map(|action| [action, &scene.answer]).cloned() {
+        rig.frame(|world| world.write_message(action));
+        while let (true, time) = rig.frame(|world| world.resource::<Playback>().is_busy()) {
+            times.push(time);
         }
     }
-    println!("{FRAME}: {0}\nwhich is in {1}: {0}", heaviest.0, heaviest.1);
-    println!("slowest frame over the Hall's median, in {}: {}", worst.1, worst.0 / usual);
+    times
+}
+
+/// Meets every effect for the first time, then plays the slowest scenes again, in case that was the machine.
+fn scenes(rig: &mut Rig, rules: &Arc<Rules>, usual: f64) {
+    let mut played: Vec<_> =
+        Scene::all(rules).into_iter().map(|scene| (play(rig, rules, &scene), scene)).collect();
+    let worst = played.iter().map(|(times, _)| slowest(times)).fold(0.0, f64::max);
+    println!("slowest frame of any first showing, over the Hall's median: {}", worst / usual);
+
+    played.sort_by(|a, b| median(b.0.clone()).total_cmp(&median(a.0.clone())));
+    let again =
+        played.iter().take(8).map(|(_, scene)| (median(play(rig, rules, scene)), &scene.id));
+    let (time, id) = again.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+    println!("{FRAME}: {time}\nwhich is in {id}: {time}");
 }
 
 fn stairs(rig: &mut Rig, rules: &Rules, usual: f64) {

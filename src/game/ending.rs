@@ -47,16 +47,14 @@ pub struct Draw {
 impl Fortune {
     pub(super) fn note(&mut self, odds: &Odds, seen: &BTreeSet<Id<Outcome>>) {
         self.tries += 1;
+        let mut outer = "";
         for row in odds.possible() {
-            let Some(label) = &row.label else { continue };
+            let Some(own) = &row.label else { continue };
+            // A nested row's label carries on from that of the row above.
+            let label = if row.nested { format!("{outer} {own}") } else { own.clone() };
+            outer = if row.nested { outer } else { own };
             let nth = self.draws.iter().position(|draw| draw.id == row.id).unwrap_or_else(|| {
-                self.draws.push(Draw {
-                    id: row.id,
-                    label: label.clone(),
-                    tone: row.tone,
-                    came: 0,
-                    promised: 0.0,
-                });
+                self.draws.push(Draw { id: row.id, label, tone: row.tone, came: 0, promised: 0.0 });
                 self.draws.len() - 1
             });
             self.draws[nth].came += u32::from(seen.contains(&row.id));

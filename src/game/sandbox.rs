@@ -128,7 +128,10 @@ pub(super) fn apply(world: &mut World, setting: Setting) {
             let at = world.call(|hero: Single<&Position, With<Hero>>| **hero, ());
             spawn_item(world, item, (at, Subject));
         }
-        Setting::Wear(item) => give_marked(world, item, Equipped),
+        Setting::Wear(item) => {
+            world.call(hero::make_room_for, item);
+            give_marked(world, item, Equipped);
+        }
         Setting::Item(item) => give_marked(world, item, Subject),
         Setting::Charges(charges) => world.call(charge_subject, charges),
         Setting::Fruit(fruit) => world.insert_resource(Fruit(fruit.into())),

@@ -269,3 +269,10 @@ fn chance_never_teleports_the_hero_into_a_sealed_vault() {
     );
     assert!(landings.iter().any(|at| at.distance_squared(start) > 400));
 }
+
+#[test]
+fn what_a_situation_wears_displaces_the_roles_own() {
+    let mut game = on("first", 1, &["wear=Excalibur"]);
+    let sword = game.item("long sword");
+    game.act(PlayerAction::Equip(sword)).assert_said("Excalibur");
+}

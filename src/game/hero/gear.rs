@@ -11,7 +11,7 @@ use crate::{
         flow::{Agenda, Context, Focus, Task},
     },
     rules::{
-        Rules,
+        Item, Rules,
         engine::{Hook, Line},
     },
 };
@@ -20,12 +20,23 @@ use crate::{
 #[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Equipped;
 
-/// What must come off to make room for `packed`: the oldest in its slot that can.
-fn in_the_way(rules: &Rules, pack: &Backpack, packed: &Packed) -> Option<Packed> {
-    let def = &rules.items[packed.item.kind];
+/// What must come off to make room for `item`: the oldest in its slot that can.
+fn in_the_way(rules: &Rules, pack: &Backpack, item: Item) -> Option<Packed> {
+    let def = &rules.items[item.kind];
     let there = pack.in_slot(def.slot.as_deref()?);
     let is_full = there.len() >= def.slot_holds as usize;
     there.into_iter().min_by_key(Packed::is_stuck).filter(|_| is_full)
+}
+
+pub(in crate::game) fn make_room_for(
+    In(item): In<Item>,
+    rules: Res<Rulebook>,
+    pack: Backpack,
+    mut commands: Commands,
+) {
+    if let Some(old) = in_the_way(&rules, &pack, item) {
+        commands.entity(old.entity).remove::<Equipped>();
+    }
 }
 
 pub(in crate::game) fn toggle_equipped(
@@ -41,7 +52,7 @@ pub(in crate::game) fn toggle_equipped(
         return narrator.say(Line::CannotDo);
     }
     let coming_off =
-        if packed.equipped { Some(packed) } else { in_the_way(&rules, &pack, &packed) };
+        if packed.equipped { Some(packed) } else { in_the_way(&rules, &pack, packed.item) };
     if let Some(stuck) = coming_off.filter(Packed::is_stuck) {
         return narrator.say_of(Line::Stuck, &stuck.item.definite(&rules, true));
     }
@@ -68,7 +79,7 @@ pub(in crate::game) fn equip(
     let Some(packed) = focus.item.and_then(|uid| pack.find(uid)).filter(|it| !it.equipped) else {
         return;
     };
-    if let Some(old) = in_the_way(&rules, &pack, &packed) {
+    if let Some(old) = in_the_way(&rules, &pack, packed.item) {
         commands.entity(old.entity).remove::<Equipped>();
         narrator.say_of(Line::Unequipped, &old.item.definite(&rules, true));
     }

@@ -15,7 +15,7 @@ mod syntax;
 mod tree;
 mod validate;
 
-use std::cell::RefCell;
+use std::{cell::RefCell, sync::Arc};
 
 use entries::Entries;
 pub(crate) use folder::{Stamp, embedded_files};
@@ -118,6 +118,7 @@ impl Loader {
             if files.is_empty() && !self.damage.blind {
                 self.lose(Fault::new(format!("no .ron files in {}", folder.shown("".as_ref()))));
             }
+            let (mut sources, mut other_fields) = (Vec::new(), Vec::new());
             for path in files {
                 let file = match source::read(folder, &path, place) {
                     Ok(file) => file,
@@ -137,12 +138,21 @@ impl Loader {
                         file.path
                     )));
                 }
-                let (text, besides) = (file.text.clone(), Some(&path) == manifest.as_ref());
-                match trees.parse(file) {
-                    Ok(root) => self.add_file(root, if besides { &Manifest::FIELDS } else { &[] }),
+                other_fields.push(if Some(&path) == manifest.as_ref() {
+                    &Manifest::FIELDS[..]
+                } else {
+                    &[]
+                });
+                sources.push(Arc::new(file));
+            }
+            for ((tree, file), besides) in
+                trees.parse(&sources).into_iter().zip(&sources).zip(other_fields)
+            {
+                match tree {
+                    Ok(root) => self.add_file(root, besides),
                     Err(fault) => {
-                        self.faults.push(fault);
-                        self.damage.unread.push(text);
+                        self.faults.push(fault.clone());
+                        self.damage.unread.push(file.text.clone());
                     }
                 }
             }

@@ -1,23 +1,47 @@
 //! From bytes, however an editor saved them, to a tree.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    num::NonZero,
+    path::Path,
+    sync::{Arc, Mutex},
+    thread,
+};
 
 use bevy::platform::collections::HashMap;
 
 use super::{folder::Folder, tree::Node};
 use crate::rules::fault::{Fault, SourceFile, Span};
 
+/// A few large files are most of the work, so more would not help.
+const MAX_THREADS: usize = 4;
+
 /// Remembers each file's tree, so that a reload parses only what was edited.
 #[derive(Default)]
-pub(crate) struct Trees(HashMap<String, Node>);
+pub(crate) struct Trees(HashMap<String, (Arc<SourceFile>, Result<Node, Fault>)>);
 
 impl Trees {
-    pub(super) fn parse(&mut self, file: SourceFile) -> Result<&Node, Fault> {
-        let path = file.path.clone();
-        if self.0.get(&path).is_none_or(|tree| *tree.span.file != file) {
-            self.0.insert(path.clone(), Node::parse(&Arc::new(file))?);
-        }
-        Ok(&self.0[&path])
+    /// Parses what has changed, on every core, and gives each file's tree or fault in order.
+    pub(super) fn parse(&mut self, files: &[Arc<SourceFile>]) -> Vec<&Result<Node, Fault>> {
+        let stale = files
+            .iter()
+            .filter(|file| self.0.get(&file.path).is_none_or(|(parsed, _)| parsed != *file));
+        let stale = Mutex::new(stale.collect::<Vec<_>>());
+        let work = || {
+            let waiting = std::iter::from_fn(|| stale.lock().ok()?.pop());
+            waiting
+                .map(|file| (file.path.clone(), (file.clone(), Node::parse(file))))
+                .collect::<Vec<_>>()
+        };
+        thread::scope(|scope| {
+            let cores = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
+            let helpers: Vec<_> = (1..cores).map(|_| scope.spawn(work)).collect();
+            self.0.extend(work());
+            for helper in helpers {
+                self.0
+                    .extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+        });
+        files.iter().map(|file| &self.0[&file.path].1).collect()
     }
 }
 
