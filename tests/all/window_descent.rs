@@ -39,9 +39,9 @@ fn a_new_floor_is_saved_at_once_and_survives_a_kill() {
 #[ignore = "needs Xvfb"]
 fn exploring_stops_for_news_and_the_map_names_the_stairs() {
     let mut screen = descend(&["floor=delphi", "hp=900"], "Four fountains");
-    screen.press("space").see(WORLD, "Stand beside a fountain");
+    screen.press("space").see(Area(60, 14, 840, 34), "Stand beside a fountain");
     screen.press("v").see(HINTS, "Close the map");
-    screen.see(WORLD, "Grotto");
+    screen.see(Area(240, 260, 180, 32), "Grotto");
 }
 
 #[test]

@@ -31,10 +31,13 @@ const SIDE: u32 = (LevelDef::MAX_SIDE as u32 + 1).next_multiple_of(CHUNK);
 
 pub(super) fn plugin(app: &mut App) {
     let stale = resource_changed::<Layout>.or_eager(resource_changed::<Rulebook>);
-    let systems =
-        (spawn_layers.run_if(resource_changed::<Rulebook>), choose_tiles.run_if(stale)).chain();
-    app.add_plugins(TilemapPlugin)
-        .add_systems(Update, systems.after(lay_out).in_set(Frame::Follow));
+    // Outside the sets that wait for a game, where it would miss the first rules.
+    let spawn =
+        spawn_layers.run_if(resource_changed::<Rulebook>).after(Frame::Play).before(Frame::Follow);
+    app.add_plugins(TilemapPlugin).add_systems(
+        Update,
+        (spawn, choose_tiles.run_if(stale).after(lay_out).in_set(Frame::Follow)),
+    );
 }
 
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]

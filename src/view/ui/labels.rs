@@ -195,7 +195,14 @@ fn mark_detected(
             label(
                 *layer,
                 centre_of(square - IVec2::Y * 2) - Vec2::Y * 8.0,
-                outlined(&theme, name, theme.color(shade)),
+                (
+                    theme.plate(
+                        Node { padding: UiRect::axes(px(6), px(2)), ..default() },
+                        Shade::Ink,
+                        Shade::Ink,
+                    ),
+                    children![theme.text(name, Style::Strong, shade)],
+                ),
             ),
         ));
     }

@@ -44,6 +44,7 @@ fn advise(
     layer: Single<Entity, With<TipLayer>>,
     mut settings: ResMut<Settings>,
     mut age: Local<Option<f32>>,
+    mut may_be_due: Local<bool>,
     mut commands: Commands,
 ) {
     let is_wanted =
@@ -52,7 +53,8 @@ fn advise(
     if age.take_if(|age| *age > SECONDS || !is_wanted).is_some() {
         commands.entity(*layer).despawn_children();
     }
-    if !is_wanted || !shown.is_changed() || age.is_some_and(|age| age < SECONDS / 2.0) {
+    *may_be_due |= shown.is_changed();
+    if !is_wanted || !*may_be_due || age.is_some_and(|age| age < SECONDS / 2.0) {
         return;
     }
     // The later a tip comes in the rules, the rarer its occasion, so the sooner it is given.
@@ -60,6 +62,7 @@ fn advise(
         theme.rules.tips.values().filter(|tip| !settings.tips_seen.contains(tip.id.as_str()));
     let mut apt = unseen.filter(|tip| applies(tip, &theme.rules, &shown));
     let Some(tip) = (if settings.tips_seen.is_empty() { apt.next() } else { apt.last() }) else {
+        *may_be_due = false;
         return;
     };
     let node = Node {
