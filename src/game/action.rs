@@ -190,8 +190,14 @@ pub(super) fn take(world: &mut World, action: PlayerAction) {
     {
         journal.note(&action);
     }
+    // These do no more than put tasks on the agenda.
+    let is_plain = matches!(action, PlayerAction::Move(_) | PlayerAction::Wait);
     begin(world, action);
-    flow::resolve(world);
+    if is_plain {
+        flow::carry_on(world)
+    } else {
+        flow::resolve(world)
+    }
     world.write_message(GameEvent::Waiting);
 }
 

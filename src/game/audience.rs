@@ -5,14 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    GameEvent, Health, Mind, Monster, NewGame, Position, Rulebook, Uid,
-    flow::{Call, Clock, Context, Effort, Witness},
-    hero::{Backpack, HeroView},
+    GameEvent, Health, Mind, Monster, NewGame, Position, Uid,
+    flow::{Call, Change, Context, Witness},
     perception::*,
-    world::{
-        Board, Memory, Sensed, Sight, Suspicion, Uids, feel_around, look_around, open_doors,
-        remember,
-    },
+    world::{Board, Memory, Sensed, Suspicion, feel_around, look_around, remember},
 };
 
 /// Present while somebody is watching; holds what they were last told.
@@ -24,16 +20,17 @@ pub(super) struct Audience(Option<Arc<Perception>>);
 pub(super) struct Unattended;
 
 /// Has the hero look around, and tells the audience what the player knows now, if that has changed.
-pub(super) fn publish(world: &mut World) {
+pub(super) fn publish(world: &mut World, change: Change) {
     if !world.contains_resource::<Audience>() {
         return;
     }
-    world.call(open_doors, ());
-    world.call(look_around, ());
-    feel_around(world);
-    // A new copy also costs the memory that it takes until it has been shown.
-    let copies = if world.call(remember, ()) { 8 } else { 1 };
-    world.resource_mut::<Effort>().0 += world.resource::<Memory>().0.len() * copies;
+    let glance = world.call(look_around, change);
+    if glance.has_senses {
+        feel_around(world);
+    }
+    if !glance.news.is_empty() {
+        world.call(remember, glance.news);
+    }
     if world.contains_resource::<Unattended>() {
         return;
     }
@@ -44,20 +41,19 @@ pub(super) fn publish(world: &mut World) {
 }
 
 pub(super) fn perceive(
-    (rules, setup, clock, uids): (Res<Rulebook>, Res<NewGame>, Res<Clock>, Res<Uids>),
+    setup: Res<NewGame>,
     board: Board,
-    (sight, memory): (Res<Sight>, Res<Memory>),
+    memory: Res<Memory>,
     witness: Witness,
-    pack: Backpack,
-    hero: Single<HeroView>,
     monsters: Query<(&Uid, &Monster, &Position, &Health, &Mind, Option<&Sensed>)>,
     suspicions: Query<&Suspicion>,
 ) -> Perception {
+    let (rules, Witness { hero, sight, clock, uids, .. }) = (&board.rules, &witness);
     let monsters = monsters.iter().filter_map(|(&uid, monster, at, &health, &mind, sensed)| {
         let def = &rules.monsters[monster.kind];
         let sighting = match sensed.filter(|sensed| sensed.until >= clock.turn) {
             _ if sight.shows(def, at.square) => Sighting::Seen(
-                sight.mistake(&rules, def, at.square).id,
+                sight.mistake(rules, def, at.square).id,
                 health,
                 Mind { quarry: None, ..mind },
             ),
@@ -81,16 +77,6 @@ pub(super) fn perceive(
     let mut facts = witness.facts(Context { feature: beside.map(|(_, uid, _)| uid), ..default() });
     facts.feature = facts.feature.map(|feature| feature.with_magic(false));
     let suspicion = |uid| Some(suspicions.get(uids.entity(uid)?).ok()?.0.clone());
-    let entries = pack.contents().into_iter();
-    let mut pack: Vec<_> = entries
-        .map(|it| PackEntry {
-            uid: it.uid,
-            letter: it.letter,
-            item: it.item,
-            equipped: it.equipped,
-        })
-        .collect();
-    pack.sort_by_key(|entry| (entry.letter.is_uppercase(), entry.letter));
     Perception {
         size: board.map.size,
         floor: board.map.floor(),
@@ -106,7 +92,7 @@ pub(super) fn perceive(
             seed: setup.seed,
         },
         monsters,
-        pack,
+        pack: hero.kit.entries.clone(),
         facts,
         beside: beside.map(|(at, uid, _)| (at, suspicion(uid).unwrap_or_default())),
     }

@@ -25,7 +25,7 @@ pub struct Perception {
     pub(crate) floor: Option<Id<FloorDef>>,
     pub(crate) hero: Status,
     pub(crate) monsters: Vec<KnownMonster>,
-    pub(crate) pack: Vec<PackEntry>,
+    pub(crate) pack: Arc<[PackEntry]>,
     /// About the hero and the usable feature beside them, as if that were not magic.
     pub(crate) facts: Facts,
     /// That feature's square, and the chance that it is magic.

@@ -10,7 +10,8 @@ use super::{
     audience::{Unattended, perceive},
     backstage,
     flow::{Agenda, Call, Clock},
-    hero::due_intrinsics,
+    hero::{Kit, due_intrinsics, due_kit},
+    world::forgotten,
 };
 use crate::rules::{Fault, Item, Rules};
 
@@ -82,14 +83,17 @@ impl Playthrough {
 
     /// Checks what must always hold, on every level, and says what does not.
     pub fn audit(&mut self) -> Result<(), String> {
-        let due = self.world.call(due_intrinsics, ());
+        if let Some(square) = self.world.call(forgotten, ()) {
+            return Err(format!("what is remembered of {square} is not what is seen there"));
+        }
+        let due = (self.world.call(due_intrinsics, ()), self.world.call(due_kit, ()));
         self.world.call(audit, due)
     }
 }
 
 fn audit(
-    In(due): In<Intrinsics>,
-    held: Single<&Intrinsics>,
+    In(due): In<(Intrinsics, Kit)>,
+    derived: Single<(&Intrinsics, &Kit)>,
     actors: Query<&Position, (With<Health>, Allow<Disabled>)>,
     items: Query<(&Uid, &Item, Has<Position>, Option<&CarriedBy>), Allow<Disabled>>,
 ) -> Result<(), String> {
@@ -105,7 +109,9 @@ fn audit(
             ));
         }
     }
-    (**held == due)
-        .then_some(())
-        .ok_or_else(|| "the intrinsics differ from their sources".to_owned())
+    match *derived {
+        (held, _) if *held != due.0 => Err("the intrinsics differ from their sources".to_owned()),
+        (_, kit) if *kit != due.1 => Err("the pack differs from what is reckoned of it".to_owned()),
+        _ => Ok(()),
+    }
 }

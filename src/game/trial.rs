@@ -79,7 +79,7 @@ impl Trial {
         self.world.resource_mut::<Messages<GameEvent>>().clear();
         let attempt = attempt_of(&mut self.world, self.verb, &self.situation);
         let is_certain = self.world.resource::<GameDice>().0 == dice;
-        self.start = is_certain.then(|| (Bookmark::of(&self.world), attempt));
+        self.start = is_certain.then(|| (Bookmark::of(&mut self.world), attempt));
         attempt
     }
 
@@ -113,7 +113,7 @@ impl Trial {
     pub fn run(&mut self, counts: &mut Counts) -> Result<(), Fault> {
         let attempt = self.prepare();
         flow::act(&mut self.world, attempt, None);
-        flow::resolve(&mut self.world);
+        flow::carry_on(&mut self.world);
         let mut outcomes = Vec::new();
         let mut amounts: BTreeMap<String, i64> = BTreeMap::new();
         for event in self.world.resource_mut::<Messages<GameEvent>>().drain() {
@@ -127,7 +127,10 @@ impl Trial {
         self.world.clear_trackers();
         counts.trials += 1;
         for id in outcomes {
-            *counts.outcomes.entry(id.to_string()).or_default() += 1;
+            match counts.outcomes.get_mut(id.as_str()) {
+                Some(count) => *count += 1,
+                None => counts.outcomes.extend([(id.to_string(), 1)]),
+            }
         }
         for (name, amount) in amounts {
             *counts.amounts.entry(name).or_default().entry(amount).or_default() += 1;

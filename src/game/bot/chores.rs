@@ -28,7 +28,7 @@ impl Player<'_> {
             self.prospect(Script::Rule(Hook::HeroPrays.id()), &known.facts) - 4 * THRIFT,
             PlayerAction::Pray,
         );
-        for entry in &known.pack {
+        for entry in &*known.pack {
             let def = &rules.items[entry.item.kind];
             let verbs = [Verb::Quaff, Verb::Eat, Verb::Read].into_iter();
             for verb in verbs.filter(|verb| {

@@ -8,22 +8,6 @@ use crate::{
     rules::{Item, lang::Effect},
 };
 
-pub(super) fn is_staged(effect: &Effect) -> bool {
-    use Effect::*;
-    !matches!(
-        effect,
-        Outcome(_)
-            | Say(..)
-            | Tally(..)
-            | ChangeStat(..)
-            | Train(..)
-            | Hush(_)
-            | SetCounter(..)
-            | SetItem(..)
-            | SetFountain(..)
-    )
-}
-
 pub(super) fn apply(world: &mut World, effect: Effect, context: Context) {
     let emit = |world: &mut World, event: GameEvent| {
         world.write_message(event);

@@ -1,11 +1,11 @@
 //! Runs a system at once, so that the next one sees all that it did.
 
-use bevy::{
-    ecs::system::{CachedSystemId, SystemId},
-    prelude::*,
-};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bevy::prelude::*;
 
 pub(in crate::game) trait Call {
+    /// Does what `run_system_cached_with` does, with one look-up where that takes five.
     fn call<I: SystemInput + 'static, O: 'static, M, S: IntoSystem<I, O, M> + 'static>(
         &mut self,
         system: S,
@@ -13,19 +13,43 @@ pub(in crate::game) trait Call {
     ) -> O;
 }
 
+/// A system that has been called before, with its queries' state.
+#[derive(Resource)]
+struct Kept<S: System>(Arc<Mutex<S>>);
+
 impl Call for World {
     fn call<I: SystemInput + 'static, O: 'static, M, S: IntoSystem<I, O, M> + 'static>(
         &mut self,
         system: S,
         input: I::Inner<'_>,
     ) -> O {
-        // `run_system_cached_with` takes this resource out and puts it back, which costs more than most systems.
-        let id = match self.get_resource::<CachedSystemId<S>>() {
-            Some(cached) => SystemId::from_entity(cached.entity),
-            None => self.register_system_cached(system),
+        const { assert!(size_of::<S>() == 0, "a system is kept by its type, so it cannot capture") };
+        let kept = match self.get_resource::<Kept<S::System>>() {
+            Some(kept) => kept.0.clone(),
+            None => keep(self, system),
         };
-        self.run_system_with(id, input).unwrap_or_else(|error| {
+        let mut system = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let output = system.run_without_applying_deferred(input, self).unwrap_or_else(|error| {
             panic!("a game under way has a hero and its resources: {error}")
-        })
+        });
+        if system.has_deferred() {
+            system.queue_deferred(self.into());
+            // Its commands may call it again.
+            drop(system);
+            self.flush();
+        }
+        output
     }
+}
+
+#[cold]
+fn keep<I: SystemInput, O, M, S: IntoSystem<I, O, M>>(
+    world: &mut World,
+    system: S,
+) -> Arc<Mutex<S::System>> {
+    let mut system = IntoSystem::into_system(system);
+    system.initialize(world);
+    let kept = Arc::new(Mutex::new(system));
+    world.insert_resource(Kept(kept.clone()));
+    kept
 }

@@ -5,20 +5,26 @@ mod apply;
 mod attempt;
 mod call;
 mod prompt;
+mod resolve;
+mod roller;
 mod stage;
+mod task;
 mod turn;
 mod witness;
 
 use std::sync::Arc;
 
-pub(super) use agenda::{Agenda, Context, Effort, Focus, Task, resolve};
+pub(super) use agenda::Agenda;
 pub(super) use attempt::{Aim, Attempt, act, run_script, stake, wager};
 use bevy::prelude::*;
 pub(super) use call::Call;
 pub(super) use prompt::{Asker, answer};
+pub(super) use resolve::{Effort, carry_on, resolve};
+pub(super) use roller::{GameDice, Roller};
 pub(super) use stage::{Found, Stage};
+pub(super) use task::{Change, Context, Focus, Task};
 pub(super) use turn::{Clock, Energy};
-pub(super) use witness::{GameDice, Roller, Witness, facts};
+pub(super) use witness::{Witness, facts};
 
 use super::{NextRules, Rulebook, event::Narrator, save};
 use crate::rules::engine::Line;

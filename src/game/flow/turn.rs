@@ -8,7 +8,7 @@ use crate::{
     game::{GameEvent, Hero, Intrinsics, Monster, NewGame, Rulebook, Uid, hero, monster},
     rules::{
         Verb,
-        defs::Ability,
+        defs::{Ability, Script},
         engine::{Formula, Hook},
         lang::Facts,
     },
@@ -68,13 +68,13 @@ fn begin_round(
     let cost = action_cost(&roller.rules);
     // Time spent helpless is lost, not saved up.
     hero.0 = hero.0.min(-1) + roller.formula(Formula::HeroSpeed, &facts, &[]);
-    let mut moves = Vec::new();
+    let mut moves = Vec::with_capacity(monsters.count());
     for (&uid, monster, mut energy) in &mut monsters {
         energy.0 += i64::from(roller.rules.monsters[monster.kind].speed);
         moves.extend((0..energy.0 / cost).map(|nth| (nth, uid)));
         energy.0 %= cost;
     }
-    moves.sort();
+    moves.sort_unstable();
     agenda.onlookers = Some(facts.hero);
     moves.into_iter().for_each(|(_, uid)| agenda.then(Task::MonsterActs(uid)));
     agenda.then(Task::EndRound);
@@ -82,13 +82,29 @@ fn begin_round(
 }
 
 pub(super) fn end_round(world: &mut World) {
-    world.resource_mut::<Clock>().turn += 1;
-    let facts = facts(world, Context::default());
-    world.call(monster::recover, facts.clone());
-    world.call(hero::show_training, facts);
-    world.call(hero::count_down_intrinsics, ());
+    let mut clock = world.resource_mut::<Clock>();
+    clock.turn += 1;
+    let training_is_due = clock.turn >= clock.next_training;
+    monster::recover(world);
+    if training_is_due {
+        let facts = facts(world, Context::default());
+        world.call(hero::show_training, facts);
+    }
+    if world.call(hero::count_down_intrinsics, ()) {
+        world.call(hero::derive_intrinsics, ());
+    }
     world.call(hero::count_down_form, ());
-    world.call(hero::derive_intrinsics, ());
-    world.resource_mut::<Agenda>().then(Task::hook(Hook::EachTurn, Context::default()));
-    world.call(hero::trigger_intrinsics, (Verb::Turn, Context::default()));
+    world.call(pass_a_turn, ());
+}
+
+/// Runs the rule for each turn, then the steps that each intrinsic held has for one.
+fn pass_a_turn(rules: Res<Rulebook>, intrinsics: Single<&Intrinsics>, mut agenda: ResMut<Agenda>) {
+    agenda.then(Task::hook(Hook::EachTurn, Context::default()));
+    for &(id, _) in intrinsics
+        .held()
+        .iter()
+        .filter(|(id, _)| rules.intrinsics[*id].on.contains_key(&Verb::Turn))
+    {
+        agenda.then(Task::Run(Script::Intrinsic(id, Verb::Turn), Context::default()));
+    }
 }

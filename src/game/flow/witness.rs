@@ -1,4 +1,4 @@
-//! Gathers the facts that rules may read, and rolls the engine's formulas against them.
+//! Gathers the facts that rules may read.
 
 use std::sync::Arc;
 
@@ -7,62 +7,24 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{Call, Clock, Context, Effort};
 use crate::{
     game::{
-        CarriedBy, Equipped, Feature, Fountain, GameEvent, Health, Map, Mind, Monster, Position,
-        Rulebook, Uid,
+        CarriedBy, Equipped, Feature, Fountain, Health, Map, Mind, Monster, Position, Rulebook,
+        Uid,
         hero::{Fruit, HeroView},
         world::{ItemState, Made, Sight, Uids},
     },
-    rules::{
-        Alignment, Attribute, Rules, Stat,
-        defs::Ability,
-        engine::{Formula, Given},
-        lang::*,
-    },
+    rules::{Alignment, Attribute, Rules, Stat, defs::Ability, engine::Given, lang::*},
 };
-
-/// The only source of chance in the game.
-#[derive(Resource, Deref, DerefMut)]
-pub(in crate::game) struct GameDice(pub Dice);
-
-#[derive(SystemParam)]
-pub(in crate::game) struct Roller<'w, 's> {
-    pub rules: Res<'w, Rulebook>,
-    pub dice: ResMut<'w, GameDice>,
-    effort: ResMut<'w, Effort>,
-    commands: Commands<'w, 's>,
-}
-
-impl Roller<'_, '_> {
-    pub fn formula(&mut self, formula: Formula, facts: &Facts, given: &[(Given, i64)]) -> i64 {
-        let expr = self.rules.formula(formula).clone();
-        self.roll(&expr, facts, given)
-    }
-
-    /// A fault is reported and reads as zero, so that it cannot end the game.
-    pub fn roll(&mut self, expr: &Expr, facts: &Facts, given: &[(Given, i64)]) -> i64 {
-        if self.effort.is_spent() {
-            return 0;
-        }
-        let mut scope = Scope::over(&self.rules, facts, given, &mut self.dice.0);
-        let value = scope.value(expr);
-        self.effort.0 += scope.work();
-        value.unwrap_or_else(|fault| {
-            self.commands.write_message(GameEvent::Faulted(fault));
-            0
-        })
-    }
-}
 
 #[derive(SystemParam)]
 pub(in crate::game) struct Witness<'w, 's> {
     rules: Res<'w, Rulebook>,
     map: Res<'w, Map>,
-    clock: Res<'w, Clock>,
+    pub clock: Res<'w, Clock>,
     made: Res<'w, Made>,
     fruit: Res<'w, Fruit>,
     pub sight: Res<'w, Sight>,
-    uids: Res<'w, Uids>,
-    hero: Single<'w, 's, HeroView>,
+    pub uids: Res<'w, Uids>,
+    pub hero: Single<'w, 's, HeroView>,
     items: Query<'w, 's, (ItemState, Has<Equipped>, Option<&'static CarriedBy>)>,
     features: Query<'w, 's, (&'static Feature, Option<&'static Fountain>)>,
     monsters: Query<'w, 's, (&'static Monster, &'static Mind, &'static Position, &'static Health)>,
@@ -90,10 +52,6 @@ impl Witness<'_, '_> {
 
     pub fn hero_facts(&self) -> HeroFacts {
         let (hero, rules): (_, &Rules) = (&*self.hero, &self.rules);
-        let pack = self.items.iter_many(hero.pack.into_iter().flat_map(|pack| pack.iter()));
-        let carried: Arc<[_]> = pack
-            .map(|(state, equipped, _)| ItemFacts { item: state.get(), carried: true, equipped })
-            .collect();
         let (mut sees, mut danger) = (Vec::new(), 0);
         for (monster, mind, at, _) in &self.monsters {
             let def = &rules.monsters[monster.kind];
@@ -118,15 +76,7 @@ impl Witness<'_, '_> {
             Stat::MaxHp => hero.health.max,
             Stat::Xl => hero.experience.level,
             Stat::Experience => hero.experience.points,
-            Stat::Luck => {
-                let charms = || {
-                    carried.iter().map(|ItemFacts { item, .. }| {
-                        item.rate(rules, rules.items[item.kind].luck.as_ref())
-                    })
-                };
-                hero.luck.0
-                    + charms().sum::<i64>().signum() * charms().map(i64::abs).max().unwrap_or(0)
-            }
+            Stat::Luck => hero.luck.0 + hero.kit.luck,
             Stat::Gold => hero.purse.0,
             Stat::Nutrition => hero.nutrition.0,
             Stat::Depth => self.map.site.depth,
@@ -134,15 +84,7 @@ impl Witness<'_, '_> {
             Stat::Height => self.map.site.height,
             Stat::Town => self.map.site.town.into(),
             Stat::Turn => self.clock.turn,
-            // Worked out when a rule reads it, which few do.
-            Stat::NextLevel => 0,
-            Stat::Armour => {
-                let worn = carried.iter().filter(|it| it.equipped);
-                worn.map(|ItemFacts { item, .. }| {
-                    item.rate(rules, rules.items[item.kind].armour.as_ref())
-                })
-                .sum()
-            }
+            Stat::Armour => hero.kit.armour,
             Stat::Helpless => hero.intrinsics.can(Ability::Helpless).into(),
             Stat::Lawful => (hero.calling.alignment == Alignment::Lawful).into(),
             Stat::Neutral => (hero.calling.alignment == Alignment::Neutral).into(),
@@ -164,7 +106,7 @@ impl Witness<'_, '_> {
             innate: hero.intrinsics.innate().clone(),
             form: form.map(|form| form.id),
             counters: hero.counters.0.iter().map(|(&id, &value)| (id, value)).collect(),
-            carried,
+            carried: hero.kit.carried.clone(),
             made: self.made.0.clone(),
             sees,
             fruit: self.fruit.0.clone(),
@@ -188,6 +130,7 @@ impl Witness<'_, '_> {
     pub fn foe(&self, uid: Uid) -> Option<FoeFacts> {
         let (monster, mind, at, health) = self.monsters.get(self.uids.entity(uid)?).ok()?;
         let def = &self.rules.monsters[monster.kind];
+        let is_seen = self.sight.shows(def, at.square);
         let hero_hidden = self.hero.intrinsics.can(Ability::Invisible);
         let field = |field| match field {
             FoeField::Level => monster.level,
@@ -197,7 +140,7 @@ impl Witness<'_, '_> {
             FoeField::Innocent => (!mind.hostile || mind.wronged).into(),
             FoeField::Tame => mind.tame.into(),
             FoeField::Willpower => def.willpower.into(),
-            FoeField::Seen => self.sight.shows(def, at.square).into(),
+            FoeField::Seen => is_seen.into(),
             FoeField::Asleep => mind.asleep.into(),
             FoeField::Fleeing => (mind.fleeing > 0).into(),
             FoeField::Peaceful => (!mind.hostile).into(),
@@ -206,10 +149,7 @@ impl Witness<'_, '_> {
             }
         };
         let fields = std::array::from_fn(|index| field(FoeField::ALL[index]));
-        let seems = self
-            .sight
-            .shows(def, at.square)
-            .then(|| self.sight.mistake(&self.rules, def, at.square).id);
+        let seems = is_seen.then(|| self.sight.mistake(&self.rules, def, at.square).id);
         Some(FoeFacts { kind: monster.kind, seems, fields })
     }
 }

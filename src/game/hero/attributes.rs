@@ -148,9 +148,6 @@ pub(in crate::game) fn show_training(
     mut attributes: Single<&mut Attributes>,
     mut narrator: Narrator,
 ) {
-    if clock.turn < clock.next_training {
-        return;
-    }
     let is_first = clock.next_training == 0;
     let interval =
         roller.formula(Formula::ExerciseInterval, &facts, &[(Given::Nth, (!is_first).into())]);

@@ -1,6 +1,9 @@
 //! Intrinsics: sources are stored apart, and one system derives the bitset from them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use bevy::{ecs::query::QueryData, prelude::*};
 use fixedbitset::FixedBitSet;
@@ -11,7 +14,7 @@ use crate::{
     game::{
         Carrying, GameEvent, Map, Position, Rulebook, Showing,
         audience::Audience,
-        flow::{Agenda, Call, Context, Task},
+        flow::{Agenda, Call, Change, Context, Task},
     },
     rules::{
         Id, IntrinsicDef, Item, ItemDef, MonsterDef, Rules, Tone, Verb,
@@ -51,10 +54,10 @@ pub(crate) enum Source {
 /// The intrinsics that the hero holds, as a bitset. Derived from their sources; never stored.
 #[derive(Component, Debug, Clone, Default, PartialEq)]
 pub struct Intrinsics {
-    bits: FixedBitSet,
-    innate: FixedBitSet,
-    abilities: Vec<Ability>,
-    held: Vec<(Id<IntrinsicDef>, Source)>,
+    bits: Arc<FixedBitSet>,
+    innate: Arc<FixedBitSet>,
+    abilities: Arc<[Ability]>,
+    held: Arc<[(Id<IntrinsicDef>, Source)]>,
 }
 
 impl Intrinsics {
@@ -63,11 +66,11 @@ impl Intrinsics {
         self.bits.contains(intrinsic.into().index())
     }
 
-    pub(crate) fn bits(&self) -> &FixedBitSet {
+    pub(crate) fn bits(&self) -> &Arc<FixedBitSet> {
         &self.bits
     }
 
-    pub(crate) fn innate(&self) -> &FixedBitSet {
+    pub(crate) fn innate(&self) -> &Arc<FixedBitSet> {
         &self.innate
     }
 
@@ -123,10 +126,12 @@ pub(in crate::game) fn revoke(
     }
 }
 
+/// Returns whether there were any to count.
 pub(in crate::game) fn count_down_intrinsics(
     mut sources: Single<&mut Sources>,
     mut agenda: ResMut<Agenda>,
-) {
+) -> bool {
+    let had_any = !sources.timed.is_empty();
     sources.timed.retain(|&id, turns| {
         *turns -= 1;
         if *turns <= 0 {
@@ -134,6 +139,7 @@ pub(in crate::game) fn count_down_intrinsics(
         }
         *turns > 0
     });
+    had_any
 }
 
 #[derive(QueryData)]
@@ -169,15 +175,12 @@ fn derive(
     held.sort();
     held.dedup_by_key(|(id, _)| *id);
     let abilities = held.iter().flat_map(|&(id, _)| &rules.intrinsics[id].abilities);
+    let innate = held.iter().filter(|(_, source)| *source <= Source::Permanent);
     Intrinsics {
-        bits: held.iter().map(|(id, _)| id.index()).collect(),
-        innate: held
-            .iter()
-            .filter(|(_, source)| *source <= Source::Permanent)
-            .map(|(id, _)| id.index())
-            .collect(),
+        bits: Arc::new(held.iter().map(|(id, _)| id.index()).collect()),
+        innate: Arc::new(innate.map(|(id, _)| id.index()).collect()),
         abilities: abilities.chain(form.iter().flat_map(|def| &def.abilities)).copied().collect(),
-        held,
+        held: held.into(),
     }
 }
 
@@ -209,6 +212,7 @@ pub(in crate::game) fn derive_intrinsics(
         before.held.iter().filter(|(id, _)| !now.has(*id)).map(|&(id, source)| (id, source, false));
     for (id, source, is_gain) in gained.chain(lost) {
         let def = &rules.intrinsics[id];
+        agenda.note(Change::Anything);
         if is_gain {
             agenda.then(Task::Run(
                 Script::Intrinsic(id, Verb::Gain),
@@ -238,18 +242,4 @@ pub(in crate::game) fn derive_intrinsics(
         agenda.then(Task::hook(Hook::HeroFallsIn, Context::default()));
     }
     before.set_if_neq(now);
-}
-
-/// Runs the steps that each intrinsic held has for `verb`.
-pub(in crate::game) fn trigger_intrinsics(
-    In((verb, context)): In<(Verb, Context)>,
-    rules: Res<Rulebook>,
-    intrinsics: Single<&Intrinsics>,
-    mut agenda: ResMut<Agenda>,
-) {
-    for &(id, _) in
-        intrinsics.held.iter().filter(|(id, _)| rules.intrinsics[*id].on.contains_key(&verb))
-    {
-        agenda.then(Task::Run(Script::Intrinsic(id, verb), context));
-    }
 }

@@ -6,6 +6,7 @@ mod counters;
 mod form;
 mod gear;
 mod intrinsics;
+mod kit;
 mod leap;
 mod movement;
 mod pack;
@@ -26,18 +27,19 @@ pub(super) use gear::*;
 pub use intrinsics::Intrinsics;
 pub(crate) use intrinsics::Source;
 pub(super) use intrinsics::*;
+pub(super) use kit::*;
 pub(super) use leap::*;
 pub(super) use movement::*;
 pub(super) use pack::*;
 use serde::{Deserialize, Serialize};
 pub(super) use wish::*;
 
-use super::{Carrying, Position, Uid, flow::Energy};
+use super::{Position, Uid, flow::Energy};
 use crate::rules::{Alignment, Id, RoleDef};
 
 /// Marks the player's character.
 #[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[require(Health, Experience, Luck, Purse, Nutrition, Energy, Counters, Sources, Intrinsics)]
+#[require(Health, Experience, Luck, Purse, Nutrition, Energy, Counters, Sources, Intrinsics, Kit)]
 pub struct Hero;
 
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -64,5 +66,5 @@ pub(super) struct HeroView {
     pub intrinsics: &'static Intrinsics,
     pub counters: &'static Counters,
     pub form: Option<&'static Form>,
-    pub pack: Option<&'static Carrying>,
+    pub kit: &'static Kit,
 }

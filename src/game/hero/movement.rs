@@ -5,25 +5,29 @@ use bevy::prelude::*;
 use super::Intrinsics;
 use crate::{
     game::{
-        Direction, GameEvent, Mind, Monster, Prompt, Rulebook, Showing, Uid,
+        Direction, GameEvent, Mind, Monster, Position, Prompt, Rulebook, Showing, Uid,
         event::Narrator,
-        flow::{Agenda, Call, Clock, Context, GameDice, Roller, Stage, Task, Witness},
+        flow::{Agenda, Call, Change, Clock, Context, GameDice, Roller, Stage, Task, Witness},
         monster::unmask,
         world::{Board, Hidden, Sensed, Uids},
     },
     rules::{
         Tone, Verb,
-        defs::{Ability, Footing, Script},
+        defs::{Ability, Bar, Footing, Script},
         engine::{Cue, Formula, Hook, Line},
         lang::{Blank, Effect, Template},
     },
 };
 
 pub(in crate::game) fn step(world: &mut World, meant: Direction) {
-    let direction = world.call(stagger, meant);
-    let question = match world.call(meet, direction) {
-        Some(question) => question,
-        None => world.call(walk, direction),
+    let (direction, ahead) = world.call(look_ahead, meant);
+    let question = match ahead {
+        Ahead::Monster(foe) => world.call(meet, (direction, foe)),
+        Ahead::Bar(bar) => {
+            let is_stopped = world.call(try_bar, (direction, bar));
+            world.call(walk, (direction, is_stopped))
+        }
+        Ahead::Nothing => world.call(walk, (direction, false)),
     };
     if let Some(question) = question.filter(|_| direction == meant) {
         let prompt = Prompt::Confirm(question.sentence());
@@ -32,31 +36,43 @@ pub(in crate::game) fn step(world: &mut World, meant: Direction) {
     }
 }
 
-fn stagger(
+enum Ahead {
+    Monster(Entity),
+    Bar(Bar),
+    Nothing,
+}
+
+/// Which way the hero really goes, and what has to be dealt with there.
+fn look_ahead(
     In(meant): In<Direction>,
-    intrinsics: Single<&Intrinsics>,
+    board: Board,
+    hero: Single<(&Position, &Intrinsics)>,
     mut roller: Roller,
-) -> Direction {
+) -> (Direction, Ahead) {
+    let (at, intrinsics) = *hero;
     let stumbles = intrinsics.can(Ability::Confused)
         && roller.formula(Formula::Stumbles, &default(), &[]) != 0;
-    if stumbles { roller.dice.one_of(&Direction::ALL).unwrap_or(meant) } else { meant }
+    let direction =
+        if stumbles { roller.dice.one_of(&Direction::ALL).unwrap_or(meant) } else { meant };
+    let to = at.square + direction.offset();
+    let bar = || board.rules.features[board.feature_at(to)?.1].bars.clone().map(Ahead::Bar);
+    (direction, board.actor_at(to).map(Ahead::Monster).or_else(bar).unwrap_or(Ahead::Nothing))
 }
 
 /// What the player should be asked before a step goes ahead.
 type Question = Option<Template>;
 
-/// Deals with the monster in that direction, if there is one.
 fn meet(
-    In(direction): In<Direction>,
+    In((direction, foe)): In<(Direction, Entity)>,
     rules: Res<Rulebook>,
     clock: Res<Clock>,
     board: Board,
     mut monsters: Query<(&Uid, &Monster, &mut Mind, Option<&Sensed>)>,
     mut stage: Stage,
     mut commands: Commands,
-) -> Option<Question> {
+) -> Question {
     let (from, to) = (stage.hero(), stage.hero() + direction.offset());
-    let foe = board.actor_at(to)?;
+
     let (&uid, monster, mut mind, sensed) = monsters.get_mut(foe).ok()?;
     let (def, seen) = (&rules.monsters[monster.kind], stage.glimpse(foe).is_some());
     let mut question = None;
@@ -76,37 +92,51 @@ fn meet(
         stage.narrator.say(Line::SomethingThere);
     }
     commands.entity(foe).insert_if(Sensed::by_touch(&clock, sensed), || !seen);
+    stage.agenda.note(Change::Routine);
     stage.agenda.then(Task::SpendTurn);
-    Some(question)
+    question
+}
+
+/// Returns whether it stops the hero.
+fn try_bar(
+    In((direction, bar)): In<(Direction, Bar)>,
+    rules: Res<Rulebook>,
+    witness: Witness,
+    mut narrator: Narrator,
+) -> bool {
+    let (hero, stops) = (
+        witness.hero.at.square,
+        bar.stops(&rules, witness.facts(Context::default()), direction.offset()),
+    );
+    if stops {
+        let showing = |effect| Showing {
+            source: hero + direction.offset(),
+            ..Showing::on_hero(effect, hero, None)
+        };
+        bar.show.map(showing).into_iter().for_each(|it| narrator.emit(GameEvent::Shown(it)));
+        narrator.emit(GameEvent::Said(bar.say, Tone::Bad));
+    }
+    stops
 }
 
 fn walk(
-    In(direction): In<Direction>,
-    witness: Witness,
-    rules: Res<Rulebook>,
+    In((direction, is_stopped)): In<(Direction, bool)>,
     board: Board,
-    intrinsics: Single<&Intrinsics>,
-    mut stage: Stage,
+    hero: Single<(&Position, &Intrinsics)>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
 ) -> Question {
-    let to = stage.hero() + direction.offset();
-
-    let bar = board.feature_at(to).and_then(|(_, kind)| rules.features[kind].bars.as_ref());
-    if let Some(bar) =
-        bar.filter(|bar| bar.stops(&rules, witness.facts(Context::default()), direction.offset()))
-    {
-        let showing =
-            |effect| Showing { source: to, ..Showing::on_hero(effect, stage.hero(), None) };
-        bar.show.map(showing).into_iter().for_each(|it| stage.narrator.emit(GameEvent::Shown(it)));
-        stage.narrator.emit(GameEvent::Said(bar.say.clone(), Tone::Bad));
-    } else if !board.is_blocked(to) {
-        stage.agenda.then(Task::Arrive(to));
-        stage.agenda.then(Task::SpendTurn);
-        return (!board.suits(to, intrinsics.abilities())).then(|| rules.line(Line::AskWater));
+    let (to, intrinsics) = (hero.0.square + direction.offset(), hero.1);
+    if !is_stopped && !board.is_blocked(to) {
+        agenda.then(Task::Arrive(to));
+        agenda.then(Task::SpendTurn);
+        return (!board.suits(to, intrinsics.abilities()))
+            .then(|| board.rules.line(Line::AskWater));
     }
     // A roll has been made, so a confused hero's bump is not free.
     if intrinsics.can(Ability::Confused) {
-        stage.narrator.say(Line::Stumbled);
-        stage.agenda.then(Task::SpendTurn);
+        narrator.say(Line::Stumbled);
+        agenda.then(Task::SpendTurn);
     }
     None
 }
@@ -130,8 +160,11 @@ pub(in crate::game) fn arrive(
         narrator.say_of(Line::YouSee, &item.indefinite(&rules));
     }
     if let Some((feature, kind)) = board.feature_at(square) {
-        if let Some(found) = uids.entity(feature) {
+        if let Some(found) =
+            uids.entity(feature).filter(|_| board.shown_feature_at(square).is_none())
+        {
             commands.entity(found).remove::<Hidden>();
+            agenda.note(Change::Anything);
         }
         let context = Context { feature: Some(feature), source: Some(square), ..default() };
         agenda.then(Task::Run(Script::Feature(kind, Verb::Enter), context));

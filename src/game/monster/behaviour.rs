@@ -2,12 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Mind, Monster, path::first_step, unmask};
+use super::{
+    Mind, Monster,
+    path::{FORESIGHT, first_step},
+    unmask,
+};
 use crate::{
     game::{
-        Direction, Health, Position, Rulebook, Uid,
+        Direction, Position, Uid,
         flow::{Context, Roller, Stage, Task, Witness},
-        world::{Board, Uids, distance},
+        world::{Board, distance},
     },
     rules::{
         Verb,
@@ -17,13 +21,10 @@ use crate::{
     },
 };
 
-/// Goes on to the monsters that come next, for as long as none of them changes anything.
+/// Goes on to the monsters that come next, until one is near a change that has yet to be applied.
 pub(in crate::game) fn take_moves(
     In(first): In<Uid>,
-    rules: Res<Rulebook>,
-    uids: Res<Uids>,
     witness: Witness,
-
     board: Board,
     monsters: Query<(&Uid, &Monster, &Position, &Mind)>,
     mut roller: Roller,
@@ -33,25 +34,26 @@ pub(in crate::game) fn take_moves(
     let mut facts = Facts::of_hero(
         stage.agenda.onlookers.get_or_insert_with(|| witness.hero_facts().into()).clone(),
     );
-    let mut first = Some(first);
+    let (mut first, mut stirred) = (Some(first), Vec::new());
     while let Some(uid) = first.take().or_else(|| stage.agenda.next_mover()) {
-        let Some(entity) = uids.entity(uid) else { continue };
+        let Some(entity) = witness.uids.entity(uid) else { continue };
         let Ok((_, monster, &Position { square, .. }, &mind)) = monsters.get(entity) else {
             continue;
         };
+        if stirred.iter().any(|&at| distance(at, square) <= FORESIGHT) {
+            return stage.agenda.then(Task::MonsterActs(uid));
+        }
         facts.foe = witness.foe(uid);
-        let beside = Direction::around(square)
-            .filter(|_| !mind.asleep)
-            .filter_map(|at| monsters.get(board.actor_at(at)?).ok());
-        let beside = beside.map(|(&uid, .., &mind)| (uid, mind)).collect();
-        let def = &rules.monsters[monster.kind];
+        let monster_at =
+            |at| monsters.get(board.actor_at(at)?).ok().map(|(&uid, .., &mind)| (uid, mind));
+        let def = &board.rules.monsters[monster.kind];
         let mut mover = Mover {
             entity,
             uid,
             def,
             square,
             mind,
-            beside,
+            monster_at: &monster_at,
             facts: &facts,
             board: &board,
             roller: &mut roller,
@@ -60,12 +62,11 @@ pub(in crate::game) fn take_moves(
         let step = mover.rouse().then(|| mover.choose()).flatten();
         if mover.mind != mind {
             commands.entity(entity).insert(mover.mind);
+            stirred.push(square);
         }
         if let Some(step) = step {
             commands.entity(entity).insert(board.map.place(step));
-        }
-        if mover.mind != mind || step.is_some() {
-            return;
+            stirred.extend([square, step]);
         }
     }
 }
@@ -77,8 +78,7 @@ struct Mover<'a, 'w, 's, 'x, 'y> {
     def: &'a MonsterDef,
     square: IVec2,
     mind: Mind,
-    /// The monsters next to it.
-    beside: Vec<(Uid, Mind)>,
+    monster_at: &'a dyn Fn(IVec2) -> Option<(Uid, Mind)>,
     facts: &'a Facts,
     board: &'a Board<'a, 'a>,
     roller: &'a mut Roller<'w, 's>,
@@ -88,6 +88,10 @@ struct Mover<'a, 'w, 's, 'x, 'y> {
 impl Mover<'_, '_, '_, '_, '_> {
     fn gap(&self) -> i32 {
         distance(self.square, self.stage.hero())
+    }
+
+    fn beside(&self) -> impl Iterator<Item = (Uid, Mind)> {
+        Direction::around(self.square).filter_map(self.monster_at)
     }
 
     fn in_line(&self) -> bool {
@@ -156,9 +160,12 @@ impl Mover<'_, '_, '_, '_, '_> {
 
     /// Turns on whoever is beside it, friend or foe.
     fn brawl(&mut self) -> bool {
+        if !self.in_line() {
+            return false;
+        }
         let hero = (self.gap() == 1).then_some(None);
-        let victims: Vec<_> = self.beside.iter().map(|(uid, _)| Some(*uid)).chain(hero).collect();
-        if victims.is_empty() || !self.in_line() || !self.happens(Formula::MonsterBrawls) {
+        let victims: Vec<_> = self.beside().map(|(uid, _)| Some(uid)).chain(hero).collect();
+        if victims.is_empty() || !self.happens(Formula::MonsterBrawls) {
             return false;
         }
         match self.roller.dice.one_of(&victims).flatten() {
@@ -197,20 +204,7 @@ impl Mover<'_, '_, '_, '_, '_> {
         let own = self.mind;
         let opposed =
             |other: &Mind| own.tame && other.hostile && !other.hidden || own.hostile && other.tame;
-        let enemy = self.beside.iter().find(|(_, other)| opposed(other));
+        let enemy = self.beside().find(|(_, other)| opposed(other));
         enemy.inspect(|(enemy, _)| self.stage.agenda.then(Task::Brawl(self.uid, *enemy))).is_some()
-    }
-}
-
-/// At the end of a round, wounds heal and fright wears off.
-pub(in crate::game) fn recover(
-    In(facts): In<Facts>,
-    mut roller: Roller,
-    mut monsters: Query<(&mut Mind, &mut Health)>,
-) {
-    let healed = roller.formula(Formula::MonsterHeals, &facts, &[]).max(0);
-    for (mut mind, mut health) in &mut monsters {
-        mind.fleeing = (mind.fleeing - 1).max(0);
-        health.hp = (health.hp + healed).min(health.max);
     }
 }

@@ -7,6 +7,7 @@ mod combat;
 mod death;
 mod mood;
 mod path;
+mod recovery;
 mod theft;
 
 pub(super) use arrival::*;
@@ -16,6 +17,7 @@ pub(super) use brawl::*;
 pub(super) use combat::*;
 pub(super) use death::*;
 pub(super) use mood::*;
+pub(super) use recovery::*;
 use serde::{Deserialize, Serialize};
 pub(super) use theft::*;
 

@@ -16,7 +16,7 @@ const DIAGONAL: i32 = 11;
 /// What someone in the way adds, so that a pack spreads round its prey.
 const OCCUPIED: i32 = 40;
 /// Anyone further off will have moved by then.
-const FORESIGHT: i32 = 2;
+pub(super) const FORESIGHT: i32 = 2;
 
 /// The start of the best path.
 pub(super) fn first_step(

@@ -6,6 +6,7 @@ use bevy::{
     prelude::*,
 };
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Feature, Fountain, Hidden, ItemState, LevelId, Map, Uid};
 use crate::{
@@ -28,7 +29,7 @@ pub struct Position {
 }
 
 #[derive(Resource, Debug, Default)]
-pub(in crate::game) struct Occupants(HashMap<Position, Vec<Entity>>);
+pub(in crate::game) struct Occupants(HashMap<Position, SmallVec<[Entity; 2]>>);
 
 fn occupy(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let Some(&at) = world.get::<Position>(entity) {
@@ -38,14 +39,14 @@ fn occupy(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
 
 fn vacate(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let Some(&at) = world.get::<Position>(entity) {
-        world.resource_mut::<Occupants>().0.entry(at).or_default().retain(|&other| other != entity);
+        world.resource_mut::<Occupants>().0.entry(at).or_default().retain(|other| *other != entity);
     }
 }
 
 #[derive(SystemParam)]
 pub(in crate::game) struct Board<'w, 's> {
     pub map: Res<'w, Map>,
-    rules: Res<'w, Rulebook>,
+    pub rules: Res<'w, Rulebook>,
     occupants: Res<'w, Occupants>,
     actors: Query<'w, 's, (), With<Health>>,
     features:
@@ -56,6 +57,11 @@ pub(in crate::game) struct Board<'w, 's> {
 impl Board<'_, '_> {
     fn occupants(&self, square: IVec2) -> impl Iterator<Item = Entity> {
         self.occupants.0.get(&self.map.place(square)).into_iter().flatten().copied()
+    }
+
+    /// Whether anything at all stands or lies there.
+    pub fn is_occupied(&self, square: IVec2) -> bool {
+        self.occupants(square).next().is_some()
     }
 
     pub fn is_opaque(&self, square: IVec2) -> bool {

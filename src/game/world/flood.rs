@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Board, Map, Uids, distance, field_of_view};
 use crate::{
     game::{
-        Direction, Monster, Rulebook, Uid,
+        Monster, Rulebook, Uid,
         flow::{self, Call, Context, Focus, Found, Roller, Stage, Task},
     },
     rules::{
@@ -35,22 +35,21 @@ fn choose_squares(
     let terrain = |square| board.map.terrain(square).map(|terrain| &rules.terrains[terrain]);
     let range =
         flood.reach.iter().map(|&reach| usize::from(reach)).fold(flood.reach.len(), usize::max);
-    let mut squares = field_of_view(centre, range as i32, |square| board.is_opaque(square));
-    squares.sort_by_key(|square| (square.distance_squared(centre), square.y, square.x));
-    squares.dedup();
-    squares.retain(|&square| {
+    let is_liable = |&square: &IVec2| {
         let gap = (square - centre).abs();
-        let reached = flood.reach.get(gap.y as usize).is_some_and(|&reach| gap.x <= reach.into());
-        let clear =
-            board.feature_at(square).is_none_or(|(_, kind)| rules.features[kind].washes_away);
-        if !reached
-            || !clear
-            || square == stage.hero()
-            || !terrain(square).is_some_and(|def| def.floods)
-        {
-            return false;
-        }
-        let doors = Direction::around(square).filter_map(terrain).filter(|def| def.door).count();
+        flood.reach.get(gap.y as usize).is_some_and(|&reach| gap.x <= reach.into())
+            && square != stage.hero()
+            && terrain(square).is_some_and(|def| def.floods)
+            && board.feature_at(square).is_none_or(|(_, kind)| rules.features[kind].washes_away)
+    };
+    let in_line =
+        field_of_view(board.map.size, centre, range as i32, |square| board.is_opaque(square));
+    let doors: Vec<_> =
+        board.map.squares().filter(|&at| terrain(at).is_some_and(|def| def.door)).collect();
+    let mut squares: Vec<_> = in_line.iter().filter(is_liable).collect();
+    squares.sort_by_cached_key(|square| square.distance_squared(centre));
+    squares.retain(|&square| {
+        let doors = doors.iter().filter(|&&door| distance(door, square) == 1).count();
         let given = [
             (Given::X, square.x.into()),
             (Given::Y, square.y.into()),

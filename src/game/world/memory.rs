@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Board, Position, Sight, Squares, grid_index};
-use crate::game::{
-    Feature, Monster, Rulebook,
-    perception::{KnownFeature, KnownItem, KnownSquare},
+use super::{Board, Sight, grid_index};
+use crate::{
+    game::{
+        Feature, Monster,
+        flow::Effort,
+        perception::{KnownFeature, KnownItem, KnownSquare},
+    },
+    rules::lang::FeatureFacts,
 };
 
 /// Empty until somebody watches. Snapshots share it for as long as it does not change.
@@ -26,40 +30,63 @@ impl Memory {
     }
 }
 
-/// Notes what is in sight. Returns whether any of it is news.
+/// A new copy of the memory also costs the space that it takes until it has been shown.
+const EFFORT_OF_A_COPY: usize = 7;
+
+/// Notes what is on `squares`, which are in sight.
 pub(in crate::game) fn remember(
-    rules: Res<Rulebook>,
-    board: Board,
-    sight: Res<Sight>,
-    monsters: Query<&Monster>,
-    things: Query<&Position>,
+    In(squares): In<Vec<IVec2>>,
+    eyes: Eyes,
     mut memory: ResMut<Memory>,
-) -> bool {
-    let feature = |square| {
-        let lurker =
-            sight.concealed.get(&square).and_then(|&at| monsters.get(board.actor_at(at)?).ok());
-        let lurker = lurker.map(|monster| &rules.monsters[monster.kind]);
-        let disguise = lurker.filter(|def| !sight.shows(def, square)).and_then(|def| def.disguise);
-        let seems = disguise
-            .map(|kind| Feature { kind }.facts(None))
-            .or_else(|| board.shown_feature_at(square))?;
-        Some(KnownFeature::of(&rules, seems))
-    };
-    let (occupied, mut learned) =
-        (Squares::of(board.map.size, things.iter().map(|at| at.square)), false);
-    for square in sight.seen.iter() {
-        let mut seen = KnownSquare { terrain: board.map.terrain(square), ..default() };
-        if occupied.contains(square) {
-            let topmost = board.items_at(square).pop();
-            seen.feature = feature(square);
-            seen.item =
-                topmost.map(|(_, item)| KnownItem::Seen(sight.mistake_item(&rules, item, square)));
-        }
-        if memory.recall(board.map.size, square) != Some(&seen)
-            && let Some(known) = memory.of_square(board.map.size, square)
+    mut effort: ResMut<Effort>,
+) {
+    let (size, mut copies) = (eyes.board.map.size, 0);
+    for square in squares {
+        let seen = eyes.look_at(square);
+        if memory.recall(size, square) != Some(&seen)
+            && let Some(known) = memory.of_square(size, square)
         {
-            (*known, learned) = (seen, true);
+            (*known, copies) = (seen, 1);
         }
     }
-    learned
+    effort.0 += copies * EFFORT_OF_A_COPY * memory.0.len();
+}
+
+/// A square in sight that is not remembered as it is. There should be none.
+pub(in crate::game) fn forgotten(eyes: Eyes, memory: Res<Memory>) -> Option<IVec2> {
+    eyes.sight
+        .seen
+        .iter()
+        .find(|&at| memory.recall(eyes.board.map.size, at) != Some(&eyes.look_at(at)))
+}
+
+#[derive(SystemParam)]
+pub(in crate::game) struct Eyes<'w, 's> {
+    board: Board<'w, 's>,
+    sight: Res<'w, Sight>,
+    monsters: Query<'w, 's, &'static Monster>,
+}
+
+impl Eyes<'_, '_> {
+    fn look_at(&self, square: IVec2) -> KnownSquare {
+        let Self { board, sight, .. } = self;
+        let mut seen = KnownSquare { terrain: board.map.terrain(square), ..default() };
+        if board.is_occupied(square) {
+            let (rules, topmost) = (&board.rules, board.items_at(square).pop());
+            let feature = self.disguise_at(square).or_else(|| board.shown_feature_at(square));
+            seen.feature = feature.map(|feature| KnownFeature::of(rules, feature));
+            seen.item =
+                topmost.map(|(_, item)| KnownItem::Seen(sight.mistake_item(rules, item, square)));
+        }
+        seen
+    }
+
+    fn disguise_at(&self, square: IVec2) -> Option<FeatureFacts> {
+        let lurker =
+            self.monsters.get(self.board.actor_at(*self.sight.concealed.get(&square)?)?).ok()?;
+        let def = &self.board.rules.monsters[lurker.kind];
+        def.disguise
+            .filter(|_| !self.sight.shows(def, square))
+            .map(|kind| Feature { kind }.facts(None))
+    }
 }

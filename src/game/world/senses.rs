@@ -12,12 +12,7 @@ use crate::{
 };
 
 pub(in crate::game) fn feel_around(world: &mut World) {
-    let has_a_sense = |rules: Res<Rulebook>, intrinsics: Single<&Intrinsics>| {
-        intrinsics.held().iter().any(|&(id, _)| rules.intrinsics[id].senses.is_some())
-    };
-    if world.call(has_a_sense, ()) {
-        world.resource_mut::<Sight>().sensed = world.call(sensed_squares, ());
-    }
+    world.resource_mut::<Sight>().sensed = world.call(sensed_squares, ());
 }
 
 fn sensed_squares(

@@ -2,13 +2,19 @@
 
 use bevy::prelude::*;
 
+use super::Squares;
+
 /// Columns over rows. The second is above zero.
 type Slope = (i32, i32);
 
-/// The squares in line of sight, with the opaque ones that bound them. Some are listed twice.
-pub(crate) fn field_of_view(eye: IVec2, range: i32, opaque: impl Fn(IVec2) -> bool) -> Vec<IVec2> {
-    let mut visible = Vec::with_capacity(256);
-    visible.push(eye);
+/// The squares in line of sight, with the opaque ones that bound them.
+pub(crate) fn field_of_view(
+    size: IVec2,
+    eye: IVec2,
+    range: i32,
+    opaque: impl Fn(IVec2) -> bool,
+) -> Squares {
+    let mut visible = Squares::of(size, [eye]);
     let mut rows: Vec<(i32, Slope, Slope)> = Vec::new();
     for forward in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
         rows.push((1, (-1, 1), (1, 1)));
@@ -25,7 +31,7 @@ pub(crate) fn field_of_view(eye: IVec2, range: i32, opaque: impl Fn(IVec2) -> bo
                 if is_opaque
                     || column * start.1 >= depth * start.0 && column * end.1 <= depth * end.0
                 {
-                    visible.push(square);
+                    visible.insert(square);
                 }
                 let edge = (2 * column - 1, 2 * depth);
                 match (was_opaque, is_opaque) {

@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
-use super::{Map, Position, Squares, distance, field_of_view};
+use super::{Map, Position, Squares, field_of_view};
 use crate::{
-    game::{Carrying, Direction, Health, Hero, Intrinsics, Mind, Rulebook, flow::Clock},
+    game::{
+        Intrinsics, Mind, Rulebook,
+        flow::{Change, Clock, Effort},
+        hero::Kit,
+    },
     rules::{Item, MonsterDef, Rules, defs::Ability, lang::Dice},
 };
 
@@ -16,6 +20,9 @@ pub(in crate::game) struct Sight {
     in_line: Squares,
     pub seen: Arc<Squares>,
     viewpoint: Viewpoint,
+    /// The squares of the map that let sight through, and those that are lit.
+    clear: Squares,
+    bright: Squares,
     /// Where monsters lie hidden, and where they are perceived without the eyes.
     pub(super) concealed: HashSet<IVec2>,
     pub(super) sensed: HashSet<IVec2>,
@@ -25,7 +32,7 @@ pub(in crate::game) struct Sight {
 }
 
 /// With the map, all that decides which squares are seen.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 struct Viewpoint {
     eye: IVec2,
     /// How far the hero sees in the dark.
@@ -34,6 +41,16 @@ struct Viewpoint {
 }
 
 impl Sight {
+    fn cast(&mut self, size: IVec2, viewpoint: Viewpoint) {
+        let (Viewpoint { eye, reach, blind }, nowhere) = (viewpoint, Squares::default());
+        self.in_line = field_of_view(size, eye, size.max_element(), |at| !self.clear.contains(at));
+        let lit =
+            self.in_line.clone().within(if blind { &nowhere } else { &self.bright }, eye, reach);
+        // A wall shows by the light of the ground before it.
+        let ground = lit.clone().within(&self.clear, eye, 0);
+        (self.seen, self.viewpoint) = (Arc::new(lit.touching(&ground)), viewpoint);
+    }
+
     pub fn eye(&self) -> IVec2 {
         self.viewpoint.eye
     }
@@ -80,53 +97,60 @@ impl Sight {
     }
 }
 
-/// Someone who stands in a closed door has opened it.
-pub(in crate::game) fn open_doors(
-    rules: Res<Rulebook>,
-    mut map: ResMut<Map>,
-    actors: Query<&Position, With<Health>>,
-) {
-    for at in &actors {
-        if let Some(open) = map.terrain(at.square).and_then(|id| rules.terrains[id].opens) {
-            map.set_terrain(at.square, open);
-        }
-    }
+/// What came of looking around.
+pub(in crate::game) struct Glance {
+    /// The squares in sight that may not be as the hero remembers them.
+    pub news: Vec<IVec2>,
+    /// Whether the hero has other means than the eyes to try.
+    pub has_senses: bool,
 }
 
 pub(in crate::game) fn look_around(
-    rules: Res<Rulebook>,
-    map: Res<Map>,
-    clock: Res<Clock>,
-    hero: Single<(&Position, &Intrinsics, Option<&Carrying>), With<Hero>>,
-    items: Query<&Item>,
+    In(change): In<Change>,
+    (rules, clock): (Res<Rulebook>, Res<Clock>),
+    hero: Single<(&Position, &Intrinsics, &Kit)>,
     monsters: Query<(&Position, &Mind)>,
-    mut sight: ResMut<Sight>,
-) {
-    let (&Position { square: eye, .. }, intrinsics, pack) = *hero;
-    let lamps = items.iter_many(pack.into_iter().flat_map(|pack| pack.iter()));
-    let lamplight = lamps.filter_map(|item| item.light(&rules)).map(|light| light.reveals).max();
-    let blind = intrinsics.can(Ability::Blind);
-    let reach = i32::from(lamplight.filter(|_| !blind).unwrap_or(1).max(1));
-    let viewpoint = Viewpoint { eye, reach, blind };
-    if sight.viewpoint != viewpoint || map.is_changed() || rules.is_changed() {
-        let opaque = |square| map.is_opaque(&rules, square);
-        let in_line = Squares::of(map.size, field_of_view(eye, map.size.max_element(), opaque));
-        let lit =
-            |&square: &IVec2| distance(eye, square) <= reach || !blind && !map.is_dark(square);
-        let ground = Squares::of(
-            map.size,
-            in_line.iter().filter(lit).filter(|&at| at == eye || !opaque(at)),
-        );
-        // A wall shows by the light of the ground before it.
-        let shows = |&at: &IVec2| {
-            ground.contains(at) || Direction::around(at).any(|near| ground.contains(near))
-        };
-        sight.seen = Arc::new(Squares::of(map.size, in_line.iter().filter(lit).filter(shows)));
-        (sight.in_line, sight.viewpoint) = (in_line, viewpoint);
+    (mut map, mut sight, mut effort): (ResMut<Map>, ResMut<Sight>, ResMut<Effort>),
+) -> Glance {
+    let ((&Position { square: eye, .. }, intrinsics, kit), sight) = (*hero, &mut *sight);
+    effort.0 += map.size.element_product() as usize;
+    for square in monsters.iter().map(|(at, _)| at.square).chain([eye]) {
+        // Someone who stands in a closed door has opened it.
+        if let Some(open) = map.terrain(square).and_then(|id| rules.terrains[id].opens) {
+            map.set_terrain(square, open);
+        }
     }
-    sight.concealed =
+    let is_redrawn = map.is_changed() || rules.is_changed();
+    if is_redrawn {
+        let all =
+            |wanted: &dyn Fn(&IVec2) -> bool| Squares::of(map.size, map.squares().filter(wanted));
+        (sight.clear, sight.bright) =
+            (all(&|&at| !map.is_opaque(&rules, at)), all(&|&at| !map.is_dark(at)));
+    }
+
+    let (blind, seen_before) = (intrinsics.can(Ability::Blind), sight.seen.clone());
+    let viewpoint =
+        Viewpoint { eye, reach: if blind { 1 } else { kit.lamplight.max(1).into() }, blind };
+    if is_redrawn || sight.viewpoint != viewpoint {
+        sight.cast(map.size, viewpoint);
+    }
+    let concealed =
         monsters.iter().filter(|(_, mind)| mind.hidden).map(|(at, _)| at.square).collect();
+    let delusion = intrinsics.can(Ability::Hallucinating).then_some(clock.turn);
+    let is_all_new = change == Change::Anything
+        || is_redrawn
+        || concealed != sight.concealed
+        || delusion != sight.delusion;
+    (sight.concealed, sight.delusion) = (concealed, delusion);
     sight.sensed.clear();
     sight.sees_invisible = intrinsics.can(Ability::SeesInvisible);
-    sight.delusion = intrinsics.can(Ability::Hallucinating).then_some(clock.turn);
+
+    let mut news: Vec<_> = sight.concealed.iter().copied().filter(|&at| sight.sees(at)).collect();
+    if is_all_new {
+        news.extend(sight.seen.iter());
+    } else if !Arc::ptr_eq(&seen_before, &sight.seen) {
+        news.extend(sight.seen.difference(&seen_before));
+    }
+    let has_senses = intrinsics.held().iter().any(|&(id, _)| rules.intrinsics[id].senses.is_some());
+    Glance { news, has_senses }
 }

@@ -185,7 +185,11 @@ impl Evaluator<'_> {
                 self.emit(Effect::SetCounter(id, value));
             }
             Var::Fountain(flag) => self.emit(Effect::SetFountain(flag, value != 0)),
-            Var::Attribute(_) | Var::Foe(_) | Var::SeeksClass | Var::FormDamage => {}
+            Var::Attribute(_)
+            | Var::Foe(_)
+            | Var::SeeksClass
+            | Var::FormDamage
+            | Var::NextLevel => {}
         }
         Ok(())
     }

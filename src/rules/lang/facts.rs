@@ -12,7 +12,7 @@ use crate::rules::{Id, Item, defs::*};
 pub(crate) struct Facts {
     /// Shared until a rule changes them, so that facts are cheap to copy.
     pub hero: Arc<HeroFacts>,
-    items: [Option<ItemFacts>; 2],
+    items: [Option<Box<ItemFacts>>; 2],
     pub feature: Option<FeatureFacts>,
     pub foe: Option<FoeFacts>,
     pub locals: SmallVec<[(Id<Local>, i64); 2]>,
@@ -29,12 +29,12 @@ pub(crate) struct HeroFacts {
     pub attributes: [i64; Attribute::ALL.len()],
     pub role: Option<Id<RoleDef>>,
     pub branch: Option<Id<BranchDef>>,
-    pub intrinsics: FixedBitSet,
+    pub intrinsics: Arc<FixedBitSet>,
     /// Those that are the hero's own for good.
-    pub innate: FixedBitSet,
+    pub innate: Arc<FixedBitSet>,
     pub form: Option<Id<MonsterDef>>,
     /// Those that differ from how they start.
-    pub counters: Vec<(Id<CounterDef>, i64)>,
+    pub counters: SmallVec<[(Id<CounterDef>, i64); 6]>,
     pub carried: Arc<[ItemFacts]>,
     /// Unique items that have been made in this game, wherever they are now.
     pub made: Vec<Id<ItemDef>>,
@@ -109,7 +109,7 @@ impl Facts {
     pub fn of_hero(hero: Arc<HeroFacts>) -> Self {
         Self {
             hero,
-            items: [None; 2],
+            items: [None, None],
             feature: None,
             foe: None,
             locals: SmallVec::new(),
@@ -124,7 +124,7 @@ impl Facts {
     }
 
     pub fn holding(mut self, hand: Hand, item: Option<ItemFacts>) -> Self {
-        self.items[hand as usize] = item;
+        self.items[hand as usize] = item.map(Box::new);
         self
     }
 
@@ -135,7 +135,7 @@ impl Facts {
 
     /// The item in `hand`, even once it is used up, so that a message can still name it.
     pub fn named_item(&self, hand: Hand) -> Option<&ItemFacts> {
-        self.items[hand as usize].as_ref()
+        self.items[hand as usize].as_deref()
     }
 
     pub fn item(&self, hand: Hand) -> Option<&ItemFacts> {

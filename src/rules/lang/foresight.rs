@@ -1,5 +1,7 @@
 //! Keeps a rule's facts abreast of its own effects, so that later conditions see them.
 
+use std::sync::Arc;
+
 use super::{evaluate::Evaluator, *};
 
 impl Evaluator<'_> {
@@ -28,7 +30,7 @@ impl Evaluator<'_> {
             Effect::SetCounter(id, value) => facts.hero_mut().counters.push((id, value)),
             Effect::Vanish => facts.feature = None,
             Effect::Grant(intrinsic, _) => {
-                facts.hero_mut().intrinsics.grow_and_insert(intrinsic.index())
+                Arc::make_mut(&mut facts.hero_mut().intrinsics).grow_and_insert(intrinsic.index())
             }
             // Damage that ends a form does no more than that.
             Effect::Damage { amount, .. } if facts.hero.form.is_none() => self.foresee_harm(amount),

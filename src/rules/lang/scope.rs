@@ -234,7 +234,7 @@ impl<'a> Scope<'a> {
     pub(super) fn stored(&self, var: Var) -> Option<i64> {
         let facts = &self.facts;
         Some(match var {
-            Var::Stat(Stat::NextLevel) => self.rules.experience_for(facts.hero.stat(Stat::Xl) + 1),
+            Var::NextLevel => self.rules.experience_for(facts.hero.stat(Stat::Xl) + 1),
             Var::Stat(stat) => facts.hero.stat(stat),
             Var::Attribute(attribute) => facts.hero.attributes[attribute as usize],
             Var::Fountain(flag) => facts.feature.is_some_and(|feature| feature.flag(flag)).into(),

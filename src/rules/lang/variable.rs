@@ -26,7 +26,6 @@ named_enum! {
         Height = "height",
         Town = "town",
         Turn = "turn",
-        NextLevel = "next_level",
         Armour = "armour",
         Helpless = "helpless",
         Airborne = "airborne",
@@ -133,6 +132,8 @@ pub(crate) enum Var {
     SeeksClass,
     /// The blows of the form that the hero is in, rolled at each reading.
     FormDamage,
+    /// The points that the next level needs.
+    NextLevel,
     Counter(Id<CounterDef>),
     Local(Id<Local>),
 }
@@ -145,7 +146,7 @@ impl Var {
             .chain(Hand::ALL.iter().flat_map(fields))
             .chain(FountainFlag::ALL.iter().copied().map(Self::Fountain))
             .chain(FoeField::ALL.iter().copied().map(Self::Foe))
-            .chain([Self::SeeksClass, Self::FormDamage])
+            .chain([Self::SeeksClass, Self::FormDamage, Self::NextLevel])
     }
 
     pub fn names() -> impl Iterator<Item = String> {
@@ -167,6 +168,7 @@ impl Var {
             Some((hand, field)) if !matches!(hand, "role" | "form") => {
                 Some(Self::Item(Hand::from_name(hand)?, ItemField::from_name(field)?))
             }
+            None if name == "next_level" => Some(Self::NextLevel),
             _ => Stat::from_name(name)
                 .map(Self::Stat)
                 .or(Attribute::from_name(name).map(Self::Attribute)),
@@ -178,7 +180,11 @@ impl Var {
             Self::Stat(stat) => stat.is_assignable(),
             Self::Item(_, field) => field.is_assignable(),
             Self::Fountain(_) | Self::Counter(_) | Self::Local(_) => true,
-            Self::Attribute(_) | Self::Foe(_) | Self::SeeksClass | Self::FormDamage => false,
+            Self::Attribute(_)
+            | Self::Foe(_)
+            | Self::SeeksClass
+            | Self::FormDamage
+            | Self::NextLevel => false,
         }
     }
 }
@@ -193,6 +199,7 @@ impl fmt::Display for Var {
             Self::Foe(field) => write!(f, "foe.{}", field.name()),
             Self::SeeksClass => f.write_str("sought.is_class"),
             Self::FormDamage => f.write_str("form.damage"),
+            Self::NextLevel => f.write_str("next_level"),
             Self::Counter(id) => write!(f, "hero.{id}"),
             Self::Local(name) => write!(f, "${name}"),
         }

@@ -17,7 +17,7 @@ use super::{
     square_at,
 };
 use crate::{
-    game::{Rulebook, Squares, field_of_view, grid_index, grid_squares},
+    game::{Rulebook, field_of_view, grid_index, grid_squares},
     rules::{Rules, defs::LightDef, engine::Shade},
     view::{Frame, Shown, effects::Staging, input::Overview, settings::Settings},
 };
@@ -84,9 +84,10 @@ impl LightMap {
         if !covered.contains(eye) {
             return;
         }
-        let reached =
-            field_of_view(eye, reach + 1, |square| layout.get(square).shape != Shape::Open);
-        let reached = Squares::of(layout.size, reached);
+        let reached = field_of_view(layout.size, eye, reach + 1, |square| {
+            layout.get(square).shape != Shape::Open
+        });
+
         let nearby = grid_squares(IVec2::splat(2 * reach + 1))
             .map(|offset| square_at(lamp.place) + offset - reach);
         for square in nearby.filter(|&square| reached.contains(layout.lit_from(square))) {

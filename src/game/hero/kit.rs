@@ -1,0 +1,55 @@
+//! What the hero's pack amounts to, which is asked far more often than it changes.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Backpack;
+use crate::{
+    game::{Rulebook, perception::PackEntry},
+    rules::lang::ItemFacts,
+};
+
+/// Derived from the pack; never stored.
+#[derive(Component, Debug, Clone, Default, PartialEq)]
+pub(in crate::game) struct Kit {
+    /// In the order of their letters.
+    pub entries: Arc<[PackEntry]>,
+    pub carried: Arc<[ItemFacts]>,
+    pub armour: i64,
+    pub luck: i64,
+    /// How far its best light shows in the dark.
+    pub lamplight: u8,
+}
+
+pub(in crate::game) fn take_stock(rules: Res<Rulebook>, pack: Backpack, mut kit: Single<&mut Kit>) {
+    **kit = due_kit(rules, pack);
+}
+
+/// The kit as the pack would have it now.
+pub(in crate::game) fn due_kit(rules: Res<Rulebook>, pack: Backpack) -> Kit {
+    let mut contents = pack.contents();
+    contents.sort_by_key(|it| (it.letter.is_uppercase(), it.letter));
+    let items = || contents.iter().map(|it| (it, &rules.items[it.item.kind]));
+    let charms = || items().map(|(it, def)| it.item.rate(&rules, def.luck.as_ref()));
+    let worn = items().filter(|(it, _)| it.equipped);
+    let lamps = contents.iter().filter_map(|it| it.item.light(&rules));
+    Kit {
+        entries: contents
+            .iter()
+            .map(|it| PackEntry {
+                uid: it.uid,
+                letter: it.letter,
+                item: it.item,
+                equipped: it.equipped,
+            })
+            .collect(),
+        carried: contents
+            .iter()
+            .map(|it| ItemFacts { item: it.item, carried: true, equipped: it.equipped })
+            .collect(),
+        armour: worn.map(|(it, def)| it.item.rate(&rules, def.armour.as_ref())).sum(),
+        luck: charms().sum::<i64>().signum() * charms().map(i64::abs).max().unwrap_or(0),
+        lamplight: lamps.map(|light| light.reveals).max().unwrap_or(0),
+    }
+}

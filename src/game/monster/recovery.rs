@@ -1,0 +1,36 @@
+//! At the end of a round, wounds heal and fright wears off.
+
+use bevy::prelude::*;
+
+use super::Mind;
+use crate::{
+    game::{
+        Health,
+        flow::{self, Call, Context, Roller},
+    },
+    rules::{engine::Formula, lang::Facts},
+};
+
+pub(in crate::game) fn recover(world: &mut World) {
+    if world.call(calm_down, ()) {
+        let facts = flow::facts(world, Context::default());
+        world.call(heal, facts);
+    }
+}
+
+/// Returns whether any is wounded.
+fn calm_down(mut monsters: Query<(&mut Mind, &Health)>) -> bool {
+    let mut any_is_wounded = false;
+    for (mut mind, health) in &mut monsters {
+        mind.fleeing = (mind.fleeing - 1).max(0);
+        any_is_wounded |= health.hp < health.max;
+    }
+    any_is_wounded
+}
+
+fn heal(In(facts): In<Facts>, mut roller: Roller, mut monsters: Query<&mut Health, With<Mind>>) {
+    let healed = roller.formula(Formula::MonsterHeals, &facts, &[]).max(0);
+    for mut health in &mut monsters {
+        health.hp = (health.hp + healed).min(health.max);
+    }
+}
