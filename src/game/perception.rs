@@ -202,6 +202,18 @@ impl Perception {
         rules.beyond(self.floor?, self.square(square)?.feature?.kind)
     }
 
+    /// Whether the stairs on a square lead on, or back. Nothing, where there are none.
+    pub(crate) fn leads_on(&self, rules: &Rules, square: IVec2) -> Option<bool> {
+        self.beyond(rules, square).map(|to| to.above == self.floor)
+    }
+
+    /// Whether the hero's senses are not to be trusted.
+    pub(crate) fn is_addled(&self) -> bool {
+        [Ability::Blind, Ability::Confused, Ability::Hallucinating]
+            .into_iter()
+            .any(|it| self.hero.intrinsics.can(it))
+    }
+
     /// The monsters known to be coming for the hero.
     pub(crate) fn threats(&self) -> impl Iterator<Item = &KnownMonster> {
         self.monsters.iter().filter(|known| match known.sighting {

@@ -120,7 +120,7 @@ impl<'a> Router<'a> {
     pub fn fair_game(&self) -> impl Iterator<Item = IVec2> {
         let is_fair = |it: &&KnownMonster| match it.sighting {
             Sighting::Seen(kind, _, mind) => {
-                mind.hostile && !self.rules.monsters[kind].on.contains_key(&Verb::Struck)
+                mind.hostile && !self.rules.monsters[kind].is_dangerous_to_strike()
             }
             other => other == Sighting::Presence,
         };

@@ -7,13 +7,16 @@ use bevy::prelude::*;
 use super::{
     GameEvent, NewGame, Purse, Rulebook, Uid, backstage,
     bookmark::Bookmark,
-    flow::{self, Aim, Attempt, Call, GameDice},
+    flow::{self, Aim, Attempt, Call, Context, GameDice},
     hero::Backpack,
     sandbox::Subject,
     setup::furnish,
 };
 use crate::rules::{
-    BadInput, Fault, Item, Odds, Rules, Situation, Verb, defs::Script, engine::Hook, lang::Dice,
+    BadInput, Fault, Item, Odds, Rules, Situation, Verb,
+    defs::Script,
+    engine::{Hook, Line},
+    lang::Dice,
     odds::Wager,
 };
 
@@ -23,8 +26,10 @@ pub struct Trial {
     verb: Verb,
     situation: Situation,
     /// How every try begins, if setting it up takes no dice.
-    start: Option<(Bookmark, Attempt)>,
+    start: Option<(Bookmark, Stake)>,
 }
+
+type Stake = Arc<Result<(Wager, Context), Line>>;
 
 /// What came of many trials.
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
@@ -68,28 +73,29 @@ impl Trial {
         Ok(Self { world, verb, situation, start: None })
     }
 
-    fn prepare(&mut self) -> Attempt {
-        if let Some((bookmark, attempt)) = &self.start
+    /// Puts the world as every try begins. Gives what is at stake, or why nothing is.
+    fn prepare(&mut self) -> Stake {
+        if let Some((bookmark, stake)) = &self.start
             && bookmark.go_back(&mut self.world)
         {
-            return *attempt;
+            return stake.clone();
         }
         let dice = self.world.resource::<GameDice>().0.clone();
         furnish(&mut self.world, &self.situation);
         self.world.resource_mut::<Messages<GameEvent>>().clear();
         let attempt = attempt_of(&mut self.world, self.verb, &self.situation);
+        let stake = Arc::new(flow::wager(&mut self.world, attempt));
         let is_certain = self.world.resource::<GameDice>().0 == dice;
-        self.start = is_certain.then(|| (Bookmark::of(&mut self.world), attempt));
-        attempt
+        self.start = is_certain.then(|| (Bookmark::of(&mut self.world), stake.clone()));
+        stake
     }
 
     fn weigh(&mut self, weigh: fn(&Wager, &Rules) -> Result<Odds, Fault>) -> Result<Odds, Fault> {
-        let attempt = self.prepare();
-        let wager = flow::wager(&mut self.world, attempt);
+        let stake = self.prepare();
         let rules = self.world.resource::<Rulebook>();
-        match wager {
-            Ok(wager) => weigh(&wager, rules),
-            Err(why) => Ok(Odds { rows: Vec::new(), refusal: Some(rules.line(why).sentence()) }),
+        match &*stake {
+            Ok((wager, _)) => weigh(wager, rules),
+            Err(why) => Ok(Odds { rows: Vec::new(), refusal: Some(rules.line(*why).sentence()) }),
         }
     }
 
@@ -111,8 +117,9 @@ impl Trial {
 
     /// Plays the action once from a fresh start, and adds what happened to `counts`.
     pub fn run(&mut self, counts: &mut Counts) -> Result<(), Fault> {
-        let attempt = self.prepare();
-        flow::act(&mut self.world, attempt, None);
+        if let Ok((wager, context)) = &*self.prepare() {
+            flow::play(&mut self.world, wager, *context, None);
+        }
         flow::carry_on(&mut self.world);
         let mut outcomes = Vec::new();
         let mut amounts: BTreeMap<String, i64> = BTreeMap::new();

@@ -1,5 +1,7 @@
 //! The state of one item or stack, and how it is written.
 
+use std::fmt::Display;
+
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
@@ -158,24 +160,24 @@ impl Item {
         let def = &rules.items[self.kind];
         let rust = Self::RUST[self.rust.clamp(0, 3) as usize];
         let enchantable = def.is_weapon() || def.armour.is_some();
-        let words = [
-            (self.count > 1, self.count.to_string()),
-            (self.beatitude == Beatitude::Blessed, "blessed".into()),
-            (self.beatitude == Beatitude::Cursed, "cursed".into()),
-            (self.greased, "greased".into()),
-            (self.rust > 0, rust.into()),
-            (self.rustproof, "rustproof".into()),
-            (self.diluted, "diluted".into()),
-            (self.wetness > 0, "wet".into()),
-            (self.lit, "lit".into()),
-            (self.plus != 0 || enchantable && def.unique, format!("{:+}", self.plus)),
-            (true, self.noun(rules)),
-            (def.charges.is_some(), format!("({})", self.charges)),
-            (self.invoked, "(invoked)".into()),
-            (self.price > 0, format!("(for sale, {} gold)", self.price)),
+        let words: [(bool, &dyn Display); _] = [
+            (self.count > 1, &self.count),
+            (self.beatitude == Beatitude::Blessed, &"blessed"),
+            (self.beatitude == Beatitude::Cursed, &"cursed"),
+            (self.greased, &"greased"),
+            (self.rust > 0, &rust),
+            (self.rustproof, &"rustproof"),
+            (self.diluted, &"diluted"),
+            (self.wetness > 0, &"wet"),
+            (self.lit, &"lit"),
+            (self.plus != 0 || enchantable && def.unique, &format_args!("{:+}", self.plus)),
+            (true, &self.noun(rules)),
+            (def.charges.is_some(), &format_args!("({})", self.charges)),
+            (self.invoked, &"(invoked)"),
+            (self.price > 0, &format_args!("(for sale, {} gold)", self.price)),
         ];
-        let shown = words.into_iter().filter_map(|(shown, word)| shown.then_some(word));
-        shown.collect::<Vec<String>>().join(" ")
+        let shown = words.into_iter().filter(|(shown, _)| *shown);
+        shown.map(|(_, word)| word.to_string()).collect::<Vec<_>>().join(" ")
     }
 
     /// In full, as it reads in a sentence.

@@ -11,8 +11,7 @@ use crate::{
         route::{Daring, Router},
     },
     rules::{
-        FloorDef, Id, Item, MonsterDef, Rules, Stat, Verb, defs::Ability, engine::Formula,
-        lang::Dice,
+        FloorDef, Id, Item, MonsterDef, Rules, Stat, defs::Ability, engine::Formula, lang::Dice,
     },
 };
 
@@ -98,7 +97,7 @@ impl<'a> Player<'a> {
 
     /// Whether it holds the prize, and has no time for anything else.
     pub(super) fn is_fleeing(&self) -> bool {
-        self.known.pack.iter().any(|it| self.rules.items[it.item.kind].wish == 0)
+        self.known.pack.iter().any(|it| self.rules.items[it.item.kind].is_the_prize())
     }
 
     pub(super) fn is_impatient(&self) -> bool {
@@ -116,7 +115,7 @@ impl<'a> Player<'a> {
         let Sighting::Seen(kind, _, mind) = monster.sighting else { return false };
         let def = &self.rules.monsters[kind];
         !mind.hostile
-            || def.on.contains_key(&Verb::Struck)
+            || def.is_dangerous_to_strike()
             || i64::from(def.level) > self.known.stat(Stat::Xl) + OUT_OF_ITS_DEPTH
     }
 

@@ -7,7 +7,7 @@ use crate::{
     game::{PlayerAction, distance, perception::PackEntry, route::Daring},
     rules::{
         Beatitude, FeatureDef, Id, Item, Stat, Tone, Verb,
-        defs::{Ability, Script},
+        defs::Script,
         engine::Hook,
         lang::{Effect, Facts, FeatureFacts, Step},
         odds::{Wager, approximate},
@@ -53,10 +53,8 @@ impl Player<'_> {
     pub(super) fn rest(&mut self) -> Option<PlayerAction> {
         let (hp, max) = (self.known.stat(Stat::Hp), self.known.stat(Stat::MaxHp));
         let is_hurt = if self.notes.resting { hp < max } else { hp * 10 < max * 7 };
-        let is_addled = [Ability::Blind, Ability::Confused, Ability::Hallucinating]
-            .map(|it| self.known.hero.intrinsics.can(it));
         let is_starving = self.is_hungry() && hp * 2 > max;
-        self.notes.resting = (is_hurt && !is_starving || is_addled.contains(&true))
+        self.notes.resting = (is_hurt && !is_starving || self.known.is_addled())
             && !self.is_pressed()
             && !self.is_fleeing();
         self.notes.resting.then_some(PlayerAction::Wait)
@@ -172,7 +170,8 @@ impl Player<'_> {
 
     /// Takes the prize to where a dip wins the game, once it has seen such a place.
     pub(super) fn win(&mut self) -> Option<PlayerAction> {
-        let prize = self.known.pack.iter().find(|it| self.rules.items[it.item.kind].wish == 0)?;
+        let prize =
+            self.known.pack.iter().find(|it| self.rules.items[it.item.kind].is_the_prize())?;
         let mut sources = self.sources(Verb::Dip);
         sources.retain(|&(_, kind)| {
             Step::walk(Script::Feature(kind, Verb::Dip).steps(self.rules))

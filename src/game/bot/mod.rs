@@ -39,10 +39,10 @@ impl Bot {
 
     /// What it would do next.
     pub fn choose(&mut self, game: &mut Playthrough) -> PlayerAction {
-        let (rules, known) = (game.rules(), game.known());
         if self.style == Style::Random {
-            return random::choose(&rules, &known, game.prompt(), &mut self.dice);
+            return random::choose(game, &mut self.dice);
         }
+        let (rules, known) = (game.rules(), game.known());
         let (notes, dice, gambles) =
             (&mut self.notes, &mut self.dice, self.style == Style::Careful);
         careful::Player { rules: &rules, known: &known, notes, dice, gambles }.choose(game.prompt())

@@ -1,22 +1,34 @@
 //! The style that tries everything, to shake out faults.
 
 use crate::{
-    game::{Answer, Direction, Perception, PlayerAction, Prompt, grid_squares},
+    game::{Answer, Direction, Perception, PlayerAction, Playthrough, Prompt, grid_squares},
     rules::{Item, Rules, Stat, Verb, lang::Dice},
 };
 
-pub(super) fn choose(
+/// Of a hundred actions, how many may be something other than a step.
+const NOT_STEPS: u64 = 40;
+
+pub(super) fn choose(game: &mut Playthrough, dice: &mut Dice) -> PlayerAction {
+    if let Some(prompt) = game.prompt().cloned() {
+        return PlayerAction::Answer(
+            answer(&game.rules(), &game.known(), &prompt, dice).unwrap_or(Answer::No),
+        );
+    }
+    let (direction, whim) = (Direction::ALL[dice.below(8) as usize], dice.below(100));
+    let deed =
+        (whim < NOT_STEPS).then(|| deed(&game.rules(), &game.known(), whim, direction, dice));
+    deed.flatten().unwrap_or(PlayerAction::Move(direction))
+}
+
+fn deed(
     rules: &Rules,
     known: &Perception,
-    prompt: Option<&Prompt>,
+    whim: u64,
+    direction: Direction,
     dice: &mut Dice,
-) -> PlayerAction {
-    if let Some(prompt) = prompt {
-        return PlayerAction::Answer(answer(rules, known, prompt, dice).unwrap_or(Answer::No));
-    }
-    let direction = Direction::ALL[dice.below(8) as usize];
+) -> Option<PlayerAction> {
     let here = known.hero.square;
-    let action = match dice.below(100) {
+    match whim {
         0..20 if known.square(here).is_some_and(|it| it.item.is_some()) => {
             Some(PlayerAction::PickUp)
         }
@@ -32,10 +44,9 @@ pub(super) fn choose(
             1 => Some(PlayerAction::Donate(known.stat(Stat::Gold))),
             _ => dice.one_of(known.hero.intrinsics.held()).map(|(id, _)| PlayerAction::Power(id)),
         },
-        36..40 => Some(PlayerAction::Wait),
+        36.. => Some(PlayerAction::Wait),
         _ => None,
-    };
-    action.unwrap_or(PlayerAction::Move(direction))
+    }
 }
 
 fn handle_an_item(

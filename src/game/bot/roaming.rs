@@ -96,7 +96,7 @@ impl Player<'_> {
 
     pub(super) fn explore(&mut self) -> Option<PlayerAction> {
         let floor = self.known.floor?;
-        let ways_on = self.ways().iter().filter(|(_, to)| to.above == Some(floor)).count();
+        let ways_on = self.ways().iter().filter(|(at, _)| self.leads_on(*at)).count();
         let lacks_a_way = ways_on < self.rules.floors_below(floor).count();
         if self.is_fleeing()
             && self.next_floor().is_some()
@@ -111,6 +111,10 @@ impl Player<'_> {
         self.head_for(if lacks_a_way { Daring::Traps } else { Daring::Crowds }, |square| {
             router.is_frontier(square)
         })
+    }
+
+    fn leads_on(&self, stairs: IVec2) -> bool {
+        self.known.leads_on(self.rules, stairs) == Some(true)
     }
 
     /// The stairs known on this floor, with where each leads.
@@ -131,7 +135,7 @@ impl Player<'_> {
                 .is_none_or(|bar| !bar.stops(self.rules, self.known.facts.clone(), IVec2::ZERO))
         };
         let (onward, back): (Vec<_>, Vec<_>) =
-            self.ways().into_iter().partition(|(_, to)| to.above == Some(here.id));
+            self.ways().into_iter().partition(|(at, _)| self.leads_on(*at));
         let unfinished =
             onward.iter().filter(|(_, to)| is_open(to) && !self.notes.finished.contains(&to.id));
         let onward =

@@ -1,14 +1,14 @@
 //! The work left in this turn. It is plain data, so a prompt can suspend it and a save can keep it.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Task};
 use crate::{
-    game::{Answer, Prompt, Uid},
-    rules::{Rules, lang::HeroFacts},
+    game::{Answer, Prompt},
+    rules::Rules,
 };
 
 #[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
@@ -19,9 +19,6 @@ pub(in crate::game) struct Agenda {
     pub prompt: Option<Prompt>,
     /// For the task that asked, which comes next.
     pub answer: Option<Answer>,
-    /// The hero as the monsters find them. It is worked out once for all that move one after another.
-    #[serde(skip)]
-    pub onlookers: Option<Arc<HeroFacts>>,
     #[serde(skip)]
     unsettled: Change,
 }
@@ -47,13 +44,9 @@ impl Agenda {
         self.queue.retain(is_sound);
     }
 
-    /// Takes up the next task, if that is a monster's move.
-    pub fn next_mover(&mut self) -> Option<Uid> {
-        let &Task::MonsterActs(mover) = self.queue.front().filter(|_| self.next.is_empty())? else {
-            return None;
-        };
-        self.queue.pop_front();
-        Some(mover)
+    /// Whether the task in hand has led to others.
+    pub fn has_grown(&self) -> bool {
+        !self.next.is_empty()
     }
 
     pub fn note(&mut self, change: Change) {
@@ -65,7 +58,6 @@ impl Agenda {
             self.queue.push_front(task);
         }
         let task = self.queue.front().filter(|_| self.prompt.is_none());
-        self.onlookers.take_if(|_| !matches!(task, Some(Task::MonsterActs(_))));
         // What settling leads to comes first, unless the task is taking up the answer that it waited for.
         let must_be_settled = task.is_none_or(|task| task.is_staged() && self.answer.is_none());
         if must_be_settled && self.unsettled > Change::Nothing {

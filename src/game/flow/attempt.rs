@@ -116,19 +116,33 @@ pub(in crate::game) fn stake(world: &mut World, script: Script, context: Context
 }
 
 /// What is at stake in `attempt`, or why it cannot be made.
-pub(in crate::game) fn wager(world: &mut World, attempt: Attempt) -> Result<Wager, Line> {
+pub(in crate::game) fn wager(
+    world: &mut World,
+    attempt: Attempt,
+) -> Result<(Wager, Context), Line> {
     let (script, context) = world.call(plan, attempt)?;
-    Ok(stake(world, script, context))
+    Ok((stake(world, script, context), context))
 }
 
 /// The hero makes `attempt`. One that is refused takes no time and leaves the dice untouched.
 pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<Steer>) {
-    let (script, context) = match world.call(plan, attempt) {
-        Ok(plan) => plan,
-        Err(why) => return world.call(|In(why), mut narrator: Narrator| narrator.say(why), why),
-    };
-    let rules = world.resource::<Rulebook>().clone();
-    let wager = stake(world, script, context);
+    match wager(world, attempt) {
+        Ok((wager, context)) if play(world, &wager, context, forced) => {
+            world.resource_mut::<Agenda>().then(Task::SpendTurn)
+        }
+        Ok(_) => {}
+        Err(why) => world.call(|In(why), mut narrator: Narrator| narrator.say(why), why),
+    }
+}
+
+/// Rolls or steers `wager`, and puts what comes of it on the agenda. Returns whether it went ahead.
+pub(in crate::game) fn play(
+    world: &mut World,
+    wager: &Wager,
+    context: Context,
+    forced: Option<Steer>,
+) -> bool {
+    let (rules, script) = (world.resource::<Rulebook>().clone(), wager.script);
     let (mut dice, watched) =
         (world.resource::<GameDice>().0.clone(), world.contains_resource::<Audience>());
     let verdict = match forced.map(|outcome| wager.steer(&rules, outcome, &mut dice)) {
@@ -150,28 +164,33 @@ pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<S
         Some(Ok(None)) => Err(Halt::Refused(rules.line(Line::CannotForce).sentence())),
         Some(Err(fault)) => Err(Halt::Fault(fault)),
     };
-    let Some(verdict) = report_halt(world, verdict) else { return };
+    let Some(verdict) = report_halt(world, verdict) else { return false };
     world.resource_mut::<GameDice>().0 = dice;
 
-    let fountain = wager
-        .facts
-        .feature
-        .filter(|it| watched && rules.features[it.kind].fountain)
-        .and(context.feature);
-    let wanted = fountain.is_some() || watched && !world.contains_resource::<Unattended>();
+    let learned = if watched { take_note(world, wager, context, &verdict) } else { None };
+    schedule(world, verdict, context);
+    learned.into_iter().for_each(|task| world.resource_mut::<Agenda>().then(task));
+    true
+}
+
+/// Tells of the odds and counts them into the game's luck. Gives what the player learns of a fountain.
+fn take_note(
+    world: &mut World,
+    wager: &Wager,
+    context: Context,
+    verdict: &Verdict,
+) -> Option<Task> {
+    let rules = world.resource::<Rulebook>().clone();
+    let fountain =
+        wager.facts.feature.filter(|it| rules.features[it.kind].fountain).and(context.feature);
+    let wanted = fountain.is_some() || !world.contains_resource::<Unattended>();
     let (odds, seen) =
         (wanted.then(|| wager.weigh(&rules).ok()).flatten(), verdict.outcomes().collect());
     if let Some(odds) = odds.as_ref().filter(|_| fountain.is_some()) {
         world.resource_mut::<Fortune>().note(odds, &seen);
     }
     world.write_message(GameEvent::Tried(odds));
-    let learned = fountain.and_then(|uid| Some((uid, wager.posterior(&rules, Some(&seen)).ok()?)));
-    schedule(world, verdict, context);
-    let mut agenda = world.resource_mut::<Agenda>();
-    if let Some((fountain, chance)) = learned {
-        agenda.then(Task::Suspect(fountain, Suspicion(chance)));
-    }
-    agenda.then(Task::SpendTurn);
+    Some(Task::Suspect(fountain?, Suspicion(wager.posterior(&rules, Some(&seen)).ok()?)))
 }
 
 /// Rolls a rule that the player did not choose, and puts its effects next on the agenda.

@@ -15,7 +15,7 @@ mod witness;
 use std::sync::Arc;
 
 pub(super) use agenda::Agenda;
-pub(super) use attempt::{Aim, Attempt, act, run_script, stake, wager};
+pub(super) use attempt::{Aim, Attempt, act, play, run_script, stake, wager};
 use bevy::prelude::*;
 pub(super) use call::Call;
 pub(super) use prompt::{Asker, answer};

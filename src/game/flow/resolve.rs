@@ -11,6 +11,8 @@ use crate::{
 /// Far beyond any real turn; it turns rules that feed on each other into an error.
 const MAX_EFFORT: usize = 20_000_000;
 const EFFORT_OF_A_TASK: usize = 40;
+/// Most actions are fewer tasks than this, and are done before anyone need count.
+const BATCH: usize = 16;
 
 /// The work that the action in hand has taken, in the units of one operation in an expression.
 #[derive(Resource, Debug, Default)]
@@ -37,12 +39,17 @@ pub(in crate::game) fn resolve(world: &mut World) {
 /// Works through the agenda until it is empty or waits on a prompt.
 pub(in crate::game) fn carry_on(world: &mut World) {
     world.resource_mut::<Effort>().0 = 0;
-    while world.resource_mut::<Effort>().affords(EFFORT_OF_A_TASK) {
-        match world.resource_mut::<Agenda>().pop() {
-            Next::Task(task) => perform(world, task),
-            // Settling can itself add to the agenda: levitation may end over water.
-            Next::Settle(change) => settle(world, change),
-            Next::Nothing => return,
+    loop {
+        for _ in 0..BATCH {
+            match world.resource_mut::<Agenda>().pop() {
+                Next::Task(task) => perform(world, task),
+                // Settling can itself add to the agenda: levitation may end over water.
+                Next::Settle(change) => settle(world, change),
+                Next::Nothing => return,
+            }
+        }
+        if !world.resource_mut::<Effort>().affords(BATCH * EFFORT_OF_A_TASK) {
+            break;
         }
     }
     let fault = Fault::new(format!(
@@ -81,7 +88,7 @@ fn perform(world: &mut World, task: Task) {
         Task::SpendTurn => world.call(turn::spend_turn, ()),
         Task::Round(count) => turn::round(world, count),
         Task::EndRound => turn::end_round(world),
-        Task::MonsterActs(foe) => world.call(monster::take_moves, foe),
+        Task::MonstersAct(movers) => monster::take_moves(world, movers, None),
         Task::MonsterAttacks(foe, nth) => monster::attack(world, foe, nth),
     }
     if may_touch_the_pack {

@@ -58,7 +58,8 @@ pub(in crate::game) enum Task {
     /// Plays rounds until the hero can act; counts them, in case that is never.
     Round(u32),
     EndRound,
-    MonsterActs(Uid),
+    /// Their moves, the last first.
+    MonstersAct(Vec<Uid>),
     MonsterAttacks(Uid, usize),
     /// The first attacks the second.
     Brawl(Uid, Uid),
@@ -96,9 +97,19 @@ impl Task {
             | Self::SpendTurn
             | Self::Round(_)
             | Self::EndRound
-            | Self::MonsterActs(_)
+            | Self::MonstersAct(_)
             | Self::MonsterAttacks(..)
             | Self::Brawl(..) => Change::Routine,
+            Self::Apply(
+                SetFountain(..)
+                | Become(_)
+                | Vanish
+                | Flood(_)
+                | Summon(_)
+                | Frighten { .. }
+                | Detect { .. },
+                ..,
+            ) => Change::Scenery,
             _ => Change::Anything,
         }
     }
@@ -145,5 +156,7 @@ pub(in crate::game) enum Change {
     Nothing,
     /// Where creatures are and how they fare; but no item, feature or source of an intrinsic.
     Routine,
+    /// The level and what is on it; but nothing that the hero has.
+    Scenery,
     Anything,
 }

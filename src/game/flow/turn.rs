@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Agenda, Call, Context, Roller, Task, facts};
 use crate::{
-    game::{GameEvent, Hero, Intrinsics, Monster, NewGame, Rulebook, Uid, hero, monster},
+    game::{GameEvent, Hero, Intrinsics, Monster, Rulebook, Uid, hero, monster},
     rules::{
         Verb,
         defs::{Ability, Script},
@@ -33,23 +33,23 @@ fn action_cost(rules: &Rulebook) -> i64 {
 
 pub(super) fn spend_turn(
     rules: Res<Rulebook>,
-    setup: Res<NewGame>,
     mut energy: Single<&mut Energy, With<Hero>>,
     mut agenda: ResMut<Agenda>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    if !setup.trial {
-        energy.0 -= action_cost(&rules);
-        events.write(GameEvent::TimePassed);
-        agenda.then(Task::Round(0));
-    }
+    energy.0 -= action_cost(&rules);
+    events.write(GameEvent::TimePassed);
+    agenda.then(Task::Round(0));
 }
 
 pub(super) fn round(world: &mut World, count: u32) {
     if count < MAX_ROUNDS_PER_ACTION && !world.call(hero_is_ready, ()) {
         let facts = facts(world, Context::default());
-
-        world.call(begin_round, (count, facts));
+        let movers = world.call(share_out_energy, &facts);
+        monster::take_moves(world, movers, Some(facts));
+        let mut agenda = world.resource_mut::<Agenda>();
+        agenda.then(Task::EndRound);
+        agenda.then(Task::Round(count + 1));
     }
 }
 
@@ -58,16 +58,16 @@ fn hero_is_ready(hero: Single<(&Energy, &Intrinsics), With<Hero>>) -> bool {
     energy.0 >= 0 && !intrinsics.can(Ability::Helpless)
 }
 
-fn begin_round(
-    In((count, facts)): In<(u32, Facts)>,
+/// Returns the monsters that have a move, the last first.
+fn share_out_energy(
+    InRef(facts): InRef<Facts>,
     mut roller: Roller,
-    mut agenda: ResMut<Agenda>,
     mut hero: Single<&mut Energy, With<Hero>>,
     mut monsters: Query<(&Uid, &Monster, &mut Energy), Without<Hero>>,
-) {
+) -> Vec<Uid> {
     let cost = action_cost(&roller.rules);
     // Time spent helpless is lost, not saved up.
-    hero.0 = hero.0.min(-1) + roller.formula(Formula::HeroSpeed, &facts, &[]);
+    hero.0 = hero.0.min(-1) + roller.formula(Formula::HeroSpeed, facts, &[]);
     let mut moves = Vec::with_capacity(monsters.count());
     for (&uid, monster, mut energy) in &mut monsters {
         energy.0 += i64::from(roller.rules.monsters[monster.kind].speed);
@@ -75,10 +75,7 @@ fn begin_round(
         energy.0 %= cost;
     }
     moves.sort_unstable();
-    agenda.onlookers = Some(facts.hero);
-    moves.into_iter().for_each(|(_, uid)| agenda.then(Task::MonsterActs(uid)));
-    agenda.then(Task::EndRound);
-    agenda.then(Task::Round(count + 1));
+    moves.into_iter().rev().map(|(_, uid)| uid).collect()
 }
 
 pub(super) fn end_round(world: &mut World) {

@@ -212,7 +212,7 @@ pub(in crate::game) fn derive_intrinsics(
         before.held.iter().filter(|(id, _)| !now.has(*id)).map(|&(id, source)| (id, source, false));
     for (id, source, is_gain) in gained.chain(lost) {
         let def = &rules.intrinsics[id];
-        agenda.note(Change::Anything);
+        agenda.note(Change::Scenery);
         if is_gain {
             agenda.then(Task::Run(
                 Script::Intrinsic(id, Verb::Gain),

@@ -164,7 +164,7 @@ pub(in crate::game) fn arrive(
             uids.entity(feature).filter(|_| board.shown_feature_at(square).is_none())
         {
             commands.entity(found).remove::<Hidden>();
-            agenda.note(Change::Anything);
+            agenda.note(Change::Scenery);
         }
         let context = Context { feature: Some(feature), source: Some(square), ..default() };
         agenda.then(Task::Run(Script::Feature(kind, Verb::Enter), context));

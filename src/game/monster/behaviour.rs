@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{
         Direction, Position, Uid,
-        flow::{Context, Roller, Stage, Task, Witness},
+        flow::{self, Agenda, Call, Context, Roller, Stage, Task, Witness},
         world::{Board, distance},
     },
     rules::{
@@ -21,9 +21,21 @@ use crate::{
     },
 };
 
-/// Goes on to the monsters that come next, until one is near a change that has yet to be applied.
-pub(in crate::game) fn take_moves(
-    In(first): In<Uid>,
+/// `facts` are those of the hero, if they have just been gathered.
+pub(in crate::game) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<Facts>) {
+    let mut facts = facts.unwrap_or_else(|| flow::facts(world, Context::default()));
+    while !movers.is_empty() {
+        world.call(move_while_apart, (&mut movers, &mut facts));
+        let mut agenda = world.resource_mut::<Agenda>();
+        if agenda.has_grown() && !movers.is_empty() {
+            return agenda.then(Task::MonstersAct(movers));
+        }
+    }
+}
+
+/// Stops once a move leads to more, or at a monster that is near a change yet to be applied.
+fn move_while_apart(
+    (InMut(movers), InMut(facts)): (InMut<Vec<Uid>>, InMut<Facts>),
     witness: Witness,
     board: Board,
     monsters: Query<(&Uid, &Monster, &Position, &Mind)>,
@@ -31,17 +43,14 @@ pub(in crate::game) fn take_moves(
     mut stage: Stage,
     mut commands: Commands,
 ) {
-    let mut facts = Facts::of_hero(
-        stage.agenda.onlookers.get_or_insert_with(|| witness.hero_facts().into()).clone(),
-    );
-    let (mut first, mut stirred) = (Some(first), Vec::new());
-    while let Some(uid) = first.take().or_else(|| stage.agenda.next_mover()) {
+    let mut stirred = Vec::new();
+    while let Some(uid) = movers.pop_if(|_| !stage.agenda.has_grown()) {
         let Some(entity) = witness.uids.entity(uid) else { continue };
         let Ok((_, monster, &Position { square, .. }, &mind)) = monsters.get(entity) else {
             continue;
         };
         if stirred.iter().any(|&at| distance(at, square) <= FORESIGHT) {
-            return stage.agenda.then(Task::MonsterActs(uid));
+            return movers.push(uid);
         }
         facts.foe = witness.foe(uid);
         let monster_at =
@@ -54,7 +63,7 @@ pub(in crate::game) fn take_moves(
             square,
             mind,
             monster_at: &monster_at,
-            facts: &facts,
+            facts,
             board: &board,
             roller: &mut roller,
             stage: &mut stage,

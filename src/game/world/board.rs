@@ -1,14 +1,16 @@
 //! Where things are, and questions about squares.
 
+use std::hash::{Hash, Hasher};
+
 use bevy::{
     ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
-    platform::collections::{HashMap, HashSet},
+    platform::collections::HashMap,
     prelude::*,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Feature, Fountain, Hidden, ItemState, LevelId, Map, Uid};
+use super::{Feature, Fountain, Hidden, ItemState, LevelId, Map, Squares, Uid};
 use crate::{
     game::{Direction, Health, Rulebook},
     rules::{
@@ -19,13 +21,21 @@ use crate::{
 };
 
 /// Where something stands or lies. A carried item has none. To move a thing, insert a new one.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[component(immutable, on_insert = occupy, on_discard = vacate)]
 pub struct Position {
     /// The level that it is on.
     pub level: LevelId,
     /// The column and row, from the top left.
     pub square: IVec2,
+}
+
+/// As one number, since squares are looked up many times a turn.
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let [x, y] = self.square.as_u16vec2().to_array();
+        state.write_u64(u64::from(self.level.0) << 32 | u64::from(y) << 16 | u64::from(x));
+    }
 }
 
 #[derive(Resource, Debug, Default)]
@@ -55,6 +65,7 @@ pub(in crate::game) struct Board<'w, 's> {
 }
 
 impl Board<'_, '_> {
+    #[inline]
     fn occupants(&self, square: IVec2) -> impl Iterator<Item = Entity> {
         self.occupants.0.get(&self.map.place(square)).into_iter().flatten().copied()
     }
@@ -136,7 +147,7 @@ impl Board<'_, '_> {
         dice: &mut Dice,
     ) -> Vec<IVec2> {
         let mut found = Vec::new();
-        let mut reached: HashSet<IVec2> = [centre].into();
+        let mut reached = Squares::of(self.map.size, [centre]);
         let mut ring = vec![centre];
         while found.len() < count && !ring.is_empty() {
             let mut free: Vec<_> =
@@ -145,7 +156,7 @@ impl Board<'_, '_> {
             found.extend(free);
             let around = ring.into_iter().flat_map(Direction::around);
             ring = around
-                .filter(|&at| self.footing(at) != Footing::Solid && reached.insert(at))
+                .filter(|&at| reached.insert(at) && self.footing(at) != Footing::Solid)
                 .collect();
         }
         found.truncate(count);

@@ -144,9 +144,7 @@ fn detect_terrain(
     map: Res<Map>,
     mut memory: ResMut<Memory>,
 ) -> Vec<IVec2> {
-    let is_sought =
-        |&at: &IVec2| map.terrain(at).is_some_and(|id| rules.terrains[id].class == Some(class));
-    let squares: Vec<_> = map.squares().filter(is_sought).collect();
+    let squares: Vec<_> = map.squares_of(|id| rules.terrains[id].class == Some(class)).collect();
     for &square in &squares {
         let terrain = map.terrain(square);
         memory.of_square(map.size, square).into_iter().for_each(|known| known.terrain = terrain);

@@ -44,8 +44,7 @@ fn choose_squares(
     };
     let in_line =
         field_of_view(board.map.size, centre, range as i32, |square| board.is_opaque(square));
-    let doors: Vec<_> =
-        board.map.squares().filter(|&at| terrain(at).is_some_and(|def| def.door)).collect();
+    let doors: Vec<_> = board.map.squares_of(|id| rules.terrains[id].door).collect();
     let mut squares: Vec<_> = in_line.iter().filter(is_liable).collect();
     squares.sort_by_cached_key(|square| square.distance_squared(centre));
     squares.retain(|&square| {

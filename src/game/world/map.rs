@@ -60,6 +60,14 @@ impl Map {
         grid_squares(self.size)
     }
 
+    pub(in crate::game) fn squares_of(
+        &self,
+        wanted: impl Fn(Id<TerrainDef>) -> bool,
+    ) -> impl Iterator<Item = IVec2> {
+        let found = (0..).zip(&self.terrain).filter(move |(_, terrain)| wanted(**terrain));
+        found.map(|(index, _)| IVec2::new(index % self.size.x, index / self.size.x))
+    }
+
     /// The terrain of a square, unless it is off the map.
     pub fn terrain(&self, square: IVec2) -> Option<Id<TerrainDef>> {
         self.index(square).map(|index| self.terrain[index])

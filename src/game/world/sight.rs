@@ -137,7 +137,7 @@ pub(in crate::game) fn look_around(
     let concealed =
         monsters.iter().filter(|(_, mind)| mind.hidden).map(|(at, _)| at.square).collect();
     let delusion = intrinsics.can(Ability::Hallucinating).then_some(clock.turn);
-    let is_all_new = change == Change::Anything
+    let is_all_new = change >= Change::Scenery
         || is_redrawn
         || concealed != sight.concealed
         || delusion != sight.delusion;

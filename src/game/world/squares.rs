@@ -1,6 +1,6 @@
 //! Sets of squares, held a row to a number so that whole rooms combine at once.
 
-use std::iter;
+use std::{iter, mem};
 
 use bevy::prelude::*;
 
@@ -17,22 +17,19 @@ pub(crate) struct Squares {
 }
 
 impl Squares {
-    pub fn none(size: IVec2) -> Self {
-        Self { width: size.x, rows: vec![0; size.y as usize] }
-    }
-
     pub fn of(size: IVec2, squares: impl IntoIterator<Item = IVec2>) -> Self {
-        let mut set = Self::none(size);
-        squares.into_iter().for_each(|square| set.insert(square));
+        let mut set = Self { width: size.x, rows: vec![0; size.y as usize] };
+        for square in squares {
+            set.insert(square);
+        }
         set
     }
 
-    pub fn insert(&mut self, square: IVec2) {
-        if let Some(row) = self.rows.get_mut(square.y as usize)
-            && (0..self.width).contains(&square.x)
-        {
-            *row |= 1 << square.x;
-        }
+    /// Returns whether that made any difference.
+    pub fn insert(&mut self, square: IVec2) -> bool {
+        let row =
+            self.rows.get_mut(square.y as usize).filter(|_| (0..self.width).contains(&square.x));
+        row.is_some_and(|row| mem::replace(row, *row | 1 << square.x) != *row)
     }
 
     pub fn contains(&self, square: IVec2) -> bool {

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Ability, ClassDef, FeatureDef, IntrinsicDef, ItemDef, SpriteDef, TagDef, Triggers};
+use super::{
+    Ability, ClassDef, FeatureDef, IntrinsicDef, ItemDef, SpriteDef, TagDef, Triggers, Verb,
+};
 use crate::rules::{
     Id,
     lang::{Expr, Step, Template},
@@ -90,6 +92,10 @@ impl MonsterDef {
 
     pub(crate) fn indefinite(&self) -> String {
         with_own_article(self.article.as_deref(), &self.name)
+    }
+
+    pub(crate) fn is_dangerous_to_strike(&self) -> bool {
+        self.on.contains_key(&Verb::Struck)
     }
 
     /// Its attacks at close quarters, each with its place among all its attacks.

@@ -170,6 +170,11 @@ fn one() -> u32 {
 impl ItemDef {
     pub(crate) const WEAPON_SLOT: &str = "weapon";
 
+    /// Whether it is what a Descent is for: no wish can bring it.
+    pub(crate) fn is_the_prize(&self) -> bool {
+        self.wish == 0
+    }
+
     pub(crate) fn is_weapon(&self) -> bool {
         self.slot.as_deref() == Some(Self::WEAPON_SLOT)
     }

@@ -1,5 +1,7 @@
 //! Runs steps against facts, and lists the effects. It changes nothing in the game.
 
+use smallvec::SmallVec;
+
 use super::*;
 use crate::rules::{Fault, Id, defs::*, engine::Given};
 
@@ -119,7 +121,7 @@ impl Evaluator<'_> {
     }
 
     fn roll(&mut self, rows: &[Row]) -> Result<(), Halt> {
-        let mut weights = Vec::with_capacity(rows.len());
+        let mut weights = SmallVec::<[u64; 32]>::new();
         for row in rows {
             let weight = if self.applies(row)? { self.scope.decide(&row.weight)? } else { 0 };
             weights.push(weight.max(0) as u64);

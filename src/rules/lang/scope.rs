@@ -1,6 +1,6 @@
 //! Evaluates expressions against one set of facts.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt};
 
 use super::{
     Chooser, Dice, Expr, Facts, Hand, ItemField, STAT_LIMIT, Var,
@@ -106,6 +106,7 @@ impl<'a> Scope<'a> {
         Scope::new(rules, facts, &mut Dice::new(0)).value(expr).unwrap_or_default()
     }
 
+    #[inline]
     pub(super) fn decide(&mut self, expr: &Expr) -> Result<i64, Halt> {
         self.deciding = true;
         self.bounded(expr)
@@ -120,21 +121,32 @@ impl<'a> Scope<'a> {
         self.bounded(expr)
     }
 
+    #[inline]
     fn bounded(&mut self, expr: &Expr) -> Result<i64, Halt> {
         Ok(self.term(expr.term(), expr)?.clamp(-STAT_LIMIT, STAT_LIMIT))
     }
 
+    /// Most terms are plain numbers, which are not worth a call.
+    #[inline]
     fn term(&mut self, term: &Term, whole: &Expr) -> Result<i64, Halt> {
         self.work += 1;
+        match *term {
+            Term::Number(value) => Ok(value),
+            Term::Var(Var::Stat(stat)) if self.vague.is_empty() => Ok(self.facts.hero.stat(stat)),
+            _ => self.compound(term, whole),
+        }
+    }
+
+    fn compound(&mut self, term: &Term, whole: &Expr) -> Result<i64, Halt> {
         if self.work > MAX_WORK {
-            return Err(Halt::Fault(whole.fault(&format!("more than {MAX_WORK} operations"))));
+            return Err(halt(whole, format_args!("more than {MAX_WORK} operations")));
         }
         match term {
             Term::Number(value) => Ok(*value),
             // A saved game may hold an expression from before a pack was edited.
             Term::Formula(id) => match self.rules.formulas.get(*id) {
                 Some(formula) => self.indirect(&formula.value),
-                None => Err(Halt::Fault(whole.fault(&format!("no formula `{id}`")))),
+                None => Err(halt(whole, format_args!("no formula `{id}`"))),
             },
             Term::Var(var) => self.read(*var, whole),
             Term::Test(test) => Ok(self.test(*test).into()),
@@ -145,9 +157,7 @@ impl<'a> Scope<'a> {
             Term::Dice(parts) => {
                 let (count, sides) = (self.term(&parts[0], whole)?, self.term(&parts[1], whole)?);
                 if !(0..=MAX_DICE).contains(&count) || !(1..=STAT_LIMIT).contains(&sides) {
-                    return Err(Halt::Fault(
-                        whole.fault(&format!("cannot roll {count}d({sides})")),
-                    ));
+                    return Err(halt(whole, format_args!("cannot roll {count}d({sides})")));
                 }
                 self.work += count as usize;
                 Ok((0..count).map(|_| self.die(sides as u64) as i64).sum())
@@ -161,7 +171,7 @@ impl<'a> Scope<'a> {
                 }
                 let right = self.term(&parts[1], whole)?;
                 let result = self.operate(*operator, left, right);
-                result.map_err(|cause| Halt::Fault(whole.fault(cause)))
+                result.map_err(|cause| halt(whole, format_args!("{cause}")))
             }
         }
     }
@@ -174,6 +184,7 @@ impl<'a> Scope<'a> {
         self.chooser.amount_die(sides)
     }
 
+    #[inline]
     fn operate(&mut self, operator: Operator, a: i64, b: i64) -> Result<i64, &'static str> {
         use Operator::*;
         match operator {
@@ -208,6 +219,7 @@ impl<'a> Scope<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn read(&mut self, var: Var, whole: &Expr) -> Result<i64, Halt> {
         if self.vague.contains(&var) {
             if self.deciding {
@@ -226,11 +238,11 @@ impl<'a> Scope<'a> {
                 .map(|(_, blow)| Ok(self.indirect(&blow.damage)?.clamp(0, STAT_LIMIT)))
                 .sum();
         }
-        self.stored(var)
-            .ok_or_else(|| Halt::Fault(whole.fault(&format!("`{var}` has no value yet"))))
+        self.stored(var).ok_or_else(|| halt(whole, format_args!("`{var}` has no value yet")))
     }
 
     /// Anything that is absent, such as an item that was destroyed, reads as zero.
+    #[inline]
     pub(super) fn stored(&self, var: Var) -> Option<i64> {
         let facts = &self.facts;
         Some(match var {
@@ -265,8 +277,9 @@ impl<'a> Scope<'a> {
 
     fn indirect(&mut self, expr: &Expr) -> Result<i64, Halt> {
         if self.indirection == MAX_INDIRECTION {
-            return Err(Halt::Fault(
-                expr.fault(&format!("formulas nested more than {MAX_INDIRECTION} deep")),
+            return Err(halt(
+                expr,
+                format_args!("formulas nested more than {MAX_INDIRECTION} deep"),
             ));
         }
         self.indirection += 1;
@@ -274,4 +287,9 @@ impl<'a> Scope<'a> {
         self.indirection -= 1;
         value
     }
+}
+
+#[cold]
+fn halt(expr: &Expr, cause: fmt::Arguments) -> Halt {
+    Halt::Fault(expr.fault(&cause.to_string()))
 }

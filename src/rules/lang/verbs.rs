@@ -124,7 +124,9 @@ impl Evaluator<'_> {
     }
 
     fn report(&self, report: &Report) -> Report {
-        Report { say: report.say.as_ref().map(|say| self.scope.fill(say)), ..report.clone() }
+        let say =
+            report.say.as_ref().filter(|_| self.scope.narrates).map(|say| self.scope.fill(say));
+        Report { say, tally: report.tally.clone(), ..*report }
     }
 
     fn grant(&mut self, intrinsic: Id<IntrinsicDef>, turns: Option<i64>) -> Effect {

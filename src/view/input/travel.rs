@@ -7,7 +7,7 @@ use crate::{
         Direction, GameEvent, Perception, PlayerAction, Rulebook, Uid, distance,
         route::{Daring, Route, Router},
     },
-    rules::{FloorDef, Id, Stat, Tone, defs::Ability, engine::Line},
+    rules::{FloorDef, Id, Stat, Tone, engine::Line},
     view::{
         Playback, Shown,
         dialog::Dialogs,
@@ -95,7 +95,7 @@ impl Journey {
                 follow(router.to(goal).or_else(|| crowded.to(goal)), Line::NoWay)
             }
             Errand::Stairs { onward } => {
-                let leads_on = |at| known.beyond(rules, at).map(|to| to.above == known.floor);
+                let leads_on = |at| known.leads_on(rules, at);
                 if leads_on(here) == Some(onward) && self.steps == 0 {
                     self.stop();
                     return Ok(PlayerAction::TakeStairs);
@@ -105,8 +105,8 @@ impl Journey {
             Errand::Explore => {
                 let is_loot = |at| {
                     let item = router.loot_at(at).map(|item| &rules.items[item.kind]);
-                    // Lifting what no wish can bring is the player's own decision.
-                    item.is_some_and(|def| !def.clutter && def.wish > 0)
+                    // Lifting the prize is the player's own decision.
+                    item.is_some_and(|def| !def.clutter && !def.is_the_prize())
                         && !self.handled.contains(&(known.floor, at))
                 };
                 if is_loot(here) {
@@ -119,10 +119,7 @@ impl Journey {
                 )
             }
             Errand::Rest => {
-                let is_addled = [Ability::Blind, Ability::Confused, Ability::Hallucinating]
-                    .into_iter()
-                    .any(|it| known.hero.intrinsics.can(it));
-                let is_unwell = is_addled || known.stat(Stat::Hp) < known.stat(Stat::MaxHp);
+                let is_unwell = known.is_addled() || known.stat(Stat::Hp) < known.stat(Stat::MaxHp);
                 if is_unwell && self.steps < LONGEST_REST {
                     Ok(PlayerAction::Wait)
                 } else {
