@@ -70,7 +70,6 @@ fn fit_canvas(
     ui_scale: Res<UiScale>,
     staging: Res<Staging>,
     (shown, settings, overview): (Res<Shown>, Res<Settings>, Res<Overview>),
-
     mut lens: ResMut<Lens>,
 ) {
     let pixels_per_unit = window.scale_factor() * ui_scale.0;
@@ -99,7 +98,6 @@ fn fit_canvas(
 
 fn follow_hero(
     time: Res<Time>,
-
     shown: Res<Shown>,
     staging: Res<Staging>,
     (look, overview): (Res<Looking>, Res<Overview>),

@@ -7,10 +7,13 @@ use bevy::{
     render::render_resource::{Extent3d, TextureFormat},
 };
 
-use super::Lens;
+use super::{
+    Lens,
+    compose::{Backdrop, Composition},
+};
 use crate::{game::Rulebook, rules::engine::Shade, view::Frame};
 
-/// Where the window's own camera looks, since the tilemap ignores render layers.
+/// Where the window's own camera looks, so that no tiles are prepared for it: the tilemap ignores render layers.
 const WINGS: Vec3 = Vec3::new(-2e4, 2e4, 0.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,18 +28,20 @@ struct Canvas(Handle<Image>);
 #[derive(Component)]
 struct WorldCamera;
 
-/// A sprite, because an interface node of this size costs several times as much to draw.
-#[derive(Component)]
-struct Picture;
-
 fn spawn_cameras(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     let canvas = images.add(Image::new_target_texture(2, 2, TextureFormat::Rgba8UnormSrgb, None));
     // Multisampling opens seams between tiles, and the other two would shift the palette.
     let exact = || (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
     let target = RenderTarget::Image(canvas.clone().into());
     commands.spawn((WorldCamera, exact(), Camera { order: -1, ..default() }, target));
-    commands.spawn((exact(), IsDefaultUiCamera, Transform::from_translation(WINGS)));
-    commands.spawn((Picture, Sprite::from_image(canvas.clone())));
+    let camera = Camera { clear_color: Color::NONE.into(), ..default() };
+    commands.spawn((
+        exact(),
+        camera,
+        IsDefaultUiCamera,
+        Composition::of(canvas.clone()),
+        Transform::from_translation(WINGS),
+    ));
     commands.insert_resource(Canvas(canvas));
 }
 
@@ -45,7 +50,6 @@ fn aim_cameras(
     lens: Res<Lens>,
     canvas: Res<Canvas>,
     world_camera: Single<(&mut Transform, &mut Camera), With<WorldCamera>>,
-    mut ui_camera: Single<&mut Camera, (With<IsDefaultUiCamera>, Without<WorldCamera>)>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut transform, mut camera) = world_camera.into_inner();
@@ -58,21 +62,22 @@ fn aim_cameras(
     transform.translation = lens.centre.extend(0.0);
     camera.viewport = Some(Viewport { physical_size: lens.canvas.as_uvec2(), ..default() });
     camera.clear_color = ClearColorConfig::Custom(rules.color(Shade::Ink.id()).into());
-    // What nothing covers is the side panel.
-    ui_camera.clear_color = ClearColorConfig::Custom(rules.color(Shade::Panel.id()).into());
 }
 
 fn hang_picture(
     window: Single<&Window>,
-    scale: Res<UiScale>,
-    lens: Res<Lens>,
-    picture: Single<(&mut Sprite, &mut Transform), With<Picture>>,
+    (rules, scale, lens): (Res<Rulebook>, Res<UiScale>, Res<Lens>),
+    mut composition: Single<&mut Composition>,
 ) {
-    let (mut sprite, mut transform) = picture.into_inner();
+    let pixels_per_unit = scale.0 * window.scale_factor();
     // An even number of the screen's pixels, so that the art's fall exactly on them.
-    let size = (lens.viewport * scale.0 * window.scale_factor() / 2.0 - 0.01).ceil() * 2.0
-        / window.scale_factor();
-    sprite.rect = Some(Rect::from_center_size(lens.canvas / 2.0, size / scale.0 / lens.zoom));
-    sprite.custom_size = Some(size);
-    transform.translation = WINGS + ((size - window.size()) * Vec2::new(0.5, -0.5)).extend(0.0);
+    let picture_size = (lens.viewport * pixels_per_unit / 2.0 - 0.01).ceil() * 2.0;
+    let texels_per_pixel = (pixels_per_unit * lens.zoom).recip();
+    composition.backdrop = Backdrop {
+        picture_size,
+        origin: (lens.canvas - picture_size * texels_per_pixel) / 2.0,
+        texels_per_pixel,
+        foot: rules.color(Shade::Ink.id()).into(),
+        side: rules.color(Shade::Panel.id()).into(),
+    };
 }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod canvas;
+mod compose;
 mod figures;
 mod layout;
 mod light;
@@ -25,6 +26,7 @@ pub(super) const SQUARE: f32 = TILE as f32;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((sheets::plugin, layout::plugin, tiles::plugin, camera::plugin)).add_plugins((
         canvas::plugin,
+        compose::plugin,
         light::plugin,
         figures::plugin,
         painter::plugin,

@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use crate::{
-    game::{Rulebook, grid_squares},
+    game::Rulebook,
     rules::{
         Id,
         defs::{Picture, SpriteDef},
@@ -67,17 +67,18 @@ pub(super) fn draw(image: &mut Image, corner: UVec2, picture: &Picture, frame: u
     let width = image.width();
     let Some(data) = image.data.as_mut() else { return };
     let pixels = data.as_chunks_mut::<4>().0;
-    for at in grid_squares(picture.size().as_ivec2()).map(|at| at.as_uvec2()) {
-        let color = picture.strip[(frame * picture.width + at.x, at.y)].0;
-        if color[3] == 0 {
-            continue;
+    let rows = picture.strip.as_raw().as_chunks::<4>().0.chunks(picture.strip.width() as usize);
+    for (y, row) in (corner.y..).zip(rows) {
+        let colors = &row[(frame * picture.width) as usize..][..picture.width as usize];
+        let targets = pixels[(y * width + corner.x) as usize..].iter_mut().zip(colors);
+        for (pixel, &color) in targets.filter(|(_, color)| color[3] > 0) {
+            *pixel = match layer {
+                Layer::Glow if !picture.glow.contains(&color) => continue,
+                // A translucent ground shadow is no part of the outline.
+                Layer::Silhouette => [255, 255, 255, if color[3] == 255 { 255 } else { 0 }],
+                _ => color,
+            };
         }
-        pixels[((corner.y + at.y) * width + corner.x + at.x) as usize] = match layer {
-            Layer::Glow if !picture.glow.contains(&color) => [0; 4],
-            // A translucent ground shadow is no part of the outline.
-            Layer::Silhouette => [255, 255, 255, if color[3] == 255 { 255 } else { 0 }],
-            _ => color,
-        };
     }
 }
 

@@ -38,6 +38,15 @@ struct Occasion<'w> {
 }
 
 impl Occasion<'_> {
+    fn has_changed(&self) -> bool {
+        let Self { shown, dialogs, looking, picking, overview, .. } = self;
+        shown.is_changed()
+            || dialogs.is_changed()
+            || looking.is_changed()
+            || picking.is_changed()
+            || overview.is_changed()
+    }
+
     fn hints(&self, rules: &Rules) -> Vec<Hint> {
         match self.dialogs.top() {
             Some(Dialog::Aim(_) | Dialog::Rebind(_)) => vec![("Back", Intent::Back)],
@@ -61,12 +70,9 @@ impl Occasion<'_> {
         let can = |verb| {
             shown.pack.iter().any(|entry| rules.items[entry.item.kind].on.contains_key(&verb))
         };
-        let stairs = shown.beyond(rules, here).map(|to| to.above == shown.floor);
-        let knows_a_way_on = || {
-            shown
-                .known_squares()
-                .any(|(at, _)| shown.beyond(rules, at).is_some_and(|to| to.above == shown.floor))
-        };
+        let stairs = shown.leads_on(rules, here);
+        let knows_a_way_on =
+            || shown.known_squares().any(|(at, _)| shown.leads_on(rules, at) == Some(true));
         let hints = [
             (!in_a_descent || shown.offers(rules, Verb::Quaff), "Quaff", Intent::Quaff),
             (shown.offers(rules, Verb::Dip), "Dip", Intent::Dip),
@@ -132,8 +138,16 @@ fn draw_hints(
     settings: Res<Settings>,
     bar: Single<Entity, With<HintBar>>,
     mut drawn: Local<Vec<(String, Hint)>>,
+    mut width_and_seat: Local<(f32, bool)>,
     mut commands: Commands,
 ) {
+    let now = (occasion.lens.viewport.x, seat.is_watching());
+    let is_reset = std::mem::replace(&mut *width_and_seat, now) != now
+        || settings.is_changed()
+        || theme.rules.is_changed();
+    if !is_reset && !occasion.has_changed() {
+        return;
+    }
     let hints: Vec<_> = if seat.is_watching() && occasion.dialogs.top().is_none() {
         seat.remote()
             .into_iter()

@@ -72,7 +72,6 @@ fn changes(rules: &Rules, before: &Perception, now: &Perception) -> Vec<(IVec2, 
             ));
         }
     };
-
     let stats = [
         (Stat::Gold, "gold", 1, Shade::Gold),
         (Stat::Luck, "Luck", 1, Shade::Good),

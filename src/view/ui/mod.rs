@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, spawn_frame)
         .add_systems(Update, scale_to_window.before(Frame::Listen))
         .add_systems(Update, light_buttons.in_set(Frame::Draw))
-        .add_systems(Update, paint_frame.run_if(resource_changed::<Rulebook>));
+        .add_systems(Update, paint_edges.run_if(resource_changed::<Rulebook>));
 }
 
 pub(super) fn viewport_size(window: Vec2) -> Vec2 {
@@ -60,9 +60,9 @@ pub(super) struct Viewport;
 #[derive(Component)]
 pub(super) struct DialogLayer;
 
-/// A background that follows the palette.
+/// A line between two panels.
 #[derive(Component)]
-struct Painted(Shade);
+struct Edge;
 
 fn spawn_frame(mut commands: Commands) {
     let layer = || Node {
@@ -92,7 +92,6 @@ fn spawn_frame(mut commands: Commands) {
         ],
     );
     let foot = (
-        Painted(Shade::Ink),
         Node {
             height: px(FOOT_HEIGHT - EDGE),
             padding: UiRect::axes(px(20), px(8)),
@@ -131,8 +130,7 @@ fn spawn_frame(mut commands: Commands) {
         ],
     );
     // A border would be drawn by going over the whole of its panel.
-    let edge =
-        || (Painted(Shade::Edge), Node { flex_basis: px(EDGE), flex_shrink: 0.0, ..default() });
+    let edge = || (Edge, Node { flex_basis: px(EDGE), flex_shrink: 0.0, ..default() });
     let main = (
         Node { flex_basis: px(0), flex_grow: 1.0, min_width: px(0), ..column(0.0) },
         children![world, edge(), foot],
@@ -143,9 +141,9 @@ fn spawn_frame(mut commands: Commands) {
     ));
 }
 
-fn paint_frame(theme: Theme, mut frames: Query<(&Painted, &mut BackgroundColor)>) {
-    for (painted, mut background) in &mut frames {
-        background.0 = theme.color(painted.0);
+fn paint_edges(theme: Theme, mut edges: Query<&mut BackgroundColor, With<Edge>>) {
+    for mut background in &mut edges {
+        *background = theme.fill(Shade::Edge);
     }
 }
 
