@@ -57,27 +57,29 @@ fn run(cli: Cli) -> Result<(), Failure> {
     let packs = cli.packs()?;
     let load = || Rules::load(&packs).map(Arc::new);
     let Some(command) = cli.command else {
-        return Launch::new(&packs)?.open(|world| {
-            Go::Title.apply(world);
-            Ok(())
+        return window::open(|| {
+            Ok(Launch::new(&packs)?.then(|world| {
+                Go::Title.apply(world);
+                Ok(())
+            }))
         });
     };
     match command {
-        Command::Gallery { scene, list } => {
-            let launch = if list { Launch::exactly(&packs) } else { Launch::new(&packs) }?;
+        Command::Gallery { scene, list: true } => {
+            let scenes = Scene::all(&load()?);
+            scene.map(|id| find_scene(&scenes, &id)).transpose()?;
+            print(&scenes.iter().map(|scene| &*scene.id).collect::<Vec<_>>().join("\n"))
+        }
+        Command::Gallery { scene, .. } => window::open(|| {
+            let launch = Launch::new(&packs)?;
             let scenes = Scene::all(&launch.rules);
             let first = scene.map(|id| find_scene(&scenes, &id)).transpose()?.unwrap_or_default();
-            if list {
-                return print(
-                    &scenes.iter().map(|scene| &*scene.id).collect::<Vec<_>>().join("\n"),
-                );
-            }
-            launch.open(|world| {
+            Ok(launch.then(move |world| {
                 NewGame::hall(0).apply(world);
                 world.insert_resource(Gallery::new(scenes, first));
                 Ok(())
-            })
-        }
+            }))
+        }),
         Command::Record { scenes: ids, out, strip } => {
             let launch = Launch::exactly(&packs)?;
             let mut scenes = Scene::all(&launch.rules);
@@ -87,9 +89,10 @@ fn run(cli: Cli) -> Result<(), Failure> {
             }
             record::record(launch, &scenes, &out, strip)
         }
-        Command::Hall(args) => play::begin(&packs, NewGame::hall, args),
-        Command::Play { game, new } => play::play(&packs, game, new),
-        Command::Replay { file, verify } => play::replay(&packs, &file, verify),
+        Command::Hall(args) => window::open(|| play::begin(&packs, NewGame::hall, args)),
+        Command::Play { game, new } => window::open(|| play::play(&packs, game, new)),
+        Command::Replay { file, verify: true } => play::verify(&packs, &file),
+        Command::Replay { file, .. } => window::open(|| play::screen(&packs, &file)),
         Command::Bot(args) => bot::bot(&load()?, &args),
         Command::Odds { trial: args, until_dry } => {
             let mut trial = args.prepare(load()?, 0)?;

@@ -1,6 +1,6 @@
 //! Opens the window, or says what the machine lacks.
 
-use std::{panic, process, sync::Arc};
+use std::{env, panic, process, sync::Arc, thread};
 
 use bevy::{
     app::PluginGroupBuilder,
@@ -11,7 +11,6 @@ use bevy::{
     window::{WindowCreated, WindowResizeConstraints},
     winit::{WINIT_WINDOWS, WinitPlugin},
 };
-
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, complain};
@@ -99,29 +98,52 @@ impl Launch {
     }
 
     /// `begin` starts a game or the Gallery.
-    pub fn open(
+    pub fn then(
         self,
-        begin: impl FnOnce(&mut World) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let Self { rules, packs, broken } = self;
+        begin: impl FnOnce(&mut World) -> Result<(), Failure> + Send + 'static,
+    ) -> Opening {
+        Opening(self, Box::new(begin))
+    }
+}
+
+/// All that a window needs but the engine.
+pub(super) struct Opening(Launch, Box<dyn FnOnce(&mut World) -> Result<(), Failure> + Send>);
+
+/// Opens the window. The engine starts meanwhile, since that takes as long as `prepare` does.
+pub(super) fn open(
+    prepare: impl FnOnce() -> Result<Opening, Failure> + Send,
+) -> Result<(), Failure> {
+    let start = || {
         let mut app = App::new();
-        if let Some(home) = Home::find() {
-            app.insert_resource(home);
-        }
-        app.add_plugins((engine(), GamePlugin { rules }, ViewPlugin { packs }))
-            .add_observer(remember_packs)
-            .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
-        if !broken.is_empty() {
-            // Trying again shows their faults in the window, where they can be mended or switched off.
-            app.world_mut().resource_mut::<Mods>().load(broken);
-        }
-        begin(app.world_mut())?;
-        match app.run() {
-            AppExit::Success => Ok(()),
-            AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
-            AppExit::Error(_) => {
-                Err(Failure::Machine("the game stopped because of the error above".to_owned()))
-            }
+        app.add_plugins(engine());
+        app
+    };
+    // The engine stops the process if it has no display, and a mistake in the command matters more.
+    let may_start = cfg!(any(windows, target_os = "macos"))
+        || env::var_os("DISPLAY").is_some_and(|it| !it.is_empty());
+    let (started, prepared) = thread::scope(|scope| {
+        let preparing = scope.spawn(prepare);
+        (may_start.then(start), preparing.join())
+    });
+    let Opening(Launch { rules, packs, broken }, begin) =
+        prepared.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
+    let mut app = started.unwrap_or_else(start);
+    if let Some(home) = Home::find() {
+        app.insert_resource(home);
+    }
+    app.add_plugins((GamePlugin { rules }, ViewPlugin { packs }))
+        .add_observer(remember_packs)
+        .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+    if !broken.is_empty() {
+        // Trying again shows their faults in the window, where they can be mended or switched off.
+        app.world_mut().resource_mut::<Mods>().load(broken);
+    }
+    begin(app.world_mut())?;
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
+        AppExit::Error(_) => {
+            Err(Failure::Machine("the game stopped because of the error above".to_owned()))
         }
     }
 }
