@@ -4,18 +4,17 @@ mod common;
 
 use std::{env, hint::black_box, process::Command, sync::Arc};
 
-use common::{arena, rules_with};
+use common::{arena, median, rules_with};
 use cpu_time::ProcessTime;
 use scrywell::{game::*, rules::*};
 
-/// The CPU seconds of the quickest of three runs.
-fn seconds(mut work: impl FnMut()) -> f64 {
-    let run = |_| {
-        let began = ProcessTime::now();
-        work();
-        began.elapsed().as_secs_f64()
-    };
-    (0..3).map(run).fold(f64::MAX, f64::min)
+const ROUNDS: usize = 7;
+
+/// In CPU time.
+fn seconds(work: impl FnOnce()) -> f64 {
+    let began = ProcessTime::now();
+    work();
+    began.elapsed().as_secs_f64()
 }
 
 fn nethack_turns() -> f64 {
@@ -30,7 +29,6 @@ fn nethack_turns() -> f64 {
 fn bot_turns(rules: &Arc<Rules>) -> f64 {
     let (mut game, mut turns) = (Playthrough::new(rules.clone(), NewGame::descent(0)), 0);
     let taken = seconds(|| {
-        turns = 0;
         for seed in 0..100 {
             game.restart(NewGame::descent(seed));
             let mut bot = Bot::new(Style::Random, seed);
@@ -42,6 +40,14 @@ fn bot_turns(rules: &Arc<Rules>) -> f64 {
         }
     });
     turns as f64 / taken
+}
+
+/// The least that a turn can be: no monsters, no new sights, and no bot to ask.
+fn idle_turns(rules: &Arc<Rules>) -> f64 {
+    const TURNS: u32 = 100_000;
+    let fed = Situation::parse(rules, ["nutrition=1000000"]).unwrap();
+    let mut game = Playthrough::new(rules.clone(), NewGame::empty_room(0).with(fed));
+    f64::from(TURNS) / seconds(|| (0..TURNS).for_each(|_| game.act(PlayerAction::Wait)))
 }
 
 fn quaff_trials(rules: &Arc<Rules>) -> f64 {
@@ -81,24 +87,34 @@ fn playing_and_saving(rules: &Arc<Rules>, turns: usize) -> f64 {
 }
 
 fn main() {
-    let (rules, reference) = (rules_with("()"), nethack_turns());
-    println!("NetHack: {reference:.0} turns a CPU second");
-    for (name, rate) in
-        [("random bot, turns", bot_turns(&rules)), ("quaff, trials", quaff_trials(&rules))]
-    {
-        println!("{name}: {rate:.0} a CPU second, {:.1}×", rate / reference);
-    }
-    for (name, small, large) in [
-        ("monsters, from 50", turns_in(&arena(80, 50, 0)), turns_in(&arena(80, 500, 0))),
-        ("map area, from 40 × 40", turns_in(&arena(40, 10, 0)), turns_in(&arena(126, 10, 0))),
-        ("added items, from 1,500", loading(1500), loading(15_000)),
-        ("turns, from 2,000", playing_and_saving(&rules, 2000), playing_and_saving(&rules, 20_000)),
-    ] {
+    let rules = rules_with("()");
+    let inert = rules_with(r#"(rules: [Replace(id: "quaff_plain", then: [])])"#);
+    let works: [(&str, &dyn Fn() -> f64); _] = [
+        ("random bot, turns", &|| bot_turns(&rules)),
+        ("waiting in an empty room, turns", &|| idle_turns(&rules)),
+        ("quaff, trials", &|| quaff_trials(&rules)),
+        ("quaff that only dries the fountain, trials", &|| quaff_trials(&inert)),
+    ];
+    // A machine's pace drifts, so each round has a reference of its own.
+    let rounds = [(); ROUNDS].map(|()| (nethack_turns(), works.map(|(_, work)| work())));
+    println!("NetHack: {:.0} turns a CPU second", median(rounds.map(|(reference, _)| reference)));
+    for (nth, (name, _)) in works.iter().enumerate() {
+        let ratio = median(rounds.map(|(reference, rates)| rates[nth] / reference));
         println!(
-            "ten times the {name}: {:.1} ms to {:.1} ms, {:.1}×",
-            small * 1e3,
-            large * 1e3,
-            large / small
+            "{name}: {:.0} a CPU second, {ratio:.1}×",
+            median(rounds.map(|(_, rates)| rates[nth]))
+        );
+    }
+    let growths: [(&str, &dyn Fn(usize) -> f64); _] = [
+        ("monsters, from 50", &|times| turns_in(&arena(80, 50 * times, 0))),
+        ("map area, from 40 × 40", &|times| turns_in(&arena((1600 * times).isqrt(), 10, 0))),
+        ("added items, from 1,500", &|times| loading(1500 * times)),
+        ("turns, from 2,000", &|times| playing_and_saving(&rules, 2000 * times)),
+    ];
+    for (name, time) in growths {
+        println!(
+            "ten times the {name}: {:.1}× the time",
+            median([(); ROUNDS].map(|()| time(10) / time(1)))
         );
     }
 }

@@ -1,4 +1,4 @@
-//! Rules for the benchmarks.
+//! What the benchmarks share.
 
 use std::{fs, sync::Arc};
 
@@ -33,4 +33,10 @@ pub fn arena(side: usize, monsters: usize, pools: usize) -> String {
             '@': (terrain: "floor", hero: true), 'S': (terrain: "floor", monster: "water_moccasin"),
         }})])"#
     )
+}
+
+pub fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
+    let mut figures = Vec::from_iter(figures);
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }

@@ -5,6 +5,7 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
+    thread,
     time::{Duration, Instant},
 };
 
@@ -14,23 +15,19 @@ use bevy::{
         Render, RenderApp,
         render_resource::{CachedPipelineState, PipelineCache},
     },
-    time::TimeUpdateStrategy,
 };
 use cpu_time::ProcessTime;
 use scrywell::{game::*, rules::*, view::*};
 
 use crate::{
     bare_window,
-    common::{arena, rules_with},
+    common::{arena, median, rules_with},
     rig::{Rig, drive, window},
 };
 
+pub const WEIGHT: &str = "median frame, over a still one";
+pub const IN_SCENE: &str = ", in ";
 const FRAME: &str = "median frame, ms";
-
-pub fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
-}
 
 fn slowest(times: &[f64]) -> f64 {
     times.iter().copied().fold(0.0, f64::max)
@@ -42,12 +39,16 @@ fn resident_mib() -> f64 {
 
 pub fn run(case: &str) {
     let launched = Instant::now();
-    let rules = match case {
+    let load = || match case {
         "bare" => None,
         "crowd" => Some(rules_with(&arena(80, 500, 2000))),
         _ => Some(Arc::new(Rules::load(&Packs::default()).unwrap())),
     };
-    let mut app = window();
+    // As the command does, it loads the rules while the engine starts.
+    let (mut app, rules) = thread::scope(|scope| {
+        let loading = scope.spawn(load);
+        (window(), loading.join().unwrap())
+    });
     if let Some(rules) = rules.clone() {
         app.add_plugins((GamePlugin { rules }, ViewPlugin { packs: Packs::default() }));
         NewGame::hall(1).apply(app.world_mut());
@@ -67,7 +68,8 @@ pub fn run(case: &str) {
         let usual = median(rig.frames(200));
         match (&*case, rules) {
             ("crowd", _) => crowd(rig, usual),
-            ("scenes", Some(rules)) => scenes(rig, &rules, usual),
+            ("scenes", Some(rules)) => scenes(rig, &rules),
+            (id, Some(rules)) if id.contains('/') => one_scene(rig, &rules, id),
             ("stairs", Some(rules)) => stairs(rig, &rules, usual),
             ("unfocused", _) => unfocused(rig),
             ("gallery", _) => gallery(rig),
@@ -105,7 +107,7 @@ fn hall(rig: &mut Rig, rules: &Rules, usual: f64) {
         };
         println!(
             "odds of a {verb:?}, % of a frame: {}",
-            100.0 * median((0..50).map(weigh).collect()) / usual
+            100.0 * median((0..50).map(weigh)) / usual
         );
     }
     rig.press("h");
@@ -126,37 +128,41 @@ fn crowd(rig: &mut Rig, usual: f64) {
     };
     println!(
         "{FRAME}: {usual}\nthe frame in which all 500 move, ms: {}",
-        median((0..15).map(turn).collect())
+        median((0..15).map(turn))
     );
 }
 
-/// The time of each frame in which a scene's effects are playing.
-fn play(rig: &mut Rig, rules: &Arc<Rules>, scene: &Scene) -> Vec<f64> {
+/// The time of some frames before a scene's action, and of each in which its effects are playing.
+fn play(rig: &mut Rig, rules: &Arc<Rules>, scene: &Scene) -> [Vec<f64>; 2] {
     let game = scene.game(rules, 1);
     rig.frame(|world| game.apply(world));
-    rig.frames(4);
-    let mut times = Vec::new();
+    let (still, mut times) = (rig.frames(6).split_off(3), Vec::new());
     for action in scene.actions.iter().flat_map(|action| [action, &scene.answer]).cloned() {
         rig.frame(|world| world.write_message(action));
         while let (true, time) = rig.frame(|world| world.resource::<Playback>().is_busy()) {
             times.push(time);
         }
     }
-    times
+    [still, times]
 }
 
-/// Meets every effect for the first time, then plays the slowest scenes again, in case that was the machine.
-fn scenes(rig: &mut Rig, rules: &Arc<Rules>, usual: f64) {
-    let mut played: Vec<_> =
-        Scene::all(rules).into_iter().map(|scene| (play(rig, rules, &scene), scene)).collect();
-    let worst = played.iter().map(|(times, _)| slowest(times)).fold(0.0, f64::max);
-    println!("slowest frame of any first showing, over the Hall's median: {}", worst / usual);
+/// Meets every effect for the first time, on a clock that moves a tenth of a second to a frame.
+fn scenes(rig: &mut Rig, rules: &Arc<Rules>) {
+    rig.step_clock(Duration::from_millis(100));
+    let played: Vec<_> =
+        Scene::all(rules).into_iter().map(|scene| (play(rig, rules, &scene), scene.id)).collect();
+    for (nth, ([_, times], id)) in played.iter().enumerate() {
+        let near = played.iter().skip(nth.saturating_sub(2)).take(5);
+        let still = median(near.flat_map(|([still, _], _)| still.clone()));
+        println!("{WEIGHT}{IN_SCENE}{id}: {}", median(times.clone()) / still);
+        println!("slowest frame, over a still one{IN_SCENE}{id}: {}", slowest(times) / still);
+    }
+}
 
-    played.sort_by(|a, b| median(b.0.clone()).total_cmp(&median(a.0.clone())));
-    let again =
-        played.iter().take(8).map(|(_, scene)| (median(play(rig, rules, scene)), &scene.id));
-    let (time, id) = again.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-    println!("{FRAME}: {time}\nwhich is in {id}: {time}");
+fn one_scene(rig: &mut Rig, rules: &Arc<Rules>, id: &str) {
+    let scene = Scene::all(rules).into_iter().find(|scene| scene.id == id).expect("a scene");
+    let times = (0..3).flat_map(|_| play(rig, rules, &scene).into_iter().skip(1).flatten());
+    println!("{FRAME}: {}", median(times));
 }
 
 fn stairs(rig: &mut Rig, rules: &Rules, usual: f64) {
@@ -188,13 +194,9 @@ fn unfocused(rig: &mut Rig) {
 
 /// An hour of the Gallery's clock, at half a second to a frame, after ten minutes to settle.
 fn gallery(rig: &mut Rig) {
-    const STEP: Duration = Duration::from_millis(500);
     rig.press("c");
     rig.press("G");
-    rig.frame(|world| {
-        world.resource_mut::<Time<Virtual>>().set_max_delta(STEP);
-        world.insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
-    });
+    rig.step_clock(Duration::from_millis(500));
     for minute in (0..=60).step_by(10) {
         let most = (0..1200).map(|_| rig.frame(|world| world.entities().count_spawned()).0).max();
         println!("minute {minute:2}, most entities: {}", most.unwrap());

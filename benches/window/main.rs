@@ -12,12 +12,19 @@ mod rig;
 
 use std::{collections::BTreeMap, env, process::Command};
 
-use cases::median;
+use cases::{IN_SCENE, WEIGHT};
+use common::median;
 
 const CASES: [&str; 6] = ["hall", "crowd", "scenes", "stairs", "unfocused", "gallery"];
 
-const SLOW: [&str; 3] = ["scenes", "unfocused", "gallery"];
-const ROUNDS: usize = 7;
+/// How often a case is run. Each of its figures is the median of them.
+fn rounds(case: &str) -> usize {
+    match case {
+        "unfocused" | "gallery" => 1,
+        "scenes" => 3,
+        _ => 7,
+    }
+}
 
 fn measure(case: &str) -> BTreeMap<String, f64> {
     let output = Command::new(env::current_exe().unwrap()).env("CASE", case).output().unwrap();
@@ -35,22 +42,35 @@ fn main() {
     }
     let named: Vec<_> =
         CASES.into_iter().filter(|case| env::args().any(|arg| arg == *case)).collect();
-    for case in if named.is_empty() { CASES.to_vec() } else { named } {
-        // A machine's pace drifts, so each run is paired with one of the bare window.
-        let rounds = if SLOW.contains(&case) { 1 } else { ROUNDS };
-        let pairs: Vec<_> = (0..rounds).map(|_| (measure("bare"), measure(case))).collect();
-        println!("{case}");
-        for name in pairs[0].1.keys() {
-            let value = median(pairs.iter().map(|(_, ours)| ours[name]).collect());
-            print!("  {name:<52} {value:>9.2}");
-            if pairs[0].0.contains_key(name) {
-                let reference = median(pairs.iter().map(|(bare, _)| bare[name]).collect());
-                print!(
-                    "  bare {reference:.2}, {:.2}×",
-                    median(pairs.iter().map(|(bare, ours)| ours[name] / bare[name]).collect())
-                );
-            }
-            println!();
+    if named.is_empty() { CASES.to_vec() } else { named }.into_iter().for_each(report);
+}
+
+fn report(case: &str) {
+    // A machine's pace drifts, so each run is paired with one of the bare window.
+    let pairs: Vec<_> = (0..rounds(case)).map(|_| (measure("bare"), measure(case))).collect();
+    let mut figures: Vec<_> = pairs[0]
+        .1
+        .keys()
+        .map(|name| (name, median(pairs.iter().map(|(_, ours)| ours[name]))))
+        .collect();
+    // Of a figure that is given for every scene, only the worst is shown.
+    let kind = |name: &str| name.split(IN_SCENE).next().map(str::to_owned);
+    figures.sort_by(|a, b| kind(a.0).cmp(&kind(b.0)).then(b.1.total_cmp(&a.1)));
+    figures.dedup_by_key(|(name, _)| kind(name));
+
+    println!("{case}");
+    for &(name, value) in &figures {
+        print!("  {name:<72} {value:>9.2}");
+        if pairs[0].0.contains_key(name) {
+            let reference = median(pairs.iter().map(|(bare, _)| bare[name]));
+            let ratio = median(pairs.iter().map(|(bare, ours)| ours[name] / bare[name]));
+            print!("   bare {reference:.2}, {ratio:.2}×");
         }
+        println!();
+    }
+    if let Some(heaviest) =
+        figures.iter().find_map(|(name, _)| name.strip_prefix(WEIGHT)?.strip_prefix(IN_SCENE))
+    {
+        report(heaviest);
     }
 }

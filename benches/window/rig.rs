@@ -3,7 +3,7 @@
 use std::{
     sync::mpsc::{self, Receiver, SyncSender},
     thread,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use bevy::{
@@ -13,6 +13,7 @@ use bevy::{
     },
     log::LogPlugin,
     prelude::*,
+    time::TimeUpdateStrategy,
     window::{PresentMode, WindowFocused},
 };
 
@@ -69,6 +70,14 @@ impl Rig {
 
     pub fn frames(&mut self, count: usize) -> Vec<f64> {
         (0..count).map(|_| self.frame(|_| ()).1).collect()
+    }
+
+    /// From now on the app's clock moves by `step` in each frame, however long that takes.
+    pub fn step_clock(&mut self, step: Duration) {
+        self.frame(move |world| {
+            world.resource_mut::<Time<Virtual>>().set_max_delta(step);
+            world.insert_resource(TimeUpdateStrategy::ManualDuration(step));
+        });
     }
 
     pub fn focus(&mut self, focused: bool) {
