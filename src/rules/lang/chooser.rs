@@ -40,10 +40,10 @@ impl Dice {
         if bound <= 1 {
             return 0;
         }
-        let unbiased = u64::MAX - u64::MAX % bound;
         loop {
             let bits = self.0.next_u64();
-            if bits < unbiased {
+            // The first test nearly always spares a division.
+            if bits < u64::MAX - bound || bits < u64::MAX - u64::MAX % bound {
                 return bits % bound;
             }
         }

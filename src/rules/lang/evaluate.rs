@@ -33,7 +33,7 @@ pub(crate) fn evaluate(scope: Scope, steps: &[Step]) -> (Result<Verdict, Halt>, 
     let verdict = Verdict::default();
     let mut run =
         Evaluator { scope, verdict, row: None, blame: None, harm: 0, steps: 0, nesting: 0 };
-    let result = match run.steps(steps) {
+    let result = match run.steps(steps).map_err(|halt| *halt) {
         Ok(()) | Err(Halt::Stop) => Ok(Verdict { feature: run.scope.facts.feature, ..run.verdict }),
         Err(halt) => Err(halt),
     };
@@ -52,19 +52,19 @@ pub(super) struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    fn steps(&mut self, steps: &[Step]) -> Result<(), Halt> {
+    fn steps(&mut self, steps: &[Step]) -> OrHalt<()> {
         self.steps += steps.len();
         self.nesting += 1;
         if self.steps > MAX_STEPS || self.nesting > MAX_NESTING {
             let limits = format!("{MAX_STEPS} steps or nests deeper than {MAX_NESTING}");
-            return Err(Halt::Fault(Fault::new(format!("a rule runs more than {limits}"))));
+            return Err(Halt::Fault(Fault::new(format!("a rule runs more than {limits}"))).into());
         }
         steps.iter().try_for_each(|step| self.step(step))?;
         self.nesting -= 1;
         Ok(())
     }
 
-    fn step(&mut self, step: &Step) -> Result<(), Halt> {
+    fn step(&mut self, step: &Step) -> OrHalt<()> {
         let rules = self.scope.rules;
         self.scope.note_work(step.rows().len());
         match step {
@@ -82,12 +82,12 @@ impl Evaluator<'_> {
                 Ok(())
             }
             Step::Run(rule) => self.steps(&rules.rules[*rule].then),
-            Step::Stop => Err(Halt::Stop),
+            Step::Stop => Err(Halt::Stop.into()),
             Step::Locate => {
                 self.locate();
                 Ok(())
             }
-            Step::Refuse(why) => Err(Halt::Refused(self.scope.fill(why).sentence())),
+            Step::Refuse(why) => Err(Halt::Refused(self.scope.fill(why).sentence()).into()),
             Step::Set(var, value) => self.assign(*var, value, false),
             Step::Add(var, value) => self.assign(*var, value, true),
             Step::Say(_) | Step::Warn(_) | Step::Blame(_) | Step::Show(_)
@@ -116,11 +116,11 @@ impl Evaluator<'_> {
         self.verdict.effects.push((effect, self.tone()));
     }
 
-    fn applies(&mut self, row: &Row) -> Result<bool, Halt> {
+    fn applies(&mut self, row: &Row) -> OrHalt<bool> {
         row.when.as_ref().map_or(Ok(true), |when| self.scope.holds(when))
     }
 
-    fn roll(&mut self, rows: &[Row]) -> Result<(), Halt> {
+    fn roll(&mut self, rows: &[Row]) -> OrHalt<()> {
         let mut weights = SmallVec::<[u64; 32]>::new();
         for row in rows {
             let weight = if self.applies(row)? { self.scope.decide(&row.weight)? } else { 0 };
@@ -133,7 +133,7 @@ impl Evaluator<'_> {
         self.enter(&rows[index])
     }
 
-    fn enter(&mut self, row: &Row) -> Result<(), Halt> {
+    fn enter(&mut self, row: &Row) -> OrHalt<()> {
         let outer = self.row;
         if row.label.is_some() {
             self.row = Some((row.id, row.tone));
@@ -159,7 +159,7 @@ impl Evaluator<'_> {
             .set_local(Given::SameBranch.id(), (facts.hero.branch == Some(landmark.branch)).into());
     }
 
-    fn assign(&mut self, var: Var, expr: &Expr, adding: bool) -> Result<(), Halt> {
+    fn assign(&mut self, var: Var, expr: &Expr, adding: bool) -> OrHalt<()> {
         let scope = &mut self.scope;
         // Repeating an action depends on the state of the fountain, so that is never left vague.
         let exact = matches!(var, Var::Fountain(_)) || scope.chooser.tracks(var);

@@ -20,6 +20,7 @@ pub(crate) use effect::{Beam, Effect, Summons};
 pub(crate) use evaluate::{MAX_NESTING, Verdict, evaluate};
 pub(crate) use expr::Expr;
 pub(crate) use facts::*;
+use scope::OrHalt;
 pub(crate) use scope::{Halt, Scope};
 pub(crate) use step::*;
 pub use step::{Choice, Outcome};

@@ -26,6 +26,9 @@ pub(crate) enum Halt {
     Fault(Fault),
 }
 
+/// Boxed, so that a number comes back from each term in a register.
+pub(super) type OrHalt<T> = Result<T, Box<Halt>>;
+
 pub(crate) struct Scope<'a> {
     pub(super) rules: &'a Rules,
     pub(super) facts: Cow<'a, Facts>,
@@ -95,7 +98,7 @@ impl<'a> Scope<'a> {
 
     /// The value of an expression that stands alone, outside any rule.
     pub fn value(&mut self, expr: &Expr) -> Result<i64, Fault> {
-        self.decide(expr).map_err(|halt| match halt {
+        self.decide(expr).map_err(|halt| match *halt {
             Halt::Fault(fault) => fault,
             _ => expr.fault("no value"),
         })
@@ -107,28 +110,28 @@ impl<'a> Scope<'a> {
     }
 
     #[inline]
-    pub(super) fn decide(&mut self, expr: &Expr) -> Result<i64, Halt> {
+    pub(super) fn decide(&mut self, expr: &Expr) -> OrHalt<i64> {
         self.deciding = true;
         self.bounded(expr)
     }
 
-    pub(super) fn holds(&mut self, condition: &Expr) -> Result<bool, Halt> {
+    pub(super) fn holds(&mut self, condition: &Expr) -> OrHalt<bool> {
         Ok(self.decide(condition)? != 0)
     }
 
-    pub(super) fn amount(&mut self, expr: &Expr) -> Result<i64, Halt> {
+    pub(super) fn amount(&mut self, expr: &Expr) -> OrHalt<i64> {
         (self.deciding, self.met_dice) = (false, false);
         self.bounded(expr)
     }
 
     #[inline]
-    fn bounded(&mut self, expr: &Expr) -> Result<i64, Halt> {
+    fn bounded(&mut self, expr: &Expr) -> OrHalt<i64> {
         Ok(self.term(expr.term(), expr)?.clamp(-STAT_LIMIT, STAT_LIMIT))
     }
 
     /// Most terms are plain numbers, which are not worth a call.
     #[inline]
-    fn term(&mut self, term: &Term, whole: &Expr) -> Result<i64, Halt> {
+    fn term(&mut self, term: &Term, whole: &Expr) -> OrHalt<i64> {
         self.work += 1;
         match *term {
             Term::Number(value) => Ok(value),
@@ -137,7 +140,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn compound(&mut self, term: &Term, whole: &Expr) -> Result<i64, Halt> {
+    fn compound(&mut self, term: &Term, whole: &Expr) -> OrHalt<i64> {
         if self.work > MAX_WORK {
             return Err(halt(whole, format_args!("more than {MAX_WORK} operations")));
         }
@@ -220,10 +223,10 @@ impl<'a> Scope<'a> {
     }
 
     #[inline]
-    pub(super) fn read(&mut self, var: Var, whole: &Expr) -> Result<i64, Halt> {
+    pub(super) fn read(&mut self, var: Var, whole: &Expr) -> OrHalt<i64> {
         if self.vague.contains(&var) {
             if self.deciding {
-                return Err(Halt::Untracked(var));
+                return Err(Halt::Untracked(var).into());
             }
             self.met_dice = true;
         }
@@ -269,13 +272,13 @@ impl<'a> Scope<'a> {
     }
 
     /// A weapon's damage and accuracy are dice of its own, rolled at each reading.
-    fn weapon(&mut self, hand: Hand, field: ItemField) -> Result<i64, Halt> {
+    fn weapon(&mut self, hand: Hand, field: ItemField) -> OrHalt<i64> {
         let Some(held) = self.facts.item(hand) else { return Ok(0) };
         let def = &self.rules.items[held.item.kind];
         self.indirect(if field == ItemField::Damage { &def.damage } else { &def.accuracy })
     }
 
-    fn indirect(&mut self, expr: &Expr) -> Result<i64, Halt> {
+    fn indirect(&mut self, expr: &Expr) -> OrHalt<i64> {
         if self.indirection == MAX_INDIRECTION {
             return Err(halt(
                 expr,
@@ -290,6 +293,6 @@ impl<'a> Scope<'a> {
 }
 
 #[cold]
-fn halt(expr: &Expr, cause: fmt::Arguments) -> Halt {
-    Halt::Fault(expr.fault(&cause.to_string()))
+fn halt(expr: &Expr, cause: fmt::Arguments) -> Box<Halt> {
+    Halt::Fault(expr.fault(&cause.to_string())).into()
 }

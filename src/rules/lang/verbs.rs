@@ -4,7 +4,7 @@ use super::{evaluate::Evaluator, *};
 use crate::rules::{Id, defs::*, engine::Line, words::with_article};
 
 impl Evaluator<'_> {
-    pub(super) fn effect(&mut self, verb: &Step) -> Result<Option<Effect>, Halt> {
+    pub(super) fn effect(&mut self, verb: &Step) -> OrHalt<Option<Effect>> {
         let rules = self.scope.rules;
         Ok(Some(match verb {
             Step::Say(text) => Effect::Say(self.scope.fill(text).sentence(), self.tone()),
@@ -119,7 +119,7 @@ impl Evaluator<'_> {
         }))
     }
 
-    fn quantity(&mut self, expr: &Expr) -> Result<i64, Halt> {
+    fn quantity(&mut self, expr: &Expr) -> OrHalt<i64> {
         Ok(self.scope.amount(expr)?.max(0))
     }
 
