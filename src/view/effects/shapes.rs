@@ -83,15 +83,21 @@ impl Moment<'_> {
         let radii = ring.radius.at(progress).abs() * Vec2::new(1.0, ring.squash.at(progress));
         let thickness = ring.thickness.at(progress).max(1.0);
         let steps = (radii.max_element() * TAU / thickness).ceil().min(1500.0) as u32;
-        let mut points: Vec<_> = (0..steps)
-            .map(|step| (Vec2::from_angle(step as f32 / steps as f32 * TAU) * radii).round())
-            .collect();
-        points.dedup();
-        for point in points {
+        // Points in a straight run share a sprite, since a wide ring has a thousand of them.
+        let mut runs: Vec<Rect> = Vec::new();
+        for step in 0..steps {
+            let point = (Vec2::from_angle(step as f32 / steps as f32 * TAU) * radii).round();
+            match runs.last_mut().map(|run| (run.union_point(point), run)) {
+                Some((longer, run)) if longer.size().min_element() == 0.0 => *run = longer,
+                _ => runs.push(Rect::from_corners(point, point)),
+            }
+        }
+        let color = self.faded(ring.color, alpha);
+        for run in runs {
             painter.add(Dab::plain(
-                self.faded(ring.color, alpha),
-                place + point,
-                Vec2::splat(thickness),
+                color,
+                place + run.center(),
+                run.size() + thickness,
                 self.depth(),
             ));
         }
