@@ -51,7 +51,7 @@ pub(super) enum Command {
         #[arg(long)]
         verify: bool,
     },
-    /// Play every outcome as a scene, in a loop
+    /// Play outcomes and intrinsics as scenes, in a loop
     Gallery {
         /// The scene to begin with, such as quaff/snakes
         scene: Option<String>,

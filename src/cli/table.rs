@@ -35,7 +35,7 @@ fn aligned(rows: &[Vec<String>]) -> String {
 }
 
 fn label(row: &OddsRow) -> String {
-    let label = row.label.as_deref().unwrap_or_default();
+    let label = row.label.as_deref().unwrap_or("An intrinsic");
     if row.nested { format!("  …{label}") } else { label.to_owned() }
 }
 

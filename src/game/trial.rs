@@ -13,7 +13,7 @@ use super::{
     setup::furnish,
 };
 use crate::rules::{
-    BadInput, Fault, Item, Odds, Rules, Situation, Verb,
+    BadInput, Fault, Item, ItemDef, Odds, Rules, Situation, Verb,
     defs::Script,
     engine::{Hook, Line},
     lang::Dice,
@@ -56,8 +56,8 @@ impl Trial {
             Verb::Quaff | Verb::Generate | Verb::Sit | Verb::Pray | Verb::Donate | Verb::Start
         );
         if needs_item && situation.item().is_none() {
-            let verb = verb.name();
-            return Err(BadInput(format!("`{verb}` needs an item, as in \"item=long sword\"")));
+            let example = example_item(&rules, verb).unwrap_or("NAME");
+            return Err(BadInput(format!("this action needs an item, as in \"item={example}\"")));
         }
         if verb == Verb::Equip
             && let Some(item) = situation.item().filter(|it| rules.items[it.kind].slot.is_none())
@@ -144,6 +144,15 @@ impl Trial {
         }
         Ok(())
     }
+}
+
+/// The name of an item that `verb` can be done to, with nothing else to hand.
+fn example_item(rules: &Rules, verb: Verb) -> Option<&str> {
+    let suits = |def: &&ItemDef| match verb {
+        Verb::Dip | Verb::Take | Verb::Equip => def.slot.is_some(),
+        _ => def.on.contains_key(&verb) && def.targets != Some(verb),
+    };
+    rules.items.values().find(suits).map(|def| def.name.as_str())
 }
 
 /// `verb`, done to the item, tool and symbol that `situation` names, or else to the feature.

@@ -80,6 +80,22 @@ fn bad_usage_exits_two_with_the_cause() {
 }
 
 #[test]
+fn an_action_that_lacks_an_item_suggests_one_that_will_do() {
+    for action in ["dip", "invoke", "eat", "read", "apply", "wear", "wield", "take", "zap"] {
+        let (_, _, error) = run(&["odds", action]);
+        let suggested = error.split('"').nth(1).unwrap();
+        let (code, table, _) = run(&["odds", action, suggested]);
+        assert!(code == 0 && !table.contains("can't do that"), "{action} {suggested}: {table}");
+    }
+}
+
+#[test]
+fn the_gain_of_an_intrinsic_is_labelled() {
+    let (_, table, _) = run(&["odds", "eat", "item=red dragon corpse"]);
+    assert!(table.contains("An intrinsic  gain:fire_resistance:permanent"), "{table}");
+}
+
+#[test]
 fn a_checkout_reads_its_own_assets_and_bad_ones_exit_one() {
     let (checkout, draft) = (tempfile::tempdir().unwrap(), Draft::new());
     draft.edit("rules/quaff.ron", "Restore,", "Restor,");
