@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct Gallery {
     pub(super) scenes: Vec<Scene>,
-    index: usize,
+    pub(super) index: usize,
     paused: bool,
     slow: bool,
     stepping: bool,

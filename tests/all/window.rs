@@ -84,6 +84,14 @@ fn snakes_light_their_row_and_death_offers_a_restart() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_row_that_cannot_come_up_again_says_so() {
+    let mut screen = Screen::open(&["town=true"]);
+    force_quaff(&mut screen, "Then a warning");
+    screen.see(SIDE, "33.3% 0.0%");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_wish_survives_a_typo_and_a_slip_of_escape() {
     let mut screen = Screen::open(&[]);
     force_quaff(&mut screen, "grants a wish");
@@ -105,6 +113,8 @@ fn a_saved_rule_changes_the_odds_and_a_broken_one_shows_why() {
     screen.assets.edit(FILE, "weight: 39", "wieght: 79");
     screen.see(Area(0, 0, 960, 200), "unknown field");
     screen.see(SIDE, "65.0%");
+    screen.press("c").see_pixels(WORLD, ALARM, |count| count < 500);
+    screen.press("Escape F5").see(Area(0, 0, 960, 200), "unknown field");
     screen.assets.edit(FILE, "wieght: 79", "weight: 79");
     screen.see(SIDE, "79.0%");
     screen.see_pixels(WORLD, ALARM, |count| count < 500);
@@ -183,7 +193,7 @@ fn the_gallery_plays_by_itself_pauses_and_leads_back_to_the_title() {
     screen.see(HINTS, "Replay");
     assert!(screen.picture(WORLD) == frozen);
     screen.press("period").see_motion(WORLD, &frozen);
-    screen.press("l Up Return").see(CAPTION, "intrinsic/warning");
+    screen.press("l Up Return").see(CAPTION, "quaff/bad_breath");
     screen.press("Escape").see(MENU, "Enter the Hall");
     screen.press("Return").see(HINTS, "Quaff");
     let still = screen.picture(POND);

@@ -45,8 +45,19 @@ pub(super) fn plugin(app: &mut App) {
     let draw = draw::draw_menu.run_if(resource_changed::<OpenMenu>);
     app.init_resource::<Dialogs>()
         .init_resource::<OpenMenu>()
-        .add_systems(Update, (open_for_events, compose).chain().in_set(Frame::Follow))
+        .add_systems(
+            Update,
+            (close_if_answered, open_for_events, compose).chain().in_set(Frame::Follow),
+        )
         .add_systems(Update, draw.in_set(Frame::Draw));
+}
+
+/// An app that embeds the game may answer in the player's place.
+fn close_if_answered(mut actions: MessageReader<PlayerAction>, mut dialogs: ResMut<Dialogs>) {
+    let answers = actions.read().filter(|action| matches!(action, PlayerAction::Answer(_))).count();
+    if answers > 0 && dialogs.top().is_some_and(|it| it.is_question() && it.way_out().is_some()) {
+        dialogs.close_all();
+    }
 }
 
 fn open_for_events(

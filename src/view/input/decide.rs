@@ -110,8 +110,8 @@ impl Hands<'_, '_> {
             Intent::Quaff if self.shown.offers(&self.rules, Verb::Quaff) => {
                 self.carry_out(Intent::Act(PlayerAction::Quaff))
             }
-            Intent::Quaff => self.dialogs.open(Dialog::Use(Verb::Quaff)),
-            Intent::Dip => self.dialogs.open(Dialog::Dip),
+            Intent::Quaff => self.open(Dialog::Use(Verb::Quaff)),
+            Intent::Dip => self.open(Dialog::Dip),
             Intent::Look => {
                 self.dialogs.close_all();
                 self.looking.0 = self.looking.0.xor(Some(self.shown.hero.square));
@@ -122,7 +122,7 @@ impl Hands<'_, '_> {
             Intent::MoreFaults => self.banner.turn_page(),
             Intent::Mods(choice) => {
                 if choice == Choice::Browse && !asking {
-                    self.dialogs.open(Dialog::Mods);
+                    self.open(Dialog::Mods);
                 }
                 self.commands.queue(choice);
             }
@@ -130,7 +130,7 @@ impl Hands<'_, '_> {
 
             // The side panel stays clickable, but nothing in it may bury a question.
             Intent::Open(dialog) if asking && !dialog.is_question() => {}
-            Intent::Open(dialog) => self.dialogs.open(dialog),
+            Intent::Open(dialog) => self.open(dialog),
             Intent::Back => self.back(),
             Intent::Cursor(by) => {
                 let rows = self.menu.0.as_ref().map_or(0, |menu| menu.rows.len());
@@ -252,11 +252,19 @@ impl Hands<'_, '_> {
                 )
             }
             _ if shown.beside.as_ref().is_some_and(|(at, _)| *at == square) => {
-                self.dialogs.open(Dialog::Fountain)
+                self.open(Dialog::Fountain)
             }
             Some(direction) => self.act(PlayerAction::Move(direction)),
             None => self.set_out(Errand::Square(square)),
         }
+    }
+
+    fn open(&mut self, dialog: Dialog) {
+        let showing = self.seat.gallery.as_ref().filter(|_| dialog == Dialog::Scenes);
+        self.dialogs.open(dialog);
+        self.dialogs.point_at(showing.map_or(0, |gallery| gallery.index));
+        // It would cover the menu.
+        self.banner.set_if_neq(FaultBanner::Hidden);
     }
 
     fn back(&mut self) {

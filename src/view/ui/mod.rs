@@ -106,7 +106,8 @@ fn spawn_frame(mut commands: Commands) {
                     min_height: px(0),
                     justify_content: JustifyContent::End,
                     overflow: Overflow::clip(),
-                    ..column(2.0)
+                    // With no gaps, a whole number of lines fits.
+                    ..column(0.0)
                 }
             ),
             (hints::HintBar, Node { overflow: Overflow::clip_x(), ..row(4.0) }),

@@ -53,7 +53,7 @@ fn draw_panel(
                 rows.iter().filter(|row| row.label.is_some() && lit.contains(&row.id)).collect();
             if !came_up.is_empty() {
                 panel.spawn(heading(&theme, "What came up", String::new()));
-                draw_rows(panel, &theme, &came_up, lit, None);
+                draw_rows(panel, &theme, &came_up, lit, |_| None);
                 panel.spawn(theme.rule());
             }
             return draw_pack(
@@ -90,12 +90,10 @@ fn draw_panel(
             ));
         }
         let lit = if *bet == ledger.bet { &lit[..] } else { &[] };
-        let all = odds.iter().flat_map(|odds| &odds.rows);
-        // A row that has just come up may now be impossible. It stays, with the chance that it had.
-        let as_it_was =
-            |row: &OddsRow| rows.iter().find(|was| was.id == row.id && lit.contains(&row.id));
-        let mut listed: Vec<_> = all
-            .filter_map(|row| if row.chance.is_zero() { as_it_was(row) } else { Some(row) })
+        let mut listed: Vec<_> = odds
+            .iter()
+            .flat_map(|odds| &odds.rows)
+            .filter(|row| !row.chance.is_zero() || lit.contains(&row.id))
             .collect();
         let before = ledger.before.as_deref();
         let gone = before
@@ -105,7 +103,15 @@ fn draw_panel(
         let gone: Vec<_> =
             gone.map(|was| OddsRow { chance: Chance::zero(), ..was.clone() }).collect();
         listed.extend(&gone);
-        draw_rows(panel, &theme, &listed, lit, before);
+        // A row that has just come up may now be impossible. It stays, with the chance that it had.
+        let is_spent = |row: &OddsRow| row.chance.is_zero() && lit.contains(&row.id);
+        draw_rows(
+            panel,
+            &theme,
+            &listed,
+            lit,
+            |row| if is_spent(row) { Some(rows) } else { before },
+        );
     });
 }
 
@@ -128,18 +134,19 @@ fn heading(theme: &Theme, title: &str, note: String) -> impl Bundle + use<> {
     )
 }
 
-fn draw_rows(
+/// `before` gives the table to compare a row with, if any.
+fn draw_rows<'a>(
     panel: &mut ChildSpawnerCommands,
     theme: &Theme,
     rows: &[&OddsRow],
     lit: &[Id<Outcome>],
-    before: Option<&[OddsRow]>,
+    before: impl Fn(&OddsRow) -> Option<&'a [OddsRow]>,
 ) {
     let (aside, table): (Vec<&OddsRow>, Vec<_>) =
         rows.iter().filter(|row| row.label.is_some()).partition(|row| row.aside);
     let widest = table.iter().map(|row| odds::approximate(&row.chance)).fold(0.3, f64::max);
     let line = |listed: &OddsRow| {
-        let was = before.map(|rows| {
+        let was = before(listed).map(|rows| {
             rows.iter()
                 .find(|was| was.id == listed.id)
                 .map(|was| was.chance.clone())
@@ -164,7 +171,7 @@ fn draw_rows(
     }
 }
 
-/// A row whose chance a reload has changed shows what it `was`, in place of its bar.
+/// A row whose chance has just changed shows what it `was`, in place of its bar.
 fn odds_row(
     theme: &Theme,
     listed: &OddsRow,
