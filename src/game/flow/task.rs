@@ -86,6 +86,8 @@ impl Task {
                 Change::Nothing
             }
             Self::Apply(ChangeStat(Stat::Xl, _), ..) => Change::Anything,
+            // It notes more itself, on the few turns when it finds something.
+            Self::Apply(Search(..), ..) => Change::Routine,
             Self::Apply(
                 ChangeStat(..) | Train(..) | SetCounter(..) | Damage { .. } | Hurt(_) | Touch,
                 ..,

@@ -7,7 +7,7 @@ use super::{Board, Map, Memory, Sight, Uids, grid_squares};
 use crate::{
     game::{
         Direction, Mind, Monster, Rulebook,
-        flow::{self, Call, Context, Found, Roller, Stage},
+        flow::{self, Call, Change, Context, Found, Roller, Stage},
         perception::KnownFeature,
     },
     rules::{
@@ -64,6 +64,9 @@ fn search_around(
             mind.hidden = false;
             found.push((at, rules.monsters[monster.kind].indefinite()));
         }
+    }
+    if !found.is_empty() {
+        stage.agenda.note(Change::Scenery);
     }
     let (targets, names): (Vec<_>, Vec<_>) = found.into_iter().unzip();
     stage.report(

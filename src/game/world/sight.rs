@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::{platform::collections::HashSet, prelude::*};
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
 
 use super::{Map, Position, Squares, field_of_view};
 use crate::{
@@ -14,12 +17,16 @@ use crate::{
     rules::{Item, MonsterDef, Rules, defs::Ability, lang::Dice},
 };
 
+const MAX_VIEWS: usize = 512;
+
 #[derive(Resource, Debug, Default)]
 pub(in crate::game) struct Sight {
     /// Squares with a clear line to the hero, lit or not. The line works both ways.
-    in_line: Squares,
+    in_line: Arc<Squares>,
     pub seen: Arc<Squares>,
     viewpoint: Viewpoint,
+    /// Those two sets from each place lately trodden, until the map changes.
+    views: HashMap<Viewpoint, [Arc<Squares>; 2]>,
     /// The squares of the map that let sight through, and those that are lit.
     clear: Squares,
     bright: Squares,
@@ -32,7 +39,7 @@ pub(in crate::game) struct Sight {
 }
 
 /// With the map, all that decides which squares are seen.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Viewpoint {
     eye: IVec2,
     /// How far the hero sees in the dark.
@@ -43,12 +50,16 @@ struct Viewpoint {
 impl Sight {
     fn cast(&mut self, size: IVec2, viewpoint: Viewpoint) {
         let (Viewpoint { eye, reach, blind }, nowhere) = (viewpoint, Squares::default());
-        self.in_line = field_of_view(size, eye, size.max_element(), |at| !self.clear.contains(at));
-        let lit =
-            self.in_line.clone().within(if blind { &nowhere } else { &self.bright }, eye, reach);
-        // A wall shows by the light of the ground before it.
-        let ground = lit.clone().within(&self.clear, eye, 0);
-        (self.seen, self.viewpoint) = (Arc::new(lit.touching(&ground)), viewpoint);
+        let view = self.views.entry(viewpoint).or_insert_with(|| {
+            let in_line =
+                field_of_view(size, eye, size.max_element(), |at| !self.clear.contains(at));
+            let lit =
+                in_line.clone().within(if blind { &nowhere } else { &self.bright }, eye, reach);
+            // A wall shows by the light of the ground before it.
+            let ground = lit.clone().within(&self.clear, eye, 0);
+            [in_line, lit.touching(&ground)].map(Arc::new)
+        });
+        ([self.in_line, self.seen], self.viewpoint) = (view.clone(), viewpoint);
     }
 
     pub fn eye(&self) -> IVec2 {
@@ -121,6 +132,9 @@ pub(in crate::game) fn look_around(
         }
     }
     let is_redrawn = map.is_changed() || rules.is_changed();
+    if is_redrawn || sight.views.len() > MAX_VIEWS {
+        sight.views.clear();
+    }
     if is_redrawn {
         let all =
             |wanted: &dyn Fn(&IVec2) -> bool| Squares::of(map.size, map.squares().filter(wanted));
