@@ -174,3 +174,23 @@ fn the_same_seed_and_actions_give_the_same_game() {
     };
     assert_eq!(story(), story());
 }
+
+#[test]
+fn an_item_that_kills_is_named_by_its_kind_alone() {
+    let rules = Mod::new(
+        r#"(items: [
+            (id: "thorn", like: "apple", name: "thorn", on: {Eat: [Damage(1000)]}),
+            (id: "ill_wand", like: "wand_of_polymorph", name: "ill wand", on: {Zap: [Die]}),
+        ])"#,
+    )
+    .rules();
+    for (verb, item, cause) in [
+        (Verb::Eat, "3 cursed thorns", "a thorn"),
+        (Verb::Zap, "blessed ill wand (3)", "an ill wand"),
+    ] {
+        let mut game =
+            Game::start(rules.clone(), NewGame::empty_room(1), &[&format!("carry={item}")]);
+        game.apply(verb, item);
+        assert!(game.events.contains(&GameEvent::Died(cause.to_owned())), "{}", game.log());
+    }
+}

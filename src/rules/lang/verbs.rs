@@ -170,7 +170,7 @@ impl Evaluator<'_> {
         let Scope { rules, facts, .. } = &self.scope;
         (self.blame.clone())
             .or_else(|| Some(rules.monsters[facts.foe?.kind].indefinite()))
-            .or_else(|| Some(facts.named_item(Hand::Item)?.item.indefinite(rules)))
+            .or_else(|| Some(rules.items[facts.named_item(Hand::Item)?.item.kind].indefinite()))
             .or_else(|| Some(with_article(&rules.features[facts.feature?.kind].name)))
             .unwrap_or_else(|| rules.line(Line::Misadventure).phrase())
     }
