@@ -1,11 +1,17 @@
 //! Opens the window, or says what the machine lacks.
 
-use std::{env, panic, process, sync::Arc, thread};
+use std::{
+    env,
+    io::{self, IsTerminal},
+    panic, process,
+    sync::Arc,
+    thread,
+};
 
 use bevy::{
     app::PluginGroupBuilder,
     ecs::system::NonSendMarker,
-    log::LogPlugin,
+    log::{BoxedFmtLayer, Level, LogPlugin, tracing_subscriber::fmt},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
     window::{WindowCreated, WindowResizeConstraints},
@@ -51,7 +57,13 @@ fn engine() -> PluginGroupBuilder {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(ImagePlugin::default_nearest())
-        .set(LogPlugin { level: bevy::log::Level::WARN, filter, ..default() })
+        .set(LogPlugin { level: Level::WARN, filter, fmt_layer: plain_log, ..default() })
+}
+
+/// Bevy's own log heeds `NO_COLOR`, but colours what goes to a file or a pipe.
+fn plain_log(_: &mut App) -> Option<BoxedFmtLayer> {
+    let plain = fmt::layer().with_ansi(false).with_writer(io::stderr);
+    (!io::stderr().is_terminal()).then(|| Box::new(plain) as _)
 }
 
 /// The packs that were left switched on in the Mods menu.

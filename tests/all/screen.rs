@@ -29,7 +29,7 @@ pub const LOG: Area = Area(0, 602, 960, 80);
 pub const HINTS: Area = Area(0, 682, 960, 38);
 pub const SIDE: Area = Area(962, 0, 318, 720);
 
-pub struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {

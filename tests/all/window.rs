@@ -1,6 +1,6 @@
 //! The real window, with real keys and clicks. Run these with `cargo window-tests`.
 
-use std::{fs, process::Command};
+use std::{fs, process::Command, thread, time::Duration};
 
 use crate::{harness::Mod, screen::*};
 
@@ -239,4 +239,20 @@ fn no_graphics_driver_gives_one_message_and_no_panic() {
     let error = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1));
     assert!(error.contains("mesa-vulkan-drivers") && !error.contains("panicked"), "{error}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_warning_sent_to_a_file_has_no_colour_codes() {
+    let ((_server, display), home) = (display(), tempfile::tempdir().unwrap());
+    fs::write(home.path().join("settings.ron"), "(zoom:").unwrap();
+    let log = home.path().join("log.txt");
+    let mut game = Command::new(env!("CARGO_BIN_EXE_scrywell"));
+    game.env("DISPLAY", display).env("SCRYWELL_HOME", home.path()).env_remove("NO_COLOR");
+    let _game = Process(game.stderr(fs::File::create(&log).unwrap()).spawn().unwrap());
+    let logged = (0..600).find_map(|_| {
+        thread::sleep(Duration::from_millis(100));
+        fs::read_to_string(&log).ok().filter(|text| text.contains("settings.ron"))
+    });
+    assert!(logged.as_ref().is_some_and(|text| !text.contains('\x1b')), "{logged:?}");
 }
