@@ -38,6 +38,19 @@ impl Drop for Process {
     }
 }
 
+/// Polls until `check` gives `Ok`, and fails with its last `Err`.
+#[track_caller]
+pub fn poll<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
+    let start = Instant::now();
+    loop {
+        match check() {
+            Ok(found) => return found,
+            Err(seen) => assert!(start.elapsed() < PATIENCE, "{seen}"),
+        }
+        sleep(Duration::from_millis(200));
+    }
+}
+
 /// A display of its own, and its name.
 pub fn display() -> (Process, String) {
     let mut server = Command::new("Xvfb");
@@ -115,12 +128,9 @@ impl Screen {
     }
 
     pub fn wait_for_exit(mut self) -> TempDir {
-        let start = Instant::now();
-        while self.game.0.try_wait().unwrap().is_none() {
-            assert!(start.elapsed() < PATIENCE, "the game is still running");
-            sleep(Duration::from_millis(100));
-        }
-        assert!(self.game.0.wait().unwrap().success());
+        let status =
+            poll(|| self.game.0.try_wait().unwrap().ok_or("the game is still running".into()));
+        assert!(status.success());
         self.close()
     }
 
@@ -196,18 +206,13 @@ impl Screen {
         String::from_utf8_lossy(&table).lines().filter_map(word).collect()
     }
 
-    /// Polls until `check` gives `Ok`, and fails with its last `Err`.
+    /// Polls for as long as the game is running.
     #[track_caller]
     pub fn until<T>(&mut self, check: impl Fn(&Self) -> Result<T, String>) -> T {
-        let start = Instant::now();
-        loop {
+        poll(|| {
             assert!(self.game.0.try_wait().unwrap().is_none(), "the game exited");
-            match check(self) {
-                Ok(found) => return found,
-                Err(seen) => assert!(start.elapsed() < PATIENCE, "{seen}"),
-            }
-            sleep(Duration::from_millis(200));
-        }
+            check(self)
+        })
     }
 
     /// Waits for a phrase to be drawn, and gives the place of its first word.

@@ -1,6 +1,6 @@
 //! The real window, with real keys and clicks. Run these with `cargo window-tests`.
 
-use std::{fs, process::Command, thread, time::Duration};
+use std::{fs, process::Command};
 
 use crate::{harness::Mod, screen::*};
 
@@ -250,9 +250,9 @@ fn a_warning_sent_to_a_file_has_no_colour_codes() {
     let mut game = Command::new(env!("CARGO_BIN_EXE_scrywell"));
     game.env("DISPLAY", display).env("SCRYWELL_HOME", home.path()).env_remove("NO_COLOR");
     let _game = Process(game.stderr(fs::File::create(&log).unwrap()).spawn().unwrap());
-    let logged = (0..600).find_map(|_| {
-        thread::sleep(Duration::from_millis(100));
-        fs::read_to_string(&log).ok().filter(|text| text.contains("settings.ron"))
+    let logged = poll(|| {
+        let text = fs::read_to_string(&log).unwrap();
+        if text.contains("settings.ron") { Ok(text) } else { Err(text) }
     });
-    assert!(logged.as_ref().is_some_and(|text| !text.contains('\x1b')), "{logged:?}");
+    assert!(!logged.contains('\x1b'), "{logged:?}");
 }
