@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{
+    ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum,
+    error::ErrorKind,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,12 +24,51 @@ Examples:
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+// These may stand before the command, after it, or both.
+#[derive(Args)]
+pub(super) struct RuleArgs {
     /// Read the base rules from this folder [default: assets/ in a checkout, else the built-in ones]
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, value_name = "DIR")]
     pub assets: Option<PathBuf>,
     /// Lay a pack over the rules: a folder, or a name such as nethack-3.7. A later one wins
-    #[arg(long = "mod", global = true, value_name = "PACK")]
+    #[arg(long = "mod", value_name = "PACK")]
     pub mods: Vec<String>,
+}
+
+impl Cli {
+    /// Clap's own global arguments would let those after the command replace those before it.
+    pub fn read() -> Result<Self, clap::Error> {
+        let shared = RuleArgs::augment_args(clap::Command::new("shared"));
+        let mut grammar =
+            Self::command().mut_subcommands(|command| command.args(shared.get_arguments()));
+        let matches = grammar.try_get_matches_from_mut(std::env::args_os())?;
+        let mut cli = Self::from_arg_matches(&matches)?;
+        let Some((_, later)) = matches.subcommand() else { return Ok(cli) };
+        let assets = later.get_one::<PathBuf>("assets").cloned();
+        if cli.rules.assets.is_some() && assets.is_some() {
+            return Err(
+                grammar.error(ErrorKind::ArgumentConflict, "`--assets` is given twice; keep one")
+            );
+        }
+        cli.rules.assets = cli.rules.assets.or(assets);
+        cli.rules.mods.extend(packs_in_order(later));
+        Ok(cli)
+    }
+}
+
+/// Those given with `--mod`, and those that `check` takes with no flag.
+fn packs_in_order(matches: &ArgMatches) -> Vec<String> {
+    let given = |id| {
+        let values = matches.try_get_many::<String>(id).ok()??;
+        Some(matches.indices_of(id)?.zip(values.cloned()))
+    };
+    let mut packs: Vec<_> = ["mods", "packs"].into_iter().filter_map(given).flatten().collect();
+    packs.sort();
+    packs.into_iter().map(|(_, pack)| pack).collect()
 }
 
 #[derive(Subcommand)]
@@ -37,7 +79,7 @@ pub(super) enum Command {
     Play {
         #[command(flatten)]
         game: GameArgs,
-        /// Begin a new one, as giving a seed, a role, a pack or a setting also does
+        /// Begin a new one, as giving a seed, a role, a setting or other packs also does
         #[arg(long)]
         new: bool,
     },
@@ -55,7 +97,7 @@ pub(super) enum Command {
     Gallery {
         /// The scene to begin with, such as quaff/snakes
         scene: Option<String>,
-        /// Print the scenes' ids, and open no window
+        /// Print the scenes' ids, or that scene's alone, and open no window
         #[arg(long)]
         list: bool,
     },
@@ -70,15 +112,12 @@ pub(super) enum Command {
         /// In a .png, give each scene a row of frames instead of its peak
         #[arg(long)]
         strip: bool,
+        /// Replace the file, if it is already there
+        #[arg(long)]
+        force: bool,
     },
     /// Print the exact odds of an action
-    Odds {
-        #[command(flatten)]
-        trial: TrialArgs,
-        /// The chance of each outcome at least once, repeating until the fountain is gone
-        #[arg(long)]
-        until_dry: bool,
-    },
+    Odds(TrialArgs),
     /// Play an action many times, and count what happens
     Sim {
         #[command(flatten)]
@@ -94,11 +133,17 @@ pub(super) enum Command {
     NewMod {
         /// The folder to make
         dir: PathBuf,
+        /// Replace a pack.ron that is already there
+        #[arg(long)]
+        force: bool,
     },
     /// Write out the built-in rules, and every sprite as a PNG
     Export {
         /// The folder to fill
         dir: PathBuf,
+        /// Replace files that are already there
+        #[arg(long)]
+        force: bool,
     },
     /// Validate the base rules, with these packs on top
     Check {
@@ -141,6 +186,9 @@ pub(super) struct BotArgs {
     /// Write each game's replay to this folder
     #[arg(long, value_name = "DIR")]
     pub replays: Option<PathBuf>,
+    /// Replace replays that are already there
+    #[arg(long, requires = "replays")]
+    pub force: bool,
     /// Check the game's invariants after every action
     #[arg(long)]
     pub audit: bool,
@@ -172,4 +220,7 @@ pub(super) struct TrialArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+    /// Repeat it until the fountain or the item is gone, and count each outcome at most once
+    #[arg(long)]
+    pub until_dry: bool,
 }

@@ -17,6 +17,7 @@ use serde::Serialize;
 use super::{
     Failure,
     args::{BotArgs, BotStyle},
+    output::may_write,
     print,
 };
 use crate::{
@@ -49,9 +50,23 @@ pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
         role => vec![role],
     };
     let situation = |role: &Option<&str>| {
-        Situation::parse(rules, role.map(|it| format!("role={it}")).iter().chain(&args.situation))
+        Situation::parse_strictly(
+            rules,
+            role.map(|it| format!("role={it}")).iter().chain(&args.situation),
+        )
     };
     let situations = roles.iter().map(situation).collect::<Result<Vec<_>, _>>()?;
+    let setup = |nth: u64| {
+        let situation = situations.get(nth as usize % situations.len().max(1));
+        NewGame::descent(args.seed.wrapping_add(nth)).with(situation.cloned().unwrap_or_default())
+    };
+    setup(0).check(rules)?;
+    let replay_of =
+        |nth| Some(args.replays.as_ref()?.join(format!("{}.ron", setup(nth).file_name())));
+    let has_a_folder = args.replays.as_ref().is_some_and(|folder| folder.exists());
+    let overwrite =
+        may_write((0..args.games).take_while(|_| has_a_folder).filter_map(replay_of), args.force)?;
+
     let (next, progress) =
         (AtomicU64::new(0), ProgressBar::new(args.games).with_finish(ProgressFinish::AndClear));
     let work = || {
@@ -62,15 +77,16 @@ pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
             if nth >= args.games {
                 return Ok(outcomes);
             }
-            let (seed, situation) = (
-                args.seed.wrapping_add(nth),
-                situations.get(nth as usize % situations.len().max(1)),
-            );
-            game.restart(NewGame::descent(seed).with(situation.cloned().unwrap_or_default()));
-            outcomes.push(
-                play(&mut game, seed, args)
-                    .inspect_err(|_| next.store(args.games, Ordering::Relaxed))?,
-            );
+            game.restart(setup(nth));
+            let outcome = play(&mut game, args.seed.wrapping_add(nth), args).and_then(|outcome| {
+                if let Some((path, save)) =
+                    replay_of(nth).and_then(|path| Some((path, game.save()?)))
+                {
+                    write_whole(&path, save.replay().written(), overwrite)?;
+                }
+                Ok(outcome)
+            });
+            outcomes.push(outcome.inspect_err(|_| next.store(args.games, Ordering::Relaxed))?);
             progress.inc(1);
         }
     };
@@ -106,14 +122,6 @@ fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<Outcome, Fa
                 Failure::Machine(format!("with seed {seed}, on turn {}, {flaw}", game.turn()))
             })?;
         }
-    }
-    if let Some((folder, save)) =
-        args.replays.as_ref().and_then(|folder| Some((folder, game.save()?)))
-    {
-        let path = folder.join(format!("{}.ron", save.name()));
-        write_whole(&path, &save.replay().written()).map_err(|error| {
-            Failure::Machine(format!("cannot write {}: {error}", path.display()))
-        })?;
     }
     Ok((
         seed,

@@ -1,32 +1,30 @@
 //! The commands.
 
 mod args;
+mod base_rules;
 mod bot;
+mod enabled_packs;
 mod film;
 mod modding;
+mod output;
 mod play;
 mod record;
+#[cfg(unix)]
+mod signals;
 mod table;
+mod trial;
 mod window;
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-    sync::Arc,
-};
+use std::{process::ExitCode, sync::Arc};
 
-use args::{Cli, Command, TrialArgs};
+use args::{Cli, Command};
 use bevy::ecs::system::Command as _;
-use clap::Parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
-use serde_json::json;
+use output::{complain, print};
 use window::Launch;
 
 use crate::{
-    game::{Counts, Home, NewGame, Scene, Trial},
-    rules::{Action, BadInput, Fault, Faults, Packs, Rules},
+    game::{Home, NewGame, Scene, WriteError},
+    rules::{BadInput, Fault, Faults, Packs, Rules},
     view::{Gallery, Go},
 };
 
@@ -39,12 +37,23 @@ enum Failure {
     #[error(transparent)]
     Rule(#[from] Fault),
     #[error("error: {0}")]
+    Write(#[from] WriteError),
+    #[error("error: {0}")]
     Machine(String),
 }
 
 /// Runs the command line. Exits 0 for success, 1 for bad data and 2 for bad usage.
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    let cli = match Cli::read() {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        // It may quote an argument, which may be a file's name.
+        Err(error) => {
+            complain(error.render().to_string().trim_end());
+            return ExitCode::from(2);
+        }
+    };
+    match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             complain(&failure);
@@ -67,8 +76,9 @@ fn run(cli: Cli) -> Result<(), Failure> {
     match command {
         Command::Gallery { scene, list: true } => {
             let scenes = Scene::all(&load()?);
-            scene.map(|id| find_scene(&scenes, &id)).transpose()?;
-            print(&scenes.iter().map(|scene| &*scene.id).collect::<Vec<_>>().join("\n"))
+            let only = scene.map(|id| find_scene(&scenes, &id)).transpose()?;
+            let listed = only.map_or(&scenes[..], |at| &scenes[at..=at]);
+            print(&listed.iter().map(|scene| &*scene.id).collect::<Vec<_>>().join("\n"))
         }
         Command::Gallery { scene, .. } => window::open(|| {
             let launch = Launch::new(&packs)?;
@@ -80,59 +90,37 @@ fn run(cli: Cli) -> Result<(), Failure> {
                 Ok(())
             }))
         }),
-        Command::Record { scenes: ids, out, strip } => {
+        Command::Record { scenes: ids, out, strip, force } => {
             let launch = Launch::exactly(&packs)?;
             let mut scenes = Scene::all(&launch.rules);
             if ids != ["all"] {
                 let chosen = ids.iter().map(|id| Ok(scenes[find_scene(&scenes, id)?].clone()));
                 scenes = chosen.collect::<Result<_, BadInput>>()?;
             }
-            record::record(launch, &scenes, &out, strip)
+            record::record(launch, &scenes, &out, strip, force)
         }
         Command::Hall(args) => window::open(|| play::begin(&packs, NewGame::hall, args)),
         Command::Play { game, new } => window::open(|| play::play(&packs, game, new)),
         Command::Replay { file, verify: true } => play::verify(&packs, &file),
         Command::Replay { file, .. } => window::open(|| play::screen(&packs, &file)),
         Command::Bot(args) => bot::bot(&load()?, &args),
-        Command::Odds { trial: args, until_dry } => {
-            let mut trial = args.prepare(load()?, 0)?;
-            let odds = if until_dry { trial.odds_until_dry() } else { trial.odds() }?;
-            if !args.json {
-                return print(&table::odds(&odds));
-            }
-            let chances =
-                odds.possible().map(|row| (row.id.to_string(), row.chance.to_string().into()));
-            print(&json!({ "outcomes": chances.collect::<serde_json::Map<_, _>>() }).to_string())
-        }
-        Command::Sim { trial: args, trials, seed } => {
-            let mut trial = args.prepare(load()?, seed)?;
-            let mut counts = Counts::default();
-            let progress = ProgressBar::new(trials).with_finish(ProgressFinish::AndClear);
-            (0..trials).progress_with(progress).try_for_each(|_| trial.run(&mut counts))?;
-            if args.json {
-                return print(&json!(counts).to_string());
-            }
-            print(&table::counts(&counts, &trial.odds().unwrap_or_default()))
-        }
+        Command::Odds(args) => trial::odds(load()?, &args),
+        Command::Sim { trial: args, trials, seed } => trial::sim(load()?, &args, trials, seed),
         Command::Check { json, .. } => modding::check(&packs, json),
-        Command::NewMod { dir } => modding::new_mod(&dir),
-        Command::Export { dir } => modding::export(&*load()?, &dir),
+        Command::NewMod { dir, force } => modding::new_mod(&dir, &cli.rules, force),
+        Command::Export { dir, force } => modding::export(&*load()?, &dir, force),
     }
 }
 
 impl Cli {
     fn packs(&self) -> Result<Packs, BadInput> {
-        let mut packs = self
-            .assets
-            .clone()
-            .or_else(checkout_assets)
-            .into_iter()
-            .fold(Packs::default(), Packs::assets);
-        packs = Home::find().iter().map(Home::mods).fold(packs, Packs::mods_folder);
-        packs = self.mods.iter().fold(packs, Packs::with);
-        if let Some(Command::Check { packs: named, .. }) = &self.command {
-            packs = named.iter().fold(packs, Packs::with);
+        let assets = self.rules.assets.clone().or_else(base_rules::checkout_assets);
+        if self.rules.assets.is_none() {
+            base_rules::unused_copy(assets.as_deref()).into_iter().for_each(complain);
         }
+        let mut packs = assets.into_iter().fold(Packs::default(), Packs::assets);
+        packs = Home::find().iter().map(Home::mods).fold(packs, Packs::mods_folder);
+        packs = self.rules.mods.iter().fold(packs, Packs::with);
         packs.exist().map(|()| packs)
     }
 }
@@ -140,41 +128,4 @@ impl Cli {
 fn find_scene(scenes: &[Scene], id: &str) -> Result<usize, BadInput> {
     let unknown = || BadInput::unknown("scene", id, scenes.iter().map(|scene| &scene.id));
     scenes.iter().position(|scene| scene.id == id).ok_or_else(unknown)
-}
-
-impl TrialArgs {
-    fn prepare(&self, rules: Arc<Rules>, seed: u64) -> Result<Trial, BadInput> {
-        let action = Action::from_name(&self.action.to_lowercase());
-        let action =
-            action.ok_or_else(|| BadInput::unknown("action", &self.action, Action::NAMES))?;
-        let situation = action.situation(&rules, &self.situation)?;
-        Trial::new(rules, action.verb(), situation, seed)
-    }
-}
-
-/// The `assets` folder of a checkout of this game, if Cargo or the working folder points to one.
-fn checkout_assets() -> Option<PathBuf> {
-    let is_ours = |root: &PathBuf| {
-        let name = concat!("name = \"", env!("CARGO_PKG_NAME"), "\"");
-        fs::read_to_string(root.join("Cargo.toml")).is_ok_and(|manifest| manifest.contains(name))
-    };
-    let roots = [PathBuf::new()]
-        .into_iter()
-        .chain(std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from));
-    roots.filter(is_ours).map(|root| root.join("assets")).find(|assets| assets.is_dir())
-}
-
-/// A reader that stops early, as `head` does, is no failure.
-fn print(text: &str) -> Result<(), Failure> {
-    match writeln!(io::stdout(), "{text}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Machine(format!("cannot write the result: {error}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Unlike `eprintln!`, it does not panic if nobody is reading.
-fn complain(text: impl std::fmt::Display) {
-    writeln!(io::stderr(), "{text}").ok();
 }

@@ -1,7 +1,6 @@
 //! The commands for people who write packs.
 
 use std::{
-    fs,
     io::Cursor,
     path::{Path, PathBuf},
     sync::Arc,
@@ -9,25 +8,33 @@ use std::{
 
 use serde_json::json;
 
-use super::{Failure, complain, print};
+use super::{Failure, args::RuleArgs, complain, output::may_write, print};
 use crate::{
-    game::Scene,
-    rules::{BadInput, Fault, Faults, Packs, Rules, embedded_files},
+    game::{Scene, Trial, write_whole},
+    rules::{Fault, Faults, Origin, Packs, Rules, embedded_files, printable::shown},
 };
 
 const STARTER: &str = include_str!("../../assets/starter/pack.ron");
 
 pub(super) fn check(packs: &Packs, json: bool) -> Result<(), Failure> {
     let loaded = Rules::load(packs).map(Arc::new);
-    let warnings =
-        loaded.iter().flat_map(|rules| [rules.warnings().to_vec(), Scene::missing(rules)].concat());
-    let warnings: Vec<Fault> = warnings.collect();
+    let warnings = loaded.iter().flat_map(|rules| {
+        [rules.warnings().to_vec(), Trial::unweighable_actions(rules), Scene::missing(rules)]
+            .concat()
+    });
+    let (warnings, origins): (Vec<Fault>, _) = (warnings.collect(), packs.origins());
     if json {
         let faults: Vec<_> = loaded.as_ref().err().into_iter().flat_map(Faults::iter).collect();
-        print(
-            &json!({ "ok": loaded.is_ok(), "faults": faults, "warnings": warnings }).to_string(),
-        )?;
-    } else if loaded.is_ok() {
+        let origin = |it: &Origin| json!({ "name": it.name, "source": it.source, "folder": it.folder.as_deref().map(Path::to_string_lossy) });
+        let in_force: Vec<_> = origins.iter().map(origin).collect();
+        print(&json!({ "ok": loaded.is_ok(), "faults": faults, "warnings": warnings, "rules": in_force }).to_string())?;
+        return Ok(loaded.map(drop)?);
+    }
+    print(&format!("Base rules: {}. --assets DIR uses others.", origins[0]))?;
+    origins[1..]
+        .iter()
+        .try_for_each(|pack| print(&format!("Pack `{}`: {pack}.", shown(Path::new(&pack.name)))))?;
+    if loaded.is_ok() {
         warnings.iter().for_each(|warning| complain(format_args!("{warning}\n")));
         print(&match warnings.len() {
             0 => "The rules are sound.".to_owned(),
@@ -38,21 +45,27 @@ pub(super) fn check(packs: &Packs, json: bool) -> Result<(), Failure> {
     Ok(loaded.map(drop)?)
 }
 
-pub(super) fn new_mod(folder: &Path) -> Result<(), Failure> {
+/// The new pack requires those given with `--mod`.
+pub(super) fn new_mod(folder: &Path, over: &RuleArgs, force: bool) -> Result<(), Failure> {
     let name = folder.file_name().map_or("My pack".into(), |name| name.to_string_lossy());
     let name = ron::to_string(&name.replace(char::is_control, " ")).unwrap_or_default();
-    write_new(
-        folder,
-        [("pack.ron".into(), STARTER.replacen("\"My pack\"", &name, 1).into_bytes())],
-    )?;
-    let folder = folder.display();
+    let required: Vec<_> = over.mods.iter().map(|pack| Packs::name_in(pack)).collect();
+    let requires = format!("requires: {}", ron::to_string(&required).unwrap_or_default());
+    let text = STARTER.replacen("requires: []", &requires, 1).replacen("\"My pack\"", &name, 1);
+    write_all(folder, vec![("pack.ron".into(), text.into_bytes())], force)?;
+
+    let assets = over.assets.iter().map(|path| ("assets", path.as_path()));
+    let mods = over.mods.iter().map(Path::new).chain([folder]).map(|path| ("mod", path));
+    let flags: String =
+        assets.chain(mods).map(|(flag, path)| format!(" --{flag} \"{}\"", shown(path))).collect();
     print(&format!(
-        "Wrote a pack in {folder}. Edit its pack.ron while this runs:\n\n  scrywell hall --mod \"{folder}\""
+        "Wrote a pack in {}. Edit its pack.ron while this runs:\n\n  scrywell hall{flags}",
+        shown(folder)
     ))
 }
 
 /// The built-in files as they are, and each sprite of `rules` as a PNG.
-pub(super) fn export(rules: &Rules, folder: &Path) -> Result<(), Failure> {
+pub(super) fn export(rules: &Rules, folder: &Path, force: bool) -> Result<(), Failure> {
     let mut files: Vec<_> = embedded_files()
         .into_iter()
         .map(|(path, bytes)| (path.to_owned(), bytes.to_vec()))
@@ -65,25 +78,14 @@ pub(super) fn export(rules: &Rules, folder: &Path) -> Result<(), Failure> {
         files.push((Path::new("png").join(format!("{}.png", sprite.id)), png.into_inner()));
     }
     let count = files.len();
-    write_new(folder, files)?;
-    print(&format!("Wrote {count} files to {}. The sprites are in png/.", folder.display()))
+    write_all(folder, files, force)?;
+    print(&format!("Wrote {count} files to {}. The sprites are in png/.", shown(folder)))
 }
 
-/// Writes nothing at all if any of the files is there already.
-fn write_new(
-    folder: &Path,
-    files: impl IntoIterator<Item = (PathBuf, Vec<u8>)>,
-) -> Result<(), Failure> {
-    let files: Vec<_> = files.into_iter().map(|(path, bytes)| (folder.join(path), bytes)).collect();
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(
-            BadInput(format!("{} already exists, so nothing was written", path.display())).into()
-        );
-    }
-    files.iter().try_for_each(|(path, bytes)| {
-        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| fs::write(path, bytes));
-        written
-            .map_err(|error| Failure::Machine(format!("cannot write {}: {error}", path.display())))
-    })
+/// Without `force`, it writes nothing at all if any of the files is there already.
+fn write_all(folder: &Path, files: Vec<(PathBuf, Vec<u8>)>, force: bool) -> Result<(), Failure> {
+    let overwrite = may_write(files.iter().map(|(path, _)| folder.join(path)), force)?;
+    Ok(files
+        .into_iter()
+        .try_for_each(|(path, bytes)| write_whole(&folder.join(path), bytes, overwrite))?)
 }

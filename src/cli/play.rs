@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, fs, path::Path};
 
+use bevy::ecs::system::Command;
+
 use super::{
     Failure,
     args::GameArgs,
@@ -9,9 +11,9 @@ use super::{
     window::{Launch, Opening},
 };
 use crate::{
-    game::{Home, NewGame, Replay, SaveError},
-    rules::{Packs, Situation},
-    view::{self, Screening},
+    game::{Home, NewGame, Replay, Save, SaveError},
+    rules::{Packs, Situation, printable::shown},
+    view::{self, Go, Screening},
 };
 
 pub(super) fn begin(
@@ -21,44 +23,60 @@ pub(super) fn begin(
 ) -> Result<Opening, Failure> {
     let launch = Launch::new(packs)?;
     let settings = args.role.map(|role| format!("role={role}")).into_iter().chain(args.situation);
-    let situation = Situation::parse(&launch.rules, settings)?;
+    let situation = Situation::parse_strictly(&launch.rules, settings)?;
+    game(args.seed.unwrap_or_default()).with(situation.clone()).check(&launch.rules)?;
     Ok(launch.then(move |world| {
         view::begin(world, game, args.seed, situation);
         Ok(())
     }))
 }
 
-/// Continues the newest save that no other copy of the game has open, unless a new game is asked for.
+/// Continues the Descent that was played last, unless a different game is asked for.
 pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<Opening, Failure> {
-    let is_particular = args.seed.is_some()
-        || args.role.is_some()
-        || !args.situation.is_empty()
-        || !packs.chosen.is_empty();
-    let home = Home::find().filter(|_| !new && !is_particular);
-    for (home, path) in
-        home.iter().flat_map(|home| home.saves().into_iter().map(move |path| (home, path)))
-    {
-        let shown = path.display().to_string();
-        let failed = move |error: SaveError| {
-            let advice = "It has been left as it was. `scrywell play --new` begins another game.";
-            Failure::Machine(format!("cannot continue {shown}: {error}\n{advice}"))
-        };
-        let (slot, save) = match home.open(&path) {
-            Err(SaveError::InUse) => continue,
-            opened => opened.map_err(&failed)?,
-        };
-        let (rules, packs) = save.rules(packs).map_err(&failed)?;
-        return Ok(Launch::with(rules, packs)
-            .then(|world| view::resume(world, slot, save).map_err(failed)));
-    }
-    begin(packs, NewGame::descent, args)
+    let is_particular =
+        new || args.seed.is_some() || args.role.is_some() || !args.situation.is_empty();
+    let last = Home::find()
+        .filter(|_| !is_particular)
+        .and_then(|home| Some((home.saves().into_iter().next()?, home)));
+    let Some((path, home)) =
+        last.filter(|(path, home)| is_meant(path, &home.packs_for(path, packs)))
+    else {
+        return begin(packs, NewGame::descent, args);
+    };
+    let name = shown(&path);
+    let failed = move |error: SaveError| {
+        let advice = "It has been left as it was. `scrywell play --new` begins another game.";
+        Failure::Machine(format!("cannot continue {name}: {error}\n{advice}"))
+    };
+    let (slot, save) = match home.open(&path) {
+        Err(error @ SaveError::InUse) => {
+            complain(format_args!("note: {} is not continued, since {error}", shown(&path)));
+            return Ok(Launch::new(packs)?.then(|world| {
+                // The player is asked what to do instead.
+                [Go::Title, Go::Continue(path)].into_iter().for_each(|go| go.apply(world));
+                Ok(())
+            }));
+        }
+        opened => opened.map_err(&failed)?,
+    };
+    let (rules, packs) = save.rules(&home.packs_for(&path, packs)).map_err(&failed)?;
+    Ok(Launch::with(rules, packs).then(|world| view::resume(world, slot, save).map_err(failed)))
+}
+
+/// Whether the packs on the command line, if any, are the save's own, or some of them that it cannot do without.
+fn is_meant(save: &Path, packs: &Packs) -> bool {
+    let is_its_own = |save: Save| {
+        let mut unaided = packs.clone();
+        unaided.chosen.clear();
+        packs.are_among(save.packs())
+            && (packs.chosen.len() == save.packs().len() || unaided.recorded(save.packs()).is_err())
+    };
+    packs.chosen.is_empty()
+        || fs::read(save).is_ok_and(|bytes| Save::read(&bytes).is_ok_and(is_its_own))
 }
 
 pub(super) fn screen(packs: &Packs, file: &Path) -> Result<Opening, Failure> {
     let (replay, launch) = read_replay(packs, file)?;
-    if let Some(why) = replay.mismatch(&launch.rules) {
-        complain(format_args!("warning: this replay cannot be shown, since {why}"));
-    }
     Ok(launch.then(|world| {
         Screening::begin(world, replay);
         Ok(())
@@ -67,11 +85,10 @@ pub(super) fn screen(packs: &Packs, file: &Path) -> Result<Opening, Failure> {
 
 pub(super) fn verify(packs: &Packs, file: &Path) -> Result<(), Failure> {
     let (replay, Launch { rules, .. }) = read_replay(packs, file)?;
-    match replay.mismatch(&rules) {
-        Some(why) => Err(unplayable(file, format_args!("{why}\n{replay}"))),
-        None if replay.verify(rules) => print(&format!("{replay}. It ends in the recorded state.")),
-        None => Err(unplayable(file, "it does not end in the recorded state")),
-    }
+    replay
+        .verify(rules)
+        .map_err(|parting| unplayable(file, format_args!("{parting}\n{replay}")))?;
+    print(&format!("{replay}. It ends in the recorded state."))
 }
 
 /// The packs that it was recorded with apply, unless the command line names others.
@@ -81,15 +98,14 @@ fn read_replay(packs: &Packs, file: &Path) -> Result<(Replay, Launch), Failure> 
         .map_err(SaveError::from)
         .and_then(|bytes| Replay::read(&bytes))
         .map_err(failed)?;
-    let launch = match packs.chosen.is_empty() {
-        true => {
-            replay.rules(packs).map(|(rules, packs)| Launch::with(rules, packs)).map_err(failed)?
-        }
-        false => Launch::exactly(packs)?,
-    };
-    Ok((replay, launch))
+    if !packs.are_among(replay.packs()) {
+        return Ok((replay, Launch::exactly(packs)?));
+    }
+    let packs = Home::find().map_or_else(|| packs.clone(), |home| home.packs_for(file, packs));
+    let (rules, packs) = replay.rules(&packs).map_err(failed)?;
+    Ok((replay, Launch::with(rules, packs)))
 }
 
 fn unplayable(file: &Path, cause: impl Display) -> Failure {
-    Failure::Machine(format!("cannot replay {}: {cause}", file.display()))
+    Failure::Machine(format!("cannot replay {}: {cause}", shown(file)))
 }

@@ -1,6 +1,6 @@
 //! Writes scenes to GIF and PNG files.
 
-use std::{error::Error, fs, io::Cursor, path::Path};
+use std::{error::Error, io::Cursor, path::Path};
 
 use image::{ImageFormat, RgbaImage, imageops};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
@@ -8,9 +8,14 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 use super::{
     Failure,
     film::Film,
+    output::may_write,
     window::{self, Launch},
 };
-use crate::{game::Scene, rules::BadInput, view::Recorder};
+use crate::{
+    game::{Scene, write_whole},
+    rules::BadInput,
+    view::Recorder,
+};
 
 const SHEET_COLUMNS: usize = 8;
 /// The left, top, width and height of what a sheet keeps of a frame: the action, and no caption.
@@ -26,6 +31,7 @@ pub(super) fn record(
     scenes: &[Scene],
     out: &Path,
     strip: bool,
+    force: bool,
 ) -> Result<(), Failure> {
     let format = ImageFormat::from_path(out).ok();
     if format != Some(ImageFormat::Png) && (strip || format != Some(ImageFormat::Gif)) {
@@ -40,6 +46,7 @@ pub(super) fn record(
         return Err(failed(&format!("there is no folder {}", folder.display())));
     }
 
+    let overwrite = may_write([out], force)?;
     let mut recorder = Recorder::new(window::offscreen(launch));
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix} {msg}");
     let progress = ProgressBar::new(scenes.len() as u64)
@@ -51,7 +58,7 @@ pub(super) fn record(
         Some(ImageFormat::Gif) => film(&mut recorder, scenes, &progress),
         _ => stills(&mut recorder, scenes, strip),
     };
-    fs::write(out, encoded.map_err(|error| failed(&error))?).map_err(|error| failed(&error))
+    Ok(write_whole(out, encoded.map_err(|error| failed(&error))?, overwrite)?)
 }
 
 fn film<'a>(

@@ -17,13 +17,12 @@ use bevy::{
     window::{WindowCreated, WindowResizeConstraints},
     winit::{WINIT_WINDOWS, WinitPlugin},
 };
-use serde::{Deserialize, Serialize};
 
-use super::{Failure, complain};
+use super::{Failure, complain, enabled_packs};
 use crate::{
     game::{GamePlugin, Home},
-    rules::{Faults, Packs, Rules},
-    view::{Mods, PacksChosen, Recorder, ViewPlugin},
+    rules::{Fault, Faults, Packs, Rules},
+    view::{Mods, Notices, Recorder, ViewPlugin},
 };
 
 const NO_DISPLAY: &str = "cannot open a window: there is no display to open it on.
@@ -66,22 +65,14 @@ fn plain_log(_: &mut App) -> Option<BoxedFmtLayer> {
     (!io::stderr().is_terminal()).then(|| Box::new(plain) as _)
 }
 
-/// The packs that were left switched on in the Mods menu.
-#[derive(Default, Serialize, Deserialize)]
-struct Chosen {
-    enabled: Vec<String>,
-}
-
-impl Chosen {
-    const FILE: &str = "mods.ron";
-}
-
 /// The rules that a window opens with.
 pub(super) struct Launch {
     pub rules: Arc<Rules>,
     packs: Packs,
     /// Packs that were left switched on, and no longer load.
     broken: Vec<String>,
+    /// What is wrong with the file that lists them.
+    faults: Vec<Fault>,
 }
 
 impl Launch {
@@ -90,23 +81,18 @@ impl Launch {
     }
 
     pub fn with(rules: Rules, packs: Packs) -> Self {
-        Self { rules: Arc::new(rules), packs, broken: Vec::new() }
+        Self { rules: Arc::new(rules), packs, broken: Vec::new(), faults: Vec::new() }
     }
 
     /// Unless the command line names packs, those that were last chosen in the Mods menu apply.
     pub fn new(packs: &Packs) -> Result<Self, Faults> {
-        let remembered = Home::find()
-            .filter(|_| packs.chosen.is_empty())
-            .map(|home| home.recall::<Chosen>(Chosen::FILE).map(|it| it.enabled));
-        match remembered.and_then(|read| {
-            read.inspect_err(|error| complain(format_args!("warning: {error}"))).ok()
-        }) {
-            Some(chosen) if !chosen.is_empty() => {
-                Self::exactly(&chosen.iter().fold(packs.clone(), Packs::with))
-                    .or_else(|_| Ok(Self { broken: chosen, ..Self::exactly(packs)? }))
-            }
-            _ => Self::exactly(packs),
-        }
+        let home = Home::find().filter(|_| packs.chosen.is_empty());
+        let (enabled, faults) = home.as_ref().map(enabled_packs::read).unwrap_or_default();
+        let launch = match Self::exactly(&enabled.iter().fold(packs.clone(), Packs::with)) {
+            Err(_) if !enabled.is_empty() => Self { broken: enabled, ..Self::exactly(packs)? },
+            loaded => loaded?,
+        };
+        Ok(Self { faults, ..launch })
     }
 
     /// `begin` starts a game or the Gallery.
@@ -137,15 +123,18 @@ pub(super) fn open(
         let preparing = scope.spawn(prepare);
         (may_start.then(start), preparing.join())
     });
-    let Opening(Launch { rules, packs, broken }, begin) =
+    let Opening(Launch { rules, packs, broken, faults }, begin) =
         prepared.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
     let mut app = started.unwrap_or_else(start);
     if let Some(home) = Home::find() {
         app.insert_resource(home);
     }
     app.add_plugins((GamePlugin { rules }, ViewPlugin { packs }))
-        .add_observer(remember_packs)
+        .add_observer(enabled_packs::remember)
         .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+    #[cfg(unix)]
+    app.add_plugins(super::signals::plugin);
+    app.world_mut().resource_mut::<Notices>().report(enabled_packs::TROUBLE, faults);
     if !broken.is_empty() {
         // Trying again shows their faults in the window, where they can be mended or switched off.
         app.world_mut().resource_mut::<Mods>().load(broken);
@@ -172,14 +161,6 @@ fn set_icon(_on_the_main_thread: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|open| {
         open.windows.values().for_each(|it| it.set_window_icon(icon.as_ref().ok().cloned()))
     });
-}
-
-fn remember_packs(chosen: On<PacksChosen>) {
-    if let Some(Err(error)) =
-        Home::find().map(|home| home.keep(Chosen::FILE, &Chosen { enabled: chosen.0.clone() }))
-    {
-        warn!("the choice of packs will not be remembered: {error}");
-    }
 }
 
 /// The same game with a window that never opens, in which each update draws a whole frame.

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Ending, GameEvent, NewGame, Uid, dungeon,
     flow::{self, Agenda, Aim, Attempt, Call, Task},
-    hero, sandbox,
-    save::Journal,
+    hero, sandbox, save,
 };
 use crate::rules::{
     Choice, DemoDef, Id, IntrinsicDef, Item, Magic, MonsterDef, Outcome, Setting, Verb,
@@ -185,11 +184,7 @@ pub(super) fn take_actions(world: &mut World, mut cursor: Local<MessageCursor<Pl
 }
 
 pub(super) fn take(world: &mut World, action: PlayerAction) {
-    if !world.contains_resource::<Ending>()
-        && let Some(mut journal) = world.get_resource_mut::<Journal>()
-    {
-        journal.note(&action);
-    }
+    let recorded = save::is_recording(world).then(|| action.clone());
     // These do no more than put tasks on the agenda.
     let is_plain = matches!(action, PlayerAction::Move(_) | PlayerAction::Wait);
     begin(world, action);
@@ -198,6 +193,7 @@ pub(super) fn take(world: &mut World, action: PlayerAction) {
     } else {
         flow::resolve(world)
     }
+    recorded.into_iter().for_each(|action| save::record(world, action));
     world.write_message(GameEvent::Waiting);
 }
 

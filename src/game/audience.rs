@@ -76,7 +76,7 @@ pub(super) fn perceive(
     let beside = board.usable_features(hero.at.square).next();
     let mut facts = witness.facts(Context { feature: beside.map(|(_, uid, _)| uid), ..default() });
     facts.feature = facts.feature.map(|feature| feature.with_magic(false));
-    let suspicion = |uid| Some(suspicions.get(uids.entity(uid)?).ok()?.0.clone());
+    let suspicion = |uid| suspicions.get(uids.entity(uid)?).ok().cloned();
     Perception {
         size: board.map.size,
         floor: board.map.floor(),
@@ -94,6 +94,6 @@ pub(super) fn perceive(
         monsters,
         pack: hero.kit.entries.clone(),
         facts,
-        beside: beside.map(|(at, uid, _)| (at, suspicion(uid).unwrap_or_default())),
+        beside: beside.map(|(at, uid, _)| (at, suspicion(uid).unwrap_or_default().0)),
     }
 }

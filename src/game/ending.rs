@@ -44,12 +44,18 @@ pub struct Draw {
     pub promised: f64,
 }
 
+/// Present while a replay in format 1 plays. Its digest covers the [`Fortune`], which that format
+/// counted as if the hero always survived.
+#[derive(Resource)]
+pub(super) struct FormatOneFortune;
+
 impl Fortune {
-    pub(super) fn note(&mut self, odds: &Odds, seen: &BTreeSet<Id<Outcome>>) {
+    /// Outcomes whose chances cannot be weighed are promised nothing.
+    pub(super) fn note_try(&mut self, odds: Option<&Odds>) {
         self.tries += 1;
         let mut outer = "";
-        for row in odds.possible() {
-            let Some(own) = &row.label else { continue };
+        for row in odds.into_iter().flat_map(Odds::possible).filter(|row| row.is_listed) {
+            let Some((own, chance)) = row.label.as_ref().zip(row.chance.as_ref()) else { continue };
             // A nested row's label carries on from that of the row above.
             let label = if row.nested { format!("{outer} {own}") } else { own.clone() };
             outer = if row.nested { outer } else { own };
@@ -57,9 +63,17 @@ impl Fortune {
                 self.draws.push(Draw { id: row.id, label, tone: row.tone, came: 0, promised: 0.0 });
                 self.draws.len() - 1
             });
-            self.draws[nth].came += u32::from(seen.contains(&row.id));
-            self.draws[nth].promised += approximate(&row.chance);
+            self.draws[nth].promised += approximate(chance);
         }
+    }
+
+    pub(super) fn note_outcome(&mut self, id: Id<Outcome>) {
+        self.draws.iter_mut().filter(|draw| draw.id == id).for_each(|draw| draw.came += 1);
+    }
+
+    pub(super) fn note_as_format_one(&mut self, odds: &Odds, rolled: &BTreeSet<Id<Outcome>>) {
+        self.note_try(Some(odds));
+        rolled.iter().for_each(|&id| self.note_outcome(id));
     }
 }
 

@@ -22,7 +22,7 @@ pub enum GameEvent {
     /// What the player knows now.
     Perceived(Arc<Perception>),
     /// The hero set about something, with these odds as far as they knew.
-    Tried(Option<Odds>),
+    Tried(Option<Box<Odds>>),
     /// A row of that table came up.
     Outcome(Id<Outcome>),
     /// An amount worth counting, such as `hp_lost`.
@@ -45,6 +45,8 @@ pub enum GameEvent {
     Travelled,
     /// A Descent is over, won or lost, and this was its luck.
     Ended(Ending, Fortune),
+    /// The rules have changed so that the game so far would not play the same. Its replay ends here.
+    RecordingStopped,
     /// A rule went wrong in play. The game goes on.
     Faulted(Fault),
 }

@@ -38,8 +38,8 @@ pub use hero::{
 pub use monster::{Mind, Monster};
 pub use perception::{Perception, Sighting};
 pub use playthrough::Playthrough;
-pub(crate) use save::write_whole;
-pub use save::{Home, Replay, Save, SaveError, Slot};
+pub(crate) use save::{Entry, Overwrite, Preferences, write_whole};
+pub use save::{Home, Parting, Replay, Save, SaveError, Slot, StoreError, WriteError};
 pub use scene::Scene;
 pub use setup::NewGame;
 pub use trial::{Counts, Trial};

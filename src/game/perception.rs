@@ -11,7 +11,7 @@ use crate::rules::{
     Stat, TerrainDef, Verb,
     defs::{Ability, LightDef, Look, Script, SpriteDef},
     lang::{Facts, FeatureFacts, FoeFacts, Hand, ItemFacts},
-    odds::{Wager, chance_to_be_hit, chance_to_hit},
+    odds::{Mode, Wager, chance_to_be_hit, chance_to_hit},
 };
 
 /// What the player knows at one moment. It never depends on a fountain's magic.
@@ -28,8 +28,8 @@ pub struct Perception {
     pub(crate) pack: Arc<[PackEntry]>,
     /// About the hero and the usable feature beside them, as if that were not magic.
     pub(crate) facts: Facts,
-    /// That feature's square, and the chance that it is magic.
-    pub(crate) beside: Option<(IVec2, Chance)>,
+    /// That feature's square, and the chance that it is magic, unless that cannot be weighed.
+    pub(crate) beside: Option<(IVec2, Option<Chance>)>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -111,6 +111,12 @@ pub(crate) struct PackEntry {
     pub equipped: bool,
 }
 
+impl PackEntry {
+    pub fn facts(&self) -> ItemFacts {
+        ItemFacts { item: self.item, carried: true, equipped: self.equipped }
+    }
+}
+
 impl Perception {
     /// What the player knows of the monster on a square.
     pub fn monster_at(&self, square: IVec2) -> Option<Sighting> {
@@ -142,9 +148,9 @@ impl Perception {
         !can(Ability::Invisible) || can(Ability::SeesInvisible)
     }
 
-    /// The player's estimate that the fountain beside them is magic.
+    /// The player's estimate that the fountain beside them is magic, if one can be made.
     pub fn magic_chance(&self) -> Option<&Chance> {
-        self.beside.as_ref().map(|(_, chance)| chance)
+        self.beside.as_ref()?.1.as_ref()
     }
 
     /// The odds of a quaff or a dip at the feature beside the hero, or of another verb on `item`.
@@ -154,6 +160,9 @@ impl Perception {
         verb: Verb,
         item: Option<Item>,
     ) -> Option<Result<Odds, Fault>> {
+        let in_pack =
+            |item| self.pack.iter().find(|entry| entry.item == item).map(PackEntry::facts);
+        let item = item.map(|item| in_pack(item).unwrap_or(ItemFacts::in_pack(item)));
         Some(self.wager(rules, verb, item)?.weigh(rules))
     }
 
@@ -164,19 +173,29 @@ impl Perception {
             .is_some_and(|feature| rules.features[feature.kind].on.contains_key(&verb))
     }
 
-    pub(crate) fn wager(&self, rules: &Rules, verb: Verb, item: Option<Item>) -> Option<Wager> {
-        let facts = self.facts.clone().holding(Hand::Item, item.map(ItemFacts::in_pack));
-        if let Some(item) = item.filter(|_| verb != Verb::Dip) {
-            let (script, facts) = (Script::Item(item.kind, verb), facts.beside(None));
-            return rules.items.get(item.kind).map(|_| Wager { script, facts, magic: default() });
+    pub(crate) fn mode(&self) -> Mode {
+        if self.floor.is_some() { Mode::Descent } else { Mode::Hall }
+    }
+
+    pub(crate) fn wager(
+        &self,
+        rules: &Rules,
+        verb: Verb,
+        item: Option<ItemFacts>,
+    ) -> Option<Wager> {
+        let mode = self.mode();
+        let mut facts = self.facts.clone().holding(Hand::Item, item);
+        if let Some(held) = item.filter(|_| verb != Verb::Dip) {
+            facts.choice = rules.items.get(held.item.kind)?.first_choice();
+            return Some(Wager::certain(
+                Script::Item(held.item.kind, verb),
+                facts.beside(None),
+                mode,
+            ));
         }
-        let kind = self.facts.feature?.kind;
-        let wager = Wager {
-            script: Script::Feature(kind, verb),
-            facts,
-            magic: self.magic_chance()?.clone(),
-        };
-        rules.features[kind].on.contains_key(&verb).then_some(wager)
+        let script = Script::Feature(self.facts.feature?.kind, verb);
+        self.offers(rules, verb)
+            .then(|| Wager::certain(script, facts, mode).with_magic(self.magic_chance()))
     }
 
     pub(crate) fn square(&self, square: IVec2) -> Option<&KnownSquare> {
@@ -191,8 +210,7 @@ impl Perception {
     pub fn blows_at(&self, rules: &Rules, square: IVec2) -> Option<(Chance, Option<Chance>)> {
         let weapon =
             self.pack.iter().find(|it| it.equipped && rules.items[it.item.kind].is_weapon());
-        let weapon = weapon.map(|it| ItemFacts { equipped: true, ..ItemFacts::in_pack(it.item) });
-        let mut facts = self.facts.clone().holding(Hand::Item, weapon);
+        let mut facts = self.facts.clone().holding(Hand::Item, weapon.map(PackEntry::facts));
         facts.foe = Some(self.monsters.iter().find(|known| known.square == square)?.facts?);
         Some((chance_to_hit(rules, &facts)?, chance_to_be_hit(rules, &facts)))
     }

@@ -47,6 +47,10 @@ impl Playthrough {
         self.world.clear_trackers();
     }
 
+    pub(super) fn world(&self) -> &World {
+        &self.world
+    }
+
     pub(super) fn rules(&self) -> Rulebook {
         self.world.resource::<Rulebook>().clone()
     }

@@ -18,7 +18,7 @@ use crate::rules::{
     FeatureDef, Id, Item, Magic, MonsterDef, Setting, Stat,
     engine::{Formula, Line, Prize},
     lang::{Effect, Facts, FountainFlag},
-    odds::Steer,
+    odds::{Mode, Steer},
 };
 
 /// On the item that `item=` named.
@@ -45,7 +45,7 @@ pub(super) fn operate(world: &mut World, control: Control) {
             apply(world, setting);
         }
         Control::Summon(kind) if rules.monsters.get(kind).is_some() => {
-            summon_beside_hero(world, kind)
+            summon_beside_hero(world, kind);
         }
         Control::Force(action, outcome) if let Some(attempt) = action.attempt() => {
             flow::act(world, attempt, Some(Steer { outcome, plainly: false }));
@@ -78,17 +78,27 @@ pub(super) fn operate(world: &mut World, control: Control) {
     }
 }
 
-pub(super) fn apply(world: &mut World, setting: Setting) {
-    let beside = world.call(feature_beside_hero, ());
+/// Returns whether there was anything for it to apply to.
+pub(super) fn apply(world: &mut World, setting: Setting) -> bool {
+    let (beside, mode) = (world.call(feature_beside_hero, ()), world.resource::<NewGame>().mode());
+    let is_a_fountain = |(_, kind)| world.resource::<Rulebook>().features[kind].fountain;
+    if setting.is_about_the_fountain() && !beside.is_some_and(is_a_fountain) {
+        return false;
+    }
     let on_feature = |world: &mut World, effect| {
         let context = Context { feature: beside.map(|(uid, _)| uid), ..default() };
         world.resource_mut::<Agenda>().then(Task::effect(effect, context));
     };
     match setting {
         Setting::Feature(kind) => {
-            if let Some(at) = world.call(place_for_feature, ()) {
-                spawn_feature(world, kind, at, Magic::Unknown);
-            }
+            let Some(at) = world.call(place_for_feature, ()) else { return false };
+            // A trial's fountain is plain and untouched, unless its situation says otherwise.
+            spawn_feature(
+                world,
+                kind,
+                at,
+                if mode == Mode::Trial { Magic::Plain } else { Magic::Unknown },
+            );
         }
         Setting::Looted(on) => on_feature(world, Effect::SetFountain(FountainFlag::Looted, on)),
         Setting::Warned(on) => on_feature(world, Effect::SetFountain(FountainFlag::Warned, on)),
@@ -120,10 +130,11 @@ pub(super) fn apply(world: &mut World, setting: Setting) {
         Setting::Has(intrinsic) => world.call(hero::grant, (intrinsic, None)),
         Setting::Carry(item) | Setting::With(item) => give_item(world, item),
         Setting::Branch(branch) => world.resource_mut::<Map>().site.branch = Some(branch),
-        Setting::Seek(_) | Setting::Choose(_) | Setting::Floor(_) => {}
+        Setting::Seek(_) | Setting::Choose(_) => return mode == Mode::Trial,
+        Setting::Floor(_) => return mode == Mode::Descent,
         Setting::Counter(id, value) => world.call(hero::set_counter, (id, value)),
         Setting::Form(kind) => hero::polymorph(world, Some(kind), false, default()),
-        Setting::Monster(kind) => summon_beside_hero(world, kind),
+        Setting::Monster(kind) => return summon_beside_hero(world, kind),
         Setting::Underfoot(item) => {
             let at = world.call(|hero: Single<&Position, With<Hero>>| **hero, ());
             spawn_item(world, item, (at, Subject));
@@ -133,14 +144,16 @@ pub(super) fn apply(world: &mut World, setting: Setting) {
             give_marked(world, item, Equipped);
         }
         Setting::Item(item) => give_marked(world, item, Subject),
-        Setting::Charges(charges) => world.call(charge_subject, charges),
+        Setting::Charges(charges) => return world.call(charge_subject, charges),
         Setting::Fruit(fruit) => world.insert_resource(Fruit(fruit.into())),
     }
+    true
 }
 
-fn summon_beside_hero(world: &mut World, kind: Id<MonsterDef>) {
+/// Returns whether there was room.
+fn summon_beside_hero(world: &mut World, kind: Id<MonsterDef>) -> bool {
     let hero = world.call(|stage: Stage| stage.hero(), ());
-    spawn_near(world, kind, hero, 1);
+    !spawn_near(world, kind, hero, 1).is_empty()
 }
 
 fn feature_beside_hero(
@@ -172,14 +185,16 @@ fn give_marked(world: &mut World, item: Item, marker: impl Bundle) {
     world.resource_mut::<Agenda>().then(Task::Stow(uid));
 }
 
+/// Returns whether there is one.
 fn charge_subject(
     In(charges): In<i64>,
     subjects: Query<(Entity, &Item), With<Subject>>,
     mut commands: Commands,
-) {
+) -> bool {
     for (entity, &item) in &subjects {
         commands.entity(entity).queue(store(Item { charges, ..item }));
     }
+    !subjects.is_empty()
 }
 
 fn set_stat(

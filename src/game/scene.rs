@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use super::{Answer, Control, GameEvent, NewGame, PlayerAction, Trial, action, backstage};
 use crate::rules::{
-    BadInput, Chance, DemoDef, Fault, Id, LevelDef, OddsRow, Rules, Situation, Tone, Verb,
+    BadInput, DemoDef, Fault, Id, LevelDef, OddsRow, Rules, Situation, Tone, Verb,
     defs::{EffectDef, ExhibitDef},
     engine::{Cue, Place},
-    odds::{approximate, percent},
+    odds::fraction_and_percent,
 };
 
 const MAX_SCENES_OF_AN_EXHIBIT: usize = 200;
@@ -68,14 +68,13 @@ impl Scene {
             Err(fault) => return vec![Err(fault)],
         };
         let scene = |listed: &OddsRow| {
-            let (situation, rows) = if listed.example.is_empty() {
-                plain.clone()
-            } else {
-                weigh(rules, exhibit, &listed.example)?
-            };
+            let own = (!listed.example.is_empty())
+                .then(|| weigh(rules, exhibit, &listed.example))
+                .transpose()?;
+            let (situation, rows) = own.as_ref().unwrap_or(&plain);
             let id = format!("{}/{}", exhibit.id, listed.id);
             let Some(row) =
-                rows.into_iter().find(|row| row.id == listed.id && row.chance > Chance::default())
+                rows.iter().find(|row| row.id == listed.id && row.is_possible()).cloned()
             else {
                 let help = "give its row an `example` situation in which it can".to_owned();
                 return Err(
@@ -92,11 +91,7 @@ impl Scene {
                     if row.nested { "…" } else { "" },
                     row.label.as_deref().unwrap_or_default()
                 ),
-                caption: format!(
-                    "{} ({}){condition}",
-                    row.chance,
-                    percent(approximate(&row.chance))
-                ),
+                caption: fraction_and_percent(row.chance.as_ref()) + &condition,
                 actions: vec![PlayerAction::Control(Control::Stage(exhibit.verb, row.id))],
                 answer: PlayerAction::Answer(wish.map_or(Answer::No, Answer::Wish)),
                 tone: row.tone,
@@ -104,13 +99,23 @@ impl Scene {
                 verb: Some(exhibit.verb),
                 demo: None,
                 level: Place::Gallery.id(),
-                situation,
+                situation: situation.clone(),
             })
         };
         let shown = |row: &&OddsRow| {
-            row.label.is_some() && (exhibit.only.is_empty() || exhibit.only.contains(&row.id))
+            row.is_listed && (exhibit.only.is_empty() || exhibit.only.contains(&row.id))
         };
-        plain.1.iter().filter(shown).take(MAX_SCENES_OF_AN_EXHIBIT).map(scene).collect()
+        let mut rows = plain.1.iter().filter(shown);
+        let mut scenes: Vec<_> = rows.by_ref().take(MAX_SCENES_OF_AN_EXHIBIT).map(scene).collect();
+        scenes.extend(rows.next().map(|first_left| {
+            let limit = format!("an exhibit has at most {MAX_SCENES_OF_AN_EXHIBIT} scenes");
+            Err(Fault::warning(format!(
+                "`{}/{}` and the rows after it have no scenes",
+                exhibit.id, first_left.id
+            ))
+            .help(limit))
+        }));
+        scenes
     }
 
     fn of_demo(rules: &Rules, demo: &DemoDef) -> Self {

@@ -1,22 +1,27 @@
 //! Beginning a game: the level, the hero, and the situation.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Attributes, Ending, Fortune, GameEvent, Hero, LevelId, Map, Nutrition, Rulebook,
     audience::Audience,
+    backstage,
     dungeon::{self, Dungeon, Plan},
+    ending::FormatOneFortune,
     flow::{self, Agenda, Clock, Focus, GameDice, Task},
     hero::{Calling, Fruit},
     sandbox,
-    save::Journal,
+    save::{self, Journal},
     world::{Made, Memory, Occupants, Sight, Uids},
 };
 use crate::rules::{
-    Alignment, Id, LevelDef, Magic, Rules, Setting, Situation, Stat, Tone,
+    Alignment, BadInput, Id, LevelDef, Magic, Rules, Setting, Situation, Stat, Tone,
     engine::{Formula, Gate, Hook, Place},
     lang::Dice,
+    odds::Mode,
 };
 
 /// A command that starts a game, in place of any under way. It stays as a resource, for restarts.
@@ -61,6 +66,36 @@ impl NewGame {
         self.level.is_none()
     }
 
+    /// A start for the names of its save and its replay.
+    pub(crate) fn file_name(&self) -> String {
+        format!("{}-{}", self.situation.role().map_or("descent", Id::as_str), self.seed)
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        match self.level {
+            _ if self.trial => Mode::Trial,
+            Some(_) => Mode::Hall,
+            None => Mode::Descent,
+        }
+    }
+
+    /// Sets the game up unseen, and refuses any of its own settings that would have no effect.
+    pub fn check(&self, rules: &Arc<Rules>) -> Result<(), BadInput> {
+        let own = &self.situation.0;
+        if own.is_empty() {
+            return Ok(());
+        }
+        let mut world = backstage(rules.clone());
+        world.insert_resource(self.clone());
+        world.insert_resource(GameDice(Dice::new(self.seed)));
+        let mut idle = furnish(&mut world, &self.whole_situation(rules));
+        if self.is_descent() && !own.iter().any(|it| matches!(it, Setting::Feature(_))) {
+            // Whether a Descent begins beside a fountain is up to its seed.
+            idle.extend(own.iter().filter(|it| it.is_about_the_fountain()).cloned());
+        }
+        own.iter().find(|it| idle.contains(it)).map_or(Ok(()), |it| Err(it.has_no_effect()))
+    }
+
     /// The level's own situation, then in a Descent the role's kit, with this game's on top.
     pub(super) fn whole_situation(&self, rules: &Rules) -> Situation {
         let read = |written: &[String]| Situation::parse(rules, written).unwrap_or_default();
@@ -68,6 +103,10 @@ impl NewGame {
             Situation(self.situation.0.iter().filter(|it| it.is_known(rules)).cloned().collect());
         let first = &rules.floors[Gate::First.id()].situation;
         let mut whole = read(self.level.map_or(first, |level| &rules.levels[level].situation));
+        if own.role().is_some() {
+            // The level's alignment is for its own hero, and a role brings another.
+            whole.0.retain(|setting| !matches!(setting, Setting::Align(_)));
+        }
         if let Some(role) = own.role().or(whole.role()).filter(|_| self.is_descent()) {
             whole.0.extend(read(&rules.roles[role].kit).0);
         }
@@ -93,7 +132,7 @@ impl Command for NewGame {
         let welcome = match level {
             Some(level) => rules.levels[level].welcome.clone(),
             None => {
-                world.insert_resource(Journal::new(&rules));
+                save::begin_recording(world);
                 world.resource::<Map>().floor().and_then(|id| rules.floors[id].welcome.clone())
             }
         };
@@ -108,6 +147,7 @@ pub(super) fn sweep(world: &mut World) {
     world.remove_resource::<Ending>();
     world.remove_resource::<Audience>();
     world.remove_resource::<Journal>();
+    world.remove_resource::<FormatOneFortune>();
     world.insert_resource(Occupants::default());
     world.insert_resource(Agenda::default());
     world.insert_resource(Focus::default());
@@ -121,7 +161,8 @@ pub(super) fn sweep(world: &mut World) {
 }
 
 /// Builds the level and hero afresh, unwatched, leaving the dice as they fall.
-pub(super) fn furnish(world: &mut World, situation: &Situation) {
+/// Gives the settings that found nothing to apply to.
+pub(super) fn furnish(world: &mut World, situation: &Situation) -> Vec<Setting> {
     let rules = world.resource::<Rulebook>().clone();
     sweep(world);
     let plan = match world.resource::<NewGame>().level {
@@ -138,12 +179,15 @@ pub(super) fn furnish(world: &mut World, situation: &Situation) {
     );
     flow::resolve(world);
     sandbox::apply(world, Setting::Stat(Stat::Xl, 1));
-    for setting in situation.in_order() {
-        sandbox::apply(world, setting);
+    let mut idle = situation.in_order();
+    idle.retain(|setting| {
+        let applied = sandbox::apply(world, setting.clone());
         flow::resolve(world);
-    }
+        !applied
+    });
     // Last, because their levels follow the depth and the hero's.
     plan.people(world);
+    idle
 }
 
 fn spawn_hero(world: &mut World, rules: &Rules, situation: &Situation, square: IVec2) {

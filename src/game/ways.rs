@@ -24,8 +24,8 @@ pub struct Way {
     pub needs: Option<String>,
     /// `permanent`, `temporary` or `controlled`.
     pub lasts: &'static str,
-    /// Its chance at each try.
-    pub chance: Chance,
+    /// Its chance at each try, unless that cannot be weighed.
+    pub chance: Option<Chance>,
     pub(crate) icon: Option<Id<SpriteDef>>,
 }
 
@@ -66,7 +66,7 @@ impl Way {
             how,
             needs: None,
             lasts: lasts.name(),
-            chance: Chance::from_integer(1.into()),
+            chance: Some(Chance::from_integer(1.into())),
             icon: Some(icon),
         }
     }
@@ -92,12 +92,12 @@ fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Ve
         }
         let mut trial =
             Trial::new(rules.clone(), deed.verb.unwrap_or(Verb::Quaff), situation, 0).ok()?;
-        let odds = if deed.verb.is_some() { trial.odds() } else { trial.odds_of(script) }.ok()?;
+        let odds = if deed.verb.is_some() { trial.odds() } else { trial.odds_of(script) }.ok();
         let chance = route
             .outcome
             .into_iter()
             .chain([lasts.outcome(intrinsic)])
-            .map(|id| odds.chance(id.as_str()))
+            .map(|id| odds.as_ref()?.chance(id.as_str()))
             .min()?;
         let way = Way {
             how: deed.how.clone(),
@@ -106,7 +106,7 @@ fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Ve
             chance,
             icon: deed.icon,
         };
-        (way.chance != Chance::default()).then_some(way)
+        (way.chance != Some(Chance::default())).then_some(way)
     };
     finder.found.into_iter().filter_map(weigh).collect()
 }

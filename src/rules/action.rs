@@ -1,6 +1,6 @@
 //! Actions as the command line names them.
 
-use super::{BadInput, Rules, Situation, Verb, named::named_enum};
+use super::{BadInput, ItemDef, Rules, Setting, Situation, Verb, named::named_enum};
 
 named_enum! {
     pub(crate) enum Action {
@@ -44,16 +44,53 @@ impl Action {
         }
     }
 
-    /// Reads `settings`, and checks that they give the action what it needs.
-    pub fn situation(self, rules: &Rules, settings: &[String]) -> Result<Situation, BadInput> {
-        let situation = Situation::parse(rules, settings)?;
-        let lacking = match self {
-            Self::Gaze if situation.item().is_none_or(|item| !rules.items[item.kind].seeks) => {
-                "item=crystal ball"
+    /// Whether it can be repeated until its feature or its item is gone.
+    pub fn can_be_repeated(self) -> bool {
+        !matches!(
+            self.verb(),
+            Verb::Generate | Verb::Equip | Verb::Take | Verb::Pray | Verb::Donate | Verb::Start
+        )
+    }
+
+    /// Whether the action would heed `setting`, which goes with `item`.
+    fn heeds(self, setting: &Setting, item: Option<&ItemDef>) -> bool {
+        let verb = self.verb();
+        // The item whose own steps are run, unlike one that is dipped or put on.
+        let used =
+            item.filter(|_| !matches!(verb, Verb::Dip | Verb::Equip | Verb::Take | Verb::Generate));
+        match setting {
+            Setting::Item(_) if verb == Verb::Take => true,
+            Setting::Item(_) => {
+                !matches!(verb, Verb::Pray | Verb::Donate | Verb::Start)
+                    && item.is_some_and(|def| !def.currency)
             }
+            Setting::With(_) => used.is_some(),
+            Setting::Seek(_) => used.is_some_and(|def| def.seeks),
+            Setting::Choose(choice) => {
+                used.and_then(|def| def.asks.as_ref()).is_some_and(|it| it.options.contains(choice))
+            }
+            _ => true,
+        }
+    }
+
+    /// Reads `settings`, and checks that they give the action what it needs and nothing that it would ignore.
+    pub fn situation(self, rules: &Rules, settings: &[String]) -> Result<Situation, BadInput> {
+        let situation = Situation::parse_strictly(rules, settings)?;
+        let item = situation.item().map(|item| &rules.items[item.kind]);
+        let lacking = match self {
+            Self::Gaze if item.is_none_or(|def| !def.seeks) => "item=crystal ball",
             Self::Charge if situation.tool().is_none() => "with=scroll of charging",
             Self::Start if situation.role().is_none() => "role=valkyrie",
-            _ => return Ok(situation),
+            _ => {
+                // An item is used with one of these at most.
+                let is_an_aim = |it: &&Setting| {
+                    matches!(it, Setting::With(_) | Setting::Choose(_) | Setting::Seek(_))
+                };
+                let mut aims = situation.0.iter().filter(is_an_aim);
+                let second_aim = aims.next().and_then(|first| aims.find(|it| *it != first));
+                let ignored = situation.0.iter().find(|it| !self.heeds(it, item)).or(second_aim);
+                return ignored.map(Setting::has_no_effect).map_or(Ok(situation), Err);
+            }
         };
         Err(BadInput(format!("`{}` needs something like \"{lacking}\"", self.name())))
     }

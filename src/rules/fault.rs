@@ -1,9 +1,11 @@
 //! What is wrong with the rules, and where.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{fmt, ops::Range, path::Path, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Serialize, Serializer};
+
+use super::printable::{printable, shown};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct SourceFile {
@@ -74,6 +76,8 @@ pub struct Fault {
     help: Option<String>,
     span: Option<Span>,
     is_warning: bool,
+    /// Whether the rule is sound, and only its odds cannot be given.
+    is_about_odds: bool,
     /// The name that was not found, if that is the trouble.
     missing: Option<Box<str>>,
 }
@@ -83,11 +87,34 @@ impl Fault {
     pub(crate) const MAX_REPORTED: usize = 100;
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, span: None, is_warning: false, missing: None }
+        Self {
+            message: message.into(),
+            help: None,
+            span: None,
+            is_warning: false,
+            is_about_odds: false,
+            missing: None,
+        }
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {
-        Self { is_warning: true, ..Self::new(message) }
+        Self::new(message).into_warning()
+    }
+
+    pub(crate) fn into_warning(self) -> Self {
+        Self { is_warning: true, ..self }
+    }
+
+    pub(crate) fn about_odds(message: impl Into<String>) -> Self {
+        Self { is_about_odds: true, ..Self::new(message) }
+    }
+
+    pub(crate) fn is_warning(&self) -> bool {
+        self.is_warning
+    }
+
+    pub(crate) fn is_about_odds(&self) -> bool {
+        self.is_about_odds
     }
 
     /// The cause alone, in one line.
@@ -129,6 +156,12 @@ impl Fault {
         self
     }
 
+    /// Places the fault in a file that is no part of the rules.
+    pub(crate) fn in_text(self, path: &Path, text: &str, range: Range<usize>) -> Self {
+        let file = SourceFile { path: shown(path), text: text.to_owned(), layer: 0 };
+        self.at(&Span { file: Arc::new(file), range })
+    }
+
     /// Places the fault, unless it already has a more exact place.
     pub(crate) fn at(mut self, span: &Span) -> Self {
         self.span.get_or_insert_with(|| span.clone());
@@ -150,7 +183,7 @@ impl fmt::Display for Fault {
         if let Some(help) = &self.help {
             report = report.element(Level::HELP.message(help));
         }
-        f.write_str(&Renderer::plain().term_width(100).render(&[report]))
+        f.write_str(&printable(&Renderer::plain().term_width(100).render(&[report])))
     }
 }
 

@@ -13,7 +13,7 @@ use super::{
 };
 
 /// Whether an item is blessed, cursed or neither.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Beatitude {
     /// Blessed.
     Blessed,
@@ -25,7 +25,7 @@ pub enum Beatitude {
 }
 
 /// An item, or a stack of like ones. Make one with [`Rules::parse_item`].
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Item {
     /// What it is.
@@ -101,24 +101,24 @@ impl Item {
     }
 
     pub(crate) fn set(&mut self, field: ItemField, value: i64) {
-        let on = value != 0;
+        let (on, value) = (value != 0, field.bounded(value));
         match field {
-            ItemField::Count => self.count = value.max(0),
+            ItemField::Count => self.count = value,
             ItemField::Blessed if on => self.beatitude = Beatitude::Blessed,
             ItemField::Cursed if on => self.beatitude = Beatitude::Cursed,
             ItemField::Blessed | ItemField::Cursed if self.get(field) != 0 => {
                 self.beatitude = Beatitude::Uncursed;
             }
             ItemField::Plus => self.plus = value,
-            ItemField::Rust => self.rust = value.max(0),
+            ItemField::Rust => self.rust = value,
             ItemField::Rustproof => self.rustproof = on,
             ItemField::Greased => self.greased = on,
             ItemField::Diluted => self.diluted = on,
             ItemField::Lit => self.lit = on,
             ItemField::Invoked => self.invoked = on,
             ItemField::RestsUntil => self.rests_until = value,
-            ItemField::Price => self.price = value.max(0),
-            ItemField::Wetness => self.wetness = value.max(0),
+            ItemField::Price => self.price = value,
+            ItemField::Wetness => self.wetness = value,
             ItemField::Charges => self.charges = value,
             _ => {}
         }

@@ -11,6 +11,7 @@ pub(crate) mod lang;
 mod load;
 mod named;
 pub(crate) mod odds;
+pub(crate) mod printable;
 mod setting;
 mod situation;
 pub(crate) mod words;
@@ -25,8 +26,8 @@ pub use id::{Id, Kind};
 pub use item::{Beatitude, Item};
 pub use lang::{Choice, Outcome, Stat};
 pub use load::Packs;
-pub(crate) use load::{Offer, Stamp, Trees, decode, embedded_files};
-pub use odds::{Chance, Odds, OddsRow};
+pub(crate) use load::{Offer, Origin, Source, Stamp, Trees, decode, embedded_files};
+pub use odds::{Chance, Odds, OddsRow, Repetition};
 pub use setting::{Magic, Setting};
 pub use situation::Situation;
 pub use words::BadInput;
@@ -44,10 +45,10 @@ macro_rules! sections {
             warnings: Vec<Fault>,
             /// How the files stood just before they were read.
             pub(crate) stamp: Stamp,
-            /// A checksum of their text, which tells whether a replay can be trusted.
+            /// A checksum of their text, which spares a recording from being tried again while it is the same.
             pub(crate) fingerprint: u32,
-            /// The packs that were laid over the base, by name or by whole path.
-            pub(crate) packs: Vec<String>,
+            /// Where the base rules came from, and then each pack in order.
+pub(crate) origins: Vec<Origin>,
         }
 
         $(impl Kind for $def {
@@ -124,6 +125,11 @@ impl Rules {
             Some((kind, text[at + 2..].split('"').next()?))
         });
         mentions.filter(|(kind, id)| self.lacks(kind, id)).map(|(_, id)| id.to_owned()).collect()
+    }
+
+    /// What being so well or ill fed adds to Strength.
+    pub(crate) fn strength_from_hunger(&self, nutrition: i64) -> i64 {
+        self.hunger_at(nutrition).map_or(0, |hunger| hunger.strength.into())
     }
 
     /// The fullest hunger state that `nutrition` reaches, or else the emptiest.

@@ -161,6 +161,64 @@ impl Setting {
         })
     }
 
+    /// The key that it is written with.
+    pub(crate) fn key(&self) -> &'static str {
+        match self {
+            Self::Feature(_) => "feature",
+            Self::Fountain(_) => "fountain",
+            Self::Looted(_) => "looted",
+            Self::Warned(_) => "warned",
+            Self::Town(_) => "town",
+            Self::Role(_) => "role",
+            Self::Align(_) => "align",
+            Self::Attribute(attribute, _) => attribute.name(),
+            Self::Stat(stat, _) => stat.name(),
+            Self::Has(_) => "has",
+            Self::Item(_) | Self::Underfoot(_) => "item",
+            Self::With(_) => "with",
+            Self::Seek(_) => "seek",
+            Self::Branch(_) => "branch",
+            Self::Floor(_) => "floor",
+            Self::Charges(_) => "charges",
+            Self::Carry(_) => "carry",
+            Self::Wear(_) => "wear",
+            Self::Choose(_) => "choose",
+            Self::Form(_) => "form",
+            Self::Monster(_) => "monster",
+            Self::Counter(id, _) => id.as_str(),
+            Self::Fruit(_) => "fruit",
+        }
+    }
+
+    pub(crate) fn is_about_the_fountain(&self) -> bool {
+        matches!(self, Self::Fountain(_) | Self::Looted(_) | Self::Warned(_))
+    }
+
+    /// The refusal for a setting that finds nothing to apply to.
+    pub(crate) fn has_no_effect(&self) -> BadInput {
+        let why = match self {
+            _ if self.is_about_the_fountain() => {
+                "the hero is not beside a fountain; add `feature=fountain`"
+            }
+            Self::Floor(_) => "it is where a Descent begins; try `depth=` and `town=`",
+            Self::Seek(_) => "it is for `odds` and `sim` of a gaze into a crystal ball",
+            Self::Choose(_) => {
+                "it is for `odds` and `sim` of using an item that asks that question"
+            }
+            Self::With(_) => {
+                "this action uses no second item; to have it in the pack, write `carry=`"
+            }
+            Self::Item(_) => {
+                "this action cannot be done to it; to have it in the pack, write `carry=`"
+            }
+            Self::Charges(_) => "there is no `item=` of its own to hold them",
+            Self::Wear(_) => "more is worn than fits in one place; write `carry=` for the rest",
+            Self::Stat(Stat::Deepest, _) => "it is less than `depth`",
+            _ => "there is no square for it near the hero",
+        };
+        BadInput(format!("`{}` would have no effect here: {why}", self.key()))
+    }
+
     /// Whether these rules define everything that it names.
     pub(crate) fn is_known(&self, rules: &Rules) -> bool {
         match self {

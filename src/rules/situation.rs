@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BadInput, Choice, Id, Item, Rules, Setting, Stat, defs::*};
+use super::{BadInput, Choice, Id, Item, Magic, Rules, Setting, Stat, defs::*};
 
 /// A list of [`Setting`]s. A later one overrides an earlier one.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,44 @@ impl Situation {
         Ok(Self(settings))
     }
 
+    /// Reads the pairs of one command line, in which none may undo another.
+    pub(crate) fn parse_strictly<S: AsRef<str>>(
+        rules: &Rules,
+        pairs: impl IntoIterator<Item = S>,
+    ) -> Result<Self, BadInput> {
+        let situation = Self::parse(rules, pairs)?;
+        let slot = |setting: &Setting| match setting {
+            Setting::Wear(item) => rules.items[item.kind].slot.as_ref(),
+            _ => None,
+        };
+        for (nth, setting) in situation.0.iter().enumerate() {
+            let mut earlier = situation.0[..nth].iter();
+            match *setting {
+                Setting::Has(_) | Setting::Carry(_) | Setting::Monster(_) => {}
+                Setting::Wear(item) => {
+                    let taken = earlier
+                        .filter(|it| slot(it).is_some() && slot(it) == slot(setting))
+                        .count();
+                    if taken >= rules.items[item.kind].slot_holds.max(1) as usize {
+                        return Err(setting.has_no_effect());
+                    }
+                }
+                _ if earlier.any(|it| it.key() == setting.key() && it != setting) => {
+                    return Err(BadInput(format!("`{}` is given twice; keep one", setting.key())));
+                }
+                Setting::Stat(Stat::Deepest, deepest)
+                    if situation.0.iter().any(
+                        |it| matches!(*it, Setting::Stat(Stat::Depth, depth) if depth > deepest),
+                    ) =>
+                {
+                    return Err(setting.has_no_effect());
+                }
+                _ => {}
+            }
+        }
+        Ok(situation)
+    }
+
     /// What `pick` makes of the last setting that it accepts.
     fn last<T>(&self, pick: impl Fn(&Setting) -> Option<T>) -> Option<T> {
         self.0.iter().rev().find_map(pick)
@@ -55,6 +93,12 @@ impl Situation {
 
     pub(crate) fn role(&self) -> Option<Id<RoleDef>> {
         self.last(|setting| if let Setting::Role(role) = setting { Some(*role) } else { None })
+    }
+
+    pub(crate) fn magic(&self) -> Option<Magic> {
+        self.last(
+            |setting| if let Setting::Fountain(magic) = setting { Some(*magic) } else { None },
+        )
     }
 
     pub(crate) fn floor(&self) -> Option<Id<FloorDef>> {
@@ -86,6 +130,9 @@ impl Situation {
             Setting::Stat(Stat::Xl, _) | Setting::Charges(_) => 2,
             Setting::Form(_) => 3,
             Setting::Stat(Stat::Hp, _) | Setting::Town(_) | Setting::Monster(_) => 4,
+            // A fountain is rolled for the hero and the level as they end up.
+            Setting::Fountain(_) => 5,
+            Setting::Looted(_) | Setting::Warned(_) => 6,
             _ => 1,
         });
         settings

@@ -1,7 +1,7 @@
-//! Saves the Descent under way: on each new floor, at intervals, and on leaving.
+//! Saves the Descent under way: soon after anything happens, and on leaving.
 
 use std::{
-    io,
+    panic,
     sync::Arc,
     thread::{self, JoinHandle},
     time::Duration,
@@ -11,21 +11,24 @@ use bevy::{prelude::*, window::ExitSystems};
 
 use super::ui::Log;
 use crate::{
-    game::{GameEvent, Home, Save, Slot},
-    rules::Tone,
+    game::{GameEvent, Home, Save, Slot, StoreError},
+    rules::{Tone, printable::printable, words::capitalised},
 };
 
-/// The most play that a crash can lose.
-const INTERVAL: Duration = Duration::from_secs(15);
+/// From an action to the start of its save. It spares the disk a save for every step of a walk.
+const DELAY: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Keeper>().add_systems(
         Last,
-        (start_saving.run_if(is_due), report_failure, save_on_exit.run_if(on_message::<AppExit>))
+        (report_failure, save_when_due, save_on_exit.run_if(on_message::<AppExit>))
             .chain()
             .after(ExitSystems),
     );
 }
+
+/// The slot, once there is one, and how writing to it went.
+type Written = (Option<Arc<Slot>>, Result<(), StoreError>);
 
 #[derive(Resource, Default)]
 pub(super) struct Keeper {
@@ -33,7 +36,10 @@ pub(super) struct Keeper {
     on_duty: bool,
     slot: Option<Arc<Slot>>,
     /// A save being written, on a thread of its own so that no frame waits for the disk.
-    writing: Option<JoinHandle<io::Result<()>>>,
+    writing: Option<JoinHandle<Written>>,
+    unsaved_since: Option<Duration>,
+    /// The failure that the player was last told of, until a save succeeds.
+    reported: Option<String>,
 }
 
 impl Keeper {
@@ -46,11 +52,16 @@ impl Keeper {
         *self = Self::default();
     }
 
-    fn finish(&mut self) -> io::Result<()> {
-        let written = self.writing.take().map(JoinHandle::join);
-        written.map_or(Ok(()), |joined| {
-            joined.unwrap_or_else(|_| Err(io::Error::other("the writer stopped")))
-        })
+    /// Whether a save is yet to be started.
+    pub fn is_behind(&self) -> bool {
+        self.unsaved_since.is_some()
+    }
+
+    fn finish(&mut self) -> Result<(), StoreError> {
+        let Some(writer) = self.writing.take() else { return Ok(()) };
+        let result;
+        (self.slot, result) = writer.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        result
     }
 }
 
@@ -69,42 +80,53 @@ fn start_saving(world: &mut World) {
     let mut keeper = world.resource_mut::<Keeper>();
     // Whatever became of the last save, this one replaces it.
     keeper.finish().ok();
-    let slot = keeper.slot.clone().map_or_else(|| home.new_slot(&save.name()).map(Arc::new), Ok);
-    keeper.slot = slot.as_ref().ok().cloned();
-    keeper.writing = Some(thread::spawn(move || slot.map_err(io::Error::other)?.store(&save)));
+    let slot = keeper.slot.clone();
+    keeper.writing = Some(thread::spawn(move || {
+        match slot.map_or_else(|| home.new_slot(&save.name()).map(Arc::new), Ok) {
+            Ok(slot) => (Some(slot.clone()), slot.store(&save)),
+            Err(error) => (None, Err(StoreError::Save(error))),
+        }
+    }));
 }
 
-pub(super) fn save_now(world: &mut World) -> io::Result<()> {
+pub(super) fn save_now(world: &mut World) -> Result<(), StoreError> {
     start_saving(world);
     world.resource_mut::<Keeper>().finish()
 }
 
-fn is_due(
+fn save_when_due(
     time: Res<Time<Real>>,
     mut events: MessageReader<GameEvent>,
-    mut unsaved_since: Local<Option<Duration>>,
-) -> bool {
-    let mut is_a_milestone = false;
+    mut keeper: ResMut<Keeper>,
+    mut commands: Commands,
+) {
+    let mut delay = DELAY;
     for event in events.read() {
-        unsaved_since.get_or_insert(time.elapsed());
-        is_a_milestone |= matches!(event, GameEvent::Travelled | GameEvent::Ended(..));
+        keeper.unsaved_since.get_or_insert(time.elapsed());
+        if matches!(event, GameEvent::Travelled | GameEvent::Ended(..)) {
+            delay = Duration::ZERO;
+        }
     }
-    unsaved_since.take_if(|since| is_a_milestone || time.elapsed() - *since >= INTERVAL).is_some()
+    // Starting while the last save is still being written would hold up the frame.
+    let is_free = keeper.writing.is_none();
+    if keeper.unsaved_since.take_if(|since| is_free && time.elapsed() - *since >= delay).is_some() {
+        commands.queue(start_saving);
+    }
 }
 
 fn report_failure(mut keeper: ResMut<Keeper>, mut log: ResMut<Log>) {
-    if keeper.writing.as_ref().is_some_and(JoinHandle::is_finished)
-        && let Err(error) = keeper.finish()
-    {
-        log.note(
-            format!("The game could not be saved: {error}. Any earlier save is intact."),
-            Tone::Bad,
-        );
+    if !keeper.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+        return;
     }
+    let failure = keeper.finish().err().map(|error| capitalised(&format!("{error}.")));
+    if let Some(news) = failure.clone().filter(|_| failure != keeper.reported) {
+        log.note(news, Tone::Bad);
+    }
+    keeper.reported = failure;
 }
 
 fn save_on_exit(world: &mut World) {
     if let Err(error) = save_now(world) {
-        error!("the game could not be saved: {error}");
+        error!("{}", printable(&error.to_string()));
     }
 }

@@ -51,13 +51,15 @@ impl Go {
                 Situation(role.map(Setting::Role).into_iter().collect()),
             ),
             Self::Continue(path) => {
-                if let Err(error) = take_up(world, &path) {
-                    let text = format!(
+                let dialog = match take_up(world, &path) {
+                    Ok(()) => return,
+                    Err(SaveError::InUse) => Dialog::InUse(path),
+                    Err(error) => Dialog::Notice(format!(
                         "{} cannot be continued: {error}. It has been left as it was.",
                         path.display()
-                    );
-                    world.resource_mut::<Dialogs>().open(Dialog::Notice(text));
-                }
+                    )),
+                };
+                world.resource_mut::<Dialogs>().open(dialog);
             }
             Self::Away => {
                 world.resource_mut::<Keeper>().release();
@@ -96,8 +98,12 @@ pub(crate) fn begin(
 fn take_up(world: &mut World, path: &std::path::Path) -> Result<(), SaveError> {
     let Some(home) = world.get_resource::<Home>() else { return Ok(()) };
     let (slot, save) = home.open(path)?;
-    if save.packs() != world.resource::<Rulebook>().packs {
-        let (mut rules, packs) = save.rules(&world.resource::<Mods>().packs)?;
+    let base = home.packs_for(path, &world.resource::<Mods>().packs);
+    let wanted = base.recorded(save.packs()).map_err(SaveError::MissingPack)?;
+    if wanted.origins() != world.resource::<Rulebook>().origins
+        || wanted != world.resource::<Mods>().packs
+    {
+        let (mut rules, packs) = save.rules(&base)?;
         rules.retire_missing(world.resource::<Rulebook>());
         world.insert_resource(Rulebook(Arc::new(rules)));
         world.resource_mut::<Mods>().follow(packs.chosen);

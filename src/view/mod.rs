@@ -24,8 +24,9 @@ pub(crate) use gallery::Gallery;
 pub(crate) use lobby::{Go, begin, resume};
 pub use playback::{Playback, PlaybackPlugin, Shown};
 pub(crate) use record::Recorder;
-pub(crate) use reload::{Mods, PacksChosen};
+pub(crate) use reload::{Mods, PackSwitched};
 pub(crate) use screening::Screening;
+pub(crate) use ui::Notices;
 
 use crate::{game::GameSystems, rules::Packs};
 

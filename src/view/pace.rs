@@ -8,7 +8,7 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{Playback, Seat, settings::Settings};
+use super::{Playback, Seat, autosave::Keeper, settings::Settings};
 use crate::game::Rulebook;
 
 /// Between frames of a window that nobody is using. Input and reloads wake it sooner.
@@ -40,6 +40,7 @@ fn doze(
     rules: Res<Rulebook>,
     banner: Res<super::ui::FaultBanner>,
     playback: Res<Playback>,
+    keeper: Res<Keeper>,
     mut focus: MessageReader<WindowFocused>,
     mut has_had_focus: Local<bool>,
     mut quiet_frames: Local<u8>,
@@ -50,6 +51,7 @@ fn doze(
     let is_lively = !*has_had_focus
         || seat.is_watching()
         || playback.is_showing()
+        || keeper.is_behind()
         || rules.is_changed()
         || banner.is_changed();
     *quiet_frames = if is_lively { 0 } else { quiet_frames.saturating_add(1) };

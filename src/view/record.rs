@@ -14,7 +14,7 @@ use bevy::{
 };
 use image::RgbaImage;
 
-use super::{Gallery, Playback};
+use super::{Gallery, Playback, ui::Provenance};
 use crate::{
     game::{Rulebook, Scene},
     rules::Id,
@@ -56,6 +56,10 @@ impl Recorder {
             world.query_filtered::<&mut RenderTarget, With<IsDefaultUiCamera>>().iter_mut(world)
         {
             *camera = RenderTarget::Image(target.clone().into());
+        }
+        // A film is for sharing, so it names no folder of this machine.
+        for mut line in world.query_filtered::<&mut Node, With<Provenance>>().iter_mut(world) {
+            line.display = Display::None;
         }
         Self { app, target }
     }

@@ -14,7 +14,10 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::{Frame, Screening, ui::FaultBanner};
+use super::{
+    Frame, Screening,
+    ui::{FaultBanner, Notices},
+};
 use crate::{
     game::{NextRules, Rulebook},
     rules::{Fault, Faults, Offer, Packs, Rules, Stamp, Trees},
@@ -48,9 +51,14 @@ pub(super) enum Choice {
     Browse,
 }
 
-/// Sent when the player switches a pack on or off, with the packs now chosen.
+/// Sent for each change that the player makes in the Mods menu.
 #[derive(Event)]
-pub(crate) struct PacksChosen(pub Vec<String>);
+pub(crate) enum PackSwitched {
+    On(String),
+    Off(String),
+    /// The first now comes just before the second.
+    Reordered(String, String),
+}
 
 #[derive(Resource)]
 struct Reloads(Mutex<Receiver<Result<Rules, Faults>>>);
@@ -104,26 +112,29 @@ impl Command for Choice {
         let mut mods = world.resource_mut::<Mods>();
         let mut chosen = mods.packs.chosen.clone();
         let place = |key: &str| chosen.iter().position(|it| it == key);
-        match &self {
-            Self::Toggle(key) => match place(key) {
-                Some(at) => drop(chosen.remove(at)),
-                None => chosen.push(key.clone()),
-            },
+        let switch = match &self {
+            Self::Toggle(key) => Some(match place(key) {
+                Some(at) => PackSwitched::Off(chosen.remove(at)),
+                None => {
+                    chosen.push(key.clone());
+                    PackSwitched::On(key.clone())
+                }
+            }),
             Self::Shift(key, by) => {
                 let Some(at) = place(key) else { return };
                 let to = at.saturating_add_signed(*by).min(chosen.len() - 1);
                 chosen.swap(at, to);
+                (at != to).then(|| {
+                    PackSwitched::Reordered(chosen[at.min(to)].clone(), chosen[at.max(to)].clone())
+                })
             }
-            Self::Reload | Self::Browse => {}
-        }
-        let changed = chosen != mods.packs.chosen;
-        if changed || self == Self::Reload {
-            mods.load(chosen.clone());
+            Self::Reload | Self::Browse => None,
+        };
+        if switch.is_some() || self == Self::Reload {
+            mods.load(chosen);
         }
         mods.offers = mods.packs.offers();
-        if changed {
-            world.trigger(PacksChosen(chosen));
-        }
+        switch.into_iter().for_each(|switch| world.trigger(switch));
     }
 }
 
@@ -162,6 +173,7 @@ fn take_reloads(
     mut next: ResMut<NextRules>,
     mut mods: ResMut<Mods>,
     mut banner: ResMut<FaultBanner>,
+    mut notices: ResMut<Notices>,
 ) {
     match reloads.0.lock().ok().and_then(|receiver| receiver.try_iter().last()) {
         Some(Ok(rules)) => {
@@ -169,11 +181,11 @@ fn take_reloads(
             if !std::mem::take(&mut mods.catching_up) || rules.fingerprint != in_force.fingerprint {
                 next.set(rules);
             }
-            *banner = FaultBanner::Hidden;
+            banner.show_reload(None, &mut notices);
         }
         Some(Err(faults)) => {
             warn!("the rules were not reloaded:\n{faults}");
-            *banner = FaultBanner::NotLoaded(faults, 0);
+            banner.show_reload(Some(faults), &mut notices);
         }
         None => {}
     }

@@ -3,21 +3,27 @@
 use bevy::prelude::*;
 
 use super::{Frame, Playback, gallery::Remote, playback::STEP_SECONDS};
-use crate::game::{PlayerAction, Replay, Rulebook};
+use crate::{
+    game::{GameSystems, Parting, PlayerAction, Replay},
+    rules::words::capitalised,
+};
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, screen.run_if(resource_exists::<Screening>).in_set(Frame::Decide));
+    let systems = (screen.in_set(Frame::Decide), judge.after(GameSystems).before(Frame::Play));
+    app.add_systems(Update, systems.run_if(resource_exists::<Screening>));
 }
 
 /// Present while a replay is on show.
 #[derive(Resource)]
 pub(crate) struct Screening {
     replay: Replay,
-    /// Why it cannot be played, if it cannot.
-    mismatch: Option<String>,
+    /// Where it stopped going as recorded, if it has.
+    parting: Option<Parting>,
     played: usize,
+    /// How many actions had been played when it was last compared with the record.
+    judged: Option<usize>,
     gear: usize,
     paused: bool,
     stepping: bool,
@@ -25,12 +31,12 @@ pub(crate) struct Screening {
 
 impl Screening {
     pub(crate) fn begin(world: &mut World, replay: Replay) {
-        replay.setup().apply(world);
-        let mismatch = replay.mismatch(world.resource::<Rulebook>());
+        replay.beginning().apply(world);
         world.insert_resource(Self {
             replay,
-            mismatch,
+            parting: None,
             played: 0,
+            judged: None,
             gear: 1,
             paused: false,
             stepping: false,
@@ -55,11 +61,11 @@ impl Screening {
     /// A title, a sentence and a footnote.
     pub(super) fn caption(&self) -> [String; 3] {
         let total = self.replay.actions().len();
-        let state = match &self.mismatch {
-            Some(why) => {
+        let state = match &self.parting {
+            Some(parting) => {
                 return [
-                    "This replay cannot be shown".to_owned(),
-                    format!("It would drift, since {why}."),
+                    "This replay stops here".to_owned(),
+                    capitalised(&format!("{parting}.")),
                     self.replay.to_string(),
                 ];
             }
@@ -85,14 +91,20 @@ fn screen(
     *idle_seconds += time.delta_secs();
     let is_due = screening.stepping
         || !screening.paused && !playback.is_busy() && *idle_seconds >= STEP_SECONDS;
-    if let Some(action) = screening
-        .replay
-        .actions()
-        .get(screening.played)
-        .filter(|_| is_due && screening.mismatch.is_none())
-    {
+    if let Some(action) = screening.replay.actions().get(screening.played).filter(|_| {
+        is_due && screening.parting.is_none() && screening.judged == Some(screening.played)
+    }) {
         playback.hurry();
         actions.write(action.clone());
         (screening.played, screening.stepping, *idle_seconds) = (screening.played + 1, false, 0.0);
+    }
+}
+
+fn judge(world: &mut World) {
+    let Screening { replay, played, judged, .. } = world.resource();
+    if *judged != Some(*played) {
+        let parting = replay.judge(world).err();
+        let mut screening = world.resource_mut::<Screening>();
+        (screening.parting, screening.judged) = (parting, Some(screening.played));
     }
 }

@@ -82,11 +82,13 @@ fn the_command_counts_games_and_writes_replays_that_verify() {
     let results: serde_json::Value = serde_json::from_str(&out).unwrap();
     let count = |key: &str| results[key].as_u64().unwrap();
     assert_eq!((code, count("games"), count("won") + count("died") + count("stuck")), (0, 3, 3));
-    assert!(count("turns") > 0 && out == run(&args).1);
+    assert!(count("turns") > 0 && out == run(&[&args[..], &["--force"]].concat()).1);
 
     let replay = folder.path().join("barbarian-6.ron");
     let replay = replay.to_str().unwrap();
     assert_eq!(run(&["replay", replay, "--verify"]).0, 0);
-    let (code, _, error) = run(&["replay", replay, "--verify", "--mod", "nethack-3.7"]);
-    assert!(code == 1 && error.contains("different rules"), "{error}");
+    let hungrier =
+        Mod::new(r#"(rules: [Patch(id: "each_turn", then: Append([Add("nutrition", -1)]))])"#);
+    let (code, _, error) = run(&["replay", replay, "--verify", "--mod", hungrier.key()]);
+    assert!(code == 1 && error.contains("parts from the record at turn"), "{error}");
 }

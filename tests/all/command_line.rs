@@ -23,7 +23,7 @@ pub fn run(args: &[&str]) -> (i32, String, String) {
     run_in(tempfile::tempdir().unwrap().path(), args)
 }
 
-fn json(args: &[&str]) -> Value {
+pub fn json(args: &[&str]) -> Value {
     serde_json::from_str(&run(&[args, &["--json"]].concat()).1).unwrap()
 }
 
@@ -37,7 +37,8 @@ fn odds_are_exact_fractions() {
         json(&["odds", "dip", "item=long sword", "--until-dry", "xl=5"])["outcomes"]["excalibur"],
         "3/8"
     );
-    assert_eq!(json(&["odds", "quaff", "has=levitation"]), json!({"outcomes": {}}));
+    let floating = json(&["odds", "quaff", "has=levitation"]);
+    assert_eq!((&floating["outcomes"], &floating["refused"]["chance"]), (&json!({}), &json!("1")));
     let table = run(&["odds", "quaff"]).1;
     assert!(
         table.lines().any(|line| ["Refreshing", "3/10", "30.0%", "█"]
@@ -105,7 +106,10 @@ fn a_checkout_reads_its_own_assets_and_bad_ones_exit_one() {
         let (code, _, error) = run_in(checkout.path(), args);
         assert!(code == 1 && error.contains("quaff.ron:"), "{error}");
     }
-    assert_eq!(json(&["check"]), json!({"ok": true, "faults": [], "warnings": []}));
+    assert_eq!(
+        json(&["check"]),
+        json!({"ok": true, "faults": [], "warnings": [], "rules": [{"name": "base", "source": "built-in", "folder": null}]})
+    );
 }
 
 #[test]

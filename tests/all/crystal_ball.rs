@@ -41,16 +41,16 @@ fn the_check_is_d20_against_intelligence_and_a_curse_always_fails() {
     ] {
         for verb in [Verb::Apply, Verb::Invoke] {
             let odds = trial(base(), verb, settings).odds().unwrap();
-            assert_eq!(odds.chance("search"), fraction(search), "{settings:?}");
+            assert_eq!(odds.chance("search").unwrap(), fraction(search), "{settings:?}");
             assert!(
-                FAILURES.iter().all(|id| odds.chance(id) == fraction(each_failure)),
+                FAILURES.iter().all(|id| odds.chance(id).unwrap() == fraction(each_failure)),
                 "{settings:?}"
             );
         }
     }
     let artifact = trial(base(), Verb::Apply, &["item=orb of fate"]).odds().unwrap();
     assert_eq!(
-        (artifact.chance("explode"), artifact.chance("confused")),
+        (artifact.chance("explode").unwrap(), artifact.chance("confused").unwrap()),
         (fraction("0"), fraction("1/8"))
     );
 }
@@ -181,7 +181,7 @@ fn charging_follows_the_scroll_and_uses_it_up() {
 fn a_new_ball_has_d5_charges_and_is_blessed_or_cursed_a_quarter_of_the_time_each() {
     let odds = trial(base(), Verb::Generate, &[BALL]).odds().unwrap();
     assert_eq!(
-        ["blessed", "uncursed", "cursed"].map(|id| odds.chance(id)),
+        ["blessed", "uncursed", "cursed"].map(|id| odds.chance(id).unwrap()),
         ["1/4", "1/2", "1/4"].map(fraction)
     );
     let counts = assert_dice_agree_with_odds(trial(base(), Verb::Generate, &[BALL]), 300);

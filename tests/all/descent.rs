@@ -174,7 +174,7 @@ fn depth_feeds_the_demons_wish() {
         let fountain = game.features("fountain")[0];
         let odds =
             game.place_hero(fountain + IVec2::X).wait(1).known().odds(&base(), Verb::Quaff, None);
-        assert_eq!(odds.unwrap().unwrap().chance("demon_wish"), fraction(wish));
+        assert_eq!(odds.unwrap().unwrap().chance("demon_wish").unwrap(), fraction(wish));
     }
 }
 

@@ -186,6 +186,7 @@ fn excalibur_still_exists_once_dropped_or_stolen() {
             .unwrap()
             .unwrap()
             .chance("excalibur")
+            .unwrap()
     };
     assert_eq!(chance_of_another(&mut Game::room(1, &["xl=5"])), fraction("1/6"));
 

@@ -5,7 +5,49 @@ use scrywell::{game::*, rules::*};
 use crate::{command_line::run, harness::*};
 
 /// Each has a `»` just before the place that its report must point to.
-const MISTAKES: [(&str, &str); 24] = [
+const MISTAKES: [(&str, &str); 42] = [
+    (r#"(rules: [Patch(id: "dip_table", then: »Append(Say("Ahh.")))])"#, "write `Append([...])`"),
+    (r#"(items: [Patch(id: "ruby", tags: »Prepend("iron"))])"#, "write `Prepend([...])`"),
+    (
+        r#"(items: [Patch(id: "apple", on: {Eat: »Append([Stop], [Stop])})])"#,
+        "write `Append([...])`",
+    ),
+    (
+        r#"(items: [(id: "plum", like: "apple", name: "plum", tags: »Append(["iron"]))])"#,
+        "a `Patch`'s own field",
+    ),
+    (r#"(rules: [Patch(id: "use_up", then: »Apend(Stop))])"#, "expected a list in square brackets"),
+    (
+        r#"(rules: [Patch(id: "use_up", then: [Roll([»Patch(id: "a", weight: 2)])])])"#,
+        "in a patch's `rows`",
+    ),
+    (r#"(features: [Patch(id: "fountain", on: »(Dip: [Stop]))])"#, "curly brackets"),
+    (r#"(items: [Patch(id: "apple", on: {Eat: [], »Eat: [Stop]})])"#, "`Eat` is given twice"),
+    (
+        r#"(roles: [Patch(id: "monk", intrinsics: {"speed": 1, »"speed": 2})])"#,
+        "`speed` is given twice",
+    ),
+    (
+        r#"(levels: [Patch(id: "trial", squares: {(3, 3): (terrain: "pool"), »(0x3, 3): (terrain: "wall")})])"#,
+        "given twice",
+    ),
+    (
+        r#"(levels: [Patch(id: "trial", legend: {'x': (terrain: "pool"), »"x": (terrain: "wall")})])"#,
+        "given twice",
+    ),
+    (
+        r#"(rules: [Patch(id: "quaff_plain", rows: [(id: "x", before: "gem", »after: "foul")])])"#,
+        "keep one",
+    ),
+    (r#"(sprites: [(id: "x", frames: [["7"]], »image: "wide.png")])"#, "keep one"),
+    (r#"(sprites: [(id: "x", frames: [["7"]], »size: (2, 2))])"#, "`size` is for an `image`"),
+    (r#"(items: [(id: "x", like: "apple", name: "x", »template: "true")])"#, "with no quotes"),
+    (r#"(items: [(id: "x", template: true, »wieght: 1)])"#, "unknown field `wieght`"),
+    (r#"Pack(items: [»Item(id: "plum", like: "apple", name: "plum")])"#, "write `(id: ...)`"),
+    (
+        r#"(tags: [(id: "a"), (id: "b")], monsters: [Patch(id: "newt", speed: »12.5f32)])"#,
+        "whole number",
+    ),
     (r#"(rules: [Patch(id: »"quaff_plian", then: [])])"#, "did you mean `quaff_plain`?"),
     (
         r#"(rules: [Patch(id: "quaff_plain", rows: [Patch(id: »"tepdi", weight: 1)])])"#,
@@ -146,7 +188,10 @@ fn every_way_of_writing_ron_reads_the_same() {
         effects: [Patch(id: "tepid", length: 5e-1, cue: .1)],
     )"##;
     let odds = trial(Mod::new(text).rules(), Verb::Quaff, &[]).odds().unwrap();
-    assert_eq!((odds.chance("tepid"), odds.chance("gem")), (fraction("1/2"), fraction("1/6")));
+    assert_eq!(
+        (odds.chance("tepid").unwrap(), odds.chance("gem").unwrap()),
+        (fraction("1/2"), fraction("1/6"))
+    );
     assert!(odds.rows.iter().any(|row| row.label.as_deref() == Some("a \" // b")));
 }
 

@@ -69,7 +69,7 @@ fn a_row_added_to_a_table_gets_a_scene() {
         Scene::all(&Draft::new().edit("rules/quaff.ron", table, &format!("{table}{row}")).rules());
     let lucky: Vec<&OddsRow> =
         scenes.iter().filter(|it| it.id == "quaff/lucky").flat_map(|it| &it.row).collect();
-    assert_eq!(lucky[0].chance, fraction("1/31"));
+    assert_eq!(lucky[0].chance, Some(fraction("1/31")));
 }
 
 #[test]

@@ -1,9 +1,8 @@
 //! The rule language: its arithmetic, and its three readings of one rule.
 
-use proptest::{prelude::*, test_runner::RngSeed};
 use scrywell::{game::*, rules::*};
 
-use crate::{harness::*, odds::assert_dice_agree_with_odds};
+use crate::harness::*;
 
 /// Rules in which quaffing does only `steps`.
 fn quaffing(steps: &str) -> std::sync::Arc<Rules> {
@@ -27,6 +26,10 @@ fn expressions_follow_the_usual_precedence() {
         ("10 - 3 - 2", 5),
         ("-2 * -(1 + 2)", 6),
         ("7 / 2 + -7 / 2", -1),
+        ("7 / -2", -4),
+        ("-7 / -2", 3),
+        ("7 % -2", -1),
+        ("-7 % 2", 1),
         ("not 1 == 2 and 3 > 2", 1),
         ("1 or 0 and 0", 1),
         ("0 and 1 / 0", 0),
@@ -49,7 +52,7 @@ fn stored_dice_are_enumerated_only_if_a_condition_reads_them() {
     );
     let rules = quaffing(&steps);
     assert_eq!(
-        trial(rules.clone(), Verb::Quaff, &[]).odds().unwrap().chance("seven"),
+        trial(rules.clone(), Verb::Quaff, &[]).odds().unwrap().chance("seven").unwrap(),
         fraction("2/36")
     );
     for seed in 0..20 {
@@ -59,7 +62,7 @@ fn stored_dice_are_enumerated_only_if_a_condition_reads_them() {
 
 #[test]
 fn a_rule_with_too_many_branches_is_refused_odds_but_still_plays() {
-    let rules = quaffing(&row_when("high", "20d20 >= 20"));
+    let rules = quaffing(&row_when("high", "d300 + d300 >= 2"));
     assert!(
         trial(rules.clone(), Verb::Quaff, &[]).odds().unwrap_err().to_string().contains("too many")
     );
@@ -83,26 +86,4 @@ fn a_fault_in_play_names_its_place_and_the_game_goes_on() {
     );
     assert_eq!(game.hero::<Purse>().0, 0);
     assert_eq!(game.step(Direction::West).hero::<Position>().square.x, HERO.x - 1);
-}
-
-fn number() -> impl Strategy<Value = String> {
-    let leaf = prop::sample::select(vec!["1", "3", "d2", "d3", "$a", "luck", "chance(1, 3)"])
-        .prop_map(String::from);
-    leaf.prop_recursive(2, 3, 2, |inner| {
-        (inner.clone(), prop::sample::select(vec!["+", "-", "*", "<", "and", "or"]), inner)
-            .prop_map(|(a, op, b)| format!("({a} {op} {b})"))
-    })
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 10, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn the_dice_agree_with_the_odds_on_generated_rules(stored in number(), condition in number(), weight in number()) {
-        let steps = format!(
-            r#"Set("$a", "d3"), Add("luck", "{stored}"), {} Roll([(id: "x", label: "x", weight: "{weight}"), (id: "y", label: "y", weight: 2)])"#,
-            row_when("high", &format!("{condition} > 1")),
-        );
-        assert_dice_agree_with_odds(trial(quaffing(&steps), Verb::Quaff, &[]), 1500);
-    }
 }

@@ -83,3 +83,32 @@ fn a_rule_too_intricate_to_weigh_still_plays() {
     );
     Game::start(rules, NewGame::empty_room(1), &[]).act(PlayerAction::Quaff).assert_said("Yes.");
 }
+
+#[test]
+fn a_rule_within_the_stated_limits_is_weighed() {
+    let forks = |count| {
+        let rows = many(count, |n| {
+            format!(r#"(id: "z{n}", label: "Z", when: "chance(1, {})")"#, 999_999_000 + n)
+        });
+        trial(Mod::new(&quaffing(&format!("First([{rows}])"), "")).rules(), Verb::Quaff, &[]).odds()
+    };
+    assert_eq!(forks(100).unwrap().chance("z0"), Some(fraction("1/999999000")));
+    assert!(forks(101).unwrap_err().to_string().contains("100 forks"));
+
+    let wide = quaffing(r#"First([(id: "z", label: "Z", when: "d250 == d200")])"#, "");
+    assert_eq!(chance(&Mod::new(&wide).rules(), Verb::Quaff, &[], "z"), "1/250");
+}
+
+#[test]
+fn a_table_can_be_patched_up_to_the_length_of_a_list() {
+    let row = |n| format!(r#"(id: "z{n}", label: "Z", then: [Add("gold", {n})])"#);
+    let patch = |rows: &str| format!(r#"Patch(id: "quaff_plain", rows: [{rows}])"#);
+    let rules = |patches: String| Mod::new(&format!("(rules: [{patches}])")).rules();
+    assert_eq!(chance(&rules(patch(&many(970, row))), Verb::Quaff, &[], "z969"), "1/1000");
+    for patches in [patch(&many(4970, row)), many(4970, |n| patch(&row(n)))] {
+        let (mut trial, mut counts) = (trial(rules(patches), Verb::Quaff, &[]), Counts::default());
+        (0..500).for_each(|_| trial.run(&mut counts).unwrap());
+        let last_rows = (4000..4970).filter(|n| counts.outcomes.contains_key(&format!("z{n}")));
+        assert!(last_rows.count() > 50);
+    }
+}

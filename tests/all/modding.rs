@@ -125,7 +125,7 @@ fn files_load_however_an_editor_saved_them() {
     for bytes in saves {
         let odds =
             trial(draft.write("rules/quaff.ron", bytes).rules(), Verb::Quaff, &[]).odds().unwrap();
-        assert_eq!(odds.chance("tepid"), fraction("39/60"));
+        assert_eq!(odds.chance("tepid").unwrap(), fraction("39/60"));
     }
 }
 
@@ -140,6 +140,7 @@ fn tepid_chance(game: &Game) -> Chance {
         .unwrap()
         .unwrap()
         .chance("tepid")
+        .unwrap()
 }
 
 #[test]
@@ -178,7 +179,10 @@ fn a_new_kind_of_fountain_obeys_only_its_own_rules() {
     );
     let rules = draft.rules();
     let quaffs = trial(rules.clone(), Verb::Quaff, &["feature=spring"]).odds().unwrap();
-    assert_eq!((quaffs.chance("sweet"), quaffs.chance("dry_up")), (fraction("3/4"), fraction("0")));
+    assert_eq!(
+        (quaffs.chance("sweet").unwrap(), quaffs.chance("dry_up").unwrap()),
+        (fraction("3/4"), fraction("0"))
+    );
     let dips = trial(rules, Verb::Dip, &["feature=spring", "item=long sword", "xl=5"])
         .odds_until_dry()
         .unwrap();

@@ -63,7 +63,7 @@ fn agrees_with_the_real_game(pack: &str) {
         let mut trial = trial(rules.clone(), BTreeMap::from(verbs)[&*args[0]], &settings);
         let (odds, ours) = (trial.odds().unwrap(), counts(&mut trial, TRIALS));
         for id in data.ids.get(&args[0]).into_iter().flatten().chain(outcomes.keys()) {
-            let chance = odds.chance(id).to_f64().unwrap();
+            let chance = odds.chance(id).unwrap().to_f64().unwrap();
             assert_about(outcomes.get(id).copied().unwrap_or(0), data.trials, chance);
             assert_about(ours.outcomes.get(id).copied().unwrap_or(0) as usize, TRIALS, chance);
         }

@@ -15,7 +15,7 @@ fn assert_odds(verb: Verb, settings: &[&str], expected: &[(&str, &str)]) {
     let odds = trial(base(), verb, settings).odds().unwrap();
     for (ids, chance) in expected {
         for id in ids.split(' ') {
-            assert_eq!(odds.chance(id), fraction(chance), "{id} with {settings:?}");
+            assert_eq!(odds.chance(id).unwrap(), fraction(chance), "{id} with {settings:?}");
         }
     }
 }
@@ -135,13 +135,13 @@ fn a_town_fountain_warns_once_and_then_dries_for_certain() {
 #[test]
 fn repeating_until_dry_follows_the_fountain_through_its_states() {
     let until_dry = |verb, settings: &[&str], id| {
-        trial(base(), verb, settings).odds_until_dry().unwrap().chance(id)
+        trial(base(), verb, settings).odds_until_dry().unwrap().chance(id).unwrap()
     };
     assert_eq!(until_dry(Verb::Dip, &["item=long sword", "xl=5"], "excalibur"), fraction("3/8"));
     assert_eq!(until_dry(Verb::Quaff, &[], "demon_wish"), fraction("57/3038"));
     assert_eq!(until_dry(Verb::Quaff, &["fountain=magic"], "tepid"), fraction("21/64"));
     assert_eq!(until_dry(Verb::Quaff, &["town=true"], "town_warning"), fraction("1"));
-    // Acid never reaches the drying roll, so this repeats for ever.
+    // Acid never reaches the drying roll, and is gone after one dip.
     assert_eq!(until_dry(Verb::Dip, &["item=potion of acid"], "dry_up"), fraction("0"));
 }
 
@@ -151,8 +151,8 @@ fn rows_that_could_kill_are_marked() {
         let odds = trial(base(), Verb::Quaff, settings).odds().unwrap();
         odds.rows.iter().filter(|row| row.deadly).map(|row| row.id.as_str()).collect()
     };
-    assert_eq!(deadly(&["hp=10"]), ["contaminated"]);
-    assert_eq!(deadly(&["hp=46", "str=3"]), ["contaminated"]);
+    assert_eq!(deadly(&["hp=10"]), ["contaminated", "death"]);
+    assert_eq!(deadly(&["hp=46", "str=3"]), ["contaminated", "death"]);
     assert!(deadly(&["hp=11"]).is_empty());
     assert!(deadly(&["hp=5", "has=poison_resistance"]).is_empty());
 }
@@ -165,7 +165,7 @@ pub fn assert_dice_agree_with_odds(mut trial: Trial, trials: usize) -> Counts {
         assert_about(
             counts.outcomes.get(id).copied().unwrap_or(0) as usize,
             trials,
-            odds.chance(id).to_f64().unwrap(),
+            odds.chance(id).unwrap().to_f64().unwrap(),
         );
     }
     counts

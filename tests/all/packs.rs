@@ -14,12 +14,14 @@ fn rows_are_added_replaced_patched_and_removed_by_id() {
     let rows = r#"Patch(id: "tepid", weight: 4), Remove("demon"), Replace(id: "gem", label: "Pebble", weight: 2),
                   (id: "fizz", label: "Fizz", weight: 5, after: "refresh")"#;
     let odds = trial(Mod::new(&quaff_rows(rows)).rules(), Verb::Quaff, &[]).odds().unwrap();
-    let listed: Vec<_> =
-        odds.possible().map(|row| (row.label.as_deref(), row.chance.to_string())).collect();
+    let listed: Vec<_> = odds
+        .possible()
+        .map(|row| (row.label.as_deref(), row.chance.as_ref().unwrap().to_string()))
+        .collect();
     let first = [("Refreshing", "3/10"), ("Fizz", "1/6"), ("Tasteless", "2/15")];
     assert_eq!(listed[..3], first.map(|(label, chance)| (Some(label), chance.to_owned())));
     assert!(listed.contains(&(Some("Pebble"), "1/15".to_owned())));
-    assert_eq!(odds.chance("demon"), fraction("0"));
+    assert_eq!(odds.chance("demon").unwrap(), fraction("0"));
 }
 
 #[test]
@@ -142,10 +144,10 @@ fn a_game_survives_its_pack_being_switched_off() {
 #[test]
 fn every_built_in_pack_checks_clean() {
     for pack in ["nethack-3.4.0", "nethack-3.6.7", "nethack-3.7", "frog-king"] {
-        assert_eq!(
-            run(&["check", pack]),
-            (0, "The rules are sound.\n".to_owned(), String::new()),
-            "{pack}"
+        let (code, out, error) = run(&["check", pack]);
+        assert!(
+            code == 0 && out.ends_with("\nThe rules are sound.\n") && error.is_empty(),
+            "{pack}: {out}{error}"
         );
     }
     let frogs = Scene::all(&rules_with(&["frog-king"]));

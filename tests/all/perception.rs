@@ -16,7 +16,7 @@ fn the_hall_begins_beside_a_fountain_with_a_lawful_level_five_valkyrie() {
     let mut game = Game::hall(1, &[]);
     let sword = game.pack()[0].1;
     let odds = game.known().odds(&base(), Verb::Dip, Some(sword)).unwrap().unwrap();
-    assert_eq!(odds.chance("excalibur"), fraction("1/6"));
+    assert_eq!(odds.chance("excalibur").unwrap(), fraction("1/6"));
     assert_eq!(game.hero::<Experience>().level, 5);
     assert!(
         game.hero::<Intrinsics>().has("cold_resistance")

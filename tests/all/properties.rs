@@ -1,20 +1,12 @@
-//! Seeded property tests of the parser, the merge rule and the odds.
+//! Seeded property tests of the expression parser and the merge rule.
 
 use std::collections::BTreeMap;
 
 use num_traits::ToPrimitive;
-use proptest::{
-    collection::vec, prelude::*, sample::select, strategy::ValueTree, test_runner::TestRunner,
-};
+use proptest::{collection::vec, prelude::*, sample::select};
 use scrywell::rules::*;
 
 use crate::harness::*;
-
-/// The same values on every run. Many go in one pack, since loading takes far longer than checking.
-fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
-    let mut runner = TestRunner::deterministic();
-    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
-}
 
 /// One feature for each list of steps, called `f0`, `f1` and so on.
 fn features(scripts: &[String]) -> Mod {
@@ -109,60 +101,9 @@ fn packs_change_a_table_as_they_would_a_map() {
     for (nth, model) in models.into_iter().enumerate() {
         let odds = trial(rules.clone(), Verb::Quaff, &[&format!("feature=f{nth}")]).odds().unwrap();
         let total = Chance::from_integer(model.values().sum::<i64>().into());
-        let weights = odds
-            .possible()
-            .map(|row| (row.id.to_string(), (&row.chance * &total).to_i64().unwrap()));
+        let weights = odds.possible().map(|row| {
+            (row.id.to_string(), (row.chance.as_ref().unwrap() * &total).to_i64().unwrap())
+        });
         assert_eq!(weights.collect::<BTreeMap<_, _>>(), model);
     }
-}
-
-fn rule() -> impl Strategy<Value = String> {
-    let condition = || {
-        select(vec![
-            "chance(1, 3)",
-            "d4 > 2",
-            "$x > 2",
-            "luck > 0",
-            "d2 == d3",
-            "fountain.looted",
-            "true",
-        ])
-    };
-    let steps = [
-        r#"Set("$x", "d4")"#,
-        r#"Add("luck", "d3 - 2")"#,
-        r#"Set("fountain.looted", "d2 - 1")"#,
-        r#"Damage("d6")"#,
-        "Stop",
-    ];
-    let step = select(steps.map(str::to_owned).to_vec()).prop_recursive(3, 10, 3, move |inner| {
-        let block = move || vec(inner.clone(), 0..3).prop_map(|steps| steps.join(","));
-        let table = (select(vec!["Roll", "First"]), vec((condition(), select(vec!["1", "3", "d2", "$x"]), block()), 1..4));
-        prop_oneof![
-            (condition(), block(), block()).prop_map(|(when, a, b)| format!(r#"If(when: "{when}", then: [{a}], else: [{b}])"#)),
-            table.prop_map(|(kind, rows)| {
-                let row = |(nth, (when, weight, then))| format!(r#"(id: "r{nth}", label: "", when: "{when}", weight: "{weight}", then: [{then}]),"#);
-                format!("{kind}([{}])", rows.into_iter().enumerate().map(row).collect::<String>())
-            }),
-        ]
-    });
-    vec(step, 1..3).prop_map(|steps| format!(r#"Set("$x", "d3"), {}"#, steps.join(",")))
-}
-
-#[test]
-fn the_odds_of_any_rule_agree_with_its_dice() {
-    const TRIALS: usize = 1500;
-    let scripts = samples(rule(), 60);
-    let (rules, mut uncertain) = (features(&scripts).rules(), 0);
-    for (nth, script) in scripts.iter().enumerate() {
-        println!("{script}");
-        let mut trial = trial(rules.clone(), Verb::Quaff, &[&format!("feature=f{nth}")]);
-        let (odds, counts) = (trial.odds().unwrap(), counts(&mut trial, TRIALS));
-        for id in ["r0", "r1", "r2"] {
-            let chance = odds.chance(id).to_f64().unwrap();
-            assert_about(counts.outcomes.get(id).copied().unwrap_or(0) as usize, TRIALS, chance);
-            uncertain += usize::from(chance.fract() != 0.0);
-        }
-    }
-    assert!(uncertain > 30, "only {uncertain} outcomes were left to chance");
 }

@@ -1,4 +1,4 @@
-//! Saves and replays.
+//! Saves.
 
 use std::{fs, sync::Arc};
 
@@ -7,21 +7,20 @@ use scrywell::{game::*, rules::*};
 
 use crate::{command_line::run_in, harness::*};
 
-/// Written by the first release. These must open in every later one: never regenerate them.
+/// Written by the first release. It must open in every later one: never regenerate it.
 pub const SAVE_1: &[u8] = include_bytes!("../data/save-1.ron");
-const REPLAY_1: &[u8] = include_bytes!("../data/replay-1.ron");
 
 fn reloaded(rules: &Arc<Rules>, game: &Playthrough) -> Playthrough {
     Playthrough::new(rules.clone(), Save::read(game.save().unwrap().written().as_bytes()).unwrap())
 }
 
-fn some_way_in(rules: &Arc<Rules>, settings: &[&str]) -> Playthrough {
+pub fn some_way_in(rules: &Arc<Rules>, settings: &[&str]) -> Playthrough {
     let mut game = playthrough(rules, 4, &[&["hp=300"], settings].concat());
     play(&mut game, &mut Bot::new(Style::Careful, 4), 350);
     game
 }
 
-fn home() -> (tempfile::TempDir, Home) {
+pub fn home() -> (tempfile::TempDir, Home) {
     let folder = tempfile::tempdir().unwrap();
     let home = Home(folder.path().to_owned());
     (folder, home)
@@ -64,7 +63,7 @@ fn saving_and_loading_at_random_turns_gives_the_same_game() {
             broken.save().unwrap().written() == straight.save().unwrap().written(),
             "{style:?}, seed {seed}"
         );
-        assert!(broken.save().unwrap().replay().verify(rules.clone()));
+        assert_eq!(broken.save().unwrap().replay().verify(rules.clone()), Ok(()));
     }
 }
 
@@ -85,22 +84,15 @@ fn a_save_in_format_one_opens_whole_and_plays_on() {
 }
 
 #[test]
-fn a_replay_in_format_one_opens_and_is_exact_or_says_why_not() {
-    let replay = Replay::read(REPLAY_1).unwrap();
-    assert_eq!(replay.to_string(), "Seed 1, 300 actions, 306 turns: unfinished");
-    assert!(replay.mismatch(&base()).is_some() || replay.verify(base()));
-}
-
-#[test]
 fn line_ends_and_encodings_make_no_difference() {
-    let (text, digest) =
-        (String::from_utf8(SAVE_1.to_vec()).unwrap(), Save::read(SAVE_1).unwrap().digest());
+    let (text, clean) =
+        (String::from_utf8(SAVE_1.to_vec()).unwrap(), Save::read(SAVE_1).unwrap().written());
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in
         [text.replace('\n', "\r\n").into_bytes(), format!("\u{feff}{text}").into_bytes(), utf16]
     {
-        assert_eq!(Save::read(&bytes).unwrap().digest(), digest);
+        assert_eq!(Save::read(&bytes).unwrap().written(), clean);
     }
 }
 
@@ -117,7 +109,7 @@ fn a_save_that_cannot_be_used_says_why_and_is_left_alone() {
         (text[..text.len() / 2].to_owned(), "it is damaged"),
         (String::new(), "the file is empty"),
         (text.replacen("max:3", "max:9", 1), "checksum does not match"),
-        (text.replacen("format: 1", "format: 2", 1), "needs a newer Scrywell"),
+        (text.replacen("format: 2", "format: 3", 1), "needs a newer Scrywell"),
         (replay, "it is a replay, not a save"),
         (modded, "a pack that is missing"),
     ] {
@@ -149,14 +141,18 @@ fn a_save_loads_after_its_pack_is_edited_and_its_replay_says_so() {
         some_way_in(&pack.rules(), &["carry=pebble", "has=warty", "monster=toad"]).save().unwrap();
     let save = Save::read(save.written().as_bytes()).unwrap();
     pack.write("pack.ron", "()");
-    let rules = Arc::new(save.rules(&Packs::default()).unwrap().0);
+    let rules = Arc::new(save.rules(&Packs::default().with(pack.key())).unwrap().0);
     assert_eq!(save.missing(&rules), ["pebble", "tiles", "toad", "warty"]);
     let recorded = save.replay().actions().len();
     let mut game = Playthrough::new(rules.clone(), save);
     assert_eq!(play(&mut game, &mut Bot::new(Style::Careful, 1), 100).len(), 100);
     let replay = reloaded(&rules, &game).save().unwrap().replay();
     assert_eq!(replay.actions().len(), recorded);
-    assert!(replay.mismatch(&rules).unwrap().contains("different rules"));
+    assert!(
+        replay.verify(rules.clone()).unwrap_err().to_string().contains("the rules have changed")
+    );
+    // What is left of those ids does no harm, so resuming has nothing more to leave out or to back up.
+    assert_eq!(game.save().unwrap().missing(&rules), [""; 0]);
 }
 
 #[test]
@@ -186,7 +182,7 @@ fn a_save_that_fails_leaves_the_last_one_and_a_finished_game_leaves_its_replay()
     slot.store(&game.save().unwrap()).unwrap();
     assert!(
         home.saves().is_empty()
-            && Replay::read(&fs::read(slot.replay()).unwrap()).unwrap().verify(base())
+            && Replay::read(&fs::read(slot.replay()).unwrap()).unwrap().verify(base()).is_ok()
     );
 }
 

@@ -116,6 +116,11 @@ impl Screen {
         self.home
     }
 
+    /// Sends a signal, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        self.tool("sh", &["-c", &format!("kill -{name} {}", self.game.0.id())]);
+    }
+
     /// Sends what a window manager would.
     pub fn click_the_close_button(&self) {
         let found = self.tool("xdotool", &["search", "--name", "Scrywell"]);

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use num_traits::ToPrimitive;
 use scrywell::{game::*, rules::*};
 
 use crate::harness::*;
@@ -182,9 +181,9 @@ fn the_intrinsics_page_lists_every_source_with_its_odds() {
         let role = source.situation.iter().find_map(|setting| setting.strip_prefix("role="));
         let is_it = |way: &Way| {
             let named = way.how.to_lowercase().contains(role.unwrap_or(&plain.replace('_', " ")));
-            named && way.lasts == source.kind && way.chance == source.chance
+            named && way.lasts == source.kind && way.chance.as_ref() == Some(&source.chance)
         };
-        let listed: Vec<_> = ways.iter().map(|way| (&way.how, way.chance.to_f64())).collect();
+        let listed: Vec<_> = ways.iter().map(|way| (&way.how, &way.chance)).collect();
         assert!(ways.iter().any(is_it), "{source:?} is not in {listed:?}");
     }
 }

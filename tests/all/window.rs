@@ -256,3 +256,29 @@ fn a_warning_sent_to_a_file_has_no_colour_codes() {
     });
     assert!(!logged.contains('\x1b'), "{logged:?}");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn every_row_of_a_long_table_can_be_reached_and_a_deadly_one_is_on_every_page() {
+    let rows: String = (0..40).map(|n| format!(r#"(id: "r{n}", label: "Row {n}"),"#)).collect();
+    let last =
+        r#"(id: "last", label: "Hindmost"), (id: "doom", label: "Doom", weight: 29, then: [Die])"#;
+    let pack = Mod::new(&format!(r#"(rules: [Patch(id: "quaff_plain", rows: [{rows} {last}])])"#));
+    let mut screen = Screen::open(&["fountain=plain", "--mod", pack.key()]);
+    screen.see(SIDE, "Refreshing");
+    screen.see(SIDE, "Doom");
+    screen.press("F6").click_on(SIDE, "2 of 3").see(SIDE, "Hindmost");
+    screen.see(SIDE, "Doom");
+    screen.see(SIDE, "Death");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_panel_says_what_cannot_be_weighed() {
+    let pack = Mod::new(
+        r#"(features: [Patch(id: "fountain", on: {Generate: [Set("fountain.magic", "d60000 > 2")]})])"#,
+    );
+    let mut screen = Screen::open(&["--mod", pack.key()]);
+    screen.see(SIDE, "cannot be weighed");
+    screen.see(SIDE, "Magic boon");
+}

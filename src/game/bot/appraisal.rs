@@ -16,7 +16,12 @@ impl Player<'_> {
     pub(super) fn imagine(&mut self, script: Script, facts: Facts) -> Vec<Effect> {
         let (verdict, _) =
             evaluate(Scope::new(self.rules, facts, self.dice), script.steps(self.rules));
-        verdict.into_iter().flat_map(|it| it.effects).map(|(effect, _)| effect).collect()
+        verdict
+            .into_iter()
+            .filter(|it| it.refusal.is_none())
+            .flat_map(|it| it.effects)
+            .map(|(effect, _)| effect)
+            .collect()
     }
 
     pub(super) fn holding(&self, item: Item) -> Facts {

@@ -10,7 +10,7 @@ use crate::{
         defs::Script,
         engine::Hook,
         lang::{Effect, Facts, FeatureFacts, Step},
-        odds::{Wager, approximate},
+        odds::{Mode, Wager, approximate},
     },
 };
 
@@ -159,11 +159,12 @@ impl Player<'_> {
         }
         let (script, facts) =
             (Script::Feature(fountain, Verb::Dip), Self::beside(self.holding(item), fountain));
-        let odds = Wager { script, facts, magic: default() }.weigh(self.rules).unwrap_or_default();
-        let might = odds
-            .rows
-            .iter()
-            .any(|row| row.tone == Tone::Great && approximate(&row.chance) >= FAIR_CHANCE);
+        let odds =
+            Wager::certain(script, facts, Mode::Descent).weigh(self.rules).unwrap_or_default();
+        let might = odds.rows.iter().any(|row| {
+            row.tone == Tone::Great
+                && row.chance.as_ref().is_some_and(|it| approximate(it) >= FAIR_CHANCE)
+        });
         self.notes.dips.push((case, might));
         might
     }

@@ -5,14 +5,15 @@ use bevy::prelude::*;
 use super::{Agenda, Call, Context, Effort, GameDice, Task, facts};
 use crate::{
     game::{
-        CarriedBy, Direction, Fortune, GameEvent, Hero, Intrinsics, Mind, Monster, Position,
-        Rulebook, Uid,
+        CarriedBy, Direction, Fortune, GameEvent, Hero, Intrinsics, Mind, Monster, NewGame,
+        Position, Rulebook, Uid,
         audience::{Audience, Unattended},
+        ending::FormatOneFortune,
         event::Narrator,
         world::{Board, Suspicion, Uids},
     },
     rules::{
-        Chance, Choice, Id, IntrinsicDef, Item, Tone, Verb,
+        Choice, Id, IntrinsicDef, Item, Odds, Tone, Verb,
         defs::Script,
         engine::{Hook, Line},
         lang::{Effect, FountainFlag, Halt, Hand, STAT_LIMIT, Scope, Verdict, evaluate},
@@ -111,8 +112,10 @@ fn plan(
 pub(in crate::game) fn stake(world: &mut World, script: Script, context: Context) -> Wager {
     let feature = context.feature.and_then(|uid| world.resource::<Uids>().entity(uid));
     let suspicion = feature.and_then(|entity| world.get::<Suspicion>(entity));
-    let magic = suspicion.map_or_else(Chance::default, |suspicion| suspicion.0.clone());
-    Wager { script, facts: facts(world, context), magic }
+    let (magic, mode) =
+        (suspicion.cloned().unwrap_or_default().0, world.resource::<NewGame>().mode());
+    let wager = Wager::certain(script, facts(world, context), mode).with_magic(magic.as_ref());
+    Wager { is_aimed: context.direction.is_some(), ..wager }
 }
 
 /// What is at stake in `attempt`, or why it cannot be made.
@@ -124,7 +127,7 @@ pub(in crate::game) fn wager(
     Ok((stake(world, script, context), context))
 }
 
-/// The hero makes `attempt`. One that is refused takes no time and leaves the dice untouched.
+/// The hero makes `attempt`. One that is refused takes no time.
 pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<Steer>) {
     match wager(world, attempt) {
         Ok((wager, context)) if play(world, &wager, context, forced) => {
@@ -142,16 +145,12 @@ pub(in crate::game) fn play(
     context: Context,
     forced: Option<Steer>,
 ) -> bool {
-    let (rules, script) = (world.resource::<Rulebook>().clone(), wager.script);
-    let (mut dice, watched) =
-        (world.resource::<GameDice>().0.clone(), world.contains_resource::<Audience>());
-    let verdict = match forced.map(|outcome| wager.steer(&rules, outcome, &mut dice)) {
+    let rules = world.resource::<Rulebook>().clone();
+    let (steps, watched) = (wager.script.steps(&rules), world.contains_resource::<Audience>());
+    let mut dice = world.resource::<GameDice>().0.clone();
+    let verdict = match forced.map(|to| Ok(wager.weighing(&rules)?.steer(to, &mut dice))) {
         None => {
-            evaluate(
-                Scope::new(&rules, wager.facts.clone(), &mut dice).narrating(watched),
-                script.steps(&rules),
-            )
-            .0
+            evaluate(Scope::new(&rules, wager.facts.clone(), &mut dice).narrating(watched), steps).0
         }
         // The way is chosen from what the player knows, so forcing gives no fountain away.
         Some(Ok(Some((magic, path)))) => {
@@ -159,18 +158,23 @@ pub(in crate::game) fn play(
             world.resource_mut::<Agenda>().then(Task::effect(effect, context));
             let feature = wager.facts.feature.map(|feature| feature.with_magic(magic));
             let facts = wager.facts.clone().beside(feature);
-            evaluate(Scope::new(&rules, facts, &mut path.steer(&mut dice)), script.steps(&rules)).0
+            evaluate(Scope::new(&rules, facts, &mut path.steer(&mut dice)), steps).0
         }
-        Some(Ok(None)) => Err(Halt::Refused(rules.line(Line::CannotForce).sentence())),
+        Some(Ok(None)) => {
+            world.call(|mut narrator: Narrator| narrator.say(Line::CannotForce), ());
+            return false;
+        }
         Some(Err(fault)) => Err(Halt::Fault(fault)),
     };
-    let Some(verdict) = report_halt(world, verdict) else { return false };
+    // Dice that led to a refusal or a fault stay spent, or every later try would meet it again.
     world.resource_mut::<GameDice>().0 = dice;
-
+    let Some(verdict) = report_fault(world, verdict) else { return false };
+    let went_ahead = verdict.refusal.is_none();
     let learned = if watched { take_note(world, wager, context, &verdict) } else { None };
-    schedule(world, verdict, context);
+    let counts_as_luck = learned.is_some() && !world.contains_resource::<FormatOneFortune>();
+    schedule(world, verdict, context, counts_as_luck);
     learned.into_iter().for_each(|task| world.resource_mut::<Agenda>().then(task));
-    true
+    went_ahead
 }
 
 /// Tells of the odds and counts them into the game's luck. Gives what the player learns of a fountain.
@@ -184,13 +188,24 @@ fn take_note(
     let fountain =
         wager.facts.feature.filter(|it| rules.features[it.kind].fountain).and(context.feature);
     let wanted = fountain.is_some() || !world.contains_resource::<Unattended>();
-    let (odds, seen) =
-        (wanted.then(|| wager.weigh(&rules).ok()).flatten(), verdict.outcomes().collect());
-    if let Some(odds) = odds.as_ref().filter(|_| fountain.is_some()) {
-        world.resource_mut::<Fortune>().note(odds, &seen);
+    let weighing = wanted.then(|| wager.weighing(&rules).ok()).flatten();
+    let (odds, seen) = (weighing.as_ref().map(|it| it.odds(&rules)), verdict.outcomes().collect());
+    let was_refused = verdict.refusal.is_some();
+    if was_refused && odds.as_ref().is_none_or(Odds::is_refused) {
+        return None;
     }
-    world.write_message(GameEvent::Tried(odds));
-    Some(Task::Suspect(fountain?, Suspicion(wager.posterior(&rules, Some(&seen)).ok()?)))
+    match weighing.as_ref().filter(|_| world.contains_resource::<FormatOneFortune>()) {
+        _ if fountain.is_none() => {}
+        Some(weighing) => world
+            .resource_mut::<Fortune>()
+            .note_as_format_one(&weighing.odds_ignoring_death(&rules), &seen),
+        None => world.resource_mut::<Fortune>().note_try(odds.as_ref()),
+    }
+    world.write_message(GameEvent::Tried(odds.map(Box::new)));
+    Some(Task::Suspect(
+        fountain?,
+        Suspicion(weighing.and_then(|it| it.magic_afterwards(&seen, was_refused))),
+    ))
 }
 
 /// Rolls a rule that the player did not choose, and puts its effects next on the agenda.
@@ -206,25 +221,30 @@ pub(in crate::game) fn run_script(world: &mut World, script: Script, context: Co
     let dice = &mut world.resource_mut::<GameDice>().0;
     let (verdict, work) = evaluate(Scope::new(&rules, facts, dice), script.steps(&rules));
     world.resource_mut::<Effort>().0 += work;
-    if let Some(verdict) = report_halt(world, verdict) {
-        schedule(world, verdict, context);
+    if let Some(verdict) = report_fault(world, verdict) {
+        schedule(world, verdict, context, false);
     }
 }
 
-fn report_halt(world: &mut World, result: Result<Verdict, Halt>) -> Option<Verdict> {
-    let event = match result {
-        Ok(verdict) => return Some(verdict),
-        Err(Halt::Refused(why)) => GameEvent::Said(why, Tone::Neutral),
-        Err(Halt::Fault(fault)) => GameEvent::Faulted(fault),
-        Err(Halt::Stop | Halt::Untracked(_)) => return None,
-    };
-    world.write_message(event);
-    None
+fn report_fault(world: &mut World, result: Result<Verdict, Halt>) -> Option<Verdict> {
+    if let Err(Halt::Fault(fault)) = &result {
+        world.write_message(GameEvent::Faulted(fault.clone()));
+    }
+    result.ok()
 }
 
-fn schedule(world: &mut World, verdict: Verdict, context: Context) {
-    let mut agenda = world.resource_mut::<Agenda>();
-    for (effect, tone) in verdict.effects {
+fn schedule(world: &mut World, verdict: Verdict, context: Context, counts_as_luck: bool) {
+    let (mut agenda, mut counted) = (world.resource_mut::<Agenda>(), Vec::new());
+    let refusal = verdict.refusal.map(|why| (Effect::Say(why, Tone::Neutral), Tone::Neutral));
+    for (effect, tone) in verdict.effects.into_iter().chain(refusal) {
+        // Counted as it is reached, so that nothing is counted after a death.
+        if let Effect::Outcome(id) = effect
+            && counts_as_luck
+            && !counted.contains(&id)
+        {
+            counted.push(id);
+            agenda.then(Task::CountLuck(id));
+        }
         agenda.then(Task::Apply(effect, tone, context));
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn adopt_next_rules(world: &mut World) {
         return;
     }
     let Some(mut rules) = world.resource_mut::<NextRules>().0.take() else { return };
-    save::note_rules(world, rules.fingerprint);
+    save::carry_recording_over(world, &rules);
     rules.retire_missing(world.resource::<Rulebook>());
     world.insert_resource(Rulebook(Arc::new(rules)));
     world.call(|mut narrator: Narrator| narrator.say(Line::Reloaded), ());

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Agenda, Call, Change, Focus, Task, agenda::Next, apply, run_script, turn};
 use crate::{
-    game::{GameEvent, audience, hero, monster, world},
+    game::{Fortune, GameEvent, audience, hero, monster, world},
     rules::Fault,
 };
 
@@ -77,6 +77,7 @@ fn perform(world: &mut World, task: Task) {
             apply::apply(world, effect, context);
         }
         Task::Suspect(fountain, chance) => world.call(world::suspect, (fountain, chance)),
+        Task::CountLuck(outcome) => world.resource_mut::<Fortune>().note_outcome(outcome),
         Task::Arrive(square) => world.call(hero::arrive, square),
         Task::Stow(item) => world.call(hero::stow, item),
         Task::Strike(foe) => world.call(monster::strike, foe),

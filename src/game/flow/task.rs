@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     game::{Direction, Uid, world},
-    rules::{Choice, Id, Stat, Tone, defs::*, engine::Hook, lang::Effect},
+    rules::{self, Choice, Id, Stat, Tone, defs::*, engine::Hook, lang::Effect},
 };
 
 /// What a rule is about.
@@ -46,6 +46,8 @@ pub(in crate::game) enum Task {
     Apply(Effect, Tone, Context),
     /// The player's new estimate that a fountain is magic.
     Suspect(Uid, world::Suspicion),
+    /// An outcome has come up at a fountain, and counts in the game's `Fortune`.
+    CountLuck(Id<rules::Outcome>),
     Arrive(IVec2),
     Stow(Uid),
     Strike(Uid),
@@ -82,9 +84,9 @@ impl Task {
     pub(super) fn change(&self) -> Change {
         use Effect::*;
         match self {
-            Self::Run(..) | Self::Apply(Outcome(_) | Say(..) | Tally(..) | Show(_), ..) => {
-                Change::Nothing
-            }
+            Self::Run(..)
+            | Self::CountLuck(_)
+            | Self::Apply(Outcome(_) | Say(..) | Tally(..) | Show(_), ..) => Change::Nothing,
             Self::Apply(ChangeStat(Stat::Xl, _), ..) => Change::Anything,
             // It notes more itself, on the few turns when it finds something.
             Self::Apply(Search(..), ..) => Change::Routine,
@@ -118,20 +120,8 @@ impl Task {
 
     /// Whether it may start an animation, before which the watcher must be up to date.
     pub(super) fn is_staged(&self) -> bool {
-        use Effect::*;
         match self {
-            Self::Apply(effect, ..) => !matches!(
-                effect,
-                Outcome(_)
-                    | Say(..)
-                    | Tally(..)
-                    | ChangeStat(..)
-                    | Train(..)
-                    | Hush(_)
-                    | SetCounter(..)
-                    | SetItem(..)
-                    | SetFountain(..)
-            ),
+            Self::Apply(effect, ..) => effect.is_staged(),
             Self::Slay(_)
             | Self::Perish(_)
             | Self::Brawl(..)

@@ -94,12 +94,13 @@ impl Witness<'_, '_> {
         };
         let mut attributes =
             std::array::from_fn(|index| hero.attributes.get(Attribute::ALL[index]));
-        let weakness = rules.hunger_at(hero.nutrition.0).map_or(0, |hunger| hunger.strength);
-        attributes[Attribute::Str as usize] += i64::from(weakness);
+        attributes[Attribute::Str as usize] += rules.strength_from_hunger(hero.nutrition.0);
 
         HeroFacts {
             stats: std::array::from_fn(|index| stat(Stat::ALL[index])),
             attributes,
+            peaks: std::array::from_fn(|index| hero.attributes.peak(Attribute::ALL[index])),
+            own_health: hero.form.map(|form| (form.own.hp, form.own.max)),
             role: hero.calling.role,
             branch: self.map.site.branch,
             intrinsics: hero.intrinsics.bits().clone(),

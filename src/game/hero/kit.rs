@@ -29,6 +29,10 @@ pub(in crate::game) fn take_stock(rules: Res<Rulebook>, pack: Backpack, mut kit:
 /// The kit as the pack would have it now.
 pub(in crate::game) fn due_kit(rules: Res<Rulebook>, pack: Backpack) -> Kit {
     let mut contents = pack.contents();
+    let carried = contents
+        .iter()
+        .map(|it| ItemFacts { item: it.item, carried: true, equipped: it.equipped })
+        .collect();
     contents.sort_by_key(|it| (it.letter.is_uppercase(), it.letter));
     let items = || contents.iter().map(|it| (it, &rules.items[it.item.kind]));
     let charms = || items().map(|(it, def)| it.item.rate(&rules, def.luck.as_ref()));
@@ -44,10 +48,7 @@ pub(in crate::game) fn due_kit(rules: Res<Rulebook>, pack: Backpack) -> Kit {
                 equipped: it.equipped,
             })
             .collect(),
-        carried: contents
-            .iter()
-            .map(|it| ItemFacts { item: it.item, carried: true, equipped: it.equipped })
-            .collect(),
+        carried,
         armour: worn.map(|(it, def)| it.item.rate(&rules, def.armour.as_ref())).sum(),
         luck: charms().sum::<i64>().signum() * charms().map(i64::abs).max().unwrap_or(0),
         lamplight: lamps.map(|light| light.reveals).max().unwrap_or(0),

@@ -23,6 +23,10 @@ use crate::{
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::game) struct Letter(pub char);
 
+/// On an item that nothing may stack with, since a trial follows it from one try to the next.
+#[derive(Component)]
+pub(in crate::game) struct KeptApart;
+
 /// Everything that an item sheds on leaving the hero's pack.
 pub(in crate::game) type InPack = (CarriedBy, Letter, Equipped);
 
@@ -40,6 +44,7 @@ pub(in crate::game) struct Backpack<'w, 's> {
     rules: Res<'w, Rulebook>,
     hero: Single<'w, 's, Option<&'static Carrying>, With<Hero>>,
     items: Query<'w, 's, (Entity, &'static Uid, ItemState, &'static Letter, Has<Equipped>)>,
+    kept_apart: Query<'w, 's, (), With<KeptApart>>,
 }
 
 impl Backpack<'_, '_> {
@@ -70,7 +75,9 @@ impl Backpack<'_, '_> {
     }
 
     fn stack_for(&self, item: &Item) -> Option<Packed> {
-        self.contents().into_iter().find(|packed| packed.item.stacks_with(item, &self.rules))
+        let mut open =
+            self.contents().into_iter().filter(|it| !self.kept_apart.contains(it.entity));
+        open.find(|packed| packed.item.stacks_with(item, &self.rules))
     }
 
     fn free_letter(&self) -> Option<char> {
@@ -94,7 +101,7 @@ pub(in crate::game) fn stow(
     uids: Res<Uids>,
     pack: Backpack,
     hero: Single<(Entity, &Position), With<Hero>>,
-    items: Query<(Entity, &Item)>,
+    items: Query<(Entity, &Item), Without<Letter>>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     mut commands: Commands,

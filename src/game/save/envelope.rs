@@ -5,17 +5,21 @@ use std::io;
 use ron::{ser::PrettyConfig, value::RawValue};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::rules::{BadInput, Faults, Packs, Rules, decode};
+use super::WriteError;
+use crate::rules::{Faults, Packs, Rules, decode};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// Why a save or a replay cannot be used. The file is left as it was.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SaveError {
-    /// It could not be read or written.
+    /// It could not be read.
     #[error("{0}")]
     Io(#[from] io::Error),
+    /// A file that goes with it could not be written.
+    #[error(transparent)]
+    Write(#[from] WriteError),
     /// It is cut short, or has been altered.
     #[error("it is damaged: {0}")]
     Damaged(String),
@@ -28,8 +32,10 @@ pub enum SaveError {
     #[error("it is a {0}, not a {1}")]
     WrongKind(String, &'static str),
     /// A pack that it needs cannot be found.
-    #[error("it needs a pack that is missing: {0}")]
-    MissingPack(BadInput),
+    #[error(
+        "it needs a pack that is missing, `{0}`; put it in the mods folder, or give its folder with --mod"
+    )]
+    MissingPack(String),
     /// Its packs no longer load.
     #[error("its rules no longer load:\n{0}")]
     BrokenRules(Faults),
@@ -91,8 +97,6 @@ pub(super) fn open<T: DeserializeOwned>(kind: &'static str, bytes: &[u8]) -> Res
 }
 
 pub(super) fn rules_for(base: &Packs, chosen: &[String]) -> Result<(Rules, Packs), SaveError> {
-    let mut packs = base.clone();
-    packs.chosen = chosen.to_vec();
-    packs.exist().map_err(SaveError::MissingPack)?;
+    let packs = base.recorded(chosen).map_err(SaveError::MissingPack)?;
     Ok((Rules::load(&packs).map_err(SaveError::BrokenRules)?, packs))
 }

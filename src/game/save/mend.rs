@@ -7,7 +7,21 @@ use super::{
 use crate::rules::Rules;
 
 impl Snapshot {
-    pub(super) fn mend(&mut self, rules: &Rules) {
+    /// Gives the ids of what it left out. An undefined id that does no harm stays, and is not given.
+    pub(super) fn mend(&mut self, rules: &Rules) -> Vec<String> {
+        let mut left_out = rules.missing_from(self);
+        if !left_out.is_empty() {
+            self.leave_out_undefined(rules);
+            for kept in rules.missing_from(self) {
+                left_out.iter().position(|id| *id == kept).map(|at| left_out.swap_remove(at));
+            }
+        }
+        left_out.sort();
+        left_out.dedup();
+        left_out
+    }
+
+    fn leave_out_undefined(&mut self, rules: &Rules) {
         self.levels.iter_mut().for_each(|chart| chart.mend(rules));
         self.agenda.mend(rules);
         self.things

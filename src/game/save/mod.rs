@@ -1,20 +1,31 @@
 //! Saved games and replays. `docs/saves.md` gives their formats.
 
 mod chart;
+mod checkpoint;
+mod disk;
 mod envelope;
 mod home;
+mod journal;
 mod mend;
+mod preferences;
 mod replay;
+mod slot;
 mod snapshot;
 mod thing;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
+pub use disk::WriteError;
+pub(crate) use disk::{Overwrite, write_whole};
 pub use envelope::SaveError;
-pub(crate) use home::write_whole;
-pub use home::{Home, Slot};
-pub use replay::Replay;
-pub(super) use replay::{Journal, note_rules};
+pub use home::Home;
+use journal::Finish;
+pub(super) use journal::{Journal, begin_recording, carry_recording_over, is_recording, record};
+pub(crate) use preferences::{Entry, Preferences};
+pub use replay::{Parting, Replay};
 use serde::{Deserialize, Serialize};
+pub use slot::{Slot, StoreError};
 pub(super) use snapshot::Snapshot;
 pub(super) use thing::Thing;
 
@@ -24,7 +35,7 @@ use super::{
     event::Narrator,
     flow::{self, Agenda, Call},
 };
-use crate::rules::{Id, Packs, Rules, engine::Line};
+use crate::rules::{Packs, Rules, engine::Line};
 
 /// A Descent under way. As a command, it takes that game up in place of any other.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -32,6 +43,12 @@ pub struct Save {
     packs: Vec<String>,
     game: Snapshot,
     journal: Journal,
+    /// The `final_digest` of the game, for its replay. Format 1 has none.
+    #[serde(default)]
+    digest: Option<u32>,
+    /// Where those of its packs are that no name would find. They are kept outside the save.
+    #[serde(skip)]
+    pack_folders: Vec<PathBuf>,
 }
 
 impl Save {
@@ -40,16 +57,22 @@ impl Save {
     /// The game in `world`, if it is a Descent.
     pub fn of(world: &World) -> Option<Self> {
         let journal = world.get_resource::<Journal>()?.clone();
+        let rules = world.resource::<Rulebook>();
         Some(Self {
-            packs: world.resource::<Rulebook>().packs.clone(),
+            packs: rules.pack_names(),
             game: Snapshot::of(world),
             journal,
+            digest: Some(checkpoint::final_digest(world)),
+            pack_folders: rules.pack_folders(),
         })
     }
 
     /// Reads a file's contents, however an editor or a copy may have re-encoded them.
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
-        let save: Self = envelope::open(Self::KIND, bytes)?;
+        let mut save: Self = envelope::open(Self::KIND, bytes)?;
+        // Format 1 gave some packs by their paths, which are not to be written again.
+        save.journal.packs =
+            save.journal.packs.iter().map(|it| Packs::name_in(it).to_owned()).collect();
         save.game.flaw().map_or(Ok(save), |flaw| Err(SaveError::Damaged(flaw.to_owned())))
     }
 
@@ -59,14 +82,14 @@ impl Save {
     }
 
     /// The rules that it needs: those of `base`, with the packs that were in use.
+    /// A pack that `base` has chosen stands in for one of the same name.
     pub fn rules(&self, base: &Packs) -> Result<(Rules, Packs), SaveError> {
         envelope::rules_for(base, &self.packs)
     }
 
     /// A start for its file's name.
     pub(crate) fn name(&self) -> String {
-        let setup = &self.game.setup;
-        format!("{}-{}", setup.situation.role().map_or("descent", Id::as_str), setup.seed)
+        self.game.setup.file_name()
     }
 
     /// Who is where, for a list of saves.
@@ -87,20 +110,19 @@ impl Save {
 
     /// The ids of the things in it that `rules` no longer define, which resuming leaves out.
     pub fn missing(&self, rules: &Rules) -> Vec<String> {
-        let mut missing = rules.missing_from(&self.game);
-        missing.sort();
-        missing.dedup();
-        missing
+        self.game.clone().mend(rules)
+    }
+
+    fn finish(&self) -> Finish {
+        let digest = self.digest.unwrap_or_else(|| self.game.format_one_digest());
+        Finish { turn: self.game.clock.turn, ending: self.game.ending.clone(), digest }
     }
 
     /// The recording of the game so far.
     pub fn replay(&self) -> Replay {
-        self.journal.replay(&self.game)
-    }
-
-    /// A checksum of the state of the game.
-    pub fn digest(&self) -> u32 {
-        self.game.digest()
+        let mut journal = self.journal.clone();
+        journal.end.get_or_insert_with(|| self.finish());
+        Replay { setup: self.game.setup.clone(), journal }
     }
 }
 
@@ -108,19 +130,14 @@ impl Command for Save {
     type Out = ();
 
     fn apply(mut self, world: &mut World) {
-        let rules = world.resource::<Rulebook>().clone();
-        let missing = self.missing(&rules);
-        if !missing.is_empty() || !self.journal.holds_under(rules.fingerprint) {
-            self.journal.end(&self.game);
-        }
-        if !missing.is_empty() {
-            self.game.mend(&rules);
-        }
+        let (rules, finish) = (world.resource::<Rulebook>().clone(), self.finish());
+        let missing = self.game.mend(&rules);
         world.write_message(GameEvent::Began);
         self.game.restore(world);
         world.insert_resource(self.journal);
         world.init_resource::<Audience>();
         flow::resolve(world);
+        journal::carry_over_or_stop(world, &rules, finish);
         let greet = |In(missing): In<String>, agenda: Res<Agenda>, mut narrator: Narrator| {
             narrator.say(Line::Resumed);
             if !missing.is_empty() {

@@ -1,88 +1,49 @@
-//! Recordings: how a game began, and every action in it.
+//! A recorded Descent, and whether playing it again goes as recorded.
 
 use std::{fmt, sync::Arc};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{SaveError, Snapshot, envelope};
+use super::{
+    SaveError, Snapshot,
+    checkpoint::final_digest,
+    envelope,
+    journal::{Journal, VERSION},
+};
 use crate::{
-    game::{Ending, NewGame, PlayerAction, Playthrough},
+    game::{
+        Ending, NewGame, PlayerAction, Playthrough, Rulebook, ending::FormatOneFortune, flow::Clock,
+    },
     rules::{Packs, Rules},
 };
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// The recording of the Descent under way.
-#[derive(Resource, Debug, Clone, Serialize, Deserialize)]
-pub(in crate::game) struct Journal {
-    version: String,
-    packs: Vec<String>,
-    rules: u32,
-    actions: Vec<PlayerAction>,
-    /// Set once the rules have changed, after which nothing more is recorded.
-    end: Option<Finish>,
-}
-
-/// The state in which a recording stops.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct Finish {
-    turn: i64,
-    ending: Option<Ending>,
-    digest: u32,
-}
-
-impl Finish {
-    fn of(game: &Snapshot) -> Self {
-        Self { turn: game.clock.turn, ending: game.ending.clone(), digest: game.digest() }
-    }
-}
-
-impl Journal {
-    pub fn new(rules: &Rules) -> Self {
-        Self {
-            version: VERSION.to_owned(),
-            packs: rules.packs.clone(),
-            rules: rules.fingerprint,
-            actions: Vec::new(),
-            end: None,
-        }
-    }
-
-    pub fn note(&mut self, action: &PlayerAction) {
-        if self.end.is_none() {
-            self.actions.push(action.clone());
-        }
-    }
-
-    pub(super) fn holds_under(&self, fingerprint: u32) -> bool {
-        self.version == VERSION && self.rules == fingerprint
-    }
-
-    pub(super) fn end(&mut self, game: &Snapshot) {
-        self.end.get_or_insert_with(|| Finish::of(game));
-    }
-
-    pub(super) fn replay(&self, game: &Snapshot) -> Replay {
-        let mut journal = self.clone();
-        journal.end(game);
-        Replay { setup: game.setup.clone(), journal }
-    }
-}
-
-/// Ends the recording, if other rules are about to come into force.
-pub(in crate::game) fn note_rules(world: &mut World, fingerprint: u32) {
-    if world.get_resource::<Journal>().is_some_and(|journal| !journal.holds_under(fingerprint)) {
-        let game = Snapshot::of(world);
-        world.resource_mut::<Journal>().end(&game);
-    }
-}
 
 /// A recorded Descent. It displays as a line that sums the game up.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Replay {
-    setup: NewGame,
-    journal: Journal,
+    pub(super) setup: NewGame,
+    pub(super) journal: Journal,
+}
+
+/// Where a replay stops going as it was recorded. It displays as a clause.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parting {
+    /// The turn on which that was found.
+    pub turn: i64,
+    /// Whether it may have parted earlier, having no checkpoints.
+    is_rough: bool,
+    likely_cause: Option<String>,
+}
+
+impl fmt::Display for Parting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "it parts from the record at turn {}", self.turn)?;
+        if self.is_rough {
+            f.write_str(" or before")?;
+        }
+        self.likely_cause.iter().try_for_each(|cause| write!(f, "; {cause}"))
+    }
 }
 
 impl Replay {
@@ -103,13 +64,25 @@ impl Replay {
     }
 
     /// The rules to play it under: those of `base`, with the packs that were in use.
+    /// A pack that `base` has chosen stands in for one of the same name.
     pub fn rules(&self, base: &Packs) -> Result<(Rules, Packs), SaveError> {
         envelope::rules_for(base, &self.journal.packs)
     }
 
-    /// How the game began.
-    pub fn setup(&self) -> NewGame {
-        self.setup.clone()
+    /// The packs that were in use, as it names them.
+    pub fn packs(&self) -> &[String] {
+        &self.journal.packs
+    }
+
+    /// A command that begins the recorded game.
+    pub fn beginning(&self) -> impl Command<Out = ()> + use<> {
+        let (setup, is_from_format_one) = (self.setup.clone(), self.journal.is_from_format_one());
+        move |world: &mut World| {
+            setup.apply(world);
+            if is_from_format_one {
+                world.insert_resource(FormatOneFortune);
+            }
+        }
     }
 
     /// All that the player did.
@@ -117,23 +90,39 @@ impl Replay {
         &self.journal.actions
     }
 
-    /// Why it would not play the same under `rules`, if it would not.
-    pub fn mismatch(&self, rules: &Rules) -> Option<String> {
-        match &self.journal {
-            journal if journal.holds_under(rules.fingerprint) => None,
-            Journal { version, .. } if version != VERSION => Some(format!(
-                "it was recorded by Scrywell {}, and this is {VERSION}",
-                version.escape_debug()
-            )),
-            _ => Some("it was recorded under different rules".to_owned()),
+    /// Judges the game in `world`, which has been given the first of these actions.
+    pub fn judge(&self, world: &World) -> Result<(), Parting> {
+        let (recorded, so_far) = (&self.journal, world.resource::<Journal>());
+        let is_rough = recorded.is_from_format_one();
+        let ends_rightly = || {
+            let digest = if is_rough {
+                Snapshot::of(world).format_one_digest()
+            } else {
+                final_digest(world)
+            };
+            recorded.end.as_ref().is_some_and(|end| end.digest == digest)
+        };
+        let is_finished = so_far.actions.len() >= recorded.actions.len();
+        let holds = if is_finished { ends_rightly() } else { !world.contains_resource::<Ending>() };
+        if holds && recorded.agrees_with(so_far) {
+            return Ok(());
         }
+        let likely_cause = match &recorded.version {
+            _ if recorded.was_made_under(world.resource::<Rulebook>()) => None,
+            version if version == VERSION => Some("the rules have changed since".to_owned()),
+            version => Some(format!("it was recorded by Scrywell {version}, or under other rules")),
+        };
+        Err(Parting { turn: world.resource::<Clock>().turn, is_rough, likely_cause })
     }
 
-    /// Plays it with no window, and tells whether it ends in the recorded state.
-    pub fn verify(&self, rules: Arc<Rules>) -> bool {
-        let mut game = Playthrough::new(rules, self.setup());
-        self.actions().iter().for_each(|action| game.act(action.clone()));
-        game.save().map(|save| save.digest()) == self.journal.end.as_ref().map(|end| end.digest)
+    /// Plays it with no window, as far as it goes as recorded.
+    pub fn verify(&self, rules: Arc<Rules>) -> Result<(), Parting> {
+        let mut game = Playthrough::new(rules, self.beginning());
+        self.judge(game.world())?;
+        self.actions().iter().try_for_each(|action| {
+            game.act(action.clone());
+            self.judge(game.world())
+        })
     }
 }
 

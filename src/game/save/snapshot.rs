@@ -118,8 +118,8 @@ impl Snapshot {
         world.call(|In(held), mut hero: Single<&mut Intrinsics>| **hero = held, held);
     }
 
-    /// Work that waits on a prompt is left out, since it names files by where they are.
-    pub fn digest(&self) -> u32 {
+    /// What a recording from format 1 ends with: a checksum of the whole save, but for work that waits on a prompt.
+    pub(super) fn format_one_digest(&self) -> u32 {
         let mut agenda = Agenda::default();
         agenda.prompt.clone_from(&self.agenda.prompt);
         envelope::checksum(&envelope::to_text(&Self { agenda, ..self.clone() }))

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::{Map, Uid, Uids};
 use crate::{
     game::{
-        Rulebook,
+        NewGame, Rulebook,
         flow::{self, Agenda, Context, Focus, Task},
     },
     rules::{
         Chance, FeatureDef, Id, Magic, Verb,
         defs::Script,
         lang::{FeatureFacts, FountainFlag},
-        odds::Wager,
+        odds::{Mode, Wager},
     },
 };
 
@@ -45,14 +45,24 @@ pub struct Fountain {
     pub warned: bool,
 }
 
-/// The chance that a fountain is magic, for all that the player knows.
-#[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+/// The chance that a fountain is magic, for all that the player knows, unless it cannot be weighed.
+#[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(in crate::game) struct Suspicion(pub Chance);
+pub(in crate::game) struct Suspicion(pub Option<Chance>);
+
+impl Suspicion {
+    const UNKNOWN: &str = "?";
+}
+
+impl Default for Suspicion {
+    fn default() -> Self {
+        Self(Some(Chance::default()))
+    }
+}
 
 impl From<Suspicion> for String {
     fn from(suspicion: Suspicion) -> Self {
-        suspicion.0.to_string()
+        suspicion.0.map_or_else(|| Suspicion::UNKNOWN.to_owned(), |chance| chance.to_string())
     }
 }
 
@@ -60,7 +70,7 @@ impl TryFrom<String> for Suspicion {
     type Error = num_rational::ParseRatioError;
 
     fn try_from(fraction: String) -> Result<Self, Self::Error> {
-        fraction.parse().map(Self)
+        (fraction != Self::UNKNOWN).then(|| fraction.parse()).transpose().map(Self)
     }
 }
 
@@ -84,16 +94,39 @@ pub(in crate::game) fn set_magic(world: &mut World, uid: Uid, kind: Id<FeatureDe
     let Some(entity) = world.resource::<Uids>().entity(uid) else { return };
     let Some(mut fountain) = world.get_mut::<Fountain>(entity) else { return };
     fountain.magic = magic == Magic::Magic;
-    let mut suspicion = Chance::from_integer(u8::from(fountain.magic).into());
+    let mut suspicion = Some(Chance::from_integer(u8::from(fountain.magic).into()));
     if magic == Magic::Unknown {
         let script = Script::Feature(kind, Verb::Generate);
         let context = Context { feature: Some(uid), quiet: true, ..default() };
-        let making = Wager { script, facts: flow::facts(world, context), magic: default() };
-        // A fault in the rule is reported when it is run.
-        suspicion = making.posterior(world.resource::<Rulebook>(), None).unwrap_or_default();
+        // A trial weighs its own odds, and would otherwise do this at every try.
+        suspicion = match world.resource::<NewGame>().mode() {
+            Mode::Trial => None,
+            mode => {
+                let making = Wager::certain(script, flow::facts(world, context), mode);
+                making.features_afterwards(world.resource::<Rulebook>()).map(|states| {
+                    let is_magic = |it: FeatureFacts| it.flag(FountainFlag::Magic);
+                    states
+                        .iter()
+                        .filter(|(it, _)| it.is_some_and(is_magic))
+                        .map(|(_, chance)| chance)
+                        .sum()
+                })
+            }
+        };
         world.resource_mut::<Agenda>().then(Task::Run(script, context));
     }
     world.entity_mut(entity).insert(Suspicion(suspicion));
+}
+
+/// Gives a feature exactly this kind and these flags.
+pub(in crate::game) fn put_feature(world: &mut World, uid: Uid, state: FeatureFacts) {
+    let Some(entity) = world.resource::<Uids>().entity(uid) else { return };
+    let ([magic, looted, warned], kind) = (state.flags, state.kind);
+    if world.resource::<Rulebook>().features[kind].fountain {
+        world.entity_mut(entity).insert((Feature { kind }, Fountain { magic, looted, warned }));
+    } else {
+        world.entity_mut(entity).insert(Feature { kind }).remove_with_requires::<Fountain>();
+    }
 }
 
 pub(in crate::game) fn suspect(

@@ -86,7 +86,7 @@ impl Verb {
 pub(crate) type Triggers = BTreeMap<Verb, Vec<Step>>;
 
 /// Names a list of steps, so that work in progress can be stored as data.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Script {
     Rule(Id<RuleDef>),
     Feature(Id<FeatureDef>, Verb),

@@ -3,21 +3,24 @@
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use super::Var;
+use super::Expr;
 
 pub(crate) trait Chooser {
     /// One of `weights`, which are not all zero, by its index.
     fn pick(&mut self, weights: &[u64]) -> usize;
 
-    /// A die on which the path through the rule depends.
-    fn deciding_die(&mut self, sides: u64) -> u64;
+    /// The sum of some dice, on which the path through the rule depends.
+    fn deciding_dice(&mut self, count: u64, sides: u64) -> u64;
 
-    /// A die that only sets an amount.
-    fn amount_die(&mut self, sides: u64) -> u64;
+    /// The sum of some dice that only set an amount.
+    fn amount_dice(&mut self, count: u64, sides: u64) -> u64 {
+        self.deciding_dice(count, sides)
+    }
 
-    /// Whether dice stored in `var` count as deciding, because a condition reads it later.
-    fn tracks(&self, _var: Var) -> bool {
-        true
+    /// Whether the dice of an amount count as deciding. Real dice cannot tell what will depend on
+    /// an amount, so they count every one that `is_stored` in a variable.
+    fn tracks(&self, _amount: &Expr, is_stored: bool) -> bool {
+        is_stored
     }
 
     /// Whether it rolls real dice, and does not merely explore.
@@ -76,11 +79,7 @@ impl Chooser for Dice {
         weights.iter().position(reaches).unwrap_or_default()
     }
 
-    fn deciding_die(&mut self, sides: u64) -> u64 {
-        self.below(sides) + 1
-    }
-
-    fn amount_die(&mut self, sides: u64) -> u64 {
-        self.deciding_die(sides)
+    fn deciding_dice(&mut self, count: u64, sides: u64) -> u64 {
+        (0..count).map(|_| self.below(sides) + 1).sum()
     }
 }

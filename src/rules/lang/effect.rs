@@ -100,6 +100,26 @@ pub(crate) enum Effect {
     TeleportFoe(Report),
 }
 
+impl Effect {
+    /// Whether it may start an animation. The game derives the hero's intrinsics, and runs the `Gain`
+    /// steps of new ones, before each such effect and no other.
+    pub fn is_staged(&self) -> bool {
+        use Effect::*;
+        !matches!(
+            self,
+            Outcome(_)
+                | Say(..)
+                | Tally(..)
+                | ChangeStat(..)
+                | Train(..)
+                | Hush(_)
+                | SetCounter(..)
+                | SetItem(..)
+                | SetFountain(..)
+        )
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summons {
     pub monster: Id<MonsterDef>,

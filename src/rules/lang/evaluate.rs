@@ -14,9 +14,12 @@ pub(crate) const MAX_NESTING: usize = 100;
 pub(crate) struct Verdict {
     /// Each with the tone of the row that it came from.
     pub effects: Vec<(Effect, Tone)>,
-    /// The outcomes during which the damage done reached the hero's hit points.
-    pub deadly: Vec<Id<Outcome>>,
+    /// By their places in `effects`, those whose amounts the odds have left unrolled.
+    pub unrolled: Vec<(usize, Unrolled)>,
+    /// The feature as the rule's last condition would have seen it.
     pub feature: Option<FeatureFacts>,
+    /// Why the action was refused. The only effects are then the outcomes that held the `Refuse`.
+    pub refusal: Option<String>,
 }
 
 impl Verdict {
@@ -30,11 +33,15 @@ impl Verdict {
 
 /// Also gives the work that it took, however it ended.
 pub(crate) fn evaluate(scope: Scope, steps: &[Step]) -> (Result<Verdict, Halt>, usize) {
-    let verdict = Verdict::default();
+    let (verdict, rows, feature) = (Verdict::default(), SmallVec::new(), scope.facts.feature);
     let mut run =
-        Evaluator { scope, verdict, row: None, blame: None, harm: 0, steps: 0, nesting: 0 };
+        Evaluator { scope, verdict, rows, blame: None, amount: None, steps: 0, nesting: 0 };
     let result = match run.steps(steps).map_err(|halt| *halt) {
         Ok(()) | Err(Halt::Stop) => Ok(Verdict { feature: run.scope.facts.feature, ..run.verdict }),
+        Err(Halt::Refused(why)) => {
+            let effects = run.rows.iter().map(|&(id, tone)| (Effect::Outcome(id), tone)).collect();
+            Ok(Verdict { effects, unrolled: Vec::new(), feature, refusal: Some(why) })
+        }
         Err(halt) => Err(halt),
     };
     (result, run.scope.work() + run.steps)
@@ -43,10 +50,11 @@ pub(crate) fn evaluate(scope: Scope, steps: &[Step]) -> (Result<Verdict, Halt>, 
 pub(super) struct Evaluator<'a> {
     pub scope: Scope<'a>,
     pub verdict: Verdict,
-    /// The innermost outcome under way.
-    pub row: Option<(Id<Outcome>, Tone)>,
+    /// The outcomes under way, the innermost last.
+    rows: SmallVec<[(Id<Outcome>, Tone); 4]>,
     pub blame: Option<String>,
-    pub harm: i64,
+    /// The amount of the step in hand, if the odds have left it unrolled.
+    amount: Option<Unrolled>,
     steps: usize,
     nesting: usize,
 }
@@ -101,14 +109,26 @@ impl Evaluator<'_> {
             }
             verb => {
                 let effect = self.effect(verb)?;
-                effect.into_iter().for_each(|effect| self.emit(effect));
+                effect.into_iter().for_each(|effect| self.emit_with_amount(effect));
                 Ok(())
             }
         }
     }
 
     pub fn tone(&self) -> Tone {
-        self.row.map(|(_, tone)| tone).unwrap_or_default()
+        self.rows.last().map(|&(_, tone)| tone).unwrap_or_default()
+    }
+
+    /// Notes the amount of the step in hand, and gives the number that stands for it in its effect.
+    pub fn note_amount(&mut self, bounds: Bounds, source: &Expr) -> i64 {
+        self.amount = bounds.exact().is_none().then(|| Unrolled { bounds, source: source.clone() });
+        bounds.least
+    }
+
+    fn emit_with_amount(&mut self, effect: Effect) {
+        let place = self.verdict.effects.len();
+        self.verdict.unrolled.extend(self.amount.take().map(|amount| (place, amount)));
+        self.emit(effect);
     }
 
     pub fn emit(&mut self, effect: Effect) {
@@ -134,25 +154,28 @@ impl Evaluator<'_> {
     }
 
     fn enter(&mut self, row: &Row) -> OrHalt<()> {
-        let outer = self.row;
+        let outer = self.rows.len();
         if row.label.is_some() {
-            self.row = Some((row.id, row.tone));
+            self.rows.push((row.id, row.tone));
             self.emit(Effect::Outcome(row.id));
         }
         self.steps(&row.then)?;
-        self.row = outer;
+        self.rows.truncate(outer);
         Ok(())
     }
 
     /// Picks a landmark evenly, and notes how it lies from here.
     fn locate(&mut self) {
-        let Scope { rules, facts, chooser, .. } = &mut self.scope;
+        let Scope { rules, facts, chooser, unrolled, .. } = &mut self.scope;
         let facts = facts.to_mut();
         let landmarks: Vec<_> = rules.floors.values().filter(|it| it.landmark.is_some()).collect();
         if landmarks.is_empty() {
             return;
         }
-        let landmark = landmarks[chooser.deciding_die(landmarks.len() as u64) as usize - 1];
+        let landmark = landmarks[chooser.deciding_dice(1, landmarks.len() as u64) as usize - 1];
+        let gap = Var::Local(Given::Gap.id());
+        let same_branch = Var::Local(Given::SameBranch.id());
+        unrolled.retain(|(var, _)| ![gap, same_branch].contains(var));
         facts.place.clone_from(&landmark.landmark);
         facts.set_local(Given::Gap.id(), i64::from(landmark.depth) - facts.hero.stat(Stat::Depth));
         facts
@@ -161,38 +184,54 @@ impl Evaluator<'_> {
 
     fn assign(&mut self, var: Var, expr: &Expr, adding: bool) -> OrHalt<()> {
         let scope = &mut self.scope;
-        // Repeating an action depends on the state of the fountain, so that is never left vague.
-        let exact = matches!(var, Var::Fountain(_)) || scope.chooser.tracks(var);
-        let amount = if exact { scope.decide(expr)? } else { scope.amount(expr)? };
-        let base = if adding { scope.read(var, expr)? } else { 0 };
-        scope.vague.retain(|vague| *vague != var);
-        if !exact && scope.met_dice {
-            scope.vague.push(var);
+        let amount = match var.can_hold_unrolled_dice() {
+            true => scope.amount(expr, true)?,
+            false => scope.decide(expr)?.into(),
+        };
+        let needs_base = adding || matches!(var, Var::Stat(_));
+        let base = if needs_base { scope.base(var, expr)? } else { 0.into() };
+        let sum = |a: i64, b: i64| (a + b).clamp(-STAT_LIMIT, STAT_LIMIT);
+        let value = if adding { base.combine(amount, sum) } else { amount };
+        let value = match var {
+            Var::Counter(id) => value.map(|value| scope.rules.counters[id].bounded(value)),
+            Var::Item(_, field) => value.map(|value| field.bounded(value)),
+            _ => value,
+        };
+
+        scope.unrolled.retain(|(held, _)| *held != var);
+        if value.exact().is_none() {
+            scope.unrolled.push((var, Unrolled { bounds: value, source: expr.clone() }));
         }
-        let value = (base + amount).clamp(-STAT_LIMIT, STAT_LIMIT);
-        match var {
-            Var::Local(name) => scope.facts.to_mut().set_local(name, value),
+        let effect = match var {
             Var::Stat(stat) => {
-                let change = value - scope.facts.hero.stat(stat);
-                self.emit(Effect::ChangeStat(stat, change));
+                let change = match adding {
+                    true => base.combine(amount, |base, amount| sum(base, amount) - base),
+                    false => base.combine(amount, |base, amount| amount - base),
+                };
+                self.note_amount(change, expr);
+                Effect::ChangeStat(stat, value.least - base.least)
             }
             Var::Item(hand, field) => {
-                if field == ItemField::Invoked && value != 0 {
+                if field == ItemField::Invoked && value.least != 0 {
                     self.note_controlled(hand, |def| &def.invoked);
                 }
-                self.emit(Effect::SetItem(hand, field, value));
+                Effect::SetItem(hand, field, self.note_amount(value, expr))
             }
-            Var::Counter(id) => {
-                let value = scope.rules.counters[id].bounded(value);
-                self.emit(Effect::SetCounter(id, value));
+            Var::Counter(id) => Effect::SetCounter(id, self.note_amount(value, expr)),
+            Var::Fountain(flag) => Effect::SetFountain(flag, value.least != 0),
+            Var::Local(name) => {
+                scope.facts.to_mut().set_local(name, value.least);
+                return Ok(());
             }
-            Var::Fountain(flag) => self.emit(Effect::SetFountain(flag, value != 0)),
             Var::Attribute(_)
             | Var::Foe(_)
             | Var::SeeksClass
             | Var::FormDamage
-            | Var::NextLevel => {}
-        }
+            | Var::NextLevel => {
+                return Ok(());
+            }
+        };
+        self.emit_with_amount(effect);
         Ok(())
     }
 }

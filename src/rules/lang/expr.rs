@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
+use num_integer::Integer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Choice, Hand, Var, parse::parse};
@@ -39,6 +40,36 @@ named_enum! {
         Max = "max",
         Power = "pow",
         Chance = "chance",
+    }
+}
+
+impl Operator {
+    /// Any but `Chance`, which needs dice. An error gives the cause.
+    #[inline]
+    pub fn apply(self, a: i64, b: i64) -> Result<i64, &'static str> {
+        use Operator::*;
+        match self {
+            Over | Remainder if b == 0 => return Err("division by zero"),
+            Or => Some((a != 0 || b != 0).into()),
+            And => Some((a != 0 && b != 0).into()),
+            Equal => Some((a == b).into()),
+            Unequal => Some((a != b).into()),
+            AtMost => Some((a <= b).into()),
+            AtLeast => Some((a >= b).into()),
+            Below => Some((a < b).into()),
+            Above => Some((a > b).into()),
+            Plus => a.checked_add(b),
+            Minus => a.checked_sub(b),
+            Times => a.checked_mul(b),
+            Over | Remainder if (a, b) == (i64::MIN, -1) => None,
+            Over => Some(Integer::div_floor(&a, &b)),
+            Remainder => Some(a.mod_floor(&b)),
+            Min => Some(a.min(b)),
+            Max => Some(a.max(b)),
+            Power => b.try_into().ok().and_then(|power| a.checked_pow(power)),
+            Chance => None,
+        }
+        .ok_or("a number out of range")
     }
 }
 
@@ -105,6 +136,27 @@ impl Expr {
         if let Term::Number(value) = self.0.term { Some(value) } else { None }
     }
 
+    /// Whether both are the same place in the rules, and not merely written alike.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Whether it is sure to be 0, given only which variables are.
+    pub fn is_zero_given(&self, is_zero: &dyn Fn(Var) -> bool) -> bool {
+        fn holds(term: &Term, is_zero: &dyn Fn(Var) -> bool) -> bool {
+            match term {
+                Term::Number(value) => *value == 0,
+                Term::Var(var) => is_zero(*var),
+                Term::Binary(Operator::And | Operator::Times, parts) => {
+                    parts.iter().any(|part| holds(part, is_zero))
+                }
+                Term::Binary(Operator::Or, parts) => parts.iter().all(|part| holds(part, is_zero)),
+                _ => false,
+            }
+        }
+        holds(self.term(), is_zero)
+    }
+
     /// The formulas that it names.
     pub fn formulas(&self) -> Vec<Id<FormulaDef>> {
         let (mut named, mut pending) = (Vec::new(), vec![self.term()]);
@@ -130,7 +182,9 @@ impl Expr {
 
 impl Serialize for Expr {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_newtype_struct(Self::TYPE_NAME, &(&self.0.text, &self.0.place))
+        // A save must not tell which folders the player has.
+        let place = self.0.place.rsplit(['/', '\\']).next().unwrap_or_default();
+        serializer.serialize_newtype_struct(Self::TYPE_NAME, &(&self.0.text, place))
     }
 }
 

@@ -27,6 +27,10 @@ pub(crate) struct Facts {
 pub(crate) struct HeroFacts {
     pub stats: [i64; Stat::ALL.len()],
     pub attributes: [i64; Attribute::ALL.len()],
+    /// What `Restore` would bring each attribute back to.
+    pub peaks: [i64; Attribute::ALL.len()],
+    /// The hit points and their maximum that the hero goes back to, while in another form.
+    pub own_health: Option<(i64, i64)>,
     pub role: Option<Id<RoleDef>>,
     pub branch: Option<Id<BranchDef>>,
     pub intrinsics: Arc<FixedBitSet>,
@@ -35,6 +39,7 @@ pub(crate) struct HeroFacts {
     pub form: Option<Id<MonsterDef>>,
     /// Those that differ from how they start.
     pub counters: SmallVec<[(Id<CounterDef>, i64); 6]>,
+    /// Oldest first, which is the order in which `EachCarried` takes them.
     pub carried: Arc<[ItemFacts]>,
     /// Unique items that have been made in this game, wherever they are now.
     pub made: Vec<Id<ItemDef>>,

@@ -6,7 +6,7 @@ use super::{evaluate::Evaluator, *};
 
 impl Evaluator<'_> {
     pub(super) fn foresee(&mut self, effect: &Effect) {
-        let Scope { rules, facts, chooser, .. } = &mut self.scope;
+        let Scope { rules, facts, .. } = &mut self.scope;
         let facts = facts.to_mut();
         match *effect {
             Effect::ChangeStat(stat, change) => {
@@ -32,24 +32,7 @@ impl Evaluator<'_> {
             Effect::Grant(intrinsic, _) => {
                 Arc::make_mut(&mut facts.hero_mut().intrinsics).grow_and_insert(intrinsic.index())
             }
-            // Damage that ends a form does no more than that.
-            Effect::Damage { amount, .. } if facts.hero.form.is_none() => self.foresee_harm(amount),
-            Effect::Die { .. } => self.foresee_harm(STAT_LIMIT),
-            // Only the odds ask whether a row could kill, and they roll no real dice.
-            Effect::Lose { attribute, amount, .. } if !chooser.rolls() => {
-                let def = rules.attribute(attribute);
-                let points = def.shortfall(facts.hero.attributes[attribute as usize], amount);
-                let each = self.scope.amount(&def.overdraft_hp).unwrap_or_default();
-                self.foresee_harm(points.saturating_mul(each));
-            }
             _ => {}
-        }
-    }
-
-    fn foresee_harm(&mut self, amount: i64) {
-        self.harm = self.harm.saturating_add(amount);
-        if amount > 0 && self.harm >= self.scope.facts.hero.stat(Stat::Hp) {
-            self.verdict.deadly.extend(self.row.map(|(id, _)| id));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The rule language: expressions, steps, and the one evaluator that reads them.
 
+mod bounds;
 mod chooser;
 mod effect;
 mod evaluate;
@@ -15,6 +16,7 @@ mod variable;
 mod verbs;
 mod wording;
 
+pub(crate) use bounds::{Bounds, Unrolled};
 pub(crate) use chooser::{Chooser, Dice};
 pub(crate) use effect::{Beam, Effect, Summons};
 pub(crate) use evaluate::{MAX_NESTING, Verdict, evaluate};

@@ -2,17 +2,19 @@
 
 use std::{borrow::Cow, fmt};
 
+use smallvec::SmallVec;
+
 use super::{
-    Chooser, Dice, Expr, Facts, Hand, ItemField, STAT_LIMIT, Var,
+    Bounds, Chooser, Dice, Expr, Facts, ItemField, STAT_LIMIT, Unrolled, Var,
     expr::{Operator, Term},
 };
 use crate::rules::{Fault, Rules, Stat, engine::Given};
 
-const MAX_DICE: i64 = 1000;
+pub(super) const MAX_DICE: i64 = 1000;
 /// Formulas within formulas, and a weapon's dice within those.
-const MAX_INDIRECTION: usize = 8;
+pub(super) const MAX_INDIRECTION: usize = 8;
 /// Terms worked out and dice rolled, in one run of a rule.
-const MAX_WORK: usize = 200_000;
+pub(super) const MAX_WORK: usize = 200_000;
 
 /// Why a rule did not run to its end.
 #[derive(Debug)]
@@ -21,8 +23,8 @@ pub(crate) enum Halt {
     Stop,
     /// `Refuse`: nothing happens, and no time passes.
     Refused(String),
-    /// A condition read dice that were stored without being enumerated.
-    Untracked(Var),
+    /// The path depends on the dice of this amount, which the odds had left unrolled.
+    Untracked(Expr),
     Fault(Fault),
 }
 
@@ -37,12 +39,11 @@ pub(crate) struct Scope<'a> {
     /// Whether anyone will read the messages, or see the animations.
     pub(super) narrates: bool,
     pub(super) chooser: &'a mut dyn Chooser,
-    /// Variables that hold dice which were not enumerated.
-    pub(super) vague: Vec<Var>,
+    /// Variables that hold dice which the odds have left unrolled.
+    pub(super) unrolled: Vec<(Var, Unrolled)>,
     /// Whether the path through the rule depends on the expression in hand.
     deciding: bool,
-    /// Whether the expression in hand has met a die that was not enumerated.
-    pub(super) met_dice: bool,
+
     indirection: usize,
     work: usize,
 }
@@ -68,16 +69,15 @@ impl<'a> Scope<'a> {
         given: &'a [(Given, i64)],
         chooser: &'a mut dyn Chooser,
     ) -> Self {
-        let (narrates, deciding, met_dice) = (chooser.rolls(), false, false);
+        let narrates = chooser.rolls();
         Self {
             rules,
             facts,
             given,
             narrates,
             chooser,
-            vague: Vec::new(),
-            deciding,
-            met_dice,
+            unrolled: Vec::new(),
+            deciding: false,
             indirection: 0,
             work: 0,
         }
@@ -119,9 +119,26 @@ impl<'a> Scope<'a> {
         Ok(self.decide(condition)? != 0)
     }
 
-    pub(super) fn amount(&mut self, expr: &Expr) -> OrHalt<i64> {
-        (self.deciding, self.met_dice) = (false, false);
-        self.bounded(expr)
+    /// An amount on which the path need not depend. Real dice give it exactly; the odds give only
+    /// its range, unless they have found that it matters.
+    pub(super) fn amount(&mut self, expr: &Expr, is_stored: bool) -> OrHalt<Bounds> {
+        self.deciding = self.chooser.tracks(expr, is_stored);
+        if self.deciding || self.chooser.rolls() {
+            return Ok(self.bounded(expr)?.into());
+        }
+        self.bounds(expr).ok_or_else(|| Halt::Untracked(expr.clone()).into())
+    }
+
+    /// What `var` holds, as exactly as the amount that was last worked out.
+    pub(super) fn base(&mut self, var: Var, whole: &Expr) -> OrHalt<Bounds> {
+        match self.bounds_of_variable(var) {
+            Some(bounds) if !self.deciding => Ok(bounds),
+            _ => Ok(self.read(var, whole)?.into()),
+        }
+    }
+
+    pub(super) fn unrolled_behind(&self, var: Var) -> Option<&Unrolled> {
+        self.unrolled.iter().find(|(held, _)| *held == var.set_through()).map(|(_, it)| it)
     }
 
     #[inline]
@@ -135,7 +152,9 @@ impl<'a> Scope<'a> {
         self.work += 1;
         match *term {
             Term::Number(value) => Ok(value),
-            Term::Var(Var::Stat(stat)) if self.vague.is_empty() => Ok(self.facts.hero.stat(stat)),
+            Term::Var(Var::Stat(stat)) if self.unrolled.is_empty() => {
+                Ok(self.facts.hero.stat(stat))
+            }
             _ => self.compound(term, whole),
         }
     }
@@ -163,7 +182,7 @@ impl<'a> Scope<'a> {
                     return Err(halt(whole, format_args!("cannot roll {count}d({sides})")));
                 }
                 self.work += count as usize;
-                Ok((0..count).map(|_| self.die(sides as u64) as i64).sum())
+                Ok(self.dice(count as u64, sides as u64) as i64)
             }
             Term::Binary(operator, parts) => {
                 let left = self.term(&parts[0], whole)?;
@@ -173,44 +192,23 @@ impl<'a> Scope<'a> {
                     _ => {}
                 }
                 let right = self.term(&parts[1], whole)?;
-                let result = self.operate(*operator, left, right);
+                let result = match operator {
+                    Operator::Chance if right <= 0 => Err("a chance out of zero or less"),
+                    Operator::Chance => {
+                        Ok(self.chance(left.clamp(0, right) as u64, right as u64).into())
+                    }
+                    _ => operator.apply(left, right),
+                };
                 result.map_err(|cause| halt(whole, format_args!("{cause}")))
             }
         }
     }
 
-    fn die(&mut self, sides: u64) -> u64 {
-        if self.deciding {
-            return self.chooser.deciding_die(sides);
+    fn dice(&mut self, count: u64, sides: u64) -> u64 {
+        match self.deciding {
+            true => self.chooser.deciding_dice(count, sides),
+            false => self.chooser.amount_dice(count, sides),
         }
-        self.met_dice = true;
-        self.chooser.amount_die(sides)
-    }
-
-    #[inline]
-    fn operate(&mut self, operator: Operator, a: i64, b: i64) -> Result<i64, &'static str> {
-        use Operator::*;
-        match operator {
-            Over | Remainder if b == 0 => return Err("division by zero"),
-            Chance if b <= 0 => return Err("a chance out of zero or less"),
-            Or | And => Some((b != 0).into()),
-            Equal => Some((a == b).into()),
-            Unequal => Some((a != b).into()),
-            AtMost => Some((a <= b).into()),
-            AtLeast => Some((a >= b).into()),
-            Below => Some((a < b).into()),
-            Above => Some((a > b).into()),
-            Plus => a.checked_add(b),
-            Minus => a.checked_sub(b),
-            Times => a.checked_mul(b),
-            Over => a.checked_div_euclid(b),
-            Remainder => a.checked_rem_euclid(b),
-            Min => Some(a.min(b)),
-            Max => Some(a.max(b)),
-            Power => b.try_into().ok().and_then(|power| a.checked_pow(power)),
-            Chance => Some(self.chance(a.clamp(0, b) as u64, b as u64).into()),
-        }
-        .ok_or("a number out of range")
     }
 
     fn chance(&mut self, wins: u64, out_of: u64) -> bool {
@@ -218,28 +216,18 @@ impl<'a> Scope<'a> {
             0 => false,
             _ if wins == out_of => true,
             _ if self.deciding => self.chooser.pick(&[wins, out_of - wins]) == 0,
-            _ => self.die(out_of) > out_of - wins,
+            _ => self.dice(1, out_of) > out_of - wins,
         }
     }
 
     #[inline]
     pub(super) fn read(&mut self, var: Var, whole: &Expr) -> OrHalt<i64> {
-        if self.vague.contains(&var) {
-            if self.deciding {
-                return Err(Halt::Untracked(var).into());
-            }
-            self.met_dice = true;
+        if let Some(unrolled) = self.unrolled_behind(var) {
+            return Err(Halt::Untracked(unrolled.source.clone()).into());
         }
-        if let Var::Item(hand, field @ (ItemField::Damage | ItemField::Accuracy)) = var {
-            return self.weapon(hand, field);
-        }
-        if var == Var::FormDamage {
-            let rules = self.rules;
-            let blows =
-                self.facts.hero.form.into_iter().flat_map(|form| rules.monsters[form].blows());
-            return blows
-                .map(|(_, blow)| Ok(self.indirect(&blow.damage)?.clamp(0, STAT_LIMIT)))
-                .sum();
+        if var.is_rolled_afresh() {
+            let rolls = self.dice_of(var).into_iter();
+            return rolls.map(|dice| Ok(var.counted(self.indirect(dice)?))).sum();
         }
         self.stored(var).ok_or_else(|| halt(whole, format_args!("`{var}` has no value yet")))
     }
@@ -271,11 +259,20 @@ impl<'a> Scope<'a> {
         })
     }
 
-    /// A weapon's damage and accuracy are dice of its own, rolled at each reading.
-    fn weapon(&mut self, hand: Hand, field: ItemField) -> OrHalt<i64> {
-        let Some(held) = self.facts.item(hand) else { return Ok(0) };
-        let def = &self.rules.items[held.item.kind];
-        self.indirect(if field == ItemField::Damage { &def.damage } else { &def.accuracy })
+    /// The dice that make up a weapon's damage or accuracy, or the blows of the hero's form.
+    pub(super) fn dice_of(&self, var: Var) -> SmallVec<[&'a Expr; 2]> {
+        let rules = self.rules;
+        let Var::Item(hand, field) = var else {
+            let form = self.facts.hero.form.into_iter();
+            return form
+                .flat_map(|id| rules.monsters[id].blows())
+                .map(|(_, it)| &it.damage)
+                .collect();
+        };
+        let weapon = self.facts.item(hand).map(|held| &rules.items[held.item.kind]).into_iter();
+        weapon
+            .map(|def| if field == ItemField::Damage { &def.damage } else { &def.accuracy })
+            .collect()
     }
 
     fn indirect(&mut self, expr: &Expr) -> OrHalt<i64> {

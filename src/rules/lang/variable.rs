@@ -82,6 +82,12 @@ named_enum! {
 }
 
 impl ItemField {
+    /// The nearest to `value` that it can hold.
+    pub(crate) fn bounded(self, value: i64) -> i64 {
+        let is_a_quantity = matches!(self, Self::Count | Self::Rust | Self::Price | Self::Wetness);
+        if is_a_quantity { value.max(0) } else { value }
+    }
+
     fn is_assignable(self) -> bool {
         self <= Self::Charges
     }
@@ -173,6 +179,35 @@ impl Var {
                 .map(Self::Stat)
                 .or(Attribute::from_name(name).map(Self::Attribute)),
         }
+    }
+
+    /// Whether it stands for dice, such as a weapon's, which are rolled at each reading.
+    pub(super) fn is_rolled_afresh(self) -> bool {
+        matches!(self, Self::FormDamage | Self::Item(_, ItemField::Damage | ItemField::Accuracy))
+    }
+
+    /// What one such roll adds to it: a form's blow never does less than nothing.
+    pub(super) fn counted(self, roll: i64) -> i64 {
+        if self == Self::FormDamage { roll.clamp(0, STAT_LIMIT) } else { roll }
+    }
+
+    /// Whether the odds may leave dice that are stored in it unrolled. That is safe only for a
+    /// plain number: setting a level, a count or a curse changes what other things read as.
+    pub(super) fn can_hold_unrolled_dice(self) -> bool {
+        use ItemField::*;
+        match self {
+            Self::Stat(stat) => stat != Stat::Xl,
+            Self::Item(_, field) => {
+                matches!(field, Plus | Rust | Wetness | RestsUntil | Price | Charges)
+            }
+            Self::Counter(_) | Self::Local(_) => true,
+            _ => false,
+        }
+    }
+
+    /// The variable that is set in order to change it.
+    pub(super) fn set_through(self) -> Self {
+        if self == Self::Stat(Stat::OwnLuck) { Self::Stat(Stat::Luck) } else { self }
     }
 
     fn is_assignable(self) -> bool {

@@ -10,7 +10,9 @@ impl Evaluator<'_> {
             Step::Say(text) => Effect::Say(self.scope.fill(text).sentence(), self.tone()),
             Step::Warn(text) => Effect::Say(self.scope.fill(text).sentence(), Tone::Bad),
             Step::Show(effect) => Effect::Show(*effect),
-            Step::Tally(name, amount) => Effect::Tally(name.clone(), self.scope.amount(amount)?),
+            Step::Tally(name, amount) => {
+                Effect::Tally(name.clone(), self.scope.amount(amount, false)?.least)
+            }
             Step::Damage(amount) => {
                 Effect::Damage { amount: self.quantity(amount)?, cause: self.cause() }
             }
@@ -120,7 +122,8 @@ impl Evaluator<'_> {
     }
 
     fn quantity(&mut self, expr: &Expr) -> OrHalt<i64> {
-        Ok(self.scope.amount(expr)?.max(0))
+        let bounds = self.scope.amount(expr, false)?.map(|amount| amount.max(0));
+        Ok(self.note_amount(bounds, expr))
     }
 
     fn report(&self, report: &Report) -> Report {

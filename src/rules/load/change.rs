@@ -1,7 +1,14 @@
 //! The one merge rule: add, replace, patch or remove, by id. It serves definitions and rows alike.
 
-use super::tree::{Node, Value};
-use crate::rules::{Fault, named::named_enum};
+use super::{
+    rows::RowSearch,
+    tree::{Node, Value},
+};
+use crate::rules::{
+    Fault,
+    named::named_enum,
+    words::{likeness, with_article},
+};
 
 named_enum! {
     pub(super) enum How {
@@ -15,8 +22,16 @@ named_enum! {
 /// Fields that tell the merge what to do, and are no part of what it makes.
 const DIRECTIONS: [&str; 3] = ["rows", "before", "after"];
 
+/// When a patch gives the first field, the others are dropped, since they would hide or alter it.
+const DISPLACED: [(&str, &str, &[&str]); 3] = [
+    ("sprite", "frames", &["image", "size"]),
+    ("sprite", "image", &["swap", "fallen"]),
+    ("floor", "region", &["maps"]),
+];
+
 /// One entry of a section, or of a patch's `rows`.
 pub(super) struct Change<'a> {
+    kind: &'static str,
     pub how: How,
     pub id: &'a str,
     pub id_node: &'a Node,
@@ -27,11 +42,15 @@ pub(super) struct Change<'a> {
 pub(super) type Part = Vec<String>;
 
 impl<'a> Change<'a> {
-    pub fn of(kind: &str, node: &'a Node) -> Result<Self, Fault> {
+    pub fn of(kind: &'static str, node: &'a Node) -> Result<Self, Fault> {
         let how = match node.name() {
             None => How::Add,
             Some(name) => How::from_name(name.span.text()).ok_or_else(|| {
-                Fault::unknown("change", name.span.text(), How::NAMES).at(&name.span)
+                let word = name.span.text();
+                let is_a_slip = How::NAMES.iter().any(|known| likeness(word, known) >= 0.6);
+                let help = format!("to add {}, write `(id: ...)` with no name before the bracket; to change one, `Patch(id: ...)`", with_article(kind));
+                let fault = Fault::unknown("change", word, How::NAMES).at(&name.span);
+                if is_a_slip { fault } else { fault.help(help) }
             })?,
         };
         let id_node = match &node.value {
@@ -44,23 +63,28 @@ impl<'a> Change<'a> {
             return Err(Fault::new("an id is made of letters, digits and `_`").at(&id_node.span));
         }
         let fields = node.fields().unwrap_or_default();
-        for (nth, (key, _)) in fields.iter().enumerate() {
+        let gives = |name| node.field(name).is_some_and(|it| !matches!(it.value, Value::Word));
+        for (key, value) in fields {
             let name = key.span.text();
             let complaint = match name {
-                _ if fields[..nth].iter().any(|(earlier, _)| earlier.span.text() == name) => {
-                    "is given twice"
-                }
                 "id" => continue,
                 _ if how == How::Remove => "means nothing in a `Remove`",
                 "rows" if how != How::Patch => "belongs in a `Patch`",
                 "before" | "after" if how != How::Add || kind != "row" => {
                     "is for a row that is being added"
                 }
+                "after" if gives("before") => "cannot go with `before`; keep one",
+                "image" if gives("image") && gives("frames") => "cannot go with `frames`; keep one",
+                "template"
+                    if !matches!(value.value, Value::Bool(_)) && !value.is_word("Remove") =>
+                {
+                    "is `true` or `false`, with no quotes"
+                }
                 _ => continue,
             };
             return Err(Fault::new(format!("`{name}` {complaint}")).at(&key.span));
         }
-        Ok(Self { how, id, id_node, node })
+        Ok(Self { kind, how, id, id_node, node })
     }
 
     fn own_fields(&self) -> impl Iterator<Item = &'a (Node, Node)> {
@@ -101,17 +125,31 @@ impl<'a> Change<'a> {
     }
 
     /// Sets the fields that it gives, and then changes rows. Returns the parts that it overwrote.
-    pub fn patch(&self, target: &mut Node, faults: &mut Vec<Fault>) -> Vec<(Part, &'a Node)> {
+    pub fn patch(
+        &self,
+        target: &mut Node,
+        search: &RowSearch,
+        faults: &mut Vec<Fault>,
+    ) -> Vec<(Part, &'a Node)> {
         let mut touched = Vec::new();
         target.span = self.node.span.clone();
         let Value::Struct(_, fields) = &mut target.value else { return touched };
+        for (kind, given, displaced) in DISPLACED {
+            if kind == self.kind
+                && self.node.field(given).is_some_and(|it| !matches!(it.value, Value::Word))
+            {
+                let is_displaced =
+                    |name: &str| displaced.contains(&name) && self.node.field(name).is_none();
+                fields.retain(|(key, _)| !is_displaced(key.span.text()));
+            }
+        }
         for (key, value) in self.own_fields() {
             let name = key.span.text();
             let at = fields.iter().position(|(key, _)| key.span.text() == name);
-            match merge(at.map(|at| fields[at].1.clone()), value) {
-                Ok(merged) => {
-                    at.map(|at| fields.remove(at));
-                    fields.extend(merged.map(|merged| (key.clone(), merged)));
+            match check_merge(at.map(|at| &fields[at].1), value) {
+                Ok(()) => {
+                    let old = at.map(|at| fields.remove(at).1);
+                    fields.extend(merge(old, value).map(|merged| (key.clone(), merged)));
                 }
                 Err(fault) => faults.push(fault),
             }
@@ -129,64 +167,18 @@ impl<'a> Change<'a> {
             faults.push(Fault::new("`rows` is a list in square brackets").at(&rows.span));
         }
         for row in self.rows() {
-            match Change::of("row", row).and_then(|change| change.apply_to_rows(target, faults)) {
+            match Change::of("row", row)
+                .and_then(|change| change.apply_to_rows(target, search, faults))
+            {
                 Ok(parts) => touched.extend(parts),
+                Err(fault) if search.is_spent() || faults.len() >= Fault::MAX_REPORTED => {
+                    faults.push(fault);
+                    break;
+                }
                 Err(fault) => faults.push(fault),
             }
         }
         touched
-    }
-
-    fn apply_to_rows(
-        &self,
-        owner: &mut Node,
-        faults: &mut Vec<Fault>,
-    ) -> Result<Vec<(Part, &'a Node)>, Fault> {
-        let row = format!("row `{}`", self.id);
-        if self.how == How::Add {
-            return self.add_row(owner).map(|()| Vec::new());
-        }
-        let Some((rows, at)) = find_row(owner, self.id) else {
-            return Err(self.matches_nothing("row", row_ids(owner)));
-        };
-        match self.how {
-            How::Remove => drop(rows.remove(at)),
-            How::Patch => {
-                let touched = self.patch(&mut rows[at], faults).into_iter();
-                return Ok(touched
-                    .map(|(part, node)| ([vec![row.clone()], part].concat(), node))
-                    .collect());
-            }
-            _ => rows[at] = self.whole(),
-        }
-        Ok(vec![(vec![row], self.id_node)])
-    }
-
-    /// Beside the row that it names, or else at the end of the first table.
-    fn add_row(&self, owner: &mut Node) -> Result<(), Fault> {
-        if let Some((rows, at)) = find_row(owner, self.id) {
-            return Err(self.duplicates("row", &rows[at]));
-        }
-        let ids = row_ids(owner);
-        let beside = [("before", 0), ("after", 1)].into_iter();
-        let (rows, at) = match beside
-            .filter_map(|(side, by)| Some((self.node.field(side)?, by)))
-            .next()
-        {
-            Some((anchor, by)) => {
-                let found = find_row(owner, anchor.key()).map(|(rows, at)| (rows, at + by));
-                found.ok_or_else(|| Fault::unknown("row", anchor.key(), ids).at(&anchor.span))?
-            }
-            None => {
-                let none =
-                    || Fault::new("there is no table here to add a row to").at(&self.id_node.span);
-                let rows = find_table(owner, &|_| true).ok_or_else(none)?;
-                let end = rows.len();
-                (rows, end)
-            }
-        };
-        rows.insert(at, self.whole());
-        Ok(())
     }
 }
 
@@ -203,68 +195,62 @@ pub(super) fn builds_on_old(value: &Node) -> bool {
     matches!(value.value, Value::Map(_)) || extension(value).is_some()
 }
 
-/// Maps merge key by key, lists can be extended, `Remove` unsets, and anything else overwrites.
-fn merge(old: Option<Node>, new: &Node) -> Result<Option<Node>, Fault> {
-    let value = match (old.map(|old| old.value), &new.value, extension(new)) {
-        (None, Value::Word, _) if new.span.text() == "Remove" => {
-            return Err(Fault::new("there is nothing here to remove").at(&new.span));
+/// Refuses what [`merge`] would take as other than was meant.
+fn check_merge(old: Option<&Node>, new: &Node) -> Result<(), Fault> {
+    let fault = match (old.map(|old| &old.value), &new.value) {
+        (None, _) if new.is_word("Remove") => Fault::new("there is nothing here to remove"),
+        (None | Some(Value::List(_) | Value::Tuple(None, _)), _) if extension(new).is_some() => {
+            return Ok(());
         }
-        (_, Value::Word, _) if new.span.text() == "Remove" => return Ok(None),
-        (None, _, Some((more, _))) => Value::List(more.to_vec()),
-        (Some(Value::List(old)), _, Some((more, true))) => Value::List([&old, more].concat()),
-        (Some(Value::List(old)), _, Some((more, false))) => Value::List([more, &old].concat()),
-        (_, _, Some(_)) => return Err(Fault::new("only a list can be extended").at(&new.span)),
+        _ if extension(new).is_some() => Fault::new("only a list can be extended"),
+        (Some(Value::Map(_)), Value::Struct(..) | Value::Tuple(None, _)) => {
+            Fault::new("this would replace the whole map, and not change it key by key")
+                .help("a map goes in curly brackets: `{key: value}`".to_owned())
+        }
+        (old, Value::Map(changes)) => {
+            let pairs = if let Some(Value::Map(pairs) | Value::Struct(_, pairs)) = old {
+                &pairs[..]
+            } else {
+                &[]
+            };
+            let old = |key| pairs.iter().find(|(own, _)| own.same_key(key)).map(|(_, old)| old);
+            return changes.iter().try_for_each(|(key, value)| check_merge(old(key), value));
+        }
+        _ => return Ok(()),
+    };
+    Err(fault.at(&new.span))
+}
+
+/// Maps merge key by key, lists can be extended, `Remove` unsets, and anything else overwrites.
+fn merge(old: Option<Node>, new: &Node) -> Option<Node> {
+    let value = match (old.map(|old| old.value), &new.value, extension(new)) {
+        _ if new.is_word("Remove") => return None,
+        (old, _, Some((more, at_end))) => {
+            let mut items = if let Some(Value::List(old) | Value::Tuple(_, old)) = old {
+                old
+            } else {
+                Vec::new()
+            };
+            let at = if at_end { items.len() } else { 0 };
+            items.splice(at..at, more.iter().cloned());
+            Value::List(items)
+        }
         (old, Value::Map(changes), _) => {
-            let mut pairs = if let Some(Value::Map(pairs)) = old { pairs } else { Vec::new() };
+            let mut pairs = if let Some(Value::Map(pairs) | Value::Struct(_, pairs)) = old {
+                pairs
+            } else {
+                Vec::new()
+            };
             for (key, value) in changes {
                 let old = pairs
                     .iter()
                     .position(|(own, _)| own.same_key(key))
                     .map(|at| pairs.remove(at).1);
-                pairs.extend(merge(old, value)?.map(|merged| (key.clone(), merged)));
+                pairs.extend(merge(old, value).map(|merged| (key.clone(), merged)));
             }
             Value::Map(pairs)
         }
         _ => new.value.clone(),
     };
-    Ok(Some(Node { span: new.span.clone(), value }))
-}
-
-fn is_called(row: &Node, id: &str) -> bool {
-    row.field("id").and_then(Node::text) == Some(id)
-}
-
-/// The rows of a `Roll([...])` or a `First([...])`.
-pub(super) fn table(node: &Node) -> Option<&[Node]> {
-    let Value::Tuple(Some(name), inner) = &node.value else { return None };
-    inner.first()?.items().filter(|_| matches!(name.span.text(), "Roll" | "First"))
-}
-
-fn row_ids(owner: &Node) -> Vec<String> {
-    let rows = owner.descendants().filter_map(table).flatten();
-    rows.filter_map(|row| Some(row.field("id")?.text()?.to_owned())).collect()
-}
-
-/// The first table, from the outside in, that is `wanted`.
-fn find_table<'a>(
-    node: &'a mut Node,
-    wanted: &dyn Fn(&[Node]) -> bool,
-) -> Option<&'a mut Vec<Node>> {
-    let is_it = table(node).is_some_and(wanted);
-    node.children_mut().find_map(|child| match is_it {
-        true => {
-            if let Value::List(rows) = &mut child.value {
-                Some(rows)
-            } else {
-                None
-            }
-        }
-        false => find_table(child, wanted),
-    })
-}
-
-fn find_row<'a>(owner: &'a mut Node, id: &str) -> Option<(&'a mut Vec<Node>, usize)> {
-    let rows = find_table(owner, &|rows| rows.iter().any(|row| is_called(row, id)))?;
-    let at = rows.iter().position(|row| is_called(row, id))?;
-    Some((rows, at))
+    Some(Node { span: new.span.clone(), value })
 }

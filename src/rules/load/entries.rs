@@ -6,7 +6,8 @@ use bevy::platform::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::{
-    change::{Change, How, Part, builds_on_old, table},
+    change::{Change, How, Part, builds_on_old},
+    rows::{RowSearch, table},
     tree::{Node, Value},
 };
 use crate::rules::{
@@ -16,7 +17,7 @@ use crate::rules::{
 
 const MAX_DEFINITIONS: usize = 20_000;
 const MAX_LINEAGE: usize = 32;
-/// Values looked at or copied, in all. It stops patches and `like` from multiplying a small file.
+/// Values in all, with every `like` worked out. It stops `like` from multiplying a small file.
 const MAX_WORK: usize = 5_000_000;
 
 /// Definitions still in tree form, which is where they can be combined without losing positions.
@@ -27,6 +28,7 @@ pub(super) struct Entries {
     pub overwritten: IndexMap<(&'static str, String), Vec<(Part, Span)>>,
     removed: HashMap<(&'static str, String), Span>,
     work: Cell<usize>,
+    row_search: RowSearch,
 }
 
 impl Entries {
@@ -95,8 +97,13 @@ impl Entries {
             (How::Replace, Some(_)) => (Some(change.whole()), whole),
             (How::Remove, Some(_)) => (None, whole),
             (How::Patch, Some(_)) => {
-                let mut entry = self.ready_to_patch(kind, change)?;
-                let mut touched = change.patch(&mut entry, faults);
+                let inherited = self.inherited_and_altered(kind, change)?;
+                let blank = Node { span: change.node.span.clone(), value: Value::Word };
+                let mut entry = std::mem::replace(&mut self.by_kind[kind][change.id], blank);
+                if let Value::Struct(_, fields) = &mut entry.value {
+                    fields.extend(inherited);
+                }
+                let mut touched = change.patch(&mut entry, &self.row_search, faults);
                 // Marks that the definition was changed, which clashes only with losing all of it.
                 touched.push((vec![String::new()], change.id_node));
                 (Some(entry), touched)
@@ -114,22 +121,33 @@ impl Entries {
         Ok(())
     }
 
-    /// The entry, with its own copy of each inherited field that `change` alters within.
-    fn ready_to_patch(&self, kind: &str, change: &Change) -> Result<Node, Fault> {
+    /// Copies of the inherited fields that `change` alters within, for the entry to have as its own.
+    fn inherited_and_altered(
+        &self,
+        kind: &str,
+        change: &Change,
+    ) -> Result<Vec<(Node, Node)>, Fault> {
         let own = &self.by_kind[kind][change.id];
-        // What it is like may be defined further on.
-        let resolved = self.resolved(kind, change.id).unwrap_or_else(|_| own.clone());
-        let size = resolved.descendants().count() + change.node.descendants().count();
-        self.spend(size * (1 + change.rows().len()), change.node)?;
-        let altered = |(key, value): &&(Node, Node)| {
-            let has_rows = || value.descendants().any(|node| table(node).is_some());
-            own.field(key.span.text()).is_none()
-                && (change.node.field(key.span.text()).is_some_and(builds_on_old)
-                    || !change.rows().is_empty() && has_rows())
+        let builds_on = |name: &str| change.node.field(name).is_some_and(builds_on_old);
+        let lineage = match self.lineage(kind, change.id) {
+            Ok(lineage) => lineage,
+            // What it is like may be defined further on, which is too late to build on.
+            Err(fault) => {
+                let mut names =
+                    change.node.fields().unwrap_or_default().iter().map(|(key, _)| key.span.text());
+                let needs_it = names.any(|name| builds_on(name) && own.field(name).is_none());
+                let help = "define what it is `like` before this patch".to_owned();
+                return if needs_it { Err(fault.or_help(Some(help))) } else { Ok(Vec::new()) };
+            }
         };
-        let inherited = resolved.fields().unwrap_or_default().iter().filter(altered);
-        let fields = own.fields().unwrap_or_default().iter().chain(inherited).cloned().collect();
-        Ok(Node { span: own.span.clone(), value: Value::Struct(None, fields) })
+        let mut altered = inherited_fields(&lineage);
+        altered.retain(|name, (_, value)| {
+            let has_rows = || value.descendants().any(|node| table(node).is_some());
+            own.field(name).is_none()
+                && (builds_on(name) || !change.rows().is_empty() && has_rows())
+        });
+        self.spend(altered.values().map(|(_, value)| value.weight()).sum(), change.node)?;
+        Ok(altered.into_values().cloned().collect())
     }
 
     pub fn spend(&self, work: usize, on: &Node) -> Result<(), Fault> {
@@ -144,7 +162,7 @@ impl Entries {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.work.get() > MAX_WORK
+        self.work.get() > MAX_WORK || self.row_search.is_spent()
     }
 
     /// If a pack removed the thing that `fault` misses, says so.
@@ -167,6 +185,11 @@ impl Entries {
     pub fn ids(&self, kind: &str) -> impl Iterator<Item = &str> {
         let entries = self.by_kind.get(kind).into_iter().flatten();
         entries.filter(|(_, entry)| !is_template(entry)).map(|(id, _)| id.as_str())
+    }
+
+    pub fn templates(&self, kind: &str) -> impl Iterator<Item = &str> {
+        let entries = self.by_kind.get(kind).into_iter().flatten();
+        entries.filter(|(_, entry)| is_template(entry)).map(|(id, _)| id.as_str())
     }
 
     /// An entry, then the one that it is `like`, and so on.
@@ -194,15 +217,21 @@ impl Entries {
     /// An entry, with the fields that it lacks filled in from those that it is `like`.
     pub fn resolved(&self, kind: &str, id: &str) -> Result<Node, Fault> {
         let lineage = self.lineage(kind, id)?;
-        let mut fields: IndexMap<&str, &(Node, Node)> = IndexMap::new();
-        for field in lineage.iter().flat_map(|entry| entry.fields().unwrap_or_default()) {
-            fields.entry(field.0.span.text()).or_insert(field);
-        }
-        fields.retain(|name, _| !matches!(*name, "like" | "template"));
+        let fields = inherited_fields(&lineage);
         self.spend(fields.values().map(|(_, value)| value.weight()).sum(), lineage[0])?;
         let value = Value::Struct(None, fields.into_values().cloned().collect());
         Ok(Node { span: lineage[0].span.clone(), value })
     }
+}
+
+/// Each field of a lineage by its name, from the nearest entry that has it.
+fn inherited_fields<'a>(lineage: &[&'a Node]) -> IndexMap<&'a str, &'a (Node, Node)> {
+    let mut fields = IndexMap::new();
+    for field in lineage.iter().flat_map(|entry| entry.fields().unwrap_or_default()) {
+        fields.entry(field.0.span.text()).or_insert(field);
+    }
+    fields.retain(|name, _| !matches!(*name, "like" | "template"));
+    fields
 }
 
 fn is_template(entry: &Node) -> bool {

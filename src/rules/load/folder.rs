@@ -10,7 +10,8 @@ use std::{
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
-use crate::rules::Fault;
+use super::strays::{misnamed, stray};
+use crate::rules::{Fault, printable::shown};
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -24,6 +25,15 @@ pub(super) enum Folder {
     Disk(PathBuf),
 }
 
+/// What a pack's folder holds.
+#[derive(Default)]
+pub(super) struct Listing {
+    /// Its rules and pictures, in the same order on every platform.
+    pub files: Vec<PathBuf>,
+    /// What looks as if it should be read, and is not.
+    pub strays: Vec<Fault>,
+}
+
 /// Changes whenever a file is saved, added, moved or deleted, however an editor goes about it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Stamp(Vec<(PathBuf, u64, [Option<SystemTime>; 2])>);
@@ -31,7 +41,9 @@ pub(crate) struct Stamp(Vec<(PathBuf, u64, [Option<SystemTime>; 2])>);
 impl Stamp {
     pub(super) fn add(&mut self, folder: &Folder) {
         let Folder::Disk(root) = folder else { return };
-        self.0.extend(folder.files().into_iter().flatten().filter_map(|file| {
+        let Listing { files, strays } = folder.list().unwrap_or_default();
+        self.0.extend(strays.iter().map(|it| (it.message().into(), 0, [None; 2])));
+        self.0.extend(files.into_iter().filter_map(|file| {
             let path = root.join(file);
             let metadata = path.metadata().ok()?;
             Some((path, metadata.len(), [metadata.modified().ok(), metadata.created().ok()]))
@@ -66,6 +78,32 @@ impl Folder {
         path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// Where it is, unless it is inside the binary.
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::Disk(root) = self { Some(root) } else { None }
+    }
+
+    /// The paths of what lies directly in it on disk.
+    fn entries(&self) -> impl Iterator<Item = PathBuf> {
+        let entries = self.path().and_then(|root| fs::read_dir(root).ok()).into_iter().flatten();
+        entries.flatten().take(MAX_FILES).map(|entry| entry.path())
+    }
+
+    /// Whether it is a pack, or seems meant as one.
+    pub fn holds_rules(&self) -> bool {
+        self.path().is_none()
+            || self.entries().any(|it| ends_in(&it, "ron") || misnamed(&it).is_some())
+    }
+
+    /// The fault, if it has a `pack.ron.txt` or the like.
+    pub fn misnamed_manifest(&self) -> Option<Fault> {
+        let is_meant = |path: &PathBuf| {
+            path.file_name()
+                .is_some_and(|it| it.to_string_lossy().to_lowercase().starts_with(MANIFEST))
+        };
+        self.entries().filter(is_meant).filter_map(|it| misnamed(&it)).find(|it| !it.is_warning())
+    }
+
     /// Whether two paths lead to one folder.
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
@@ -79,12 +117,10 @@ impl Folder {
 
     /// A file's path as messages give it.
     pub fn shown(&self, file: &Path) -> String {
-        match self {
+        shown(&match self {
             Self::Embedded(folder) => Path::new("assets").join(folder.path()).join(file),
             Self::Disk(root) => root.join(file),
-        }
-        .display()
-        .to_string()
+        })
     }
 
     /// Its `pack.ron`, however that is capitalised.
@@ -93,19 +129,16 @@ impl Folder {
             Self::Embedded(folder) => {
                 folder.get_file(folder.path().join(MANIFEST)).map(|_| MANIFEST.into())
             }
-            Self::Disk(root) => {
-                let names = fs::read_dir(root).ok()?.flatten().map(|entry| entry.file_name());
-                names
-                    .take(MAX_FILES)
-                    .find(|name| name.eq_ignore_ascii_case(MANIFEST))
-                    .map(PathBuf::from)
+            Self::Disk(_) => {
+                let mut names = self.entries().filter_map(|it| it.file_name().map(PathBuf::from));
+                names.find(|name| name.as_os_str().eq_ignore_ascii_case(MANIFEST))
             }
         }
     }
 
-    /// Its rules and pictures, in the same order on every platform. A pack inside it is left out.
-    pub fn files(&self) -> Result<Vec<PathBuf>, Fault> {
-        let mut files = Vec::new();
+    /// A pack inside it is left out.
+    pub fn list(&self) -> Result<Listing, Fault> {
+        let (mut files, mut strays) = (Vec::new(), Vec::new());
         match self {
             Self::Embedded(root) => {
                 let mut pending = vec![*root];
@@ -119,10 +152,14 @@ impl Folder {
                 }
             }
             Self::Disk(root) => {
-                let entries = WalkDir::new(root).min_depth(1).into_iter().filter_entry(|entry| {
-                    let is_pack = || Self::Disk(entry.path().to_owned()).manifest().is_some();
-                    !(is_scratch(entry.path()) || entry.file_type().is_dir() && is_pack())
-                });
+                let entries = WalkDir::new(root)
+                    .min_depth(1)
+                    .sort_by_file_name()
+                    .into_iter()
+                    .filter_entry(|entry| {
+                        let is_pack = || Self::Disk(entry.path().to_owned()).manifest().is_some();
+                        !(is_scratch(entry.path()) || entry.file_type().is_dir() && is_pack())
+                    });
                 for (count, entry) in entries.enumerate() {
                     let entry = entry
                         .map_err(|error| Fault::new(format!("cannot read the rules: {error}")))?;
@@ -132,6 +169,7 @@ impl Folder {
                             root.display()
                         )));
                     }
+                    strays.extend(stray(&entry));
                     let inside = entry.path().strip_prefix(root).ok();
                     files.extend(inside.filter(|_| entry.path().is_file()).map(Path::to_owned));
                 }
@@ -139,7 +177,7 @@ impl Folder {
         }
         files.retain(|file| !is_scratch(file) && (ends_in(file, "ron") || ends_in(file, "png")));
         files.sort();
-        Ok(files)
+        Ok(Listing { files, strays })
     }
 
     pub fn read(&self, file: &Path) -> Result<Cow<'static, [u8]>, Fault> {

@@ -6,11 +6,15 @@ mod change;
 mod clashes;
 mod entries;
 mod folder;
+mod manifest;
+mod origin;
 mod outline;
 mod packs;
 mod pictures;
 mod reader;
+mod rows;
 mod source;
+mod strays;
 mod syntax;
 mod tree;
 mod validate;
@@ -18,10 +22,13 @@ mod validate;
 use std::{cell::RefCell, sync::Arc};
 
 use entries::Entries;
+use folder::Listing;
 pub(crate) use folder::{Stamp, embedded_files};
+use manifest::Manifest;
+pub(crate) use origin::{Origin, Source};
+use packs::Layer;
 pub(crate) use packs::Offer;
 pub use packs::Packs;
-use packs::{Layer, Manifest};
 use reader::Mention;
 pub(super) use reader::Reader;
 pub(crate) use source::{Trees, decode};
@@ -39,20 +46,21 @@ impl Rules {
 
     pub(crate) fn reload(packs: &Packs, trees: &mut Trees) -> Result<Self, Faults> {
         let mut loader = Loader {
-            rules: Self { stamp: packs.stamp(), packs: packs.portable(), ..Self::default() },
+            rules: Self { stamp: packs.stamp(), origins: packs.origins(), ..Self::default() },
             ..Loader::default()
         };
         let layers;
         (layers, loader.faults) = packs.layers();
         loader.gather(&layers, trees);
         loader.define_all();
+        loader.check_templates();
         loader.check_ids();
         let Loader { mut rules, entries, mentions, mut faults, damage, .. } = loader;
         if !damage.lacks("color") {
             pictures::paint_all(&mut rules, &entries, &layers, &mut faults);
         }
         faults.extend(validate::all(&rules, &entries, &mentions.into_inner(), &damage));
-        rules.warnings = clashes::clashes(&entries, &layers);
+        rules.warnings.extend(clashes::clashes(&entries, &layers));
         Faults::of(faults).map_or(Ok(rules), Err)
     }
 
@@ -60,7 +68,7 @@ impl Rules {
         Self::SECTIONS.iter().find(|(_, known)| *known == kind).map_or("", |(section, _)| section)
     }
 
-    /// What is not wrong, but may not be meant: two packs that change the same thing.
+    /// What is not wrong, but may not be meant, such as two packs that change the same thing.
     pub fn warnings(&self) -> &[Fault] {
         &self.warnings
     }
@@ -109,10 +117,13 @@ impl Loader {
             if place > 0 && manifest.is_none() {
                 continue;
             }
-            let mut files = folder.files().unwrap_or_else(|fault| {
+            let Listing { mut files, strays } = folder.list().unwrap_or_else(|fault| {
                 self.lose(fault);
-                Vec::new()
+                Listing::default()
             });
+            for stray in strays {
+                if stray.is_warning() { self.rules.warnings.push(stray) } else { self.lose(stray) }
+            }
             files.retain(|file| folder::ends_in(file, "ron"));
             files.sort_by_key(|file| Some(file) != manifest.as_ref());
             if files.is_empty() && !self.damage.blind {
@@ -192,6 +203,26 @@ impl Loader {
                         self.report(fault);
                         self.damage.definitions.push((kind, id));
                     }
+                }
+            }
+        }
+    }
+
+    /// A template may lack any field. One that it has must be sound, even if nothing inherits it.
+    fn check_templates(&mut self) {
+        let mut scratch = Rules::default();
+        for &(_, kind) in Rules::SECTIONS {
+            for id in self.entries.templates(kind) {
+                let read = self.entries.resolved(kind, id).and_then(|node| {
+                    scratch.define(kind, id, Reader { node: &node, mentions: &RefCell::default() })
+                });
+                let is_news = |it: &Fault| {
+                    !it.message().starts_with("missing field")
+                        && !it.missing_id().is_some_and(|id| self.damage.may_define(id))
+                };
+                self.faults.extend(read.err().filter(is_news));
+                if self.entries.is_spent() {
+                    return;
                 }
             }
         }

@@ -5,24 +5,31 @@
 
 use std::sync::Arc;
 
-use ron::value::RawValue;
+use ron::value::{Number, RawValue};
 use serde::Deserialize;
 
-use super::tree::{Node, Value};
+use unicode_ident::{is_xid_continue, is_xid_start};
+
+use super::{
+    syntax::is_an_odd_space,
+    tree::{Node, Value},
+};
 use crate::rules::fault::{Fault, SourceFile, Span};
 
 const MAX_TEXT: usize = 2000;
 const MAX_LIST: usize = 5000;
 
-/// `root` must be borrowed from the file's text.
-pub(super) fn outline(file: &Arc<SourceFile>, root: &str) -> Result<Node, Fault> {
-    Cursor { file, at: root.as_ptr().addr() - file.text.as_ptr().addr() }.node()
+/// `start` is where the file's one value begins, or white space before it.
+pub(super) fn outline(file: &Arc<SourceFile>, start: usize) -> Result<Node, Fault> {
+    Cursor { file, at: start, depth: 0 }.node()
 }
 
 #[derive(Clone)]
 struct Cursor<'a> {
     file: &'a Arc<SourceFile>,
     at: usize,
+    /// How many brackets are open.
+    depth: usize,
 }
 
 impl<'a> Cursor<'a> {
@@ -51,6 +58,7 @@ impl<'a> Cursor<'a> {
                 '/' if depth == 0 => self.rest().find('\n').unwrap_or(self.rest().len()),
                 _ if depth > 0
                     || next.is_whitespace()
+                    || is_an_odd_space(next)
                     || matches!(next, '\u{200e}' | '\u{200f}') =>
                 {
                     next.len_utf8()
@@ -73,9 +81,12 @@ impl<'a> Cursor<'a> {
 
     fn word(&mut self) -> Option<Node> {
         self.skip();
-        let rest = self.rest().strip_prefix("r#").unwrap_or(self.rest());
-        let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-        if !rest.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        let (is_raw, rest) =
+            self.rest().strip_prefix("r#").map_or((false, self.rest()), |rest| (true, rest));
+        let is_in_a_word = |c: char| is_xid_continue(c) || is_raw && matches!(c, '.' | '+' | '-');
+        let after = rest.trim_start_matches(is_in_a_word);
+        // A letter before a quote is part of a raw text or a byte.
+        if !rest.starts_with(|c| is_xid_start(c) || c == '_' || is_raw && is_in_a_word(c))
             || after.starts_with(['"', '#', '\''])
         {
             return None;
@@ -91,9 +102,22 @@ impl<'a> Cursor<'a> {
             _ if self.take('(') => {
                 let mut ahead = self.clone();
                 if ahead.word().is_some() && ahead.take(':') {
-                    Value::Struct(name.map(Box::new), self.until(')', Self::pair)?)
+                    // A file may give a section twice, since nothing is lost by that.
+                    let fields = if self.depth == 0 {
+                        self.until(')', Self::pair)?
+                    } else {
+                        self.pairs(')')?
+                    };
+                    Value::Struct(name.map(Box::new), fields)
                 } else {
-                    Value::Tuple(name.map(Box::new), self.until(')', Self::node)?)
+                    let mut items = self.until(')', Self::node)?;
+                    let is_some =
+                        items.len() == 1 && name.as_ref().is_some_and(|it| it.is_word("Some"));
+                    // `Some(x)` means `x` wherever it stands.
+                    if let Some(only) = items.pop_if(|_| is_some) {
+                        return Ok(only);
+                    }
+                    Value::Tuple(name.map(Box::new), items)
                 }
             }
             Some(word) => {
@@ -103,7 +127,7 @@ impl<'a> Cursor<'a> {
                 });
             }
             None if self.take('[') => Value::List(self.until(']', Self::node)?),
-            None if self.take('{') => Value::Map(self.until('}', Self::pair)?),
+            None if self.take('{') => Value::Map(self.pairs('}')?),
             None => self.leaf().map_err(|cause| Fault::new(cause).at(&self.since(start)))?,
         };
         Ok(Node { span: self.since(start), value })
@@ -115,20 +139,43 @@ impl<'a> Cursor<'a> {
         Ok((key, self.node()?))
     }
 
+    /// Refuses a key that comes twice, since one of its values would be lost.
+    fn pairs(&mut self, end: char) -> Result<Vec<(Node, Node)>, Fault> {
+        let pairs = self.until(end, Self::pair)?;
+        for (nth, (key, _)) in pairs.iter().enumerate() {
+            if let Some((first, _)) = pairs[..nth].iter().find(|(earlier, _)| earlier.same_key(key))
+            {
+                let help = format!(
+                    "the first is at {}; give it once, with all that it should hold",
+                    first.span
+                );
+                return Err(Fault::new(format!("`{}` is given twice", key.key()))
+                    .help(help)
+                    .at(&key.span));
+            }
+        }
+        Ok(pairs)
+    }
+
     fn until<T>(
         &mut self,
         end: char,
         entry: fn(&mut Self) -> Result<T, Fault>,
     ) -> Result<Vec<T>, Fault> {
         let (start, mut entries) = (self.at - 1, Vec::new());
+        self.depth += 1;
         while !self.take(end) {
             if entries.len() == MAX_LIST {
                 return Err(Fault::new(format!("a list has at most {MAX_LIST} entries"))
                     .at(&self.since(start)));
             }
             entries.push(entry(self)?);
-            self.take(',');
+            if !self.take(',') && !self.clone().take(end) {
+                return Err(Fault::new(format!("expected `,` or `{end}` after this"))
+                    .at(&self.since(start)));
+            }
         }
+        self.depth -= 1;
         Ok(entries)
     }
 
@@ -144,16 +191,19 @@ impl<'a> Cursor<'a> {
         let written =
             <&RawValue>::deserialize(&mut reader).map_err(|error| error.to_string())?.trim();
         self.at += written.get_ron().len();
+        let too_large = || "this number is too large".to_owned();
         match written.into_rust().map_err(|error| error.code.to_string())? {
             ron::Value::String(string) => text(string),
             ron::Value::Char(key) => text(key.into()),
-            ron::Value::Number(_) if let Ok(whole) = written.into_rust() => {
-                Ok(Value::Integer(whole))
+            ron::Value::Number(number @ (Number::F32(_) | Number::F64(_))) => {
+                Some(number.into_f64())
+                    .filter(|it| it.abs() < i64::MAX as f64)
+                    .map(Value::Float)
+                    .ok_or_else(too_large)
             }
-            ron::Value::Number(number) if number.into_f64().abs() < i64::MAX as f64 => {
-                Ok(Value::Float(number.into_f64()))
+            whole @ ron::Value::Number(_) => {
+                whole.into_rust().map(Value::Integer).map_err(|_| too_large())
             }
-            ron::Value::Number(_) => Err("this number is too large".to_owned()),
             _ => Err("expected a number, a text or a name".to_owned()),
         }
     }

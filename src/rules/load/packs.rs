@@ -1,23 +1,14 @@
 //! Which packs make up the rules, where they are found, and the order in which they apply.
 
-use std::{
-    cell::RefCell,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
-
-use serde::Deserialize;
+use std::path::{Path, PathBuf};
 
 use super::{
-    Reader,
     folder::{Folder, MANIFEST, Stamp},
-    source,
-    tree::{Node, Value},
+    manifest::Manifest,
+    origin::{Origin, Source},
 };
 use crate::rules::{BadInput, Fault, words::suggest};
 
-/// The newest layout of a pack's files that this version reads.
-const FORMAT: u32 = 1;
 const MAX_PACKS: usize = 100;
 
 /// The base rules, and the packs to lay over them. The default is the built-in rules alone.
@@ -27,44 +18,8 @@ pub struct Packs {
     mods: Option<PathBuf>,
     /// Names or folders, in order.
     pub(crate) chosen: Vec<String>,
-}
-
-/// What a `pack.ron` says of its pack. Any other field in it is a section.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default)]
-pub(crate) struct Manifest {
-    pub name: Option<String>,
-    pub about: String,
-    pub requires: Vec<String>,
-    format: u32,
-}
-
-impl Manifest {
-    pub(super) const FIELDS: [&str; 4] = ["name", "about", "requires", "format"];
-
-    fn of(folder: &Folder) -> Result<(Self, Node), Fault> {
-        let missing = || {
-            let fault = Fault::new(format!("there is no {}", folder.shown(Path::new(MANIFEST))));
-            fault.help(
-                "a pack is a folder with one; `scrywell new-mod DIR` writes a start".to_owned(),
-            )
-        };
-        let file = source::read(folder, &folder.manifest().ok_or_else(missing)?, 0)?;
-        let root = Node::parse(&Arc::new(file))?;
-        let own = root.fields().unwrap_or_default().iter();
-        let own = own.filter(|(key, _)| Self::FIELDS.contains(&key.span.text())).cloned();
-        let node = Node { span: root.span.clone(), value: Value::Struct(None, own.collect()) };
-        let manifest: Self = Reader { node: &node, mentions: &RefCell::default() }.read()?;
-        if manifest.format > FORMAT {
-            let message = format!(
-                "this pack is in format {}, and this Scrywell reads up to {FORMAT}",
-                manifest.format
-            );
-            let fault = Fault::new(message).help("it needs a newer Scrywell".to_owned());
-            return Err(fault.at(&node.field("format").unwrap_or(&node).span));
-        }
-        Ok((manifest, node))
-    }
+    /// Where the packs of a save or a replay were when it was made.
+    last_seen: Vec<PathBuf>,
 }
 
 /// One pack, in its place in the order.
@@ -81,6 +36,7 @@ pub(crate) struct Offer {
     /// What [`Packs::with`] takes.
     pub key: String,
     pub manifest: Result<Manifest, Fault>,
+    pub origin: Option<Origin>,
     /// Its place in the order, if it applies, whether it was chosen or is required.
     pub place: Option<usize>,
 }
@@ -96,7 +52,8 @@ impl Packs {
         Self { mods: Some(folder.into()), ..self }
     }
 
-    /// Lays a pack on top: one known by name, or else a folder.
+    /// Lays a pack on top: the folder at that path, or else the pack of that name in the mods
+    /// folder, or else the built-in one.
     pub fn with(mut self, pack: impl Into<String>) -> Self {
         self.chosen.push(pack.into());
         self
@@ -110,34 +67,100 @@ impl Packs {
         self.assets.clone().map_or_else(Folder::embedded, Folder::Disk)
     }
 
-    /// The packs known by name: the built-in ones, then the user's.
-    fn shelf(&self) -> Vec<Folder> {
+    pub(crate) fn last_seen_in(self, last_seen: Vec<PathBuf>) -> Self {
+        Self { last_seen, ..self }
+    }
+
+    /// The packs known by name: the user's, which come first in a search, and the built-in ones.
+    fn shelf(&self) -> Vec<(Source, Folder)> {
         let built_in = self.base().children().into_iter().filter(|folder| folder.name() == "packs");
-        let shelves = built_in.chain(self.mods.clone().map(Folder::Disk));
-        shelves.flat_map(|shelf| shelf.children()).collect()
+        let shelves = self.mods.iter().map(|it| (Source::ModsFolder, Folder::Disk(it.clone())));
+        let shelves = shelves.chain(built_in.map(|shelf| (Source::BuiltIn, shelf)));
+        shelves
+            .flat_map(|(source, shelf)| shelf.children().into_iter().map(move |it| (source, it)))
+            .collect()
     }
 
     fn find(&self, pack: &str) -> Result<Folder, BadInput> {
         let (shelf, path) = (self.shelf(), Path::new(pack));
         let is_manifest =
             path.is_file() && path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST));
-        let folder = if is_manifest { path.with_file_name(".") } else { path.to_owned() };
-        (shelf.iter().find(|known| known.name() == pack).cloned())
-            .or_else(|| folder.is_dir().then(|| Folder::Disk(folder.components().collect())))
-            .ok_or_else(|| {
-                BadInput::unknown("pack or folder", pack, shelf.iter().map(Folder::name))
-            })
+        let path = if is_manifest { path.with_file_name(".") } else { path.to_owned() };
+        let at_path = path.is_dir().then(|| Folder::Disk(path.components().collect()));
+        let named = shelf.iter().map(|(_, it)| it).find(|it| it.name() == pack).cloned();
+        // A folder with no rules in it, such as NetHack's own source, only happens to share a name.
+        let at_path = at_path.filter(|it| named.is_none() || it.holds_rules());
+        at_path.or(named).ok_or_else(|| {
+            BadInput::unknown("pack or folder", pack, shelf.iter().map(|(_, it)| it.name()))
+        })
     }
 
-    /// The packs chosen, written so that they can be found from any working folder.
-    pub(super) fn portable(&self) -> Vec<String> {
-        let shelf = self.shelf();
-        let whole = |pack: &String| {
-            let is_named = shelf.iter().any(|known| known.name() == *pack);
-            let path = std::path::absolute(pack).ok().filter(|_| !is_named);
-            path.map_or_else(|| pack.clone(), |path| path.to_string_lossy().into_owned())
+    /// Whether a pack of this name is found from any working folder.
+    pub(crate) fn knows_by_name(&self, name: &str) -> bool {
+        self.shelf().iter().any(|(_, it)| it.name() == name)
+    }
+
+    /// The name of the pack that a save records, whether by name or, in format 1, by path.
+    pub(crate) fn name_in(recorded: &str) -> &str {
+        let is_a_name =
+            |part: &&str| !["", "."].contains(part) && !part.eq_ignore_ascii_case(MANIFEST);
+        recorded.rsplit(['/', '\\']).find(is_a_name).unwrap_or(recorded)
+    }
+
+    /// Whether each pack chosen has the name of one of those `recorded`.
+    pub(crate) fn are_among(&self, recorded: &[String]) -> bool {
+        let is_recorded =
+            |folder: Folder| recorded.iter().any(|it| Self::name_in(it) == folder.name());
+        self.chosen.iter().all(|pack| self.find(pack).is_ok_and(is_recorded))
+    }
+
+    /// With the packs that a save or a replay has `recorded` in place of those chosen; or the name
+    /// of one that is missing. Each is looked for among those chosen, then where it was, then by name.
+    pub(crate) fn recorded(&self, recorded: &[String]) -> Result<Self, String> {
+        let seen = self.last_seen.iter().map(|it| it.to_string_lossy().into_owned());
+        let mut candidates: Vec<_> = self.chosen.iter().cloned().chain(seen).collect();
+        let find = |entry: &String| {
+            let name = Self::name_in(entry);
+            let is_it =
+                |pack: &str| self.find(pack).is_ok_and(|it| it.name() == name && it.holds_rules());
+            let known = candidates.iter().position(|it| is_it(it)).map(|at| candidates.remove(at));
+            let stored = || {
+                [entry, name].into_iter().find(|it| self.find(it).is_ok_and(|it| it.holds_rules()))
+            };
+            known.or_else(|| stored().map(str::to_owned)).ok_or_else(|| name.to_owned())
         };
-        self.chosen.iter().map(whole).collect()
+        let chosen = recorded.iter().map(find).collect::<Result<_, _>>()?;
+        Ok(Self { chosen, last_seen: Vec::new(), ..self.clone() })
+    }
+
+    fn origin_of(&self, folder: &Folder, shelf: &[(Source, Folder)]) -> Origin {
+        let name = folder.name();
+        let source = shelf
+            .iter()
+            .find(|(_, it)| it.is(folder))
+            .map_or(Source::Folder, |(source, _)| *source);
+        let namesakes = shelf.iter().filter(|(_, it)| it.name() == name && !it.is(folder));
+        let hides = namesakes.map(|(source, _)| *source).collect();
+        let chosen =
+            self.chosen.iter().position(|pack| self.find(pack).is_ok_and(|it| it.is(folder)));
+        Origin { name, source, folder: folder.path().map(Path::to_owned), hides, chosen }
+    }
+
+    /// Where the base rules come from, and then each pack in order.
+    pub(crate) fn origins(&self) -> Vec<Origin> {
+        let source = if self.assets.is_some() { Source::Folder } else { Source::BuiltIn };
+        let base = Origin {
+            name: "base".to_owned(),
+            source,
+            folder: self.assets.clone(),
+            hides: Vec::new(),
+            chosen: None,
+        };
+        let (shelf, layers) = (self.shelf(), self.layers().0);
+        [base]
+            .into_iter()
+            .chain(layers[1..].iter().map(|it| self.origin_of(&it.folder, &shelf)))
+            .collect()
     }
 
     /// Whether every pack asked for can be found.
@@ -158,7 +181,7 @@ impl Packs {
             }
         }
         let chosen = order.known.clone();
-        order.known.extend(self.shelf());
+        order.known.extend(self.shelf().into_iter().map(|(_, folder)| folder));
         for folder in &chosen {
             order.place(folder);
         }
@@ -173,8 +196,11 @@ impl Packs {
 
     /// Every pack known by name, and any others that were chosen.
     pub(crate) fn offers(&self) -> Vec<Offer> {
-        let mut keys: Vec<String> =
-            self.shelf().iter().map(Folder::name).chain(self.chosen.clone()).collect();
+        let shelf = self.shelf();
+        let built_in_first = [Source::BuiltIn, Source::ModsFolder]
+            .map(|source| shelf.iter().filter(move |it| it.0 == source));
+        let names = built_in_first.into_iter().flatten().map(|(_, folder)| folder.name());
+        let mut keys: Vec<String> = names.chain(self.chosen.clone()).collect();
         let mut seen = std::collections::BTreeSet::new();
         keys.retain(|key| seen.insert(key.clone()));
         let layers = self.layers().0;
@@ -183,7 +209,8 @@ impl Packs {
             let place = layers
                 .iter()
                 .position(|layer| folder.as_ref().is_ok_and(|it| it.is(&layer.folder)));
-            Offer { manifest: folder.and_then(|it| Ok(Manifest::of(&it)?.0)), key, place }
+            let origin = folder.as_ref().ok().map(|it| self.origin_of(it, &shelf));
+            Offer { origin, manifest: folder.and_then(|it| Ok(Manifest::of(&it)?.0)), key, place }
         };
         keys.into_iter().map(offer).collect()
     }
@@ -212,7 +239,7 @@ impl Order {
         match Manifest::of(folder) {
             Err(fault) => self.faults.push(fault),
             Ok((manifest, node)) => {
-                for name in manifest.requires.iter().take(MAX_PACKS) {
+                for name in &manifest.requires {
                     let at = &node
                         .field("requires")
                         .and_then(|list| list.search(name))

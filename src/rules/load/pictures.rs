@@ -42,9 +42,21 @@ pub(super) fn paint_all(
             Some(path) => from_image(sprite, path, &layers[path.span.file.layer].folder),
             None => from_rows(sprite, &palette),
         };
-        // An image of its own already has the colours that its painter wants.
-        let swaps = image.is_none() || artist != Some(0);
-        match painted.and_then(|(strip, width)| finish(sprite, strip, width, &palette, swaps)) {
+        // An image already has the colours that its painter wants, so it inherits no change to them.
+        let applies = |field| {
+            image.is_none() || lineage.iter().position(|it| it.field(field).is_some()) <= artist
+        };
+        let changes = ["swap", "fallen"].map(applies);
+        let has_a_needless_size = lineage.iter().all(|it| it.field("image").is_none())
+            && sprite.size.zip(grid_size(sprite)).is_some_and(|(given, drawn)| given != drawn);
+        let painted = match has_a_needless_size {
+            true => Err((
+                "size",
+                Fault::new("`size` is for an `image`; `frames` are the size that they are drawn"),
+            )),
+            false => painted,
+        };
+        match painted.and_then(|(strip, width)| finish(sprite, strip, width, &palette, changes)) {
             Ok(picture) => {
                 pixels += picture.strip.len() / 4;
                 sprite.picture = Arc::new(picture);
@@ -119,7 +131,7 @@ fn from_image<'a>(
 ) -> Result<(RgbaImage, u32), Flaw<'a>> {
     let (near, name) = (path.key(), path.key().replace('\\', "/"));
     let bytes = folder.read(Path::new(&name)).map_err(|fault| {
-        let files = folder.files().unwrap_or_default();
+        let files = folder.list().unwrap_or_default().files;
         let pictures = files.iter().filter(|it| super::folder::ends_in(it, "png"));
         (near, fault.or_help(suggest(&name, pictures.map(|it| it.to_string_lossy()))))
     })?;
@@ -152,7 +164,7 @@ fn finish<'a>(
     mut strip: RgbaImage,
     width: u32,
     palette: &Palette,
-    swaps: bool,
+    [swaps, falls]: [bool; 2],
 ) -> Result<Picture, Flaw<'a>> {
     let colors = |keys: &'a str| {
         keys.chars().map(|key| color(palette, key, keys)).collect::<Result<Vec<_>, _>>()
@@ -165,7 +177,7 @@ fn finish<'a>(
     for pixel in strip.pixels_mut().filter(|_| swaps && !swap.is_empty()) {
         pixel.0 = swap.get(&pixel.0).copied().unwrap_or(pixel.0);
     }
-    if sprite.fallen && swaps {
+    if sprite.fallen && falls {
         strip = fell(&strip, width);
     }
     let mut glow = colors(&sprite.glow)?;

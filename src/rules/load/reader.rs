@@ -81,6 +81,20 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// The fault, if `name` is a word of the merge rule. By now, every one that could be obeyed has been.
+fn misplaced_change(name: &Node) -> Option<Fault> {
+    let help = match name.span.text() {
+        word @ ("Append" | "Prepend") => {
+            format!("write `{word}([...])`, with the square brackets, as the value of a `Patch`'s own field or of a key in its map")
+        }
+        "Patch" | "Replace" | "Remove" => {
+            "it goes directly in a section, or in a patch's `rows`; here, write the whole value in plain brackets".to_owned()
+        }
+        _ => return None,
+    };
+    Some(Fault::new(format!("`{}` cannot be used like this", name.span.text())).help(help))
+}
+
 impl<'a> Deserializer<'a> for Reader<'a> {
     type Error = Fault;
 
@@ -91,8 +105,14 @@ impl<'a> Deserializer<'a> for Reader<'a> {
             Value::Float(number) => visitor.visit_f64(*number),
             Value::Text(text) => visitor.visit_borrowed_str(text),
             Value::Word => Err(de::Error::invalid_type(Unexpected::Other("a bare word"), &visitor)),
-            Value::List(items) | Value::Tuple(_, items) => self.visit_items(items, visitor),
-            Value::Map(pairs) | Value::Struct(_, pairs) => self.visit_pairs(pairs, visitor),
+            Value::Tuple(Some(name), _) | Value::Struct(Some(name), _) => {
+                let found = format!("`{}(...)`", name.span.text());
+                Err(misplaced_change(name).unwrap_or_else(|| {
+                    de::Error::invalid_type(Unexpected::Other(&found), &visitor)
+                }))
+            }
+            Value::List(items) | Value::Tuple(None, items) => self.visit_items(items, visitor),
+            Value::Map(pairs) | Value::Struct(None, pairs) => self.visit_pairs(pairs, visitor),
         })
     }
 
@@ -103,9 +123,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
         self.placed(match &self.node.value {
             Value::Word if self.node.span.text() == "None" => visitor.visit_none(),
-            Value::Tuple(Some(name), items) if name.span.text() == "Some" && items.len() == 1 => {
-                visitor.visit_some(self.child(&items[0]))
-            }
+
             _ => visitor.visit_some(self),
         })
     }
@@ -131,6 +149,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         visitor: V,
     ) -> Result<V::Value, Fault> {
         self.placed(match self.node.fields() {
+            _ if let Some(fault) = self.node.name().and_then(misplaced_change) => Err(fault),
             Some(pairs) => self.visit_pairs(pairs, visitor),
             None => Err(Fault::new("expected named fields in round brackets")
                 .help(format!("the fields here are: {}", fields.join(", ")))),
@@ -158,6 +177,9 @@ impl<'a> de::EnumAccess<'a> for Reader<'a> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Self), Fault> {
+        if let Some(fault) = self.node.name().and_then(misplaced_change) {
+            return Err(fault);
+        }
         let name = match &self.node.value {
             Value::Word => self.node,
             Value::Tuple(Some(name), _) | Value::Struct(Some(name), _) => name,

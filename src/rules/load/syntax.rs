@@ -1,19 +1,52 @@
 //! Has `ron` check a file, and explains what it refuses.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use ron::{error::SpannedError, value::RawValue};
 
-use super::{outline::outline, tree::Node};
+use super::{
+    outline::outline,
+    tree::{Node, Value},
+};
 use crate::rules::fault::{Fault, SourceFile, Span};
 
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
+/// A space that `ron` does not know, or a mark of no width, as web pages and word processors leave them.
+pub(super) fn is_an_odd_space(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{a0}' | '\u{1680}' | '\u{2000}'
+            ..='\u{200b}' | '\u{202f}' | '\u{205f}' | '\u{2060}' | '\u{3000}' | '\u{feff}'
+    )
+}
+
 impl Node {
     pub fn parse(file: &Arc<SourceFile>) -> Result<Self, Fault> {
-        let root: &RawValue =
-            ron::from_str(&file.text).map_err(|error| syntax_fault(file, &error))?;
-        outline(file, root.get_ron())
+        // `ron` checks a copy with spaces that it knows, each as long in bytes. Values come from the file itself.
+        let known_space = |odd: char| if odd.len_utf8() == 2 { '\u{85}' } else { '\u{200e}' };
+        let checked: Cow<str> = match file.text.is_ascii() {
+            true => file.text.as_str().into(),
+            false => file
+                .text
+                .chars()
+                .map(|it| if is_an_odd_space(it) { known_space(it) } else { it })
+                .collect(),
+        };
+        match ron::from_str::<&RawValue>(&checked) {
+            Ok(root) => outline(file, root.get_ron().as_ptr().addr() - checked.as_ptr().addr()),
+            // All that it holds is comments, which say as much as `()` does.
+            Err(_)
+                if !checked.trim().is_empty()
+                    && ron::from_str::<()>(&format!("{checked}()")).is_ok() =>
+            {
+                Ok(Self {
+                    span: Span { file: file.clone(), range: 0..0 },
+                    value: Value::Struct(None, Vec::new()),
+                })
+            }
+            Err(error) => Err(syntax_fault(file, &error)),
+        }
     }
 }
 

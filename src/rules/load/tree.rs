@@ -57,11 +57,18 @@ impl Node {
         self.text().unwrap_or(self.span.text())
     }
 
+    pub fn is_word(&self, word: &str) -> bool {
+        matches!(self.value, Value::Word) && self.span.text() == word
+    }
+
+    /// Whether both are one key of a map, however each is written.
     pub fn same_key(&self, other: &Self) -> bool {
         match (&self.value, &other.value) {
-            (Value::Tuple(_, own), Value::Tuple(_, others)) => {
-                own.iter().map(Self::key).eq(others.iter().map(Self::key))
-            }
+            (
+                Value::Tuple(_, own) | Value::List(own),
+                Value::Tuple(_, others) | Value::List(others),
+            ) => own.len() == others.len() && own.iter().zip(others).all(|(a, b)| a.same_key(b)),
+            (Value::Integer(own), Value::Integer(other)) => own == other,
             _ => self.key() == other.key(),
         }
     }

@@ -1,84 +1,246 @@
-//! The odds of repeating an action until the fountain is gone: a Markov chain over its states.
+//! The odds of repeating an action until its fountain or its item is gone: a Markov chain over
+//! their states.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexSet;
 use num_traits::{One, Zero};
+use pathfinding::prelude::bfs_reach;
 
 use super::{
     Chance, Odds, Wager,
-    branches::{branches, too_intricate},
+    aftermath::End,
+    branches::{cost_of, too_intricate, unweighable},
+    explorer::MAX_WORK,
+    wager::UNKNOWN_MAGIC,
 };
-use crate::rules::{Fault, Id, Outcome, Rules, defs::Script, lang::FeatureFacts};
+use crate::rules::{
+    Fault, Id, Item, Outcome, Rules,
+    defs::Script,
+    lang::{Facts, FeatureFacts, Hand},
+};
 
-const MAX_STATES: usize = 32;
+const MAX_STATES: usize = 1000;
 
-/// One way in which a single try can go.
-struct Edge {
-    chance: Chance,
-    outcomes: BTreeSet<Id<Outcome>>,
-    /// The fountain's next state, unless it is gone.
-    next: Option<usize>,
+/// What carries over from one try to the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Things {
+    pub feature: Option<FeatureFacts>,
+    /// The item acted on, and the tool used on it.
+    pub items: [Option<Item>; 2],
 }
 
-impl Wager {
-    /// The chance of each outcome at least once, while the hero and the item stay as they are.
-    pub fn weigh_until_gone(&self, rules: &Rules) -> Result<Odds, Fault> {
-        let mut odds = self.weigh(rules)?;
-        let Script::Feature(_, verb) = self.script else { return Ok(odds) };
-        let starts: Vec<_> =
-            self.cases().filter_map(|(_, prior, facts)| Some((facts.feature?, prior))).collect();
-        let mut states: IndexSet<FeatureFacts> = starts.iter().map(|(state, _)| *state).collect();
-        let mut chain: Vec<Vec<Edge>> = Vec::new();
-        while let Some(&state) = states.get_index(chain.len()) {
-            if states.len() > MAX_STATES {
+impl Things {
+    pub fn of(facts: &Facts) -> Self {
+        let items = [Hand::Item, Hand::With].map(|hand| facts.item(hand).map(|held| held.item));
+        Self { feature: facts.feature, items }
+    }
+}
+
+/// How long a repeated action goes on.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Repetition {
+    /// The tries to expect, unless it may go on for ever.
+    pub tries: Option<Chance>,
+    /// The chance that it goes on for ever.
+    pub endless: Chance,
+    /// The chance that it ends because the feature or an item is gone.
+    pub used_up: Chance,
+}
+
+/// Where a try leads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Next {
+    State(usize),
+    /// The hero dies or wins, or the action can only be refused.
+    Over,
+}
+
+/// What can come of a try in one state. With no edges, there is nothing left to try.
+#[derive(Default)]
+struct Node {
+    edges: BTreeMap<(BTreeSet<Id<Outcome>>, Next), Chance>,
+    /// The chance that the try is not refused.
+    goes_ahead: Chance,
+}
+
+/// Every state that repeating an action can lead to.
+pub(crate) struct Chain {
+    script: Script,
+    states: IndexSet<Things>,
+    nodes: Vec<Node>,
+    /// The chance of beginning in each of the first few states.
+    starts: Vec<Chance>,
+    /// For each state, whether the repetition can never end from there.
+    is_endless: Vec<bool>,
+    /// The rows, with no chances yet.
+    table: Odds,
+    work: usize,
+}
+
+impl Chain {
+    /// `wager_in` gives the next try in a state, or nothing if the action can no longer be tried.
+    pub fn of(
+        rules: &Rules,
+        first: &Wager,
+        mut wager_in: impl FnMut(&Things) -> Option<Wager>,
+    ) -> Result<Self, Fault> {
+        let script = first.script;
+        if first.cases_are_guessed {
+            return Err(unweighable(script, UNKNOWN_MAGIC));
+        }
+        let start =
+            |(feature, _): &(_, _)| Things { feature: *feature, ..Things::of(&first.facts) };
+        let mut chain = Self {
+            script,
+            states: first.cases.iter().map(start).collect(),
+            nodes: Vec::new(),
+            starts: first.cases.iter().map(|(_, chance)| chance.clone()).collect(),
+            is_endless: Vec::new(),
+            table: first.weigh(rules)?,
+            work: 0,
+        };
+        while let Some(&state) = chain.states.get_index(chain.nodes.len()) {
+            if chain.states.len() > MAX_STATES {
+                return Err(unweighable(
+                    script,
+                    &format!("its fountain and item can be in more than {MAX_STATES} states"),
+                ));
+            }
+            let node = wager_in(&state).map(|wager| chain.node(rules, &wager)).transpose()?;
+            chain.nodes.push(node.unwrap_or_default());
+        }
+        chain.is_endless = chain.find_endless();
+        Ok(chain)
+    }
+
+    fn node(&mut self, rules: &Rules, wager: &Wager) -> Result<Node, Fault> {
+        let (mut node, branches) =
+            (Node::default(), wager.explore(rules, true, &mut self.work)?.branches);
+        let is_refused = branches.iter().all(|(_, branch)| branch.verdict.refusal.is_some());
+        self.table.list(rules, wager.script);
+        for (_, branch) in branches {
+            let next = match (branch.fate.end, &branch.fate.things) {
+                (End::InDoubt(why), _) => return Err(unweighable(self.script, why)),
+                (End::Dies | End::Wins, _) => Next::Over,
+                _ if is_refused => Next::Over,
+                (End::Lives, Some(things)) => Next::State(self.states.insert_full(**things).0),
+                (End::Lives, None) => {
+                    let why = "what becomes of the item or the fountain depends on the map, or on an earlier step";
+                    return Err(unweighable(self.script, why));
+                }
+            };
+            let outcomes = branch.outcomes();
+            outcomes
+                .iter()
+                .for_each(|&id| self.table.row_mut(id).deadly |= branch.fate.end == End::Dies);
+            if branch.verdict.refusal.is_none() {
+                node.goes_ahead += &branch.chance;
+            }
+            *node.edges.entry((outcomes, next)).or_default() += branch.chance;
+        }
+        Ok(node)
+    }
+
+    fn successors(&self, state: usize) -> impl Iterator<Item = usize> {
+        self.nodes[state].edges.keys().filter_map(|(_, next)| match next {
+            Next::State(state) => Some(*state),
+            Next::Over => None,
+        })
+    }
+
+    fn find_endless(&self) -> Vec<bool> {
+        let ends = |node: &Node| {
+            node.edges.is_empty() || node.edges.keys().any(|(_, next)| *next == Next::Over)
+        };
+        let is_endless = |state| {
+            bfs_reach(state, |&state| self.successors(state)).all(|state| !ends(&self.nodes[state]))
+        };
+        (0..self.nodes.len()).map(is_endless).collect()
+    }
+
+    /// Whether a try with `things` is refused however the dice fall, which ends the repetition.
+    pub fn always_refuses(&self, things: &Things) -> bool {
+        self.states.get_index_of(things).is_some_and(|it| self.nodes[it].goes_ahead.is_zero())
+    }
+
+    /// Whether playing on from `things` can neither use them up nor give an outcome not yet `seen`.
+    pub fn has_nothing_new(&self, things: &Things, seen: &[Id<Outcome>]) -> bool {
+        let Some(state) = self.states.get_index_of(things) else { return false };
+        self.is_endless[state]
+            && bfs_reach(state, |&state| self.successors(state)).all(|state| {
+                let mut outcomes =
+                    self.nodes[state].edges.keys().flat_map(|(outcomes, _)| outcomes);
+                outcomes.all(|id| seen.contains(id))
+            })
+    }
+
+    /// The chance of each outcome at least once.
+    pub fn odds(mut self) -> Result<Odds, Fault> {
+        let mut odds = std::mem::take(&mut self.table);
+        for row in &mut odds.rows {
+            let gives = |outcomes: &BTreeSet<_>| outcomes.contains(&row.id);
+            let at_once = |_, node: &Node| {
+                node.edges.iter().filter(|((it, _), _)| gives(it)).map(|(_, chance)| chance).sum()
+            };
+            row.chance = Some(self.expected(at_once, |_, outcomes| gives(outcomes))?);
+        }
+        let certain_if = |holds: bool| if holds { Chance::one() } else { Chance::zero() };
+        let is_endless = self.is_endless.clone();
+        let used_up = self.expected(|_, node| certain_if(node.edges.is_empty()), |_, _| false)?;
+        let endless =
+            self.expected(|state, _| certain_if(is_endless[state]), |state, _| is_endless[state])?;
+        let tries = endless
+            .is_zero()
+            .then(|| self.expected(|_, node| node.goes_ahead.clone(), |_, _| false))
+            .transpose()?;
+        Ok(Odds { repetition: Some(Repetition { tries, endless, used_up }), ..odds })
+    }
+
+    /// Solves `x = reward + onward · x` by elimination, and gives `x` at the start. An edge leads
+    /// nowhere if `stop` holds of its state and its outcomes.
+    fn expected(
+        &mut self,
+        reward: impl Fn(usize, &Node) -> Chance,
+        stop: impl Fn(usize, &BTreeSet<Id<Outcome>>) -> bool,
+    ) -> Result<Chance, Fault> {
+        let equation = |(state, node): (usize, &Node)| {
+            let mut onward = BTreeMap::<usize, Chance>::new();
+            for ((outcomes, next), chance) in &node.edges {
+                if let Next::State(next) = next
+                    && !stop(state, outcomes)
+                {
+                    *onward.entry(*next).or_default() += chance;
+                }
+            }
+            (reward(state, node), onward)
+        };
+        let start = (Chance::zero(), self.starts.iter().cloned().enumerate().collect());
+        let mut equations: Vec<_> =
+            [start].into_iter().chain(self.nodes.iter().enumerate().map(equation)).collect();
+        // The states found last lead to few others, so taking them first keeps the equations short.
+        for state in (0..self.nodes.len()).rev() {
+            let Some((mut reward, mut onward)) = equations.pop() else { break };
+            let leaving = Chance::one() - onward.remove(&state).unwrap_or_default();
+            // A state that only ever returns to itself has no reward.
+            if !leaving.is_zero() {
+                onward.values_mut().chain([&mut reward]).for_each(|term| *term /= &leaving);
+            }
+            for (own_reward, own) in &mut equations {
+                let Some(factor) = own.remove(&state) else { continue };
+                *own_reward += &factor * &reward;
+                for (next, chance) in &onward {
+                    let term = own.entry(*next).or_default();
+                    *term += &factor * chance;
+                    self.work += 1 + cost_of(term.denom());
+                }
+                self.work += 1 + cost_of(own_reward.denom());
+            }
+            if self.work > MAX_WORK {
                 return Err(too_intricate(self.script));
             }
-            let facts = self.facts.clone().beside(Some(state));
-            let mut edges = Vec::new();
-            for branch in branches(rules, Script::Feature(state.kind, verb), &facts)? {
-                let outcomes = branch.outcomes();
-                for &id in &outcomes {
-                    odds.row_mut(id);
-                }
-                let after = branch.result.ok().and_then(|verdict| verdict.feature);
-                let usable =
-                    after.filter(|after| rules.features[after.kind].on.contains_key(&verb));
-                let next = usable.map(|after| states.insert_full(after).0);
-                edges.push(Edge { chance: branch.chance, outcomes, next });
-            }
-            chain.push(edges);
         }
-        for row in &mut odds.rows {
-            let from_each = chance_of_ever(row.id, &chain);
-            row.chance =
-                starts.iter().zip(from_each).map(|((_, prior), chance)| prior * chance).sum();
-        }
-        Ok(odds)
+        Ok(equations.swap_remove(0).0)
     }
-}
-
-/// Solves `x = hit + onward · x` by elimination, giving the chance from each state.
-fn chance_of_ever(outcome: Id<Outcome>, chain: &[Vec<Edge>]) -> Vec<Chance> {
-    let hit = chain.len();
-    let mut equations = vec![vec![Chance::zero(); hit + 1]; hit];
-    for (equation, edges) in equations.iter_mut().zip(chain) {
-        for edge in edges {
-            let column = if edge.outcomes.contains(&outcome) { Some(hit) } else { edge.next };
-            column.into_iter().for_each(|column| equation[column] += &edge.chance);
-        }
-    }
-    for state in 0..hit {
-        // A state that only ever returns to itself never sees the outcome: its row is all zeros.
-        let leaving = Chance::one() - std::mem::take(&mut equations[state][state]);
-        if !leaving.is_zero() {
-            equations[state].iter_mut().for_each(|term| *term /= &leaving);
-        }
-        let solved = equations[state].clone();
-        for equation in &mut equations {
-            let factor = std::mem::take(&mut equation[state]);
-            equation.iter_mut().zip(&solved).for_each(|(term, part)| *term += &factor * part);
-        }
-    }
-    equations.into_iter().filter_map(|mut equation| equation.pop()).collect()
 }

@@ -1,14 +1,12 @@
 //! The Hall's controls.
 
-use num_traits::Zero;
-
 use super::{Dialog, Menu, menu::Row};
 use crate::{
     game::{Control, Perception, PlayerAction},
     rules::{
         Alignment, CounterDef, Magic, OddsRow, Rules, Setting, Stat, Verb,
         engine::{Line, Prize, Shade},
-        odds::{approximate, percent},
+        odds::percent_or_doubt,
         words::capitalised,
     },
     view::{
@@ -153,14 +151,21 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, stake: Stake) -> Menu 
         Some(Err(fault)) => return Menu::new(title, []).note(fault.to_string()),
         Some(Ok(odds)) => odds,
     };
-    let mut listed: Vec<_> =
-        odds.rows.iter().filter_map(|row| Some((row, row.label.as_ref()?))).collect();
-    listed.sort_by_key(|(row, _)| row.chance.is_zero());
+    let mut listed: Vec<_> = odds
+        .rows
+        .iter()
+        .filter(|row| row.is_listed)
+        .filter_map(|row| Some((row, row.label.as_ref()?)))
+        .collect();
+    listed.sort_by_key(|(row, _)| !row.is_possible());
     let row = |(outcome, label): (&OddsRow, &String)| {
-        let label =
-            format!("{} {}{label}", mark_of(outcome.tone).0, if outcome.nested { "…" } else { "" });
+        let label = format!(
+            "{} {}{label}",
+            if outcome.deadly { "☠" } else { mark_of(outcome.tone).0 },
+            if outcome.nested { "…" } else { "" }
+        );
         let row = Row { stake: Some(stake), ..Row::new(label) };
-        if outcome.chance.is_zero() {
+        if !outcome.is_possible() {
             let why = outcome
                 .needs
                 .as_ref()
@@ -168,7 +173,12 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, stake: Stake) -> Menu 
             return row.shade(Shade::Faint).detail(why);
         }
         let force = act(Control::Force(Box::new(action.clone()), outcome.id));
-        row.shade(shade_of(outcome.tone)).detail(percent(approximate(&outcome.chance))).does(force)
+        row.shade(shade_of(outcome.tone))
+            .detail(percent_or_doubt(outcome.chance.as_ref()))
+            .does(force)
     };
-    Menu { note: odds.refusal.clone(), ..Menu::new(title, listed.into_iter().map(row)).wide() }
+    Menu {
+        note: odds.notes(true).into_iter().next(),
+        ..Menu::new(title, listed.into_iter().map(row)).wide()
+    }
 }

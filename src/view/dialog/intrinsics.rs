@@ -5,11 +5,7 @@ use num_traits::One;
 use super::{Dialog, Menu, menu::Row};
 use crate::{
     game::{Control, Perception, PlayerAction, Source, Way},
-    rules::{
-        Id, IntrinsicDef, Rules, Setting,
-        engine::Shade,
-        odds::{approximate, percent},
-    },
+    rules::{Id, IntrinsicDef, Rules, Setting, engine::Shade, odds::fraction_and_percent},
     view::{input::Intent, ui::shade_of},
 };
 
@@ -59,10 +55,10 @@ pub(super) fn page(rules: &Rules, shown: &Perception, id: Id<IntrinsicDef>, ways
     };
     let row = |way: &Way| {
         let needs = way.needs.as_ref().map(|needs| format!(", given {needs}")).unwrap_or_default();
-        let odds = if way.chance.is_one() {
+        let odds = if way.chance.as_ref().is_some_and(One::is_one) {
             "always".to_owned()
         } else {
-            format!("{} ({})", way.chance, percent(approximate(&way.chance)))
+            fraction_and_percent(way.chance.as_ref())
         };
         Row { icon: way.icon.or(def.emblem), ..Row::new(format!("{}{needs}", way.how)) }
             .detail(format!("{} · {odds}", way.lasts))

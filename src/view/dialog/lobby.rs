@@ -1,6 +1,9 @@
 //! The menus between games: the title, the roles, the saves, and the one that Esc opens.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::{Dialog, Menu, menu::Row};
 use crate::{
@@ -8,9 +11,6 @@ use crate::{
     rules::{Rules, engine::Shade, words::capitalised},
     view::{Go, gallery::Remote, input::Intent, reload::Choice},
 };
-
-/// Older saves stay in their folder.
-const MAX_SAVES_LISTED: usize = 30;
 
 fn open(label: &str, key: char, dialog: Dialog) -> Row {
     Row::new(label).key(key).does(Intent::Open(dialog))
@@ -83,25 +83,48 @@ pub(super) fn roles(rules: &Rules, cursor: usize) -> Menu {
     }
 }
 
-/// Each save with a line about it. Reading them all is slow, so the caller keeps this.
-pub(super) fn list_saves(rules: &Rules, home: Option<&Home>) -> Vec<(PathBuf, String)> {
-    let describe = |path: PathBuf| {
-        let save = fs::read(&path).map_err(SaveError::from).and_then(|bytes| Save::read(&bytes));
-        (
-            path,
-            save.map_or_else(|_| "One that cannot be read".to_owned(), |save| save.summary(rules)),
-        )
-    };
-    home.into_iter().flat_map(Home::saves).take(MAX_SAVES_LISTED).map(describe).collect()
+/// Every save. Reading one is slow, so each gets its summary only once its page is shown.
+pub(super) struct SaveList(Vec<(PathBuf, Option<String>)>);
+
+impl SaveList {
+    pub fn of(home: Option<&Home>) -> Self {
+        Self(home.into_iter().flat_map(Home::saves).map(|path| (path, None)).collect())
+    }
+
+    pub fn menu(&mut self, rules: &Rules, cursor: usize, room: f32) -> Menu {
+        let menu = Menu { room, ..Menu::new("Saved Descents, the last played first", []).wide() };
+        for (path, summary) in
+            self.0.iter_mut().skip(cursor / menu.page() * menu.page()).take(menu.page())
+        {
+            summary.get_or_insert_with(|| {
+                let save =
+                    fs::read(path).map_err(SaveError::from).and_then(|bytes| Save::read(&bytes));
+                save.map_or_else(
+                    |_| "One that cannot be read".to_owned(),
+                    |save| save.summary(rules),
+                )
+            });
+        }
+        let rows = self.0.iter().map(|(path, summary)| {
+            Row::new(summary.as_deref().unwrap_or_default())
+                .detail(path.file_name().unwrap_or_default().to_string_lossy())
+                .does(Intent::Go(Go::Continue(path.clone())))
+        });
+        Menu { rows: rows.collect(), ..menu }
+    }
 }
 
-pub(super) fn saves(listed: &[(PathBuf, String)]) -> Menu {
-    let rows = listed.iter().map(|(path, summary)| {
-        Row::new(summary)
-            .detail(path.file_name().unwrap_or_default().to_string_lossy())
-            .does(Intent::Go(Go::Continue(path.clone())))
-    });
-    Menu::new("Saved Descents, newest first", rows).wide()
+pub(super) fn in_use(save: &Path) -> Menu {
+    let rows = [
+        go("Try again", 't', Go::Continue(save.to_owned())).detail("once that window is closed"),
+        go("Begin another Descent", 'd', Go::Descend(None)),
+        open("Saved Descents…", 'l', Dialog::Saves),
+        go("Quit", 'q', Go::Away),
+    ];
+    let name = save.file_name().unwrap_or_default().to_string_lossy();
+    Menu::new("That Descent is open in another window", rows)
+        .note(format!("Another running copy of the game is playing {name}."))
+        .wide()
 }
 
 pub(super) fn notice(text: &str) -> Menu {
@@ -111,9 +134,9 @@ pub(super) fn notice(text: &str) -> Menu {
 pub(super) fn unsaved(cause: &str, onward: &Go) -> Menu {
     let rows = [
         go("Try again", 't', onward.clone()),
-        Row::new("Leave, and lose what came after the last save")
+        Row::new("Leave, and lose what could not be written")
             .key('l')
             .does(Intent::GoUnsaved(onward.clone())),
     ];
-    Menu::new("The game could not be saved", rows).note(capitalised(cause)).wide()
+    Menu::new("A file could not be written", rows).note(capitalised(cause)).wide()
 }

@@ -15,8 +15,6 @@ mod settings;
 mod stack;
 mod wish;
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 pub(super) use menu::{Menu, OpenMenu};
 pub(super) use stack::{Dialog, Dialogs};
@@ -68,7 +66,11 @@ fn open_for_events(
 ) {
     for event in events.read().filter(|_| !seat.is_watching()) {
         let dialog = match &**event {
-            GameEvent::Began if dialogs.top() != Some(&Dialog::Title) => None,
+            GameEvent::Began
+                if !matches!(dialogs.top(), Some(Dialog::Title | Dialog::InUse(_))) =>
+            {
+                None
+            }
             GameEvent::Asked(Prompt::Wish) => Some(Dialog::Wish(String::new())),
             GameEvent::Asked(Prompt::Confirm(question)) => Some(Dialog::Confirm(question.clone())),
             GameEvent::Asked(Prompt::Form(options)) => Some(Dialog::Form(options.clone())),
@@ -95,7 +97,7 @@ fn compose(
     packs: Res<Mods>,
     seat: Seat,
     (settings, home, lens): (Res<Settings>, Option<Res<Home>>, Res<Lens>),
-    mut saves: Local<Option<Vec<(PathBuf, String)>>>,
+    mut saves: Local<Option<lobby::SaveList>>,
     dialogs: Res<Dialogs>,
     mut open: ResMut<OpenMenu>,
     mut stake: ResMut<Stake>,
@@ -105,63 +107,65 @@ fn compose(
         ways.0 = None;
     }
     saves.take_if(|_| dialogs.top() != Some(&Dialog::Saves));
-    let menu = dialogs.top().map(|dialog| match dialog {
-        Dialog::Pack => items::pack(rules, shown),
-        Dialog::Item(item) => items::actions(rules, shown, *item),
-        Dialog::Use(verb) => items::usable(rules, shown, *verb),
-        Dialog::Target(verb, tool) => items::targets(rules, shown, *verb, *tool),
-        Dialog::Dip => {
-            items::staked(rules, shown, Bet::Dip, |item| Intent::Act(PlayerAction::Dip(item)))
-        }
-        Dialog::Seek(verb, ball) => seek::seek(rules, *verb, *ball),
-        Dialog::Fountain => items::feature(rules, shown),
-        Dialog::Controls => controls::controls(rules, shown),
-        Dialog::Give(typed) => wish::gift(rules, typed),
-        Dialog::Summon => controls::summons(rules),
-        Dialog::Counters => controls::counters(rules, shown),
-        Dialog::Refill => controls::refills(),
-        Dialog::PickToForce(bet) => {
-            items::staked(rules, shown, *bet, |item| Intent::Open(Dialog::Force(bet.on(item))))
-        }
-        Dialog::Force(stake) => controls::outcomes(rules, shown, *stake),
-        Dialog::Wish(typed) => wish::wish(rules, shown, typed),
-        Dialog::DeclineWish => wish::decline(),
-        Dialog::Confirm(question) => pages::confirm(question),
-        Dialog::Death(cause) => pages::death(shown, cause),
-        Dialog::Enlightenment => pages::enlightenment(rules, shown),
-        Dialog::History => pages::history(&log),
-        Dialog::Help => pages::help(&settings),
-        Dialog::Intrinsics => intrinsics::list(rules, shown, dialogs.cursor()),
-        Dialog::Intrinsic(id) => {
-            if ways.0 != Some(*id) {
-                *ways = (Some(*id), Way::all(&rulebook.0, *id));
+    let menu =
+        dialogs.top().map(|dialog| match dialog {
+            Dialog::Pack => items::pack(rules, shown),
+            Dialog::Item(item) => items::actions(rules, shown, *item),
+            Dialog::Use(verb) => items::usable(rules, shown, *verb),
+            Dialog::Target(verb, tool) => items::targets(rules, shown, *verb, *tool),
+            Dialog::Dip => {
+                items::staked(rules, shown, Bet::Dip, |item| Intent::Act(PlayerAction::Dip(item)))
             }
-            intrinsics::page(rules, shown, *id, &ways.1)
-        }
-        Dialog::Powers => powers::powers(rules, shown),
-        Dialog::Donate => powers::donations(rules, shown),
-        Dialog::Aim(wand) => powers::aim(*wand),
-        Dialog::Ask(verb, item) => items::question(rules, shown, *verb, *item),
-        Dialog::Form(options) => powers::forms(rules, options),
-        Dialog::Title => lobby::title(home.as_deref()),
-        Dialog::Roles => lobby::roles(rules, dialogs.cursor()),
-        Dialog::Saves => {
-            lobby::saves(saves.get_or_insert_with(|| lobby::list_saves(rules, home.as_deref())))
-        }
-        Dialog::Pause => lobby::pause(shown),
-        Dialog::Notice(text) => lobby::notice(text),
-        Dialog::Unsaved(cause, onward) => lobby::unsaved(cause, onward),
-        Dialog::End(end, fortune) => ending::ending(rules, shown, end, fortune),
-        Dialog::Settings => settings::settings(shown, &settings),
-        Dialog::Keys => settings::keys(&settings),
-        Dialog::Rebind(id) => settings::rebind(id),
-        Dialog::Fruit(typed) => settings::fruit(&settings, typed),
-        Dialog::Mods => mods::mods(&packs, dialogs.cursor()),
-        Dialog::Build => controls::features(rules),
-        Dialog::Scenes => {
-            pages::scenes(seat.gallery.as_ref().map_or(&[], |gallery| &gallery.scenes))
-        }
-    });
+            Dialog::Seek(verb, ball) => seek::seek(rules, *verb, *ball),
+            Dialog::Fountain => items::feature(rules, shown),
+            Dialog::Controls => controls::controls(rules, shown),
+            Dialog::Give(typed) => wish::gift(rules, typed),
+            Dialog::Summon => controls::summons(rules),
+            Dialog::Counters => controls::counters(rules, shown),
+            Dialog::Refill => controls::refills(),
+            Dialog::PickToForce(bet) => {
+                items::staked(rules, shown, *bet, |item| Intent::Open(Dialog::Force(bet.on(item))))
+            }
+            Dialog::Force(stake) => controls::outcomes(rules, shown, *stake),
+            Dialog::Wish(typed) => wish::wish(rules, shown, typed),
+            Dialog::DeclineWish => wish::decline(),
+            Dialog::Confirm(question) => pages::confirm(question),
+            Dialog::Death(cause) => pages::death(shown, cause),
+            Dialog::Enlightenment => pages::enlightenment(rules, shown),
+            Dialog::History => pages::history(&log),
+            Dialog::Help => pages::help(&settings),
+            Dialog::Intrinsics => intrinsics::list(rules, shown, dialogs.cursor()),
+            Dialog::Intrinsic(id) => {
+                if ways.0 != Some(*id) {
+                    *ways = (Some(*id), Way::all(&rulebook.0, *id));
+                }
+                intrinsics::page(rules, shown, *id, &ways.1)
+            }
+            Dialog::Powers => powers::powers(rules, shown),
+            Dialog::Donate => powers::donations(rules, shown),
+            Dialog::Aim(wand) => powers::aim(*wand),
+            Dialog::Ask(verb, item) => items::question(rules, shown, *verb, *item),
+            Dialog::Form(options) => powers::forms(rules, options),
+            Dialog::Title => lobby::title(home.as_deref()),
+            Dialog::Roles => lobby::roles(rules, dialogs.cursor()),
+            Dialog::Saves => saves
+                .get_or_insert_with(|| lobby::SaveList::of(home.as_deref()))
+                .menu(rules, dialogs.cursor(), lens.viewport.y),
+            Dialog::InUse(save) => lobby::in_use(save),
+            Dialog::Pause => lobby::pause(shown),
+            Dialog::Notice(text) => lobby::notice(text),
+            Dialog::Unsaved(cause, onward) => lobby::unsaved(cause, onward),
+            Dialog::End(end, fortune) => ending::ending(rules, shown, end, fortune),
+            Dialog::Settings => settings::settings(shown, &settings),
+            Dialog::Keys => settings::keys(&settings),
+            Dialog::Rebind(id) => settings::rebind(id),
+            Dialog::Fruit(typed) => settings::fruit(&settings, typed),
+            Dialog::Mods => mods::mods(rules, &packs, dialogs.cursor()),
+            Dialog::Build => controls::features(rules),
+            Dialog::Scenes => {
+                pages::scenes(seat.gallery.as_ref().map_or(&[], |gallery| &gallery.scenes))
+            }
+        });
     open.0 = menu.map(|menu| Menu { room: lens.viewport.y, ..menu });
     // The odds panel follows the cursor, so that a dip can be weighed before it is made.
     if let Some(previewed) = open.row(dialogs.cursor()).and_then(|row| row.stake) {

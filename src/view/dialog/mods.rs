@@ -2,22 +2,26 @@
 
 use super::{Menu, menu::Row};
 use crate::{
-    rules::{Offer, engine::Shade},
+    rules::{Offer, Rules, engine::Shade, printable::shown},
     view::{
         input::Intent,
         reload::{Choice, Mods},
     },
 };
 
-pub(super) fn mods(mods: &Mods, cursor: usize) -> Menu {
+pub(super) fn mods(rules: &Rules, mods: &Mods, cursor: usize) -> Menu {
     let row = |offer: &Offer| {
         let name =
             offer.manifest.as_ref().ok().and_then(|it| it.name.as_ref()).unwrap_or(&offer.key);
+        let is_in_force = offer.origin.as_ref().is_some_and(|own| {
+            rules.origins.iter().any(|it| (&it.name, &it.folder) == (&own.name, &own.folder))
+        });
         let chosen = mods.packs.chosen.iter().position(|key| *key == offer.key);
         let row = Row::new(format!("{} {name}", if offer.place.is_some() { "■" } else { "□" }));
         let row = row.does(Intent::Mods(Choice::Toggle(offer.key.clone())));
         let shift = |by| Intent::Mods(Choice::Shift(offer.key.clone(), by));
         match (chosen, offer.place) {
+            (_, Some(_)) if !is_in_force => row.shade(Shade::Warm).detail("not loaded"),
             (Some(nth), _) => Row { adjust: Some([-1, 1].map(shift)), ..row }
                 .shade(Shade::Gold)
                 .detail(format!("no. {}", nth + 1)),
@@ -29,12 +33,22 @@ pub(super) fn mods(mods: &Mods, cursor: usize) -> Menu {
         Ok(manifest) => manifest.about.clone(),
         Err(fault) => fault.message().to_owned(),
     });
+    let origin =
+        mods.offers.get(cursor).and_then(|offer| Some(format!("From: {}", offer.origin.as_ref()?)));
     let clashes = mods.clashes.iter().take(2).map(|clash| format!("⚠ {}", clash.message()));
-    let home = mods.packs.mods().map(|folder| format!(" Yours go in {}", folder.display()));
+    let home = mods.packs.mods().map(|folder| format!(" Yours go in {}", shown(folder)));
+    let base = rules
+        .origins
+        .first()
+        .map(|base| format!("Base rules: {base}. To use others, start with --assets DIR.\n"));
     Menu {
-        footer: about.into_iter().chain(clashes).collect(),
+        footer: about.into_iter().chain(origin).chain(clashes).collect(),
         ..Menu::new("Mods", mods.offers.iter().map(row))
-            .note(format!("Packs apply at once, and a later one wins.{}", home.unwrap_or_default()))
+            .note(format!(
+                "{}Packs apply at once, and a later one wins.{}",
+                base.unwrap_or_default(),
+                home.unwrap_or_default()
+            ))
             .wide()
     }
 }

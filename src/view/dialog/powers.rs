@@ -4,7 +4,7 @@ use super::{Dialog, Menu, menu::Row};
 use crate::{
     game::{Answer, Direction, Perception, PlayerAction, Uid},
     rules::{
-        Chance, Id, MonsterDef, Rules, Stat, Tone, Verb,
+        Id, MonsterDef, Rules, Stat, Tone, Verb,
         defs::Script,
         engine::{Formula, Hook, Line},
         odds::Wager,
@@ -14,16 +14,18 @@ use crate::{
 };
 
 pub(super) fn powers(rules: &Rules, shown: &Perception) -> Menu {
-    let prayer = Wager {
-        script: Script::Rule(Hook::HeroPrays.id()),
-        facts: shown.facts.clone(),
-        magic: Chance::default(),
-    };
+    let prayer = Wager::certain(
+        Script::Rule(Hook::HeroPrays.id()),
+        shown.facts.clone().beside(None),
+        shown.mode(),
+    );
     let is_risky = prayer.weigh(rules).map(|odds| odds.possible().any(|row| row.tone == Tone::Bad));
     let mut rows = vec![
         Row::new("Pray")
             .key('p')
-            .detail(is_risky.map_or("", |risky| if risky { "▼ not safe now" } else { "▲ safe" }))
+            .detail(is_risky.map_or("cannot be weighed", |risky| {
+                if risky { "▼ not safe now" } else { "▲ safe" }
+            }))
             .does(Intent::Act(PlayerAction::Pray)),
         Row::new("Give gold to whoever is beside you…").key('d').does(Intent::Open(Dialog::Donate)),
         Row::new("Invoke an artifact…").key('v').does(Intent::Open(Dialog::Use(Verb::Invoke))),

@@ -1,5 +1,7 @@
 //! Which dialogs there are, and which are open.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -54,6 +56,8 @@ pub(in crate::view) enum Dialog {
     Title,
     Roles,
     Saves,
+    /// Another copy of the game has this save open.
+    InUse(PathBuf),
     Pause,
     Settings,
     Keys,
@@ -61,7 +65,7 @@ pub(in crate::view) enum Dialog {
     Rebind(&'static str),
     Fruit(String),
     Notice(String),
-    /// Why the game could not be saved, and where the player was going.
+    /// What could not be written, and where the player was going.
     Unsaved(String, Go),
     End(Ending, Fortune),
     Scenes,

@@ -29,6 +29,7 @@ pub(super) struct Staging {
     pub pull_back: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Caption {
     pub text: String,
     pub place: Vec2,

@@ -11,7 +11,7 @@ use crate::{
         dialog::{Dialog, Dialogs, OpenMenu},
         reload::Choice,
         settings::Settings,
-        ui::{Bet, FaultBanner, Stake},
+        ui::{Bet, FaultBanner, OddsPage, Stake},
     },
 };
 
@@ -29,6 +29,7 @@ pub(super) struct Hands<'w, 's> {
     picking: ResMut<'w, Picking>,
     journey: ResMut<'w, Journey>,
     stake: ResMut<'w, Stake>,
+    odds_page: ResMut<'w, OddsPage>,
     banner: ResMut<'w, FaultBanner>,
     actions: MessageWriter<'w, PlayerAction>,
 }
@@ -119,7 +120,9 @@ impl Hands<'_, '_> {
             Intent::ClickSquare(square) => self.click(square),
             Intent::SwitchOdds => self.stake.switch(&self.rules, &self.shown),
             Intent::NextStaked => self.stake.select_next(&self.rules, &self.shown),
+            Intent::TurnOdds(by) => self.odds_page.0 += by,
             Intent::MoreFaults => self.banner.turn_page(),
+            Intent::Mods(Choice::Browse) if self.seat.screening.is_some() => {}
             Intent::Mods(choice) => {
                 if choice == Choice::Browse && !asking {
                     self.open(Dialog::Mods);

@@ -111,6 +111,7 @@ pub(super) fn listen(
 pub(super) fn anywhere(input: &KeyboardInput) -> Option<Intent> {
     match input.logical_key {
         Key::F5 => Some(Intent::Mods(Choice::Reload)),
+        Key::F6 => Some(Intent::TurnOdds(1)),
         Key::F8 => Some(Intent::MoreFaults),
         _ => None,
     }

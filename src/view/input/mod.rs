@@ -50,6 +50,8 @@ pub(super) enum Intent {
     ClickSquare(IVec2),
     SwitchOdds,
     NextStaked,
+    /// By this many pages.
+    TurnOdds(isize),
     HideFaults,
     /// Shows the next few.
     MoreFaults,

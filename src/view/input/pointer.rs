@@ -1,6 +1,6 @@
 //! The mouse.
 
-use bevy::{input::mouse::MouseWheel, prelude::*};
+use bevy::{input::mouse::MouseWheel, prelude::*, ui::RelativeCursorPosition};
 
 use super::{Intent, Press, Presses};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         Shown,
         dialog::Dialogs,
         scene::{Lens, square_at},
-        ui::Viewport,
+        ui::{OddsPanel, Viewport},
     },
 };
 
@@ -54,6 +54,7 @@ pub(super) fn listen(
     buttons: Res<ButtonInput<MouseButton>>,
     viewport: Single<&Interaction, With<Viewport>>,
     pressed: Query<(&Interaction, &Intent), Changed<Interaction>>,
+    odds: Single<&RelativeCursorPosition, With<OddsPanel>>,
     mut wheel: MessageReader<MouseWheel>,
     mut presses: ResMut<Presses>,
 ) {
@@ -68,6 +69,9 @@ pub(super) fn listen(
             Some(Intent::Back)
         }
         None if on_world => hovered.0.map(Intent::ClickSquare),
+        None if scrolled != 0.0 && odds.cursor_over() => {
+            Some(Intent::TurnOdds(-scrolled.signum() as isize))
+        }
         None if scrolled != 0.0 && dialogs.top().is_some() => {
             Some(Intent::Cursor(-scrolled.signum() as isize))
         }

@@ -10,6 +10,7 @@ use bevy::{
 use super::{
     Lens,
     compose::{Backdrop, Composition},
+    flashes::{FlashGuard, judge_frame},
 };
 use crate::{game::Rulebook, rules::engine::Shade, view::Frame};
 
@@ -17,8 +18,12 @@ use crate::{game::Rulebook, rules::engine::Shade, view::Frame};
 const WINGS: Vec3 = Vec3::new(-2e4, 2e4, 0.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreStartup, spawn_cameras)
-        .add_systems(Update, (aim_cameras, hang_picture).in_set(Frame::Draw));
+    app.add_systems(PreStartup, spawn_cameras).add_systems(
+        Update,
+        (aim_cameras, hang_picture.run_if(|guard: Res<FlashGuard>| !guard.is_holding))
+            .in_set(Frame::Paint)
+            .after(judge_frame),
+    );
 }
 
 /// The world at art resolution, large enough for the camera to pull back.
@@ -49,10 +54,16 @@ fn aim_cameras(
     rules: Res<Rulebook>,
     lens: Res<Lens>,
     canvas: Res<Canvas>,
+    guard: Res<FlashGuard>,
     world_camera: Single<(&mut Transform, &mut Camera), With<WorldCamera>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut transform, mut camera) = world_camera.into_inner();
+    // While the camera is off, the canvas keeps the last frame that it drew.
+    camera.is_active = !guard.is_holding;
+    if guard.is_holding {
+        return;
+    }
     let size = lens.widest.as_uvec2();
     if images.get(&**canvas).is_some_and(|image| image.size() != size)
         && let Some(mut image) = images.get_mut(&**canvas)

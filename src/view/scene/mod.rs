@@ -4,6 +4,7 @@ mod camera;
 mod canvas;
 mod compose;
 mod figures;
+mod flashes;
 mod layout;
 mod light;
 mod painter;
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         compose::plugin,
         light::plugin,
         figures::plugin,
+        flashes::plugin,
         painter::plugin,
     ));
 }

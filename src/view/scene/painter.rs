@@ -1,9 +1,11 @@
 //! Sprites are listed afresh each frame, then dealt out to a pool of entities.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{Layer, sheets::Sheet};
-use crate::view::Frame;
+use crate::{rules::defs::Picture, view::Frame};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Painter>().add_systems(Update, paint.in_set(Frame::Paint));
@@ -17,11 +19,20 @@ pub(in crate::view) struct Dab {
     pub size: Vec2,
     pub radians: f32,
     pub depth: f32,
+    /// The pixels behind `sprite`, whose texture only the graphics card has: a picture, a frame and a layer.
+    pub pixels: Option<(Arc<Picture>, u32, Layer)>,
 }
 
 impl Dab {
     pub fn plain(color: impl Into<Color>, centre: Vec2, size: Vec2, depth: f32) -> Self {
-        Self { sprite: Sprite::from_color(color, size), centre, size, radians: 0.0, depth }
+        Self {
+            sprite: Sprite::from_color(color, size),
+            centre,
+            size,
+            radians: 0.0,
+            depth,
+            pixels: None,
+        }
     }
 
     pub fn of(sheet: &Sheet, frame: usize, layer: Layer, centre: Vec2, depth: f32) -> Self {
@@ -30,7 +41,26 @@ impl Dab {
             rect: Some(sheet.rect(frame, layer)),
             ..default()
         };
-        Self { sprite, centre, size: sheet.size, radians: 0.0, depth }
+        let pixels = Some((sheet.picture.clone(), frame as u32, layer));
+        Self { sprite, centre, size: sheet.size, radians: 0.0, depth, pixels }
+    }
+
+    /// Its linear colour and opacity at a point of the world.
+    pub(super) fn color_at(&self, point: Vec2) -> Vec4 {
+        let upright = Vec2::from_angle(-self.radians).rotate(point - self.centre);
+        let across = upright / self.size * Vec2::new(1.0, -1.0) + 0.5;
+        if !(across.cmpge(Vec2::ZERO) & across.cmplt(Vec2::ONE)).all() {
+            return Vec4::ZERO;
+        }
+        let texel = self.pixels.as_ref().map_or(Vec4::ONE, |(picture, frame, layer)| {
+            let at = (across * picture.size().as_vec2()).as_uvec2();
+            let color = picture.strip.get_pixel_checked(frame * picture.width + at.x, at.y);
+            LinearRgba::from(Srgba::from_u8_array(
+                layer.pixel(picture, color.map_or([0; 4], |it| it.0)),
+            ))
+            .to_vec4()
+        });
+        (texel * self.sprite.color.to_linear().to_vec4()).clamp(Vec4::ZERO, Vec4::ONE)
     }
 
     pub fn tinted(mut self, color: impl Into<Color>) -> Self {
@@ -50,6 +80,12 @@ impl Painter {
     /// Far more than any scene needs; beyond it, the frame rate matters more than the rest.
     const MAX_DABS: usize = 20_000;
 
+    /// This frame's, from the back to the front.
+    pub(super) fn in_order(&mut self) -> &[Dab] {
+        self.dabs.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+        &self.dabs
+    }
+
     /// Of two at the same depth, the later is on top.
     pub fn add(&mut self, mut dab: Dab) {
         if let Some(axis) = self.mirror {
@@ -63,15 +99,15 @@ impl Painter {
 }
 
 #[derive(Component)]
-struct Pooled;
+pub(super) struct Pooled;
 
-fn paint(
+pub(super) fn paint(
     mut painter: ResMut<Painter>,
     mut pool: Query<(&mut Sprite, &mut Transform, &mut Visibility), With<Pooled>>,
     mut commands: Commands,
 ) {
     let mut pool = pool.iter_mut();
-    painter.dabs.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+    painter.in_order();
     for (nth, dab) in painter.dabs.drain(..).enumerate() {
         // Whole pixels at the corners keep every sprite on the canvas's own grid.
         let size = dab.size.abs().round();

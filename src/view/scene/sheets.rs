@@ -1,5 +1,7 @@
 //! Turns the rules' pictures into textures.
 
+use std::sync::Arc;
+
 use bevy::{
     asset::RenderAssetUsages,
     platform::collections::HashMap,
@@ -34,8 +36,22 @@ pub(in crate::view) enum Layer {
     Glow,
 }
 
+impl Layer {
+    /// What one of a picture's pixels is in this layer.
+    pub(super) fn pixel(self, picture: &Picture, color: [u8; 4]) -> [u8; 4] {
+        match self {
+            _ if color[3] == 0 => [0; 4],
+            Self::Glow if !picture.glow.contains(&color) => [0; 4],
+            // A translucent ground shadow is no part of the outline.
+            Self::Silhouette => [255, 255, 255, if color[3] == 255 { 255 } else { 0 }],
+            _ => color,
+        }
+    }
+}
+
 pub(in crate::view) struct Sheet {
     pub image: Handle<Image>,
+    pub picture: Arc<Picture>,
     pub size: Vec2,
     pub offset: Vec2,
     pub glows: bool,
@@ -71,14 +87,7 @@ pub(super) fn draw(image: &mut Image, corner: UVec2, picture: &Picture, frame: u
     for (y, row) in (corner.y..).zip(rows) {
         let colors = &row[(frame * picture.width) as usize..][..picture.width as usize];
         let targets = pixels[(y * width + corner.x) as usize..].iter_mut().zip(colors);
-        for (pixel, &color) in targets.filter(|(_, color)| color[3] > 0) {
-            *pixel = match layer {
-                Layer::Glow if !picture.glow.contains(&color) => continue,
-                // A translucent ground shadow is no part of the outline.
-                Layer::Silhouette => [255, 255, 255, if color[3] == 255 { 255 } else { 0 }],
-                _ => color,
-            };
-        }
+        targets.for_each(|(pixel, &color)| *pixel = layer.pixel(picture, color));
     }
 }
 
@@ -133,6 +142,7 @@ fn build_sheets(
             }
             let sheet = Sheet {
                 image: image.clone(),
+                picture: picture.clone(),
                 size: picture.size().as_vec2(),
                 offset: Vec2::new(offset.0.into(), offset.1.into()),
                 glows: !picture.glow.is_empty(),

@@ -3,7 +3,9 @@
 use bevy::{platform::collections::HashMap, prelude::*, render::render_resource::TextureFormat};
 
 use super::{
-    Layer, noise,
+    Layer,
+    flashes::safe_tile_fps,
+    noise,
     sheets::{blank_image, draw},
 };
 use crate::rules::{
@@ -46,7 +48,11 @@ impl Tileset {
         for id in rules.terrains.values_with_retired().flat_map(|terrain| terrain.art.sprites()) {
             let sprite = &rules.sprites[id];
             tiles.entry(id).or_insert_with(|| {
-                let tile = Tile { first: count, frames: sprite.picture.frames(), fps: sprite.fps };
+                let tile = Tile {
+                    first: count,
+                    frames: sprite.picture.frames(),
+                    fps: safe_tile_fps(&sprite.picture, sprite.fps),
+                };
                 count += tile.frames;
                 tile
             });

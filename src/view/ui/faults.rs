@@ -1,4 +1,4 @@
-//! Shows what is wrong with the rules, over a game that carries on.
+//! Shows what is wrong with the rules or the settings, over a game that carries on.
 
 use bevy::prelude::*;
 
@@ -15,7 +15,8 @@ const PAGE: usize = 3;
 pub(super) fn plugin(app: &mut App) {
     let draw = draw_banner.run_if(resource_changed::<FaultBanner>);
     app.init_resource::<FaultBanner>()
-        .add_systems(Update, (catch_faults, draw).chain().in_set(Frame::Draw));
+        .init_resource::<Notices>()
+        .add_systems(Update, (catch_faults, show_notice, draw).chain().in_set(Frame::Draw));
 }
 
 #[derive(Component)]
@@ -28,11 +29,48 @@ pub(in crate::view) enum FaultBanner {
     /// With the first of those on show.
     NotLoaded(Faults, usize),
     InPlay(Fault),
+    /// Under a title, and with the first of those on show.
+    Notice(&'static str, Faults, usize),
+}
+
+/// Faults in the player's own files, each under a title, which wait until the banner is free.
+#[derive(Resource, Default)]
+pub(crate) struct Notices(Vec<(&'static str, Faults)>);
+
+impl Notices {
+    /// In place of any earlier ones under this title.
+    pub fn report(&mut self, title: &'static str, faults: Vec<Fault>) {
+        self.0.retain(|(waiting, _)| *waiting != title);
+        let faults = Faults::of(faults).inspect(|faults| warn!("{title}:\n{faults}"));
+        // An empty list takes down a banner whose faults have been mended.
+        self.0.push((title, faults.unwrap_or(Faults(Vec::new()))));
+    }
+}
+
+fn show_notice(mut notices: ResMut<Notices>, mut banner: ResMut<FaultBanner>) {
+    let may_show = |(title, _): &(&str, Faults)| match &*banner {
+        FaultBanner::Notice(showing, ..) => showing == title,
+        other => *other == FaultBanner::Hidden,
+    };
+    if let Some(next) = notices.0.iter().position(may_show) {
+        *banner = match notices.0.remove(next) {
+            (_, faults) if faults.0.is_empty() => FaultBanner::Hidden,
+            (title, faults) => FaultBanner::Notice(title, faults, 0),
+        };
+    }
 }
 
 impl FaultBanner {
+    /// Shows the result of a reload. A notice that this covers comes back afterwards.
+    pub fn show_reload(&mut self, faults: Option<Faults>, notices: &mut Notices) {
+        let result = faults.map_or(Self::Hidden, |faults| Self::NotLoaded(faults, 0));
+        if let Self::Notice(title, covered, _) = std::mem::replace(self, result) {
+            notices.0.insert(0, (title, covered));
+        }
+    }
+
     pub fn turn_page(&mut self) {
-        if let Self::NotLoaded(faults, first) = self {
+        if let Self::NotLoaded(faults, first) | Self::Notice(_, faults, first) = self {
             *first = Some(*first + PAGE).filter(|&next| next < faults.iter().len()).unwrap_or(0);
         }
     }
@@ -61,6 +99,7 @@ fn draw_banner(
             faults.iter().collect(),
             *first,
         ),
+        FaultBanner::Notice(title, faults, first) => (*title, faults.iter().collect(), *first),
         FaultBanner::InPlay(fault) => ("A rule went wrong, and was skipped", vec![fault], 0),
     };
     let node = Node {

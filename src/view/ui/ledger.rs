@@ -2,12 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Bet, Stake};
+use super::{Bet, OddsPage, Stake};
 use crate::{
     game::{GameEvent, Rulebook, perception::PackEntry},
     rules::{
-        Chance, Fault, FeatureDef, Id, Odds, OddsRow, Outcome, Rules, Stat, defs::Lasting,
-        odds::Wager,
+        Fault, FeatureDef, Id, Odds, OddsRow, Outcome, Rules, Stat, defs::Lasting, odds::Wager,
     },
     view::{Shown, playback::Presented},
 };
@@ -32,6 +31,8 @@ pub(super) struct LastTry {
     /// Rolled, but not yet shown by the animation.
     coming: Vec<Id<Outcome>>,
     pub lit: Vec<Id<Outcome>>,
+    /// Whether the monsters have yet to move, so that a death would be the try's own doing.
+    is_under_way: bool,
 }
 
 /// On coming to a feature, its odds take the place of a meal's or a gaze's.
@@ -60,19 +61,27 @@ pub(super) fn note_outcomes(
             GameEvent::Tried(odds) => {
                 let rows = odds
                     .iter()
-                    .flat_map(|odds| with_gains_named(&rules, odds.clone()).rows)
+                    .flat_map(|odds| with_gains_named(&rules, Odds::clone(odds)).rows)
                     .collect();
                 ledger.last = LastTry {
                     square: shown.hero.square,
                     bet: stake.placed(&rules, &shown).0,
                     rows,
+                    is_under_way: true,
                     ..default()
                 };
             }
             GameEvent::Outcome(id) => ledger.last.coming.push(*id),
-            GameEvent::Said(..) | GameEvent::TimePassed | GameEvent::Died(_)
-                if !ledger.last.coming.is_empty() =>
-            {
+            GameEvent::TimePassed if ledger.last.is_under_way => {
+                let last = &mut ledger.last;
+                last.lit.append(&mut last.coming);
+                last.is_under_way = false;
+            }
+            GameEvent::Died(_) if ledger.last.is_under_way => {
+                let last = &mut ledger.last;
+                last.lit.extend(last.coming.drain(..).chain([OddsRow::death()]));
+            }
+            GameEvent::Said(..) if !ledger.last.coming.is_empty() => {
                 let last = &mut ledger.last;
                 last.lit.append(&mut last.coming);
             }
@@ -89,9 +98,10 @@ pub(super) fn weigh(
     shown: Res<Shown>,
     stake: Res<Stake>,
     mut ledger: ResMut<Ledger>,
+    mut page: ResMut<OddsPage>,
 ) {
     (ledger.bet, ledger.item) = stake.placed(&rules, &shown);
-    let wager = shown.wager(&rules, ledger.bet.verb(), ledger.item.map(|entry| entry.item));
+    let wager = shown.wager(&rules, ledger.bet.verb(), ledger.item.as_ref().map(PackEntry::facts));
     if wager != ledger.wager || rules.is_changed() {
         let old = std::mem::replace(
             &mut ledger.odds,
@@ -101,6 +111,9 @@ pub(super) fn weigh(
         );
         let script = |wager: &Option<Wager>| wager.as_ref().map(|it| it.script);
         let same_bet = script(&wager) == script(&ledger.wager);
+        if !same_bet {
+            page.set_if_neq(OddsPage(0));
+        }
         match old {
             Some(Ok(old)) if rules.is_changed() && same_bet => ledger.before = Some(old.rows),
             // What a reload changes in the game is shown a moment after the rules themselves.
@@ -118,8 +131,8 @@ pub(super) fn weigh(
 
 /// Gains get rows of their own, except where a table's row already stands for exactly that.
 fn with_gains_named(rules: &Rules, mut odds: Odds) -> Odds {
-    let labelled: Vec<Chance> =
-        odds.possible().filter(|row| row.label.is_some()).map(|row| row.chance.clone()).collect();
+    let labelled: Vec<_> =
+        odds.possible().filter(|row| row.is_listed).map(|row| row.chance.clone()).collect();
     for row in
         odds.rows.iter_mut().filter(|row| row.label.is_none() && !labelled.contains(&row.chance))
     {

@@ -80,6 +80,10 @@ fn record(mut events: MessageReader<Presented>, mut log: ResMut<Log>) {
                     log.entries.pop_front();
                 }
             }
+            GameEvent::RecordingStopped => {
+                let text = "Recording has stopped: under these rules the game so far would not play the same. Its replay ends here.";
+                log.note(text.to_owned(), Tone::Bad);
+            }
             GameEvent::Tried(_) | GameEvent::TimePassed | GameEvent::Waiting => {
                 log.bypass_change_detection().line += 1
             }

@@ -7,15 +7,21 @@ mod labels;
 mod ledger;
 mod log;
 mod odds;
+mod odds_pages;
+mod provenance;
 mod stake;
 mod status;
 mod theme;
 mod tips;
 mod tooltip;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui::RelativeCursorPosition};
 pub(super) use faults::FaultBanner;
+pub(crate) use faults::Notices;
 pub(super) use log::Log;
+pub(super) use odds::OddsPanel;
+pub(super) use odds_pages::OddsPage;
+pub(super) use provenance::Provenance;
 pub(super) use stake::{Bet, Stake};
 pub(super) use theme::*;
 
@@ -30,7 +36,7 @@ const EDGE: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
-        .add_plugins((status::plugin, odds::plugin, log::plugin, hints::plugin))
+        .add_plugins((status::plugin, odds::plugin, log::plugin, hints::plugin, provenance::plugin))
         .add_plugins((
             labels::plugin,
             tooltip::plugin,
@@ -119,10 +125,20 @@ fn spawn_frame(mut commands: Commands) {
             (status::StatusPanel, Node { padding: UiRect::horizontal(px(5)), ..column(5.0) }),
             (
                 odds::OddsPanel,
+                RelativeCursorPosition::default(),
                 Node {
                     flex_basis: px(0),
                     flex_grow: 1.0,
                     min_height: px(0),
+                    overflow: Overflow::clip(),
+                    ..column(0.0)
+                }
+            ),
+            (
+                Provenance,
+                Node {
+                    padding: UiRect::horizontal(px(5)),
+                    max_height: px(29),
                     overflow: Overflow::clip(),
                     ..column(0.0)
                 }

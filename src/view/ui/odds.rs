@@ -4,44 +4,65 @@ use bevy::prelude::*;
 use num_traits::{One, Zero};
 
 use super::{
-    Hoverable, Stake, Style, Theme, is_stale,
+    Hoverable, OddsPage, Stake, Style, Theme, is_stale,
     ledger::{self, LastTry, Ledger},
-    mark_of, row, stretchy,
+    mark_of,
+    odds_pages::Page,
+    row, stretchy,
 };
 use crate::{
     game::perception::PackEntry,
-    rules::{Chance, Id, OddsRow, Outcome, Tone, engine::Shade, odds},
+    rules::{Chance, Id, OddsRow, Outcome, Tone, engine::Shade, odds, words::capitalised},
     view::{Frame, Shown, dialog::Dialog, input::Intent},
 };
 
 const ROW_HEIGHT: f32 = 24.0;
 const BAR_WIDTH: f32 = 52.0;
-/// More could not be seen.
-const MAX_ROWS: usize = 40;
+/// Rows shrink to this before they are split into pages.
+const LEAST_ROW_HEIGHT: f32 = 16.0;
+/// What the heading and the lines between tables take; an item's row; and a line of a note.
+const HEADING_HEIGHT: f32 = 52.0;
+const ITEM_HEIGHT: f32 = 32.0;
+const NOTE_LINE: (usize, f32) = (40, 15.0);
 const MAX_PACK_ROWS: usize = 13;
 
 pub(super) fn plugin(app: &mut App) {
     let weigh = ledger::weigh.run_if(is_stale.or_eager(resource_changed::<Stake>));
-    let draw = draw_panel.run_if(is_stale.or_eager(resource_changed::<Ledger>));
-    app.init_resource::<Stake>().init_resource::<Ledger>().add_systems(
+    let draw = draw_panel.run_if(
+        is_stale
+            .or_eager(resource_changed::<Ledger>)
+            .or_eager(resource_changed::<OddsPage>)
+            .or_eager(is_resized),
+    );
+    app.init_resource::<OddsPage>().init_resource::<Stake>().init_resource::<Ledger>().add_systems(
         Update,
         (ledger::note_outcomes, ledger::follow_the_hero, weigh, draw).chain().in_set(Frame::Draw),
     );
 }
 
 #[derive(Component)]
-pub(super) struct OddsPanel;
+pub(in crate::view) struct OddsPanel;
+
+fn height_of(panel: &ComputedNode) -> f32 {
+    panel.size.y * panel.inverse_scale_factor
+}
+
+fn is_resized(panel: Single<&ComputedNode, With<OddsPanel>>, mut height: Local<f32>) -> bool {
+    std::mem::replace(&mut *height, height_of(&panel)) != *height
+}
 
 fn draw_panel(
     theme: Theme,
     shown: Res<Shown>,
     stake: Res<Stake>,
     ledger: Res<Ledger>,
-    panel: Single<Entity, With<OddsPanel>>,
+    page: Res<OddsPage>,
+    panel: Single<(Entity, &ComputedNode), With<OddsPanel>>,
     mut commands: Commands,
 ) {
+    let (panel, mut height) = (panel.0, height_of(panel.1) - HEADING_HEIGHT);
     let LastTry { bet, rows, lit, .. } = &ledger.last;
-    commands.entity(*panel).despawn_children().with_children(|panel| {
+    commands.entity(panel).despawn_children().with_children(|panel| {
         panel.spawn(theme.rule());
         // What was staked may be gone, and its last result matters more than another table.
         let orphaned = !bet.needs_feature()
@@ -64,28 +85,25 @@ fn draw_panel(
             );
         };
         let title = format!("If you {}", ledger.bet.name());
-        let magic = shown.magic_chance().filter(|_| {
-            ledger.bet.needs_feature()
-                && shown.facts.feature.is_some_and(|it| theme.rules.features[it.kind].fountain)
-        });
-        panel.spawn((Button, Intent::SwitchOdds, heading(&theme, &title, suspicion(magic))));
+        let is_at_a_fountain = ledger.bet.needs_feature()
+            && shown.facts.feature.is_some_and(|it| theme.rules.features[it.kind].fountain);
+        let magic = if is_at_a_fountain { suspicion(shown.magic_chance()) } else { String::new() };
+        panel.spawn((Button, Intent::SwitchOdds, heading(&theme, &title, magic)));
         if let Some(entry) = ledger.item {
             panel.spawn((Button, Hoverable, Intent::NextStaked, item_row(&theme, &entry)));
+            height -= ITEM_HEIGHT;
         }
-        if let Some(why) =
-            odds.as_ref().map_or_else(|fault| Some(fault.to_string()), |odds| odds.refusal.clone())
-        {
+        let notes = match odds {
+            Ok(odds) => odds.notes(odds.possible().any(|row| row.label.is_some())),
+            Err(fault) => vec![capitalised(fault.message())],
+        };
+        for note in notes {
+            let is_alone =
+                !odds.as_ref().is_ok_and(|odds| odds.possible().any(|row| row.label.is_some()));
+            height -= (note.chars().count() / NOTE_LINE.0 + 2) as f32 * NOTE_LINE.1;
+            let node = Node { margin: UiRect::all(px(5)), flex_shrink: 0.0, ..default() };
             panel.spawn((
-                theme.prose(why, Style::Body, Shade::Plain),
-                Node { margin: UiRect::all(px(5)), ..default() },
-            ));
-        }
-        if odds.as_ref().is_ok_and(|odds| {
-            odds.refusal.is_none() && odds.possible().all(|row| row.label.is_none())
-        }) {
-            let node = Node { margin: UiRect::all(px(5)), ..default() };
-            panel.spawn((
-                theme.prose("Nothing is left to chance.", Style::Body, Shade::Plain),
+                theme.prose(note, if is_alone { Style::Body } else { Style::Small }, Shade::Plain),
                 node,
             ));
         }
@@ -93,25 +111,31 @@ fn draw_panel(
         let mut listed: Vec<_> = odds
             .iter()
             .flat_map(|odds| &odds.rows)
-            .filter(|row| !row.chance.is_zero() || lit.contains(&row.id))
+            .filter(|row| row.is_possible() || lit.contains(&row.id))
             .collect();
         let before = ledger.before.as_deref();
         let gone = before
             .into_iter()
             .flatten()
-            .filter(|was| !was.chance.is_zero() && listed.iter().all(|row| row.id != was.id));
-        let gone: Vec<_> =
-            gone.map(|was| OddsRow { chance: Chance::zero(), ..was.clone() }).collect();
+            .filter(|was| was.is_possible() && listed.iter().all(|row| row.id != was.id));
+        let gone: Vec<_> = gone
+            .map(|was| OddsRow { chance: Some(Chance::zero()), deadly: false, ..was.clone() })
+            .collect();
         listed.extend(&gone);
+        listed.retain(|row| row.label.is_some());
+        let page = page.of(&listed, lit, (height / LEAST_ROW_HEIGHT) as usize);
         // A row that has just come up may now be impossible. It stays, with the chance that it had.
-        let is_spent = |row: &OddsRow| row.chance.is_zero() && lit.contains(&row.id);
+        let is_spent = |row: &OddsRow| !row.is_possible() && lit.contains(&row.id);
         draw_rows(
             panel,
             &theme,
-            &listed,
+            &page.rows,
             lit,
             |row| if is_spent(row) { Some(rows) } else { before },
         );
+        if page.number.1 > 1 {
+            panel.spawn(page_turner(&theme, &page));
+        }
     });
 }
 
@@ -120,8 +144,26 @@ fn suspicion(magic: Option<&Chance>) -> String {
         Some(chance) if chance.is_zero() => "known not magic".to_owned(),
         Some(chance) if chance.is_one() => "known magic".to_owned(),
         Some(chance) => format!("magic? {}", odds::percent(odds::approximate(chance))),
-        None => String::new(),
+        None => "magic? cannot be weighed".to_owned(),
     }
+}
+
+fn page_turner(theme: &Theme, page: &Page) -> impl Bundle + use<> {
+    let (nth, pages) = page.number;
+    let warning = match page.deadly_elsewhere {
+        0 => String::new(),
+        count => format!(" · {count} more ☠"),
+    };
+    let node =
+        Node { height: px(LEAST_ROW_HEIGHT), justify_content: JustifyContent::Center, ..row(0.0) };
+    let text = format!("Page {nth} of {pages}{warning} · F6 or click for more");
+    (
+        Button,
+        Hoverable,
+        Intent::TurnOdds(1),
+        node,
+        children![theme.text(text, Style::Small, Shade::Gold)],
+    )
 }
 
 fn heading(theme: &Theme, title: &str, note: String) -> impl Bundle + use<> {
@@ -144,29 +186,29 @@ fn draw_rows<'a>(
 ) {
     let (aside, table): (Vec<&OddsRow>, Vec<_>) =
         rows.iter().filter(|row| row.label.is_some()).partition(|row| row.aside);
-    let widest = table.iter().map(|row| odds::approximate(&row.chance)).fold(0.3, f64::max);
+    let widest =
+        table.iter().flat_map(|row| &row.chance).map(odds::approximate).fold(0.3, f64::max);
     let line = |listed: &OddsRow| {
         let was = before(listed).map(|rows| {
             rows.iter()
                 .find(|was| was.id == listed.id)
-                .map(|was| was.chance.clone())
-                .unwrap_or_default()
+                .map_or(Some(Chance::zero()), |was| was.chance.clone())
         });
         odds_row(
             theme,
             listed,
             lit.contains(&listed.id),
             widest,
-            was.filter(|was| *was != listed.chance),
+            was.filter(|was| *was != listed.chance).flatten(),
         )
     };
-    for listed in table.iter().take(MAX_ROWS) {
+    for listed in &table {
         panel.spawn(line(listed));
     }
     if !table.is_empty() && !aside.is_empty() {
         panel.spawn(theme.rule());
     }
-    for listed in aside.iter().take(MAX_ROWS) {
+    for listed in &aside {
         panel.spawn(line(listed));
     }
 }
@@ -180,13 +222,10 @@ fn odds_row(
     was: Option<Chance>,
 ) -> impl Bundle + use<> {
     let (mark, shade) = mark_of(listed.tone);
-    let (share, bare) = (odds::approximate(&listed.chance), listed.nested || listed.aside);
+    let (share, bare) =
+        (listed.chance.as_ref().map_or(0.0, odds::approximate), listed.nested || listed.aside);
     let name = listed.label.as_deref().unwrap_or_default();
-    let label = format!(
-        "{}{name}{}",
-        if listed.nested { "…" } else { "" },
-        if listed.deadly { " ☠" } else { "" }
-    );
+    let label = format!("{}{name}", if listed.nested { "…" } else { "" });
     let (style, ink) = match () {
         () if lit => (Style::Strong, Shade::Bright),
         () if was.is_some() => (Style::Body, Shade::Accent),
@@ -223,14 +262,22 @@ fn odds_row(
         children![
             (
                 Node { width: px(15), ..default() },
-                theme.text(if bare { "" } else { mark }, Style::Small, shade)
+                // In the margin, where no label is long enough to push it out of sight.
+                match () {
+                    () if listed.deadly => theme.text("☠", Style::Body, Shade::Bright),
+                    () => theme.text(if bare { "" } else { mark }, Style::Small, shade),
+                }
             ),
             (stretchy(), children![theme.text(label, style, ink)]),
             (track, children![(bar, theme.fill(shade))]),
             theme.text(change, Style::Small, Shade::Faint),
             (
                 Node { min_width: px(56), justify_content: JustifyContent::End, ..row(0.0) },
-                children![theme.text(odds::percent(share), Style::Body, ink)]
+                children![theme.text(
+                    odds::percent_or_doubt(listed.chance.as_ref()),
+                    Style::Body,
+                    ink
+                )]
             ),
         ],
     )

@@ -198,7 +198,7 @@ pub(in crate::view) fn stretchy() -> Node {
 }
 
 /// On a button that lights up under the pointer.
-#[derive(Component)]
+#[derive(Component, Default)]
 pub(in crate::view) struct Hoverable;
 
 pub(super) fn light_buttons(

@@ -7,6 +7,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::prelude::IVec2;
 pub use game::Game;
+use proptest::{prelude::Strategy, strategy::ValueTree, test_runner::TestRunner};
 pub use rules::*;
 use scrywell::{game::*, rules::*};
 
@@ -17,7 +18,7 @@ pub const FOUNTAIN: IVec2 = IVec2::new(11, 9);
 /// The exact chance of one outcome.
 #[track_caller]
 pub fn chance(rules: &Arc<Rules>, verb: Verb, settings: &[&str], outcome: &str) -> String {
-    trial(rules.clone(), verb, settings).odds().unwrap().chance(outcome).to_string()
+    trial(rules.clone(), verb, settings).odds().unwrap().chance(outcome).unwrap().to_string()
 }
 
 pub fn counts(trial: &mut Trial, trials: usize) -> Counts {
@@ -82,4 +83,10 @@ pub fn play(game: &mut Playthrough, bot: &mut Bot, most: usize) -> Vec<PlayerAct
         assert_eq!((game.audit(), game.fault()), (Ok(()), None));
     }
     actions
+}
+
+/// The same values on every run. Many go in one pack, since loading takes far longer than checking.
+pub fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
+    let mut runner = TestRunner::deterministic();
+    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }

@@ -1,30 +1,20 @@
 //! The player's preferences, kept between runs.
 
+mod file;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{prelude::*, window::WindowMode};
-use serde::{Deserialize, Serialize};
 
-use super::{Frame, ui::Log};
-use crate::{game::Home, rules::Tone};
-
-const FILE: &str = "settings.ron";
+use super::Frame;
 
 pub(super) fn plugin(app: &mut App) {
-    let recalled =
-        app.world().get_resource::<Home>().map_or(Ok(default()), |home| home.recall(FILE));
-    let settings: Settings = recalled.inspect_err(|error| warn!("{error}")).unwrap_or_default();
-    let edited = resource_changed::<Settings>.and_then(not(resource_added::<Settings>));
-    app.insert_resource(settings.within_bounds()).add_systems(
-        Update,
-        (fill_screen.run_if(resource_changed::<Settings>), keep.run_if(edited))
-            .after(Frame::Decide),
-    );
+    app.init_resource::<Settings>()
+        .add_plugins(file::plugin)
+        .add_systems(Update, fill_screen.run_if(resource_changed::<Settings>).after(Frame::Decide));
 }
 
-/// A field that is missing from the file takes its default, and an unknown one is ignored.
-#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Resource, Debug, Clone, PartialEq)]
 pub(super) struct Settings {
     /// In percent, as is the interface's scale.
     pub animation_speed: u32,
@@ -72,15 +62,6 @@ impl Settings {
             .min(steps.len() - 1)]
     }
 
-    fn within_bounds(mut self) -> Self {
-        let bound = |value: u32, steps: &[u32]| value.clamp(steps[0], steps[steps.len() - 1]);
-        self.animation_speed = bound(self.animation_speed, &Self::SPEEDS);
-        self.interface_scale = bound(self.interface_scale, &Self::SCALES);
-        self.zoom = bound(self.zoom, &Self::ZOOMS);
-        self.fruit = self.fruit.replace(char::is_control, " ");
-        self
-    }
-
     pub fn pace(&self) -> f32 {
         self.animation_speed as f32 / 100.0
     }
@@ -89,12 +70,6 @@ impl Settings {
         let mut changed = Box::new(self.clone());
         change(&mut changed);
         changed
-    }
-}
-
-fn keep(settings: Res<Settings>, home: Option<Res<Home>>, mut log: ResMut<Log>) {
-    if let Some(Err(error)) = home.map(|home| home.keep(FILE, &*settings)) {
-        log.note(format!("The settings could not be kept: {error}."), Tone::Bad);
     }
 }
 

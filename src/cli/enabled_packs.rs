@@ -1,0 +1,57 @@
+//! `mods.ron`: the packs that were left switched on in the Mods menu.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::Home,
+    rules::Fault,
+    view::{Mods, Notices, PackSwitched},
+};
+
+const FILE: &str = "mods.ron";
+const FIELD: &str = "enabled";
+pub(super) const TROUBLE: &str = "There is a fault in your choice of packs";
+
+/// Their names, and what is wrong with the rest of the file.
+pub(super) fn read(home: &Home) -> (Vec<String>, Vec<Fault>) {
+    let (mut names, mut faults) = (Vec::new(), Vec::new());
+    let file = home.preferences(FILE).map_err(|fault| faults.push(fault));
+    for field in file.iter().flat_map(|file| file.fields()) {
+        let Some(entries) = field.entries('[').filter(|_| field.key() == Some(FIELD)) else {
+            faults.push(
+                field.fault(Fault::new(format!("this file holds only `{FIELD}: [\"name\", ...]`"))),
+            );
+            continue;
+        };
+        for entry in entries {
+            match entry.read() {
+                Some(name) => names.push(name),
+                None => faults.push(entry.fault(Fault::new("a pack's name goes in quotes"))),
+            }
+        }
+    }
+    (names, faults)
+}
+
+/// Stores that one switch, and leaves the rest of the file as it is.
+pub(super) fn remember(
+    switch: On<PackSwitched>,
+    home: Option<Res<Home>>,
+    mods: Res<Mods>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(home) = home else { return };
+    let stored = home.preferences(FILE).and_then(|mut file| {
+        match &*switch {
+            // A folder given with `--mod` would not be found from anywhere else.
+            PackSwitched::On(key) if !mods.packs.knows_by_name(key) => return Ok(()),
+            PackSwitched::On(key) => file.set_in_list(FIELD, key, true),
+            PackSwitched::Off(key) => file.set_in_list(FIELD, key, false),
+            PackSwitched::Reordered(first, second) => file.put_in_order(FIELD, first, second),
+        }
+        file.write().map_err(|error| Fault::new(error.to_string()))
+    });
+    if let Err(fault) = stored {
+        notices.report(TROUBLE, vec![fault]);
+    }
+}

@@ -1,0 +1,231 @@
+//! One action in one situation, weighed exactly or played many times through the real systems.
+
+mod aim;
+mod counts;
+mod repeat;
+
+use std::sync::Arc;
+
+pub(super) use aim::attempt_of;
+use bevy::prelude::*;
+pub use counts::Counts;
+use counts::Record;
+use indexmap::IndexMap;
+
+use super::{
+    GameEvent, NewGame, Rulebook, backstage,
+    bookmark::Bookmark,
+    flow::{self, Attempt, Context, GameDice},
+    hero::KeptApart,
+    setup::furnish,
+    world::Uids,
+};
+use crate::rules::{
+    BadInput, Chance, Fault, Magic, Odds, Rules, Setting, Situation, Verb,
+    defs::Script,
+    engine::Line,
+    lang::{Dice, Facts, FeatureFacts, FountainFlag},
+    odds::{Chain, Mode, Wager, unweighable_actions},
+};
+
+/// How many times a set-up that rolls dice is repeated, to see whether they change its facts.
+const SET_UPS_COMPARED: usize = 12;
+
+/// An action and a situation to try it in.
+pub struct Trial {
+    world: World,
+    verb: Verb,
+    situation: Situation,
+    /// How every try begins, if setting it up takes no dice.
+    start: Option<(Bookmark, Arc<Stake>)>,
+    /// Once the action has been repeated: the states that it goes through, if they can be weighed.
+    chain: Option<Option<Chain>>,
+}
+
+struct Stake {
+    attempt: Attempt,
+    /// What is at stake, or why nothing is.
+    wager: Result<(Wager, Context), Line>,
+}
+
+impl Trial {
+    /// Sets the trial up, unless the action lacks the item that it needs.
+    pub fn new(
+        rules: Arc<Rules>,
+        verb: Verb,
+        situation: Situation,
+        seed: u64,
+    ) -> Result<Self, BadInput> {
+        let needs_item = !matches!(
+            verb,
+            Verb::Quaff | Verb::Generate | Verb::Sit | Verb::Pray | Verb::Donate | Verb::Start
+        );
+        if needs_item && situation.item().is_none() {
+            let example = aim::example_item(&rules, verb).unwrap_or("NAME");
+            return Err(BadInput(format!("this action needs an item, as in \"item={example}\"")));
+        }
+        if verb == Verb::Equip
+            && let Some(item) = situation.item().filter(|it| rules.items[it.kind].slot.is_none())
+        {
+            return Err(BadInput(format!("{} cannot be worn or wielded", item.indefinite(&rules))));
+        }
+        let situation = situation.set_out_for(verb, &rules);
+        let setup = NewGame { trial: true, ..NewGame::empty_room(seed).with(situation) };
+        let situation = setup.whole_situation(&rules);
+        let mut world = backstage(rules);
+        world.insert_resource(setup);
+        world.insert_resource(GameDice(Dice::new(seed)));
+        Ok(Self { world, verb, situation, start: None, chain: None })
+    }
+
+    fn rules(&self) -> Rulebook {
+        self.world.resource::<Rulebook>().clone()
+    }
+
+    /// Refuses any setting that would have no effect.
+    pub fn check(&mut self) -> Result<(), BadInput> {
+        self.world.resource::<NewGame>().check(&self.rules().0)?;
+        let is_unheld = self
+            .keeping_the_dice(|trial| matches!(trial.prepare().attempt, Attempt::Feature(_, None)));
+        let item = self.situation.item().filter(|_| is_unheld);
+        item.map_or(Ok(()), |_| Err(BadInput("there is no room in the pack for `item`".to_owned())))
+    }
+
+    /// So that asking for the odds changes no counts.
+    fn keeping_the_dice<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let dice = self.world.resource::<GameDice>().0.clone();
+        let result = work(self);
+        self.world.insert_resource(GameDice(dice));
+        result
+    }
+
+    /// Puts the world as every try begins.
+    fn prepare(&mut self) -> Arc<Stake> {
+        if let Some((bookmark, stake)) = &self.start
+            && bookmark.go_back(&mut self.world)
+        {
+            return stake.clone();
+        }
+        let dice = self.world.resource::<GameDice>().0.clone();
+        let stake = Arc::new(set_up(&mut self.world, self.verb, &self.situation));
+        let is_certain = self.world.resource::<GameDice>().0 == dice;
+        self.start = is_certain.then(|| (Bookmark::of(&mut self.world), stake.clone()));
+        stake
+    }
+
+    /// What is at stake before the set-up's own dice are rolled, or why nothing is.
+    fn wager(&mut self) -> Result<Result<Wager, Line>, Fault> {
+        let is_generated = self.situation.magic() == Some(Magic::Unknown);
+        let first = self.prepare();
+        let facts = |stake: &Stake| {
+            let (wager, _) = stake.wager.as_ref().ok()?;
+            Some(wager.facts.clone().beside(wager.facts.feature.filter(|_| !is_generated)))
+        };
+        let others = if self.start.is_some() { 0 } else { SET_UPS_COMPARED };
+        if (0..others).any(|_| facts(&self.prepare()) != facts(&first)) {
+            return Err(Fault::about_odds(
+                "these odds cannot be weighed: the situation itself is left to chance",
+            ));
+        }
+        Ok(match &first.wager {
+            Ok((wager, _)) if is_generated && wager.facts.feature.is_some() => {
+                Ok(self.at_a_new_fountain(wager))
+            }
+            stake => stake.clone().map(|(wager, _)| wager),
+        })
+    }
+
+    /// `wager`, in each state that the fountain's `Generate` steps can leave it in.
+    fn at_a_new_fountain(&mut self, wager: &Wager) -> Wager {
+        let mut plain = self.situation.clone();
+        plain.0.retain(|setting| !setting.is_about_the_fountain());
+        self.start = None;
+        let blank = set_up(&mut self.world, self.verb, &plain).wager.ok().map(|(it, _)| it.facts);
+        let states = blank.and_then(|Facts { hero, feature, .. }| {
+            let making = Script::Feature(feature?.kind, Verb::Generate);
+            Wager::certain(making, Facts::of_hero(hero).beside(feature), Mode::Trial)
+                .features_afterwards(&self.rules())
+        });
+        let Some(states) = states else { return wager.clone().with_magic(None) };
+        let mut cases = IndexMap::<_, Chance>::new();
+        for (state, chance) in states {
+            *cases.entry(state.map(|it| self.as_set(it))).or_default() += chance;
+        }
+        Wager { cases: cases.into_iter().collect(), cases_are_guessed: false, ..wager.clone() }
+    }
+
+    /// A new fountain, once the situation's own marks are put on it.
+    fn as_set(&self, mut fountain: FeatureFacts) -> FeatureFacts {
+        for setting in &self.situation.0 {
+            match *setting {
+                Setting::Looted(on) => fountain.flags[FountainFlag::Looted as usize] = on,
+                Setting::Warned(on) => fountain.flags[FountainFlag::Warned as usize] = on,
+                _ => {}
+            }
+        }
+        fountain
+    }
+
+    fn refusal(&self, why: Line) -> Odds {
+        Odds::refused(self.rules().line(why).sentence())
+    }
+
+    /// The odds of `script`, which the hero does not choose, in this trial's situation.
+    pub(super) fn odds_of(&mut self, script: Script) -> Result<Odds, Fault> {
+        self.prepare();
+        flow::stake(&mut self.world, script, default()).weigh(&self.rules())
+    }
+
+    /// The exact odds of one try.
+    pub fn odds(&mut self) -> Result<Odds, Fault> {
+        match self.keeping_the_dice(Self::wager)? {
+            Ok(wager) => wager.weigh(&self.rules()),
+            Err(why) => Ok(self.refusal(why)),
+        }
+    }
+
+    /// A warning for each action in `rules` whose odds cannot be weighed in the baseline situation.
+    pub fn unweighable_actions(rules: &Arc<Rules>) -> Vec<Fault> {
+        let Ok(mut trial) = Self::new(rules.clone(), Verb::Quaff, default(), 0) else {
+            return Vec::new();
+        };
+        trial.prepare();
+        unweighable_actions(rules, &flow::facts(&mut trial.world, default()))
+    }
+
+    /// Plays the action once from a fresh start, and adds what happened to `counts`.
+    pub fn run(&mut self, counts: &mut Counts) -> Result<(), Fault> {
+        let (stake, mut outcomes) = (self.prepare(), Vec::new());
+        if let Ok((wager, context)) = &stake.wager {
+            let record = self.play(wager, *context)?;
+            counts.add_amounts(record.amounts);
+            outcomes = record.outcomes;
+        }
+        counts.add_trial(&outcomes);
+        Ok(())
+    }
+
+    fn play(&mut self, wager: &Wager, context: Context) -> Result<Record, Fault> {
+        let went_ahead = flow::play(&mut self.world, wager, context, None);
+        flow::carry_on(&mut self.world);
+        let record =
+            Record::of(went_ahead, self.world.resource_mut::<Messages<GameEvent>>().drain());
+        self.world.clear_trackers();
+        record
+    }
+}
+
+fn set_up(world: &mut World, verb: Verb, situation: &Situation) -> Stake {
+    furnish(world, situation);
+    world.resource_mut::<Messages<GameEvent>>().clear();
+    let attempt = attempt_of(world, verb, situation);
+    let wager = flow::wager(world, attempt);
+    let held = wager.iter().flat_map(|(_, context)| [context.item, context.with]).flatten();
+    for item in held {
+        let entity = world.resource::<Uids>().entity(item);
+        if let Some(entity) = entity {
+            world.entity_mut(entity).insert(KeptApart);
+        }
+    }
+    Stake { attempt, wager }
+}

@@ -1,0 +1,58 @@
+//! Things in a pack's folder that look as if they were meant to be read, and would not be.
+
+use std::path::Path;
+
+use walkdir::DirEntry;
+
+use super::folder::ends_in;
+use crate::rules::{Fault, printable::shown};
+
+/// What editors add to a name when they save a document.
+const DOCUMENTS: [&str; 9] = ["", "txt", "text", "rtf", "doc", "docx", "odt", "html", "json"];
+/// How a spare copy, or a file that was switched off on purpose, is named.
+const SPARES: [&str; 8] = ["bak", "tmp", "sw", "orig", "old", "off", "disabled", "save"];
+
+/// The fault, if `entry` is one.
+pub(super) fn stray(entry: &DirEntry) -> Option<Fault> {
+    let (path, name) = (entry.path(), shown(entry.path()));
+    let (complaint, help) = match () {
+        () if entry.file_type().is_dir() => return None,
+        () if entry.path_is_symlink() && !path.exists() => {
+            ("is a link to nothing", "mend it, or take it out of the pack")
+        }
+        () if path.is_dir() => {
+            ("is a link to a folder, which is not followed", "put the folder itself in the pack")
+        }
+        () if !path.is_file() && ends_in(path, "ron") => {
+            ("is not a plain file", "take it out of the pack")
+        }
+        () => return misnamed(path),
+    };
+    Some(Fault::new(format!("{name} {complaint}")).help(help.to_owned()))
+}
+
+/// The fault, if the name has something after its `.ron`.
+pub(super) fn misnamed(path: &Path) -> Option<Fault> {
+    let name = path.file_name()?.to_string_lossy();
+    let end = name.to_ascii_lowercase().rfind(".ron")? + ".ron".len();
+    let added = name[end..].to_lowercase();
+    if !added.starts_with(['.', ' ']) {
+        return None;
+    }
+    let added = added.trim_matches(['.', ' ']);
+    let fault =
+        Fault::new(format!("{} is not read, since its name does not end in `.ron`", shown(path)))
+            .help(format!(
+                "rename it to `{}`; or, to keep it unread, end its name in `.off`",
+                shown(Path::new(&name[..end]))
+            ));
+    match () {
+        () if DOCUMENTS.contains(&added) => Some(fault),
+        () if added.split('.').any(|part| SPARES.iter().any(|it| part.starts_with(it)))
+            || added.ends_with('~') =>
+        {
+            None
+        }
+        () => Some(fault.into_warning()),
+    }
+}

@@ -1,0 +1,269 @@
+//! What each effect does to the aftermath.
+//!
+//! It mirrors `game::flow::apply`, and the property test of odds against dice keeps the two in step.
+
+use super::{About, Aftermath, End, Flow, Interruption, NEEDS_THE_MAP, Stop, doubt, harm};
+use crate::rules::{
+    Attribute, Item, Stat, Verb,
+    defs::Script,
+    engine::Hook,
+    lang::{Bounds, Effect, Expr, ItemFacts, ItemField, Summons, Unrolled, Verdict},
+    odds::Mode,
+};
+
+impl Aftermath<'_, '_> {
+    /// `reached` counts the effects as they are applied.
+    pub(super) fn apply_all(
+        &mut self,
+        verdict: &Verdict,
+        about: About,
+        reached: &mut usize,
+    ) -> Flow {
+        let mut unrolled = verdict.unrolled.iter().peekable();
+        for (place, (effect, _)) in verdict.effects.iter().enumerate() {
+            if effect.is_staged() {
+                self.derive_intrinsics()?;
+            }
+            let amount = unrolled.next_if(|(at, _)| *at == place).map(|(_, amount)| amount);
+            self.apply(effect, amount, about)?;
+            *reached = place + 1;
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, effect: &Effect, unrolled: Option<&Unrolled>, about: About) -> Flow {
+        use Effect::*;
+        let (rules, mode) = (self.rules, self.circumstances.mode);
+        let range = |exact: i64| unrolled.map_or(exact.into(), |it| it.bounds);
+        let foe = self.facts.foe.filter(|_| about.is_the_action);
+        self.note_unrolled(effect, unrolled)?;
+        match effect {
+            Outcome(_) | Say(..) | Show(_) | Tally(..) | Hush(_) | Train(..) | Enlighten => {}
+
+            Damage { amount, .. } => self.wound(range(*amount))?,
+            Lose { attribute, amount, .. } => self.lose(*attribute, range(*amount))?,
+            Die { .. } => return Err(Stop::Ended(End::Dies)),
+            Win { .. } if mode == Mode::Descent => return Err(Stop::Ended(End::Wins)),
+            Win { .. } => {}
+            ClimbOut { .. } => return doubt(NEEDS_THE_MAP),
+
+            ChangeStat(stat @ (Stat::Hp | Stat::MaxHp), by) => self.body.change(*stat, range(*by)),
+            ChangeStat(stat, by) => self.change_stat(*stat, *by)?,
+            SetCounter(id, value) => self.facts.hero_mut().counters.push((*id, *value)),
+            Improve(attribute) => self.body.improve(rules, *attribute, 1.into()),
+            Restore => self.body.restore(),
+            Raise(count) => {
+                // Which attributes rise is up to the game's dice, unless all do.
+                let count = range(*count);
+                let all = count.least >= Attribute::ALL.len() as i64;
+                let by = Bounds { least: all.into(), most: count.most.min(1) };
+                Attribute::ALL.iter().for_each(|&it| self.body.improve(rules, it, by));
+                self.facts_are_stale |= by.exact().is_none();
+            }
+            Polymorph { choose: true, .. } if mode == Mode::Trial => {}
+            Polymorph { into, choose, .. } => {
+                let has_no_forms = into.is_none() && rules.monsters.values().all(|def| !def.form);
+                self.body.polymorph(*choose || has_no_forms);
+                self.may_gain(rules.gifts_of_forms(*into))?;
+            }
+            Revert => {
+                self.body.revert();
+                self.facts_are_stale |= self.facts.hero.form.is_some();
+            }
+
+            Grant(id, turns) => match turns.map(range) {
+                Some(Bounds { most: 0, .. }) => {}
+                Some(Bounds { least: 0, .. }) => self.may_gain([*id])?,
+                _ => self.gains.push((*id, turns.is_none())),
+            },
+            Cure(id) | Revoke(id) => {
+                self.facts_are_stale |= self.facts.hero.intrinsics.contains(id.index())
+            }
+
+            SetItem(hand, field, value) => {
+                self.change_item(about.hands[*hand as usize], |held| held.item.set(*field, *value));
+                // A lamp changes what the hero sees.
+                self.facts_are_stale |= *field == ItemField::Lit;
+            }
+            Transform(kind) => self.change_item(about.hands[0], |held| held.item.kind = *kind),
+            Equip => self.equip(about.hands[0]),
+            Take => {
+                self.change_item(about.hands[0], |held| held.carried = true);
+                self.facts_are_stale = true;
+            }
+            Give(kind) => {
+                let item = Item::plain(&rules.items[*kind]);
+                self.items.push(ItemFacts { item, carried: false, equipped: false });
+                self.change_item(Some(self.items.len() - 1), |held| held.carried = true);
+                self.facts_are_stale = true;
+            }
+            Wish => self.facts_are_stale |= mode != Mode::Trial,
+            Find(tag, report) => {
+                self.may_gain(rules.gifts_of_finds(*tag))?;
+                self.may_run_otherwise(report)?;
+            }
+            EachCarried(rule) => self.run_on_each_carried(*rule)?,
+            OneCarried(when, rule, report) => {
+                self.run_on_one_carried(when, *rule, report.otherwise, about)?
+            }
+
+            SetFountain(..) | Become(_) | Vanish if !about.is_the_action => {}
+            SetFountain(flag, on) => {
+                let fountain =
+                    self.facts.feature.iter_mut().filter(|it| rules.features[it.kind].fountain);
+                fountain.for_each(|it| it.flags[*flag as usize] = *on);
+            }
+            Become(kind) => self.facts.feature.iter_mut().for_each(|feature| {
+                feature.kind = *kind;
+                feature.flags = feature.flags.map(|on| on && rules.features[*kind].fountain);
+            }),
+            Vanish => self.facts.feature = None,
+            Flood(flood) => {
+                self.may_run(Script::Rule(flood.wets), true)?;
+                self.may_run_otherwise(&flood.report)?;
+                self.things_are_stale |=
+                    self.facts.feature.is_some_and(|it| rules.features[it.kind].washes_away);
+                self.facts_are_stale = true;
+            }
+
+            Teleport { report, .. } | Jump(_, report) => {
+                self.may_run_otherwise(report)?;
+                if matches!(effect, Jump(..)) && mode == Mode::Trial {
+                    // A trial backs out of the jump, which drops the rest of the action.
+                    self.derive_intrinsics()?;
+                    return Err(Stop::Ended(End::Lives));
+                }
+                if let Some(feature) =
+                    self.facts.feature.filter(|it| !rules.features[it.kind].blocks)
+                {
+                    self.may_run(Script::Feature(feature.kind, Verb::Enter), false)?;
+                }
+                self.facts_are_stale = true;
+            }
+            Beam(beam)
+                if foe.is_none() && !(about.is_the_action && self.circumstances.is_aimed) =>
+            {
+                self.run_with_value(beam.you, about, beam.damage, unrolled)?;
+            }
+            Beam(beam) => {
+                let hooks = [Hook::HeroReflects, Hook::HeroProvokes].map(Hook::id);
+                for rule in [beam.you, beam.foe].into_iter().chain(hooks) {
+                    self.may_run(Script::Rule(rule), false)?;
+                }
+                self.facts_are_stale = true;
+            }
+
+            Hurt(_) | Touch | Lull | FoeBecomes(_) => {
+                let Some(foe) = foe else { return Ok(()) };
+                match effect {
+                    Hurt(_) => self.may_run(Script::Rule(Hook::HeroKills.id()), false)?,
+                    Touch | FoeBecomes(_) => {
+                        let kind = if let FoeBecomes(kind) = effect { *kind } else { foe.kind };
+                        self.may_run(Script::Monster(kind, Verb::Struck), false)?;
+                    }
+                    _ => {}
+                }
+                self.facts_are_stale = true;
+            }
+            Survey(_, report) | Divine(_, report) | Detect { report, .. } | Scry { report, .. } => {
+                self.may_run_otherwise(report)?;
+            }
+            Summon(Summons { report, .. })
+            | Search(_, report)
+            | Dismiss(report)
+            | Frighten { report, .. }
+            | Anger(_, report)
+            | Steal(report)
+            | TeleportFoe(report) => {
+                self.may_run_otherwise(report)?;
+                self.facts_are_stale = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// Remembers what an unrolled amount has gone into, in case that comes to matter.
+    fn note_unrolled(&mut self, effect: &Effect, unrolled: Option<&Unrolled>) -> Flow {
+        use Effect::*;
+        let Some(Unrolled { source, .. }) = unrolled else { return Ok(()) };
+        match effect {
+            Damage { .. } | Lose { .. } | Raise(_) | ChangeStat(Stat::Hp | Stat::MaxHp, _) => {
+                self.unrolled_in_body.push(source.clone());
+            }
+            SetItem(..) if self.circumstances.follows_things => {
+                self.roll_out(vec![source.clone()])?
+            }
+            ChangeStat(..) | SetCounter(..) | SetItem(..) => {
+                self.unrolled_in_facts.push(source.clone())
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Has the weighing begin again with these amounts rolled face by face, if there are any.
+    pub(super) fn roll_out(&self, amounts: Vec<Expr>) -> Flow {
+        match () {
+            () if amounts.is_empty() => Ok(()),
+            () if self.circumstances.may_fork => {
+                Err(Stop::Interrupted(Interruption::Untracked(amounts)))
+            }
+            () => doubt(harm::TOO_MANY_DICE),
+        }
+    }
+
+    fn change_stat(&mut self, stat: Stat, by: i64) -> Flow {
+        let (least, most) = self.rules.range_of(stat);
+        let stats = &mut self.facts.hero_mut().stats;
+        // The limits hold for the hero's own Luck, and a luckstone adds to that.
+        let own = if stat == Stat::Luck { Stat::OwnLuck } else { stat } as usize;
+        let change = (stats[own] + by).clamp(least, most) - stats[own];
+        stats[own] += change;
+        stats[Stat::Luck as usize] += if stat == Stat::Luck { change } else { 0 };
+        match self.facts.hero.role.filter(|_| stat == Stat::Xl) {
+            Some(role) => self.may_gain(self.rules.roles[role].intrinsics.keys().copied()),
+            None => Ok(()),
+        }
+    }
+
+    fn equip(&mut self, place: Option<usize>) {
+        let Some(held) = place.map(|at| self.items[at]).filter(|it| it.carried && !it.equipped)
+        else {
+            return;
+        };
+        let slot = |it: &ItemFacts| &self.rules.items[it.item.kind].slot;
+        // Something may have to come off to make room.
+        self.facts_are_stale |= self.items.iter().any(|it| it.equipped && slot(it) == slot(&held));
+        self.change_item(place, |held| held.equipped = true);
+    }
+
+    /// Changes an item that still exists, and notes what that does to the hero who carries it.
+    pub(super) fn change_item(
+        &mut self,
+        place: Option<usize>,
+        change: impl FnOnce(&mut ItemFacts),
+    ) {
+        let rules = self.rules;
+        let Some(held) = place.map(|at| &mut self.items[at]).filter(|it| it.item.count > 0) else {
+            return;
+        };
+        let before = *held;
+        change(held);
+        let after = *held;
+        let gifts = |it: ItemFacts| -> Vec<_> {
+            let all = rules.items[it.item.kind].gifts(&it.item, it.equipped);
+            all.filter(|_| it.carried && it.item.count > 0).collect()
+        };
+        let (had, has) = (gifts(before), gifts(after));
+        self.gains.extend(has.iter().filter(|id| !had.contains(id)).map(|&id| (id, false)));
+        let is_rated = |it: ItemFacts| {
+            let def = &rules.items[it.item.kind];
+            def.luck.is_some() || it.equipped && def.armour.is_some()
+        };
+        self.facts_are_stale |=
+            is_rated(before) || is_rated(after) || had.iter().any(|id| !has.contains(id));
+        if rules.items[after.item.kind].unique {
+            self.facts.hero_mut().made.push(after.item.kind);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The further rules that an effect has the game run: a ray's, an intrinsic's `Gain`, and the like.
+//!
+//! One that is sure to run, and could matter, is weighed as part of the action. One that may or may
+//! not run leaves in doubt whatever it could change.
+
+use std::sync::Arc;
+
+use super::{
+    About, Aftermath, Flow, Interruption, NEEDS_THE_MAP, Stop, doubt, harm::TOO_MANY_DICE,
+};
+use crate::rules::{
+    Id, IntrinsicDef, Verb,
+    defs::{RuleDef, Script},
+    engine::Given,
+    lang::{Chooser, Expr, Facts, Hand, MAX_NESTING, Report, Scope, Unrolled, evaluate},
+    odds::reach::Reach,
+};
+
+const NEEDS_EARLIER_STEPS: &str =
+    "whether the hero survives depends on what an earlier step does to the room or to the hero";
+
+impl Aftermath<'_, '_> {
+    /// Allows for a rule that is not followed.
+    fn pass_over(&mut self, reach: Reach, why: &'static str) -> Flow {
+        if reach.kills {
+            return doubt(why);
+        }
+        if reach.changes_body {
+            self.body.forget();
+        }
+        self.things_are_stale |= reach.changes_things;
+        self.facts_are_stale |= reach.changes_facts;
+        Ok(())
+    }
+
+    /// Allows for a rule that runs or not according to the map.
+    pub(super) fn may_run(&mut self, script: Script, item_is_lying: bool) -> Flow {
+        let reach = self.reaches.of(script, item_is_lying);
+        self.pass_over(reach, NEEDS_THE_MAP)
+    }
+
+    pub(super) fn may_run_otherwise(&mut self, report: &Report) -> Flow {
+        report.otherwise.map_or(Ok(()), |rule| self.may_run(Script::Rule(rule), false))
+    }
+
+    /// Allows for the `Gain` steps of intrinsics that may or may not come.
+    pub(super) fn may_gain(&mut self, ids: impl IntoIterator<Item = Id<IntrinsicDef>>) -> Flow {
+        self.facts_are_stale = true;
+        ids.into_iter().try_for_each(|id| {
+            let reach = self.reaches.of(Script::Intrinsic(id, Verb::Gain), false);
+            self.pass_over(reach, NEEDS_EARLIER_STEPS)
+        })
+    }
+
+    /// Whether to follow `scripts`, which are sure to be run. If not, they have been allowed for.
+    fn will_follow(&mut self, scripts: impl IntoIterator<Item = Script>) -> Flow<bool> {
+        let mut reach = Reach::default();
+        scripts.into_iter().for_each(|script| reach |= self.reaches.of(script, false));
+        let matters =
+            reach.changes_body || reach.changes_things && self.circumstances.follows_things;
+        if !matters || self.facts_are_stale {
+            return self.pass_over(reach, NEEDS_EARLIER_STEPS).map(|()| false);
+        }
+        if !self.circumstances.may_fork || self.depth > MAX_NESTING || self.explorer.is_spent() {
+            return self.pass_over(reach, TOO_MANY_DICE).map(|()| false);
+        }
+        self.roll_out([&self.unrolled_in_body[..], &self.unrolled_in_facts].concat())?;
+        Ok(true)
+    }
+
+    /// What the game would gather for a rule that it ran now.
+    fn facts_for(&self, about: About) -> Facts {
+        let mut facts = match about.is_the_action {
+            true => self.facts.clone(),
+            false => Facts::of_hero(self.facts.hero.clone()),
+        };
+        for &hand in Hand::ALL {
+            let held = about.hands[hand as usize].map(|at| self.items[at]);
+            facts = facts.holding(hand, held.filter(|it| it.item.count > 0));
+        }
+        about.value.into_iter().for_each(|value| facts.set_local(Given::Value.id(), value));
+        let hero = facts.hero_mut();
+        hero.carried =
+            self.items.iter().filter(|it| it.carried && it.item.count > 0).copied().collect();
+        self.body.describe(self.rules, hero);
+        facts
+    }
+
+    fn run(&mut self, script: Script, about: About) -> Flow {
+        if !self.will_follow([script])? {
+            return Ok(());
+        }
+        let facts = self.facts_for(about);
+        let (verdict, work) =
+            evaluate(Scope::new(self.rules, facts, self.explorer), script.steps(self.rules));
+        self.explorer.work += work;
+        let verdict = verdict.map_err(|halt| Stop::Interrupted(halt.into()))?;
+        self.depth += 1;
+        self.apply_all(&verdict, about, &mut 0)?;
+        self.depth -= 1;
+        Ok(())
+    }
+
+    /// Runs a rule that reads an amount as `$value`.
+    pub(super) fn run_with_value(
+        &mut self,
+        rule: Id<RuleDef>,
+        about: About,
+        value: i64,
+        unrolled: Option<&Unrolled>,
+    ) -> Flow {
+        if !self.will_follow([Script::Rule(rule)])? {
+            return Ok(());
+        }
+        self.roll_out(unrolled.iter().map(|it| it.source.clone()).collect())?;
+        self.run(Script::Rule(rule), About { value: Some(value), ..about })
+    }
+
+    fn carried(&self) -> Vec<usize> {
+        (0..self.items.len())
+            .filter(|&at| self.items[at].carried && self.items[at].item.count > 0)
+            .collect()
+    }
+
+    fn run_on_item(&mut self, rule: Id<RuleDef>, place: usize) -> Flow {
+        match self.items[place].item.count {
+            0 => Ok(()),
+            _ => self
+                .run(Script::Rule(rule), About { hands: [Some(place), None], ..About::default() }),
+        }
+    }
+
+    pub(super) fn run_on_each_carried(&mut self, rule: Id<RuleDef>) -> Flow {
+        if !self.will_follow([Script::Rule(rule)])? {
+            return Ok(());
+        }
+        self.carried().into_iter().try_for_each(|place| self.run_on_item(rule, place))
+    }
+
+    pub(super) fn run_on_one_carried(
+        &mut self,
+        when: &Expr,
+        rule: Id<RuleDef>,
+        otherwise: Option<Id<RuleDef>>,
+        about: About,
+    ) -> Flow {
+        if !self.will_follow([rule].into_iter().chain(otherwise).map(Script::Rule))? {
+            return Ok(());
+        }
+        let mut fitting = Vec::new();
+        for place in self.carried() {
+            let facts = Facts::default().holding(Hand::Item, Some(self.items[place]));
+            let fits = Scope::new(self.rules, facts, self.explorer).value(when);
+            let fits = fits.map_err(|fault| Stop::Interrupted(Interruption::Fault(fault)))?;
+            fitting.extend((fits != 0).then_some(place));
+        }
+        if fitting.is_empty() {
+            return otherwise.map_or(Ok(()), |rule| self.run(Script::Rule(rule), about));
+        }
+        let nth = self.explorer.deciding_dice(1, fitting.len() as u64) as usize - 1;
+        self.run_on_item(rule, fitting[nth])
+    }
+
+    /// Gives the hero the intrinsics that have new sources, and runs the `Gain` steps of those that are new.
+    pub(super) fn derive_intrinsics(&mut self) -> Flow {
+        while !self.gains.is_empty() {
+            let (mut new, may_have_lost_some) = (Vec::new(), self.facts_are_stale);
+            for (id, is_permanent) in std::mem::take(&mut self.gains) {
+                let hero = self.facts.hero_mut();
+                new.extend(
+                    (may_have_lost_some || !hero.intrinsics.contains(id.index())).then_some(id),
+                );
+                Arc::make_mut(&mut hero.intrinsics).grow_and_insert(id.index());
+                if is_permanent {
+                    Arc::make_mut(&mut hero.innate).grow_and_insert(id.index());
+                }
+            }
+            new.sort();
+            // An ability changes what the hero sees and can do, which these facts do not follow.
+            self.facts_are_stale |=
+                new.iter().any(|&id| !self.rules.intrinsics[id].abilities.is_empty());
+            for id in new {
+                self.run(Script::Intrinsic(id, Verb::Gain), About::default())?;
+            }
+        }
+        Ok(())
+    }
+}

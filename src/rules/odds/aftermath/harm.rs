@@ -1,0 +1,67 @@
+//! Whether damage, or the loss of an attribute, kills the hero.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::One;
+
+use super::{Aftermath, End, Flow, Stop, doubt};
+use crate::rules::{
+    Attribute, Stat,
+    lang::{Bounds, Chooser, Expr, Facts, Scope},
+    odds::{body::Wound, branches::distribution},
+};
+
+pub(super) const TOO_MANY_DICE: &str = "whether the hero survives can go too many ways";
+const HIDDEN_DICE: &str = "whether the hero survives depends on what an earlier step leaves to chance, such as a form's hit points";
+
+impl Aftermath<'_, '_> {
+    pub(super) fn wound(&mut self, amount: Bounds) -> Flow {
+        match self.body.wound(amount) {
+            Wound::Survived => {}
+            Wound::Reverting => self.facts_are_stale = true,
+            Wound::Fatal => return Err(Stop::Ended(End::Dies)),
+            Wound::Unclear => {
+                self.roll_out(self.unrolled_in_body.clone())?;
+                return doubt(HIDDEN_DICE);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn lose(&mut self, attribute: Attribute, amount: Bounds) -> Flow {
+        let points = self.body.lose(self.rules, attribute, amount);
+        if points.most == 0 {
+            return Ok(());
+        }
+        let overdraft = self.overdraft(points, &self.rules.attribute(attribute).overdraft_hp)?;
+        let overdraft = overdraft.map(|hp| hp.max(0));
+        self.wound(overdraft)?;
+        self.body.change(Stat::MaxHp, Bounds { least: -overdraft.most, most: -overdraft.least });
+        Ok(())
+    }
+
+    /// The hit points that losing `points` below an attribute's least costs, at `each` a point.
+    fn overdraft(&mut self, points: Bounds, each: &Expr) -> Flow<Bounds> {
+        let (rules, facts) = (self.rules, Facts::default());
+        let Some(count) = points.exact().filter(|_| self.explorer.tracks(each, false)) else {
+            let Some(range) = Scope::over(rules, &facts, &[], self.explorer).bounds(each) else {
+                return doubt(HIDDEN_DICE);
+            };
+            if range.exact().is_none() && !self.explorer.tracks(each, false) {
+                self.unrolled_in_body.push(each.clone());
+            }
+            return Ok(points.combine(range, |points, each| points * each));
+        };
+        // One fork for the total: a fork for each point would soon pass the limit on branches.
+        let Some(chances) = distribution(rules, each, &facts) else { return doubt(TOO_MANY_DICE) };
+        let common = chances.values().fold(BigInt::one(), |common, it| common.lcm(it.denom()));
+        let [least, most] =
+            [chances.keys().min(), chances.keys().max()].map(|it| it.copied().unwrap_or(0));
+        let weight = |above: u64| {
+            let chance = chances.get(&(least + above as i64));
+            chance.map(|it| (it * &common).to_integer()).unwrap_or_default()
+        };
+        let above = self.explorer.total_of(count as u64, (most - least + 1) as u64, weight);
+        Ok((count * least + above as i64).into())
+    }
+}

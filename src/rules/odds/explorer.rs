@@ -1,0 +1,205 @@
+//! The choosers that take the place of dice: one goes down every path, and one down a given path.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use num_traits::{One, Zero};
+
+use super::Chance;
+use crate::rules::lang::{Chooser, Dice, Expr};
+
+pub(super) const MAX_BRANCHES: usize = 50_000;
+/// Along one branch.
+pub(super) const MAX_FORKS: usize = 100;
+/// In one weighing: the rule's own operations on every branch, and those on long fractions.
+pub(super) const MAX_WORK: usize = 60_000_000;
+
+/// The deciding choices that lead down one branch.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Path {
+    choices: Vec<u64>,
+    tracked: Arc<Vec<Expr>>,
+}
+
+/// The ways on from one fork.
+enum Options {
+    Even(u64),
+    /// Each one's weight, and their sum.
+    Weighted(Vec<u64>, u64),
+    /// The same for the totals of several dice, whose weights outgrow a machine's numbers.
+    Totals(Vec<BigInt>, BigInt),
+}
+
+impl Options {
+    /// The first option from `start` on that can happen.
+    fn first_from(&self, start: u64) -> Option<u64> {
+        match self {
+            Self::Even(sides) => (start < *sides).then_some(start),
+            Self::Weighted(weights, _) => {
+                (start..weights.len() as u64).find(|&i| weights[i as usize] > 0)
+            }
+            Self::Totals(weights, _) => {
+                (start..weights.len() as u64).find(|&i| !weights[i as usize].is_zero())
+            }
+        }
+    }
+}
+
+/// Replays the choices made so far, then takes the first option at each new fork.
+#[derive(Default)]
+pub(super) struct Explorer {
+    forks: Vec<(Options, u64)>,
+    depth: usize,
+    /// The amounts that have turned out to matter, whose dice are therefore forks.
+    tracked: Arc<Vec<Expr>>,
+    pub work: usize,
+    /// Whether one fork alone had more options than there may be branches.
+    has_too_many_options: bool,
+}
+
+impl Explorer {
+    /// Whether it has passed a limit, after which nothing that it chose can be trusted.
+    pub fn is_spent(&self) -> bool {
+        self.has_too_many_options || self.forks.len() > MAX_FORKS || self.work > MAX_WORK
+    }
+
+    /// Begins again from the first path, with forks for the dice of these amounts too.
+    pub fn restart_tracking(&mut self, amounts: Vec<Expr>) {
+        Arc::make_mut(&mut self.tracked).extend(amounts);
+        (self.forks, self.depth) = (Vec::new(), 0);
+    }
+
+    fn choose(&mut self, options: impl FnOnce(&mut Self) -> Options) -> u64 {
+        if self.depth == self.forks.len() {
+            let options = options(self);
+            let first = options.first_from(0).unwrap_or_default();
+            self.forks.push((options, first));
+        }
+        self.depth += 1;
+        self.forks[self.depth - 1].1
+    }
+
+    /// One fork for the total of `count` draws, each from 0 up, by the `weights` of its `size` values.
+    pub fn total_of(&mut self, count: u64, size: u64, weight: impl Fn(u64) -> BigInt) -> u64 {
+        self.choose(|explorer| {
+            let totals = count.saturating_mul(size - 1) + 1;
+            explorer.has_too_many_options |= totals > MAX_BRANCHES as u64;
+            // Multiplying long numbers takes about as long as ten of a rule's operations.
+            let products = count.saturating_mul(size).saturating_mul(totals) / 2;
+            explorer.work = explorer.work.saturating_add((products as usize).saturating_mul(10));
+            if explorer.is_spent() {
+                return Options::Even(1);
+            }
+            let single: Vec<_> = (0..size).map(weight).collect();
+            let weights =
+                (0..count).fold(vec![BigInt::one()], |so_far, _| convolve(&so_far, &single));
+            let sum = weights.iter().sum();
+            Options::Totals(weights, sum)
+        })
+    }
+
+    /// The chance of the path just taken.
+    pub fn chance(&self) -> Chance {
+        let (mut wins, mut out_of) = (BigInt::one(), BigInt::one());
+        for (options, taken) in &self.forks {
+            match options {
+                Options::Even(sides) => out_of *= *sides,
+                Options::Weighted(weights, sum) => {
+                    wins *= weights[*taken as usize];
+                    out_of *= *sum;
+                }
+                Options::Totals(weights, sum) => {
+                    wins *= &weights[*taken as usize];
+                    out_of *= sum;
+                }
+            }
+        }
+        Chance::new(wins, out_of)
+    }
+
+    pub fn path(&self) -> Path {
+        let choices = self.forks.iter().map(|(_, taken)| *taken).collect();
+        Path { choices, tracked: self.tracked.clone() }
+    }
+
+    /// Moves on to the next path, if there is one.
+    pub fn advance(&mut self) -> bool {
+        self.depth = 0;
+        while let Some((options, taken)) = self.forks.pop() {
+            if let Some(next) = options.first_from(taken + 1) {
+                self.forks.push((options, next));
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// The weights of the sum of two draws.
+fn convolve(first: &[BigInt], second: &[BigInt]) -> Vec<BigInt> {
+    let mut sums = vec![BigInt::zero(); first.len() + second.len() - 1];
+    for (low, a) in first.iter().enumerate() {
+        sums[low..].iter_mut().zip(second).for_each(|(sum, b)| *sum += a * b);
+    }
+    sums
+}
+
+impl Chooser for Explorer {
+    fn pick(&mut self, weights: &[u64]) -> usize {
+        self.choose(|_| Options::Weighted(weights.to_vec(), weights.iter().sum())) as usize
+    }
+
+    fn deciding_dice(&mut self, count: u64, sides: u64) -> u64 {
+        self.has_too_many_options |= count > 0 && sides > MAX_BRANCHES as u64;
+        count
+            + match count {
+                _ if count == 0 || sides == 1 => 0,
+                1 => self.choose(|_| Options::Even(sides)),
+                _ => self.total_of(count, sides, |_| BigInt::one()),
+            }
+    }
+
+    fn tracks(&self, amount: &Expr, _is_stored: bool) -> bool {
+        self.tracked.iter().any(|tracked| tracked.is(amount))
+    }
+
+    fn rolls(&self) -> bool {
+        false
+    }
+}
+
+/// Follows a path, and rolls the dice that it leaves open.
+pub(crate) struct Steered<'a> {
+    choices: std::vec::IntoIter<u64>,
+    tracked: Arc<Vec<Expr>>,
+    dice: &'a mut Dice,
+}
+
+impl Path {
+    pub fn steer(self, dice: &mut Dice) -> Steered<'_> {
+        Steered { choices: self.choices.into_iter(), tracked: self.tracked, dice }
+    }
+}
+
+impl Chooser for Steered<'_> {
+    fn pick(&mut self, weights: &[u64]) -> usize {
+        let planned = self.choices.next().map(|choice| choice as usize);
+        planned.filter(|&index| index < weights.len()).unwrap_or_else(|| self.dice.pick(weights))
+    }
+
+    fn deciding_dice(&mut self, count: u64, sides: u64) -> u64 {
+        let is_a_fork = count > 0 && sides > 1;
+        match is_a_fork.then(|| self.choices.next()).flatten() {
+            Some(above_the_least) => count + above_the_least,
+            None => self.amount_dice(count, sides),
+        }
+    }
+
+    fn amount_dice(&mut self, count: u64, sides: u64) -> u64 {
+        self.dice.amount_dice(count, sides)
+    }
+
+    fn tracks(&self, amount: &Expr, _is_stored: bool) -> bool {
+        self.tracked.iter().any(|tracked| tracked.is(amount))
+    }
+}

@@ -1,0 +1,172 @@
+//! The odds of an action, as a table of its outcomes.
+
+use std::{collections::BTreeSet, sync::LazyLock};
+
+use num_traits::Zero;
+
+use super::{Chance, Repetition};
+use crate::rules::{
+    Id, Outcome, Rules, Tone,
+    defs::{RuleDef, Script},
+    lang::{MAX_NESTING, Step},
+};
+
+/// The odds of one action.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// Every outcome that the rule lists, in its order, even those that cannot happen now.
+    pub rows: Vec<OddsRow>,
+    /// The chance that the action is refused, and one reason for it, if it can be.
+    pub refusal: Option<(Chance, String)>,
+    /// Why some rows have no chance given, if any have none.
+    pub doubt: Option<&'static str>,
+    /// Whether it can go more than one way, even if no row tells them apart.
+    pub forks: bool,
+    /// How long it goes on, if the action is repeated.
+    pub repetition: Option<Repetition>,
+}
+
+/// One outcome and its chance.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct OddsRow {
+    /// The outcome.
+    pub id: Id<Outcome>,
+    /// Its name for people. The gain of an intrinsic has none.
+    pub label: Option<String>,
+    /// Its chance, unless that cannot be weighed. Nothing is counted after the hero's death.
+    pub chance: Option<Chance>,
+    /// Whether it is welcome.
+    pub tone: Tone,
+    /// Whether the hero, as they are now, can die of an action in which it comes up.
+    pub deadly: bool,
+    /// Whether it happens only within the row above it.
+    pub nested: bool,
+    /// Whether it stands apart from the main table.
+    pub aside: bool,
+    /// What it takes to reach it.
+    pub needs: Option<String>,
+    /// Settings that reach it.
+    pub(crate) example: Vec<String>,
+    /// Whether the rule has a row for it. Deaths and gains are recorded without one.
+    pub(crate) is_listed: bool,
+}
+
+impl OddsRow {
+    /// The outcome that is recorded when the hero dies of an action.
+    pub(crate) fn death() -> Id<Outcome> {
+        static DEATH: LazyLock<Id<Outcome>> = LazyLock::new(|| Id::new("death"));
+        *DEATH
+    }
+
+    /// Whether it can happen, or may for all that can be weighed.
+    pub fn is_possible(&self) -> bool {
+        !self.chance.as_ref().is_some_and(Chance::is_zero)
+    }
+
+    pub(crate) fn unlisted(id: Id<Outcome>) -> Self {
+        let is_death = id == Self::death();
+        Self {
+            id,
+            label: is_death.then(|| "Death".to_owned()),
+            chance: Some(Chance::zero()),
+            tone: if is_death { Tone::Bad } else { Tone::Neutral },
+            deadly: false,
+            nested: false,
+            aside: true,
+            needs: None,
+            example: Vec::new(),
+            is_listed: false,
+        }
+    }
+}
+
+impl Odds {
+    /// The chance of the outcome called `id`, unless that cannot be weighed.
+    pub fn chance(&self, id: &str) -> Option<Chance> {
+        let row = self.rows.iter().find(|row| row.id.as_str() == id);
+        row.map_or(Some(Chance::zero()), |row| row.chance.clone())
+    }
+
+    /// The rows that can happen.
+    pub fn possible(&self) -> impl Iterator<Item = &OddsRow> {
+        self.rows.iter().filter(|row| row.is_possible())
+    }
+
+    /// The odds of an action that cannot even be tried.
+    pub(crate) fn refused(why: String) -> Self {
+        Self { refusal: Some((Chance::from_integer(1.into()), why)), ..Self::default() }
+    }
+
+    /// Whether every try is refused.
+    pub(crate) fn is_refused(&self) -> bool {
+        self.refusal.as_ref().is_some_and(|(chance, _)| chance.is_integer())
+    }
+
+    /// What the rows leave unsaid, in sentences. `shows_rows` is whether the reader sees any.
+    pub(crate) fn notes(&self, shows_rows: bool) -> Vec<String> {
+        let refusal = self.refusal.iter().map(|(chance, why)| match self.is_refused() {
+            true => why.clone(),
+            false => {
+                format!("A try may be refused ({}): {why}", super::percent_or_doubt(Some(chance)))
+            }
+        });
+        let doubt = self.doubt.map(|why| format!("Rows marked ? cannot be weighed: {why}."));
+        let mut notes: Vec<_> = refusal.chain(doubt).collect();
+        if notes.is_empty() && !shows_rows {
+            let note = match self.forks {
+                true => "This is left to chance, but none of its rows has a label.",
+                false => "Nothing here is left to chance.",
+            };
+            notes.push(note.to_owned());
+        }
+        notes
+    }
+
+    pub(super) fn row_mut(&mut self, id: Id<Outcome>) -> &mut OddsRow {
+        let index = self.rows.iter().position(|row| row.id == id).unwrap_or_else(|| {
+            self.rows.push(OddsRow::unlisted(id));
+            self.rows.len() - 1
+        });
+        &mut self.rows[index]
+    }
+
+    /// Adds the outcomes that `script` lists, each at zero.
+    pub(super) fn list(&mut self, rules: &Rules, script: Script) {
+        self.list_steps(rules, script.steps(rules), 0, false, &mut BTreeSet::new());
+    }
+
+    fn list_steps(
+        &mut self,
+        rules: &Rules,
+        steps: &[Step],
+        depth: usize,
+        nested: bool,
+        run: &mut BTreeSet<Id<RuleDef>>,
+    ) {
+        for step in steps.iter().filter(|_| depth < MAX_NESTING) {
+            match step {
+                Step::If { then, otherwise, .. } => {
+                    self.list_steps(rules, then, depth + 1, nested, run);
+                    self.list_steps(rules, otherwise, depth + 1, nested, run);
+                }
+                Step::Run(id) if run.insert(*id) => {
+                    self.list_steps(rules, &rules.rules[*id].then, depth + 1, nested, run)
+                }
+                _ => {}
+            }
+            for row in step.rows() {
+                if let Some(listed) =
+                    row.label.is_some().then(|| self.row_mut(row.id)).filter(|it| !it.is_listed)
+                {
+                    (listed.label, listed.needs) = (row.label.clone(), row.needs.clone());
+                    listed.example.clone_from(&row.example);
+                    (listed.tone, listed.aside, listed.nested) = (row.tone, row.aside, nested);
+                    listed.is_listed = true;
+                }
+                self.list_steps(rules, &row.then, depth + 1, nested || row.label.is_some(), run);
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A line under the odds that says which rules are in force. The Mods menu gives their whole paths.
+
+use bevy::prelude::*;
+
+use super::{Hoverable, Style, Theme};
+use crate::{
+    game::Rulebook,
+    rules::{Origin, Source, engine::Shade, printable::shown},
+    view::{Frame, input::Intent, reload::Choice},
+};
+
+/// Of a folder's path, the end.
+const MAX_LETTERS: usize = 24;
+/// Any more would not fit.
+const MAX_PACKS_NAMED: usize = 2;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw.run_if(resource_changed::<Rulebook>).in_set(Frame::Draw));
+}
+
+#[derive(Component)]
+#[require(Button, Hoverable, Intent = Intent::Mods(Choice::Browse))]
+pub(in crate::view) struct Provenance;
+
+fn place(origin: &Origin) -> String {
+    let Some(path) =
+        origin.folder.as_deref().filter(|_| origin.source == Source::Folder).map(shown)
+    else {
+        return origin.source.name().trim_start_matches("the ").to_owned();
+    };
+    match path.char_indices().nth_back(MAX_LETTERS) {
+        Some((cut, letter)) => format!("…{}/", &path[cut + letter.len_utf8()..]),
+        None => format!("{path}/"),
+    }
+}
+
+fn draw(theme: Theme, line: Single<Entity, With<Provenance>>, mut commands: Commands) {
+    let Some((base, packs)) = theme.rules.origins.split_first() else { return };
+    let mut text = format!("Rules: {}", place(base));
+    // The last to apply are the ones that were asked for.
+    let (unnamed, named) = packs.split_at(packs.len().saturating_sub(MAX_PACKS_NAMED));
+    text.extend((!unnamed.is_empty()).then(|| format!(" + {} more", unnamed.len())));
+    text.extend(named.iter().map(|pack| format!(" + {} ({})", pack.name, place(pack))));
+    let shade = if packs.is_empty() { Shade::Faint } else { Shade::Accent };
+    commands.entity(*line).despawn_children().with_child(theme.prose(text, Style::Small, shade));
+}
