@@ -1,7 +1,8 @@
 //! The one merge rule: add, replace, patch or remove, by id. It serves definitions and rows alike.
 
 use super::{
-    rows::RowSearch,
+    merge::{check_merge, extension, merge},
+    rows::{MAX_SEARCHED, RowSearch, row_ids},
     tree::{Node, Value},
 };
 use crate::rules::{
@@ -180,77 +181,57 @@ impl<'a> Change<'a> {
         }
         touched
     }
-}
 
-/// The list in an `Append([...])` or a `Prepend([...])`, and whether it goes at the end.
-fn extension(node: &Node) -> Option<(&[Node], bool)> {
-    let Value::Tuple(Some(name), inner) = &node.value else { return None };
-    let at_end = ["Prepend", "Append"].iter().position(|it| *it == name.span.text())? == 1;
-    let [list] = &inner[..] else { return None };
-    Some((list.items()?, at_end))
-}
-
-/// Whether patching with `value` depends on what was there.
-pub(super) fn builds_on_old(value: &Node) -> bool {
-    matches!(value.value, Value::Map(_)) || extension(value).is_some()
-}
-
-/// Refuses what [`merge`] would take as other than was meant.
-fn check_merge(old: Option<&Node>, new: &Node) -> Result<(), Fault> {
-    let fault = match (old.map(|old| &old.value), &new.value) {
-        (None, _) if new.is_word("Remove") => Fault::new("there is nothing here to remove"),
-        (None | Some(Value::List(_) | Value::Tuple(None, _)), _) if extension(new).is_some() => {
-            return Ok(());
+    /// Returns the parts that it overwrote.
+    fn apply_to_rows(
+        &self,
+        owner: &mut Node,
+        search: &RowSearch,
+        faults: &mut Vec<Fault>,
+    ) -> Result<Vec<(Part, &'a Node)>, Fault> {
+        if search.is_spent() {
+            let message = format!(
+                "finding the rows that patches name looks through more than {MAX_SEARCHED} values"
+            );
+            return Err(Fault::new(message).at(&self.id_node.span));
         }
-        _ if extension(new).is_some() => Fault::new("only a list can be extended"),
-        (Some(Value::Map(_)), Value::Struct(..) | Value::Tuple(None, _)) => {
-            Fault::new("this would replace the whole map, and not change it key by key")
-                .help("a map goes in curly brackets: `{key: value}`".to_owned())
+        let row = format!("row `{}`", self.id);
+        if self.how == How::Add {
+            return self.add_row(owner, search).map(|()| Vec::new());
         }
-        (old, Value::Map(changes)) => {
-            let pairs = if let Some(Value::Map(pairs) | Value::Struct(_, pairs)) = old {
-                &pairs[..]
-            } else {
-                &[]
-            };
-            let old = |key| pairs.iter().find(|(own, _)| own.same_key(key)).map(|(_, old)| old);
-            return changes.iter().try_for_each(|(key, value)| check_merge(old(key), value));
-        }
-        _ => return Ok(()),
-    };
-    Err(fault.at(&new.span))
-}
-
-/// Maps merge key by key, lists can be extended, `Remove` unsets, and anything else overwrites.
-fn merge(old: Option<Node>, new: &Node) -> Option<Node> {
-    let value = match (old.map(|old| old.value), &new.value, extension(new)) {
-        _ if new.is_word("Remove") => return None,
-        (old, _, Some((more, at_end))) => {
-            let mut items = if let Some(Value::List(old) | Value::Tuple(_, old)) = old {
-                old
-            } else {
-                Vec::new()
-            };
-            let at = if at_end { items.len() } else { 0 };
-            items.splice(at..at, more.iter().cloned());
-            Value::List(items)
-        }
-        (old, Value::Map(changes), _) => {
-            let mut pairs = if let Some(Value::Map(pairs) | Value::Struct(_, pairs)) = old {
-                pairs
-            } else {
-                Vec::new()
-            };
-            for (key, value) in changes {
-                let old = pairs
-                    .iter()
-                    .position(|(own, _)| own.same_key(key))
-                    .map(|at| pairs.remove(at).1);
-                pairs.extend(merge(old, value).map(|merged| (key.clone(), merged)));
+        let Some((rows, at)) = search.row(owner, self.id) else {
+            return Err(self.matches_nothing("row", row_ids(owner)));
+        };
+        match self.how {
+            How::Remove => drop(rows.remove(at)),
+            How::Patch => {
+                let touched = self.patch(&mut rows[at], search, faults).into_iter();
+                return Ok(touched
+                    .map(|(part, node)| ([vec![row.clone()], part].concat(), node))
+                    .collect());
             }
-            Value::Map(pairs)
+            _ => rows[at] = self.whole(),
         }
-        _ => new.value.clone(),
-    };
-    Some(Node { span: new.span.clone(), value })
+        Ok(vec![(vec![row], self.id_node)])
+    }
+
+    /// Beside the row that it names, or else at the end of the first table.
+    fn add_row(&self, owner: &mut Node, search: &RowSearch) -> Result<(), Fault> {
+        if let Some((rows, at)) = search.row(owner, self.id) {
+            return Err(self.duplicates("row", &rows[at]));
+        }
+        let mut beside = [("before", 0), ("after", 1)].into_iter();
+        let Some((anchor, by)) = beside.find_map(|(side, by)| Some((self.node.field(side)?, by)))
+        else {
+            let none =
+                || Fault::new("there is no table here to add a row to").at(&self.id_node.span);
+            search.table(owner, &|_| true).ok_or_else(none)?.push(self.whole());
+            return Ok(());
+        };
+        let Some((rows, at)) = search.row(owner, anchor.key()) else {
+            return Err(Fault::unknown("row", anchor.key(), row_ids(owner)).at(&anchor.span));
+        };
+        rows.insert(at + by, self.whole());
+        Ok(())
+    }
 }

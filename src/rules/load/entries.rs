@@ -6,7 +6,8 @@ use bevy::platform::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::{
-    change::{Change, How, Part, builds_on_old},
+    change::{Change, How, Part},
+    merge::builds_on_old,
     rows::{RowSearch, table},
     tree::{Node, Value},
 };

@@ -10,7 +10,7 @@ use std::{
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
-use super::strays::{misnamed, stray};
+use super::strays::{ends_in, misnamed, stray};
 use crate::rules::{Fault, printable::shown};
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -215,10 +215,6 @@ impl Folder {
 /// Editors keep lock and swap files under such names.
 fn is_scratch(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#', '~']))
-}
-
-pub(super) fn ends_in(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }
 
 /// Every file inside the binary, the built-in packs' too, by its path within `assets/`.

@@ -7,6 +7,7 @@ mod clashes;
 mod entries;
 mod folder;
 mod manifest;
+mod merge;
 mod origin;
 mod outline;
 mod packs;
@@ -124,7 +125,7 @@ impl Loader {
             for stray in strays {
                 if stray.is_warning() { self.rules.warnings.push(stray) } else { self.lose(stray) }
             }
-            files.retain(|file| folder::ends_in(file, "ron"));
+            files.retain(|file| strays::ends_in(file, "ron"));
             files.sort_by_key(|file| Some(file) != manifest.as_ref());
             if files.is_empty() && !self.damage.blind {
                 self.lose(Fault::new(format!("no .ron files in {}", folder.shown("".as_ref()))));

@@ -7,17 +7,22 @@ use std::sync::Arc;
 
 use ron::value::{Number, RawValue};
 use serde::Deserialize;
-
 use unicode_ident::{is_xid_continue, is_xid_start};
 
-use super::{
-    syntax::is_an_odd_space,
-    tree::{Node, Value},
-};
+use super::tree::{Node, Value};
 use crate::rules::fault::{Fault, SourceFile, Span};
 
 const MAX_TEXT: usize = 2000;
 const MAX_LIST: usize = 5000;
+
+/// A space that `ron` does not know, or a mark of no width, as web pages and word processors leave them.
+pub(super) fn is_an_odd_space(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{a0}' | '\u{1680}' | '\u{2000}'
+            ..='\u{200b}' | '\u{202f}' | '\u{205f}' | '\u{2060}' | '\u{3000}' | '\u{feff}'
+    )
+}
 
 /// `start` is where the file's one value begins, or white space before it.
 pub(super) fn outline(file: &Arc<SourceFile>, start: usize) -> Result<Node, Fault> {

@@ -132,7 +132,7 @@ fn from_image<'a>(
     let (near, name) = (path.key(), path.key().replace('\\', "/"));
     let bytes = folder.read(Path::new(&name)).map_err(|fault| {
         let files = folder.list().unwrap_or_default().files;
-        let pictures = files.iter().filter(|it| super::folder::ends_in(it, "png"));
+        let pictures = files.iter().filter(|it| super::strays::ends_in(it, "png"));
         (near, fault.or_help(suggest(&name, pictures.map(|it| it.to_string_lossy()))))
     })?;
     let mut limits = Limits::default();

@@ -4,13 +4,16 @@ use std::path::Path;
 
 use walkdir::DirEntry;
 
-use super::folder::ends_in;
 use crate::rules::{Fault, printable::shown};
 
 /// What editors add to a name when they save a document.
 const DOCUMENTS: [&str; 9] = ["", "txt", "text", "rtf", "doc", "docx", "odt", "html", "json"];
 /// How a spare copy, or a file that was switched off on purpose, is named.
 const SPARES: [&str; 8] = ["bak", "tmp", "sw", "orig", "old", "off", "disabled", "save"];
+
+pub(super) fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}
 
 /// The fault, if `entry` is one.
 pub(super) fn stray(entry: &DirEntry) -> Option<Fault> {

@@ -5,21 +5,12 @@ use std::{borrow::Cow, sync::Arc};
 use ron::{error::SpannedError, value::RawValue};
 
 use super::{
-    outline::outline,
+    outline::{is_an_odd_space, outline},
     tree::{Node, Value},
 };
 use crate::rules::fault::{Fault, SourceFile, Span};
 
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
-
-/// A space that `ron` does not know, or a mark of no width, as web pages and word processors leave them.
-pub(super) fn is_an_odd_space(letter: char) -> bool {
-    matches!(
-        letter,
-        '\u{a0}' | '\u{1680}' | '\u{2000}'
-            ..='\u{200b}' | '\u{202f}' | '\u{205f}' | '\u{2060}' | '\u{3000}' | '\u{feff}'
-    )
-}
 
 impl Node {
     pub fn parse(file: &Arc<SourceFile>) -> Result<Self, Fault> {

@@ -1,0 +1,77 @@
+//! How a patch's value combines with the one that was there.
+
+use super::tree::{Node, Value};
+use crate::rules::Fault;
+
+/// The list in an `Append([...])` or a `Prepend([...])`, and whether it goes at the end.
+pub(super) fn extension(node: &Node) -> Option<(&[Node], bool)> {
+    let Value::Tuple(Some(name), inner) = &node.value else { return None };
+    let at_end = ["Prepend", "Append"].iter().position(|it| *it == name.span.text())? == 1;
+    let [list] = &inner[..] else { return None };
+    Some((list.items()?, at_end))
+}
+
+/// Whether patching with `value` depends on what was there.
+pub(super) fn builds_on_old(value: &Node) -> bool {
+    matches!(value.value, Value::Map(_)) || extension(value).is_some()
+}
+
+/// Refuses what [`merge`] would take as other than was meant.
+pub(super) fn check_merge(old: Option<&Node>, new: &Node) -> Result<(), Fault> {
+    let fault = match (old.map(|old| &old.value), &new.value) {
+        (None, _) if new.is_word("Remove") => Fault::new("there is nothing here to remove"),
+        (None | Some(Value::List(_) | Value::Tuple(None, _)), _) if extension(new).is_some() => {
+            return Ok(());
+        }
+        _ if extension(new).is_some() => Fault::new("only a list can be extended"),
+        (Some(Value::Map(_)), Value::Struct(..) | Value::Tuple(None, _)) => {
+            Fault::new("this would replace the whole map, and not change it key by key")
+                .help("a map goes in curly brackets: `{key: value}`".to_owned())
+        }
+        (old, Value::Map(changes)) => {
+            let pairs = if let Some(Value::Map(pairs) | Value::Struct(_, pairs)) = old {
+                &pairs[..]
+            } else {
+                &[]
+            };
+            let old = |key| pairs.iter().find(|(own, _)| own.same_key(key)).map(|(_, old)| old);
+            return changes.iter().try_for_each(|(key, value)| check_merge(old(key), value));
+        }
+        _ => return Ok(()),
+    };
+    Err(fault.at(&new.span))
+}
+
+/// Maps merge key by key, lists can be extended, `Remove` unsets, and anything else overwrites.
+pub(super) fn merge(old: Option<Node>, new: &Node) -> Option<Node> {
+    let value = match (old.map(|old| old.value), &new.value, extension(new)) {
+        _ if new.is_word("Remove") => return None,
+        (old, _, Some((more, at_end))) => {
+            let mut items = if let Some(Value::List(old) | Value::Tuple(_, old)) = old {
+                old
+            } else {
+                Vec::new()
+            };
+            let at = if at_end { items.len() } else { 0 };
+            items.splice(at..at, more.iter().cloned());
+            Value::List(items)
+        }
+        (old, Value::Map(changes), _) => {
+            let mut pairs = if let Some(Value::Map(pairs) | Value::Struct(_, pairs)) = old {
+                pairs
+            } else {
+                Vec::new()
+            };
+            for (key, value) in changes {
+                let old = pairs
+                    .iter()
+                    .position(|(own, _)| own.same_key(key))
+                    .map(|at| pairs.remove(at).1);
+                pairs.extend(merge(old, value).map(|merged| (key.clone(), merged)));
+            }
+            Value::Map(pairs)
+        }
+        _ => new.value.clone(),
+    };
+    Some(Node { span: new.span.clone(), value })
+}
