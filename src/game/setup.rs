@@ -88,7 +88,7 @@ impl NewGame {
         let mut world = backstage(rules.clone());
         world.insert_resource(self.clone());
         world.insert_resource(GameDice(Dice::new(self.seed)));
-        let mut idle = furnish(&mut world, &self.whole_situation(rules));
+        let mut idle = furnish(&mut world, &self.whole_situation(rules)).idle;
         if self.is_descent() && !own.iter().any(|it| matches!(it, Setting::Feature(_))) {
             // Whether a Descent begins beside a fountain is up to its seed.
             idle.extend(own.iter().filter(|it| it.is_about_the_fountain()).cloned());
@@ -160,9 +160,17 @@ pub(super) fn sweep(world: &mut World) {
     world.insert_resource(Fortune::default());
 }
 
+/// How applying a situation went.
+#[derive(Default)]
+pub(super) struct Furnished {
+    /// The settings that found nothing to apply to.
+    pub idle: Vec<Setting>,
+    /// Whether a rule that a setting set off, such as an intrinsic's `Gain`, rolled dice.
+    pub rules_rolled: bool,
+}
+
 /// Builds the level and hero afresh, unwatched, leaving the dice as they fall.
-/// Gives the settings that found nothing to apply to.
-pub(super) fn furnish(world: &mut World, situation: &Situation) -> Vec<Setting> {
+pub(super) fn furnish(world: &mut World, situation: &Situation) -> Furnished {
     let rules = world.resource::<Rulebook>().clone();
     sweep(world);
     let plan = match world.resource::<NewGame>().level {
@@ -179,15 +187,19 @@ pub(super) fn furnish(world: &mut World, situation: &Situation) -> Vec<Setting> 
     );
     flow::resolve(world);
     sandbox::apply(world, Setting::Stat(Stat::Xl, 1));
-    let mut idle = situation.in_order();
-    idle.retain(|setting| {
+    let mut furnished = Furnished::default();
+    for setting in situation.in_order() {
         let applied = sandbox::apply(world, setting.clone());
+        let dice = world.resource::<GameDice>().0.clone();
         flow::resolve(world);
-        !applied
-    });
+        // The odds allow for a fountain's own `Generate`.
+        furnished.rules_rolled |=
+            !setting.is_about_the_fountain() && world.resource::<GameDice>().0 != dice;
+        furnished.idle.extend((!applied).then_some(setting));
+    }
     // Last, because their levels follow the depth and the hero's.
     plan.people(world);
-    idle
+    furnished
 }
 
 fn spawn_hero(world: &mut World, rules: &Rules, situation: &Situation, square: IVec2) {

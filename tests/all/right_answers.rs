@@ -279,3 +279,18 @@ fn packs_before_and_after_the_command_all_apply_in_order() {
     assert_eq!(run(&["check", first.key(), "--mod", second.key()]).0, 0);
     assert_eq!(run(&["gallery", "quaff/gem", "--list"]).1, "quaff/gem\n");
 }
+
+#[test]
+fn a_situation_that_is_left_to_chance_or_is_fatal_has_no_odds() {
+    let gains = [
+        (r#"If(when: "chance(1, 1000)", then: [Add("luck", 5)])"#, "left to chance"),
+        ("Die", "the game ends as the situation is set up"),
+    ];
+    for (gain, why) in gains {
+        let pack = Mod::new(&format!(
+            r#"(intrinsics: [(id: "fey", name: "Fey", on: {{Gain: [{gain}]}})])"#
+        ));
+        let (code, out, error) = run(&["odds", "quaff", "has=fey", "--mod", pack.key()]);
+        assert!(code == 1 && out.is_empty() && error.contains(why), "{error}");
+    }
+}

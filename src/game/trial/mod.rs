@@ -13,7 +13,7 @@ use counts::Record;
 use indexmap::IndexMap;
 
 use super::{
-    GameEvent, NewGame, Rulebook, backstage,
+    Ending, GameEvent, NewGame, Rulebook, backstage,
     bookmark::Bookmark,
     flow::{self, Attempt, Context, GameDice},
     hero::KeptApart,
@@ -28,7 +28,8 @@ use crate::rules::{
     odds::{Chain, Mode, Wager, unweighable_actions},
 };
 
-/// How many times a set-up that rolls dice is repeated, to see whether they change its facts.
+/// How many times a set-up that rolls dice is repeated, to see whether the engine's own,
+/// such as those for a form's hit points, change its facts.
 const SET_UPS_COMPARED: usize = 12;
 
 /// An action and a situation to try it in.
@@ -44,6 +45,8 @@ pub struct Trial {
 
 struct Stake {
     attempt: Attempt,
+    /// Whether rules rolled dice as it was set up.
+    rules_rolled: bool,
     /// What is at stake, or why nothing is.
     wager: Result<(Wager, Context), Line>,
 }
@@ -113,16 +116,22 @@ impl Trial {
         stake
     }
 
+    fn expect_a_hero(&self) -> Result<(), Fault> {
+        let why = "this cannot be weighed or played: the game ends as the situation is set up";
+        self.world.get_resource::<Ending>().map_or(Ok(()), |_| Err(Fault::about_odds(why)))
+    }
+
     /// What is at stake before the set-up's own dice are rolled, or why nothing is.
     fn wager(&mut self) -> Result<Result<Wager, Line>, Fault> {
         let is_generated = self.situation.magic() == Some(Magic::Unknown);
         let first = self.prepare();
+        self.expect_a_hero()?;
         let facts = |stake: &Stake| {
             let (wager, _) = stake.wager.as_ref().ok()?;
             Some(wager.facts.clone().beside(wager.facts.feature.filter(|_| !is_generated)))
         };
         let others = if self.start.is_some() { 0 } else { SET_UPS_COMPARED };
-        if (0..others).any(|_| facts(&self.prepare()) != facts(&first)) {
+        if first.rules_rolled || (0..others).any(|_| facts(&self.prepare()) != facts(&first)) {
             return Err(Fault::about_odds(
                 "these odds cannot be weighed: the situation itself is left to chance",
             ));
@@ -206,6 +215,7 @@ impl Trial {
     }
 
     fn play(&mut self, wager: &Wager, context: Context) -> Result<Record, Fault> {
+        self.expect_a_hero()?;
         let went_ahead = flow::play(&mut self.world, wager, context, None);
         flow::carry_on(&mut self.world);
         let record =
@@ -216,7 +226,7 @@ impl Trial {
 }
 
 fn set_up(world: &mut World, verb: Verb, situation: &Situation) -> Stake {
-    furnish(world, situation);
+    let rules_rolled = furnish(world, situation).rules_rolled;
     world.resource_mut::<Messages<GameEvent>>().clear();
     let attempt = attempt_of(world, verb, situation);
     let wager = flow::wager(world, attempt);
@@ -227,5 +237,5 @@ fn set_up(world: &mut World, verb: Verb, situation: &Situation) -> Stake {
             world.entity_mut(entity).insert(KeptApart);
         }
     }
-    Stake { attempt, wager }
+    Stake { attempt, rules_rolled, wager }
 }
