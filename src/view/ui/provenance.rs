@@ -1,5 +1,7 @@
 //! A line under the odds that says which rules are in force. The Mods menu gives their whole paths.
 
+use std::path::is_separator;
+
 use bevy::prelude::*;
 
 use super::{Hoverable, Style, Theme};
@@ -9,7 +11,7 @@ use crate::{
     view::{Frame, input::Intent, reload::Choice},
 };
 
-/// Of a folder's path, the end.
+/// A longer path is cut to the last folders that fit.
 const MAX_LETTERS: usize = 24;
 /// Any more would not fit.
 const MAX_PACKS_NAMED: usize = 2;
@@ -28,10 +30,11 @@ fn place(origin: &Origin) -> String {
     else {
         return origin.source.name().trim_start_matches("the ").to_owned();
     };
-    match path.char_indices().nth_back(MAX_LETTERS) {
-        Some((cut, letter)) => format!("…{}/", &path[cut + letter.len_utf8()..]),
-        None => format!("{path}/"),
-    }
+    let Some((cut, _)) = path.char_indices().nth_back(MAX_LETTERS) else {
+        return format!("{path}/");
+    };
+    let end = &path[cut..];
+    format!("…{}/", &end[end.find(is_separator).unwrap_or(0)..])
 }
 
 fn draw(theme: Theme, line: Single<Entity, With<Provenance>>, mut commands: Commands) {
