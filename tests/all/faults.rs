@@ -5,7 +5,9 @@ use scrywell::{game::*, rules::*};
 use crate::{command_line::run, harness::*};
 
 /// Each has a `»` just before the place that its report must point to.
-const MISTAKES: [(&str, &str); 42] = [
+const MISTAKES: [(&str, &str); 44] = [
+    (r#"(formulas: [(id: "x", value: "1 < xl »< 5")])"#, "write `a < b and b < c`"),
+    (r#"(formulas: [(id: "x", value: "town or str == dex + 1 »== con")])"#, "cannot be chained"),
     (r#"(rules: [Patch(id: "dip_table", then: »Append(Say("Ahh.")))])"#, "write `Append([...])`"),
     (r#"(items: [Patch(id: "ruby", tags: »Prepend("iron"))])"#, "write `Prepend([...])`"),
     (

@@ -40,8 +40,10 @@ fn arithmetic() -> impl Strategy<Value = (String, u8, i64)> {
                 let written = |(text, own, _): &(String, u8, i64), least| {
                     if *own < least { format!("({text})") } else { text.clone() }
                 };
+                // Comparisons do not chain.
+                let left_binds = if ["<", "=="].contains(&sign) { binds + 1 } else { binds };
                 (
-                    format!("{} {sign} {}", written(&left, binds), written(&right, binds + 1)),
+                    format!("{} {sign} {}", written(&left, left_binds), written(&right, binds + 1)),
                     binds,
                     apply(left.2, right.2),
                 )

@@ -83,6 +83,7 @@ fn tokenise(text: &str) -> Vec<Range<usize>> {
 
 /// `not` binds tighter than `and`, and looser than a comparison.
 const NOT: u8 = 3;
+const COMPARE: u8 = 4;
 const NEGATE: u8 = 7;
 
 fn precedence(operator: Operator) -> Option<u8> {
@@ -90,7 +91,7 @@ fn precedence(operator: Operator) -> Option<u8> {
     match operator {
         Or => Some(1),
         And => Some(2),
-        Equal | Unequal | AtMost | AtLeast | Below | Above => Some(4),
+        Equal | Unequal | AtMost | AtLeast | Below | Above => Some(COMPARE),
         Plus | Minus => Some(5),
         Times | Over | Remainder => Some(6),
         Min | Max | Power | Chance => None,
@@ -147,10 +148,17 @@ impl<'a> Parser<'a> {
     }
 
     fn expression(&mut self, floor: u8) -> Result<Term, Misparse> {
-        let mut left = self.operand()?;
+        let (mut left, mut has_compared) = (self.operand()?, false);
         while let Some(operator) = Operator::from_name(self.peek())
             && let Some(level) = precedence(operator).filter(|&level| level > floor)
         {
+            // `1 < xl < 5` would compare a truth with 5, and so always hold.
+            if level == COMPARE && has_compared {
+                let help = "write `a < b and b < c`; or, to compare a truth, `(a < b) == c`";
+                let fault = Fault::new("comparisons cannot be chained").help(help.to_owned());
+                return Err((fault, self.range()));
+            }
+            has_compared = level == COMPARE;
             self.next += 1;
             left = binary(operator, left, self.expression(level)?);
         }
