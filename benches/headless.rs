@@ -86,6 +86,29 @@ fn playing_and_saving(rules: &Arc<Rules>, turns: usize) -> f64 {
     })
 }
 
+/// At the end of a long Descent: copying the game, which a frame waits for, and turning the copy
+/// into text, which another thread does.
+fn report_autosave(rules: &Arc<Rules>) {
+    let play = |seed| {
+        let mut game = Playthrough::new(rules.clone(), NewGame::descent(seed));
+        let mut bot = Bot::new(Style::Careful, seed);
+        while game.ending().is_none() {
+            let action = bot.choose(&mut game);
+            game.act(action);
+        }
+        game
+    };
+    let game = (0..10).map(play).max_by_key(Playthrough::turn).unwrap();
+    let save = game.save().unwrap();
+    let ms = |work: &dyn Fn()| median([(); ROUNDS].map(|()| 1e3 * seconds(work)));
+    println!(
+        "an autosave on turn {}: {:.2} ms in the frame, and {:.2} ms beside it",
+        game.turn(),
+        ms(&|| drop(black_box(game.save()))),
+        ms(&|| drop(black_box(save.written())))
+    );
+}
+
 fn main() {
     let rules = rules_with("()");
     let inert = rules_with(r#"(rules: [Replace(id: "quaff_plain", then: [])])"#);
@@ -117,4 +140,5 @@ fn main() {
             median([(); ROUNDS].map(|()| time(10) / time(1)))
         );
     }
+    report_autosave(&rules);
 }
