@@ -89,8 +89,9 @@ impl Screen {
     /// Runs any command, and waits for `greeting` in the log.
     pub fn run(home: TempDir, args: &[&str], greeting: &str) -> Self {
         let ((server, display), assets) = (display(), Draft::new());
-        let mut game = Command::new(env!("CARGO_BIN_EXE_scrywell"));
-        game.arg("--assets")
+        // Under `nohup` the game would inherit a SIGHUP that is ignored, and rightly outlast it.
+        let mut game = Command::new("env");
+        game.args(["--default-signal", env!("CARGO_BIN_EXE_scrywell"), "--assets"])
             .arg(assets.0.path())
             .args(args)
             .env("DISPLAY", &display)
