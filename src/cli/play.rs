@@ -71,8 +71,7 @@ fn is_meant(save: &Path, packs: &Packs) -> bool {
         packs.are_among(save.packs())
             && (packs.chosen.len() == save.packs().len() || unaided.recorded(save.packs()).is_err())
     };
-    packs.chosen.is_empty()
-        || fs::read(save).is_ok_and(|bytes| Save::read(&bytes).is_ok_and(is_its_own))
+    packs.chosen.is_empty() || Save::from_file(save).is_ok_and(is_its_own)
 }
 
 pub(super) fn screen(packs: &Packs, file: &Path) -> Result<Opening, Failure> {

@@ -79,15 +79,21 @@ impl NewGame {
         }
     }
 
+    /// A world with no window that holds this game and its dice, ready for [`furnish`].
+    pub(super) fn empty_world(self, rules: Arc<Rules>) -> World {
+        let mut world = backstage(rules);
+        world.insert_resource(GameDice(Dice::new(self.seed)));
+        world.insert_resource(self);
+        world
+    }
+
     /// Sets the game up unseen, and refuses any of its own settings that would have no effect.
     pub fn check(&self, rules: &Arc<Rules>) -> Result<(), BadInput> {
         let own = &self.situation.0;
         if own.is_empty() {
             return Ok(());
         }
-        let mut world = backstage(rules.clone());
-        world.insert_resource(self.clone());
-        world.insert_resource(GameDice(Dice::new(self.seed)));
+        let mut world = self.clone().empty_world(rules.clone());
         let mut idle = furnish(&mut world, &self.whole_situation(rules)).idle;
         if self.is_descent() && !own.iter().any(|it| matches!(it, Setting::Feature(_))) {
             // Whether a Descent begins beside a fountain is up to its seed.

@@ -48,7 +48,7 @@ macro_rules! sections {
             /// A checksum of their text, which spares a recording from being tried again while it is the same.
             pub(crate) fingerprint: u32,
             /// Where the base rules came from, and then each pack in order.
-pub(crate) origins: Vec<Origin>,
+            pub(crate) origins: Vec<Origin>,
         }
 
         $(impl Kind for $def {

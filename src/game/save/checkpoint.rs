@@ -89,12 +89,14 @@ pub(super) fn checkpoint(
             .iter()
             .map(|(&uid, at, health)| (uid, [at.square.x.into(), at.square.y.into(), health.hp])),
     );
-    others.extend(
-        fountains.iter().map(|(&uid, it)| (uid, [it.magic, it.looted, it.warned].map(i64::from))),
-    );
+    others.extend(fountains.iter().map(|(&uid, it)| (uid, flags(it))));
     others.sort_unstable();
     others.drain(..).for_each(|(_, numbers)| state.numbers(numbers));
     state.checksum()
+}
+
+fn flags(fountain: &Fountain) -> [i64; 3] {
+    [fountain.magic, fountain.looted, fountain.warned].map(i64::from)
 }
 
 fn pack_checksum(pack: &[ItemFacts]) -> u32 {
@@ -127,12 +129,7 @@ pub(super) fn final_digest(world: &World) -> u32 {
                 .into_iter()
                 .flat_map(|it| [it.hostile.into(), it.asleep.into(), it.fleeing]),
         );
-        state.numbers(
-            thing
-                .get::<Fountain>()
-                .into_iter()
-                .flat_map(|it| [it.magic, it.looted, it.warned].map(i64::from)),
-        );
+        state.numbers(thing.get::<Fountain>().into_iter().flat_map(flags));
         state.numbers(thing.get::<Counters>().into_iter().flat_map(|it| it.0.values().copied()));
     }
     let map = world.resource::<Map>();

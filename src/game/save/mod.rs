@@ -13,7 +13,10 @@ mod slot;
 mod snapshot;
 mod thing;
 
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 pub use disk::WriteError;
@@ -74,6 +77,11 @@ impl Save {
         save.journal.packs =
             save.journal.packs.iter().map(|it| Packs::name_in(it).to_owned()).collect();
         save.game.flaw().map_or(Ok(save), |flaw| Err(SaveError::Damaged(flaw.to_owned())))
+    }
+
+    /// Reads a file and takes no lock on it. To play the game, use [`Home::open`].
+    pub(crate) fn from_file(path: &Path) -> Result<Self, SaveError> {
+        Self::read(&fs::read(path)?)
     }
 
     /// As it goes in a file.

@@ -60,7 +60,7 @@ impl Home {
     pub fn open(&self, save: &Path) -> Result<(Slot, Save), SaveError> {
         save.metadata()?;
         let slot = self.claim(save)?;
-        Ok((slot, Save::read(&fs::read(save)?)?))
+        Ok((slot, Save::from_file(save)?))
     }
 
     fn replay_of(&self, save: &Path) -> PathBuf {

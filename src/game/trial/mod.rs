@@ -13,7 +13,7 @@ use counts::Record;
 use indexmap::IndexMap;
 
 use super::{
-    Ending, GameEvent, NewGame, Rulebook, backstage,
+    Ending, GameEvent, NewGame, Rulebook,
     bookmark::Bookmark,
     flow::{self, Attempt, Context, GameDice},
     hero::KeptApart,
@@ -24,7 +24,7 @@ use crate::rules::{
     BadInput, Chance, Fault, Magic, Odds, Rules, Setting, Situation, Verb,
     defs::Script,
     engine::Line,
-    lang::{Dice, Facts, FeatureFacts, FountainFlag},
+    lang::{Facts, FeatureFacts, FountainFlag},
     odds::{Chain, Mode, Wager, unweighable_actions},
 };
 
@@ -75,10 +75,7 @@ impl Trial {
         let situation = situation.set_out_for(verb, &rules);
         let setup = NewGame { trial: true, ..NewGame::empty_room(seed).with(situation) };
         let situation = setup.whole_situation(&rules);
-        let mut world = backstage(rules);
-        world.insert_resource(setup);
-        world.insert_resource(GameDice(Dice::new(seed)));
-        Ok(Self { world, verb, situation, start: None, chain: None })
+        Ok(Self { world: setup.empty_world(rules), verb, situation, start: None, chain: None })
     }
 
     fn rules(&self) -> Rulebook {

@@ -103,14 +103,7 @@ pub(in crate::game) fn set_magic(world: &mut World, uid: Uid, kind: Id<FeatureDe
             Mode::Trial => None,
             mode => {
                 let making = Wager::certain(script, flow::facts(world, context), mode);
-                making.features_afterwards(world.resource::<Rulebook>()).map(|states| {
-                    let is_magic = |it: FeatureFacts| it.flag(FountainFlag::Magic);
-                    states
-                        .iter()
-                        .filter(|(it, _)| it.is_some_and(is_magic))
-                        .map(|(_, chance)| chance)
-                        .sum()
-                })
+                making.chance_of_leaving_magic(world.resource::<Rulebook>())
             }
         };
         world.resource_mut::<Agenda>().then(Task::Run(script, context));

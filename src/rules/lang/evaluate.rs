@@ -24,7 +24,12 @@ pub(crate) struct Verdict {
 
 impl Verdict {
     pub fn outcomes(&self) -> impl Iterator<Item = Id<Outcome>> {
-        self.effects.iter().filter_map(|(effect, _)| match effect {
+        self.outcomes_in_first(self.effects.len())
+    }
+
+    /// The outcomes among its first `count` effects.
+    pub fn outcomes_in_first(&self, count: usize) -> impl Iterator<Item = Id<Outcome>> {
+        self.effects[..count].iter().filter_map(|(effect, _)| match effect {
             Effect::Outcome(id) => Some(*id),
             _ => None,
         })

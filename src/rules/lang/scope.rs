@@ -43,7 +43,6 @@ pub(crate) struct Scope<'a> {
     pub(super) unrolled: Vec<(Var, Unrolled)>,
     /// Whether the path through the rule depends on the expression in hand.
     deciding: bool,
-
     indirection: usize,
     work: usize,
 }

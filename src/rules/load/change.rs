@@ -42,6 +42,11 @@ pub(super) struct Change<'a> {
 /// A part of a definition, from the outside in, such as a row and then its `weight`.
 pub(super) type Part = Vec<String>;
 
+/// Whether `entry` gives this field a value, and not a bare `Remove` or `None`.
+fn gives(entry: &Node, field: &str) -> bool {
+    entry.field(field).is_some_and(|it| !matches!(it.value, Value::Word))
+}
+
 impl<'a> Change<'a> {
     pub fn of(kind: &'static str, node: &'a Node) -> Result<Self, Fault> {
         let how = match node.name() {
@@ -64,7 +69,7 @@ impl<'a> Change<'a> {
             return Err(Fault::new("an id is made of letters, digits and `_`").at(&id_node.span));
         }
         let fields = node.fields().unwrap_or_default();
-        let gives = |name| node.field(name).is_some_and(|it| !matches!(it.value, Value::Word));
+
         for (key, value) in fields {
             let name = key.span.text();
             let complaint = match name {
@@ -74,8 +79,10 @@ impl<'a> Change<'a> {
                 "before" | "after" if how != How::Add || kind != "row" => {
                     "is for a row that is being added"
                 }
-                "after" if gives("before") => "cannot go with `before`; keep one",
-                "image" if gives("image") && gives("frames") => "cannot go with `frames`; keep one",
+                "after" if gives(node, "before") => "cannot go with `before`; keep one",
+                "image" if gives(node, "image") && gives(node, "frames") => {
+                    "cannot go with `frames`; keep one"
+                }
                 "template"
                     if !matches!(value.value, Value::Bool(_)) && !value.is_word("Remove") =>
                 {
@@ -136,9 +143,7 @@ impl<'a> Change<'a> {
         target.span = self.node.span.clone();
         let Value::Struct(_, fields) = &mut target.value else { return touched };
         for (kind, given, displaced) in DISPLACED {
-            if kind == self.kind
-                && self.node.field(given).is_some_and(|it| !matches!(it.value, Value::Word))
-            {
+            if kind == self.kind && gives(self.node, given) {
                 let is_displaced =
                     |name: &str| displaced.contains(&name) && self.node.field(name).is_none();
                 fields.retain(|(key, _)| !is_displaced(key.span.text()));

@@ -55,22 +55,21 @@ impl fmt::Display for Origin {
 }
 
 impl Rules {
+    /// The packs that were asked for, in the order of asking.
+    fn chosen_packs(&self) -> impl Iterator<Item = &Origin> {
+        let mut chosen: Vec<_> = self.origins.iter().filter(|it| it.chosen.is_some()).collect();
+        chosen.sort_by_key(|it| it.chosen);
+        chosen.into_iter()
+    }
+
     /// The names of the packs that were asked for, which is how a save knows them.
     pub(crate) fn pack_names(&self) -> Vec<String> {
-        let mut chosen: Vec<_> =
-            self.origins.iter().filter_map(|it| Some((it.chosen?, it.name.clone()))).collect();
-        chosen.sort();
-        chosen.into_iter().map(|(_, name)| name).collect()
+        self.chosen_packs().map(|it| it.name.clone()).collect()
     }
 
     /// The whole paths of those that were given as folders.
     pub(crate) fn pack_folders(&self) -> Vec<PathBuf> {
-        let mut chosen: Vec<_> = self
-            .origins
-            .iter()
-            .filter(|it| it.chosen.is_some() && it.source == Source::Folder)
-            .collect();
-        chosen.sort_by_key(|it| it.chosen);
-        chosen.into_iter().filter_map(|it| std::path::absolute(it.folder.as_ref()?).ok()).collect()
+        let folders = self.chosen_packs().filter(|it| it.source == Source::Folder);
+        folders.filter_map(|it| std::path::absolute(it.folder.as_ref()?).ok()).collect()
     }
 }

@@ -123,7 +123,6 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
         self.placed(match &self.node.value {
             Value::Word if self.node.span.text() == "None" => visitor.visit_none(),
-
             _ => visitor.visit_some(self),
         })
     }

@@ -15,7 +15,7 @@ use super::{
 use crate::rules::{
     Fault, Id, Outcome, Rules,
     defs::Script,
-    lang::{Effect, Expr, Facts, Halt, Scope, Verdict, evaluate},
+    lang::{Expr, Facts, Halt, Scope, Verdict, evaluate},
 };
 
 /// Says that the odds of `script` cannot be given, and why not.
@@ -47,11 +47,7 @@ pub(super) struct Branch {
 impl Branch {
     /// The outcomes that are sure to be recorded on this branch, death among them.
     pub fn outcomes(&self) -> BTreeSet<Id<Outcome>> {
-        let effects = self.verdict.effects[..self.fate.reached].iter();
-        let rows = effects.filter_map(|(effect, _)| match effect {
-            Effect::Outcome(id) => Some(*id),
-            _ => None,
-        });
+        let rows = self.verdict.outcomes_in_first(self.fate.reached);
         rows.chain((self.fate.end == End::Dies).then(OddsRow::death)).collect()
     }
 }

@@ -122,6 +122,12 @@ impl Wager {
         }
         Some(states.into_iter().collect())
     }
+
+    /// The chance that the action leaves the feature magic, if that can be weighed.
+    pub fn chance_of_leaving_magic(&self, rules: &Rules) -> Option<Chance> {
+        let states = self.features_afterwards(rules)?.into_iter();
+        Some(states.filter(|(state, _)| is_magic(*state)).map(|(_, chance)| chance).sum())
+    }
 }
 
 /// Every branch of a wager.

@@ -1,13 +1,10 @@
 //! The menus between games: the title, the roles, the saves, and the one that Esc opens.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{Dialog, Menu, menu::Row};
 use crate::{
-    game::{Home, Perception, Save, SaveError},
+    game::{Home, Perception, Save},
     rules::{Rules, engine::Shade, words::capitalised},
     view::{Go, gallery::Remote, input::Intent, reload::Choice},
 };
@@ -97,9 +94,7 @@ impl SaveList {
             self.0.iter_mut().skip(cursor / menu.page() * menu.page()).take(menu.page())
         {
             summary.get_or_insert_with(|| {
-                let save =
-                    fs::read(path).map_err(SaveError::from).and_then(|bytes| Save::read(&bytes));
-                save.map_or_else(
+                Save::from_file(path).map_or_else(
                     |_| "One that cannot be read".to_owned(),
                     |save| save.summary(rules),
                 )

@@ -35,6 +35,13 @@ pub(super) struct LastTry {
     is_under_way: bool,
 }
 
+impl LastTry {
+    /// Shows the outcomes that have been rolled so far.
+    fn light_up(&mut self) {
+        self.lit.append(&mut self.coming);
+    }
+}
+
 /// On coming to a feature, its odds take the place of a meal's or a gaze's.
 pub(super) fn follow_the_hero(
     shown: Res<Shown>,
@@ -73,18 +80,14 @@ pub(super) fn note_outcomes(
             }
             GameEvent::Outcome(id) => ledger.last.coming.push(*id),
             GameEvent::TimePassed if ledger.last.is_under_way => {
-                let last = &mut ledger.last;
-                last.lit.append(&mut last.coming);
-                last.is_under_way = false;
+                ledger.last.light_up();
+                ledger.last.is_under_way = false;
             }
             GameEvent::Died(_) if ledger.last.is_under_way => {
-                let last = &mut ledger.last;
-                last.lit.extend(last.coming.drain(..).chain([OddsRow::death()]));
+                ledger.last.coming.push(OddsRow::death());
+                ledger.last.light_up();
             }
-            GameEvent::Said(..) if !ledger.last.coming.is_empty() => {
-                let last = &mut ledger.last;
-                last.lit.append(&mut last.coming);
-            }
+            GameEvent::Said(..) if !ledger.last.coming.is_empty() => ledger.last.light_up(),
             _ => {}
         }
     }

@@ -93,17 +93,17 @@ fn draw_panel(
             panel.spawn((Button, Hoverable, Intent::NextStaked, item_row(&theme, &entry)));
             height -= ITEM_HEIGHT;
         }
+        let has_rows =
+            odds.as_ref().is_ok_and(|odds| odds.possible().any(|row| row.label.is_some()));
         let notes = match odds {
-            Ok(odds) => odds.notes(odds.possible().any(|row| row.label.is_some())),
+            Ok(odds) => odds.notes(has_rows),
             Err(fault) => vec![capitalised(fault.message())],
         };
         for note in notes {
-            let is_alone =
-                !odds.as_ref().is_ok_and(|odds| odds.possible().any(|row| row.label.is_some()));
             height -= (note.chars().count() / NOTE_LINE.0 + 2) as f32 * NOTE_LINE.1;
             let node = Node { margin: UiRect::all(px(5)), flex_shrink: 0.0, ..default() };
             panel.spawn((
-                theme.prose(note, if is_alone { Style::Body } else { Style::Small }, Shade::Plain),
+                theme.prose(note, if has_rows { Style::Small } else { Style::Body }, Shade::Plain),
                 node,
             ));
         }
