@@ -27,6 +27,7 @@ mod packs;
 mod perception;
 mod properties;
 mod quaffing;
+mod recorded_games;
 mod replays;
 mod right_answers;
 mod ron_grammar;

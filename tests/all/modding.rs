@@ -49,7 +49,7 @@ fn a_broken_file_gives_its_name_the_line_and_the_cause() {
         ),
         ("levels/hall.ron", "#..i..=.+", "#..i..Q.+", "`Q` is not in the legend"),
         ("levels/hall.ron", "potion of acid", "potion of asid", "did you mean `potion of acid`?"),
-        ("art/icons.ron", "..eed........dee..", "..eed........dee.", "not 18 wide"),
+        ("art/interface/icons.ron", "..eed........dee..", "..eed........dee.", "not 18 wide"),
     ] {
         let draft = Draft::new();
         let text = draft.read(file);

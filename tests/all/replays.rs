@@ -23,7 +23,7 @@ pub fn altered(file: &str, from: &str, to: &str) -> String {
 /// A comment, a sprite, a label and a message are all that differ from the base rules.
 fn reworded() -> Draft {
     let draft = Draft::new();
-    draft.write("art/tiles.ron", draft.read("art/tiles.ron") + "// A comment.\n");
+    draft.write("art/terrain/cistern.ron", draft.read("art/terrain/cistern.ron") + "// A comment.\n");
     draft.write("extra.ron", r#"(sprites: [(id: "dot", frames: [["7"]])])"#);
     draft.edit("rules/dip.ron", r#"label: "Nothing""#, r#"label: "Naught""#).edit(
         "rules/combat.ron",
