@@ -6,3 +6,6 @@ pub mod cli;
 pub mod game;
 pub mod rules;
 pub mod view;
+
+#[cfg(test)]
+mod tests;

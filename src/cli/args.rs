@@ -23,7 +23,7 @@ Examples:
 #[command(version, after_help = EXAMPLES)]
 pub(super) struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub rules: RuleArgs,
 }
@@ -72,7 +72,7 @@ fn packs_in_order(matches: &ArgMatches) -> Vec<String> {
 }
 
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum CliCommand {
     /// Open the Hall, a sandbox
     Hall(GameArgs),
     /// Continue your Descent, or begin one
@@ -178,8 +178,8 @@ pub(super) struct BotArgs {
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
     /// How it plays
-    #[arg(long, value_enum, default_value_t = BotStyle::Careful)]
-    pub style: BotStyle,
+    #[arg(long, value_enum, default_value_t = StyleArg::Careful)]
+    pub style: StyleArg,
     /// The hero's role, or `all` for each in turn [default: valkyrie]
     #[arg(long)]
     pub role: Option<String>,
@@ -201,7 +201,7 @@ pub(super) struct BotArgs {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum BotStyle {
+pub(super) enum StyleArg {
     /// To win
     Careful,
     /// The same, shunning fountains and crystal balls

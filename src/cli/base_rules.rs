@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::rules::printable::shown;
+use crate::rules::text::shown;
 
 /// The working folder and those above it, by paths that are relative to it.
 fn upwards() -> impl Iterator<Item = PathBuf> {

@@ -3,33 +3,37 @@
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
-    num::NonZero,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
-    thread,
 };
 
+use bevy::tasks::TaskPool;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde::Serialize;
 
 use super::{
-    Failure,
-    args::{BotArgs, BotStyle},
-    output::may_write,
-    print,
+    args::{BotArgs, StyleArg},
+    failure::Failure,
+    output::{may_write, print},
 };
 use crate::{
-    game::{Bot, NewGame, Playthrough, Style, write_whole},
-    rules::{Rules, Situation, odds::percent},
+    game::{
+        NewGame,
+        bot::{Bot, Style},
+        ending::Ending,
+        playthrough::Playthrough,
+        save::write_whole,
+    },
+    rules::{Rules, Situation, odds::percent_text},
 };
 
 /// Several times the longest game that gets anywhere. One that lasts longer is stuck.
 const MAX_ACTIONS: u64 = 20_000;
 
 #[derive(Default, Serialize)]
-struct Results {
+struct BotSummary {
     games: u64,
     won: u64,
     died: u64,
@@ -42,7 +46,7 @@ struct Results {
 }
 
 /// How one game went: its seed, its turns, its last floor, and unless it was stuck, its ending.
-type Outcome = (u64, i64, String, Option<crate::game::Ending>);
+type GameResult = (u64, i64, String, Option<Ending>);
 
 pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
     let roles: Vec<_> = match args.role.as_deref() {
@@ -90,24 +94,20 @@ pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
             progress.inc(1);
         }
     };
-    let cores = thread::available_parallelism().map_or(1, NonZero::get).min(args.games as usize);
-    let shares: Result<Vec<Vec<Outcome>>, Failure> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    });
+    let pool = TaskPool::new();
+    let shares =
+        pool.scope(|scope| (0..pool.thread_num()).for_each(|_| scope.spawn(async { work() })));
+    let shares: Result<Vec<Vec<GameResult>>, Failure> = shares.into_iter().collect();
     drop(progress);
-    let results = Results::of(shares?.concat());
+    let results = BotSummary::of(shares?.concat());
     print(&if args.json { serde_json::json!(results).to_string() } else { results.table() })
 }
 
-fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<Outcome, Failure> {
+fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<GameResult, Failure> {
     let style = match args.style {
-        BotStyle::Careful => Style::Careful,
-        BotStyle::Abstain => Style::Abstain,
-        BotStyle::Random => Style::Random,
+        StyleArg::Careful => Style::Careful,
+        StyleArg::Abstain => Style::Abstain,
+        StyleArg::Random => Style::Random,
     };
     let mut bot = Bot::new(style, seed);
     for _ in 0..MAX_ACTIONS {
@@ -131,8 +131,8 @@ fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<Outcome, Fa
     ))
 }
 
-impl Results {
-    fn of(mut outcomes: Vec<Outcome>) -> Self {
+impl BotSummary {
+    fn of(mut outcomes: Vec<GameResult>) -> Self {
         let mut results = Self::default();
         outcomes.sort_by_key(|(seed, ..)| *seed);
         for (seed, turns, floor, ending) in outcomes {
@@ -152,7 +152,7 @@ impl Results {
 
     fn table(&self) -> String {
         let Self { games, won, died, stuck, turns, .. } = self;
-        let share = percent(*won as f64 / *games as f64);
+        let share = percent_text(*won as f64 / *games as f64);
         let mut text = format!(
             "{games} games: {won} won ({share}), {died} died, {stuck} stuck, in {turns} turns"
         );

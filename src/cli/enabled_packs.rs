@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::Home,
+    game::save::Home,
     rules::Fault,
-    view::{Mods, Notices, PackSwitched},
+    view::{
+        reload::{Mods, PackSwitched},
+        ui::Notices,
+    },
 };
 
 const FILE: &str = "mods.ron";

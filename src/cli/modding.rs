@@ -8,10 +8,14 @@ use std::{
 
 use serde_json::json;
 
-use super::{Failure, args::RuleArgs, complain, output::may_write, print};
+use super::{
+    args::RuleArgs,
+    failure::Failure,
+    output::{complain, may_write, print},
+};
 use crate::{
-    game::{Scene, Trial, write_whole},
-    rules::{Fault, Faults, Origin, Packs, Rules, embedded_files, printable::shown},
+    game::{save::write_whole, scene::Scene, trial::Trial},
+    rules::{Fault, Faults, Packs, Rules, load::embedded_files, origin::PackOrigin, text::shown},
 };
 
 const STARTER: &str = include_str!("../../assets/starter/pack.ron");
@@ -25,7 +29,7 @@ pub(super) fn check(packs: &Packs, json: bool) -> Result<(), Failure> {
     let (warnings, origins): (Vec<Fault>, _) = (warnings.collect(), packs.origins());
     if json {
         let faults: Vec<_> = loaded.as_ref().err().into_iter().flat_map(Faults::iter).collect();
-        let origin = |it: &Origin| json!({ "name": it.name, "source": it.source, "folder": it.folder.as_deref().map(Path::to_string_lossy) });
+        let origin = |it: &PackOrigin| json!({ "name": it.name, "source": it.source, "folder": it.folder.as_deref().map(Path::to_string_lossy) });
         let in_force: Vec<_> = origins.iter().map(origin).collect();
         print(&json!({ "ok": loaded.is_ok(), "faults": faults, "warnings": warnings, "rules": in_force }).to_string())?;
         return Ok(loaded.map(drop)?);

@@ -6,12 +6,12 @@ use std::{
     path::Path,
 };
 
-use super::Failure;
+use super::failure::Failure;
 use crate::{
-    game::Overwrite,
+    game::save::Overwrite,
     rules::{
         BadInput,
-        printable::{printable, shown},
+        text::{printable, shown},
     },
 };
 

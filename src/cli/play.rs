@@ -5,23 +5,26 @@ use std::{fmt::Display, fs, path::Path};
 use bevy::ecs::system::Command;
 
 use super::{
-    Failure,
     args::GameArgs,
-    complain, print,
-    window::{Launch, Opening},
+    failure::Failure,
+    output::{complain, print},
+    window::{LaunchRules, WindowStart},
 };
 use crate::{
-    game::{Home, NewGame, Replay, Save, SaveError},
-    rules::{Packs, Situation, printable::shown},
-    view::{self, Go, Screening},
+    game::{
+        NewGame,
+        save::{Home, Replay, Save, SaveError},
+    },
+    rules::{Packs, Situation, text::shown},
+    view::{self, lobby::Go, screening::Screening},
 };
 
 pub(super) fn begin(
     packs: &Packs,
     game: fn(u64) -> NewGame,
     args: GameArgs,
-) -> Result<Opening, Failure> {
-    let launch = Launch::new(packs)?;
+) -> Result<WindowStart, Failure> {
+    let launch = LaunchRules::new(packs)?;
     let settings = args.role.map(|role| format!("role={role}")).into_iter().chain(args.situation);
     let situation = Situation::parse_strictly(&launch.rules, settings)?;
     game(args.seed.unwrap_or_default()).with(situation.clone()).check(&launch.rules)?;
@@ -32,7 +35,7 @@ pub(super) fn begin(
 }
 
 /// Continues the Descent that was played last, unless a different game is asked for.
-pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<Opening, Failure> {
+pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<WindowStart, Failure> {
     let is_particular =
         new || args.seed.is_some() || args.role.is_some() || !args.situation.is_empty();
     let last = Home::find()
@@ -51,7 +54,7 @@ pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<Opening, 
     let (slot, save) = match home.open(&path) {
         Err(error @ SaveError::InUse) => {
             complain(format_args!("note: {} is not continued, since {error}", shown(&path)));
-            return Ok(Launch::new(packs)?.then(|world| {
+            return Ok(LaunchRules::new(packs)?.then(|world| {
                 // The player is asked what to do instead.
                 [Go::Title, Go::Continue(path)].into_iter().for_each(|go| go.apply(world));
                 Ok(())
@@ -60,7 +63,8 @@ pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<Opening, 
         opened => opened.map_err(&failed)?,
     };
     let (rules, packs) = save.rules(&home.packs_for(&path, packs)).map_err(&failed)?;
-    Ok(Launch::with(rules, packs).then(|world| view::resume(world, slot, save).map_err(failed)))
+    Ok(LaunchRules::with(rules, packs)
+        .then(|world| view::resume(world, slot, save).map_err(failed)))
 }
 
 /// Whether the packs on the command line, if any, are the save's own, or some of them that it cannot do without.
@@ -74,7 +78,7 @@ fn is_meant(save: &Path, packs: &Packs) -> bool {
     packs.chosen.is_empty() || Save::from_file(save).is_ok_and(is_its_own)
 }
 
-pub(super) fn screen(packs: &Packs, file: &Path) -> Result<Opening, Failure> {
+pub(super) fn screen(packs: &Packs, file: &Path) -> Result<WindowStart, Failure> {
     let (replay, launch) = read_replay(packs, file)?;
     Ok(launch.then(|world| {
         Screening::begin(world, replay);
@@ -83,7 +87,7 @@ pub(super) fn screen(packs: &Packs, file: &Path) -> Result<Opening, Failure> {
 }
 
 pub(super) fn verify(packs: &Packs, file: &Path) -> Result<(), Failure> {
-    let (replay, Launch { rules, .. }) = read_replay(packs, file)?;
+    let (replay, LaunchRules { rules, .. }) = read_replay(packs, file)?;
     replay
         .verify(rules)
         .map_err(|parting| unplayable(file, format_args!("{parting}\n{replay}")))?;
@@ -91,18 +95,18 @@ pub(super) fn verify(packs: &Packs, file: &Path) -> Result<(), Failure> {
 }
 
 /// The packs that it was recorded with apply, unless the command line names others.
-fn read_replay(packs: &Packs, file: &Path) -> Result<(Replay, Launch), Failure> {
+fn read_replay(packs: &Packs, file: &Path) -> Result<(Replay, LaunchRules), Failure> {
     let failed = |error| unplayable(file, error);
     let replay = fs::read(file)
         .map_err(SaveError::from)
         .and_then(|bytes| Replay::read(&bytes))
         .map_err(failed)?;
     if !packs.are_among(replay.packs()) {
-        return Ok((replay, Launch::exactly(packs)?));
+        return Ok((replay, LaunchRules::exactly(packs)?));
     }
     let packs = Home::find().map_or_else(|| packs.clone(), |home| home.packs_for(file, packs));
     let (rules, packs) = replay.rules(&packs).map_err(failed)?;
-    Ok((replay, Launch::with(rules, packs)))
+    Ok((replay, LaunchRules::with(rules, packs)))
 }
 
 fn unplayable(file: &Path, cause: impl Display) -> Failure {

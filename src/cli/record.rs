@@ -6,15 +6,15 @@ use image::{ImageFormat, RgbaImage, imageops};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 
 use super::{
-    Failure,
-    film::Film,
+    failure::Failure,
+    gif_writer::GifWriter,
     output::may_write,
-    window::{self, Launch},
+    window::{self, LaunchRules},
 };
 use crate::{
-    game::{Scene, write_whole},
+    game::{save::write_whole, scene::Scene},
     rules::BadInput,
-    view::Recorder,
+    view::record::Recorder,
 };
 
 const SHEET_COLUMNS: usize = 8;
@@ -27,7 +27,7 @@ type Encoded = Result<Vec<u8>, Box<dyn Error>>;
 
 /// Several scenes make one film, or a sheet of their peaks. As a `strip`, each has a row of frames.
 pub(super) fn record(
-    launch: Launch,
+    launch: LaunchRules,
     scenes: &[Scene],
     out: &Path,
     strip: bool,
@@ -66,7 +66,7 @@ fn film<'a>(
     scenes: impl Iterator<Item = &'a Scene>,
     progress: &ProgressBar,
 ) -> Encoded {
-    let mut film = Film::new(Vec::new())?;
+    let mut film = GifWriter::new(Vec::new())?;
     for scene in scenes {
         for (nth, frame) in recorder.film(scene).enumerate() {
             progress.set_message(format!("frame {nth}"));

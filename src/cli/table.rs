@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 
+use comfy_table::{CellAlignment, Table, presets::NOTHING};
 use num_traits::{One, Zero};
 
 use crate::{
-    game::Counts,
+    game::trial::Counts,
     rules::{
-        Fault, Odds, OddsRow, Repetition,
-        odds::{approximate, fraction_and_percent, percent, percent_or_doubt},
-        words::capitalised,
+        Fault,
+        odds::{
+            Odds, OddsRow, Repetition, approximate, fraction_and_percent, percent_or_doubt,
+            percent_text,
+        },
+        text::capitalised,
     },
 };
 
 const BAR_WIDTH: f64 = 30.0;
 /// An amount with more values than this is summed up in one line.
 const MAX_HISTOGRAM_ROWS: usize = 12;
-
 /// Printed under the table of a repeated action.
 const HELD_FIXED: &str = "\
 The fountain and the item change from try to try, as they would in play.
@@ -31,16 +34,15 @@ fn bar(share: f64) -> String {
 
 /// Two columns of words, then figures, then a bar.
 fn aligned(rows: &[Vec<String>]) -> String {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let line = |row: &Vec<String>| {
-        let cell = |(column, text): (usize, &String)| match column {
-            _ if column < 2 || column + 1 == row.len() => format!("{text:<0$}", width(column)),
-            _ => format!("{text:>0$}", width(column)),
-        };
-        row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let mut table = Table::new();
+    table.load_style(NOTHING).add_rows(rows);
+    let figures = 2..table.column_count() - 1;
+    for (nth, column) in table.column_iter_mut().enumerate() {
+        let alignment =
+            if figures.contains(&nth) { CellAlignment::Right } else { CellAlignment::Left };
+        column.set_padding((0, 2)).set_cell_alignment(alignment);
+    }
+    table.trim_fmt()
 }
 
 fn label(row: &OddsRow) -> String {
@@ -99,7 +101,7 @@ pub(super) fn counts(counts: &Counts, odds: &Result<Odds, Fault>, is_repeated: b
             label,
             id.to_owned(),
             count.to_string(),
-            percent(share),
+            percent_text(share),
             percent_or_doubt(expected.as_ref()),
             bar(share),
         ]

@@ -1,21 +1,26 @@
 //! `odds` and `sim`: one action in one situation, weighed or played.
 
-use std::sync::Arc;
+use std::{str::FromStr, sync::Arc};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use serde_json::{Map, Value, json};
 
-use super::{Failure, args::TrialArgs, complain, print, table};
+use super::{
+    args::TrialArgs,
+    failure::Failure,
+    output::{complain, print},
+    table,
+};
 use crate::{
-    game::{Counts, Trial},
-    rules::{Action, BadInput, Fault, Odds, Rules},
+    game::trial::{Counts, Trial},
+    rules::{BadInput, Fault, Rules, odds::Odds, situation::NamedAction, text::Named},
 };
 
 impl TrialArgs {
     fn prepare(&self, rules: Arc<Rules>, seed: u64) -> Result<Trial, BadInput> {
-        let action = Action::from_name(&self.action.to_lowercase());
-        let action =
-            action.ok_or_else(|| BadInput::unknown("action", &self.action, Action::NAMES))?;
+        let action = NamedAction::from_str(&self.action.to_lowercase()).ok();
+        let action = action
+            .ok_or_else(|| BadInput::unknown("action", &self.action, NamedAction::names()))?;
         if self.until_dry && !action.can_be_repeated() {
             return Err(BadInput(format!(
                 "--until-dry repeats an action until its fountain or item is gone, and `{}` uses nothing up",

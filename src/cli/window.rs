@@ -18,24 +18,21 @@ use bevy::{
     winit::{WINIT_WINDOWS, WinitPlugin},
 };
 
-use super::{Failure, complain, enabled_packs};
+use super::{enabled_packs, failure::Failure, output::complain, signals};
 use crate::{
-    game::{GamePlugin, Home},
+    game::{GamePlugin, save::Home},
     rules::{Fault, Faults, Packs, Rules},
-    view::{Mods, Notices, Recorder, ViewPlugin},
+    view::{ViewPlugin, record::Recorder, reload::Mods, ui::Notices},
 };
 
 const NO_DISPLAY: &str = "cannot open a window: there is no display to open it on.
 Run it from a desktop (X11, or Wayland with XWayland). On a machine without one, install Xvfb
 (Debian and Ubuntu: apt install xvfb) and use `xvfb-run`. `odds`, `sim` and `record` need no display.";
-
 const NO_LIBRARY: &str = "cannot open a window: an X11 library is missing.
 On Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1";
-
 const NO_DRIVER: &str = "cannot draw: no graphics driver was found.
 Install your graphics card's Vulkan driver, or Mesa's, which also works with no card at all
 (Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1).";
-
 /// What Bevy exits with after Ctrl-C in the terminal.
 const INTERRUPTED: u8 = 130;
 
@@ -66,7 +63,7 @@ fn plain_log(_: &mut App) -> Option<BoxedFmtLayer> {
 }
 
 /// The rules that a window opens with.
-pub(super) struct Launch {
+pub(super) struct LaunchRules {
     pub rules: Arc<Rules>,
     packs: Packs,
     /// Packs that were left switched on, and no longer load.
@@ -75,7 +72,7 @@ pub(super) struct Launch {
     faults: Vec<Fault>,
 }
 
-impl Launch {
+impl LaunchRules {
     pub fn exactly(packs: &Packs) -> Result<Self, Faults> {
         Ok(Self::with(Rules::load(packs)?, packs.clone()))
     }
@@ -99,17 +96,20 @@ impl Launch {
     pub fn then(
         self,
         begin: impl FnOnce(&mut World) -> Result<(), Failure> + Send + 'static,
-    ) -> Opening {
-        Opening(self, Box::new(begin))
+    ) -> WindowStart {
+        WindowStart(self, Box::new(begin))
     }
 }
 
 /// All that a window needs but the engine.
-pub(super) struct Opening(Launch, Box<dyn FnOnce(&mut World) -> Result<(), Failure> + Send>);
+pub(super) struct WindowStart(
+    LaunchRules,
+    Box<dyn FnOnce(&mut World) -> Result<(), Failure> + Send>,
+);
 
 /// Opens the window. The engine starts meanwhile, since that takes as long as `prepare` does.
 pub(super) fn open(
-    prepare: impl FnOnce() -> Result<Opening, Failure> + Send,
+    prepare: impl FnOnce() -> Result<WindowStart, Failure> + Send,
 ) -> Result<(), Failure> {
     let start = || {
         let mut app = App::new();
@@ -123,7 +123,7 @@ pub(super) fn open(
         let preparing = scope.spawn(prepare);
         (may_start.then(start), preparing.join())
     });
-    let Opening(Launch { rules, packs, broken, faults }, begin) =
+    let WindowStart(LaunchRules { rules, packs, broken, faults }, begin) =
         prepared.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
     let mut app = started.unwrap_or_else(start);
     if let Some(home) = Home::find() {
@@ -133,7 +133,7 @@ pub(super) fn open(
         .add_observer(enabled_packs::remember)
         .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     #[cfg(unix)]
-    app.add_plugins(super::signals::plugin);
+    app.add_plugins(signals::plugin);
     app.world_mut().resource_mut::<Notices>().report(enabled_packs::TROUBLE, faults);
     if !broken.is_empty() {
         // Trying again shows their faults in the window, where they can be mended or switched off.
@@ -164,7 +164,7 @@ fn set_icon(_on_the_main_thread: NonSendMarker) {
 }
 
 /// The same game with a window that never opens, in which each update draws a whole frame.
-pub(super) fn offscreen(Launch { rules, packs, .. }: Launch) -> App {
+pub(super) fn offscreen(LaunchRules { rules, packs, .. }: LaunchRules) -> App {
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let engine =
         engine().set(renderer).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();

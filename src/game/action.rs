@@ -4,13 +4,17 @@ use bevy::{ecs::message::MessageCursor, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ending, GameEvent, NewGame, Uid, dungeon,
+    dungeon,
+    ending::Ending,
+    event::GameEvent,
     flow::{self, Agenda, Aim, Attempt, Call, Task},
     hero, sandbox, save,
+    setup::NewGame,
+    world::Uid,
 };
 use crate::rules::{
-    Choice, DemoDef, Id, IntrinsicDef, Item, Magic, MonsterDef, Outcome, Setting, Verb,
-    engine::Hook,
+    Id, Item, Magic, Setting, Verb,
+    defs::{Choice, DemoDef, EngineRule, IntrinsicDef, MonsterDef, Outcome},
 };
 
 /// The only way to change the game. Keys, clicks, tests and trials all send these.
@@ -165,7 +169,7 @@ impl PlayerAction {
                 return None;
             }
             Self::Sit => Attempt::Feature(Verb::Sit, None),
-            Self::Pray => Attempt::Hook(Hook::HeroPrays, None),
+            Self::Pray => Attempt::Hook(EngineRule::HeroPrays, None),
             Self::Donate(gold) => Attempt::Monster(Verb::Donate, gold),
             Self::Power(intrinsic) => Attempt::Intrinsic(intrinsic, Verb::Invoke),
             Self::Zap(wand, direction) => Attempt::Item(Verb::Zap, wand, Aim::Direction(direction)),
@@ -210,7 +214,7 @@ pub(super) fn begin(world: &mut World, action: PlayerAction) {
         PlayerAction::Move(direction) => hero::step(world, direction),
         PlayerAction::Wait => {
             let mut agenda = world.resource_mut::<Agenda>();
-            agenda.then(Task::hook(Hook::HeroWaits, default()));
+            agenda.then(Task::hook(EngineRule::HeroWaits, default()));
             agenda.then(Task::SpendTurn);
         }
         PlayerAction::TakeStairs => dungeon::take_stairs(world),

@@ -5,15 +5,18 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    GameEvent, Health, Mind, Monster, NewGame, Position, Uid,
+    event::GameEvent,
     flow::{Call, Change, Context, Witness},
-    perception::*,
-    world::{Board, Memory, Sensed, Suspicion, feel_around, look_around, remember},
+    hero::Health,
+    monster::{Mind, Monster},
+    perception::{KnownMonster, Perception, Sighting, Status},
+    setup::NewGame,
+    world::{Board, Memory, Position, Sensed, Suspicion, Uid, feel_around, look_around, remember},
 };
 
 /// Present while somebody is watching; holds what they were last told.
 #[derive(Resource, Default)]
-pub(super) struct Audience(Option<Arc<Perception>>);
+pub(crate) struct Audience(Option<Arc<Perception>>);
 
 /// Present while the player is a bot or a replay, which needs no account of each moment.
 #[derive(Resource)]

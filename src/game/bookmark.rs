@@ -6,10 +6,10 @@ use bevy::{
 };
 
 use super::{
-    Ending, Intrinsics, Map,
-    hero::Kit,
+    ending::Ending,
+    hero::{Intrinsics, Kit},
     save::Thing,
-    world::{Made, Memory, Uids},
+    world::{Made, Map, Memory, Uids},
 };
 
 /// A game as it stood, in which no turn will pass.

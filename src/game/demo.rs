@@ -3,32 +3,40 @@
 use bevy::prelude::*;
 
 use super::{
-    Direction, PlayerAction, Rulebook, Uid, action,
+    Rulebook,
+    action::{self, Direction, PlayerAction},
     flow::{self, Attempt, Call},
     hero::Backpack,
+    world::Uid,
 };
-use crate::rules::{DemoDef, Id, Verb, defs::Act, odds::Steer};
+use crate::rules::{
+    Id, Verb,
+    defs::{DemoDef, DemoStep},
+    odds::ForcedOutcome,
+};
 
 pub(super) fn perform(world: &mut World, demo: Id<DemoDef>, nth: usize) {
     let rules = world.resource::<Rulebook>().clone();
     let Some(act) = rules.demos.get(demo).and_then(|demo| demo.acts.get(nth)) else { return };
     let intrinsic = Id::new(demo.as_str());
     let action = match act {
-        Act::Use(verb, item) => {
+        DemoStep::Use(verb, item) => {
             world.call(find, item.as_str()).map(|item| PlayerAction::Use(*verb, item))
         }
-        Act::Equip(item) => world.call(find, item.as_str()).map(PlayerAction::Equip),
-        Act::Take => Some(PlayerAction::PickUp),
-        &Act::Step(x, y) => Direction::of(IVec2::new(x.into(), y.into())).map(PlayerAction::Move),
-        Act::Quaff => Some(PlayerAction::Quaff),
-        Act::Wait => Some(PlayerAction::Wait),
-        Act::Power => Some(PlayerAction::Power(intrinsic)),
-        &Act::Donate(gold) => Some(PlayerAction::Donate(gold.into())),
-        &Act::Stir(outcome) => {
+        DemoStep::Equip(item) => world.call(find, item.as_str()).map(PlayerAction::Equip),
+        DemoStep::Take => Some(PlayerAction::PickUp),
+        &DemoStep::Step(x, y) => {
+            Direction::of(IVec2::new(x.into(), y.into())).map(PlayerAction::Move)
+        }
+        DemoStep::Quaff => Some(PlayerAction::Quaff),
+        DemoStep::Wait => Some(PlayerAction::Wait),
+        DemoStep::Power => Some(PlayerAction::Power(intrinsic)),
+        &DemoStep::Donate(gold) => Some(PlayerAction::Donate(gold.into())),
+        &DemoStep::Stir(outcome) => {
             return flow::act(
                 world,
                 Attempt::Intrinsic(intrinsic, Verb::Turn),
-                Some(Steer { outcome, plainly: true }),
+                Some(ForcedOutcome { outcome, plainly: true }),
             );
         }
     };

@@ -5,8 +5,12 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{GameEvent, NewGame, flow::Agenda};
-use crate::rules::{Id, Odds, Outcome, Tone, odds::approximate};
+use super::{event::GameEvent, flow::Agenda, setup::NewGame};
+use crate::rules::{
+    Id, Tone,
+    defs::Outcome,
+    odds::{Odds, approximate},
+};
 
 /// Present once the game is over.
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]

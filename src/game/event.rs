@@ -5,12 +5,15 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Fortune, Perception, Rulebook};
+use super::{
+    Rulebook,
+    ending::{Ending, Fortune},
+    perception::Perception,
+};
 use crate::rules::{
-    Fault, Id, MonsterDef, Odds, Outcome, Tone,
-    defs::{EffectDef, SpriteDef},
-    engine::Line,
-    lang::Blank,
+    Fault, Id, Tone,
+    defs::{AnimationDef, EngineMessage, MonsterDef, Outcome, Placeholder, SpriteDef},
+    odds::Odds,
 };
 
 /// Something that happened, in the order in which it happened.
@@ -68,7 +71,7 @@ pub enum Prompt {
 /// An effect, and the squares that it plays on.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Showing {
-    pub(crate) effect: Id<EffectDef>,
+    pub(crate) effect: Id<AnimationDef>,
     pub(crate) hero: IVec2,
     pub(crate) source: IVec2,
     pub(crate) targets: Vec<IVec2>,
@@ -77,7 +80,7 @@ pub struct Showing {
 
 impl Showing {
     pub(crate) fn on_hero(
-        effect: Id<EffectDef>,
+        effect: Id<AnimationDef>,
         hero: IVec2,
         subject: Option<Id<SpriteDef>>,
     ) -> Self {
@@ -91,7 +94,7 @@ impl Showing {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Narrator<'w> {
+pub(crate) struct Narrator<'w> {
     rules: Res<'w, Rulebook>,
     events: MessageWriter<'w, GameEvent>,
 }
@@ -101,13 +104,13 @@ impl Narrator<'_> {
         self.events.write(event);
     }
 
-    pub fn say(&mut self, line: Line) {
+    pub fn say(&mut self, line: EngineMessage) {
         self.say_of(line, "");
     }
 
-    pub fn say_of(&mut self, line: Line, thing: &str) {
+    pub fn say_of(&mut self, line: EngineMessage, thing: &str) {
         let message = &self.rules.messages[line.id()];
-        let text = message.text.clone().fill(Blank::Thing, thing).sentence();
+        let text = message.text.clone().fill(Placeholder::Thing, thing).sentence();
         self.events.write(GameEvent::Said(text, message.tone));
     }
 

@@ -4,48 +4,44 @@
 mod action;
 mod audience;
 mod bookmark;
-mod bot;
+pub(crate) mod bot;
 mod demo;
 mod dungeon;
-mod ending;
-mod event;
+pub(crate) mod ending;
+pub(crate) mod event;
 mod flow;
-mod hero;
-mod monster;
+pub(crate) mod hero;
+pub(crate) mod monster;
 pub(crate) mod perception;
-mod playthrough;
+pub(crate) mod playthrough;
 mod restock;
 pub(crate) mod route;
 mod sandbox;
-mod save;
-mod scene;
+pub(crate) mod save;
+pub(crate) mod scene;
 mod setup;
-mod trial;
-mod ways;
-mod world;
+pub(crate) mod trial;
+pub(crate) mod ways;
+pub(crate) mod world;
 
 use std::sync::Arc;
 
 pub use action::{Answer, Control, Direction, PlayerAction};
 use bevy::prelude::*;
+#[doc(hidden)]
 pub use bot::{Bot, Style};
-pub use ending::{Draw, Ending, Fortune};
-pub use event::{GameEvent, Prompt, Showing};
-pub(crate) use hero::Source;
-pub use hero::{
-    Attributes, Equipped, Experience, Form, Health, Hero, Intrinsics, Luck, Nutrition, Purse,
-};
-pub use monster::{Mind, Monster};
-pub use perception::{Perception, Sighting};
+pub use event::{GameEvent, Prompt};
+pub use hero::{Health, Hero, Intrinsics};
+pub use monster::Monster;
+pub use perception::Perception;
+#[doc(hidden)]
 pub use playthrough::Playthrough;
-pub(crate) use save::{Entry, Overwrite, Preferences, write_whole};
-pub use save::{Home, Parting, Replay, Save, SaveError, Slot, StoreError, WriteError};
+#[doc(hidden)]
 pub use scene::Scene;
 pub use setup::NewGame;
+#[doc(hidden)]
 pub use trial::{Counts, Trial};
-pub use ways::Way;
-pub use world::{CarriedBy, Carrying, CrystalBall, Feature, Fountain, LevelId, Map, Position, Uid};
-pub(crate) use world::{Squares, distance, field_of_view, grid_index, grid_squares};
+pub use world::{CarriedBy, Carrying, CrystalBall, Feature, Fountain, Map, Position, Uid};
 
 use crate::rules::Rules;
 

@@ -5,13 +5,20 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Attributes, Form, Health, Intrinsics, Mind, Squares, Uid, grid_index, grid_squares};
+use super::{
+    hero::{Attributes, Form, Health, Intrinsics},
+    monster::Mind,
+    world::{Squares, Uid, grid_index, grid_squares},
+};
 use crate::rules::{
-    Alignment, Chance, ClassDef, Fault, FeatureDef, FloorDef, Id, Item, MonsterDef, Odds, Rules,
-    Stat, TerrainDef, Verb,
-    defs::{Ability, LightDef, Look, Script, SpriteDef},
-    lang::{Facts, FeatureFacts, FoeFacts, Hand, ItemFacts},
-    odds::{Mode, Wager, chance_to_be_hit, chance_to_hit},
+    Fault, Id, Item, Rules, Stat, Verb,
+    defs::{
+        Ability, Alignment, Appearance, ClassDef, FeatureDef, FloorDef, ItemRole, LightDef,
+        MonsterDef, SpriteDef, TerrainDef,
+    },
+    eval::{Facts, FeatureFacts, FoeFacts, ItemFacts},
+    odds::{Chance, GameMode, Odds, OddsQuery, chance_to_be_hit, chance_to_hit},
+    script::Script,
 };
 
 /// What the player knows at one moment. It never depends on a fountain's magic.
@@ -53,7 +60,7 @@ pub(crate) struct KnownFeature {
 impl KnownFeature {
     pub(super) fn of(rules: &Rules, state: FeatureFacts) -> Self {
         let (kind, facts) = (state.kind, || Facts::default().beside(Some(state.with_magic(false))));
-        Self { kind, look: Look::first(&rules.features[kind].looks, rules, facts) }
+        Self { kind, look: Appearance::first(&rules.features[kind].looks, rules, facts) }
     }
 
     pub fn appearance(self, rules: &Rules) -> (Id<SpriteDef>, Option<LightDef>) {
@@ -163,7 +170,7 @@ impl Perception {
         let in_pack =
             |item| self.pack.iter().find(|entry| entry.item == item).map(PackEntry::facts);
         let item = item.map(|item| in_pack(item).unwrap_or(ItemFacts::in_pack(item)));
-        Some(self.wager(rules, verb, item)?.weigh(rules))
+        Some(self.query(rules, verb, item)?.weigh(rules))
     }
 
     /// Whether the feature beside the hero has steps for `verb`.
@@ -173,21 +180,21 @@ impl Perception {
             .is_some_and(|feature| rules.features[feature.kind].on.contains_key(&verb))
     }
 
-    pub(crate) fn mode(&self) -> Mode {
-        if self.floor.is_some() { Mode::Descent } else { Mode::Hall }
+    pub(crate) fn mode(&self) -> GameMode {
+        if self.floor.is_some() { GameMode::Descent } else { GameMode::Hall }
     }
 
-    pub(crate) fn wager(
+    pub(crate) fn query(
         &self,
         rules: &Rules,
         verb: Verb,
         item: Option<ItemFacts>,
-    ) -> Option<Wager> {
+    ) -> Option<OddsQuery> {
         let mode = self.mode();
-        let mut facts = self.facts.clone().holding(Hand::Item, item);
+        let mut facts = self.facts.clone().holding(ItemRole::Item, item);
         if let Some(held) = item.filter(|_| verb != Verb::Dip) {
             facts.choice = rules.items.get(held.item.kind)?.first_choice();
-            return Some(Wager::certain(
+            return Some(OddsQuery::certain(
                 Script::Item(held.item.kind, verb),
                 facts.beside(None),
                 mode,
@@ -195,7 +202,7 @@ impl Perception {
         }
         let script = Script::Feature(self.facts.feature?.kind, verb);
         self.offers(rules, verb)
-            .then(|| Wager::certain(script, facts, mode).with_magic(self.magic_chance()))
+            .then(|| OddsQuery::certain(script, facts, mode).with_magic(self.magic_chance()))
     }
 
     pub(crate) fn square(&self, square: IVec2) -> Option<&KnownSquare> {
@@ -210,7 +217,7 @@ impl Perception {
     pub fn blows_at(&self, rules: &Rules, square: IVec2) -> Option<(Chance, Option<Chance>)> {
         let weapon =
             self.pack.iter().find(|it| it.equipped && rules.items[it.item.kind].is_weapon());
-        let mut facts = self.facts.clone().holding(Hand::Item, weapon.map(PackEntry::facts));
+        let mut facts = self.facts.clone().holding(ItemRole::Item, weapon.map(PackEntry::facts));
         facts.foe = Some(self.monsters.iter().find(|known| known.square == square)?.facts?);
         Some((chance_to_hit(rules, &facts)?, chance_to_be_hit(rules, &facts)))
     }

@@ -5,13 +5,18 @@ use std::{collections::BTreeSet, sync::Arc};
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 
 use super::{
-    CarriedBy, Ending, GameEvent, Health, Intrinsics, NewGame, Perception, PlayerAction, Position,
-    Prompt, Rulebook, Save, Uid, action,
+    Rulebook,
+    action::{self, PlayerAction},
     audience::{Unattended, perceive},
     backstage,
+    ending::Ending,
+    event::{GameEvent, Prompt},
     flow::{Agenda, Call, Clock},
-    hero::{Kit, due_intrinsics, due_kit},
-    world::forgotten,
+    hero::{Health, Intrinsics, Kit, due_intrinsics, due_kit},
+    perception::Perception,
+    save::Save,
+    setup::NewGame,
+    world::{CarriedBy, Position, Uid, forgotten},
 };
 use crate::rules::{Fault, Item, Rules};
 

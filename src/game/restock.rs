@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    Map, Monster, NewGame, Rulebook,
+    Rulebook,
     flow::{Call, Found, GameDice, Stage},
-    monster::spawn_near,
-    world::{Board, Uids, spawn_feature},
+    monster::{Monster, spawn_near},
+    setup::NewGame,
+    world::{Board, Map, Uids, spawn_feature},
 };
 use crate::rules::{
-    Id, Magic, TerrainDef,
-    defs::Footing,
-    engine::{Cue, Line},
+    Id, Magic,
+    defs::{EngineAnimation, EngineMessage, Footing, TerrainDef},
 };
 
 /// On a monster that is there because the level is a town.
@@ -52,8 +52,8 @@ pub(super) fn refill(world: &mut World, magic: Magic) {
     }
     let announce = |In(mut targets): In<Vec<IVec2>>, mut stage: Stage| {
         targets.retain(|&at| stage.sight.sees(at));
-        stage.show_with(Cue::Refill.id(), Found { targets, ..default() });
-        stage.narrator.say(Line::Refilled);
+        stage.show_with(EngineAnimation::Refill.id(), Found { targets, ..default() });
+        stage.narrator.say(EngineMessage::Refilled);
     };
     world.call(announce, targets);
 }

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use pathfinding::prelude::bfs;
 
 use super::{
-    Direction, Perception, Sighting, distance, grid_index,
-    perception::{KnownItem, KnownMonster},
+    action::Direction,
+    perception::{KnownItem, KnownMonster, Perception, Sighting},
+    world::{distance, grid_index},
 };
 use crate::rules::{
     Item, Rules, Verb,

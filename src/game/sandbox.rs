@@ -4,26 +4,33 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attributes, Control, Direction, Equipped, Experience, Health, Hero, Luck, Map, NewGame,
-    Nutrition, Position, Purse, Rulebook, Uid, demo,
+    Rulebook,
+    action::{Control, Direction},
+    demo,
     event::Narrator,
     flow::{self, Agenda, Call, Context, Focus, GameDice, Roller, Stage, Task},
-    hero::{self, Backpack, Calling, Fruit},
+    hero::{
+        self, Attributes, Backpack, Calling, Equipped, Experience, Fruit, Health, Hero, Luck,
+        Nutrition, Purse,
+    },
     monster::spawn_near,
     restock::{refill, set_town},
+    setup::NewGame,
     trial::attempt_of,
-    world::{Board, Uids, give_item, set_magic, spawn_feature, spawn_item, store},
+    world::{
+        Board, Map, Position, Uid, Uids, give_item, set_magic, spawn_feature, spawn_item, store,
+    },
 };
 use crate::rules::{
-    FeatureDef, Id, Item, Magic, MonsterDef, Setting, Stat,
-    engine::{Formula, Line, Prize},
-    lang::{Effect, Facts, FountainFlag},
-    odds::{Mode, Steer},
+    Id, Item, Magic, Setting, Stat,
+    defs::{EngineFormula, EngineItem, EngineMessage, FeatureDef, FountainFlag, MonsterDef},
+    eval::{Effect, Facts},
+    odds::{ForcedOutcome, GameMode},
 };
 
 /// On the item that `item=` named.
 #[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Subject;
+pub(crate) struct Subject;
 
 /// Restart seeds stay short enough to read off the screen.
 const SEEDS: u64 = 100_000;
@@ -37,7 +44,7 @@ pub(super) fn operate(world: &mut World, control: Control) {
                 let thing = item.indefinite(&rules);
                 world.call(
                     |In(thing): In<String>, mut narrator: Narrator| {
-                        narrator.say_of(Line::Received, &thing)
+                        narrator.say_of(EngineMessage::Received, &thing)
                     },
                     thing,
                 );
@@ -48,12 +55,12 @@ pub(super) fn operate(world: &mut World, control: Control) {
             summon_beside_hero(world, kind);
         }
         Control::Force(action, outcome) if let Some(attempt) = action.attempt() => {
-            flow::act(world, attempt, Some(Steer { outcome, plainly: false }));
+            flow::act(world, attempt, Some(ForcedOutcome { outcome, plainly: false }));
         }
         Control::Stage(verb, outcome) => {
             let situation = world.resource::<NewGame>().whole_situation(&rules);
             let attempt = attempt_of(world, verb, &situation);
-            flow::act(world, attempt, Some(Steer { outcome, plainly: true }));
+            flow::act(world, attempt, Some(ForcedOutcome { outcome, plainly: true }));
         }
         Control::Revoke(intrinsic) if rules.intrinsics.get(intrinsic).is_some() => {
             hero::cure(world, intrinsic)
@@ -62,7 +69,7 @@ pub(super) fn operate(world: &mut World, control: Control) {
         Control::Amulet(carried) => {
             world.call(confiscate_amulet, ());
             if carried {
-                give_item(world, Item::plain(&rules.items[Prize::Amulet.id()]));
+                give_item(world, Item::plain(&rules.items[EngineItem::Amulet.id()]));
             }
         }
         Control::Heal => {
@@ -74,7 +81,7 @@ pub(super) fn operate(world: &mut World, control: Control) {
             let seed = world.resource_mut::<GameDice>().below(SEEDS);
             NewGame { seed, ..world.resource::<NewGame>().clone() }.apply(world);
         }
-        _ => world.call(|mut narrator: Narrator| narrator.say(Line::CannotDo), ()),
+        _ => world.call(|mut narrator: Narrator| narrator.say(EngineMessage::CannotDo), ()),
     }
 }
 
@@ -97,7 +104,7 @@ pub(super) fn apply(world: &mut World, setting: Setting) -> bool {
                 world,
                 kind,
                 at,
-                if mode == Mode::Trial { Magic::Plain } else { Magic::Unknown },
+                if mode == GameMode::Trial { Magic::Plain } else { Magic::Unknown },
             );
         }
         Setting::Looted(on) => on_feature(world, Effect::SetFountain(FountainFlag::Looted, on)),
@@ -130,8 +137,8 @@ pub(super) fn apply(world: &mut World, setting: Setting) -> bool {
         Setting::Has(intrinsic) => world.call(hero::grant, (intrinsic, None)),
         Setting::Carry(item) | Setting::With(item) => give_item(world, item),
         Setting::Branch(branch) => world.resource_mut::<Map>().site.branch = Some(branch),
-        Setting::Seek(_) | Setting::Choose(_) => return mode == Mode::Trial,
-        Setting::Floor(_) => return mode == Mode::Descent,
+        Setting::Seek(_) | Setting::Choose(_) => return mode == GameMode::Trial,
+        Setting::Floor(_) => return mode == GameMode::Descent,
         Setting::Counter(id, value) => world.call(hero::set_counter, (id, value)),
         Setting::Form(kind) => hero::polymorph(world, Some(kind), false, default()),
         Setting::Monster(kind) => return summon_beside_hero(world, kind),
@@ -226,18 +233,20 @@ fn suit_body_to_level(
     hero: Single<(&mut Health, &mut Experience)>,
 ) {
     let (mut health, mut experience) = hero.into_inner();
-    *health = Health::full(roller.formula(Formula::StartingHp, &facts, &[]));
+    *health = Health::full(roller.formula(EngineFormula::StartingHp, &facts, &[]));
     experience.points = roller.rules.experience_for(experience.level);
 }
 
 fn heal(rules: Res<Rulebook>, hero: Single<(&mut Health, &mut Nutrition)>) {
     let (mut health, mut nutrition) = hero.into_inner();
     health.hp = health.max;
-    nutrition.0 = nutrition.0.max(rules.constant(Formula::FullStomach));
+    nutrition.0 = nutrition.0.max(rules.constant(EngineFormula::FullStomach));
 }
 
 fn confiscate_amulet(pack: Backpack, mut commands: Commands) {
-    for amulet in pack.contents().iter().filter(|packed| packed.item.kind == Prize::Amulet.id()) {
+    for amulet in
+        pack.contents().iter().filter(|packed| packed.item.kind == EngineItem::Amulet.id())
+    {
         commands.entity(amulet.entity).despawn();
     }
 }

@@ -4,12 +4,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Answer, Control, GameEvent, NewGame, PlayerAction, Trial, action, backstage};
+use super::{
+    action::{self, Answer, Control, PlayerAction},
+    backstage,
+    event::GameEvent,
+    setup::NewGame,
+    trial::Trial,
+};
 use crate::rules::{
-    BadInput, DemoDef, Fault, Id, LevelDef, OddsRow, Rules, Situation, Tone, Verb,
-    defs::{EffectDef, ExhibitDef},
-    engine::{Cue, Place},
-    odds::fraction_and_percent,
+    BadInput, Fault, Id, Rules, Situation, Tone, Verb,
+    defs::{AnimationDef, DemoDef, EngineAnimation, EngineLevel, ExhibitDef, LevelDef},
+    odds::{OddsRow, fraction_and_percent},
 };
 
 const MAX_SCENES_OF_AN_EXHIBIT: usize = 200;
@@ -98,7 +103,7 @@ impl Scene {
                 row: Some(row),
                 verb: Some(exhibit.verb),
                 demo: None,
-                level: Place::Gallery.id(),
+                level: EngineLevel::Gallery.id(),
                 situation: situation.clone(),
             })
         };
@@ -157,7 +162,7 @@ impl Scene {
     }
 
     /// Plays it unseen, until a seed brings its set piece about.
-    fn rehearse(&self, rules: &Arc<Rules>, first_seed: u64) -> Option<(u64, Id<EffectDef>)> {
+    fn rehearse(&self, rules: &Arc<Rules>, first_seed: u64) -> Option<(u64, Id<AnimationDef>)> {
         let mut world = backstage(rules.clone());
         let tries = if self.demo.is_some() { MAX_REHEARSALS } else { 1 };
         for seed in (0..tries).map(|nth| first_seed.wrapping_add(nth)) {
@@ -175,19 +180,21 @@ impl Scene {
         None
     }
 
-    fn point_of(&self, rules: &Rules, events: &[GameEvent]) -> Option<Id<EffectDef>> {
+    fn point_of(&self, rules: &Rules, events: &[GameEvent]) -> Option<Id<AnimationDef>> {
         let effect = |event: &GameEvent| {
             if let GameEvent::Shown(it) = event { Some(it.effect) } else { None }
         };
         let Some(demo) = self.demo.map(|id| &rules.demos[id]) else {
             let outcome = GameEvent::Outcome(self.row.as_ref()?.id);
             let after = events.iter().skip_while(|event| **event != outcome);
-            return after.filter_map(effect).find(|&effect| rules.effects[effect].peak.is_some());
+            return after
+                .filter_map(effect)
+                .find(|&effect| rules.animations[effect].peak.is_some());
         };
         let is_held = |event: &GameEvent| matches!(event, GameEvent::Perceived(known) if known.hero.intrinsics.has(demo.id.as_str()));
-        let gained = events
-            .iter()
-            .position(|event| is_held(event) || effect(event) == Some(Cue::IntrinsicGained.id()))?;
+        let gained = events.iter().position(|event| {
+            is_held(event) || effect(event) == Some(EngineAnimation::IntrinsicGained.id())
+        })?;
         let says = |event: &GameEvent| matches!(event, GameEvent::Said(text, _) if text.contains(&demo.says));
         let died = events.iter().any(|event| matches!(event, GameEvent::Died(_)));
         let first_shown = events.iter().position(|event| effect(event) == Some(demo.shows))?;
@@ -206,8 +213,8 @@ fn weigh(
     };
     let refused = |error: BadInput| unfit(&error.to_string());
     let own = Situation::parse(rules, exhibit.situation.iter().chain(example)).map_err(refused)?;
-    let mut whole =
-        Situation::parse(rules, &rules.levels[Place::Gallery.id()].situation).map_err(refused)?;
+    let mut whole = Situation::parse(rules, &rules.levels[EngineLevel::Gallery.id()].situation)
+        .map_err(refused)?;
     whole.0.extend(own.0.iter().cloned());
     let odds = Trial::new(rules.clone(), exhibit.verb, whole, 0).map_err(refused)?.odds();
     Ok((own, odds.map_err(|fault| unfit(fault.message()))?.rows))

@@ -6,22 +6,23 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attributes, Ending, Fortune, GameEvent, Hero, LevelId, Map, Nutrition, Rulebook,
+    Rulebook,
     audience::Audience,
     backstage,
     dungeon::{self, Dungeon, Plan},
-    ending::FormatOneFortune,
+    ending::{Ending, FormatOneFortune, Fortune},
+    event::GameEvent,
     flow::{self, Agenda, Clock, Focus, GameDice, Task},
-    hero::{Calling, Fruit},
+    hero::{Attributes, Calling, Fruit, Hero, Nutrition},
     sandbox,
     save::{self, Journal},
-    world::{Made, Memory, Occupants, Sight, Uids},
+    world::{LevelId, Made, Map, Memory, Occupants, Sight, Uids},
 };
 use crate::rules::{
-    Alignment, BadInput, Id, LevelDef, Magic, Rules, Setting, Situation, Stat, Tone,
-    engine::{Formula, Gate, Hook, Place},
-    lang::Dice,
-    odds::Mode,
+    BadInput, Id, Magic, Rules, Setting, Situation, Stat, Tone,
+    defs::{Alignment, EngineFloor, EngineFormula, EngineLevel, EngineRule, LevelDef},
+    eval::Dice,
+    odds::GameMode,
 };
 
 /// A command that starts a game, in place of any under way. It stays as a resource, for restarts.
@@ -44,12 +45,12 @@ impl NewGame {
 
     /// The Hall.
     pub fn hall(seed: u64) -> Self {
-        Self::on(Place::Hall.id(), seed)
+        Self::on(EngineLevel::Hall.id(), seed)
     }
 
     /// The empty room, with one fountain, in which trials are run.
     pub fn empty_room(seed: u64) -> Self {
-        Self::on(Place::Trial.id(), seed)
+        Self::on(EngineLevel::Trial.id(), seed)
     }
 
     pub(super) fn on(level: Id<LevelDef>, seed: u64) -> Self {
@@ -71,11 +72,11 @@ impl NewGame {
         format!("{}-{}", self.situation.role().map_or("descent", Id::as_str), self.seed)
     }
 
-    pub(super) fn mode(&self) -> Mode {
+    pub(super) fn mode(&self) -> GameMode {
         match self.level {
-            _ if self.trial => Mode::Trial,
-            Some(_) => Mode::Hall,
-            None => Mode::Descent,
+            _ if self.trial => GameMode::Trial,
+            Some(_) => GameMode::Hall,
+            None => GameMode::Descent,
         }
     }
 
@@ -107,7 +108,7 @@ impl NewGame {
         let read = |written: &[String]| Situation::parse(rules, written).unwrap_or_default();
         let own =
             Situation(self.situation.0.iter().filter(|it| it.is_known(rules)).cloned().collect());
-        let first = &rules.floors[Gate::First.id()].situation;
+        let first = &rules.floors[EngineFloor::First.id()].situation;
         let mut whole = read(self.level.map_or(first, |level| &rules.levels[level].situation));
         if own.role().is_some() {
             // The level's alignment is for its own hero, and a role brings another.
@@ -131,7 +132,7 @@ impl Command for NewGame {
         world.insert_resource(self);
         world.write_message(GameEvent::Began);
         furnish(world, &situation);
-        world.resource_mut::<Agenda>().then(Task::hook(Hook::HeroStarts, default()));
+        world.resource_mut::<Agenda>().then(Task::hook(EngineRule::HeroStarts, default()));
         flow::resolve(world);
         world.init_resource::<Audience>();
         flow::resolve(world);
@@ -181,9 +182,10 @@ pub(super) fn furnish(world: &mut World, situation: &Situation) -> Furnished {
     sweep(world);
     let plan = match world.resource::<NewGame>().level {
         Some(level) => Plan::drawn(&rules.levels[level]),
-        None => {
-            dungeon::plan_floor(world, &rules.floors[situation.floor().unwrap_or(Gate::First.id())])
-        }
+        None => dungeon::plan_floor(
+            world,
+            &rules.floors[situation.floor().unwrap_or(EngineFloor::First.id())],
+        ),
     };
     world.insert_resource(plan.map(LevelId::default()));
     spawn_hero(world, &rules, situation, plan.start);
@@ -215,7 +217,7 @@ fn spawn_hero(world: &mut World, rules: &Rules, situation: &Situation, square: I
         role.map_or_else(Attributes::default, |role| Attributes::of_role(role, rules, dice));
     let alignment = role.map_or(Alignment::Lawful, |role| role.alignment);
     let calling = Calling { role: role.map(|role| role.id), alignment };
-    let nutrition = Nutrition(rules.constant(Formula::FullStomach));
+    let nutrition = Nutrition(rules.constant(EngineFormula::FullStomach));
     let at = world.resource::<Map>().place(square);
     Uids::spawn(world, (Hero, calling, attributes, nutrition, at));
 }

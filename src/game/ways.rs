@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::Trial;
+use super::trial::Trial;
 use crate::rules::{
-    Chance, Id, IntrinsicDef, Item, Outcome, Rules, Setting, Situation, Verb,
-    defs::{Lasting, Script, SpriteDef},
-    engine::Hook,
-    lang::{MAX_NESTING, Step},
-    words::{capitalised, with_article},
+    Id, Item, Rules, Setting, Situation, Verb,
+    defs::{
+        EngineRule, IntrinsicDef, IntrinsicDuration, Outcome, Row, SpriteDef, Step, Visit, Walk,
+    },
+    odds::Chance,
+    script::Script,
+    text::{Named, capitalised, with_article},
 };
 
 /// Steps looked at for one script. It keeps rules that run each other many times over in bounds.
@@ -42,7 +44,7 @@ impl Way {
             ways.extend(lists.filter(|(_, list)| list.contains(&intrinsic)).map(|(verb, _)| {
                 Self::certain(
                     format!("{verb} {}", def.indefinite()),
-                    Lasting::Controlled,
+                    IntrinsicDuration::Controlled,
                     def.sprite,
                 )
             }));
@@ -53,7 +55,7 @@ impl Way {
                     if level > 1 { format!("Reach level {level}") } else { "Begin".to_owned() };
                 Self::certain(
                     format!("{when} as {}", with_article(&role.name)),
-                    Lasting::Permanent,
+                    IntrinsicDuration::Permanent,
                     role.sprite,
                 )
             }));
@@ -61,7 +63,7 @@ impl Way {
         ways
     }
 
-    fn certain(how: String, lasts: Lasting, icon: Id<SpriteDef>) -> Self {
+    fn certain(how: String, lasts: IntrinsicDuration, icon: Id<SpriteDef>) -> Self {
         Self {
             how,
             needs: None,
@@ -75,11 +77,7 @@ impl Way {
 /// The ways that one script gives, each in the situation that its rows' examples describe.
 fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Vec<Way> {
     let Some(deed) = Deed::of(rules, script) else { return Vec::new() };
-    let absorbs =
-        matches!(script, Script::Item(id, _) if rules.items[id].worn.contains(&intrinsic));
-    let mut finder = Finder { rules, intrinsic, absorbs, steps: 0, found: Vec::new() };
-    finder.walk(script.steps(rules), &Route::default(), 0);
-    let weigh = |(lasts, route): (Lasting, Route)| {
+    let weigh = |(lasts, route): (IntrinsicDuration, Route)| {
         let mut situation = Situation(deed.setting.iter().cloned().collect());
         for setting in Situation::parse(rules, &route.example).ok()?.0 {
             // An example names a state, such as "blessed", on whatever item its row was written for.
@@ -108,7 +106,7 @@ fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Ve
         };
         (way.chance != Some(Chance::default())).then_some(way)
     };
-    finder.found.into_iter().filter_map(weigh).collect()
+    find_grants(rules, script, intrinsic).into_iter().filter_map(weigh).collect()
 }
 
 /// What sets a script going.
@@ -158,7 +156,7 @@ impl Deed {
                 let how = if let Script::Attack(..) = script { "Be hit by" } else { "Strike" };
                 deed(format!("{how} {}", def.indefinite()), def.sprite, Verb::Struck, None)
             }
-            Script::Rule(id) if id == Hook::HeroPrays.id() => {
+            Script::Rule(id) if id == EngineRule::HeroPrays.id() => {
                 Self { how: "Pray".to_owned(), icon: None, verb: Some(Verb::Pray), setting: None }
             }
             Script::Rule(_) | Script::Intrinsic(..) => return None,
@@ -175,51 +173,46 @@ struct Route {
     outcome: Option<Id<Outcome>>,
 }
 
-struct Finder<'a> {
-    rules: &'a Rules,
-    intrinsic: Id<IntrinsicDef>,
-    /// Whether `Absorb` would give it.
-    absorbs: bool,
-    steps: usize,
-    found: Vec<(Lasting, Route)>,
+impl Route {
+    /// `rows` lead to the step, the outermost first.
+    fn through(rows: &[&Row]) -> Self {
+        Self {
+            needs: rows.iter().rev().find_map(|row| row.needs.clone()),
+            example: rows.iter().flat_map(|row| row.example.clone()).collect(),
+            outcome: rows.iter().rfind(|row| row.label.is_some()).map(|row| row.id),
+        }
+    }
 }
 
-impl Finder<'_> {
-    fn walk(&mut self, steps: &[Step], route: &Route, depth: usize) {
-        self.steps += steps.len();
-        if self.steps > MAX_STEPS || depth > MAX_NESTING {
-            return;
-        }
-        for step in steps {
-            match step {
-                Step::Grant(id) | Step::Bestow(id, _) if *id == self.intrinsic => {
-                    self.note(Lasting::Permanent, route)
-                }
-                Step::Absorb(_) if self.absorbs => self.note(Lasting::Permanent, route),
-                Step::GrantFor(id, _) if *id == self.intrinsic => {
-                    self.note(Lasting::Temporary, route)
-                }
-                Step::Run(id) => self.walk(&self.rules.rules[*id].then, route, depth + 1),
-                Step::If { then, otherwise, .. } => {
-                    [then, otherwise].iter().for_each(|steps| self.walk(steps, route, depth + 1))
-                }
-                _ => {}
+/// Each step of `script` that grants `intrinsic`: for how long, and what it takes to reach it.
+fn find_grants(
+    rules: &Rules,
+    script: Script,
+    intrinsic: Id<IntrinsicDef>,
+) -> Vec<(IntrinsicDuration, Route)> {
+    let absorbs =
+        matches!(script, Script::Item(id, _) if rules.items[id].worn.contains(&intrinsic));
+    let (mut walk, mut found) = (Walk::new(script.steps(rules)), Vec::new());
+    for _ in 0..MAX_STEPS {
+        let lasts = match walk.next() {
+            None => break,
+            Some(Visit::Step(Step::Grant(id) | Step::Bestow(id, _))) if *id == intrinsic => {
+                IntrinsicDuration::Permanent
             }
-            for row in step.rows() {
-                let (needs, example) = (
-                    row.needs.clone().or(route.needs.clone()),
-                    [&route.example[..], &row.example].concat(),
-                );
-                let outcome = row.label.as_ref().map(|_| row.id).or(route.outcome);
-                self.walk(&row.then, &Route { needs, example, outcome }, depth + 1);
+            Some(Visit::Step(Step::Absorb(_))) if absorbs => IntrinsicDuration::Permanent,
+            Some(Visit::Step(Step::GrantFor(id, _))) if *id == intrinsic => {
+                IntrinsicDuration::Temporary
             }
+            Some(Visit::Step(Step::Run(id))) => {
+                walk.enter(&rules.rules[*id].then);
+                continue;
+            }
+            Some(_) => continue,
+        };
+        let grant = (lasts, Route::through(walk.within()));
+        if !found.contains(&grant) {
+            found.push(grant);
         }
     }
-
-    fn note(&mut self, lasts: Lasting, route: &Route) {
-        let way = (lasts, route.clone());
-        if !self.found.contains(&way) {
-            self.found.push(way);
-        }
-    }
+    found
 }

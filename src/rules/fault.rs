@@ -5,7 +5,7 @@ use std::{fmt, ops::Range, path::Path, sync::Arc};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Serialize, Serializer};
 
-use super::printable::{printable, shown};
+use super::text::{printable, shown, suggest};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct SourceFile {
@@ -136,7 +136,7 @@ impl Fault {
         found: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Self {
-        Self { missing: Some(found.into()), ..self.help(super::words::suggest(found, known)) }
+        Self { missing: Some(found.into()), ..self.help(suggest(found, known)) }
     }
 
     pub(crate) fn or_help(self, help: Option<String>) -> Self {

@@ -6,23 +6,11 @@ use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choice, Id, Rules,
-    defs::*,
-    lang::{Expr, Facts, Hand, ItemFacts, ItemField, Scope},
-    words::{plural, with_own_article},
+    defs::{Beatitude, Choice, IntrinsicDef, ItemDef, ItemField},
+    id::Id,
+    rule_set::Rules,
+    text::{plural, with_own_article},
 };
-
-/// Whether an item is blessed, cursed or neither.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Beatitude {
-    /// Blessed.
-    Blessed,
-    /// Neither.
-    #[default]
-    Uncursed,
-    /// Cursed.
-    Cursed,
-}
 
 /// An item, or a stack of like ones. Make one with [`Rules::parse_item`].
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -126,28 +114,6 @@ impl Item {
 
     pub(crate) fn stacks_with(&self, other: &Self, rules: &Rules) -> bool {
         rules.items[self.kind].stacks && *self == Self { count: self.count, ..*other }
-    }
-
-    fn facts(&self) -> Facts {
-        Facts::default().holding(Hand::Item, Some(ItemFacts::in_pack(*self)))
-    }
-
-    /// One of its definition's expressions, which may read the item's own state.
-    pub(crate) fn rate(&self, rules: &Rules, expr: Option<&Expr>) -> i64 {
-        expr.map_or(0, |expr| Scope::peek(rules, self.facts(), expr))
-    }
-
-    fn look<'a>(&self, rules: &'a Rules) -> Option<&'a Look> {
-        let looks = &rules.items[self.kind].looks;
-        looks.get(Look::first(looks, rules, || self.facts())?)
-    }
-
-    pub(crate) fn sprite(&self, rules: &Rules) -> Id<SpriteDef> {
-        self.look(rules).map_or(rules.items[self.kind].sprite, |look| look.sprite)
-    }
-
-    pub(crate) fn light(&self, rules: &Rules) -> Option<LightDef> {
-        self.look(rules)?.light
     }
 
     fn noun(&self, rules: &Rules) -> String {

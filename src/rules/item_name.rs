@@ -1,10 +1,11 @@
 //! Reads an item as people write it in a wish, and completes what they have typed so far.
 
 use super::{
-    BadInput, Beatitude, Id, Item, ItemDef, Rules,
-    engine::Formula,
-    lang::STAT_LIMIT,
-    words::{NUMERALS, likeness},
+    defs::{Beatitude, EngineFormula, ItemDef, STAT_LIMIT},
+    id::Id,
+    item::Item,
+    rule_set::Rules,
+    text::{BadInput, NUMERALS, likeness},
 };
 
 /// What some typed text may mean.
@@ -138,7 +139,7 @@ impl Rules {
             self.items.get(item.kind).filter(|def| def.wish > 0 && !made.contains(&def.id))?;
         Some(Item {
             count: item.count.clamp(1, def.wish.into()),
-            plus: item.plus.min(self.constant(Formula::WishMaxPlus)),
+            plus: item.plus.min(self.constant(EngineFormula::WishMaxPlus)),
             charges: item.charges.min(Item::plain(def).charges),
             ..item
         })

@@ -11,8 +11,14 @@ use bevy::{prelude::*, window::ExitSystems};
 
 use super::ui::Log;
 use crate::{
-    game::{GameEvent, Home, Save, Slot, StoreError},
-    rules::{Tone, printable::printable, words::capitalised},
+    game::{
+        GameEvent,
+        save::{Home, Save, Slot, StoreError},
+    },
+    rules::{
+        Tone,
+        text::{capitalised, printable},
+    },
 };
 
 /// From an action to the start of its save. It spares the disk a save for every step of a walk.

@@ -4,8 +4,15 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Frame, Go, Playback, Screening, dialog::Dialogs, playback::Presented, ui::Stake};
-use crate::game::{GameEvent, PlayerAction, Rulebook, Scene};
+use super::{
+    Frame,
+    dialog::Dialogs,
+    lobby::Go,
+    playback::{Playback, Presented},
+    screening::Screening,
+    ui::Stake,
+};
+use crate::game::{GameEvent, PlayerAction, Rulebook, scene::Scene};
 
 const LEAD_IN_SECONDS: f32 = 0.6;
 const BEAT_SECONDS: f32 = 0.25;
@@ -39,7 +46,7 @@ pub(crate) struct Gallery {
 
 /// What the viewer can do about it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Remote {
+pub(crate) enum Remote {
     Open,
     Pause,
     Step,

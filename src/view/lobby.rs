@@ -5,16 +5,21 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    Gallery, Mods, Screening,
     autosave::{self, Keeper},
     dialog::{Dialog, Dialogs},
+    gallery::Gallery,
+    reload::Mods,
+    screening::Screening,
     settings::Settings,
     sky,
     ui::Stake,
 };
 use crate::{
-    game::{Home, NewGame, Rulebook, Save, SaveError, Slot},
-    rules::{Id, RoleDef, Setting, Situation},
+    game::{
+        NewGame, Rulebook,
+        save::{Home, Save, SaveError, Slot},
+    },
+    rules::{Id, Setting, Situation, defs::RoleDef},
 };
 
 /// Where the player can go. A Descent under way is saved first.

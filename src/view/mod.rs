@@ -6,27 +6,26 @@
 mod autosave;
 mod dialog;
 mod effects;
-mod gallery;
+pub(crate) mod gallery;
 mod input;
-mod lobby;
+pub(crate) mod lobby;
 mod pace;
-mod playback;
-mod record;
-mod reload;
+pub(crate) mod playback;
+pub(crate) mod record;
+pub(crate) mod reload;
 mod scene;
-mod screening;
+pub(crate) mod screening;
 mod settings;
 mod sky;
-mod ui;
+pub(crate) mod ui;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-pub(crate) use gallery::Gallery;
-pub(crate) use lobby::{Go, begin, resume};
-pub use playback::{Playback, PlaybackPlugin, Shown};
-pub(crate) use record::Recorder;
-pub(crate) use reload::{Mods, PackSwitched};
-pub(crate) use screening::Screening;
-pub(crate) use ui::Notices;
+use gallery::Gallery;
+pub(crate) use lobby::{begin, resume};
+use playback::PlaybackPlugin;
+#[doc(hidden)]
+pub use playback::{Playback, Shown};
+use screening::Screening;
 
 use crate::{game::GameSystems, rules::Packs};
 

@@ -8,7 +8,7 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{Playback, Seat, autosave::Keeper, settings::Settings};
+use super::{Seat, autosave::Keeper, playback::Playback, settings::Settings, ui::FaultBanner};
 use crate::game::Rulebook;
 
 /// Between frames of a window that nobody is using. Input and reloads wake it sooner.
@@ -38,7 +38,7 @@ fn set_speed(
 fn doze(
     seat: Seat,
     rules: Res<Rulebook>,
-    banner: Res<super::ui::FaultBanner>,
+    banner: Res<FaultBanner>,
     playback: Res<Playback>,
     keeper: Res<Keeper>,
     mut focus: MessageReader<WindowFocused>,

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::Frame;
 use crate::{
-    game::{GameEvent, GameSystems, Perception, Rulebook, Showing, grid_index},
-    rules::defs::{Each, Part},
+    game::{GameEvent, GameSystems, Perception, Rulebook, event::Showing, world::grid_index},
+    rules::defs::{AnimationPart, EachTarget},
 };
 
 /// How long a step takes to show.
@@ -88,8 +88,9 @@ impl Playback {
     }
 
     fn start(&mut self, showing: Showing, rules: &Rulebook) {
-        let Some(def) = rules.effects.get(showing.effect) else { return };
-        let last_end = |parts: &[Part]| parts.iter().map(|part| part.time.1).fold(0.0, f32::max);
+        let Some(def) = rules.animations.get(showing.effect) else { return };
+        let last_end =
+            |parts: &[AnimationPart]| parts.iter().map(|part| part.time.1).fold(0.0, f32::max);
         let (mut blocks, mut lasts) = (def.length.max(def.cue), last_end(&def.parts));
         for (nth, &target) in showing.targets.iter().enumerate() {
             let Some(each) = &def.each else { break };
@@ -124,7 +125,7 @@ impl Playback {
     }
 }
 
-impl Each {
+impl EachTarget {
     /// The most that staggering may add, however many targets there are.
     const LONGEST_STAGGER: f32 = 2.0;
 

@@ -4,6 +4,7 @@ use std::{sync::mpsc, time::Duration};
 
 use bevy::{
     camera::RenderTarget,
+    math::UVec2,
     prelude::*,
     render::{
         render_resource::{PollType, TextureFormat},
@@ -14,9 +15,9 @@ use bevy::{
 };
 use image::RgbaImage;
 
-use super::{Gallery, Playback, ui::Provenance};
+use super::{gallery::Gallery, playback::Playback, ui::Provenance};
 use crate::{
-    game::{Rulebook, Scene},
+    game::{Rulebook, scene::Scene},
     rules::Id,
 };
 
@@ -24,7 +25,6 @@ use crate::{
 const WARM_UP_FRAMES: usize = 6;
 /// Far longer than any scene; it ends one that never would.
 const MAX_FRAMES: usize = 2000;
-
 /// The step between frames that nobody will see.
 const STRIDE: Duration = Duration::from_millis(200);
 
@@ -109,7 +109,7 @@ impl Recorder {
     /// The peak of a scene's set piece; or several frames, spread evenly through it.
     pub fn stills(&mut self, scene: &Scene, count: usize) -> Result<Vec<RgbaImage>, LostFrame> {
         let rules = self.app.world().resource::<Rulebook>().clone();
-        let piece = scene.set_piece(&rules.0).map(|id| &rules.effects[Id::new(id)]);
+        let piece = scene.set_piece(&rules.0).map(|id| &rules.animations[Id::new(id)]);
         self.begin(scene);
         let since_it_began = |recorder: &Self| {
             let playback = recorder.app.world().resource::<Playback>();

@@ -15,12 +15,17 @@ use bevy::{
 };
 
 use super::{
-    Frame, Screening,
+    Frame,
+    screening::Screening,
     ui::{FaultBanner, Notices},
 };
 use crate::{
     game::{NextRules, Rulebook},
-    rules::{Fault, Faults, Offer, Packs, Rules, Stamp, Trees},
+    rules::{
+        Fault, Faults, Packs, Rules,
+        load::{AvailablePack, ParseCache},
+        origin::FileStamps,
+    },
 };
 
 /// Polling sees every way in which editors save, and folders that come and go; watchers do not.
@@ -32,7 +37,7 @@ pub(super) struct ReloadPlugin(pub Packs);
 #[derive(Resource)]
 pub(crate) struct Mods {
     pub(crate) packs: Packs,
-    pub(super) offers: Vec<Offer>,
+    pub(super) offers: Vec<AvailablePack>,
     /// Two packs that change the same thing.
     pub(super) clashes: Vec<Fault>,
     requests: Sender<Packs>,
@@ -42,7 +47,7 @@ pub(crate) struct Mods {
 
 /// What the player can do about them.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Choice {
+pub(crate) enum Choice {
     Toggle(String),
     /// Earlier or later in the order.
     Shift(String, isize),
@@ -141,13 +146,13 @@ impl Command for Choice {
 /// Ends when the window has gone, and taken its ends of the channels with it.
 fn watch(
     mut packs: Packs,
-    mut loaded: Stamp,
+    mut loaded: FileStamps,
     inbox: &Receiver<Packs>,
     deliver: impl Fn(Result<Rules, Faults>),
 ) {
-    let (mut trees, mut previous) = (Trees::default(), loaded.clone());
+    let (mut trees, mut previous) = (ParseCache::default(), loaded.clone());
     // Parsing what is on disk now leaves the first edit with only its own file to parse.
-    if loaded != Stamp::default() {
+    if loaded != FileStamps::default() {
         Rules::reload(&packs, &mut trees).ok();
     }
     loop {

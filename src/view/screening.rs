@@ -2,10 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{Frame, Playback, gallery::Remote, playback::STEP_SECONDS};
+use super::{
+    Frame,
+    gallery::Remote,
+    playback::{Playback, STEP_SECONDS},
+};
 use crate::{
-    game::{GameSystems, Parting, PlayerAction, Replay},
-    rules::words::capitalised,
+    game::{
+        GameSystems, PlayerAction,
+        save::{Parting, Replay},
+    },
+    rules::text::capitalised,
 };
 
 const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];

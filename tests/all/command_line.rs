@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::harness::Draft;
+use crate::folders::Draft;
 
 /// The exit code, standard output and standard error.
 pub fn run_in(folder: &std::path::Path, args: &[&str]) -> (i32, String, String) {

@@ -1,111 +1,99 @@
-//! The manual against the product.
+//! Every command and pack that the manual shows is run here.
 
 use std::{fs, path::Path};
 
-use scrywell::{game::*, rules::*};
+use tempfile::TempDir;
 
-use crate::harness::*;
+use crate::command_line::run_in;
 
-const REFERENCE: &str = include_str!("../../docs/rules-reference.md");
-
-fn examples(page: &str) -> Vec<&str> {
-    page.split("```ron").skip(1).map(|block| block.split("```").next().unwrap()).collect()
+/// Each page's text, with plain line ends.
+fn pages() -> Vec<String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files =
+        [root.to_owned(), root.join("docs")].into_iter().flat_map(|it| fs::read_dir(it).unwrap());
+    let pages = files
+        .map(|file| file.unwrap().path())
+        .filter(|it| it.extension().is_some_and(|it| it == "md"));
+    pages.map(|path| fs::read_to_string(path).unwrap().replace('\r', "")).collect()
 }
 
-fn source(path: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules").join(path)).unwrap()
+/// The arguments of each command in `page`, but for those with a placeholder such as `DIR`.
+fn commands(page: &str) -> Vec<Vec<String>> {
+    let code = page.split('`').skip(1).step_by(2).flat_map(str::lines);
+    let arguments = |line: &str| {
+        let line = line.split(" #").next()?.trim();
+        let rest = ["scrywell ", "cargo run -- "].iter().find_map(|it| line.strip_prefix(it));
+        let is_an_alias = |it: &&str| it.starts_with("odds ") || it.starts_with("sim ");
+        let parts = rest.or(line.strip_prefix("cargo ").filter(is_an_alias))?.split('"');
+        let words = parts.enumerate().flat_map(|(nth, part)| match nth % 2 {
+            0 => part.split_whitespace().collect(),
+            _ => vec![part],
+        });
+        Some(words.map(str::to_owned).collect::<Vec<_>>())
+    };
+    let is_a_placeholder =
+        |word: &String| word.trim_start_matches('[').starts_with(char::is_uppercase);
+    let only_names_it = |words: &[String]| words == ["odds"];
+    code.filter_map(arguments)
+        .filter(|it| !it.iter().any(is_a_placeholder) && !only_names_it(it))
+        .collect()
 }
 
-#[track_caller]
-fn assert_documented(names: Vec<&str>, at_least: usize) {
-    assert!(names.len() >= at_least, "{names:?}");
-    let code: Vec<_> = REFERENCE
-        .split('`')
-        .skip(1)
-        .step_by(2)
-        .flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c)))
-        .collect();
-    let missing: Vec<_> = names.iter().filter(|name| !code.contains(name)).collect();
-    assert!(missing.is_empty(), "{missing:?} are not documented");
+fn examples(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```ron").skip(1).map(|block| block.split("```").next().unwrap())
 }
 
-#[test]
-fn every_verb_part_and_ability_is_in_the_reference() {
-    for (file, name, at_least) in [
-        ("lang/step.rs", "Step", 35),
-        ("defs/effect.rs", "Play", 10),
-        ("defs/creature.rs", "Ability", 8),
-    ] {
-        let text = source(file);
-        let body =
-            text.split(&format!("enum {name} {{")).nth(1).unwrap().split("\n}").next().unwrap();
-        let variants = body
-            .lines()
-            .filter_map(|line| line.strip_prefix("    "))
-            .filter(|line| line.starts_with(char::is_uppercase));
-        assert_documented(
-            variants
-                .map(|line| line.split(|c: char| !c.is_alphanumeric()).next().unwrap())
-                .collect(),
-            at_least,
-        );
+/// A folder with the page's examples in the pack that it names, and a picture for them to use.
+fn folder_for(page: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let pack = folder.path().join(if page.contains("lucky/pack.ron") { "lucky" } else { "mine" });
+    fs::create_dir_all(pack.join("art")).unwrap();
+    let sprite = include_bytes!("../../assets/icon.png");
+    let sprite = image::load_from_memory(sprite).unwrap();
+    sprite.crop_imm(0, 0, 16, 20).save(pack.join("art/water_nymph.png")).unwrap();
+    for (nth, example) in examples(page).enumerate() {
+        let name = if nth == 0 { "pack.ron".to_owned() } else { format!("{nth}.ron") };
+        fs::write(pack.join(name), example).unwrap();
+        let (code, _, error) = run_in(folder.path(), &["check", pack.to_str().unwrap()]);
+        assert!(code == 0 && error.is_empty(), "{example}\n{error}");
     }
+    folder
 }
 
-#[test]
-fn every_variable_and_function_is_in_the_reference() {
-    let (variables, parser) = (source("lang/variable.rs"), source("lang/parse.rs"));
-    let named = variables
-        .lines()
-        .filter(|line| line.ends_with("\","))
-        .filter_map(|line| line.split(" = \"").nth(1));
-    assert_documented(named.map(|name| name.trim_end_matches("\",")).collect(), 40);
-    let functions = parser.split("const FUNCTIONS").nth(1).unwrap().split("];").next().unwrap();
-    assert_documented(functions.split('"').skip(1).step_by(2).collect(), 15);
-}
-
-#[test]
-fn every_field_is_in_the_reference() {
-    let files = ["art", "creature", "dungeon", "effect", "script", "thing", "world"]
-        .map(|name| source(&format!("defs/{name}.rs")));
-    let structs = files.iter().flat_map(|text| text.split("#[serde(deny_unknown_fields").skip(1));
-    let lines = structs.flat_map(|rest| {
-        rest.split("\n}").next().unwrap().split("#[serde(skip)]").next().unwrap().lines()
-    });
-    let fields = lines
-        .filter_map(|line| line.trim().strip_prefix("pub")?.split_once(": ")?.0.rsplit(' ').next());
-    assert_documented(fields.collect(), 150);
-}
-
-#[test]
-fn the_readmes_pack_works() {
-    let rules = Mod::new(examples(include_str!("../../README.md"))[0]).rules();
-    assert_eq!(chance(&rules, Verb::Quaff, &[], "lucky"), "1/4");
-}
-
-#[test]
-fn the_tutorials_pack_works_at_every_step() {
-    let steps = examples(include_str!("../../docs/modding.md"));
-    let pack = Mod::new(steps[0]);
-    assert_eq!(chance(&pack.rules(), Verb::Quaff, &[], "gem"), "31/60");
-    let exported = tempfile::tempdir().unwrap();
-    crate::command_line::run(&["export", exported.path().to_str().unwrap()]);
-    pack.write(
-        "art/water_nymph.png",
-        fs::read(exported.path().join("png/water_nymph.png")).unwrap(),
-    );
-    for (nth, step) in steps.iter().enumerate().skip(1) {
-        pack.write(&format!("{nth}.ron"), step).rules();
+/// Runs the commands that are `wanted`, and gives how many there were.
+fn run_commands(wanted: impl Fn(&str) -> bool) -> usize {
+    let mut count = 0;
+    for page in pages() {
+        let folder = folder_for(&page);
+        for words in commands(&page).iter().filter(|words| wanted(&words[0])) {
+            let mut args: Vec<_> = words.iter().map(String::as_str).collect();
+            // Hundreds of games would take minutes, and two show that the command is sound.
+            if let Some(at) = args.iter().position(|it| *it == "--games") {
+                args[at + 1] = "2";
+            }
+            let empty = TempDir::new().unwrap();
+            let place = if matches!(args[0], "new-mod" | "export") { &empty } else { &folder };
+            let (code, _, error) = run_in(place.path(), &args);
+            // With no display, a command that opens a window gets as far as asking for one.
+            let wants_a_display =
+                cfg!(target_os = "linux") && error.contains("there is no display");
+            assert!(code == 0 || wants_a_display, "{args:?}: {error}");
+            count += 1;
+        }
     }
-    let rules = pack.rules();
-    assert_eq!(chance(&rules, Verb::Quaff, &["feature=honey_spring"], "swarm"), "1/4");
-    assert!(
-        Scene::all(&rules).iter().any(|scene| scene.id == "honey/swarm")
-            && Scene::missing(&rules).is_empty()
-    );
+    count
+}
 
-    let mut game = Game::start(rules, NewGame::hall(1), &["hp=50"]);
-    game.quaff("contaminated").step(Direction::NorthWest).quaff("honeyed");
-    let hp = game.hero::<Health>().hp;
-    assert!(game.wait(10).hero::<Health>().hp >= (hp + 8).min(50));
+#[test]
+fn every_pack_and_command_in_the_manual_runs() {
+    let opens_a_window = |command: &str| ["hall", "play", "gallery"].contains(&command);
+    let count =
+        run_commands(|it| it != "record" && (cfg!(target_os = "linux") || !opens_a_window(it)));
+    assert!(count >= 14, "{count}");
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn every_recording_in_the_manual_runs() {
+    assert!(run_commands(|command| command == "record") >= 1);
 }

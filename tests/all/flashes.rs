@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use crate::harness::Mod;
+use crate::folders::Mod;
 
 const FRAMES_A_SECOND: usize = 25;
 

@@ -1,41 +1,14 @@
-//! Every test, in one binary. Expected values come from the spoilers, never from `assets/`.
+//! Tests of the `scrywell` command, from the outside. Those of the rules and the game are in `src/tests`.
 
-mod bot;
 mod command_line;
-mod crystal_ball;
-mod descent;
-mod dipping;
 mod docs;
-mod faults;
 mod flashes;
-mod floods;
-mod gallery;
-mod generated_rules;
-mod harness;
-mod intrinsics;
-mod kept_work;
-mod language;
-mod limits;
-mod losses;
-mod mayhem;
-mod misread_packs;
-mod modding;
-mod monsters;
-mod nethack;
-mod odds;
-mod packs;
-mod perception;
-mod properties;
-mod quaffing;
-mod recorded_games;
-mod replays;
-mod right_answers;
-mod ron_grammar;
-mod saves;
+#[path = "../../src/tests/harness/folders.rs"]
+mod folders;
+mod odds_commands;
+mod pack_commands;
 mod screen;
-mod sources;
-mod turns;
+mod stored_games;
 mod window;
 mod window_descent;
 mod window_files;
-mod wishes;

@@ -12,7 +12,7 @@ use image::RgbImage;
 use tempfile::TempDir;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
-use crate::harness::Draft;
+use crate::folders::Draft;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use crate::{harness::Mod, screen::*};
+use crate::{folders::Mod, screen::*};
 
 /// The middle fountain's spout and upper bowl, as the Hall opens.
 const SPOUT: Area = Area(456, 236, 66, 70);

@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use scrywell::game::*;
 use tempfile::TempDir;
 
-use crate::{harness::*, screen::*};
+use crate::{command_line::run_in, screen::*};
 
 const OPENING: &str = "Far below";
 
@@ -30,8 +29,10 @@ fn one_key_descends_and_quitting_saves_a_game_that_continues() {
 fn a_new_floor_is_saved_at_once_and_survives_a_kill() {
     let mut screen = descend(&["floor=delphi"], "Four fountains");
     screen.press("less").see(SIDE, "The Grotto");
-    screen
-        .until(|screen| Home(screen.home.path().to_owned()).saves().pop().ok_or("no save".into()));
+    let saves = screen.home.path().join("saves");
+    let is_a_save = |file: fs::DirEntry| file.path().extension().is_some_and(|it| it == "ron");
+    let has_a_save = || fs::read_dir(&saves).into_iter().flatten().flatten().any(is_a_save);
+    screen.until(|_| has_a_save().then_some(()).ok_or("no save".into()));
     Screen::run(screen.close(), &["play"], "You take up").see(SIDE, "The Grotto");
 }
 
@@ -74,14 +75,12 @@ fn a_death_gives_the_cause_the_seed_and_the_luck() {
 #[ignore = "needs Xvfb"]
 fn a_replay_plays_pauses_and_speeds_up() {
     const CAPTION: Area = Area(10, 490, 530, 100);
-    let (home, mut game) = (TempDir::new().unwrap(), playthrough(&base(), 1, &[]));
-    play(&mut game, &mut Bot::new(Style::Careful, 1), 200);
-    let file = home.path().join("game.ron");
-    fs::write(&file, game.save().unwrap().replay().written()).unwrap();
-    let mut screen = Screen::run(home, &["replay", file.to_str().unwrap()], "");
+    let home = TempDir::new().unwrap();
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/replay-1-frail.ron");
+    let mut screen = Screen::run(home, &["replay", file], "");
     screen.press("space").see(CAPTION, "paused");
     screen.press("space Right Right Right Right").see(CAPTION, "the end");
-    screen.see(FOOTNOTE, &format!("Turn {}", game.turn()));
+    screen.see(FOOTNOTE, "Turn 100");
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 use std::{fs, path::Path};
 
-use scrywell::game::*;
 use tempfile::TempDir;
 
-use crate::{harness::*, screen::*};
+use crate::{
+    folders::Mod,
+    screen::*,
+    stored_games::{ROGUE_SAVE, SAVE},
+};
 
 const OPENING: &str = "Far below";
 const RESUMED: &str = "You take up";
@@ -90,19 +93,16 @@ fn the_mods_menu_stores_only_the_one_switch_and_the_window_names_the_rules_in_fo
 #[ignore = "needs Xvfb"]
 fn a_descent_that_is_open_elsewhere_is_asked_about_and_every_save_can_be_reached() {
     let folder = TempDir::new().unwrap();
-    let (home, mut game) =
-        (Home(folder.path().to_owned()), playthrough(&base(), 1, &["role=wizard"]));
-    write(folder.path(), "saves/first.ron", &game.save().unwrap().written());
-    game.restart(NewGame::descent(2));
-    let save = game.save().unwrap();
-    (0..60).for_each(|nth| write(folder.path(), &format!("saves/more-{nth}.ron"), &save.written()));
-    let open_elsewhere = home.new_slot("open").unwrap();
-    open_elsewhere.store(&save).unwrap();
+    write(folder.path(), "saves/first.ron", ROGUE_SAVE);
+    (0..60).for_each(|nth| write(folder.path(), &format!("saves/more-{nth}.ron"), SAVE));
+    write(folder.path(), "saves/open.ron", SAVE);
+    let open_elsewhere = fs::File::create(folder.path().join("saves/open.lock")).unwrap();
+    open_elsewhere.lock().unwrap();
 
     let mut screen = Screen::run(folder, &["play"], "Welcome");
     screen.see(WIDE, "open in another window");
     screen.press("l").see(WIDE, "the last played first");
-    screen.press("Up").click_on(WIDE, "Wizard").see(LOG, RESUMED);
+    screen.press("Up").click_on(WIDE, "Rogue").see(LOG, RESUMED);
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! What things and deeds are worth to the careful bot. A point is about one hit point.
 
+use strum::VariantArray;
+
 use super::careful::Player;
 use crate::rules::{
-    Beatitude, Id, IntrinsicDef, Item, Stat, Tone, Verb,
-    defs::{Ability, Script},
-    lang::{Dice, Effect, Facts, Hand, ItemFacts, Scope, evaluate},
+    Attribute, Id, Item, Stat, Tone, Verb,
+    defs::{Ability, Beatitude, IntrinsicDef, ItemRole},
+    eval::{Dice, Effect, ExprEvaluator, Facts, ItemFacts, evaluate},
+    script::Script,
 };
 
 /// How many times a deed is imagined.
@@ -14,9 +17,9 @@ const FATAL: i64 = 1000;
 impl Player<'_> {
     /// What one reading of `script` might bring.
     pub(super) fn imagine(&mut self, script: Script, facts: Facts) -> Vec<Effect> {
-        let (verdict, _) =
-            evaluate(Scope::new(self.rules, facts, self.dice), script.steps(self.rules));
-        verdict
+        let (evaluation, _) =
+            evaluate(ExprEvaluator::new(self.rules, facts, self.dice), script.steps(self.rules));
+        evaluation
             .into_iter()
             .filter(|it| it.refusal.is_none())
             .flat_map(|it| it.effects)
@@ -25,7 +28,7 @@ impl Player<'_> {
     }
 
     pub(super) fn holding(&self, item: Item) -> Facts {
-        self.known.facts.clone().holding(Hand::Item, Some(ItemFacts::in_pack(item)))
+        self.known.facts.clone().holding(ItemRole::Item, Some(ItemFacts::in_pack(item)))
     }
 
     /// The mean worth of `script`, as things stand.
@@ -68,7 +71,7 @@ impl Player<'_> {
             Effect::Raise(count) => 15 * count,
             Effect::Restore => {
                 let lost = |&it| hero.attributes.peak(it) - hero.attributes.get(it);
-                5 * crate::rules::Attribute::ALL.iter().map(lost).sum::<i64>()
+                5 * Attribute::VARIANTS.iter().map(lost).sum::<i64>()
             }
             Effect::Grant(id, _) if self.rules.intrinsics[id].tone != Tone::Good => -100,
             Effect::Grant(id, turns)
@@ -96,7 +99,7 @@ impl Player<'_> {
             4 * item.rate(self.rules, def.armour.as_ref()) + def.worn.iter().map(gift).sum::<i64>();
         if def.is_weapon() {
             let mut dice = Dice::new(0);
-            let mut scope = Scope::new(self.rules, self.holding(item), &mut dice);
+            let mut scope = ExprEvaluator::new(self.rules, self.holding(item), &mut dice);
             let damage: i64 = (0..SWINGS).flat_map(|_| scope.value(&def.damage)).sum();
             worth += 4 * damage / SWINGS + 5 * item.plus - 4 * item.rust;
         }

@@ -6,12 +6,16 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        Answer, Direction, Perception, PlayerAction, Prompt, Sighting, distance,
-        perception::KnownMonster,
+        action::{Answer, Direction, PlayerAction},
+        event::Prompt,
+        perception::{KnownMonster, Perception, Sighting},
         route::{Daring, Router},
+        world::distance,
     },
     rules::{
-        FloorDef, Id, Item, MonsterDef, Rules, Stat, defs::Ability, engine::Formula, lang::Dice,
+        Id, Item, Rules, Stat,
+        defs::{Ability, EngineFormula, FloorDef, MonsterDef},
+        eval::Dice,
     },
 };
 
@@ -77,7 +81,7 @@ impl<'a> Player<'a> {
         match prompt {
             Prompt::Confirm(_) if self.notes.wading => Answer::Yes,
             Prompt::Wish => {
-                let plus = self.rules.constant(Formula::WishMaxPlus);
+                let plus = self.rules.constant(EngineFormula::WishMaxPlus);
                 let all = self.rules.items.values().map(|def| Item { plus, ..Item::plain(def) });
                 let granted =
                     all.filter_map(|item| self.rules.wished(item, &self.known.facts.hero.made));

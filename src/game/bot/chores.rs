@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::careful::Player;
 use crate::{
-    game::{PlayerAction, distance, perception::PackEntry, route::Daring},
+    game::{action::PlayerAction, perception::PackEntry, route::Daring, world::distance},
     rules::{
-        Beatitude, FeatureDef, Id, Item, Stat, Tone, Verb,
-        defs::Script,
-        engine::Hook,
-        lang::{Effect, Facts, FeatureFacts, Step},
-        odds::{Mode, Wager, approximate},
+        Id, Item, Stat, Tone, Verb,
+        defs::{Beatitude, EngineRule, FeatureDef, Step, Walk},
+        eval::{Effect, Facts, FeatureFacts},
+        odds::{GameMode, OddsQuery, approximate},
+        script::Script,
     },
 };
 
@@ -25,7 +25,7 @@ impl Player<'_> {
     pub(super) fn remedy(&mut self) -> Option<PlayerAction> {
         let (rules, known) = (self.rules, self.known);
         let mut best = (
-            self.prospect(Script::Rule(Hook::HeroPrays.id()), &known.facts) - 4 * THRIFT,
+            self.prospect(Script::Rule(EngineRule::HeroPrays.id()), &known.facts) - 4 * THRIFT,
             PlayerAction::Pray,
         );
         for entry in &*known.pack {
@@ -159,8 +159,9 @@ impl Player<'_> {
         }
         let (script, facts) =
             (Script::Feature(fountain, Verb::Dip), Self::beside(self.holding(item), fountain));
-        let odds =
-            Wager::certain(script, facts, Mode::Descent).weigh(self.rules).unwrap_or_default();
+        let odds = OddsQuery::certain(script, facts, GameMode::Descent)
+            .weigh(self.rules)
+            .unwrap_or_default();
         let might = odds.rows.iter().any(|row| {
             row.tone == Tone::Great
                 && row.chance.as_ref().is_some_and(|it| approximate(it) >= FAIR_CHANCE)
@@ -175,7 +176,7 @@ impl Player<'_> {
             self.known.pack.iter().find(|it| self.rules.items[it.item.kind].is_the_prize())?;
         let mut sources = self.sources(Verb::Dip);
         sources.retain(|&(_, kind)| {
-            Step::walk(Script::Feature(kind, Verb::Dip).steps(self.rules))
+            Walk::steps(Script::Feature(kind, Verb::Dip).steps(self.rules))
                 .any(|step| matches!(step, Step::Win))
         });
         self.attend(&sources, PlayerAction::Dip(prize.uid))

@@ -8,8 +8,8 @@ mod chores;
 mod random;
 mod roaming;
 
-use super::{PlayerAction, Playthrough};
-use crate::rules::lang::Dice;
+use super::{action::PlayerAction, playthrough::Playthrough};
+use crate::rules::eval::Dice;
 
 /// How a [`Bot`] plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,14 @@
 //! The style that tries everything, to shake out faults.
 
 use crate::{
-    game::{Answer, Direction, Perception, PlayerAction, Playthrough, Prompt, grid_squares},
-    rules::{Item, Rules, Stat, Verb, lang::Dice},
+    game::{
+        action::{Answer, Direction, PlayerAction},
+        event::Prompt,
+        perception::Perception,
+        playthrough::Playthrough,
+        world::grid_squares,
+    },
+    rules::{Item, Rules, Stat, Verb, eval::Dice},
 };
 
 /// Of a hundred actions, how many may be something other than a step.

@@ -4,8 +4,12 @@ use bevy::prelude::*;
 
 use super::careful::Player;
 use crate::{
-    game::{Direction, PlayerAction, Sighting, perception::KnownItem, route::Daring},
-    rules::{FloorDef, Stat},
+    game::{
+        action::{Direction, PlayerAction},
+        perception::{KnownItem, Sighting},
+        route::Daring,
+    },
+    rules::{Stat, defs::FloorDef},
 };
 
 /// How deep it digs in one pile.

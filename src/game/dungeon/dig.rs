@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use pathfinding::prelude::kruskal;
 
-use super::{Mason, Plan};
+use super::{Mason, plan::Plan};
 use crate::{
-    game::{Direction, grid_index, grid_squares},
-    rules::{
-        FloorDef,
-        defs::{RegionDef, SquareDef},
+    game::{
+        action::Direction,
+        world::{grid_index, grid_squares},
     },
+    rules::defs::{FloorDef, RegionDef, SquareDef},
 };
 
 const CELL: IVec2 = IVec2::new(14, 12);

@@ -5,22 +5,25 @@ mod plan;
 mod stock;
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
-pub(super) use plan::Plan;
+pub(crate) use plan::Plan;
 
 use super::{
-    CarriedBy, Feature, GameEvent, Hero, LevelId, Map, NewGame, Position, Rulebook,
+    Rulebook,
+    event::GameEvent,
     flow::{self, Agenda, Call, Context, GameDice, Task},
-    world::{Board, Memory, Sight, Site, Uids},
+    hero::Hero,
+    setup::NewGame,
+    world::{Board, CarriedBy, Feature, LevelId, Map, Memory, Position, Sight, Site, Uids},
 };
 use crate::rules::{
-    Fault, FeatureDef, FloorDef, Id, Magic, Rules, Tone,
-    engine::{Hook, Line},
-    lang::{Dice, Expr, Facts, Scope},
+    Fault, Id, Magic, Rules, Tone,
+    defs::{EngineMessage, EngineRule, Expr, FeatureDef, FloorDef},
+    eval::{Dice, ExprEvaluator, Facts},
 };
 
 /// The levels that the hero has left. What stands on them is [`Disabled`], so no query finds it.
 #[derive(Resource, Default)]
-pub(super) struct Dungeon(pub Vec<(Map, Memory)>);
+pub(crate) struct Dungeon(pub Vec<(Map, Memory)>);
 
 /// The dice that shape a floor. They depend on nothing that happens in play.
 struct Mason<'a> {
@@ -31,7 +34,7 @@ struct Mason<'a> {
 
 impl Mason<'_> {
     fn roll(&mut self, expr: &Expr) -> i64 {
-        let value = Scope::new(self.rules, Facts::default(), &mut self.dice).value(expr);
+        let value = ExprEvaluator::new(self.rules, Facts::default(), &mut self.dice).value(expr);
         value.map_err(|fault| self.faults.push(fault)).unwrap_or_default()
     }
 
@@ -41,7 +44,7 @@ impl Mason<'_> {
 }
 
 /// A seed gives the same floor, however the hero comes to it.
-pub(super) fn plan_floor(world: &mut World, floor: &FloorDef) -> Plan {
+pub(crate) fn plan_floor(world: &mut World, floor: &FloorDef) -> Plan {
     let rules = world.resource::<Rulebook>().clone();
     let salt = u64::from(crc32fast::hash(floor.id.as_str().as_bytes())) << 32;
     let dice = Dice::new(world.resource::<NewGame>().seed ^ salt);
@@ -66,7 +69,7 @@ pub(super) fn plan_floor(world: &mut World, floor: &FloorDef) -> Plan {
     plan
 }
 
-pub(super) fn take_stairs(world: &mut World) {
+pub(crate) fn take_stairs(world: &mut World) {
     let rules = world.resource::<Rulebook>().clone();
     let underfoot =
         |board: Board, hero: Single<&Position, With<Hero>>| board.feature_at(hero.square);
@@ -74,7 +77,10 @@ pub(super) fn take_stairs(world: &mut World) {
     let to =
         from.zip(world.call(underfoot, ())).and_then(|(from, (_, way))| rules.beyond(from, way));
     let Some(to) = to else {
-        world.write_message(GameEvent::Said(rules.line(Line::NoStairs).sentence(), Tone::Neutral));
+        world.write_message(GameEvent::Said(
+            rules.line(EngineMessage::NoStairs).sentence(),
+            Tone::Neutral,
+        ));
         return;
     };
     let descending = to.above == from;
@@ -91,7 +97,10 @@ pub(super) fn take_stairs(world: &mut World) {
     let welcome = to.welcome.clone().filter(|_| is_new);
     world.write_message_batch(welcome.map(|text| GameEvent::Said(text, Tone::Great)));
     let mut agenda = world.resource_mut::<Agenda>();
-    agenda.then(Task::hook(Hook::HeroArrives, Context { value: Some(is_new.into()), ..default() }));
+    agenda.then(Task::hook(
+        EngineRule::HeroArrives,
+        Context { value: Some(is_new.into()), ..default() },
+    ));
     agenda.then(Task::SpendTurn);
 }
 
@@ -145,7 +154,7 @@ fn step_off(
     commands.entity(*hero).insert(board.map.place(square.unwrap_or_default()));
 }
 
-pub(super) fn shelve_other_levels(world: &mut World) {
+pub(crate) fn shelve_other_levels(world: &mut World) {
     let here = world.resource::<Map>().id;
     for (_, entity) in world.resource::<Uids>().all() {
         let holder = world.get::<CarriedBy>(entity).map_or(entity, |carrier| carrier.0);

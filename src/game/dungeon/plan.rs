@@ -6,19 +6,19 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        LevelId, Map, Mind, Rulebook,
+        Rulebook,
         flow::{Agenda, Context, Task},
-        grid_index, grid_squares,
-        monster::spawn_monster,
-        world::{Hidden, Site, spawn_feature, spawn_item},
+        monster::{Mind, spawn_monster},
+        world::{Hidden, LevelId, Map, Site, grid_index, grid_squares, spawn_feature, spawn_item},
     },
     rules::{
-        Item, LevelDef, Magic, Verb,
-        defs::{Script, SquareDef},
+        Item, Magic, Verb,
+        defs::{LevelDef, SquareDef},
+        script::Script,
     },
 };
 
-pub(in crate::game) struct Plan {
+pub(crate) struct Plan {
     pub size: IVec2,
     /// Where a game that begins here puts the hero.
     pub start: IVec2,

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Mason, Plan};
+use super::{Mason, plan::Plan};
 use crate::{
-    game::{Direction, distance},
+    game::{action::Direction, world::distance},
     rules::{
-        FeatureDef, FloorDef, Id, MonsterDef,
-        defs::{Footing, LotDef, Spot},
+        Id,
+        defs::{FeatureDef, FloorDef, Footing, LotDef, MonsterDef, Placement},
     },
 };
 
@@ -91,18 +91,18 @@ impl Mason<'_> {
         let around = || Direction::around(at);
         let suits_lot = plan[at].is_bare()
             && match lot.spot {
-                Spot::Wall => {
+                Placement::Wall => {
                     is_wall(at)
                         && is_wall(at - IVec2::Y)
                         && is_ground(at + IVec2::Y)
                         && !is_a_door(at)
                 }
-                Spot::Water => self.footing(plan, at) == Footing::Water,
-                Spot::Middle => {
+                Placement::Water => self.footing(plan, at) == Footing::Water,
+                Placement::Middle => {
                     is_ground(at) && around().all(|near| is_ground(near) && plan[near].is_bare())
                 }
-                Spot::Edge => is_ground(at) && around().take(4).any(is_wall),
-                Spot::Anywhere => is_ground(at),
+                Placement::Edge => is_ground(at) && around().take(4).any(is_wall),
+                Placement::Anywhere => is_ground(at),
             };
         let is_a_threat = lot.hidden || matches!(drawn, Drawn::Monster(_));
         let is_in_the_way =

@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Task};
+use super::task::{Change, Task};
 use crate::{
-    game::{Answer, Prompt},
+    game::{action::Answer, event::Prompt},
     rules::Rules,
 };
 
 #[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
-pub(in crate::game) struct Agenda {
+pub(crate) struct Agenda {
     queue: VecDeque<Task>,
     /// What the task in hand has led to, which comes before the rest of the queue.
     next: Vec<Task>,

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Call, Context, Stage};
+use super::{call::Call, stage::Stage, task::Context};
 use crate::{
-    game::{GameEvent, Rulebook, ending, hero, monster, world},
-    rules::{Item, lang::Effect},
+    game::{Rulebook, ending, event::GameEvent, hero, monster, world},
+    rules::{Item, eval::Effect},
 };
 
 pub(super) fn apply(world: &mut World, effect: Effect, context: Context) {

@@ -2,27 +2,39 @@
 
 use bevy::prelude::*;
 
-use super::{Agenda, Call, Context, Effort, GameDice, Task, facts};
+use super::{
+    agenda::Agenda,
+    call::Call,
+    resolve::Effort,
+    roller::GameDice,
+    task::{Context, Task},
+    witness::facts,
+};
 use crate::{
     game::{
-        CarriedBy, Direction, Fortune, GameEvent, Hero, Intrinsics, Mind, Monster, NewGame,
-        Position, Rulebook, Uid,
+        Rulebook,
+        action::Direction,
         audience::{Audience, Unattended},
-        ending::FormatOneFortune,
-        event::Narrator,
-        world::{Board, Suspicion, Uids},
+        ending::{FormatOneFortune, Fortune},
+        event::{GameEvent, Narrator},
+        hero::{Hero, Intrinsics},
+        monster::{Mind, Monster},
+        setup::NewGame,
+        world::{Board, CarriedBy, Position, Suspicion, Uid, Uids},
     },
     rules::{
-        Choice, Id, IntrinsicDef, Item, Odds, Tone, Verb,
-        defs::Script,
-        engine::{Hook, Line},
-        lang::{Effect, FountainFlag, Halt, Hand, STAT_LIMIT, Scope, Verdict, evaluate},
-        odds::{Steer, Wager},
+        Id, Item, Tone, Verb,
+        defs::{
+            Choice, EngineMessage, EngineRule, FountainFlag, IntrinsicDef, ItemRole, STAT_LIMIT,
+        },
+        eval::{Effect, Evaluation, ExprEvaluator, Halt, evaluate},
+        odds::{ForcedOutcome, Odds, OddsQuery},
+        script::Script,
     },
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(in crate::game) enum Attempt {
+pub(crate) enum Attempt {
     /// On the feature beside the hero, perhaps with an item.
     Feature(Verb, Option<Uid>),
     /// On an item in the pack.
@@ -30,12 +42,12 @@ pub(in crate::game) enum Attempt {
     /// On the peaceful monster beside the hero, with an amount.
     Monster(Verb, i64),
     /// One of the engine's own rules, perhaps about an item.
-    Hook(Hook, Option<Uid>),
+    Hook(EngineRule, Option<Uid>),
     Intrinsic(Id<IntrinsicDef>, Verb),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(in crate::game) enum Aim {
+pub(crate) enum Aim {
     Nothing,
     Item(Uid),
     Symbol(char),
@@ -51,10 +63,13 @@ fn plan(
     hero: Single<(Entity, &Position, &Intrinsics), With<Hero>>,
     monsters: Query<(&Uid, &Monster, &Mind)>,
     items: Query<(&Item, &CarriedBy)>,
-) -> Result<(Script, Context), Line> {
+) -> Result<(Script, Context), EngineMessage> {
     let carried = |uid| {
         let found = uids.entity(uid).and_then(|entity| items.get(entity).ok());
-        found.filter(|(_, by)| by.0 == hero.0).map(|(item, _)| item.kind).ok_or(Line::NotCarried)
+        found
+            .filter(|(_, by)| by.0 == hero.0)
+            .map(|(item, _)| item.kind)
+            .ok_or(EngineMessage::NotCarried)
     };
     let context = Context { wagered: true, ..default() };
     match attempt {
@@ -62,8 +77,11 @@ fn plan(
             item.map(carried).transpose()?;
             let mut beside = board.usable_features(hero.1.square);
             let usable = beside.find(|(.., kind)| rules.features[*kind].on.contains_key(&verb));
-            let (at, feature, kind) =
-                usable.ok_or(if verb == Verb::Sit { Line::NoSeat } else { Line::NoFeature })?;
+            let (at, feature, kind) = usable.ok_or(if verb == Verb::Sit {
+                EngineMessage::NoSeat
+            } else {
+                EngineMessage::NoFeature
+            })?;
             let context = Context { item, feature: Some(feature), source: Some(at), ..context };
             Ok((Script::Feature(kind, verb), context))
         }
@@ -73,14 +91,14 @@ fn plan(
         {
             Ok((Script::Intrinsic(id, verb), context))
         }
-        Attempt::Intrinsic(..) => Err(Line::CannotDo),
+        Attempt::Intrinsic(..) => Err(EngineMessage::CannotDo),
         Attempt::Monster(verb, amount) => {
             let mut beside = Direction::around(hero.1.square)
                 .filter_map(|at| Some((at, monsters.get(board.actor_at(at)?).ok()?)));
             let willing = beside.find(|(_, (_, it, mind))| {
                 !mind.hostile && rules.monsters[it.kind].on.contains_key(&verb)
             });
-            let (at, (&foe, monster, _)) = willing.ok_or(Line::NobodyThere)?;
+            let (at, (&foe, monster, _)) = willing.ok_or(EngineMessage::NobodyThere)?;
             let value = Some(amount.clamp(0, STAT_LIMIT));
             Ok((
                 Script::Monster(monster.kind, verb),
@@ -94,7 +112,7 @@ fn plan(
             target.map(carried).transpose()?;
             let aimed_rightly = (def.targets == Some(verb)) == target.is_some();
             if !def.on.contains_key(&verb) || !aimed_rightly || target == Some(item) {
-                return Err(Line::CannotDo);
+                return Err(EngineMessage::CannotDo);
             }
             let (item, with) = (target.or(Some(item)), target.and(Some(item)));
             let direction =
@@ -109,28 +127,28 @@ fn plan(
     }
 }
 
-pub(in crate::game) fn stake(world: &mut World, script: Script, context: Context) -> Wager {
+pub(crate) fn stake(world: &mut World, script: Script, context: Context) -> OddsQuery {
     let feature = context.feature.and_then(|uid| world.resource::<Uids>().entity(uid));
     let suspicion = feature.and_then(|entity| world.get::<Suspicion>(entity));
     let (magic, mode) =
         (suspicion.cloned().unwrap_or_default().0, world.resource::<NewGame>().mode());
-    let wager = Wager::certain(script, facts(world, context), mode).with_magic(magic.as_ref());
-    Wager { is_aimed: context.direction.is_some(), ..wager }
+    let query = OddsQuery::certain(script, facts(world, context), mode).with_magic(magic.as_ref());
+    OddsQuery { is_aimed: context.direction.is_some(), ..query }
 }
 
 /// What is at stake in `attempt`, or why it cannot be made.
-pub(in crate::game) fn wager(
+pub(crate) fn query(
     world: &mut World,
     attempt: Attempt,
-) -> Result<(Wager, Context), Line> {
+) -> Result<(OddsQuery, Context), EngineMessage> {
     let (script, context) = world.call(plan, attempt)?;
     Ok((stake(world, script, context), context))
 }
 
 /// The hero makes `attempt`. One that is refused takes no time.
-pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<Steer>) {
-    match wager(world, attempt) {
-        Ok((wager, context)) if play(world, &wager, context, forced) => {
+pub(crate) fn act(world: &mut World, attempt: Attempt, forced: Option<ForcedOutcome>) {
+    match query(world, attempt) {
+        Ok((query, context)) if play(world, &query, context, forced) => {
             world.resource_mut::<Agenda>().then(Task::SpendTurn)
         }
         Ok(_) => {}
@@ -138,41 +156,45 @@ pub(in crate::game) fn act(world: &mut World, attempt: Attempt, forced: Option<S
     }
 }
 
-/// Rolls or steers `wager`, and puts what comes of it on the agenda. Returns whether it went ahead.
-pub(in crate::game) fn play(
+/// Rolls or steers `query`, and puts what comes of it on the agenda. Returns whether it went ahead.
+pub(crate) fn play(
     world: &mut World,
-    wager: &Wager,
+    query: &OddsQuery,
     context: Context,
-    forced: Option<Steer>,
+    forced: Option<ForcedOutcome>,
 ) -> bool {
     let rules = world.resource::<Rulebook>().clone();
-    let (steps, watched) = (wager.script.steps(&rules), world.contains_resource::<Audience>());
+    let (steps, watched) = (query.script.steps(&rules), world.contains_resource::<Audience>());
     let mut dice = world.resource::<GameDice>().0.clone();
-    let verdict = match forced.map(|to| Ok(wager.weighing(&rules)?.steer(to, &mut dice))) {
+    let evaluation = match forced.map(|to| Ok(query.weighing(&rules)?.steer(to, &mut dice))) {
         None => {
-            evaluate(Scope::new(&rules, wager.facts.clone(), &mut dice).narrating(watched), steps).0
+            evaluate(
+                ExprEvaluator::new(&rules, query.facts.clone(), &mut dice).narrating(watched),
+                steps,
+            )
+            .0
         }
         // The way is chosen from what the player knows, so forcing gives no fountain away.
         Some(Ok(Some((magic, path)))) => {
             let effect = Effect::SetFountain(FountainFlag::Magic, magic);
             world.resource_mut::<Agenda>().then(Task::effect(effect, context));
-            let feature = wager.facts.feature.map(|feature| feature.with_magic(magic));
-            let facts = wager.facts.clone().beside(feature);
-            evaluate(Scope::new(&rules, facts, &mut path.steer(&mut dice)), steps).0
+            let feature = query.facts.feature.map(|feature| feature.with_magic(magic));
+            let facts = query.facts.clone().beside(feature);
+            evaluate(ExprEvaluator::new(&rules, facts, &mut path.steer(&mut dice)), steps).0
         }
         Some(Ok(None)) => {
-            world.call(|mut narrator: Narrator| narrator.say(Line::CannotForce), ());
+            world.call(|mut narrator: Narrator| narrator.say(EngineMessage::CannotForce), ());
             return false;
         }
         Some(Err(fault)) => Err(Halt::Fault(fault)),
     };
     // Dice that led to a refusal or a fault stay spent, or every later try would meet it again.
     world.resource_mut::<GameDice>().0 = dice;
-    let Some(verdict) = report_fault(world, verdict) else { return false };
-    let went_ahead = verdict.refusal.is_none();
-    let learned = if watched { take_note(world, wager, context, &verdict) } else { None };
+    let Some(evaluation) = report_fault(world, evaluation) else { return false };
+    let went_ahead = evaluation.refusal.is_none();
+    let learned = if watched { take_note(world, query, context, &evaluation) } else { None };
     let counts_as_luck = learned.is_some() && !world.contains_resource::<FormatOneFortune>();
-    schedule(world, verdict, context, counts_as_luck);
+    schedule(world, evaluation, context, counts_as_luck);
     learned.into_iter().for_each(|task| world.resource_mut::<Agenda>().then(task));
     went_ahead
 }
@@ -180,17 +202,18 @@ pub(in crate::game) fn play(
 /// Tells of the odds and counts them into the game's luck. Gives what the player learns of a fountain.
 fn take_note(
     world: &mut World,
-    wager: &Wager,
+    query: &OddsQuery,
     context: Context,
-    verdict: &Verdict,
+    evaluation: &Evaluation,
 ) -> Option<Task> {
     let rules = world.resource::<Rulebook>().clone();
     let fountain =
-        wager.facts.feature.filter(|it| rules.features[it.kind].fountain).and(context.feature);
+        query.facts.feature.filter(|it| rules.features[it.kind].fountain).and(context.feature);
     let wanted = fountain.is_some() || !world.contains_resource::<Unattended>();
-    let weighing = wanted.then(|| wager.weighing(&rules).ok()).flatten();
-    let (odds, seen) = (weighing.as_ref().map(|it| it.odds(&rules)), verdict.outcomes().collect());
-    let was_refused = verdict.refusal.is_some();
+    let weighing = wanted.then(|| query.weighing(&rules).ok()).flatten();
+    let (odds, seen) =
+        (weighing.as_ref().map(|it| it.odds(&rules)), evaluation.outcomes().collect());
+    let was_refused = evaluation.refusal.is_some();
     if was_refused && odds.as_ref().is_none_or(Odds::is_refused) {
         return None;
     }
@@ -209,34 +232,35 @@ fn take_note(
 }
 
 /// Rolls a rule that the player did not choose, and puts its effects next on the agenda.
-pub(in crate::game) fn run_script(world: &mut World, script: Script, context: Context) {
+pub(crate) fn run_script(world: &mut World, script: Script, context: Context) {
     let facts = facts(world, context);
     let subject_is_gone =
-        context.quiet && context.item.is_some() && facts.named_item(Hand::Item).is_none();
+        context.quiet && context.item.is_some() && facts.named_item(ItemRole::Item).is_none();
     let foe_is_gone = matches!(script, Script::Monster(..)) && facts.foe.is_none();
     if subject_is_gone || foe_is_gone {
         return;
     }
     let rules = world.resource::<Rulebook>().clone();
     let dice = &mut world.resource_mut::<GameDice>().0;
-    let (verdict, work) = evaluate(Scope::new(&rules, facts, dice), script.steps(&rules));
+    let (evaluation, work) =
+        evaluate(ExprEvaluator::new(&rules, facts, dice), script.steps(&rules));
     world.resource_mut::<Effort>().0 += work;
-    if let Some(verdict) = report_fault(world, verdict) {
-        schedule(world, verdict, context, false);
+    if let Some(evaluation) = report_fault(world, evaluation) {
+        schedule(world, evaluation, context, false);
     }
 }
 
-fn report_fault(world: &mut World, result: Result<Verdict, Halt>) -> Option<Verdict> {
+fn report_fault(world: &mut World, result: Result<Evaluation, Halt>) -> Option<Evaluation> {
     if let Err(Halt::Fault(fault)) = &result {
         world.write_message(GameEvent::Faulted(fault.clone()));
     }
     result.ok()
 }
 
-fn schedule(world: &mut World, verdict: Verdict, context: Context, counts_as_luck: bool) {
+fn schedule(world: &mut World, evaluation: Evaluation, context: Context, counts_as_luck: bool) {
     let (mut agenda, mut counted) = (world.resource_mut::<Agenda>(), Vec::new());
-    let refusal = verdict.refusal.map(|why| (Effect::Say(why, Tone::Neutral), Tone::Neutral));
-    for (effect, tone) in verdict.effects.into_iter().chain(refusal) {
+    let refusal = evaluation.refusal.map(|why| (Effect::Say(why, Tone::Neutral), Tone::Neutral));
+    for (effect, tone) in evaluation.effects.into_iter().chain(refusal) {
         // Counted as it is reached, so that nothing is counted after a death.
         if let Effect::Outcome(id) = effect
             && counts_as_luck

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::*;
 
-pub(in crate::game) trait Call {
+pub(crate) trait Call {
     /// Does what `run_system_cached_with` does, with one look-up where that takes five.
     fn call<I: SystemInput + 'static, O: 'static, M, S: IntoSystem<I, O, M> + 'static>(
         &mut self,

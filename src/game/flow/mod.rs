@@ -14,22 +14,22 @@ mod witness;
 
 use std::sync::Arc;
 
-pub(super) use agenda::Agenda;
-pub(super) use attempt::{Aim, Attempt, act, play, run_script, stake, wager};
+pub(crate) use agenda::Agenda;
+pub(crate) use attempt::{Aim, Attempt, act, play, query, run_script, stake};
 use bevy::prelude::*;
-pub(super) use call::Call;
-pub(super) use prompt::{Asker, answer};
-pub(super) use resolve::{Effort, carry_on, resolve};
-pub(super) use roller::{GameDice, Roller};
-pub(super) use stage::{Found, Stage};
-pub(super) use task::{Change, Context, Focus, Task};
-pub(super) use turn::{Clock, Energy};
-pub(super) use witness::{Witness, facts};
+pub(crate) use call::Call;
+pub(crate) use prompt::{Asker, answer};
+pub(crate) use resolve::{Effort, carry_on, resolve};
+pub(crate) use roller::{GameDice, Roller};
+pub(crate) use stage::{Found, Stage};
+pub(crate) use task::{Change, Context, Focus, Task};
+pub(crate) use turn::{Clock, Energy};
+pub(crate) use witness::{Witness, facts};
 
 use super::{NextRules, Rulebook, event::Narrator, save};
-use crate::rules::engine::Line;
+use crate::rules::defs::EngineMessage;
 
-pub(super) fn adopt_next_rules(world: &mut World) {
+pub(crate) fn adopt_next_rules(world: &mut World) {
     if world.resource::<NextRules>().0.is_none() || world.resource::<Agenda>().prompt.is_some() {
         return;
     }
@@ -37,6 +37,6 @@ pub(super) fn adopt_next_rules(world: &mut World) {
     save::carry_recording_over(world, &rules);
     rules.retire_missing(world.resource::<Rulebook>());
     world.insert_resource(Rulebook(Arc::new(rules)));
-    world.call(|mut narrator: Narrator| narrator.say(Line::Reloaded), ());
+    world.call(|mut narrator: Narrator| narrator.say(EngineMessage::Reloaded), ());
     resolve(world);
 }

@@ -2,15 +2,21 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Agenda, Stage, Task};
+use super::{agenda::Agenda, stage::Stage, task::Task};
 use crate::{
-    game::{Answer, GameEvent, NewGame, Prompt, Rulebook, world::Made},
-    rules::lang::Effect,
+    game::{
+        Rulebook,
+        action::Answer,
+        event::{GameEvent, Prompt},
+        setup::NewGame,
+        world::Made,
+    },
+    rules::eval::Effect,
 };
 
 /// Lets an effect put a question, and be applied again once there is an answer.
 #[derive(SystemParam)]
-pub(in crate::game) struct Asker<'w> {
+pub(crate) struct Asker<'w> {
     setup: Res<'w, NewGame>,
 }
 
@@ -33,7 +39,7 @@ impl Asker<'_> {
 }
 
 /// An answer that does not fit the question leaves it standing.
-pub(in crate::game) fn answer(world: &mut World, answer: Answer) {
+pub(crate) fn answer(world: &mut World, answer: Answer) {
     let Some(prompt) = world.resource::<Agenda>().prompt.clone() else { return };
     let fits = match (&prompt, &answer) {
         (_, Answer::No) | (Prompt::Confirm(_), Answer::Yes) => true,

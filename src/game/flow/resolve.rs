@@ -2,9 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Agenda, Call, Change, Focus, Task, agenda::Next, apply, run_script, turn};
+use super::{
+    agenda::{Agenda, Next},
+    apply,
+    attempt::run_script,
+    call::Call,
+    task::{Change, Focus, Task},
+    turn,
+};
 use crate::{
-    game::{Fortune, GameEvent, audience, hero, monster, world},
+    game::{audience, ending::Fortune, event::GameEvent, hero, monster, world},
     rules::Fault,
 };
 
@@ -16,7 +23,7 @@ const BATCH: usize = 16;
 
 /// The work that the action in hand has taken, in the units of one operation in an expression.
 #[derive(Resource, Debug, Default)]
-pub(in crate::game) struct Effort(pub usize);
+pub(crate) struct Effort(pub usize);
 
 impl Effort {
     fn affords(&mut self, work: usize) -> bool {
@@ -30,14 +37,14 @@ impl Effort {
 }
 
 /// Works through the agenda, after anything at all may have been done to the game.
-pub(in crate::game) fn resolve(world: &mut World) {
+pub(crate) fn resolve(world: &mut World) {
     world.resource_mut::<Agenda>().note(Change::Anything);
     world.call(hero::take_stock, ());
     carry_on(world);
 }
 
 /// Works through the agenda until it is empty or waits on a prompt.
-pub(in crate::game) fn carry_on(world: &mut World) {
+pub(crate) fn carry_on(world: &mut World) {
     world.resource_mut::<Effort>().0 = 0;
     loop {
         for _ in 0..BATCH {

@@ -2,25 +2,28 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Agenda, Context, Focus, Task};
+use super::{
+    agenda::Agenda,
+    task::{Context, Focus, Task},
+};
 use crate::{
     game::{
-        GameEvent, Hero, Monster, Position, Rulebook, Showing,
-        event::Narrator,
-        world::{Sight, Uids},
+        Rulebook,
+        event::{GameEvent, Narrator, Showing},
+        hero::Hero,
+        monster::Monster,
+        world::{Position, Sight, Uids},
     },
     rules::{
         Id, Item,
-        defs::{EffectDef, MonsterDef, SpriteDef},
-        engine::Line,
-        lang::{Blank, Report},
-        words::numeral,
+        defs::{AnimationDef, EngineMessage, MonsterDef, Placeholder, Report, SpriteDef},
+        text::numeral,
     },
 };
 
 /// What a verb turned out to act on.
 #[derive(Default)]
-pub(in crate::game) struct Found {
+pub(crate) struct Found {
     pub count: usize,
     /// Those of its squares that the player may be shown.
     pub targets: Vec<IVec2>,
@@ -31,7 +34,7 @@ pub(in crate::game) struct Found {
 }
 
 #[derive(SystemParam)]
-pub(in crate::game) struct Stage<'w, 's> {
+pub(crate) struct Stage<'w, 's> {
     pub narrator: Narrator<'w>,
     pub agenda: ResMut<'w, Agenda>,
     pub focus: Res<'w, Focus>,
@@ -73,7 +76,7 @@ impl Stage<'_, '_> {
         let seems = seen.map(|(it, at)| {
             self.sight.mistake(&self.rules, &self.rules.monsters[it.kind], at.square)
         });
-        seems.map_or_else(|| self.rules.line(Line::Unseen).phrase(), MonsterDef::definite)
+        seems.map_or_else(|| self.rules.line(EngineMessage::Unseen).phrase(), MonsterDef::definite)
     }
 
     /// Those of `monsters` that the hero can see, out of how many in all.
@@ -84,11 +87,11 @@ impl Stage<'_, '_> {
         Found { count: monsters.len(), targets, subject, ..default() }
     }
 
-    pub fn show(&mut self, effect: Id<EffectDef>) {
+    pub fn show(&mut self, effect: Id<AnimationDef>) {
         self.show_with(effect, Found::default());
     }
 
-    pub fn show_with(&mut self, effect: Id<EffectDef>, found: Found) {
+    pub fn show_with(&mut self, effect: Id<AnimationDef>, found: Found) {
         let item = self.focus.item.and_then(|uid| self.items.get(self.uids.entity(uid)?).ok());
         let subject = (found.subject)
             .or_else(|| item.map(|item| item.sprite(&self.rules)))
@@ -118,8 +121,8 @@ impl Stage<'_, '_> {
                 .for_each(|rule| self.agenda.then(Task::rule(rule, context)));
         }
         let text = report.say.map(|say| {
-            let counted = say.fill(Blank::Count, &numeral(found.count)).agree(found.count);
-            counted.fill(Blank::Thing, &found.thing).sentence()
+            let counted = say.fill(Placeholder::Count, &numeral(found.count)).agree(found.count);
+            counted.fill(Placeholder::Thing, &found.thing).sentence()
         });
         if let Some(effect) = report.show {
             self.show_with(effect, found);

@@ -4,13 +4,21 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::{Direction, Uid, world},
-    rules::{self, Choice, Id, Stat, Tone, defs::*, engine::Hook, lang::Effect},
+    game::{
+        action::Direction,
+        world::{Suspicion, Uid},
+    },
+    rules::{
+        Id, Stat, Tone,
+        defs::{Choice, EngineRule, Outcome, RuleDef},
+        eval::Effect,
+        script::Script,
+    },
 };
 
 /// What a rule is about.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(in crate::game) struct Context {
+pub(crate) struct Context {
     pub item: Option<Uid>,
     pub with: Option<Uid>,
     pub feature: Option<Uid>,
@@ -41,13 +49,13 @@ impl Context {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(in crate::game) enum Task {
+pub(crate) enum Task {
     Run(Script, Context),
     Apply(Effect, Tone, Context),
     /// The player's new estimate that a fountain is magic.
-    Suspect(Uid, world::Suspicion),
+    Suspect(Uid, Suspicion),
     /// An outcome has come up at a fountain, and counts in the game's `Fortune`.
-    CountLuck(Id<rules::Outcome>),
+    CountLuck(Id<Outcome>),
     Arrive(IVec2),
     Stow(Uid),
     Strike(Uid),
@@ -72,7 +80,7 @@ impl Task {
         Self::Run(Script::Rule(rule), context)
     }
 
-    pub fn hook(hook: Hook, context: Context) -> Self {
+    pub fn hook(hook: EngineRule, context: Context) -> Self {
         Self::rule(hook.id(), context)
     }
 
@@ -135,7 +143,7 @@ impl Task {
 
 /// The context and tone of the effect being applied.
 #[derive(Resource, Debug, Default, Deref)]
-pub(in crate::game) struct Focus {
+pub(crate) struct Focus {
     #[deref]
     pub context: Context,
     pub tone: Tone,
@@ -143,7 +151,7 @@ pub(in crate::game) struct Focus {
 
 /// How much may have changed since the game was last settled. Each includes those before it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::game) enum Change {
+pub(crate) enum Change {
     #[default]
     Nothing,
     /// Where creatures are and how they fare; but no item, feature or source of an intrinsic.

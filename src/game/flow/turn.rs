@@ -3,14 +3,26 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Agenda, Call, Context, Roller, Task, facts};
+use super::{
+    agenda::Agenda,
+    call::Call,
+    roller::Roller,
+    task::{Context, Task},
+    witness::facts,
+};
 use crate::{
-    game::{GameEvent, Hero, Intrinsics, Monster, Rulebook, Uid, hero, monster},
+    game::{
+        Rulebook,
+        event::GameEvent,
+        hero::{self, Hero, Intrinsics},
+        monster::{self, Monster},
+        world::Uid,
+    },
     rules::{
         Verb,
-        defs::{Ability, Script},
-        engine::{Formula, Hook},
-        lang::Facts,
+        defs::{Ability, EngineFormula, EngineRule},
+        eval::Facts,
+        script::Script,
     },
 };
 
@@ -18,17 +30,17 @@ use crate::{
 const MAX_ROUNDS_PER_ACTION: u32 = 500;
 
 #[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
-pub(in crate::game) struct Clock {
+pub(crate) struct Clock {
     pub turn: i64,
     /// The turn on which exercise next shows.
     pub next_training: i64,
 }
 
 #[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(in crate::game) struct Energy(pub i64);
+pub(crate) struct Energy(pub i64);
 
 fn action_cost(rules: &Rulebook) -> i64 {
-    rules.constant(Formula::ActionCost).max(1)
+    rules.constant(EngineFormula::ActionCost).max(1)
 }
 
 pub(super) fn spend_turn(
@@ -67,7 +79,7 @@ fn share_out_energy(
 ) -> Vec<Uid> {
     let cost = action_cost(&roller.rules);
     // Time spent helpless is lost, not saved up.
-    hero.0 = hero.0.min(-1) + roller.formula(Formula::HeroSpeed, facts, &[]);
+    hero.0 = hero.0.min(-1) + roller.formula(EngineFormula::HeroSpeed, facts, &[]);
     let mut moves = Vec::with_capacity(monsters.count());
     for (&uid, monster, mut energy) in &mut monsters {
         energy.0 += i64::from(roller.rules.monsters[monster.kind].speed);
@@ -96,7 +108,7 @@ pub(super) fn end_round(world: &mut World) {
 
 /// Runs the rule for each turn, then the steps that each intrinsic held has for one.
 fn pass_a_turn(rules: Res<Rulebook>, intrinsics: Single<&Intrinsics>, mut agenda: ResMut<Agenda>) {
-    agenda.then(Task::hook(Hook::EachTurn, Context::default()));
+    agenda.then(Task::hook(EngineRule::EachTurn, Context::default()));
     for &(id, _) in intrinsics
         .held()
         .iter()

@@ -3,20 +3,25 @@
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use strum::VariantArray;
 
-use super::{Call, Clock, Context, Effort};
+use super::{call::Call, resolve::Effort, task::Context, turn::Clock};
 use crate::{
     game::{
-        CarriedBy, Equipped, Feature, Fountain, Health, Map, Mind, Monster, Position, Rulebook,
-        Uid,
-        hero::{Fruit, HeroView},
-        world::{ItemState, Made, Sight, Uids},
+        Rulebook,
+        hero::{Equipped, Fruit, Health, HeroView},
+        monster::{Mind, Monster},
+        world::{CarriedBy, Feature, Fountain, ItemState, Made, Map, Position, Sight, Uid, Uids},
     },
-    rules::{Alignment, Attribute, Rules, Stat, defs::Ability, engine::Given, lang::*},
+    rules::{
+        Attribute, Rules, Stat,
+        defs::{Ability, Alignment, FoeField, FormulaInput, ItemRole},
+        eval::{Facts, FeatureFacts, FoeFacts, HeroFacts, ItemFacts},
+    },
 };
 
 #[derive(SystemParam)]
-pub(in crate::game) struct Witness<'w, 's> {
+pub(crate) struct Witness<'w, 's> {
     rules: Res<'w, Rulebook>,
     map: Res<'w, Map>,
     pub clock: Res<'w, Clock>,
@@ -30,7 +35,7 @@ pub(in crate::game) struct Witness<'w, 's> {
     monsters: Query<'w, 's, (&'static Monster, &'static Mind, &'static Position, &'static Health)>,
 }
 
-pub(in crate::game) fn facts(world: &mut World, context: Context) -> Facts {
+pub(crate) fn facts(world: &mut World, context: Context) -> Facts {
     let gather = |In(context), witness: Witness, mut effort: ResMut<Effort>| {
         effort.0 += witness.monsters.count();
         witness.facts(context)
@@ -41,11 +46,11 @@ pub(in crate::game) fn facts(world: &mut World, context: Context) -> Facts {
 impl Witness<'_, '_> {
     pub fn facts(&self, context: Context) -> Facts {
         let mut facts = Facts::of_hero(Arc::new(self.hero_facts()))
-            .holding(Hand::Item, context.item.and_then(|uid| self.item(uid)))
-            .holding(Hand::With, context.with.and_then(|uid| self.item(uid)))
+            .holding(ItemRole::Item, context.item.and_then(|uid| self.item(uid)))
+            .holding(ItemRole::With, context.with.and_then(|uid| self.item(uid)))
             .beside(context.feature.and_then(|uid| self.feature(uid)));
         (facts.sought, facts.choice) = (context.sought, context.choice);
-        facts.locals.extend(context.value.map(|value| (Given::Value.id(), value)));
+        facts.locals.extend(context.value.map(|value| (FormulaInput::Value.id(), value)));
         facts.foe = context.foe.and_then(|uid| self.foe(uid));
         facts
     }
@@ -93,13 +98,13 @@ impl Witness<'_, '_> {
             Stat::RoleHpDie => role.map_or(0, |role| role.hp_die.into()),
         };
         let mut attributes =
-            std::array::from_fn(|index| hero.attributes.get(Attribute::ALL[index]));
+            std::array::from_fn(|index| hero.attributes.get(Attribute::VARIANTS[index]));
         attributes[Attribute::Str as usize] += rules.strength_from_hunger(hero.nutrition.0);
 
         HeroFacts {
-            stats: std::array::from_fn(|index| stat(Stat::ALL[index])),
+            stats: std::array::from_fn(|index| stat(Stat::VARIANTS[index])),
             attributes,
-            peaks: std::array::from_fn(|index| hero.attributes.peak(Attribute::ALL[index])),
+            peaks: std::array::from_fn(|index| hero.attributes.peak(Attribute::VARIANTS[index])),
             own_health: hero.form.map(|form| (form.own.hp, form.own.max)),
             role: hero.calling.role,
             branch: self.map.site.branch,
@@ -149,7 +154,7 @@ impl Witness<'_, '_> {
                 (hero_hidden && !def.abilities.contains(&Ability::SeesInvisible)).into()
             }
         };
-        let fields = std::array::from_fn(|index| field(FoeField::ALL[index]));
+        let fields = std::array::from_fn(|index| field(FoeField::VARIANTS[index]));
         let seems = is_seen.then(|| self.sight.mistake(&self.rules, def, at.square).id);
         Some(FoeFacts { kind: monster.kind, seems, fields })
     }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::{
     game::{
@@ -10,9 +11,10 @@ use crate::{
         flow::{Agenda, Clock, Focus, GameDice, Roller, Task},
     },
     rules::{
-        Attribute, RoleDef, Rules, Stat,
-        engine::{Formula, Given, Line},
-        lang::{Dice, Effect, Facts},
+        Attribute, Rules, Stat,
+        defs::{EngineFormula, EngineMessage, FormulaInput, RoleDef},
+        eval::{Dice, Effect, Facts},
+        text::Named,
     },
 };
 
@@ -50,19 +52,19 @@ impl Attributes {
         self.0[attribute as usize].training
     }
 
-    pub(in crate::game) fn set(&mut self, attribute: Attribute, value: i64) {
+    pub(crate) fn set(&mut self, attribute: Attribute, value: i64) {
         self.0[attribute as usize] = Score { current: value, peak: value, training: 0 };
     }
 
     /// A role's minimums, topped up at random, in proportion, to the starting total.
-    pub(in crate::game) fn of_role(role: &RoleDef, rules: &Rules, dice: &mut Dice) -> Self {
+    pub(crate) fn of_role(role: &RoleDef, rules: &Rules, dice: &mut Dice) -> Self {
         let mut attributes = Self::default();
         for (score, least) in attributes.0.iter_mut().zip(role.attributes) {
             score.add(least.into());
         }
-        let cap = rules.constant(Formula::StartingAttributeCap).min(u8::MAX.into());
+        let cap = rules.constant(EngineFormula::StartingAttributeCap).min(u8::MAX.into());
         let total: i64 = role.attributes.into_iter().map(i64::from).sum();
-        for _ in total..rules.constant(Formula::StartingAttributes) {
+        for _ in total..rules.constant(EngineFormula::StartingAttributes) {
             let open = (0..6).filter(|&index| attributes.0[index].current < cap);
             let options: Vec<_> =
                 open.map(|index| (index, role.attributes[index].into())).collect();
@@ -73,7 +75,7 @@ impl Attributes {
     }
 }
 
-pub(in crate::game) fn lose_attribute(
+pub(crate) fn lose_attribute(
     In((attribute, amount, cause)): In<(Attribute, i64, String)>,
     rules: Res<Rulebook>,
     focus: Res<Focus>,
@@ -95,11 +97,11 @@ pub(in crate::game) fn lose_attribute(
     }
 }
 
-pub(in crate::game) fn restore_attributes(mut attributes: Single<&mut Attributes>) {
+pub(crate) fn restore_attributes(mut attributes: Single<&mut Attributes>) {
     attributes.0.iter_mut().for_each(|score| score.current = score.peak);
 }
 
-pub(in crate::game) fn improve_attribute(
+pub(crate) fn improve_attribute(
     In(attribute): In<Attribute>,
     rules: Res<Rulebook>,
     mut attributes: Single<&mut Attributes>,
@@ -109,14 +111,14 @@ pub(in crate::game) fn improve_attribute(
 }
 
 /// Raises `count` different attributes, of those that are below their caps.
-pub(in crate::game) fn raise_attributes(
+pub(crate) fn raise_attributes(
     In(count): In<i64>,
     rules: Res<Rulebook>,
     mut dice: ResMut<GameDice>,
     mut attributes: Single<&mut Attributes>,
     mut narrator: Narrator,
 ) {
-    let mut chosen = Attribute::ALL.to_vec();
+    let mut chosen = Attribute::VARIANTS.to_vec();
     chosen.retain(|&attribute| attributes.get(attribute) < rules.attribute(attribute).max.into());
     dice.shuffle(&mut chosen);
     chosen.truncate(count as usize);
@@ -126,21 +128,21 @@ pub(in crate::game) fn raise_attributes(
     narrator.tally("attributes_gained", chosen.len() as i64);
 }
 
-pub(in crate::game) fn train_attribute(
+pub(crate) fn train_attribute(
     In((attribute, by)): In<(Attribute, i64)>,
     mut roller: Roller,
     mut attributes: Single<&mut Attributes>,
 ) {
     let score = &mut attributes.0[attribute as usize];
-    let given = [(Given::Value, score.current), (Given::Tally, by)];
-    if roller.formula(Formula::ExerciseCounts, &Facts::default(), &given) != 0 {
-        let limit = roller.rules.constant(Formula::ExerciseLimit).abs();
+    let given = [(FormulaInput::Value, score.current), (FormulaInput::Tally, by)];
+    if roller.formula(EngineFormula::ExerciseCounts, &Facts::default(), &given) != 0 {
+        let limit = roller.rules.constant(EngineFormula::ExerciseLimit).abs();
         score.training = (score.training + by).clamp(-limit, limit);
     }
 }
 
 /// Every so often, exercise and abuse may move an attribute.
-pub(in crate::game) fn show_training(
+pub(crate) fn show_training(
     In(facts): In<Facts>,
     rules: Res<Rulebook>,
     mut roller: Roller,
@@ -149,26 +151,33 @@ pub(in crate::game) fn show_training(
     mut narrator: Narrator,
 ) {
     let is_first = clock.next_training == 0;
-    let interval =
-        roller.formula(Formula::ExerciseInterval, &facts, &[(Given::Nth, (!is_first).into())]);
+    let interval = roller.formula(
+        EngineFormula::ExerciseInterval,
+        &facts,
+        &[(FormulaInput::Nth, (!is_first).into())],
+    );
     clock.next_training += interval.max(1);
-    for (&attribute, score) in Attribute::ALL.iter().zip(&mut attributes.0).filter(|_| !is_first) {
+    for (&attribute, score) in
+        Attribute::VARIANTS.iter().zip(&mut attributes.0).filter(|_| !is_first)
+    {
         let (def, step) = (rules.attribute(attribute), score.training.signum());
         let given = [
-            (Given::Value, score.current),
-            (Given::Tally, score.training.abs()),
-            (Given::Wisdom, (attribute == Attribute::Wis).into()),
+            (FormulaInput::Value, score.current),
+            (FormulaInput::Tally, score.training.abs()),
+            (FormulaInput::Wisdom, (attribute == Attribute::Wis).into()),
         ];
         let in_range = (def.min.into()..=def.max.into()).contains(&(score.current + step));
         if def.trainable
             && step != 0
             && in_range
-            && roller.formula(Formula::ExerciseShows, &facts, &given) != 0
+            && roller.formula(EngineFormula::ExerciseShows, &facts, &given) != 0
         {
             score.add(step);
             score.training = 0;
-            narrator
-                .say_of(if step > 0 { Line::AttributeUp } else { Line::AttributeDown }, &def.name);
+            narrator.say_of(
+                if step > 0 { EngineMessage::AttributeUp } else { EngineMessage::AttributeDown },
+                &def.name,
+            );
         } else {
             score.training /= 2;
         }

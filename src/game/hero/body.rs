@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Form, Hero};
+use super::{Hero, form::Form};
 use crate::{
     game::{
-        GameEvent, Rulebook,
+        Rulebook,
+        event::GameEvent,
         flow::{Focus, Stage, Task},
     },
     rules::{
         Stat, Tone,
-        engine::{Cue, Line},
-        lang::Effect,
+        defs::{EngineAnimation, EngineMessage},
+        eval::Effect,
     },
 };
 
@@ -26,7 +27,7 @@ pub struct Health {
 }
 
 impl Health {
-    pub(in crate::game) fn full(max: i64) -> Self {
+    pub(crate) fn full(max: i64) -> Self {
         Self { hp: max.max(1), max: max.max(1) }
     }
 }
@@ -58,7 +59,7 @@ pub struct Purse(pub i64);
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nutrition(pub i64);
 
-pub(in crate::game) fn change_stat(
+pub(crate) fn change_stat(
     In((stat, by)): In<(Stat, i64)>,
     rules: Res<Rulebook>,
     hero: Single<(&mut Health, &mut Experience, &mut Luck, &mut Purse, &mut Nutrition)>,
@@ -85,7 +86,7 @@ pub(in crate::game) fn change_stat(
     }
 }
 
-pub(in crate::game) fn take_damage(
+pub(crate) fn take_damage(
     In((amount, cause)): In<(i64, String)>,
     focus: Res<Focus>,
     hero: Single<(&mut Health, Has<Form>), With<Hero>>,
@@ -95,7 +96,7 @@ pub(in crate::game) fn take_damage(
     stage.narrator.tally("hp_lost", amount);
     if amount > 0 {
         health.hp = (health.hp - amount).max(0);
-        stage.show(Cue::HeroHurt.id());
+        stage.show(EngineAnimation::HeroHurt.id());
     }
     if health.hp == 0 {
         let end = if polymorphed { Effect::Revert } else { Effect::Die { cause } };
@@ -103,13 +104,13 @@ pub(in crate::game) fn take_damage(
     }
 }
 
-pub(in crate::game) fn die(
+pub(crate) fn die(
     In(cause): In<String>,
     mut health: Single<&mut Health, With<Hero>>,
     mut stage: Stage,
 ) {
     health.hp = 0;
-    stage.show(Cue::HeroDies.id());
-    stage.narrator.say_of(Line::Died, &cause);
+    stage.show(EngineAnimation::HeroDies.id());
+    stage.narrator.say_of(EngineMessage::Died, &cause);
     stage.narrator.emit(GameEvent::Died(cause));
 }

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     game::Rulebook,
-    rules::{CounterDef, Id},
+    rules::{Id, defs::CounterDef},
 };
 
 /// One that is absent is as it starts.
 #[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(in crate::game) struct Counters(pub BTreeMap<Id<CounterDef>, i64>);
+pub(crate) struct Counters(pub BTreeMap<Id<CounterDef>, i64>);
 
-pub(in crate::game) fn set_counter(
+pub(crate) fn set_counter(
     In((id, value)): In<(Id<CounterDef>, i64)>,
     rules: Res<Rulebook>,
     mut counters: Single<&mut Counters>,

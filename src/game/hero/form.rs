@@ -3,16 +3,18 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Health, Hero};
+use super::{Hero, body::Health};
 use crate::{
     game::{
-        Answer, Prompt, Rulebook,
+        Rulebook,
+        action::Answer,
+        event::Prompt,
         flow::{self, Agenda, Asker, Call, Context, Found, Roller, Stage, Task},
     },
     rules::{
-        Id, MonsterDef,
-        engine::{Cue, Formula, Given, Line},
-        lang::{Effect, Facts, Report},
+        Id,
+        defs::{EngineAnimation, EngineFormula, EngineMessage, FormulaInput, MonsterDef, Report},
+        eval::{Effect, Facts},
     },
 };
 
@@ -24,10 +26,10 @@ pub struct Form {
     pub kind: Id<MonsterDef>,
     /// How many turns it has yet to last.
     pub turns: i64,
-    pub(in crate::game) own: Health,
+    pub(crate) own: Health,
 }
 
-pub(in crate::game) fn polymorph(
+pub(crate) fn polymorph(
     world: &mut World,
     into: Option<Id<MonsterDef>>,
     choose: bool,
@@ -71,16 +73,18 @@ fn take_form(
     mut commands: Commands,
 ) {
     let ((hero, mut health, old), def) = (hero.into_inner(), &rules.monsters[kind]);
-    let level = [(Given::Value, def.level.into())];
-    let (turns, own) =
-        (roller.formula(Formula::FormTurns, &facts, &level), old.map_or(*health, |old| old.own));
+    let level = [(FormulaInput::Value, def.level.into())];
+    let (turns, own) = (
+        roller.formula(EngineFormula::FormTurns, &facts, &level),
+        old.map_or(*health, |old| old.own),
+    );
     commands.entity(hero).insert(Form { kind, turns, own });
-    *health = Health::full(roller.formula(Formula::FormHp, &facts, &level));
+    *health = Health::full(roller.formula(EngineFormula::FormHp, &facts, &level));
     let source = Some(stage.hero());
     stage.report(report, Found { count: 1, thing: def.indefinite(), source, ..default() });
 }
 
-pub(in crate::game) fn revert(
+pub(crate) fn revert(
     hero: Single<(Entity, &mut Health, Option<&Form>), With<Hero>>,
     mut stage: Stage,
     mut commands: Commands,
@@ -89,12 +93,12 @@ pub(in crate::game) fn revert(
         *health = form.own;
         commands.entity(hero).remove::<Form>();
         let source = Some(stage.hero());
-        stage.show_with(Cue::Revert.id(), Found { source, ..default() });
-        stage.narrator.say(Line::Reverted);
+        stage.show_with(EngineAnimation::Revert.id(), Found { source, ..default() });
+        stage.narrator.say(EngineMessage::Reverted);
     }
 }
 
-pub(in crate::game) fn count_down_form(mut forms: Query<&mut Form>, mut agenda: ResMut<Agenda>) {
+pub(crate) fn count_down_form(mut forms: Query<&mut Form>, mut agenda: ResMut<Agenda>) {
     for mut form in &mut forms {
         form.turns -= 1;
         if form.turns <= 0 {

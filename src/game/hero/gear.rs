@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Backpack, Packed};
+use super::pack::{Backpack, Packed};
 use crate::{
     game::{
-        Rulebook, Uid,
+        Rulebook,
         event::Narrator,
         flow::{Agenda, Context, Focus, Task},
+        world::Uid,
     },
     rules::{
         Item, Rules,
-        engine::{Hook, Line},
+        defs::{EngineMessage, EngineRule},
     },
 };
 
@@ -28,7 +29,7 @@ fn in_the_way(rules: &Rules, pack: &Backpack, item: Item) -> Option<Packed> {
     there.into_iter().min_by_key(Packed::is_stuck).filter(|_| is_full)
 }
 
-pub(in crate::game) fn make_room_for(
+pub(crate) fn make_room_for(
     In(item): In<Item>,
     rules: Res<Rulebook>,
     pack: Backpack,
@@ -39,7 +40,7 @@ pub(in crate::game) fn make_room_for(
     }
 }
 
-pub(in crate::game) fn toggle_equipped(
+pub(crate) fn toggle_equipped(
     In(uid): In<Uid>,
     rules: Res<Rulebook>,
     pack: Backpack,
@@ -47,21 +48,21 @@ pub(in crate::game) fn toggle_equipped(
     mut narrator: Narrator,
     mut commands: Commands,
 ) {
-    let Some(packed) = pack.find(uid) else { return narrator.say(Line::NotCarried) };
+    let Some(packed) = pack.find(uid) else { return narrator.say(EngineMessage::NotCarried) };
     if rules.items[packed.item.kind].slot.is_none() && !packed.equipped {
-        return narrator.say(Line::CannotDo);
+        return narrator.say(EngineMessage::CannotDo);
     }
     let coming_off =
         if packed.equipped { Some(packed) } else { in_the_way(&rules, &pack, packed.item) };
     if let Some(stuck) = coming_off.filter(Packed::is_stuck) {
-        return narrator.say_of(Line::Stuck, &stuck.item.definite(&rules, true));
+        return narrator.say_of(EngineMessage::Stuck, &stuck.item.definite(&rules, true));
     }
     if packed.equipped {
         commands.entity(packed.entity).remove::<Equipped>();
-        narrator.say_of(Line::Unequipped, &packed.item.definite(&rules, true));
+        narrator.say_of(EngineMessage::Unequipped, &packed.item.definite(&rules, true));
     } else {
         agenda.then(Task::hook(
-            Hook::HeroEquips,
+            EngineRule::HeroEquips,
             Context { item: Some(uid), wagered: true, ..default() },
         ));
     }
@@ -69,7 +70,7 @@ pub(in crate::game) fn toggle_equipped(
 }
 
 /// The swap is one change, so that an intrinsic which both things give is never lost.
-pub(in crate::game) fn equip(
+pub(crate) fn equip(
     rules: Res<Rulebook>,
     focus: Res<Focus>,
     pack: Backpack,
@@ -81,8 +82,8 @@ pub(in crate::game) fn equip(
     };
     if let Some(old) = in_the_way(&rules, &pack, packed.item) {
         commands.entity(old.entity).remove::<Equipped>();
-        narrator.say_of(Line::Unequipped, &old.item.definite(&rules, true));
+        narrator.say_of(EngineMessage::Unequipped, &old.item.definite(&rules, true));
     }
     commands.entity(packed.entity).insert(Equipped);
-    narrator.say_of(Line::Equipped, &packed.item.definite(&rules, true));
+    narrator.say_of(EngineMessage::Equipped, &packed.item.definite(&rules, true));
 }

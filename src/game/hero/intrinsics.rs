@@ -9,23 +9,25 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Calling, Equipped, Experience, Form};
+use super::{Calling, body::Experience, form::Form, gear::Equipped};
 use crate::{
     game::{
-        Carrying, GameEvent, Map, Position, Rulebook, Showing,
+        Rulebook,
         audience::Audience,
+        event::{GameEvent, Showing},
         flow::{Agenda, Call, Change, Context, Task},
+        world::{Carrying, Map, Position},
     },
     rules::{
-        Id, IntrinsicDef, Item, ItemDef, MonsterDef, Rules, Tone, Verb,
-        defs::{Ability, Footing, Script},
-        engine::{Cue, Hook},
+        Id, Item, Rules, Tone, Verb,
+        defs::{Ability, EngineAnimation, EngineRule, Footing, IntrinsicDef, ItemDef, MonsterDef},
+        script::Script,
     },
 };
 
 /// The sources that the hero's role and items do not account for.
 #[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(in crate::game) struct Sources {
+pub(crate) struct Sources {
     permanent: BTreeSet<Id<IntrinsicDef>>,
     timed: BTreeMap<Id<IntrinsicDef>, i64>,
     /// Gifts of the role that have been taken away.
@@ -88,7 +90,7 @@ impl Intrinsics {
     }
 }
 
-pub(in crate::game) fn grant(
+pub(crate) fn grant(
     In((intrinsic, turns)): In<(Id<IntrinsicDef>, Option<i64>)>,
     mut sources: Single<&mut Sources>,
 ) {
@@ -99,14 +101,11 @@ pub(in crate::game) fn grant(
     }
 }
 
-pub(in crate::game) fn hush(
-    In(intrinsic): In<Id<IntrinsicDef>>,
-    mut sources: Single<&mut Sources>,
-) {
+pub(crate) fn hush(In(intrinsic): In<Id<IntrinsicDef>>, mut sources: Single<&mut Sources>) {
     sources.hushed.push(intrinsic);
 }
 
-pub(in crate::game) fn cure(world: &mut World, intrinsic: Id<IntrinsicDef>) {
+pub(crate) fn cure(world: &mut World, intrinsic: Id<IntrinsicDef>) {
     world.call(revoke, intrinsic);
     world.call(
         |In(id): In<Id<IntrinsicDef>>, mut sources: Single<&mut Sources>| sources.timed.remove(&id),
@@ -115,7 +114,7 @@ pub(in crate::game) fn cure(world: &mut World, intrinsic: Id<IntrinsicDef>) {
 }
 
 /// Takes away only what was held for good.
-pub(in crate::game) fn revoke(
+pub(crate) fn revoke(
     In(intrinsic): In<Id<IntrinsicDef>>,
     hero: Single<(&mut Sources, &Intrinsics)>,
 ) {
@@ -127,7 +126,7 @@ pub(in crate::game) fn revoke(
 }
 
 /// Returns whether there were any to count.
-pub(in crate::game) fn count_down_intrinsics(
+pub(crate) fn count_down_intrinsics(
     mut sources: Single<&mut Sources>,
     mut agenda: ResMut<Agenda>,
 ) -> bool {
@@ -143,7 +142,7 @@ pub(in crate::game) fn count_down_intrinsics(
 }
 
 #[derive(QueryData)]
-pub(in crate::game) struct Origins {
+pub(crate) struct Origins {
     calling: &'static Calling,
     experience: &'static Experience,
     form: Option<&'static Form>,
@@ -185,7 +184,7 @@ fn derive(
 }
 
 /// The bitset as its sources would have it now.
-pub(in crate::game) fn due_intrinsics(
+pub(crate) fn due_intrinsics(
     rules: Res<Rulebook>,
     hero: Single<(&Sources, Origins)>,
     items: Query<(&Item, Has<Equipped>)>,
@@ -195,7 +194,7 @@ pub(in crate::game) fn due_intrinsics(
 }
 
 /// Recomputes the bitset, and announces only what really came or went.
-pub(in crate::game) fn derive_intrinsics(
+pub(crate) fn derive_intrinsics(
     rules: Res<Rulebook>,
     map: Res<Map>,
     audience: Option<Res<Audience>>,
@@ -225,11 +224,11 @@ pub(in crate::game) fn derive_intrinsics(
         }
         let (cue, text, tone) = match is_gain {
             true => (
-                Cue::IntrinsicGained,
+                EngineAnimation::IntrinsicGained,
                 def.gained.as_ref().filter(|_| !sources.hushed.contains(&id)),
                 def.tone,
             ),
-            false => (Cue::IntrinsicLost, def.lost.as_ref(), Tone::Neutral),
+            false => (EngineAnimation::IntrinsicLost, def.lost.as_ref(), Tone::Neutral),
         };
         events.write_batch(
             def.emblem.map(|_| GameEvent::Shown(Showing::on_hero(cue.id(), at.square, def.emblem))),
@@ -239,7 +238,7 @@ pub(in crate::game) fn derive_intrinsics(
     sources.hushed.retain(|&id| !now.has(id));
     let dropped = Ability::afloat(&before.abilities) && !Ability::afloat(&now.abilities);
     if dropped && map.footing(&rules, at.square) == Footing::Water {
-        agenda.then(Task::hook(Hook::HeroFallsIn, Context::default()));
+        agenda.then(Task::hook(EngineRule::HeroFallsIn, Context::default()));
     }
     before.set_if_neq(now);
 }

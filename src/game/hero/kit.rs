@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Backpack;
+use super::pack::Backpack;
 use crate::{
     game::{Rulebook, perception::PackEntry},
-    rules::lang::ItemFacts,
+    rules::eval::ItemFacts,
 };
 
 /// Derived from the pack; never stored.
 #[derive(Component, Debug, Clone, Default, PartialEq)]
-pub(in crate::game) struct Kit {
+pub(crate) struct Kit {
     /// In the order of their letters.
     pub entries: Arc<[PackEntry]>,
     pub carried: Arc<[ItemFacts]>,
@@ -22,12 +22,12 @@ pub(in crate::game) struct Kit {
     pub lamplight: u8,
 }
 
-pub(in crate::game) fn take_stock(rules: Res<Rulebook>, pack: Backpack, mut kit: Single<&mut Kit>) {
+pub(crate) fn take_stock(rules: Res<Rulebook>, pack: Backpack, mut kit: Single<&mut Kit>) {
     **kit = due_kit(rules, pack);
 }
 
 /// The kit as the pack would have it now.
-pub(in crate::game) fn due_kit(rules: Res<Rulebook>, pack: Backpack) -> Kit {
+pub(crate) fn due_kit(rules: Res<Rulebook>, pack: Backpack) -> Kit {
     let mut contents = pack.contents();
     let carried = contents
         .iter()

@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 use pathfinding::prelude::bfs_reach;
 
-use super::Intrinsics;
+use super::intrinsics::Intrinsics;
 use crate::{
     game::{
-        Answer, Direction, Prompt, distance,
+        action::{Answer, Direction},
+        event::Prompt,
         flow::{self, Asker, Call, Context, Found, GameDice, Roller, Stage, Task},
-        world::Board,
+        world::{Board, distance},
     },
     rules::{
-        engine::{Given, Line},
-        lang::{Effect, Expr, Facts, Report},
+        defs::{EngineMessage, Expr, FormulaInput, Report},
+        eval::{Effect, Facts},
     },
 };
 
@@ -25,7 +26,7 @@ fn ask_where(
     again: impl FnOnce() -> Effect,
 ) -> Option<Answer> {
     if stage.agenda.answer.is_none() {
-        stage.narrator.say(Line::AskWhere);
+        stage.narrator.say(EngineMessage::AskWhere);
     }
     asker.ask(stage, Prompt::Square(options), again)
 }
@@ -37,7 +38,7 @@ fn land(stage: &mut Stage, report: Report, square: IVec2) {
 }
 
 /// A hero who picks a square that is not free, or none, lands where chance takes them.
-pub(in crate::game) fn teleport(
+pub(crate) fn teleport(
     In((choose, report)): In<(bool, Report)>,
     board: Board,
     intrinsics: Single<&Intrinsics>,
@@ -71,7 +72,7 @@ fn landings(board: &Board, from: IVec2) -> Vec<IVec2> {
     if walkable.is_empty() { board.map.squares().filter(is_free).collect() } else { walkable }
 }
 
-pub(in crate::game) fn jump(world: &mut World, when: Expr, report: Report) {
+pub(crate) fn jump(world: &mut World, when: Expr, report: Report) {
     let facts = flow::facts(world, Context::default());
     world.call(pick_landing, (when, report, facts));
 }
@@ -100,7 +101,7 @@ fn pick_landing(
         roller.roll(
             &when,
             &facts,
-            &[(Given::X, (at.x - hero.x).into()), (Given::Y, (at.y - hero.y).into())],
+            &[(FormulaInput::X, (at.x - hero.x).into()), (FormulaInput::Y, (at.y - hero.y).into())],
         ) != 0
     };
     let options: Vec<_> = near.filter(seems_free).filter(in_range).collect();
@@ -112,7 +113,7 @@ fn pick_landing(
         Some(Answer::Square(square)) if board.actor_at(square).is_none() => {
             land(&mut stage, report, square)
         }
-        Some(Answer::Square(_)) => stage.narrator.say(Line::SomethingThere),
+        Some(Answer::Square(_)) => stage.narrator.say(EngineMessage::SomethingThere),
         Some(_) => stage.agenda.abandon(),
         None => {}
     }

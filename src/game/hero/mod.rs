@@ -14,28 +14,39 @@ mod wish;
 
 use std::sync::Arc;
 
-pub use attributes::Attributes;
-pub(super) use attributes::*;
+pub(crate) use attributes::{
+    Attributes, improve_attribute, lose_attribute, raise_attributes, restore_attributes,
+    show_training, train_attribute,
+};
 use bevy::{ecs::query::QueryData, prelude::*};
-pub(super) use body::*;
-pub use body::{Experience, Health, Luck, Nutrition, Purse};
-pub(super) use counters::*;
-pub use form::Form;
-pub(super) use form::*;
-pub use gear::Equipped;
-pub(super) use gear::*;
+pub use body::Health;
+pub(crate) use body::{Experience, Luck, Nutrition, Purse, change_stat, die, take_damage};
+pub(crate) use counters::{Counters, set_counter};
+pub(crate) use form::{Form, count_down_form, polymorph, revert};
+pub(crate) use gear::{Equipped, equip, make_room_for, toggle_equipped};
 pub use intrinsics::Intrinsics;
-pub(crate) use intrinsics::Source;
-pub(super) use intrinsics::*;
-pub(super) use kit::*;
-pub(super) use leap::*;
-pub(super) use movement::*;
-pub(super) use pack::*;
+pub(crate) use intrinsics::{
+    Source, Sources, count_down_intrinsics, cure, derive_intrinsics, due_intrinsics, grant, hush,
+    revoke,
+};
+pub(crate) use kit::{Kit, due_kit, take_stock};
+pub(crate) use leap::{jump, teleport};
+pub(crate) use movement::{arrive, climb_out, step};
+pub(crate) use pack::{
+    Backpack, InPack, KeptApart, Letter, drop_item, pick_up, run_for_each_carried,
+    run_for_one_carried, stow,
+};
 use serde::{Deserialize, Serialize};
-pub(super) use wish::*;
+pub(crate) use wish::wish;
 
-use super::{Position, Uid, flow::Energy};
-use crate::rules::{Alignment, Id, RoleDef};
+use super::{
+    flow::Energy,
+    world::{Position, Uid},
+};
+use crate::rules::{
+    Id,
+    defs::{Alignment, RoleDef},
+};
 
 /// Marks the player's character.
 #[derive(Component, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,16 +54,16 @@ use crate::rules::{Alignment, Id, RoleDef};
 pub struct Hero;
 
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Calling {
+pub(crate) struct Calling {
     pub role: Option<Id<RoleDef>>,
     pub alignment: Alignment,
 }
 
 #[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
-pub(super) struct Fruit(pub Arc<str>);
+pub(crate) struct Fruit(pub Arc<str>);
 
 #[derive(QueryData)]
-pub(super) struct HeroView {
+pub(crate) struct HeroView {
     pub entity: Entity,
     pub uid: &'static Uid,
     pub at: &'static Position,

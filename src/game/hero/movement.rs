@@ -2,24 +2,28 @@
 
 use bevy::prelude::*;
 
-use super::Intrinsics;
+use super::intrinsics::Intrinsics;
 use crate::{
     game::{
-        Direction, GameEvent, Mind, Monster, Position, Prompt, Rulebook, Showing, Uid,
-        event::Narrator,
+        Rulebook,
+        action::Direction,
+        event::{GameEvent, Narrator, Prompt, Showing},
         flow::{Agenda, Call, Change, Clock, Context, GameDice, Roller, Stage, Task, Witness},
-        monster::unmask,
-        world::{Board, Hidden, Sensed, Uids},
+        monster::{Mind, Monster, unmask},
+        world::{Board, Hidden, Position, Sensed, Uid, Uids},
     },
     rules::{
         Tone, Verb,
-        defs::{Ability, Bar, Footing, Script},
-        engine::{Cue, Formula, Hook, Line},
-        lang::{Blank, Effect, Template},
+        defs::{
+            Ability, Barrier, EngineAnimation, EngineFormula, EngineMessage, EngineRule, Footing,
+            Placeholder, Template,
+        },
+        eval::Effect,
+        script::Script,
     },
 };
 
-pub(in crate::game) fn step(world: &mut World, meant: Direction) {
+pub(crate) fn step(world: &mut World, meant: Direction) {
     let (direction, ahead) = world.call(look_ahead, meant);
     let question = match ahead {
         Ahead::Monster(foe) => world.call(meet, (direction, foe)),
@@ -38,7 +42,7 @@ pub(in crate::game) fn step(world: &mut World, meant: Direction) {
 
 enum Ahead {
     Monster(Entity),
-    Bar(Bar),
+    Bar(Barrier),
     Nothing,
 }
 
@@ -51,7 +55,7 @@ fn look_ahead(
 ) -> (Direction, Ahead) {
     let (at, intrinsics) = *hero;
     let stumbles = intrinsics.can(Ability::Confused)
-        && roller.formula(Formula::Stumbles, &default(), &[]) != 0;
+        && roller.formula(EngineFormula::Stumbles, &default(), &[]) != 0;
     let direction =
         if stumbles { roller.dice.one_of(&Direction::ALL).unwrap_or(meant) } else { meant };
     let to = at.square + direction.offset();
@@ -80,16 +84,16 @@ fn meet(
         // Both move at once, so that no square is ever shared.
         commands.entity(foe).insert(board.map.place(from));
         commands.entity(board.actor_at(from)?).insert(board.map.place(to));
-        stage.narrator.say_of(Line::Swapped, &stage.name(foe));
+        stage.narrator.say_of(EngineMessage::Swapped, &stage.name(foe));
         stage.agenda.then(Task::Arrive(to));
     } else if mind.hidden && !seen {
         unmask(&mut mind, def, to, &mut stage);
     } else if seen || sensed.is_some_and(|sensed| sensed.until >= clock.turn) {
         stage.agenda.then(Task::Strike(uid));
         question = (seen && !mind.hostile)
-            .then(|| rules.line(Line::AskAttack).fill(Blank::Thing, &def.name));
+            .then(|| rules.line(EngineMessage::AskAttack).fill(Placeholder::Thing, &def.name));
     } else {
-        stage.narrator.say(Line::SomethingThere);
+        stage.narrator.say(EngineMessage::SomethingThere);
     }
     commands.entity(foe).insert_if(Sensed::by_touch(&clock, sensed), || !seen);
     stage.agenda.note(Change::Routine);
@@ -99,7 +103,7 @@ fn meet(
 
 /// Returns whether it stops the hero.
 fn try_bar(
-    In((direction, bar)): In<(Direction, Bar)>,
+    In((direction, bar)): In<(Direction, Barrier)>,
     rules: Res<Rulebook>,
     witness: Witness,
     mut narrator: Narrator,
@@ -131,17 +135,17 @@ fn walk(
         agenda.then(Task::Arrive(to));
         agenda.then(Task::SpendTurn);
         return (!board.suits(to, intrinsics.abilities()))
-            .then(|| board.rules.line(Line::AskWater));
+            .then(|| board.rules.line(EngineMessage::AskWater));
     }
     // A roll has been made, so a confused hero's bump is not free.
     if intrinsics.can(Ability::Confused) {
-        narrator.say(Line::Stumbled);
+        narrator.say(EngineMessage::Stumbled);
         agenda.then(Task::SpendTurn);
     }
     None
 }
 
-pub(in crate::game) fn arrive(
+pub(crate) fn arrive(
     In(square): In<IVec2>,
     rules: Res<Rulebook>,
     board: Board,
@@ -154,10 +158,10 @@ pub(in crate::game) fn arrive(
     let (hero, intrinsics) = *hero;
     commands.entity(hero).insert(board.map.place(square));
     if board.footing(square) == Footing::Water && !Ability::afloat(intrinsics.abilities()) {
-        return agenda.then(Task::hook(Hook::HeroFallsIn, Context::default()));
+        return agenda.then(Task::hook(EngineRule::HeroFallsIn, Context::default()));
     }
     if let Some((_, item)) = board.items_at(square).last() {
-        narrator.say_of(Line::YouSee, &item.indefinite(&rules));
+        narrator.say_of(EngineMessage::YouSee, &item.indefinite(&rules));
     }
     if let Some((feature, kind)) = board.feature_at(square) {
         if let Some(found) =
@@ -172,7 +176,7 @@ pub(in crate::game) fn arrive(
 }
 
 /// The hero brings up the topmost thing that lay on the bottom.
-pub(in crate::game) fn climb_out(
+pub(crate) fn climb_out(
     In(cause): In<String>,
     rules: Res<Rulebook>,
     board: Board,
@@ -185,11 +189,15 @@ pub(in crate::game) fn climb_out(
         return stage.agenda.then(Task::effect(Effect::Die { cause }, Context::default()));
     };
     if let Some((uid, item)) = board.items_at(stage.hero()).pop() {
-        let showing = Showing::on_hero(Cue::Salvage.id(), stage.hero(), Some(item.sprite(&rules)));
+        let showing = Showing::on_hero(
+            EngineAnimation::Salvage.id(),
+            stage.hero(),
+            Some(item.sprite(&rules)),
+        );
         stage.narrator.emit(GameEvent::Shown(showing));
-        stage.narrator.say_of(Line::Salvaged, &item.indefinite(&rules));
+        stage.narrator.say_of(EngineMessage::Salvaged, &item.indefinite(&rules));
         stage.agenda.then(Task::Stow(uid));
     }
-    stage.narrator.say(Line::ClimbedOut);
+    stage.narrator.say(EngineMessage::ClimbedOut);
     stage.agenda.then(Task::Arrive(shore));
 }

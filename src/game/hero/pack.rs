@@ -3,35 +3,34 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Equipped, Hero};
+use super::{Hero, gear::Equipped};
 use crate::{
     game::{
-        CarriedBy, Carrying, Position, Rulebook, Uid,
+        Rulebook,
         event::Narrator,
         flow::{self, Agenda, Attempt, Call, Context, Found, Roller, Stage, Task},
-        world::{Board, ItemState, Uids},
+        world::{Board, CarriedBy, Carrying, ItemState, Position, Uid, Uids},
     },
     rules::{
-        Beatitude, Id, Item, Stat,
-        defs::RuleDef,
-        engine::{Hook, Line},
-        lang::{Effect, Expr, Facts, Hand, ItemFacts, Report, STAT_LIMIT},
+        Id, Item, Stat,
+        defs::{Beatitude, EngineMessage, EngineRule, Expr, ItemRole, Report, RuleDef, STAT_LIMIT},
+        eval::{Effect, Facts, ItemFacts},
     },
 };
 
 /// The key that picks an item from the hero's pack.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(in crate::game) struct Letter(pub char);
+pub(crate) struct Letter(pub char);
 
 /// On an item that nothing may stack with, since a trial follows it from one try to the next.
 #[derive(Component)]
-pub(in crate::game) struct KeptApart;
+pub(crate) struct KeptApart;
 
 /// Everything that an item sheds on leaving the hero's pack.
-pub(in crate::game) type InPack = (CarriedBy, Letter, Equipped);
+pub(crate) type InPack = (CarriedBy, Letter, Equipped);
 
 #[derive(Clone, Copy)]
-pub(in crate::game) struct Packed {
+pub(crate) struct Packed {
     pub entity: Entity,
     pub uid: Uid,
     pub item: Item,
@@ -40,7 +39,7 @@ pub(in crate::game) struct Packed {
 }
 
 #[derive(SystemParam)]
-pub(in crate::game) struct Backpack<'w, 's> {
+pub(crate) struct Backpack<'w, 's> {
     rules: Res<'w, Rulebook>,
     hero: Single<'w, 's, Option<&'static Carrying>, With<Hero>>,
     items: Query<'w, 's, (Entity, &'static Uid, ItemState, &'static Letter, Has<Equipped>)>,
@@ -95,7 +94,7 @@ impl Backpack<'_, '_> {
 }
 
 /// Puts an item in the purse, on a stack or under a new letter; failing those, at the hero's feet.
-pub(in crate::game) fn stow(
+pub(crate) fn stow(
     In(uid): In<Uid>,
     rules: Res<Rulebook>,
     uids: Res<Uids>,
@@ -117,13 +116,13 @@ pub(in crate::game) fn stow(
     } else if let Some(letter) = pack.free_letter() {
         commands.entity(entity).remove::<Position>().insert((CarriedBy(hero.0), Letter(letter)));
     } else {
-        narrator.say_of(Line::PackFull, &item.indefinite(&rules));
+        narrator.say_of(EngineMessage::PackFull, &item.indefinite(&rules));
         commands.entity(entity).insert(*hero.1);
     }
 }
 
 /// Takes the topmost thing underfoot, as the rules allow.
-pub(in crate::game) fn pick_up(world: &mut World) {
+pub(crate) fn pick_up(world: &mut World) {
     let topmost = |rules: Res<Rulebook>,
                    board: Board,
                    pack: Backpack,
@@ -132,16 +131,16 @@ pub(in crate::game) fn pick_up(world: &mut World) {
         let items = board.items_at(hero.square);
         let fitting = items.iter().rfind(|(_, item)| pack.has_room_for(item));
         match items.last() {
-            None => narrator.say(Line::NothingHere),
+            None => narrator.say(EngineMessage::NothingHere),
             Some((_, top)) if fitting.is_none() => {
-                narrator.say_of(Line::PackFull, &top.indefinite(&rules))
+                narrator.say_of(EngineMessage::PackFull, &top.indefinite(&rules))
             }
             Some(_) => {}
         }
         fitting.map(|(uid, _)| *uid)
     };
     if let Some(item) = world.call(topmost, ()) {
-        flow::act(world, Attempt::Hook(Hook::HeroTakes, Some(item)), None);
+        flow::act(world, Attempt::Hook(EngineRule::HeroTakes, Some(item)), None);
     }
 }
 
@@ -151,7 +150,7 @@ impl Packed {
     }
 }
 
-pub(in crate::game) fn drop_item(
+pub(crate) fn drop_item(
     In(uid): In<Uid>,
     rules: Res<Rulebook>,
     pack: Backpack,
@@ -160,17 +159,17 @@ pub(in crate::game) fn drop_item(
     mut narrator: Narrator,
     mut commands: Commands,
 ) {
-    let Some(packed) = pack.find(uid) else { return narrator.say(Line::NotCarried) };
+    let Some(packed) = pack.find(uid) else { return narrator.say(EngineMessage::NotCarried) };
     if packed.is_stuck() {
-        return narrator.say_of(Line::Stuck, &packed.item.definite(&rules, true));
+        return narrator.say_of(EngineMessage::Stuck, &packed.item.definite(&rules, true));
     }
     commands.entity(packed.entity).remove::<InPack>().insert(**hero);
-    narrator.say_of(Line::Dropped, &packed.item.indefinite(&rules));
+    narrator.say_of(EngineMessage::Dropped, &packed.item.indefinite(&rules));
     agenda.then(Task::SpendTurn);
 }
 
 /// The list is taken now: an item that leaves the pack meanwhile neither shifts it nor is missed.
-pub(in crate::game) fn run_for_each_carried(
+pub(crate) fn run_for_each_carried(
     In(rule): In<Id<RuleDef>>,
     pack: Backpack,
     mut agenda: ResMut<Agenda>,
@@ -180,7 +179,7 @@ pub(in crate::game) fn run_for_each_carried(
     }
 }
 
-pub(in crate::game) fn run_for_one_carried(
+pub(crate) fn run_for_one_carried(
     In((when, rule, report)): In<(Expr, Id<RuleDef>, Report)>,
     pack: Backpack,
     mut roller: Roller,
@@ -188,8 +187,8 @@ pub(in crate::game) fn run_for_one_carried(
 ) {
     let mut fitting = pack.contents();
     fitting.retain(|&Packed { item, equipped, .. }| {
-        let facts =
-            Facts::default().holding(Hand::Item, Some(ItemFacts { item, carried: true, equipped }));
+        let facts = Facts::default()
+            .holding(ItemRole::Item, Some(ItemFacts { item, carried: true, equipped }));
         roller.roll(&when, &facts, &[]) != 0
     });
     let Some(chosen) = roller.dice.one_of(&fitting) else {

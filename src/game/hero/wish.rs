@@ -4,17 +4,19 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        Answer, Prompt, Rulebook,
+        Rulebook,
+        action::Answer,
+        event::Prompt,
         flow::{Asker, Found, Stage},
         world::{Made, give_item},
     },
     rules::{
-        engine::{Cue, Line},
-        lang::Effect,
+        defs::{EngineAnimation, EngineMessage},
+        eval::Effect,
     },
 };
 
-pub(in crate::game) fn wish(
+pub(crate) fn wish(
     rules: Res<Rulebook>,
     made: Res<Made>,
     asker: Asker,
@@ -24,11 +26,11 @@ pub(in crate::game) fn wish(
     match asker.ask(&mut stage, Prompt::Wish, || Effect::Wish) {
         Some(Answer::Wish(item)) if let Some(item) = rules.wished(item, &made.0) => {
             let subject = Some(item.sprite(&rules));
-            stage.show_with(Cue::WishGranted.id(), Found { subject, ..default() });
-            stage.narrator.say_of(Line::Received, &item.indefinite(&rules));
+            stage.show_with(EngineAnimation::WishGranted.id(), Found { subject, ..default() });
+            stage.narrator.say_of(EngineMessage::Received, &item.indefinite(&rules));
             commands.queue(move |world: &mut World| give_item(world, item));
         }
-        Some(_) => stage.narrator.say(Line::WishDeclined),
+        Some(_) => stage.narrator.say(EngineMessage::WishDeclined),
         None => {}
     }
 }

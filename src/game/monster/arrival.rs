@@ -6,14 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::{Mind, Monster};
 use crate::{
     game::{
-        CarriedBy, Health, Map, Rulebook, Uid,
+        Rulebook,
         flow::{self, Call, Context, Effort, Focus, GameDice, Roller, Stage},
-        world::{Board, Uids, spawn_item},
+        hero::Health,
+        world::{Board, CarriedBy, Map, Uid, Uids, spawn_item},
     },
     rules::{
-        Id, Item, ItemDef, MonsterDef,
-        engine::{Formula, Given},
-        lang::{Expr, Facts, Report, Summons},
+        Id, Item,
+        defs::{EngineFormula, Expr, FormulaInput, ItemDef, MonsterDef, Report},
+        eval::{Facts, Summons},
     },
 };
 
@@ -22,13 +23,9 @@ const EFFORT_OF_A_MONSTER: usize = 2000;
 
 /// On a monster that stays only until the rule that summoned it dismisses it.
 #[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(in crate::game) struct Visitor;
+pub(crate) struct Visitor;
 
-pub(in crate::game) fn spawn_monster(
-    world: &mut World,
-    kind: Id<MonsterDef>,
-    square: IVec2,
-) -> Entity {
+pub(crate) fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, square: IVec2) -> Entity {
     world.resource_mut::<Effort>().0 += EFFORT_OF_A_MONSTER;
     let facts = flow::facts(world, Context::default());
     let (body, items) = world.call(roll_monster, (kind, facts));
@@ -45,8 +42,16 @@ fn roll_monster(
     mut roller: Roller,
 ) -> ((Monster, Mind, Health), Vec<Item>) {
     let def = &rules.monsters[kind];
-    let level = roller.formula(Formula::MonsterLevel, &facts, &[(Given::Value, def.level.into())]);
-    let health = Health::full(roller.formula(Formula::MonsterHp, &facts, &[(Given::Value, level)]));
+    let level = roller.formula(
+        EngineFormula::MonsterLevel,
+        &facts,
+        &[(FormulaInput::Value, def.level.into())],
+    );
+    let health = Health::full(roller.formula(
+        EngineFormula::MonsterHp,
+        &facts,
+        &[(FormulaInput::Value, level)],
+    ));
     let mind = Mind { hostile: !def.peaceful, hidden: def.hides, ..default() };
     ((Monster { kind, level }, mind, health), roll_items(&mut roller, &def.carries, &facts))
 }
@@ -63,7 +68,7 @@ pub(super) fn roll_items<'a>(
 }
 
 /// Puts up to `count` monsters on the free squares nearest `centre`.
-pub(in crate::game) fn spawn_near(
+pub(crate) fn spawn_near(
     world: &mut World,
     kind: Id<MonsterDef>,
     centre: IVec2,
@@ -79,7 +84,7 @@ pub(in crate::game) fn spawn_near(
     squares.into_iter().map(|square| spawn_monster(world, kind, square)).collect()
 }
 
-pub(in crate::game) fn summon(world: &mut World, summons: Summons) {
+pub(crate) fn summon(world: &mut World, summons: Summons) {
     let Summons { monster: kind, count, visiting, tame, report } = summons;
     let centre = world.call(|stage: Stage| stage.source(), ());
     let monsters = spawn_near(world, kind, centre, count);
@@ -96,7 +101,7 @@ pub(in crate::game) fn summon(world: &mut World, summons: Summons) {
     world.call(announce, (monsters, report));
 }
 
-pub(in crate::game) fn dismiss_visitors(
+pub(crate) fn dismiss_visitors(
     In(report): In<Report>,
     visitors: Query<(&Uid, Entity), With<Visitor>>,
     mut stage: Stage,
@@ -109,7 +114,7 @@ pub(in crate::game) fn dismiss_visitors(
 }
 
 /// The foe becomes another kind of monster, with its wounds and its level.
-pub(in crate::game) fn change_shape(
+pub(crate) fn change_shape(
     In(kind): In<Id<MonsterDef>>,
     focus: Res<Focus>,
     uids: Res<Uids>,

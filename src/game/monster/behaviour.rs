@@ -4,25 +4,25 @@ use bevy::prelude::*;
 
 use super::{
     Mind, Monster,
+    mood::unmask,
     path::{FORESIGHT, first_step},
-    unmask,
 };
 use crate::{
     game::{
-        Direction, Position, Uid,
+        action::Direction,
         flow::{self, Agenda, Call, Context, Roller, Stage, Task, Witness},
-        world::{Board, distance},
+        world::{Board, Position, Uid, distance},
     },
     rules::{
         Verb,
-        defs::{MonsterDef, Reach, Script},
-        engine::{Formula, Given, Line},
-        lang::Facts,
+        defs::{AttackRange, EngineFormula, EngineMessage, FormulaInput, MonsterDef},
+        eval::Facts,
+        script::Script,
     },
 };
 
 /// `facts` are those of the hero, if they have just been gathered.
-pub(in crate::game) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<Facts>) {
+pub(crate) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<Facts>) {
     let mut facts = facts.unwrap_or_else(|| flow::facts(world, Context::default()));
     while !movers.is_empty() {
         world.call(move_while_apart, (&mut movers, &mut facts));
@@ -107,20 +107,21 @@ impl Mover<'_, '_, '_, '_, '_> {
         self.stage.sight.is_in_line(self.square)
     }
 
-    fn happens(&mut self, formula: Formula) -> bool {
-        self.roller.formula(formula, self.facts, &[(Given::Distance, self.gap().into())]) != 0
+    fn happens(&mut self, formula: EngineFormula) -> bool {
+        self.roller.formula(formula, self.facts, &[(FormulaInput::Distance, self.gap().into())])
+            != 0
     }
 
     /// Whether it is up and about. Waking, or coming out of hiding, takes its move.
     fn rouse(&mut self) -> bool {
         if self.mind.asleep {
-            self.mind.asleep = !(self.happens(Formula::MonsterHunts)
-                || self.in_line() && self.happens(Formula::MonsterWakes));
+            self.mind.asleep = !(self.happens(EngineFormula::MonsterHunts)
+                || self.in_line() && self.happens(EngineFormula::MonsterWakes));
             if !self.mind.asleep && self.stage.glimpse(self.entity).is_some() {
-                self.stage.narrator.say_of(Line::Wakes, &self.stage.name(self.entity));
+                self.stage.narrator.say_of(EngineMessage::Wakes, &self.stage.name(self.entity));
             }
         } else if self.mind.hidden {
-            if self.gap() == 1 && self.happens(Formula::MonsterSprings) {
+            if self.gap() == 1 && self.happens(EngineFormula::MonsterSprings) {
                 unmask(&mut self.mind, self.def, self.square, self.stage);
             }
         } else {
@@ -138,14 +139,16 @@ impl Mover<'_, '_, '_, '_, '_> {
                 Context::foe(self.uid, square),
             ));
         }
-        if self.mind.fleeing > 0 && self.happens(Formula::MonsterCalms) {
+        if self.mind.fleeing > 0 && self.happens(EngineFormula::MonsterCalms) {
             self.mind.fleeing = 0;
         }
         let finds_hero =
-            self.mind.hostile && self.in_line() && self.happens(Formula::MonsterFindsYou);
+            self.mind.hostile && self.in_line() && self.happens(EngineFormula::MonsterFindsYou);
         let tracks = match self.mind {
-            Mind { tame: true, .. } => self.happens(Formula::PetFollows),
-            Mind { hostile, .. } => finds_hero || hostile && self.happens(Formula::MonsterHunts),
+            Mind { tame: true, .. } => self.happens(EngineFormula::PetFollows),
+            Mind { hostile, .. } => {
+                finds_hero || hostile && self.happens(EngineFormula::MonsterHunts)
+            }
         };
         let lead = self.mind.quarry.filter(|_| !self.mind.tame);
         self.mind.quarry = tracks.then_some(hero).or(lead).filter(|&at| at != square);
@@ -160,7 +163,7 @@ impl Mover<'_, '_, '_, '_, '_> {
             None
         } else if let Some(quarry) = self.mind.quarry {
             first_step(board, square, quarry, abilities).filter(|&at| board.is_free(at, abilities))
-        } else if self.happens(Formula::MonsterWanders) {
+        } else if self.happens(EngineFormula::MonsterWanders) {
             self.roller.dice.one_of(&Vec::from_iter(free))
         } else {
             None
@@ -174,7 +177,7 @@ impl Mover<'_, '_, '_, '_, '_> {
         }
         let hero = (self.gap() == 1).then_some(None);
         let victims: Vec<_> = self.beside().map(|(uid, _)| Some(uid)).chain(hero).collect();
-        if victims.is_empty() || !self.happens(Formula::MonsterBrawls) {
+        if victims.is_empty() || !self.happens(EngineFormula::MonsterBrawls) {
             return false;
         }
         match self.roller.dice.one_of(&victims).flatten() {
@@ -193,9 +196,10 @@ impl Mover<'_, '_, '_, '_, '_> {
     fn attack_hero(&mut self) -> bool {
         let offset = (self.stage.hero() - self.square).abs();
         let lined_up = offset.min_element() == 0 || offset.x == offset.y;
-        let given = [(Given::Distance, self.gap().into())];
+        let given = [(FormulaInput::Distance, self.gap().into())];
         for (nth, attack) in self.def.attacks.iter().enumerate() {
-            let reaches = attack.reach == Reach::Sight || attack.reach == Reach::Line && lined_up;
+            let reaches =
+                attack.reach == AttackRange::Sight || attack.reach == AttackRange::Line && lined_up;
             if reaches && self.roller.roll(&attack.when, self.facts, &given) != 0 {
                 let context = Context::foe(self.uid, self.square);
                 self.stage.agenda.then(Task::Run(Script::Attack(self.def.id, nth), context));

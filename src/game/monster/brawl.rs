@@ -2,21 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::{Mind, Monster, focus_on};
+use super::{Mind, Monster, combat::focus_on};
 use crate::{
     game::{
-        GameEvent, Position, Rulebook, Showing, Uid, distance,
+        Rulebook,
+        event::{GameEvent, Showing},
         flow::{self, Call, Context, Roller, Stage, Task},
-        world::Uids,
+        world::{Position, Uid, Uids, distance},
     },
     rules::{
         Tone,
-        engine::{Cue, Formula, Given, Line},
-        lang::{Blank, Effect, Facts},
+        defs::{EngineAnimation, EngineFormula, EngineMessage, FormulaInput, Placeholder},
+        eval::{Effect, Facts},
     },
 };
 
-pub(in crate::game) fn brawl(world: &mut World, attacker: Uid, victim: Uid) {
+pub(crate) fn brawl(world: &mut World, attacker: Uid, victim: Uid) {
     if let Some((entity, context)) = focus_on(world, attacker) {
         let facts = flow::facts(world, context);
         world.call(trade_blows, (entity, victim, facts));
@@ -43,9 +44,11 @@ fn trade_blows(
     (mind.asleep, mind.hidden) = (false, false);
     let mut damage = 0;
     for (nth, blow) in rules.monsters[own.kind].blows() {
-        let given =
-            [(Given::Nth, nth as i64), (Given::Value, rules.monsters[other.kind].ac.into())];
-        if roller.formula(Formula::MonsterHitsMonster, &facts, &given) != 0 {
+        let given = [
+            (FormulaInput::Nth, nth as i64),
+            (FormulaInput::Value, rules.monsters[other.kind].ac.into()),
+        ];
+        if roller.formula(EngineFormula::MonsterHitsMonster, &facts, &given) != 0 {
             damage += roller.roll(&blow.damage, &facts, &[]).max(0);
         }
     }
@@ -54,12 +57,12 @@ fn trade_blows(
         // The lunge goes at whoever stands in the hero's place.
         let lunge = Showing {
             source: from.square,
-            ..Showing::on_hero(Cue::FoeStrikes.id(), to.square, None)
+            ..Showing::on_hero(EngineAnimation::FoeStrikes.id(), to.square, None)
         };
         let text = rules
-            .line(Line::Brawls)
-            .fill(Blank::Foe, &stage.name(attacker))
-            .fill(Blank::Thing, &stage.name(victim));
+            .line(EngineMessage::Brawls)
+            .fill(Placeholder::Foe, &stage.name(attacker))
+            .fill(Placeholder::Thing, &stage.name(victim));
         stage.narrator.emit(GameEvent::Shown(lunge));
         stage.narrator.emit(GameEvent::Said(text.sentence(), Tone::Neutral));
     }

@@ -5,21 +5,21 @@ use bevy::prelude::*;
 use super::{Mind, Monster};
 use crate::{
     game::{
-        Health, Position, Rulebook, Uid,
+        Rulebook,
         flow::{self, Agenda, Call, Clock, Context, Focus, Roller, Stage, Task},
-        hero::Backpack,
-        world::{Sensed, Uids, distance},
+        hero::{Backpack, Health},
+        world::{Position, Sensed, Uid, Uids, distance},
     },
     rules::{
-        ItemDef, Tone, Verb,
-        defs::Script,
-        engine::{Cue, Formula, Given, Hook},
-        lang::{Dice, Effect, Facts, Scope},
+        Tone, Verb,
+        defs::{EngineAnimation, EngineFormula, EngineRule, FormulaInput, ItemDef},
+        eval::{Dice, Effect, ExprEvaluator, Facts},
+        script::Script,
     },
 };
 
 /// The hero attacks. Whether that hits, and how hard, is up to the rules.
-pub(in crate::game) fn strike(
+pub(crate) fn strike(
     In(foe): In<Uid>,
     uids: Res<Uids>,
     pack: Backpack,
@@ -29,22 +29,22 @@ pub(in crate::game) fn strike(
     let Some((at, mind)) = uids.entity(foe).and_then(|foe| monsters.get(foe).ok()) else { return };
     let context = Context::foe(foe, at.square);
     if !mind.hostile {
-        agenda.then(Task::hook(Hook::HeroProvokes, context));
+        agenda.then(Task::hook(EngineRule::HeroProvokes, context));
     }
     let item = pack.in_slot(ItemDef::WEAPON_SLOT).first().map(|weapon| weapon.uid);
-    agenda.then(Task::hook(Hook::HeroAttacks, Context { item, ..context }));
+    agenda.then(Task::hook(EngineRule::HeroAttacks, Context { item, ..context }));
     agenda.then(Task::Rouse(foe));
 }
 
 /// Hit or miss, a monster that has been attacked is awake and hostile.
-pub(in crate::game) fn rouse(In(foe): In<Uid>, uids: Res<Uids>, mut minds: Query<&mut Mind>) {
+pub(crate) fn rouse(In(foe): In<Uid>, uids: Res<Uids>, mut minds: Query<&mut Mind>) {
     if let Some(mut mind) = uids.entity(foe).and_then(|foe| minds.get_mut(foe).ok()) {
         let wronged = mind.wronged || !mind.hostile;
         *mind = Mind { wronged, hostile: true, tame: false, asleep: false, hidden: false, ..*mind };
     }
 }
 
-pub(in crate::game) fn hurt(
+pub(crate) fn hurt(
     In(amount): In<i64>,
     mut monsters: Query<(&Uid, &mut Health)>,
     mut stage: Stage,
@@ -53,7 +53,7 @@ pub(in crate::game) fn hurt(
         return;
     };
     health.hp = (health.hp - amount).max(0);
-    stage.show(Cue::FoeHurt.id());
+    stage.show(EngineAnimation::FoeHurt.id());
     if health.hp == 0 {
         let end = if stage.focus.blameless { Task::Perish(foe) } else { Task::Slay(foe) };
         stage.agenda.then(end);
@@ -61,7 +61,7 @@ pub(in crate::game) fn hurt(
 }
 
 /// Runs what the foe does when it is struck.
-pub(in crate::game) fn touch(monsters: Query<&Monster>, mut stage: Stage) {
+pub(crate) fn touch(monsters: Query<&Monster>, mut stage: Stage) {
     if let Some(monster) = stage.foe().and_then(|foe| monsters.get(foe).ok()) {
         let context = Context { wagered: false, ..stage.focus.context };
         stage.agenda.then(Task::Run(Script::Monster(monster.kind, Verb::Struck), context));
@@ -76,7 +76,7 @@ pub(super) fn focus_on(world: &mut World, foe: Uid) -> Option<(Entity, Context)>
     Some((entity, context))
 }
 
-pub(in crate::game) fn attack(world: &mut World, foe: Uid, nth: usize) {
+pub(crate) fn attack(world: &mut World, foe: Uid, nth: usize) {
     if let Some((entity, context)) = focus_on(world, foe) {
         let facts = flow::facts(world, context);
         world.call(roll_attack, (entity, nth, facts));
@@ -105,24 +105,28 @@ fn roll_attack(
     commands
         .entity(foe)
         .insert_if(Sensed::by_touch(&clock, sensed), || stage.glimpse(foe).is_none());
-    stage.show(Cue::FoeStrikes.id());
+    stage.show(EngineAnimation::FoeStrikes.id());
 
     let context = stage.focus.context;
-    let words = |text| Scope::new(&rules, facts.clone(), &mut Dice::new(0)).fill(text).sentence();
-    let ac = roller.formula(Formula::ArmourClass, &facts, &[]);
-    if roller.formula(Formula::MonsterHits, &facts, &[(Given::Nth, nth as i64), (Given::Value, ac)])
-        == 0
+    let words =
+        |text| ExprEvaluator::new(&rules, facts.clone(), &mut Dice::new(0)).fill(text).sentence();
+    let ac = roller.formula(EngineFormula::ArmourClass, &facts, &[]);
+    if roller.formula(
+        EngineFormula::MonsterHits,
+        &facts,
+        &[(FormulaInput::Nth, nth as i64), (FormulaInput::Value, ac)],
+    ) == 0
     {
-        return stage.agenda.then(Task::hook(Hook::FoeMisses, context));
+        return stage.agenda.then(Task::hook(EngineRule::FoeMisses, context));
     }
     let mut then = |effect| stage.agenda.then(Task::effect(effect, context));
     attack.say.iter().for_each(|say| then(Effect::Say(words(say), Tone::Bad)));
     let rolled = roller.roll(&attack.damage, &facts, &[]);
     if rolled > 0 {
         let amount = roller.formula(
-            Formula::DamageTaken,
+            EngineFormula::DamageTaken,
             &facts,
-            &[(Given::Damage, rolled), (Given::Value, ac)],
+            &[(FormulaInput::Damage, rolled), (FormulaInput::Value, ac)],
         );
         then(Effect::Damage { amount: amount.max(0), cause: def.indefinite() });
     }

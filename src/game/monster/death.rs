@@ -2,33 +2,32 @@
 
 use bevy::prelude::*;
 
-use super::{Monster, focus_on, roll_items};
+use super::{Monster, arrival::roll_items, combat::focus_on};
 use crate::{
     game::{
-        CarriedBy, Carrying, Position, Uid,
         flow::{self, Call, Roller, Stage},
-        world::spawn_item,
+        world::{CarriedBy, Carrying, Position, Uid, spawn_item},
     },
     rules::{
-        defs::Script,
-        engine::{Cue, Hook, Line},
-        lang::Facts,
+        defs::{EngineAnimation, EngineMessage, EngineRule},
+        eval::Facts,
+        script::Script,
     },
 };
 
 /// The hero has killed it.
-pub(in crate::game) fn slay(world: &mut World, foe: Uid) {
+pub(crate) fn slay(world: &mut World, foe: Uid) {
     let Some((_, context)) = focus_on(world, foe) else { return };
     // Read now, while there is still a foe to ask about.
-    flow::run_script(world, Script::Rule(Hook::HeroKills.id()), context);
+    flow::run_script(world, Script::Rule(EngineRule::HeroKills.id()), context);
     fall(world, foe, None);
 }
 
-pub(in crate::game) fn perish(world: &mut World, foe: Uid) {
-    fall(world, foe, Some(Line::Perishes));
+pub(crate) fn perish(world: &mut World, foe: Uid) {
+    fall(world, foe, Some(EngineMessage::Perishes));
 }
 
-fn fall(world: &mut World, foe: Uid, line: Option<Line>) {
+fn fall(world: &mut World, foe: Uid, line: Option<EngineMessage>) {
     let Some((entity, context)) = focus_on(world, foe) else { return };
     let facts = flow::facts(world, context);
     let roll_remains = |In((foe, facts)): In<(Entity, Facts)>,
@@ -43,17 +42,17 @@ fn fall(world: &mut World, foe: Uid, line: Option<Line>) {
             spawn_item(world, item, at);
         }
     }
-    world.call(remove, (entity, Cue::FoeDies, line));
+    world.call(remove, (entity, EngineAnimation::FoeDies, line));
 }
 
-pub(in crate::game) fn drown(world: &mut World, foe: Uid) {
+pub(crate) fn drown(world: &mut World, foe: Uid) {
     if let Some((entity, _)) = focus_on(world, foe) {
-        world.call(remove, (entity, Cue::Drown, Some(Line::Drowns)));
+        world.call(remove, (entity, EngineAnimation::Drown, Some(EngineMessage::Drowns)));
     }
 }
 
 fn remove(
-    In((foe, cue, line)): In<(Entity, Cue, Option<Line>)>,
+    In((foe, cue, line)): In<(Entity, EngineAnimation, Option<EngineMessage>)>,
     monsters: Query<(&Position, Option<&Carrying>)>,
     mut stage: Stage,
     mut commands: Commands,

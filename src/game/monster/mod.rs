@@ -10,19 +10,21 @@ mod path;
 mod recovery;
 mod theft;
 
-pub(super) use arrival::*;
-pub(super) use behaviour::*;
+pub(crate) use arrival::{
+    Visitor, change_shape, dismiss_visitors, spawn_monster, spawn_near, summon,
+};
+pub(crate) use behaviour::take_moves;
 use bevy::prelude::*;
-pub(super) use brawl::*;
-pub(super) use combat::*;
-pub(super) use death::*;
-pub(super) use mood::*;
-pub(super) use recovery::*;
+pub(crate) use brawl::brawl;
+pub(crate) use combat::{attack, hurt, rouse, strike, touch};
+pub(crate) use death::{drown, perish, slay};
+pub(crate) use mood::{anger, frighten, lull, unmask};
+pub(crate) use recovery::recover;
 use serde::{Deserialize, Serialize};
-pub(super) use theft::*;
+pub(crate) use theft::{steal, teleport};
 
 use super::flow::Energy;
-use crate::rules::{Id, MonsterDef};
+use crate::rules::{Id, defs::MonsterDef};
 
 /// A monster.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

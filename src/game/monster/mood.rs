@@ -4,26 +4,29 @@ use bevy::prelude::*;
 
 use super::{Mind, Monster};
 use crate::{
-    game::{GameEvent, Position, Rulebook, Showing, Uid, flow::Stage, world::distance},
+    game::{
+        Rulebook,
+        event::{GameEvent, Showing},
+        flow::Stage,
+        world::{Position, Uid, distance},
+    },
     rules::{
         Id,
-        defs::{MonsterDef, TagDef},
-        engine::{Cue, Line},
-        lang::{Report, Whom},
+        defs::{EngineAnimation, EngineMessage, FrightenTarget, MonsterDef, Report, TagDef},
     },
 };
 
-pub(in crate::game) fn frighten(
-    In((who, turns, report)): In<(Whom, i64, Report)>,
+pub(crate) fn frighten(
+    In((who, turns, report)): In<(FrightenTarget, i64, Report)>,
     mut monsters: Query<(&Uid, Entity, &Position, &mut Mind)>,
     mut stage: Stage,
 ) {
     let mut frightened = Vec::new();
     for (_, monster, at, mut mind) in monsters.iter_mut().sort::<&Uid>() {
         let meant = match who {
-            Whom::Foe => stage.foe() == Some(monster),
-            Whom::Adjacent => distance(at.square, stage.hero()) == 1,
-            Whom::Everyone => true,
+            FrightenTarget::Foe => stage.foe() == Some(monster),
+            FrightenTarget::Adjacent => distance(at.square, stage.hero()) == 1,
+            FrightenTarget::Everyone => true,
         };
         if meant {
             (mind.asleep, mind.fleeing) = (false, mind.fleeing.max(turns));
@@ -34,7 +37,7 @@ pub(in crate::game) fn frighten(
     stage.report(report, found);
 }
 
-pub(in crate::game) fn anger(
+pub(crate) fn anger(
     In((tag, report)): In<(Id<TagDef>, Report)>,
     rules: Res<Rulebook>,
     mut monsters: Query<(&Uid, Entity, &Monster, &mut Mind)>,
@@ -57,16 +60,18 @@ pub(in crate::game) fn anger(
     stage.report(report, found);
 }
 
-pub(in crate::game) fn lull(stage: Stage, mut minds: Query<&mut Mind>) {
+pub(crate) fn lull(stage: Stage, mut minds: Query<&mut Mind>) {
     if let Some(mut mind) = stage.foe().and_then(|foe| minds.get_mut(foe).ok()) {
         mind.asleep = true;
     }
 }
 
-pub(in crate::game) fn unmask(mind: &mut Mind, def: &MonsterDef, square: IVec2, stage: &mut Stage) {
+pub(crate) fn unmask(mind: &mut Mind, def: &MonsterDef, square: IVec2, stage: &mut Stage) {
     mind.hidden = false;
-    let showing =
-        Showing { source: square, ..Showing::on_hero(Cue::Unmasked.id(), stage.hero(), None) };
+    let showing = Showing {
+        source: square,
+        ..Showing::on_hero(EngineAnimation::Unmasked.id(), stage.hero(), None)
+    };
     stage.narrator.emit(GameEvent::Shown(showing));
-    stage.narrator.say_of(Line::Unmasked, &def.indefinite());
+    stage.narrator.say_of(EngineMessage::Unmasked, &def.indefinite());
 }

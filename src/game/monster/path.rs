@@ -5,7 +5,7 @@ use pathfinding::prelude::astar;
 
 use crate::{
     game::{
-        Direction,
+        action::Direction,
         world::{Board, distance},
     },
     rules::defs::Ability,

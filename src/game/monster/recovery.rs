@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::Mind;
 use crate::{
     game::{
-        Health,
         flow::{self, Call, Context, Roller},
+        hero::Health,
     },
-    rules::{engine::Formula, lang::Facts},
+    rules::{defs::EngineFormula, eval::Facts},
 };
 
-pub(in crate::game) fn recover(world: &mut World) {
+pub(crate) fn recover(world: &mut World) {
     if world.call(calm_down, ()) {
         let facts = flow::facts(world, Context::default());
         world.call(heal, facts);
@@ -29,7 +29,7 @@ fn calm_down(mut monsters: Query<(&mut Mind, &Health)>) -> bool {
 }
 
 fn heal(In(facts): In<Facts>, mut roller: Roller, mut monsters: Query<&mut Health, With<Mind>>) {
-    let healed = roller.formula(Formula::MonsterHeals, &facts, &[]).max(0);
+    let healed = roller.formula(EngineFormula::MonsterHeals, &facts, &[]).max(0);
     for mut health in &mut monsters {
         health.hp = (health.hp + healed).min(health.max);
     }

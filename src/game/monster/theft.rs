@@ -5,18 +5,18 @@ use bevy::prelude::*;
 use super::Monster;
 use crate::{
     game::{
-        CarriedBy, Rulebook,
+        Rulebook,
         flow::{Found, GameDice, Roller, Stage},
         hero::{Backpack, InPack},
-        world::{Board, Sensed},
+        world::{Board, CarriedBy, Sensed},
     },
     rules::{
-        engine::{Formula, Given},
-        lang::{Facts, Report},
+        defs::{EngineFormula, FormulaInput, Report},
+        eval::Facts,
     },
 };
 
-pub(in crate::game) fn steal(
+pub(crate) fn steal(
     In(report): In<Report>,
     pack: Backpack,
     mut roller: Roller,
@@ -25,7 +25,11 @@ pub(in crate::game) fn steal(
 ) {
     let mut weight = |worn: bool| {
         roller
-            .formula(Formula::TheftWeight, &Facts::default(), &[(Given::Worn, worn.into())])
+            .formula(
+                EngineFormula::TheftWeight,
+                &Facts::default(),
+                &[(FormulaInput::Worn, worn.into())],
+            )
             .max(0)
     };
     let options: Vec<_> =
@@ -39,7 +43,7 @@ pub(in crate::game) fn steal(
     stage.report(report, Found { count: 1, thing, subject, ..default() });
 }
 
-pub(in crate::game) fn teleport(
+pub(crate) fn teleport(
     In(report): In<Report>,
     rules: Res<Rulebook>,
     board: Board,

@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     game::{
-        LevelId, Map, grid_index, grid_squares,
         perception::KnownSquare,
-        world::{Memory, Site},
+        world::{LevelId, Map, Memory, Site, grid_index, grid_squares},
     },
-    rules::{Id, LevelDef, Rules, TerrainDef, defs::Footing},
+    rules::{
+        Id, Rules,
+        defs::{Footing, LevelDef, TerrainDef},
+    },
 };
 
 /// The key of the first entry in a legend. Each later one has the next character.
@@ -21,14 +23,14 @@ const FIRST_KEY: u32 = '0' as u32;
 pub(super) struct Chart {
     id: LevelId,
     pub site: Site,
-    legend: Vec<Entry>,
+    legend: Vec<LegendEntry>,
     rows: Vec<String>,
     /// The squares of which more is remembered than the terrain.
     notes: Vec<(IVec2, KnownSquare)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Entry {
+struct LegendEntry {
     terrain: Id<TerrainDef>,
     /// What to look for in its place, should a pack remove it.
     footing: Footing,
@@ -47,7 +49,7 @@ impl Chart {
         };
         for (at, terrain) in map.squares().filter_map(|at| Some((at, map.terrain(at)?))) {
             let known = memory.recall(map.size, at).copied().unwrap_or_default();
-            let entry = Entry {
+            let entry = LegendEntry {
                 terrain,
                 footing: rules.terrains[terrain].footing,
                 dark: map.is_dark(at),
@@ -71,7 +73,7 @@ impl Chart {
         )
     }
 
-    fn entries(&self) -> impl Iterator<Item = &Entry> {
+    fn entries(&self) -> impl Iterator<Item = &LegendEntry> {
         let keys = self.rows.iter().flat_map(|row| row.chars());
         keys.filter_map(|key| self.legend.get((key as u32).checked_sub(FIRST_KEY)? as usize))
     }

@@ -6,18 +6,18 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use crate::{
     game::{
+        Rulebook,
+        ending::Ending,
         flow::{Clock, GameDice},
-        hero::{Counters, HeroView},
-        world::Uids,
-        *,
+        hero::{Counters, Form, Health, HeroView},
+        monster::{Mind, Monster},
+        world::{CrystalBall, Feature, Fountain, Map, Position, Uid, Uids},
     },
-    rules::{
-        Attribute, Item,
-        lang::{ItemFacts, ItemField},
-    },
+    rules::{Attribute, Item, defs::ItemField, eval::ItemFacts},
 };
 
 /// The bytes that a checksum is taken of.
@@ -76,7 +76,7 @@ pub(super) fn checkpoint(
         hero.purse.0,
         hero.nutrition.0,
     ]);
-    state.numbers(Attribute::ALL.iter().map(|&it| hero.attributes.get(it)));
+    state.numbers(Attribute::VARIANTS.iter().map(|&it| hero.attributes.get(it)));
     hero.intrinsics.held().iter().for_each(|(id, _)| state.name(id.as_str()));
     // The pack changes seldom, and its list is replaced when it does.
     if !Arc::ptr_eq(&pack.0, &hero.kit.carried) {

@@ -5,8 +5,8 @@ use std::io;
 use ron::{ser::PrettyConfig, value::RawValue};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::WriteError;
-use crate::rules::{Faults, Packs, Rules, decode};
+use super::disk::WriteError;
+use crate::rules::{Faults, Packs, Rules, text::decode};
 
 const FORMAT: u32 = 2;
 

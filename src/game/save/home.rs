@@ -10,8 +10,8 @@ use std::{
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Overwrite, WriteError, write_whole};
-use crate::rules::{Packs, decode};
+use super::disk::{Overwrite, WriteError, write_whole};
+use crate::rules::{Packs, text::decode};
 
 /// The folder of saves, replays, settings and mods.
 #[derive(Resource, Debug, Clone)]

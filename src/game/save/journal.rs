@@ -8,8 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::checkpoint::{checkpoint, final_digest};
 use crate::{
     game::{
-        Ending, GameEvent, NewGame, PlayerAction, Playthrough, Rulebook,
+        Rulebook,
+        action::PlayerAction,
+        ending::Ending,
+        event::GameEvent,
         flow::{Call, Clock},
+        playthrough::Playthrough,
+        setup::NewGame,
     },
     rules::Rules,
 };
@@ -18,7 +23,7 @@ pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The recording of the Descent under way.
 #[derive(Resource, Debug, Clone, Serialize, Deserialize)]
-pub(in crate::game) struct Journal {
+pub(crate) struct Journal {
     pub(super) version: String,
     pub(super) packs: Vec<String>,
     /// The fingerprint of the rules that it was last known to hold under.
@@ -64,7 +69,7 @@ impl Journal {
     }
 }
 
-pub(in crate::game) fn begin_recording(world: &mut World) {
+pub(crate) fn begin_recording(world: &mut World) {
     let checkpoints = vec![world.call(checkpoint, ())];
     let rules = world.resource::<Rulebook>();
     let (version, packs, rules) = (VERSION.to_owned(), rules.pack_names(), rules.fingerprint);
@@ -79,13 +84,13 @@ pub(in crate::game) fn begin_recording(world: &mut World) {
 }
 
 /// Whether the next action is to be recorded.
-pub(in crate::game) fn is_recording(world: &World) -> bool {
+pub(crate) fn is_recording(world: &World) -> bool {
     world.get_resource::<Journal>().is_some_and(|it| it.end.is_none())
         && !world.contains_resource::<Ending>()
 }
 
 /// Records an action that has just been taken.
-pub(in crate::game) fn record(world: &mut World, action: PlayerAction) {
+pub(crate) fn record(world: &mut World, action: PlayerAction) {
     let checkpoint = world.call(checkpoint, ());
     let mut journal = world.resource_mut::<Journal>();
     journal.actions.push(action);
@@ -93,7 +98,7 @@ pub(in crate::game) fn record(world: &mut World, action: PlayerAction) {
 }
 
 /// Keeps recording if the game so far plays the same under `rules`, and otherwise stops.
-pub(in crate::game) fn carry_recording_over(world: &mut World, rules: &Rules) {
+pub(crate) fn carry_recording_over(world: &mut World, rules: &Rules) {
     if world.contains_resource::<Journal>() {
         carry_over_or_stop(world, rules, Finish::of(world));
     }

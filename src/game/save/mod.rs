@@ -19,26 +19,25 @@ use std::{
 };
 
 use bevy::prelude::*;
-pub use disk::WriteError;
-pub(crate) use disk::{Overwrite, write_whole};
-pub use envelope::SaveError;
-pub use home::Home;
+pub(crate) use disk::{Overwrite, WriteError, write_whole};
+pub(crate) use envelope::SaveError;
+pub(crate) use home::Home;
 use journal::Finish;
-pub(super) use journal::{Journal, begin_recording, carry_recording_over, is_recording, record};
-pub(crate) use preferences::{Entry, Preferences};
-pub use replay::{Parting, Replay};
+pub(crate) use journal::{Journal, begin_recording, carry_recording_over, is_recording, record};
+pub(crate) use preferences::{Preferences, RonEntry};
+pub(crate) use replay::{Parting, Replay};
 use serde::{Deserialize, Serialize};
-pub use slot::{Slot, StoreError};
-pub(super) use snapshot::Snapshot;
-pub(super) use thing::Thing;
+pub(crate) use slot::{Slot, StoreError};
+use snapshot::Snapshot;
+pub(crate) use thing::Thing;
 
 use super::{
-    GameEvent, Rulebook,
+    Rulebook,
     audience::Audience,
-    event::Narrator,
+    event::{GameEvent, Narrator},
     flow::{self, Agenda, Call},
 };
-use crate::rules::{Packs, Rules, engine::Line};
+use crate::rules::{Packs, Rules, defs::EngineMessage};
 
 /// A Descent under way. As a command, it takes that game up in place of any other.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -147,9 +146,9 @@ impl Command for Save {
         flow::resolve(world);
         journal::carry_over_or_stop(world, &rules, finish);
         let greet = |In(missing): In<String>, agenda: Res<Agenda>, mut narrator: Narrator| {
-            narrator.say(Line::Resumed);
+            narrator.say(EngineMessage::Resumed);
             if !missing.is_empty() {
-                narrator.say_of(Line::LeftOut, &missing);
+                narrator.say_of(EngineMessage::LeftOut, &missing);
             }
             agenda.prompt.iter().for_each(|prompt| narrator.emit(GameEvent::Asked(prompt.clone())));
             narrator.emit(GameEvent::Waiting);

@@ -6,14 +6,19 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    SaveError, Snapshot,
     checkpoint::final_digest,
-    envelope,
+    envelope::{self, SaveError},
     journal::{Journal, VERSION},
+    snapshot::Snapshot,
 };
 use crate::{
     game::{
-        Ending, NewGame, PlayerAction, Playthrough, Rulebook, ending::FormatOneFortune, flow::Clock,
+        Rulebook,
+        action::PlayerAction,
+        ending::{Ending, FormatOneFortune},
+        flow::Clock,
+        playthrough::Playthrough,
+        setup::NewGame,
     },
     rules::{Packs, Rules},
 };

@@ -6,9 +6,10 @@ use std::{
 };
 
 use super::{
-    Home, Overwrite, Save, SaveError, WriteError,
-    disk::{back_up, make_room_for},
-    write_whole,
+    Save,
+    disk::{Overwrite, WriteError, back_up, make_room_for, write_whole},
+    envelope::SaveError,
+    home::Home,
 };
 
 /// The right to write one game's save and replay. No other copy of the game can hold it meanwhile.
@@ -111,10 +112,5 @@ impl Slot {
     /// Keeps a copy of the save as it is now, beside it.
     pub(crate) fn back_up(&self) -> Result<(), WriteError> {
         back_up(&self.save)
-    }
-
-    /// Where the replay goes.
-    pub fn replay(&self) -> &Path {
-        &self.replay
     }
 }

@@ -10,18 +10,23 @@ use super::{
 };
 use crate::{
     game::{
+        Rulebook,
         dungeon::{Dungeon, shelve_other_levels},
+        ending::{Ending, Fortune},
         flow::{Agenda, Call, Clock, GameDice},
-        hero::{self, Fruit},
-        setup::sweep,
-        world::{Made, Memory, Uids},
-        *,
+        hero::{self, Fruit, Intrinsics},
+        setup::{NewGame, sweep},
+        world::{CarriedBy, Made, Map, Memory, Uids},
     },
-    rules::{FloorDef, Id, RoleDef, lang::Dice},
+    rules::{
+        Id,
+        defs::{FloorDef, RoleDef},
+        eval::Dice,
+    },
 };
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(in crate::game) struct Snapshot {
+pub(crate) struct Snapshot {
     pub setup: NewGame,
     pub(super) clock: Clock,
     pub(super) ending: Option<Ending>,

@@ -6,11 +6,15 @@ use serde::{Deserialize, Serialize};
 use crate::{
     game::{
         flow::Energy,
-        hero::{Calling, Counters, Letter, Sources},
-        monster::Visitor,
+        hero::{
+            Attributes, Calling, Counters, Equipped, Experience, Form, Health, Hero, Letter, Luck,
+            Nutrition, Purse, Sources,
+        },
+        monster::{Mind, Monster, Visitor},
         sandbox::Subject,
-        world::{Hidden, Sensed, Suspicion},
-        *,
+        world::{
+            CarriedBy, CrystalBall, Feature, Fountain, Hidden, Position, Sensed, Suspicion, Uid,
+        },
     },
     rules::Item,
 };
@@ -19,7 +23,7 @@ use crate::{
 macro_rules! parts {
     ($($component:ident,)*) => {
         #[derive(Debug, Clone, Serialize, Deserialize)]
-        pub(in crate::game) enum Part {
+        pub(crate) enum Part {
             $($component($component),)*
         }
 
@@ -49,7 +53,7 @@ parts! {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(in crate::game) struct Thing {
+pub(crate) struct Thing {
     pub uid: Uid,
     pub carrier: Option<Uid>,
     pub parts: Vec<Part>,

@@ -4,12 +4,16 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        Purse, Rulebook, Uid,
+        Rulebook,
         flow::{Aim, Attempt, Call},
-        hero::Backpack,
+        hero::{Backpack, Purse},
         sandbox::Subject,
+        world::Uid,
     },
-    rules::{Item, ItemDef, Rules, Situation, Verb, engine::Hook},
+    rules::{
+        Item, Rules, Situation, Verb,
+        defs::{EngineRule, ItemDef},
+    },
 };
 
 /// The name of an item that `verb` can be done to, with nothing else to hand.
@@ -22,14 +26,14 @@ pub(super) fn example_item(rules: &Rules, verb: Verb) -> Option<&str> {
 }
 
 /// `verb`, done to the item, tool and symbol that `situation` names, or else to the feature.
-pub(in crate::game) fn attempt_of(world: &mut World, verb: Verb, situation: &Situation) -> Attempt {
+pub(crate) fn attempt_of(world: &mut World, verb: Verb, situation: &Situation) -> Attempt {
     let aim = situation.choice().map(Aim::Choice).or(situation.sought().map(Aim::Symbol));
     match (verb, world.call(subject, situation.item())) {
-        (Verb::Pray, _) => Attempt::Hook(Hook::HeroPrays, None),
-        (Verb::Start, _) => Attempt::Hook(Hook::HeroStarts, None),
-        (Verb::Equip, item) => Attempt::Hook(Hook::HeroEquips, item),
+        (Verb::Pray, _) => Attempt::Hook(EngineRule::HeroPrays, None),
+        (Verb::Start, _) => Attempt::Hook(EngineRule::HeroStarts, None),
+        (Verb::Equip, item) => Attempt::Hook(EngineRule::HeroEquips, item),
         (Verb::Take, _) => Attempt::Hook(
-            Hook::HeroTakes,
+            EngineRule::HeroTakes,
             world.call(|marked: Query<&Uid, With<Subject>>| marked.iter().max().copied(), ()),
         ),
         (Verb::Donate, _) => {

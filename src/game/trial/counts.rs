@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    game::GameEvent,
-    rules::{Fault, Id, OddsRow, Outcome},
+    game::event::GameEvent,
+    rules::{Fault, Id, defs::Outcome, odds::OddsRow},
 };
 
 /// What came of many trials.

@@ -6,26 +6,28 @@ mod repeat;
 
 use std::sync::Arc;
 
-pub(super) use aim::attempt_of;
+pub(crate) use aim::attempt_of;
 use bevy::prelude::*;
 pub use counts::Counts;
 use counts::Record;
 use indexmap::IndexMap;
 
 use super::{
-    Ending, GameEvent, NewGame, Rulebook,
+    Rulebook,
     bookmark::Bookmark,
+    ending::Ending,
+    event::GameEvent,
     flow::{self, Attempt, Context, GameDice},
     hero::KeptApart,
-    setup::furnish,
+    setup::{NewGame, furnish},
     world::Uids,
 };
 use crate::rules::{
-    BadInput, Chance, Fault, Magic, Odds, Rules, Setting, Situation, Verb,
-    defs::Script,
-    engine::Line,
-    lang::{Facts, FeatureFacts, FountainFlag},
-    odds::{Chain, Mode, Wager, unweighable_actions},
+    BadInput, Fault, Magic, Rules, Setting, Situation, Verb,
+    defs::{EngineMessage, FountainFlag},
+    eval::{Facts, FeatureFacts},
+    odds::{Chance, GameMode, MarkovChain, Odds, OddsQuery, unweighable_actions},
+    script::Script,
 };
 
 /// How many times a set-up that rolls dice is repeated, to see whether the engine's own,
@@ -40,7 +42,7 @@ pub struct Trial {
     /// How every try begins, if setting it up takes no dice.
     start: Option<(Bookmark, Arc<Stake>)>,
     /// Once the action has been repeated: the states that it goes through, if they can be weighed.
-    chain: Option<Option<Chain>>,
+    chain: Option<Option<MarkovChain>>,
 }
 
 struct Stake {
@@ -48,7 +50,7 @@ struct Stake {
     /// Whether rules rolled dice as it was set up.
     rules_rolled: bool,
     /// What is at stake, or why nothing is.
-    wager: Result<(Wager, Context), Line>,
+    query: Result<(OddsQuery, Context), EngineMessage>,
 }
 
 impl Trial {
@@ -119,13 +121,13 @@ impl Trial {
     }
 
     /// What is at stake before the set-up's own dice are rolled, or why nothing is.
-    fn wager(&mut self) -> Result<Result<Wager, Line>, Fault> {
+    fn query(&mut self) -> Result<Result<OddsQuery, EngineMessage>, Fault> {
         let is_generated = self.situation.magic() == Some(Magic::Unknown);
         let first = self.prepare();
         self.expect_a_hero()?;
         let facts = |stake: &Stake| {
-            let (wager, _) = stake.wager.as_ref().ok()?;
-            Some(wager.facts.clone().beside(wager.facts.feature.filter(|_| !is_generated)))
+            let (query, _) = stake.query.as_ref().ok()?;
+            Some(query.facts.clone().beside(query.facts.feature.filter(|_| !is_generated)))
         };
         let others = if self.start.is_some() { 0 } else { SET_UPS_COMPARED };
         if first.rules_rolled || (0..others).any(|_| facts(&self.prepare()) != facts(&first)) {
@@ -133,31 +135,31 @@ impl Trial {
                 "these odds cannot be weighed: the situation itself is left to chance",
             ));
         }
-        Ok(match &first.wager {
-            Ok((wager, _)) if is_generated && wager.facts.feature.is_some() => {
-                Ok(self.at_a_new_fountain(wager))
+        Ok(match &first.query {
+            Ok((query, _)) if is_generated && query.facts.feature.is_some() => {
+                Ok(self.at_a_new_fountain(query))
             }
-            stake => stake.clone().map(|(wager, _)| wager),
+            stake => stake.clone().map(|(query, _)| query),
         })
     }
 
-    /// `wager`, in each state that the fountain's `Generate` steps can leave it in.
-    fn at_a_new_fountain(&mut self, wager: &Wager) -> Wager {
+    /// `query`, in each state that the fountain's `Generate` steps can leave it in.
+    fn at_a_new_fountain(&mut self, query: &OddsQuery) -> OddsQuery {
         let mut plain = self.situation.clone();
         plain.0.retain(|setting| !setting.is_about_the_fountain());
         self.start = None;
-        let blank = set_up(&mut self.world, self.verb, &plain).wager.ok().map(|(it, _)| it.facts);
+        let blank = set_up(&mut self.world, self.verb, &plain).query.ok().map(|(it, _)| it.facts);
         let states = blank.and_then(|Facts { hero, feature, .. }| {
             let making = Script::Feature(feature?.kind, Verb::Generate);
-            Wager::certain(making, Facts::of_hero(hero).beside(feature), Mode::Trial)
+            OddsQuery::certain(making, Facts::of_hero(hero).beside(feature), GameMode::Trial)
                 .features_afterwards(&self.rules())
         });
-        let Some(states) = states else { return wager.clone().with_magic(None) };
+        let Some(states) = states else { return query.clone().with_magic(None) };
         let mut cases = IndexMap::<_, Chance>::new();
         for (state, chance) in states {
             *cases.entry(state.map(|it| self.as_set(it))).or_default() += chance;
         }
-        Wager { cases: cases.into_iter().collect(), cases_are_guessed: false, ..wager.clone() }
+        OddsQuery { cases: cases.into_iter().collect(), cases_are_guessed: false, ..query.clone() }
     }
 
     /// A new fountain, once the situation's own marks are put on it.
@@ -172,7 +174,7 @@ impl Trial {
         fountain
     }
 
-    fn refusal(&self, why: Line) -> Odds {
+    fn refusal(&self, why: EngineMessage) -> Odds {
         Odds::refused(self.rules().line(why).sentence())
     }
 
@@ -184,8 +186,8 @@ impl Trial {
 
     /// The exact odds of one try.
     pub fn odds(&mut self) -> Result<Odds, Fault> {
-        match self.keeping_the_dice(Self::wager)? {
-            Ok(wager) => wager.weigh(&self.rules()),
+        match self.keeping_the_dice(Self::query)? {
+            Ok(query) => query.weigh(&self.rules()),
             Err(why) => Ok(self.refusal(why)),
         }
     }
@@ -202,8 +204,8 @@ impl Trial {
     /// Plays the action once from a fresh start, and adds what happened to `counts`.
     pub fn run(&mut self, counts: &mut Counts) -> Result<(), Fault> {
         let (stake, mut outcomes) = (self.prepare(), Vec::new());
-        if let Ok((wager, context)) = &stake.wager {
-            let record = self.play(wager, *context)?;
+        if let Ok((query, context)) = &stake.query {
+            let record = self.play(query, *context)?;
             counts.add_amounts(record.amounts);
             outcomes = record.outcomes;
         }
@@ -211,9 +213,9 @@ impl Trial {
         Ok(())
     }
 
-    fn play(&mut self, wager: &Wager, context: Context) -> Result<Record, Fault> {
+    fn play(&mut self, query: &OddsQuery, context: Context) -> Result<Record, Fault> {
         self.expect_a_hero()?;
-        let went_ahead = flow::play(&mut self.world, wager, context, None);
+        let went_ahead = flow::play(&mut self.world, query, context, None);
         flow::carry_on(&mut self.world);
         let record =
             Record::of(went_ahead, self.world.resource_mut::<Messages<GameEvent>>().drain());
@@ -226,13 +228,13 @@ fn set_up(world: &mut World, verb: Verb, situation: &Situation) -> Stake {
     let rules_rolled = furnish(world, situation).rules_rolled;
     world.resource_mut::<Messages<GameEvent>>().clear();
     let attempt = attempt_of(world, verb, situation);
-    let wager = flow::wager(world, attempt);
-    let held = wager.iter().flat_map(|(_, context)| [context.item, context.with]).flatten();
+    let query = flow::query(world, attempt);
+    let held = query.iter().flat_map(|(_, context)| [context.item, context.with]).flatten();
     for item in held {
         let entity = world.resource::<Uids>().entity(item);
         if let Some(entity) = entity {
             world.entity_mut(entity).insert(KeptApart);
         }
     }
-    Stake { attempt, rules_rolled, wager }
+    Stake { attempt, rules_rolled, query }
 }

@@ -3,16 +3,17 @@
 
 use bevy::prelude::*;
 
-use super::{Counts, Trial};
+use super::{Trial, counts::Counts};
 use crate::{
     game::{
-        Ending, GameEvent,
+        ending::Ending,
+        event::GameEvent,
         flow::{self, Context, GameDice},
         world::{Uids, put_feature, store},
     },
     rules::{
-        Fault, Odds,
-        odds::{Chain, Mode, Things, Wager},
+        Fault,
+        odds::{CarriedState, GameMode, MarkovChain, Odds, OddsQuery},
     },
 };
 
@@ -22,10 +23,10 @@ const MAX_TRIES: usize = 10_000;
 impl Trial {
     /// Sets up the next try, with the feature and the items as the last one left them.
     /// Gives nothing if any of them is gone, or no longer takes the action.
-    fn prepare_with(&mut self, things: &Things) -> Option<(Wager, Context)> {
+    fn prepare_with(&mut self, things: &CarriedState) -> Option<(OddsQuery, Context)> {
         let (stake, world) = (self.prepare(), &mut self.world);
-        let (first, context) = stake.wager.as_ref().ok()?;
-        if *things == Things::of(&first.facts) {
+        let (first, context) = stake.query.as_ref().ok()?;
+        if *things == CarriedState::of(&first.facts) {
             return Some((first.clone(), *context));
         }
         if let Some(feature) = context.feature {
@@ -39,19 +40,19 @@ impl Trial {
         }
         flow::resolve(world);
         world.resource_mut::<Messages<GameEvent>>().clear();
-        flow::wager(world, stake.attempt).ok()
+        flow::query(world, stake.attempt).ok()
     }
 
-    fn chain_from(&mut self, first: &Wager) -> Result<Chain, Fault> {
-        Chain::of(&self.rules(), first, |things| {
-            let (wager, _) = self.prepare_with(things)?;
-            Some(Wager::certain(wager.script, wager.facts, Mode::Trial))
+    fn chain_from(&mut self, first: &OddsQuery) -> Result<MarkovChain, Fault> {
+        MarkovChain::of(&self.rules(), first, |things| {
+            let (query, _) = self.prepare_with(things)?;
+            Some(OddsQuery::certain(query.script, query.facts, GameMode::Trial))
         })
     }
 
     /// The chance of each outcome at least once, repeating the action until the feature or the item is gone.
     pub fn odds_until_dry(&mut self) -> Result<Odds, Fault> {
-        self.keeping_the_dice(|trial| match trial.wager()? {
+        self.keeping_the_dice(|trial| match trial.query()? {
             Ok(first) => trial.chain_from(&first)?.odds(),
             Err(why) => Ok(trial.refusal(why)),
         })
@@ -62,29 +63,29 @@ impl Trial {
     pub fn run_until_dry(&mut self, counts: &mut Counts) -> Result<(), Fault> {
         if self.chain.is_none() {
             let weigh = |trial: &mut Self| {
-                trial.wager().ok()?.ok().and_then(|it| trial.chain_from(&it).ok())
+                trial.query().ok()?.ok().and_then(|it| trial.chain_from(&it).ok())
             };
             self.chain = Some(self.keeping_the_dice(weigh));
         }
-        let (mut next, mut seen, mut tries) = (self.prepare().wager.clone().ok(), Vec::new(), 0);
+        let (mut next, mut seen, mut tries) = (self.prepare().query.clone().ok(), Vec::new(), 0);
         for _ in 0..MAX_TRIES {
-            let Some((wager, context)) = next else {
+            let Some((query, context)) = next else {
                 counts.add_amounts([("tries".to_owned(), tries)]);
                 counts.add_trial(&seen);
                 return Ok(());
             };
             let dice = self.world.resource::<GameDice>().0.clone();
-            let mut record = self.play(&wager, context)?;
+            let mut record = self.play(&query, context)?;
             tries += i64::from(record.went_ahead);
             record.outcomes.retain(|id| !seen.contains(id));
             seen.extend(record.outcomes);
             counts.add_amounts(record.amounts);
 
-            let things = Things::of(&flow::facts(&mut self.world, context));
+            let things = CarriedState::of(&flow::facts(&mut self.world, context));
             let chain = self.chain.iter().flatten().next();
             let is_always_refused = !record.went_ahead
                 && (self.world.resource::<GameDice>().0 == dice
-                    || chain.is_some_and(|it| it.always_refuses(&Things::of(&wager.facts))));
+                    || chain.is_some_and(|it| it.always_refuses(&CarriedState::of(&query.facts))));
             let is_over = is_always_refused || self.world.contains_resource::<Ending>();
             if !is_over && chain.is_some_and(|it| it.has_nothing_new(&things, &seen)) {
                 counts.add_trial(&seen);

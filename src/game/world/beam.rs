@@ -2,22 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::Board;
+use super::{board::Board, uid::Uid};
 use crate::{
     game::{
-        Intrinsics, Mind, Monster, Rulebook, Uid,
+        Rulebook,
         flow::{self, Call, Context, Found, Roller, Stage, Task},
+        hero::Intrinsics,
+        monster::{Mind, Monster},
     },
     rules::{
-        defs::Ability,
-        engine::{Formula, Hook},
-        lang::{Beam, Facts},
+        defs::{Ability, EngineFormula, EngineRule},
+        eval::{Beam, Facts},
     },
 };
 
 const LONGEST: i64 = 40;
 
-pub(in crate::game) fn fire(world: &mut World, beam: Beam) {
+pub(crate) fn fire(world: &mut World, beam: Beam) {
     let facts = flow::facts(world, Context::default());
     world.call(trace, (beam, facts));
 }
@@ -41,7 +42,7 @@ fn trace(
         return stage.agenda.then(Task::rule(beam.you, on_hero));
     }
     let (source, mut path, mut hits) = (Some(at), Vec::new(), Vec::new());
-    for _ in 0..roller.formula(Formula::BeamRange, &facts, &[]).min(LONGEST) {
+    for _ in 0..roller.formula(EngineFormula::BeamRange, &facts, &[]).min(LONGEST) {
         if board.is_opaque(at + heading) {
             heading = bounce(&board, at, heading);
         }
@@ -61,14 +62,15 @@ fn trace(
                 let context =
                     Context { value: Some(beam.damage), blameless, ..Context::foe(foe, at) };
                 hits.extend(
-                    (!blameless && !mind.hostile).then(|| Task::hook(Hook::HeroProvokes, context)),
+                    (!blameless && !mind.hostile)
+                        .then(|| Task::hook(EngineRule::HeroProvokes, context)),
                 );
                 hits.extend((!blameless).then_some(Task::Rouse(foe)));
                 hits.push(Task::rule(beam.foe, context));
             }
             Err(_) if hero.can(Ability::Reflects) => {
                 heading = -heading;
-                hits.push(Task::hook(Hook::HeroReflects, on_hero));
+                hits.push(Task::hook(EngineRule::HeroReflects, on_hero));
             }
             Err(_) => hits.push(Task::rule(beam.you, on_hero)),
         }

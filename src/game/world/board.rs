@@ -10,13 +10,20 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Feature, Fountain, Hidden, ItemState, LevelId, Map, Squares, Uid};
+use super::{
+    feature::{Feature, Fountain},
+    item::ItemState,
+    map::{LevelId, Map},
+    search::Hidden,
+    squares::Squares,
+    uid::Uid,
+};
 use crate::{
-    game::{Direction, Health, Rulebook},
+    game::{Rulebook, action::Direction, hero::Health},
     rules::{
-        FeatureDef, Id, Item,
-        defs::{Ability, Footing},
-        lang::{Dice, FeatureFacts},
+        Id, Item,
+        defs::{Ability, FeatureDef, Footing},
+        eval::{Dice, FeatureFacts},
     },
 };
 
@@ -39,7 +46,7 @@ impl Hash for Position {
 }
 
 #[derive(Resource, Debug, Default)]
-pub(in crate::game) struct Occupants(HashMap<Position, SmallVec<[Entity; 2]>>);
+pub(crate) struct Occupants(HashMap<Position, SmallVec<[Entity; 2]>>);
 
 fn occupy(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let Some(&at) = world.get::<Position>(entity) {
@@ -54,7 +61,7 @@ fn vacate(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
 }
 
 #[derive(SystemParam)]
-pub(in crate::game) struct Board<'w, 's> {
+pub(crate) struct Board<'w, 's> {
     pub map: Res<'w, Map>,
     pub rules: Res<'w, Rulebook>,
     occupants: Res<'w, Occupants>,

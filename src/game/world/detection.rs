@@ -3,19 +3,27 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{CarriedBy, Feature, Hidden, Map, Memory, Position, Uid};
+use super::{
+    board::Position, feature::Feature, item::CarriedBy, map::Map, memory::Memory, search::Hidden,
+    uid::Uid,
+};
 use crate::{
     game::{
-        Direction, Monster, Rulebook,
+        Rulebook,
+        action::Direction,
         flow::{Call, Clock, Focus, Found, Stage},
+        monster::Monster,
         perception::KnownItem,
     },
-    rules::{ClassDef, FeatureDef, Id, Item, defs::Realm, lang::Report},
+    rules::{
+        Id, Item,
+        defs::{ClassDef, DetectionKind, FeatureDef, Report},
+    },
 };
 
 /// On a monster whose place the hero knows for now.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(in crate::game) struct Sensed {
+pub(crate) struct Sensed {
     /// The last turn on which it is known.
     pub until: i64,
     /// Detection gives its class; a bump or a blow gives only its presence.
@@ -32,16 +40,16 @@ impl Sensed {
 /// A class, or else all of them.
 type Filter = Option<Id<ClassDef>>;
 
-pub(in crate::game) fn detect(world: &mut World, what: Realm, turns: i64, report: Report) {
+pub(crate) fn detect(world: &mut World, what: DetectionKind, turns: i64, report: Report) {
     let targets = match what {
-        Realm::Monsters => world.call(detect_monsters, (None, turns)),
-        Realm::Objects => world.call(detect_objects, None),
+        DetectionKind::Monsters => world.call(detect_monsters, (None, turns)),
+        DetectionKind::Objects => world.call(detect_objects, None),
     };
     world.call(announce, (report, targets, String::new()));
 }
 
 /// Shows everything on the level that is of the class sought.
-pub(in crate::game) fn scry(world: &mut World, turns: i64, report: Report) {
+pub(crate) fn scry(world: &mut World, turns: i64, report: Report) {
     let rules = world.resource::<Rulebook>().clone();
     let Some(class) = world.resource::<Focus>().sought.and_then(|it| rules.class_of(it)) else {
         return world.call(announce, (report, Vec::new(), String::new()));
@@ -77,7 +85,7 @@ fn detect_monsters(
 }
 
 /// Tells in which direction the nearest feature of a kind lies.
-pub(in crate::game) fn divine(
+pub(crate) fn divine(
     In((kind, report)): In<(Id<FeatureDef>, Report)>,
     features: Query<(&Feature, &Position)>,
     mut stage: Stage,

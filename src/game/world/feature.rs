@@ -3,17 +3,22 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Map, Uid, Uids};
+use super::{
+    map::Map,
+    uid::{Uid, Uids},
+};
 use crate::{
     game::{
-        NewGame, Rulebook,
+        Rulebook,
         flow::{self, Agenda, Context, Focus, Task},
+        setup::NewGame,
     },
     rules::{
-        Chance, FeatureDef, Id, Magic, Verb,
-        defs::Script,
-        lang::{FeatureFacts, FountainFlag},
-        odds::{Mode, Wager},
+        Id, Magic, Verb,
+        defs::{FeatureDef, FountainFlag},
+        eval::FeatureFacts,
+        odds::{Chance, GameMode, OddsQuery},
+        script::Script,
     },
 };
 
@@ -26,7 +31,7 @@ pub struct Feature {
 }
 
 impl Feature {
-    pub(in crate::game) fn facts(self, fountain: Option<&Fountain>) -> FeatureFacts {
+    pub(crate) fn facts(self, fountain: Option<&Fountain>) -> FeatureFacts {
         let Fountain { magic, looted, warned } = fountain.copied().unwrap_or_default();
         FeatureFacts { kind: self.kind, flags: [magic, looted, warned] }
     }
@@ -48,7 +53,7 @@ pub struct Fountain {
 /// The chance that a fountain is magic, for all that the player knows, unless it cannot be weighed.
 #[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(in crate::game) struct Suspicion(pub Option<Chance>);
+pub(crate) struct Suspicion(pub Option<Chance>);
 
 impl Suspicion {
     const UNKNOWN: &str = "?";
@@ -74,7 +79,7 @@ impl TryFrom<String> for Suspicion {
     }
 }
 
-pub(in crate::game) fn spawn_feature(
+pub(crate) fn spawn_feature(
     world: &mut World,
     kind: Id<FeatureDef>,
     square: IVec2,
@@ -90,7 +95,7 @@ pub(in crate::game) fn spawn_feature(
 }
 
 /// Makes a fountain magic or plain and tells the player, or rolls it in secret as at generation.
-pub(in crate::game) fn set_magic(world: &mut World, uid: Uid, kind: Id<FeatureDef>, magic: Magic) {
+pub(crate) fn set_magic(world: &mut World, uid: Uid, kind: Id<FeatureDef>, magic: Magic) {
     let Some(entity) = world.resource::<Uids>().entity(uid) else { return };
     let Some(mut fountain) = world.get_mut::<Fountain>(entity) else { return };
     fountain.magic = magic == Magic::Magic;
@@ -100,9 +105,9 @@ pub(in crate::game) fn set_magic(world: &mut World, uid: Uid, kind: Id<FeatureDe
         let context = Context { feature: Some(uid), quiet: true, ..default() };
         // A trial weighs its own odds, and would otherwise do this at every try.
         suspicion = match world.resource::<NewGame>().mode() {
-            Mode::Trial => None,
+            GameMode::Trial => None,
             mode => {
-                let making = Wager::certain(script, flow::facts(world, context), mode);
+                let making = OddsQuery::certain(script, flow::facts(world, context), mode);
                 making.chance_of_leaving_magic(world.resource::<Rulebook>())
             }
         };
@@ -112,7 +117,7 @@ pub(in crate::game) fn set_magic(world: &mut World, uid: Uid, kind: Id<FeatureDe
 }
 
 /// Gives a feature exactly this kind and these flags.
-pub(in crate::game) fn put_feature(world: &mut World, uid: Uid, state: FeatureFacts) {
+pub(crate) fn put_feature(world: &mut World, uid: Uid, state: FeatureFacts) {
     let Some(entity) = world.resource::<Uids>().entity(uid) else { return };
     let ([magic, looted, warned], kind) = (state.flags, state.kind);
     if world.resource::<Rulebook>().features[kind].fountain {
@@ -122,7 +127,7 @@ pub(in crate::game) fn put_feature(world: &mut World, uid: Uid, state: FeatureFa
     }
 }
 
-pub(in crate::game) fn suspect(
+pub(crate) fn suspect(
     In((fountain, chance)): In<(Uid, Suspicion)>,
     uids: Res<Uids>,
     mut suspicions: Query<&mut Suspicion>,
@@ -136,7 +141,7 @@ fn in_focus(focus: &Focus, uids: &Uids) -> Option<Entity> {
     uids.entity(focus.feature?)
 }
 
-pub(in crate::game) fn set_fountain_flag(
+pub(crate) fn set_fountain_flag(
     In((flag, on)): In<(FountainFlag, bool)>,
     focus: Res<Focus>,
     uids: Res<Uids>,
@@ -151,7 +156,7 @@ pub(in crate::game) fn set_fountain_flag(
     }
 }
 
-pub(in crate::game) fn change_feature(
+pub(crate) fn change_feature(
     In(kind): In<Id<FeatureDef>>,
     rules: Res<Rulebook>,
     focus: Res<Focus>,
@@ -168,7 +173,7 @@ pub(in crate::game) fn change_feature(
     }
 }
 
-pub(in crate::game) fn remove_feature(focus: Res<Focus>, uids: Res<Uids>, mut commands: Commands) {
+pub(crate) fn remove_feature(focus: Res<Focus>, uids: Res<Uids>, mut commands: Commands) {
     if let Some(entity) = in_focus(&focus, &uids) {
         commands.entity(entity).despawn();
     }

@@ -2,20 +2,26 @@
 
 use bevy::prelude::*;
 
-use super::{Board, Map, Uids, distance, field_of_view};
+use super::{
+    board::Board,
+    grid::distance,
+    map::Map,
+    shadowcast::field_of_view,
+    uid::{Uid, Uids},
+};
 use crate::{
     game::{
-        Monster, Rulebook, Uid,
+        Rulebook,
         flow::{self, Call, Context, Focus, Found, Roller, Stage, Task},
+        monster::Monster,
     },
     rules::{
-        defs::{Ability, Footing},
-        engine::Given,
-        lang::{Facts, Flood},
+        defs::{Ability, Flood, Footing, FormulaInput},
+        eval::Facts,
     },
 };
 
-pub(in crate::game) fn flood(world: &mut World, flood: Flood) {
+pub(crate) fn flood(world: &mut World, flood: Flood) {
     let facts = flow::facts(world, world.resource::<Focus>().context);
     let squares = world.call(choose_squares, (flood.clone(), facts));
     let mut map = world.resource_mut::<Map>();
@@ -50,10 +56,10 @@ fn choose_squares(
     squares.retain(|&square| {
         let doors = doors.iter().filter(|&&door| distance(door, square) == 1).count();
         let given = [
-            (Given::X, square.x.into()),
-            (Given::Y, square.y.into()),
-            (Given::Distance, distance(centre, square).into()),
-            (Given::Doors, doors as i64),
+            (FormulaInput::X, square.x.into()),
+            (FormulaInput::Y, square.y.into()),
+            (FormulaInput::Distance, distance(centre, square).into()),
+            (FormulaInput::Doors, doors as i64),
         ];
         roller.roll(&flood.when, &facts, &given) != 0
     });

@@ -3,16 +3,15 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Uid, Uids};
+use super::uid::{Uid, Uids};
 use crate::{
     game::{
         Rulebook,
         flow::{Agenda, Focus, Found, GameDice, Stage, Task},
     },
     rules::{
-        Id, Item, ItemDef,
-        defs::TagDef,
-        lang::{Hand, ItemField, Report},
+        Id, Item,
+        defs::{ItemDef, ItemField, ItemRole, Report, TagDef},
     },
 };
 
@@ -36,7 +35,7 @@ pub struct CrystalBall {
 
 /// An item's whole state, which for a crystal ball is in two components.
 #[derive(QueryData)]
-pub(in crate::game) struct ItemState {
+pub(crate) struct ItemState {
     item: &'static Item,
     ball: Option<&'static CrystalBall>,
 }
@@ -48,7 +47,7 @@ impl ItemStateItem<'_, '_> {
 }
 
 /// Writes an item's whole state back. One with none left in its stack is gone.
-pub(in crate::game) fn store(item: Item) -> impl EntityCommand<Out = ()> {
+pub(crate) fn store(item: Item) -> impl EntityCommand<Out = ()> {
     move |mut entity: EntityWorldMut| {
         let rules = entity.resource::<Rulebook>().clone();
         let def = &rules.items[item.kind];
@@ -65,7 +64,7 @@ pub(in crate::game) fn store(item: Item) -> impl EntityCommand<Out = ()> {
 
 /// The unique items made so far. They count as existing whatever has become of them since.
 #[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
-pub(in crate::game) struct Made(pub Vec<Id<ItemDef>>);
+pub(crate) struct Made(pub Vec<Id<ItemDef>>);
 
 impl Made {
     fn note(&mut self, def: &ItemDef) {
@@ -76,26 +75,26 @@ impl Made {
 }
 
 /// `place` is a `Position`, a `CarriedBy`, or nothing for an item about to be stowed.
-pub(in crate::game) fn spawn_item(world: &mut World, item: Item, place: impl Bundle) -> Uid {
+pub(crate) fn spawn_item(world: &mut World, item: Item, place: impl Bundle) -> Uid {
     let (uid, entity) = Uids::spawn(world, place);
     store(item).apply(world.entity_mut(entity));
     uid
 }
 
 /// Makes an item and puts it in the hero's pack.
-pub(in crate::game) fn give_item(world: &mut World, item: Item) {
+pub(crate) fn give_item(world: &mut World, item: Item) {
     let uid = spawn_item(world, item, ());
     world.resource_mut::<Agenda>().then(Task::Stow(uid));
 }
 
-pub(in crate::game) fn set_item(
-    In((hand, field, value)): In<(Hand, ItemField, i64)>,
+pub(crate) fn set_item(
+    In((hand, field, value)): In<(ItemRole, ItemField, i64)>,
     focus: Res<Focus>,
     uids: Res<Uids>,
     items: Query<(Entity, ItemState)>,
     mut commands: Commands,
 ) {
-    let uid = if hand == Hand::Item { focus.item } else { focus.with };
+    let uid = if hand == ItemRole::Item { focus.item } else { focus.with };
     if let Some((entity, state)) = uid.and_then(|uid| items.get(uids.entity(uid)?).ok()) {
         let mut item = state.get();
         item.set(field, value);
@@ -103,7 +102,7 @@ pub(in crate::game) fn set_item(
     }
 }
 
-pub(in crate::game) fn transform_item(
+pub(crate) fn transform_item(
     In(kind): In<Id<ItemDef>>,
     focus: Res<Focus>,
     uids: Res<Uids>,
@@ -115,7 +114,7 @@ pub(in crate::game) fn transform_item(
     }
 }
 
-pub(in crate::game) fn find_item(
+pub(crate) fn find_item(
     In((tag, report)): In<(Id<TagDef>, Report)>,
     rules: Res<Rulebook>,
     mut dice: ResMut<GameDice>,

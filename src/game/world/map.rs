@@ -3,14 +3,20 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Position, grid_index, grid_squares};
-use crate::rules::{BranchDef, FloorDef, Id, Rules, TerrainDef, defs::Footing};
+use super::{
+    board::Position,
+    grid::{grid_index, grid_squares},
+};
+use crate::rules::{
+    Id, Rules,
+    defs::{BranchDef, FloorDef, Footing, TerrainDef},
+};
 
 /// Tells one level of a game from another.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-pub struct LevelId(pub(in crate::game) u16);
+pub struct LevelId(pub(crate) u16);
 
 /// The level that the hero is on.
 #[derive(Resource, Debug, Clone, Default)]
@@ -36,7 +42,7 @@ pub(crate) struct Site {
 
 impl Map {
     /// `squares` are row by row: each one's terrain, and whether it is dark.
-    pub(in crate::game) fn new(
+    pub(crate) fn new(
         id: LevelId,
         site: Site,
         size: IVec2,
@@ -60,7 +66,7 @@ impl Map {
         grid_squares(self.size)
     }
 
-    pub(in crate::game) fn squares_of(
+    pub(crate) fn squares_of(
         &self,
         wanted: impl Fn(Id<TerrainDef>) -> bool,
     ) -> impl Iterator<Item = IVec2> {
@@ -73,26 +79,26 @@ impl Map {
         self.index(square).map(|index| self.terrain[index])
     }
 
-    pub(in crate::game) fn set_terrain(&mut self, square: IVec2, terrain: Id<TerrainDef>) {
+    pub(crate) fn set_terrain(&mut self, square: IVec2, terrain: Id<TerrainDef>) {
         if let Some(index) = self.index(square) {
             self.terrain[index] = terrain;
         }
     }
 
-    pub(in crate::game) fn footing(&self, rules: &Rules, square: IVec2) -> Footing {
+    pub(crate) fn footing(&self, rules: &Rules, square: IVec2) -> Footing {
         self.terrain(square).map_or(Footing::Solid, |terrain| rules.terrains[terrain].footing)
     }
 
-    pub(in crate::game) fn is_opaque(&self, rules: &Rules, square: IVec2) -> bool {
+    pub(crate) fn is_opaque(&self, rules: &Rules, square: IVec2) -> bool {
         let terrain = self.terrain(square).map(|terrain| &rules.terrains[terrain]);
         terrain.is_none_or(|def| def.footing == Footing::Solid || def.opens.is_some())
     }
 
-    pub(in crate::game) fn is_dark(&self, square: IVec2) -> bool {
+    pub(crate) fn is_dark(&self, square: IVec2) -> bool {
         self.index(square).is_none_or(|index| self.dark[index])
     }
 
-    pub(in crate::game) fn place(&self, square: IVec2) -> Position {
+    pub(crate) fn place(&self, square: IVec2) -> Position {
         Position { level: self.id, square }
     }
 }

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Board, Sight, grid_index};
+use super::{board::Board, feature::Feature, grid::grid_index, sight::Sight};
 use crate::{
     game::{
-        Feature, Monster,
         flow::Effort,
+        monster::Monster,
         perception::{KnownFeature, KnownItem, KnownSquare},
     },
-    rules::lang::FeatureFacts,
+    rules::eval::FeatureFacts,
 };
 
 /// Empty until somebody watches. Snapshots share it for as long as it does not change.
 #[derive(Resource, Debug, Clone, Default)]
-pub(in crate::game) struct Memory(pub Arc<Vec<KnownSquare>>);
+pub(crate) struct Memory(pub Arc<Vec<KnownSquare>>);
 
 impl Memory {
     pub fn of_square(&mut self, size: IVec2, square: IVec2) -> Option<&mut KnownSquare> {
@@ -34,7 +34,7 @@ impl Memory {
 const EFFORT_OF_A_COPY: usize = 7;
 
 /// Notes what is on `squares`, which are in sight.
-pub(in crate::game) fn remember(
+pub(crate) fn remember(
     In(squares): In<Vec<IVec2>>,
     eyes: Eyes,
     mut memory: ResMut<Memory>,
@@ -53,7 +53,7 @@ pub(in crate::game) fn remember(
 }
 
 /// A square in sight that is not remembered as it is. There should be none.
-pub(in crate::game) fn forgotten(eyes: Eyes, memory: Res<Memory>) -> Option<IVec2> {
+pub(crate) fn forgotten(eyes: Eyes, memory: Res<Memory>) -> Option<IVec2> {
     eyes.sight
         .seen
         .iter()
@@ -61,7 +61,7 @@ pub(in crate::game) fn forgotten(eyes: Eyes, memory: Res<Memory>) -> Option<IVec
 }
 
 #[derive(SystemParam)]
-pub(in crate::game) struct Eyes<'w, 's> {
+pub(crate) struct Eyes<'w, 's> {
     board: Board<'w, 's>,
     sight: Res<'w, Sight>,
     monsters: Query<'w, 's, &'static Monster>,

@@ -16,23 +16,28 @@ mod sight;
 mod squares;
 mod uid;
 
-pub(super) use beam::fire;
+pub(crate) use beam::fire;
 pub use board::Position;
-pub(super) use board::{Board, Occupants};
-pub(super) use detection::{Sensed, detect, divine, scry};
-pub(super) use feature::*;
+pub(crate) use board::{Board, Occupants};
+pub(crate) use detection::{Sensed, detect, divine, scry};
 pub use feature::{Feature, Fountain};
-pub(super) use flood::flood;
-pub(crate) use grid::*;
-pub(super) use item::*;
+pub(crate) use feature::{
+    Suspicion, change_feature, put_feature, remove_feature, set_fountain_flag, set_magic,
+    spawn_feature, suspect,
+};
+pub(crate) use flood::flood;
+pub(crate) use grid::{distance, grid_index, grid_squares};
 pub use item::{CarriedBy, Carrying, CrystalBall};
-pub(crate) use map::Site;
-pub use map::{LevelId, Map};
-pub(super) use memory::{Memory, forgotten, remember};
-pub(super) use search::{Hidden, search, survey};
-pub(super) use senses::feel_around;
+pub(crate) use item::{
+    ItemState, Made, find_item, give_item, set_item, spawn_item, store, transform_item,
+};
+pub use map::Map;
+pub(crate) use map::{LevelId, Site};
+pub(crate) use memory::{Memory, forgotten, remember};
+pub(crate) use search::{Hidden, search, survey};
+pub(crate) use senses::feel_around;
 pub(crate) use shadowcast::field_of_view;
-pub(super) use sight::{Sight, look_around};
+pub(crate) use sight::{Sight, look_around};
 pub(crate) use squares::Squares;
 pub use uid::Uid;
-pub(super) use uid::Uids;
+pub(crate) use uid::Uids;

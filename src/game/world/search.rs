@@ -3,26 +3,27 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Map, Memory, Sight, Uids, grid_squares};
+use super::{board::Board, grid::grid_squares, map::Map, memory::Memory, sight::Sight, uid::Uids};
 use crate::{
     game::{
-        Direction, Mind, Monster, Rulebook,
+        Rulebook,
+        action::Direction,
         flow::{self, Call, Change, Context, Found, Roller, Stage},
+        monster::{Mind, Monster},
         perception::KnownFeature,
     },
     rules::{
-        defs::Footing,
-        engine::Given,
-        lang::{Expr, Facts, Report},
-        words::with_article,
+        defs::{Expr, Footing, FormulaInput, Report},
+        eval::Facts,
+        text::with_article,
     },
 };
 
 /// On a feature that has been neither found nor set off.
 #[derive(Component, Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(in crate::game) struct Hidden;
+pub(crate) struct Hidden;
 
-pub(in crate::game) fn search(world: &mut World, when: Expr, report: Report) {
+pub(crate) fn search(world: &mut World, when: Expr, report: Report) {
     let facts = flow::facts(world, Context::default());
     world.call(search_around, (when, report, facts));
 }
@@ -39,7 +40,7 @@ fn search_around(
 ) {
     let mut found = Vec::new();
     let mut finds =
-        |is_door: bool| roller.roll(&when, &facts, &[(Given::Doors, is_door.into())]) != 0;
+        |is_door: bool| roller.roll(&when, &facts, &[(FormulaInput::Doors, is_door.into())]) != 0;
     for at in Direction::around(stage.hero()) {
         if let Some(truth) = board.map.terrain(at).and_then(|id| rules.terrains[id].conceals)
             && finds(true)
@@ -76,7 +77,7 @@ fn search_around(
 }
 
 /// Maps the ground, and the walls that bound it, for some columns and rows to each side.
-pub(in crate::game) fn survey(
+pub(crate) fn survey(
     In(((across, down), report)): In<((u8, u8), Report)>,
     rules: Res<Rulebook>,
     board: Board,

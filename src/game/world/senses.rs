@@ -2,16 +2,18 @@
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
-use super::{Sight, distance};
+use super::{board::Position, grid::distance, sight::Sight, uid::Uid};
 use crate::{
     game::{
-        Intrinsics, Monster, Position, Rulebook, Uid,
+        Rulebook,
         flow::{Call, Context, Witness},
+        hero::Intrinsics,
+        monster::Monster,
     },
-    rules::{engine::Given, lang::Scope},
+    rules::{defs::FormulaInput, eval::ExprEvaluator},
 };
 
-pub(in crate::game) fn feel_around(world: &mut World) {
+pub(crate) fn feel_around(world: &mut World) {
     world.resource_mut::<Sight>().sensed = world.call(sensed_squares, ());
 }
 
@@ -28,8 +30,8 @@ fn sensed_squares(
     let mut facts = witness.facts(Context::default());
     let sensed = monsters.iter().filter(|(uid, at)| {
         facts.foe = witness.foe(**uid);
-        facts.set_local(Given::Distance.id(), distance(eye.square, at.square).into());
-        senses.iter().any(|sense| Scope::peek(&rules, facts.clone(), sense) != 0)
+        facts.set_local(FormulaInput::Distance.id(), distance(eye.square, at.square).into());
+        senses.iter().any(|sense| ExprEvaluator::peek(&rules, facts.clone(), sense) != 0)
     });
     sensed.map(|(_, at)| at.square).collect()
 }

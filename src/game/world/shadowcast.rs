@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Squares;
+use super::squares::Squares;
 
 /// Columns over rows. The second is above zero.
 type Slope = (i32, i32);

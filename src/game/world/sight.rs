@@ -7,20 +7,25 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Map, Position, Squares, field_of_view};
+use super::{board::Position, map::Map, shadowcast::field_of_view, squares::Squares};
 use crate::{
     game::{
-        Intrinsics, Mind, Rulebook,
+        Rulebook,
         flow::{Change, Clock, Effort},
-        hero::Kit,
+        hero::{Intrinsics, Kit},
+        monster::Mind,
     },
-    rules::{Item, MonsterDef, Rules, defs::Ability, lang::Dice},
+    rules::{
+        Item, Rules,
+        defs::{Ability, MonsterDef},
+        eval::Dice,
+    },
 };
 
 const MAX_VIEWS: usize = 512;
 
 #[derive(Resource, Debug, Default)]
-pub(in crate::game) struct Sight {
+pub(crate) struct Sight {
     /// Squares with a clear line to the hero, lit or not. The line works both ways.
     in_line: Arc<Squares>,
     pub seen: Arc<Squares>,
@@ -109,14 +114,14 @@ impl Sight {
 }
 
 /// What came of looking around.
-pub(in crate::game) struct Glance {
+pub(crate) struct Glance {
     /// The squares in sight that may not be as the hero remembers them.
     pub news: Vec<IVec2>,
     /// Whether the hero has other means than the eyes to try.
     pub has_senses: bool,
 }
 
-pub(in crate::game) fn look_around(
+pub(crate) fn look_around(
     In(change): In<Change>,
     (rules, clock): (Res<Rulebook>, Res<Clock>),
     hero: Single<(&Position, &Intrinsics, &Kit)>,

@@ -4,9 +4,10 @@ use std::{iter, mem};
 
 use bevy::prelude::*;
 
-use crate::rules::LevelDef;
+use crate::rules::defs::LevelDef;
 
 type Row = u128;
+
 const _: () = assert!(LevelDef::MAX_SIDE <= Row::BITS as usize);
 
 /// Some of the squares of a level. Any outside it are left out.

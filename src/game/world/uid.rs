@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub struct Uid(u32);
 
 #[derive(Resource, Debug, Default)]
-pub(in crate::game) struct Uids {
+pub(crate) struct Uids {
     entities: HashMap<Uid, Entity>,
     pub issued: u32,
 }

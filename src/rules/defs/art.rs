@@ -6,7 +6,8 @@ use bevy::{color::Srgba, math::UVec2};
 use image::RgbaImage;
 use serde::{Deserialize, Deserializer, de};
 
-use crate::rules::Id;
+use super::expr::Expr;
+use crate::rules::id::Id;
 
 /// The side of a square, in art pixels.
 pub(crate) const TILE: u32 = 16;
@@ -89,4 +90,13 @@ pub(crate) struct LightDef {
     /// A carried light shows dark squares this far away.
     #[serde(default)]
     pub reveals: u8,
+}
+
+/// Another appearance, used while its condition holds.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Appearance {
+    pub when: Expr,
+    pub sprite: Id<SpriteDef>,
+    pub light: Option<LightDef>,
 }

@@ -4,8 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Bar, ColorDef, FeatureDef, ItemDef, LevelDef, MonsterDef, TerrainDef};
-use crate::rules::{Id, Rules, engine::Gate, lang::Expr};
+use super::{
+    art::ColorDef,
+    expr::Expr,
+    feature::{Barrier, FeatureDef},
+    item::ItemDef,
+    level::LevelDef,
+    monster::MonsterDef,
+    terrain::TerrainDef,
+};
+use crate::rules::id::Id;
 
 /// A line of floors, one below another.
 #[derive(Debug, Clone, Deserialize)]
@@ -29,7 +37,7 @@ pub struct FloorDef {
     /// On this floor, the feature that leads back.
     pub(crate) exit: Id<FeatureDef>,
     /// Keeps the hero from taking the entrance.
-    pub(crate) bars: Option<Bar>,
+    pub(crate) bars: Option<Barrier>,
     /// What a crystal ball calls it, if it hints at it.
     pub(crate) landmark: Option<String>,
     pub(crate) welcome: Option<String>,
@@ -85,7 +93,7 @@ impl RegionDef {
 pub(crate) struct LotDef {
     pub id: Id<LotDef>,
     #[serde(default)]
-    pub spot: Spot,
+    pub spot: Placement,
     /// The least distance between any two of them.
     #[serde(default)]
     pub apart: u8,
@@ -104,7 +112,7 @@ pub(crate) struct LotDef {
 
 /// Where a lot's things go. Those that come first are placed first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub(crate) enum Spot {
+pub(crate) enum Placement {
     /// With open ground all round.
     Middle,
     /// On the face of a wall.
@@ -130,26 +138,4 @@ pub(crate) struct TipDef {
     pub monsters: Vec<Id<MonsterDef>>,
     #[serde(default)]
     pub items: Vec<Id<ItemDef>>,
-}
-
-impl Rules {
-    pub(crate) fn floors_below(&self, floor: Id<FloorDef>) -> impl Iterator<Item = &FloorDef> {
-        self.floors.values().filter(move |def| def.above == Some(floor))
-    }
-
-    /// Where `feature` leads from `floor`. From a floor that a pack has removed, to the first.
-    pub(crate) fn beyond(&self, floor: Id<FloorDef>, feature: Id<FeatureDef>) -> Option<&FloorDef> {
-        let Some(here) = self.floors.get(floor) else {
-            let is_a_way = self.floors.values().any(|def| def.exit == feature);
-            return is_a_way.then(|| &self.floors[Gate::First.id()]);
-        };
-        let back = here.above.filter(|_| here.exit == feature).map(|id| &self.floors[id]);
-        back.or_else(|| self.floors_below(floor).find(|def| def.entrance == feature))
-    }
-
-    /// How many floors of its branch lie below `floor`.
-    pub(crate) fn height_of(&self, floor: &FloorDef) -> i64 {
-        let branch = self.floors.values().filter(|def| def.branch == floor.branch);
-        branch.map(|def| def.depth.saturating_sub(floor.depth)).max().unwrap_or(0).into()
-    }
 }

@@ -2,8 +2,10 @@
 
 use serde::Deserialize;
 
-use super::{EffectDef, LevelDef, MonsterDef, Verb};
-use crate::rules::{Id, Outcome};
+use super::{
+    animation::AnimationDef, level::LevelDef, monster::MonsterDef, step::Outcome, verb::Verb,
+};
+use crate::rules::id::Id;
 
 /// An action whose every outcome the Gallery shows.
 #[derive(Debug, Clone, Deserialize)]
@@ -30,9 +32,9 @@ pub struct DemoDef {
     pub(crate) level: Id<LevelDef>,
     #[serde(default)]
     pub(crate) situation: Vec<String>,
-    pub(crate) acts: Vec<Act>,
+    pub(crate) acts: Vec<DemoStep>,
     /// The effect that makes its point. Dice are looked for that bring it about.
-    pub(crate) shows: Id<EffectDef>,
+    pub(crate) shows: Id<AnimationDef>,
     /// Words that must be said in it, too.
     #[serde(default)]
     pub(crate) says: String,
@@ -44,7 +46,7 @@ pub struct DemoDef {
 /// One thing that the hero does in a demo. Items are written as for a wish.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Act {
+pub(crate) enum DemoStep {
     Use(Verb, String),
     Equip(String),
     Take,

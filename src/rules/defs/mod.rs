@@ -1,28 +1,64 @@
-//! The definitions that rules files hold, one type to a section.
+//! What rules files hold: one type to a section, and the steps and expressions within them.
+//!
+//! Definitions name each other by `Id`, so the files of this folder may import each other both ways.
 
+mod animation;
 mod art;
-mod creature;
+mod class;
 mod dungeon;
-mod effect;
+mod engine_ids;
+mod expr;
+mod expr_parser;
+mod feature;
 mod gallery;
+mod hero;
+mod intrinsic;
+mod item;
+mod keyframes;
+mod level;
 mod monster;
-mod script;
-mod thing;
-mod world;
+mod rule;
+mod step;
+mod template;
+mod terrain;
+mod variable;
+mod verb;
+mod walk;
 
-pub(crate) use art::*;
-pub(crate) use creature::*;
-pub use creature::{Alignment, Attribute, CounterDef, IntrinsicDef, RoleDef};
-pub(crate) use dungeon::*;
-pub use dungeon::{BranchDef, FloorDef};
-pub(crate) use effect::*;
-pub use gallery::DemoDef;
-pub(crate) use gallery::*;
-pub use monster::MonsterDef;
-pub(crate) use monster::*;
-pub(crate) use script::*;
-pub use script::{Tone, Verb};
-pub(crate) use thing::*;
-pub use thing::{ClassDef, FeatureDef, ItemDef};
-pub(crate) use world::*;
-pub use world::{LevelDef, TerrainDef};
+pub(crate) use animation::{
+    Anchor, AnimationDef, AnimationPart, EachTarget, PartKind, ParticlesPart, PosePart, RaysPart,
+    RingPart, SourceSide, SpritePart,
+};
+pub(crate) use art::{Appearance, ColorDef, LightDef, Picture, SpriteDef, TILE};
+pub(crate) use class::{ClassDef, DetectionKind, TagDef};
+pub(crate) use dungeon::{BranchDef, FloorDef, LotDef, Placement, RegionDef, TipDef};
+pub(crate) use engine_ids::{
+    EngineAnimation, EngineFloor, EngineFormula, EngineItem, EngineLevel, EngineMessage,
+    EngineRule, EngineSprite, FormulaInput, ThemeColor, engine_ids,
+};
+pub(crate) use expr::{Expr, Operator, Predicate, Term};
+#[cfg(test)]
+pub(crate) use expr_parser::FUNCTIONS;
+pub(crate) use feature::{Barrier, FeatureDef};
+pub(crate) use gallery::{DemoDef, DemoStep, ExhibitDef};
+pub use hero::Attribute;
+pub(crate) use hero::{Alignment, AttributeDef, CounterDef, HungerDef, RoleDef};
+pub(crate) use intrinsic::{Ability, IntrinsicDef, IntrinsicDuration};
+#[cfg(test)]
+pub(crate) use item::ItemQuestion;
+pub(crate) use item::{Beatitude, ItemDef};
+pub(crate) use level::{LevelDef, SquareDef};
+#[cfg(test)]
+pub(crate) use monster::Attack;
+pub(crate) use monster::{AttackRange, MonsterDef};
+pub use rule::Tone;
+pub(crate) use rule::{FormulaDef, MessageDef, RuleDef};
+pub(crate) use step::{Choice, Flood, FrightenTarget, Outcome, Report, Row, Step};
+pub(crate) use template::{Placeholder, Template, TemplatePiece};
+pub(crate) use terrain::{Footing, TerrainArt, TerrainDef};
+pub use variable::Stat;
+pub(crate) use variable::{
+    FoeField, FountainFlag, ItemField, ItemRole, LocalVariable, STAT_LIMIT, Var,
+};
+pub use verb::Verb;
+pub(crate) use walk::{Visit, Walk};

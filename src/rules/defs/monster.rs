@@ -5,13 +5,17 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{
-    Ability, ClassDef, FeatureDef, IntrinsicDef, ItemDef, SpriteDef, TagDef, Triggers, Verb,
+    art::SpriteDef,
+    class::{ClassDef, TagDef},
+    expr::Expr,
+    feature::FeatureDef,
+    intrinsic::{Ability, IntrinsicDef},
+    item::ItemDef,
+    step::Step,
+    template::Template,
+    verb::{Triggers, Verb},
 };
-use crate::rules::{
-    Id,
-    lang::{Expr, Step, Template},
-    words::with_own_article,
-};
+use crate::rules::{id::Id, text::with_own_article};
 
 /// A kind of monster.
 #[derive(Debug, Clone, Deserialize)]
@@ -62,7 +66,7 @@ pub struct MonsterDef {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Attack {
     #[serde(default)]
-    pub reach: Reach,
+    pub reach: AttackRange,
     /// Whether it is made this time.
     #[serde(default = "Expr::one")]
     pub when: Expr,
@@ -76,7 +80,7 @@ pub(crate) struct Attack {
 
 /// Where the hero must be for an attack to be made.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-pub(crate) enum Reach {
+pub(crate) enum AttackRange {
     /// Beside it. Only these attacks roll to hit.
     #[default]
     Touch,
@@ -100,7 +104,7 @@ impl MonsterDef {
 
     /// Its attacks at close quarters, each with its place among all its attacks.
     pub(crate) fn blows(&self) -> impl Iterator<Item = (usize, &Attack)> {
-        self.attacks.iter().enumerate().filter(|(_, attack)| attack.reach == Reach::Touch)
+        self.attacks.iter().enumerate().filter(|(_, attack)| attack.reach == AttackRange::Touch)
     }
 }
 

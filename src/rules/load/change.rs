@@ -1,28 +1,29 @@
 //! The one merge rule: add, replace, patch or remove, by id. It serves definitions and rows alike.
 
+use std::str::FromStr;
+
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
 use super::{
     merge::{check_merge, extension, merge},
     rows::{MAX_SEARCHED, RowSearch, row_ids},
-    tree::{Node, Value},
+    tree::{RonNode, RonValue},
 };
 use crate::rules::{
-    Fault,
-    named::named_enum,
-    words::{likeness, with_article},
+    fault::Fault,
+    text::{Named, likeness, with_article},
 };
 
-named_enum! {
-    pub(super) enum How {
-        Add = "Add",
-        Replace = "Replace",
-        Patch = "Patch",
-        Remove = "Remove",
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+pub(super) enum ChangeKind {
+    Add,
+    Replace,
+    Patch,
+    Remove,
 }
 
 /// Fields that tell the merge what to do, and are no part of what it makes.
 const DIRECTIONS: [&str; 3] = ["rows", "before", "after"];
-
 /// When a patch gives the first field, the others are dropped, since they would hide or alter it.
 const DISPLACED: [(&str, &str, &[&str]); 3] = [
     ("sprite", "frames", &["image", "size"]),
@@ -31,36 +32,38 @@ const DISPLACED: [(&str, &str, &[&str]); 3] = [
 ];
 
 /// One entry of a section, or of a patch's `rows`.
-pub(super) struct Change<'a> {
+pub(super) struct PackChange<'a> {
     kind: &'static str,
-    pub how: How,
+    pub how: ChangeKind,
     pub id: &'a str,
-    pub id_node: &'a Node,
-    pub node: &'a Node,
+    pub id_node: &'a RonNode,
+    pub node: &'a RonNode,
 }
 
 /// A part of a definition, from the outside in, such as a row and then its `weight`.
-pub(super) type Part = Vec<String>;
+pub(super) type DefinitionPath = Vec<String>;
 
 /// Whether `entry` gives this field a value, and not a bare `Remove` or `None`.
-fn gives(entry: &Node, field: &str) -> bool {
-    entry.field(field).is_some_and(|it| !matches!(it.value, Value::Word))
+fn gives(entry: &RonNode, field: &str) -> bool {
+    entry.field(field).is_some_and(|it| !matches!(it.value, RonValue::Word))
 }
 
-impl<'a> Change<'a> {
-    pub fn of(kind: &'static str, node: &'a Node) -> Result<Self, Fault> {
+impl<'a> PackChange<'a> {
+    pub fn of(kind: &'static str, node: &'a RonNode) -> Result<Self, Fault> {
         let how = match node.name() {
-            None => How::Add,
-            Some(name) => How::from_name(name.span.text()).ok_or_else(|| {
+            None => ChangeKind::Add,
+            Some(name) => ChangeKind::from_str(name.span.text()).ok().ok_or_else(|| {
                 let word = name.span.text();
-                let is_a_slip = How::NAMES.iter().any(|known| likeness(word, known) >= 0.6);
+                let is_a_slip = ChangeKind::names().any(|known| likeness(word, known) >= 0.6);
                 let help = format!("to add {}, write `(id: ...)` with no name before the bracket; to change one, `Patch(id: ...)`", with_article(kind));
-                let fault = Fault::unknown("change", word, How::NAMES).at(&name.span);
+                let fault = Fault::unknown("change", word, ChangeKind::names()).at(&name.span);
                 if is_a_slip { fault } else { fault.help(help) }
             })?,
         };
         let id_node = match &node.value {
-            Value::Tuple(_, items) if how == How::Remove && items.len() == 1 => items.first(),
+            RonValue::Tuple(_, items) if how == ChangeKind::Remove && items.len() == 1 => {
+                items.first()
+            }
             _ => node.field("id"),
         };
         let missing = || Fault::new(format!("this {kind} needs an `id` in quotes")).at(&node.span);
@@ -74,9 +77,9 @@ impl<'a> Change<'a> {
             let name = key.span.text();
             let complaint = match name {
                 "id" => continue,
-                _ if how == How::Remove => "means nothing in a `Remove`",
-                "rows" if how != How::Patch => "belongs in a `Patch`",
-                "before" | "after" if how != How::Add || kind != "row" => {
+                _ if how == ChangeKind::Remove => "means nothing in a `Remove`",
+                "rows" if how != ChangeKind::Patch => "belongs in a `Patch`",
+                "before" | "after" if how != ChangeKind::Add || kind != "row" => {
                     "is for a row that is being added"
                 }
                 "after" if gives(node, "before") => "cannot go with `before`; keep one",
@@ -84,7 +87,7 @@ impl<'a> Change<'a> {
                     "cannot go with `frames`; keep one"
                 }
                 "template"
-                    if !matches!(value.value, Value::Bool(_)) && !value.is_word("Remove") =>
+                    if !matches!(value.value, RonValue::Bool(_)) && !value.is_word("Remove") =>
                 {
                     "is `true` or `false`, with no quotes"
                 }
@@ -95,21 +98,21 @@ impl<'a> Change<'a> {
         Ok(Self { kind, how, id, id_node, node })
     }
 
-    fn own_fields(&self) -> impl Iterator<Item = &'a (Node, Node)> {
+    fn own_fields(&self) -> impl Iterator<Item = &'a (RonNode, RonNode)> {
         let fields = self.node.fields().unwrap_or_default().iter();
         fields.filter(|(key, _)| !DIRECTIONS.contains(&key.span.text()))
     }
 
     /// What it adds, or puts in another's place.
-    pub fn whole(&self) -> Node {
-        Node {
+    pub fn whole(&self) -> RonNode {
+        RonNode {
             span: self.node.span.clone(),
-            value: Value::Struct(None, self.own_fields().cloned().collect()),
+            value: RonValue::Struct(None, self.own_fields().cloned().collect()),
         }
     }
 
-    pub fn rows(&self) -> &'a [Node] {
-        self.node.field("rows").and_then(Node::items).unwrap_or_default()
+    pub fn rows(&self) -> &'a [RonNode] {
+        self.node.field("rows").and_then(RonNode::items).unwrap_or_default()
     }
 
     pub fn matches_nothing<S: AsRef<str>>(
@@ -122,7 +125,7 @@ impl<'a> Change<'a> {
         Fault::new(message).missing(self.id, known).at(&self.id_node.span)
     }
 
-    pub fn duplicates(&self, kind: &str, first: &Node) -> Fault {
+    pub fn duplicates(&self, kind: &str, first: &RonNode) -> Fault {
         let help = format!(
             "the first is at {}; to change it, write `Patch(...)` or `Replace(...)`",
             first.span
@@ -135,13 +138,13 @@ impl<'a> Change<'a> {
     /// Sets the fields that it gives, and then changes rows. Returns the parts that it overwrote.
     pub fn patch(
         &self,
-        target: &mut Node,
+        target: &mut RonNode,
         search: &RowSearch,
         faults: &mut Vec<Fault>,
-    ) -> Vec<(Part, &'a Node)> {
+    ) -> Vec<(DefinitionPath, &'a RonNode)> {
         let mut touched = Vec::new();
         target.span = self.node.span.clone();
-        let Value::Struct(_, fields) = &mut target.value else { return touched };
+        let RonValue::Struct(_, fields) = &mut target.value else { return touched };
         for (kind, given, displaced) in DISPLACED {
             if kind == self.kind && gives(self.node, given) {
                 let is_displaced =
@@ -160,7 +163,7 @@ impl<'a> Change<'a> {
                 Err(fault) => faults.push(fault),
             }
             match &value.value {
-                Value::Map(pairs) => touched.extend(
+                RonValue::Map(pairs) => touched.extend(
                     pairs.iter().filter(|(_, it)| extension(it).is_none()).map(|(inner, _)| {
                         (vec![format!("`{name}`"), format!("`{}`", inner.key())], inner)
                     }),
@@ -173,7 +176,7 @@ impl<'a> Change<'a> {
             faults.push(Fault::new("`rows` is a list in square brackets").at(&rows.span));
         }
         for row in self.rows() {
-            match Change::of("row", row)
+            match PackChange::of("row", row)
                 .and_then(|change| change.apply_to_rows(target, search, faults))
             {
                 Ok(parts) => touched.extend(parts),
@@ -190,10 +193,10 @@ impl<'a> Change<'a> {
     /// Returns the parts that it overwrote.
     fn apply_to_rows(
         &self,
-        owner: &mut Node,
+        owner: &mut RonNode,
         search: &RowSearch,
         faults: &mut Vec<Fault>,
-    ) -> Result<Vec<(Part, &'a Node)>, Fault> {
+    ) -> Result<Vec<(DefinitionPath, &'a RonNode)>, Fault> {
         if search.is_spent() {
             let message = format!(
                 "finding the rows that patches name looks through more than {MAX_SEARCHED} values"
@@ -201,15 +204,15 @@ impl<'a> Change<'a> {
             return Err(Fault::new(message).at(&self.id_node.span));
         }
         let row = format!("row `{}`", self.id);
-        if self.how == How::Add {
+        if self.how == ChangeKind::Add {
             return self.add_row(owner, search).map(|()| Vec::new());
         }
         let Some((rows, at)) = search.row(owner, self.id) else {
             return Err(self.matches_nothing("row", row_ids(owner)));
         };
         match self.how {
-            How::Remove => drop(rows.remove(at)),
-            How::Patch => {
+            ChangeKind::Remove => drop(rows.remove(at)),
+            ChangeKind::Patch => {
                 let touched = self.patch(&mut rows[at], search, faults).into_iter();
                 return Ok(touched
                     .map(|(part, node)| ([vec![row.clone()], part].concat(), node))
@@ -221,7 +224,7 @@ impl<'a> Change<'a> {
     }
 
     /// Beside the row that it names, or else at the end of the first table.
-    fn add_row(&self, owner: &mut Node, search: &RowSearch) -> Result<(), Fault> {
+    fn add_row(&self, owner: &mut RonNode, search: &RowSearch) -> Result<(), Fault> {
         if let Some((rows, at)) = search.row(owner, self.id) {
             return Err(self.duplicates("row", &rows[at]));
         }

@@ -1,12 +1,12 @@
 //! Finds where two packs change the same thing, and neither was written with the other in mind.
 
-use super::{entries::Entries, packs::Layer};
-use crate::rules::Fault;
+use super::{entries::RawDefinitions, packs::PackLayer};
+use crate::rules::fault::Fault;
 
 /// How many of a definition's latest changes each new one is compared with.
 const MAX_COMPARED: usize = 1000;
 
-pub(super) fn clashes(entries: &Entries, layers: &[Layer]) -> Vec<Fault> {
+pub(super) fn clashes(entries: &RawDefinitions, layers: &[PackLayer]) -> Vec<Fault> {
     let mut warnings = Vec::new();
     for ((kind, id), changes) in &entries.overwritten {
         for (nth, (part, span)) in changes.iter().enumerate() {

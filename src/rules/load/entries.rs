@@ -6,14 +6,14 @@ use bevy::platform::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::{
-    change::{Change, How, Part},
+    change::{ChangeKind, DefinitionPath, PackChange},
     merge::builds_on_old,
     rows::{RowSearch, table},
-    tree::{Node, Value},
+    tree::{RonNode, RonValue},
 };
 use crate::rules::{
-    Rules,
     fault::{Fault, Span},
+    rule_set::Rules,
 };
 
 const MAX_DEFINITIONS: usize = 20_000;
@@ -23,23 +23,23 @@ const MAX_WORK: usize = 5_000_000;
 
 /// Definitions still in tree form, which is where they can be combined without losing positions.
 #[derive(Default)]
-pub(super) struct Entries {
-    by_kind: IndexMap<&'static str, IndexMap<String, Node>>,
+pub(super) struct RawDefinitions {
+    by_kind: IndexMap<&'static str, IndexMap<String, RonNode>>,
     /// For each definition, the parts that a pack overwrote and where. An empty part is all of it.
-    pub overwritten: IndexMap<(&'static str, String), Vec<(Part, Span)>>,
+    pub overwritten: IndexMap<(&'static str, String), Vec<(DefinitionPath, Span)>>,
     removed: HashMap<(&'static str, String), Span>,
     work: Cell<usize>,
     row_search: RowSearch,
 }
 
-impl Entries {
+impl RawDefinitions {
     /// `besides` are the fields of this file that are not sections. Returns what made no sense.
     pub fn add_file<'a>(
         &mut self,
-        root: &'a Node,
+        root: &'a RonNode,
         besides: &[&str],
         faults: &mut Vec<Fault>,
-    ) -> Vec<&'a Node> {
+    ) -> Vec<&'a RonNode> {
         let Some(sections) = root.fields() else {
             faults.push(
                 Fault::new("a rules file holds sections, as in `(items: [...])`").at(&root.span),
@@ -62,7 +62,7 @@ impl Entries {
                 continue;
             };
             for entry in entries {
-                let change = Change::of(kind, entry);
+                let change = PackChange::of(kind, entry);
                 skipped.extend(change.is_err().then_some(entry));
                 if faults.len() < Fault::MAX_REPORTED && !self.is_spent() {
                     let applied = change.and_then(|change| self.apply(kind, &change, faults));
@@ -76,32 +76,32 @@ impl Entries {
     fn apply(
         &mut self,
         kind: &'static str,
-        change: &Change,
+        change: &PackChange,
         faults: &mut Vec<Fault>,
     ) -> Result<(), Fault> {
         let (id, key) = (change.id.to_owned(), (kind, change.id.to_owned()));
-        let whole = vec![(Part::new(), change.id_node)];
+        let whole = vec![(DefinitionPath::new(), change.id_node)];
         let (entry, touched) = match (change.how, self.get(kind, change.id)) {
-            (How::Add, Some(first)) => return Err(change.duplicates(kind, first)),
-            (How::Add, None)
+            (ChangeKind::Add, Some(first)) => return Err(change.duplicates(kind, first)),
+            (ChangeKind::Add, None)
                 if self.by_kind.values().map(IndexMap::len).sum::<usize>() >= MAX_DEFINITIONS =>
             {
                 return Err(Fault::new(format!(
                     "the rules hold at most {MAX_DEFINITIONS} definitions"
                 )));
             }
-            (How::Add, None) => (Some(change.whole()), Vec::new()),
+            (ChangeKind::Add, None) => (Some(change.whole()), Vec::new()),
             (_, None) => {
                 let known = self.by_kind.get(kind).into_iter().flat_map(IndexMap::keys);
                 return Err(self.explain_removal(kind, &id, change.matches_nothing(kind, known)));
             }
-            (How::Replace, Some(_)) => (Some(change.whole()), whole),
-            (How::Remove, Some(_)) => (None, whole),
-            (How::Patch, Some(_)) => {
+            (ChangeKind::Replace, Some(_)) => (Some(change.whole()), whole),
+            (ChangeKind::Remove, Some(_)) => (None, whole),
+            (ChangeKind::Patch, Some(_)) => {
                 let inherited = self.inherited_and_altered(kind, change)?;
-                let blank = Node { span: change.node.span.clone(), value: Value::Word };
+                let blank = RonNode { span: change.node.span.clone(), value: RonValue::Word };
                 let mut entry = std::mem::replace(&mut self.by_kind[kind][change.id], blank);
-                if let Value::Struct(_, fields) = &mut entry.value {
+                if let RonValue::Struct(_, fields) = &mut entry.value {
                     fields.extend(inherited);
                 }
                 let mut touched = change.patch(&mut entry, &self.row_search, faults);
@@ -126,8 +126,8 @@ impl Entries {
     fn inherited_and_altered(
         &self,
         kind: &str,
-        change: &Change,
-    ) -> Result<Vec<(Node, Node)>, Fault> {
+        change: &PackChange,
+    ) -> Result<Vec<(RonNode, RonNode)>, Fault> {
         let own = &self.by_kind[kind][change.id];
         let builds_on = |name: &str| change.node.field(name).is_some_and(builds_on_old);
         let lineage = match self.lineage(kind, change.id) {
@@ -151,7 +151,7 @@ impl Entries {
         Ok(altered.into_values().cloned().collect())
     }
 
-    pub fn spend(&self, work: usize, on: &Node) -> Result<(), Fault> {
+    pub fn spend(&self, work: usize, on: &RonNode) -> Result<(), Fault> {
         self.work.set(self.work.get().saturating_add(work));
         if self.work.get() > MAX_WORK {
             let message = format!(
@@ -174,7 +174,7 @@ impl Entries {
         }
     }
 
-    pub fn get(&self, kind: &str, id: &str) -> Option<&Node> {
+    pub fn get(&self, kind: &str, id: &str) -> Option<&RonNode> {
         self.by_kind.get(kind)?.get(id)
     }
 
@@ -194,7 +194,7 @@ impl Entries {
     }
 
     /// An entry, then the one that it is `like`, and so on.
-    pub fn lineage(&self, kind: &str, id: &str) -> Result<Vec<&Node>, Fault> {
+    pub fn lineage(&self, kind: &str, id: &str) -> Result<Vec<&RonNode>, Fault> {
         let entries = &self.by_kind[kind];
         let mut lineage = vec![&entries[id]];
         while let Some(like) = lineage[lineage.len() - 1].field("like") {
@@ -216,17 +216,17 @@ impl Entries {
     }
 
     /// An entry, with the fields that it lacks filled in from those that it is `like`.
-    pub fn resolved(&self, kind: &str, id: &str) -> Result<Node, Fault> {
+    pub fn resolved(&self, kind: &str, id: &str) -> Result<RonNode, Fault> {
         let lineage = self.lineage(kind, id)?;
         let fields = inherited_fields(&lineage);
         self.spend(fields.values().map(|(_, value)| value.weight()).sum(), lineage[0])?;
-        let value = Value::Struct(None, fields.into_values().cloned().collect());
-        Ok(Node { span: lineage[0].span.clone(), value })
+        let value = RonValue::Struct(None, fields.into_values().cloned().collect());
+        Ok(RonNode { span: lineage[0].span.clone(), value })
     }
 }
 
 /// Each field of a lineage by its name, from the nearest entry that has it.
-fn inherited_fields<'a>(lineage: &[&'a Node]) -> IndexMap<&'a str, &'a (Node, Node)> {
+fn inherited_fields<'a>(lineage: &[&'a RonNode]) -> IndexMap<&'a str, &'a (RonNode, RonNode)> {
     let mut fields = IndexMap::new();
     for field in lineage.iter().flat_map(|entry| entry.fields().unwrap_or_default()) {
         fields.entry(field.0.span.text()).or_insert(field);
@@ -235,6 +235,6 @@ fn inherited_fields<'a>(lineage: &[&'a Node]) -> IndexMap<&'a str, &'a (Node, No
     fields
 }
 
-fn is_template(entry: &Node) -> bool {
-    entry.field("template").is_some_and(|flag| matches!(flag.value, Value::Bool(true)))
+fn is_template(entry: &RonNode) -> bool {
+    entry.field("template").is_some_and(|flag| matches!(flag.value, RonValue::Bool(true)))
 }

@@ -4,14 +4,13 @@ use std::{
     borrow::Cow,
     fs,
     path::{Component, Path, PathBuf},
-    time::SystemTime,
 };
 
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use super::strays::{ends_in, misnamed, stray};
-use crate::rules::{Fault, printable::shown};
+use crate::rules::{fault::Fault, origin::FileStamps, text::shown};
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -20,28 +19,24 @@ const MAX_FILE_BYTES: u64 = 4 << 20;
 const MAX_FILES: usize = 10_000;
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Folder {
+pub(super) enum PackFolder {
     Embedded(&'static Dir<'static>),
     Disk(PathBuf),
 }
 
 /// What a pack's folder holds.
 #[derive(Default)]
-pub(super) struct Listing {
+pub(super) struct FolderListing {
     /// Its rules and pictures, in the same order on every platform.
     pub files: Vec<PathBuf>,
     /// What looks as if it should be read, and is not.
     pub strays: Vec<Fault>,
 }
 
-/// Changes whenever a file is saved, added, moved or deleted, however an editor goes about it.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Stamp(Vec<(PathBuf, u64, [Option<SystemTime>; 2])>);
-
-impl Stamp {
-    pub(super) fn add(&mut self, folder: &Folder) {
-        let Folder::Disk(root) = folder else { return };
-        let Listing { files, strays } = folder.list().unwrap_or_default();
+impl FileStamps {
+    pub(super) fn add(&mut self, folder: &PackFolder) {
+        let PackFolder::Disk(root) = folder else { return };
+        let FolderListing { files, strays } = folder.list().unwrap_or_default();
         self.0.extend(strays.iter().map(|it| (it.message().into(), 0, [None; 2])));
         self.0.extend(files.into_iter().filter_map(|file| {
             let path = root.join(file);
@@ -51,7 +46,7 @@ impl Stamp {
     }
 }
 
-impl Folder {
+impl PackFolder {
     pub fn embedded() -> Self {
         Self::Embedded(&EMBEDDED)
     }
@@ -137,7 +132,7 @@ impl Folder {
     }
 
     /// A pack inside it is left out.
-    pub fn list(&self) -> Result<Listing, Fault> {
+    pub fn list(&self) -> Result<FolderListing, Fault> {
         let (mut files, mut strays) = (Vec::new(), Vec::new());
         match self {
             Self::Embedded(root) => {
@@ -177,7 +172,7 @@ impl Folder {
         }
         files.retain(|file| !is_scratch(file) && (ends_in(file, "ron") || ends_in(file, "png")));
         files.sort();
-        Ok(Listing { files, strays })
+        Ok(FolderListing { files, strays })
     }
 
     pub fn read(&self, file: &Path) -> Result<Cow<'static, [u8]>, Fault> {

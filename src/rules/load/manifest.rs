@@ -5,12 +5,12 @@ use std::{cell::RefCell, path::Path, sync::Arc};
 use serde::Deserialize;
 
 use super::{
-    Reader,
-    folder::{Folder, MANIFEST},
-    source,
-    tree::{Node, Value},
+    deserializer::NodeDeserializer,
+    folder::{MANIFEST, PackFolder},
+    source_files::read_source,
+    tree::{RonNode, RonValue},
 };
-use crate::rules::Fault;
+use crate::rules::fault::Fault;
 
 /// The newest layout of a pack's files that this version reads.
 const FORMAT: u32 = 1;
@@ -28,7 +28,7 @@ pub(crate) struct Manifest {
 impl Manifest {
     pub(super) const FIELDS: [&str; 4] = ["name", "about", "requires", "format"];
 
-    pub(super) fn of(folder: &Folder) -> Result<(Self, Node), Fault> {
+    pub(super) fn of(folder: &PackFolder) -> Result<(Self, RonNode), Fault> {
         let missing = || {
             if let Some(misnamed) = folder.misnamed_manifest() {
                 return misnamed;
@@ -38,12 +38,14 @@ impl Manifest {
                 "a pack is a folder with one; `scrywell new-mod DIR` writes a start".to_owned(),
             )
         };
-        let file = source::read(folder, &folder.manifest().ok_or_else(missing)?, 0)?;
-        let root = Node::parse(&Arc::new(file))?;
+        let file = read_source(folder, &folder.manifest().ok_or_else(missing)?, 0)?;
+        let root = RonNode::parse(&Arc::new(file))?;
         let own = root.fields().unwrap_or_default().iter();
         let own = own.filter(|(key, _)| Self::FIELDS.contains(&key.span.text())).cloned();
-        let node = Node { span: root.span.clone(), value: Value::Struct(None, own.collect()) };
-        let manifest: Self = Reader { node: &node, mentions: &RefCell::default() }.read()?;
+        let node =
+            RonNode { span: root.span.clone(), value: RonValue::Struct(None, own.collect()) };
+        let manifest: Self =
+            NodeDeserializer { node: &node, mentions: &RefCell::default() }.read()?;
         if manifest.format > FORMAT {
             let message = format!(
                 "this pack is in format {}, and this Scrywell reads up to {FORMAT}",

@@ -1,35 +1,37 @@
 //! How a patch's value combines with the one that was there.
 
-use super::tree::{Node, Value};
-use crate::rules::Fault;
+use super::tree::{RonNode, RonValue};
+use crate::rules::fault::Fault;
 
 /// The list in an `Append([...])` or a `Prepend([...])`, and whether it goes at the end.
-pub(super) fn extension(node: &Node) -> Option<(&[Node], bool)> {
-    let Value::Tuple(Some(name), inner) = &node.value else { return None };
+pub(super) fn extension(node: &RonNode) -> Option<(&[RonNode], bool)> {
+    let RonValue::Tuple(Some(name), inner) = &node.value else { return None };
     let at_end = ["Prepend", "Append"].iter().position(|it| *it == name.span.text())? == 1;
     let [list] = &inner[..] else { return None };
     Some((list.items()?, at_end))
 }
 
 /// Whether patching with `value` depends on what was there.
-pub(super) fn builds_on_old(value: &Node) -> bool {
-    matches!(value.value, Value::Map(_)) || extension(value).is_some()
+pub(super) fn builds_on_old(value: &RonNode) -> bool {
+    matches!(value.value, RonValue::Map(_)) || extension(value).is_some()
 }
 
 /// Refuses what [`merge`] would take as other than was meant.
-pub(super) fn check_merge(old: Option<&Node>, new: &Node) -> Result<(), Fault> {
+pub(super) fn check_merge(old: Option<&RonNode>, new: &RonNode) -> Result<(), Fault> {
     let fault = match (old.map(|old| &old.value), &new.value) {
         (None, _) if new.is_word("Remove") => Fault::new("there is nothing here to remove"),
-        (None | Some(Value::List(_) | Value::Tuple(None, _)), _) if extension(new).is_some() => {
+        (None | Some(RonValue::List(_) | RonValue::Tuple(None, _)), _)
+            if extension(new).is_some() =>
+        {
             return Ok(());
         }
         _ if extension(new).is_some() => Fault::new("only a list can be extended"),
-        (Some(Value::Map(_)), Value::Struct(..) | Value::Tuple(None, _)) => {
+        (Some(RonValue::Map(_)), RonValue::Struct(..) | RonValue::Tuple(None, _)) => {
             Fault::new("this would replace the whole map, and not change it key by key")
                 .help("a map goes in curly brackets: `{key: value}`".to_owned())
         }
-        (old, Value::Map(changes)) => {
-            let pairs = if let Some(Value::Map(pairs) | Value::Struct(_, pairs)) = old {
+        (old, RonValue::Map(changes)) => {
+            let pairs = if let Some(RonValue::Map(pairs) | RonValue::Struct(_, pairs)) = old {
                 &pairs[..]
             } else {
                 &[]
@@ -43,21 +45,21 @@ pub(super) fn check_merge(old: Option<&Node>, new: &Node) -> Result<(), Fault> {
 }
 
 /// Maps merge key by key, lists can be extended, `Remove` unsets, and anything else overwrites.
-pub(super) fn merge(old: Option<Node>, new: &Node) -> Option<Node> {
+pub(super) fn merge(old: Option<RonNode>, new: &RonNode) -> Option<RonNode> {
     let value = match (old.map(|old| old.value), &new.value, extension(new)) {
         _ if new.is_word("Remove") => return None,
         (old, _, Some((more, at_end))) => {
-            let mut items = if let Some(Value::List(old) | Value::Tuple(_, old)) = old {
+            let mut items = if let Some(RonValue::List(old) | RonValue::Tuple(_, old)) = old {
                 old
             } else {
                 Vec::new()
             };
             let at = if at_end { items.len() } else { 0 };
             items.splice(at..at, more.iter().cloned());
-            Value::List(items)
+            RonValue::List(items)
         }
-        (old, Value::Map(changes), _) => {
-            let mut pairs = if let Some(Value::Map(pairs) | Value::Struct(_, pairs)) = old {
+        (old, RonValue::Map(changes), _) => {
+            let mut pairs = if let Some(RonValue::Map(pairs) | RonValue::Struct(_, pairs)) = old {
                 pairs
             } else {
                 Vec::new()
@@ -69,9 +71,9 @@ pub(super) fn merge(old: Option<Node>, new: &Node) -> Option<Node> {
                     .map(|at| pairs.remove(at).1);
                 pairs.extend(merge(old, value).map(|merged| (key.clone(), merged)));
             }
-            Value::Map(pairs)
+            RonValue::Map(pairs)
         }
         _ => new.value.clone(),
     };
-    Some(Node { span: new.span.clone(), value })
+    Some(RonNode { span: new.span.clone(), value })
 }

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    folder::{Folder, MANIFEST, Stamp},
+    folder::{MANIFEST, PackFolder},
     manifest::Manifest,
-    origin::{Origin, Source},
 };
-use crate::rules::{BadInput, Fault, words::suggest};
+use crate::rules::{
+    fault::Fault,
+    origin::{FileStamps, PackLocation, PackOrigin},
+    text::{BadInput, suggest},
+};
 
 const MAX_PACKS: usize = 100;
 
@@ -24,19 +27,19 @@ pub struct Packs {
 
 /// One pack, in its place in the order.
 #[derive(Debug, Clone)]
-pub(super) struct Layer {
-    pub folder: Folder,
+pub(super) struct PackLayer {
+    pub folder: PackFolder,
     /// The places of the packs that it requires, directly or not.
     pub builds_on: Vec<usize>,
 }
 
 /// A pack that could be switched on.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Offer {
+pub(crate) struct AvailablePack {
     /// What [`Packs::with`] takes.
     pub key: String,
     pub manifest: Result<Manifest, Fault>,
-    pub origin: Option<Origin>,
+    pub origin: Option<PackOrigin>,
     /// Its place in the order, if it applies, whether it was chosen or is required.
     pub place: Option<usize>,
 }
@@ -63,8 +66,8 @@ impl Packs {
         self.mods.as_deref()
     }
 
-    fn base(&self) -> Folder {
-        self.assets.clone().map_or_else(Folder::embedded, Folder::Disk)
+    fn base(&self) -> PackFolder {
+        self.assets.clone().map_or_else(PackFolder::embedded, PackFolder::Disk)
     }
 
     pub(crate) fn last_seen_in(self, last_seen: Vec<PathBuf>) -> Self {
@@ -72,21 +75,22 @@ impl Packs {
     }
 
     /// The packs known by name: the user's, which come first in a search, and the built-in ones.
-    fn shelf(&self) -> Vec<(Source, Folder)> {
+    fn shelf(&self) -> Vec<(PackLocation, PackFolder)> {
         let built_in = self.base().children().into_iter().filter(|folder| folder.name() == "packs");
-        let shelves = self.mods.iter().map(|it| (Source::ModsFolder, Folder::Disk(it.clone())));
-        let shelves = shelves.chain(built_in.map(|shelf| (Source::BuiltIn, shelf)));
+        let shelves =
+            self.mods.iter().map(|it| (PackLocation::ModsFolder, PackFolder::Disk(it.clone())));
+        let shelves = shelves.chain(built_in.map(|shelf| (PackLocation::BuiltIn, shelf)));
         shelves
             .flat_map(|(source, shelf)| shelf.children().into_iter().map(move |it| (source, it)))
             .collect()
     }
 
-    fn find(&self, pack: &str) -> Result<Folder, BadInput> {
+    fn find(&self, pack: &str) -> Result<PackFolder, BadInput> {
         let (shelf, path) = (self.shelf(), Path::new(pack));
         let is_manifest =
             path.is_file() && path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST));
         let path = if is_manifest { path.with_file_name(".") } else { path.to_owned() };
-        let at_path = path.is_dir().then(|| Folder::Disk(path.components().collect()));
+        let at_path = path.is_dir().then(|| PackFolder::Disk(path.components().collect()));
         let named = shelf.iter().map(|(_, it)| it).find(|it| it.name() == pack).cloned();
         // A folder with no rules in it, such as NetHack's own source, only happens to share a name.
         let at_path = at_path.filter(|it| named.is_none() || it.holds_rules());
@@ -110,7 +114,7 @@ impl Packs {
     /// Whether each pack chosen has the name of one of those `recorded`.
     pub(crate) fn are_among(&self, recorded: &[String]) -> bool {
         let is_recorded =
-            |folder: Folder| recorded.iter().any(|it| Self::name_in(it) == folder.name());
+            |folder: PackFolder| recorded.iter().any(|it| Self::name_in(it) == folder.name());
         self.chosen.iter().all(|pack| self.find(pack).is_ok_and(is_recorded))
     }
 
@@ -133,30 +137,35 @@ impl Packs {
         Ok(Self { chosen, last_seen: Vec::new(), ..self.clone() })
     }
 
-    fn origin_of(&self, folder: &Folder, shelf: &[(Source, Folder)]) -> Origin {
+    fn origin_of(&self, folder: &PackFolder, shelf: &[(PackLocation, PackFolder)]) -> PackOrigin {
         let name = folder.name();
         let source = shelf
             .iter()
             .find(|(_, it)| it.is(folder))
-            .map_or(Source::Folder, |(source, _)| *source);
+            .map_or(PackLocation::Folder, |(source, _)| *source);
         let namesakes = shelf.iter().filter(|(_, it)| it.name() == name && !it.is(folder));
         let hides = namesakes.map(|(source, _)| *source).collect();
         let chosen =
             self.chosen.iter().position(|pack| self.find(pack).is_ok_and(|it| it.is(folder)));
-        Origin { name, source, folder: folder.path().map(Path::to_owned), hides, chosen }
+        PackOrigin { name, source, folder: folder.path().map(Path::to_owned), hides, chosen }
     }
 
     /// Where the base rules come from, and then each pack in order.
-    pub(crate) fn origins(&self) -> Vec<Origin> {
-        let source = if self.assets.is_some() { Source::Folder } else { Source::BuiltIn };
-        let base = Origin {
+    pub(crate) fn origins(&self) -> Vec<PackOrigin> {
+        self.origins_of(&self.layers().0)
+    }
+
+    pub(super) fn origins_of(&self, layers: &[PackLayer]) -> Vec<PackOrigin> {
+        let source =
+            if self.assets.is_some() { PackLocation::Folder } else { PackLocation::BuiltIn };
+        let base = PackOrigin {
             name: "base".to_owned(),
             source,
             folder: self.assets.clone(),
             hides: Vec::new(),
             chosen: None,
         };
-        let (shelf, layers) = (self.shelf(), self.layers().0);
+        let shelf = self.shelf();
         [base]
             .into_iter()
             .chain(layers[1..].iter().map(|it| self.origin_of(&it.folder, &shelf)))
@@ -169,10 +178,10 @@ impl Packs {
     }
 
     /// The base, then the packs as chosen, each after those that it requires.
-    pub(super) fn layers(&self) -> (Vec<Layer>, Vec<Fault>) {
-        let mut order = Order {
-            layers: vec![Layer { folder: self.base(), builds_on: Vec::new() }],
-            ..Order::default()
+    pub(super) fn layers(&self) -> (Vec<PackLayer>, Vec<Fault>) {
+        let mut order = PackOrder {
+            layers: vec![PackLayer { folder: self.base(), builds_on: Vec::new() }],
+            ..PackOrder::default()
         };
         for pack in &self.chosen {
             match self.find(pack) {
@@ -188,16 +197,14 @@ impl Packs {
         (order.layers, order.faults)
     }
 
-    pub(crate) fn stamp(&self) -> Stamp {
-        let mut stamp = Stamp::default();
-        self.layers().0.iter().for_each(|layer| stamp.add(&layer.folder));
-        stamp
+    pub(crate) fn stamp(&self) -> FileStamps {
+        FileStamps::of(&self.layers().0)
     }
 
     /// Every pack known by name, and any others that were chosen.
-    pub(crate) fn offers(&self) -> Vec<Offer> {
+    pub(crate) fn offers(&self) -> Vec<AvailablePack> {
         let shelf = self.shelf();
-        let built_in_first = [Source::BuiltIn, Source::ModsFolder]
+        let built_in_first = [PackLocation::BuiltIn, PackLocation::ModsFolder]
             .map(|source| shelf.iter().filter(move |it| it.0 == source));
         let names = built_in_first.into_iter().flatten().map(|(_, folder)| folder.name());
         let mut keys: Vec<String> = names.chain(self.chosen.clone()).collect();
@@ -210,23 +217,28 @@ impl Packs {
                 .iter()
                 .position(|layer| folder.as_ref().is_ok_and(|it| it.is(&layer.folder)));
             let origin = folder.as_ref().ok().map(|it| self.origin_of(it, &shelf));
-            Offer { origin, manifest: folder.and_then(|it| Ok(Manifest::of(&it)?.0)), key, place }
+            AvailablePack {
+                origin,
+                manifest: folder.and_then(|it| Ok(Manifest::of(&it)?.0)),
+                key,
+                place,
+            }
         };
         keys.into_iter().map(offer).collect()
     }
 }
 
 #[derive(Default)]
-struct Order {
+struct PackOrder {
     /// What `requires` can name. Never a path, so that no pack can point outside itself.
-    known: Vec<Folder>,
-    layers: Vec<Layer>,
-    under_way: Vec<Folder>,
+    known: Vec<PackFolder>,
+    layers: Vec<PackLayer>,
+    under_way: Vec<PackFolder>,
     faults: Vec<Fault>,
 }
 
-impl Order {
-    fn place(&mut self, folder: &Folder) -> Option<usize> {
+impl PackOrder {
+    fn place(&mut self, folder: &PackFolder) -> Option<usize> {
         if let Some(place) = self.layers.iter().position(|layer| layer.folder.is(folder)) {
             return Some(place);
         }
@@ -257,13 +269,13 @@ impl Order {
         self.under_way.pop();
         builds_on.sort_unstable();
         builds_on.dedup();
-        self.layers.push(Layer { folder: folder.clone(), builds_on });
+        self.layers.push(PackLayer { folder: folder.clone(), builds_on });
         Some(self.layers.len() - 1)
     }
 
     fn required(&mut self, name: &str) -> Result<Option<usize>, Fault> {
         let Some(folder) = self.known.iter().find(|known| known.name() == name).cloned() else {
-            let near = suggest(name, self.known.iter().map(Folder::name)).unwrap_or_default();
+            let near = suggest(name, self.known.iter().map(PackFolder::name)).unwrap_or_default();
             let help = format!("put it in the mods folder, or give it with --mod too; {near}");
             return Err(Fault::new(format!(
                 "this requires the pack `{name}`, which was not found"
@@ -274,5 +286,13 @@ impl Order {
             return Err(Fault::new(format!("the pack `{name}` requires itself, in the end")));
         }
         Ok(self.place(&folder))
+    }
+}
+
+impl FileStamps {
+    pub(super) fn of(layers: &[PackLayer]) -> Self {
+        let mut stamp = Self::default();
+        layers.iter().for_each(|layer| stamp.add(&layer.folder));
+        stamp
     }
 }

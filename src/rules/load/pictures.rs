@@ -5,11 +5,15 @@ use std::{io::Cursor, path::Path, sync::Arc};
 use bevy::{color::ColorToPacked, platform::collections::HashMap};
 use image::{ImageFormat, ImageReader, Limits, Pixel, RgbaImage, imageops};
 
-use super::{entries::Entries, folder::Folder, packs::Layer, tree::Node};
+use super::{
+    entries::RawDefinitions, folder::PackFolder, packs::PackLayer, strays::ends_in, tree::RonNode,
+};
 use crate::rules::{
-    Fault, Kind, Rules,
     defs::{Picture, SpriteDef},
-    words::suggest,
+    fault::Fault,
+    id::Kind,
+    rule_set::Rules,
+    text::suggest,
 };
 
 /// The most pixels along either side of a frame.
@@ -20,12 +24,12 @@ const MAX_PIXELS_IN_ALL: usize = 16_000_000;
 type Palette = HashMap<char, [u8; 4]>;
 
 /// A fault, and the text within the definition at which to show it.
-type Flaw<'a> = (&'a str, Fault);
+type SpriteFault<'a> = (&'a str, Fault);
 
 pub(super) fn paint_all(
     rules: &mut Rules,
-    entries: &Entries,
-    layers: &[Layer],
+    entries: &RawDefinitions,
+    layers: &[PackLayer],
     faults: &mut Vec<Fault>,
 ) {
     let palette: Palette =
@@ -89,7 +93,7 @@ fn grid_size(sprite: &SpriteDef) -> Option<(u32, u32)> {
     Some((rows.first()?.chars().count() as u32, rows.len() as u32))
 }
 
-fn color<'a>(palette: &Palette, key: char, text: &'a str) -> Result<[u8; 4], Flaw<'a>> {
+fn color<'a>(palette: &Palette, key: char, text: &'a str) -> Result<[u8; 4], SpriteFault<'a>> {
     palette
         .get(&key)
         .copied()
@@ -97,7 +101,10 @@ fn color<'a>(palette: &Palette, key: char, text: &'a str) -> Result<[u8; 4], Fla
 }
 
 /// The frames side by side, and the width of one.
-fn from_rows<'a>(sprite: &'a SpriteDef, palette: &Palette) -> Result<(RgbaImage, u32), Flaw<'a>> {
+fn from_rows<'a>(
+    sprite: &'a SpriteDef,
+    palette: &Palette,
+) -> Result<(RgbaImage, u32), SpriteFault<'a>> {
     let missing = || ("frames", Fault::new("a sprite needs `frames` or an `image`"));
     let ((width, height), frames) =
         (grid_size(sprite).ok_or_else(missing)?, sprite.frames.len() as u32);
@@ -126,13 +133,13 @@ fn from_rows<'a>(sprite: &'a SpriteDef, palette: &Palette) -> Result<(RgbaImage,
 
 fn from_image<'a>(
     sprite: &SpriteDef,
-    path: &'a Node,
-    folder: &Folder,
-) -> Result<(RgbaImage, u32), Flaw<'a>> {
+    path: &'a RonNode,
+    folder: &PackFolder,
+) -> Result<(RgbaImage, u32), SpriteFault<'a>> {
     let (near, name) = (path.key(), path.key().replace('\\', "/"));
     let bytes = folder.read(Path::new(&name)).map_err(|fault| {
         let files = folder.list().unwrap_or_default().files;
-        let pictures = files.iter().filter(|it| super::strays::ends_in(it, "png"));
+        let pictures = files.iter().filter(|it| ends_in(it, "png"));
         (near, fault.or_help(suggest(&name, pictures.map(|it| it.to_string_lossy()))))
     })?;
     let mut limits = Limits::default();
@@ -165,7 +172,7 @@ fn finish<'a>(
     width: u32,
     palette: &Palette,
     [swaps, falls]: [bool; 2],
-) -> Result<Picture, Flaw<'a>> {
+) -> Result<Picture, SpriteFault<'a>> {
     let colors = |keys: &'a str| {
         keys.chars().map(|key| color(palette, key, keys)).collect::<Result<Vec<_>, _>>()
     };

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::tree::{Node, Value};
+use super::tree::{RonNode, RonValue};
 
 /// Values looked through to find rows, in all. Each change searches its definition afresh.
 pub(super) const MAX_SEARCHED: usize = 500_000_000;
@@ -19,16 +19,16 @@ impl RowSearch {
     /// The first table, from the outside in, that is `wanted`.
     pub fn table<'a>(
         &self,
-        node: &'a mut Node,
-        wanted: &dyn Fn(&[Node]) -> bool,
-    ) -> Option<&'a mut Vec<Node>> {
+        node: &'a mut RonNode,
+        wanted: &dyn Fn(&[RonNode]) -> bool,
+    ) -> Option<&'a mut Vec<RonNode>> {
         self.0.set(self.0.get() + 1 + table(node).map_or(0, <[_]>::len));
         let is_it = table(node).is_some_and(wanted);
         node.children_mut().find_map(|child| match &mut child.value {
-            Value::Text(_) | Value::Integer(_) | Value::Word => None,
+            RonValue::Text(_) | RonValue::Integer(_) | RonValue::Word => None,
             _ if !is_it => self.table(child, wanted),
             _ => {
-                if let Value::List(rows) = &mut child.value {
+                if let RonValue::List(rows) = &mut child.value {
                     Some(rows)
                 } else {
                     None
@@ -37,8 +37,12 @@ impl RowSearch {
         })
     }
 
-    pub fn row<'a>(&self, owner: &'a mut Node, id: &str) -> Option<(&'a mut Vec<Node>, usize)> {
-        let is_called = |row: &Node| row.field("id").and_then(Node::text) == Some(id);
+    pub fn row<'a>(
+        &self,
+        owner: &'a mut RonNode,
+        id: &str,
+    ) -> Option<(&'a mut Vec<RonNode>, usize)> {
+        let is_called = |row: &RonNode| row.field("id").and_then(RonNode::text) == Some(id);
         let rows = self.table(owner, &|rows| rows.iter().any(is_called))?;
         let at = rows.iter().position(is_called)?;
         Some((rows, at))
@@ -46,12 +50,12 @@ impl RowSearch {
 }
 
 /// The rows of a `Roll([...])` or a `First([...])`.
-pub(super) fn table(node: &Node) -> Option<&[Node]> {
-    let Value::Tuple(Some(name), inner) = &node.value else { return None };
+pub(super) fn table(node: &RonNode) -> Option<&[RonNode]> {
+    let RonValue::Tuple(Some(name), inner) = &node.value else { return None };
     inner.first()?.items().filter(|_| matches!(name.span.text(), "Roll" | "First"))
 }
 
-pub(super) fn row_ids(owner: &Node) -> Vec<String> {
+pub(super) fn row_ids(owner: &RonNode) -> Vec<String> {
     let rows = owner.descendants().filter_map(table).flatten();
     rows.filter_map(|row| Some(row.field("id")?.text()?.to_owned())).collect()
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use walkdir::DirEntry;
 
-use crate::rules::{Fault, printable::shown};
+use crate::rules::{fault::Fault, text::shown};
 
 /// What editors add to a name when they save a document.
 const DOCUMENTS: [&str; 9] = ["", "txt", "text", "rtf", "doc", "docx", "odt", "html", "json"];

@@ -5,14 +5,14 @@ use std::{borrow::Cow, sync::Arc};
 use ron::{error::SpannedError, value::RawValue};
 
 use super::{
-    outline::{is_an_odd_space, outline},
-    tree::{Node, Value},
+    tree::{RonNode, RonValue},
+    tree_builder::{is_an_odd_space, outline},
 };
 use crate::rules::fault::{Fault, SourceFile, Span};
 
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
-impl Node {
+impl RonNode {
     pub fn parse(file: &Arc<SourceFile>) -> Result<Self, Fault> {
         // `ron` checks a copy with spaces that it knows, each as long in bytes. Values come from the file itself.
         let known_space = |odd: char| if odd.len_utf8() == 2 { '\u{85}' } else { '\u{200e}' };
@@ -33,7 +33,7 @@ impl Node {
             {
                 Ok(Self {
                     span: Span { file: file.clone(), range: 0..0 },
-                    value: Value::Struct(None, Vec::new()),
+                    value: RonValue::Struct(None, Vec::new()),
                 })
             }
             Err(error) => Err(syntax_fault(file, &error)),

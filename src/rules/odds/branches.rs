@@ -1,21 +1,25 @@
 //! Every path through a rule, found by running the evaluator once for each.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
 use super::{
-    Chance, OddsRow,
-    aftermath::{self, Circumstances, End, Fate, Interruption},
-    explorer::{Explorer, MAX_BRANCHES, MAX_FORKS, MAX_WORK, Path},
-    reach::Reaches,
+    aftermath::{self, BranchEnd, BranchResult, Interruption, WeighingOptions},
+    chance::Chance,
+    explorer::{BranchExplorer, BranchPath, MAX_BRANCHES, MAX_FORKS, MAX_WORK},
+    rule_impact::ImpactCache,
+    table::OddsRow,
 };
 use crate::rules::{
-    Fault, Id, Outcome, Rules,
-    defs::Script,
-    lang::{Expr, Facts, Halt, Scope, Verdict, evaluate},
+    defs::Outcome,
+    eval::{Evaluation, ExprEvaluator, Facts, evaluate},
+    fault::Fault,
+    id::Id,
+    rule_set::Rules,
+    script::Script,
 };
 
 /// Says that the odds of `script` cannot be given, and why not.
@@ -39,16 +43,16 @@ pub(super) fn cost_of(denominator: &BigInt) -> usize {
 #[derive(Debug)]
 pub(super) struct Branch {
     pub chance: Chance,
-    pub verdict: Verdict,
-    pub fate: Fate,
-    pub path: Path,
+    pub evaluation: Evaluation,
+    pub result: BranchResult,
+    pub path: BranchPath,
 }
 
 impl Branch {
     /// The outcomes that are sure to be recorded on this branch, death among them.
     pub fn outcomes(&self) -> BTreeSet<Id<Outcome>> {
-        let rows = self.verdict.outcomes_in_first(self.fate.reached);
-        rows.chain((self.fate.end == End::Dies).then(OddsRow::death)).collect()
+        let rows = self.evaluation.outcomes_in_first(self.result.reached);
+        rows.chain((self.result.end == BranchEnd::Dies).then(OddsRow::death)).collect()
     }
 }
 
@@ -57,39 +61,33 @@ pub(super) fn branches(
     rules: &Rules,
     script: Script,
     facts: &Facts,
-    mut circumstances: Circumstances,
+    mut options: WeighingOptions,
     work: &mut usize,
 ) -> Result<Vec<Branch>, Fault> {
-    let mut explorer = Explorer::default();
+    let mut explorer = BranchExplorer::default();
     explorer.work = *work;
-    let (mut found, mut common, mut reaches) = (Vec::new(), BigInt::one(), Reaches::new(rules));
+    let (mut found, mut common, mut impacts) = (Vec::new(), BigInt::one(), ImpactCache::new(rules));
     let mut has_rolled_for_aftermath = false;
     loop {
         let (result, spent) =
-            evaluate(Scope::new(rules, facts.clone(), &mut explorer), script.steps(rules));
+            evaluate(ExprEvaluator::new(rules, facts.clone(), &mut explorer), script.steps(rules));
         explorer.work += spent;
-        let result = result.map_err(Interruption::from).and_then(|verdict| {
-            let fate = aftermath::foresee(
-                rules,
-                facts,
-                &verdict,
-                circumstances,
-                &mut explorer,
-                &mut reaches,
-            );
-            has_rolled_for_aftermath |= matches!(fate, Err(Interruption::Untracked(_)));
-            Ok((fate?, verdict))
+        let result = result.map_err(Interruption::from).and_then(|evaluation| {
+            let foreseen =
+                aftermath::foresee(rules, facts, &evaluation, options, &mut explorer, &mut impacts);
+            has_rolled_for_aftermath |= matches!(foreseen, Err(Interruption::Untracked(_)));
+            Ok((foreseen?, evaluation))
         });
         if found.len() == MAX_BRANCHES || explorer.is_spent() {
             // The rule's own table may yet be weighed, with only death left in doubt.
-            if circumstances.may_fork && (has_rolled_for_aftermath || reaches.any_matters()) {
-                circumstances.may_fork = false;
-                return branches(rules, script, facts, circumstances, work);
+            if options.may_fork && (has_rolled_for_aftermath || impacts.any_matters()) {
+                options.may_fork = false;
+                return branches(rules, script, facts, options, work);
             }
             *work = explorer.work;
             return Err(too_intricate(script));
         }
-        let (fate, verdict) = match result {
+        let (result, evaluation) = match result {
             Ok(read) => read,
             Err(Interruption::Fault(fault)) => return Err(fault),
             Err(Interruption::Untracked(amounts)) => {
@@ -101,40 +99,10 @@ pub(super) fn branches(
         let chance = explorer.chance();
         common = common.lcm(chance.denom());
         explorer.work += cost_of(&common);
-        found.push(Branch { chance, verdict, fate, path: explorer.path() });
+        found.push(Branch { chance, evaluation, result, path: explorer.path() });
         if !explorer.advance() {
             *work = explorer.work;
             return Ok(found);
         }
     }
-}
-
-impl From<Halt> for Interruption {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Untracked(amount) => Self::Untracked(vec![amount]),
-            Halt::Fault(fault) => Self::Fault(fault),
-            Halt::Stop | Halt::Refused(_) => unreachable!("`evaluate` turns these into verdicts"),
-        }
-    }
-}
-
-/// The chance of each value of an expression, unless it goes wrong or goes too many ways.
-pub(super) fn distribution(
-    rules: &Rules,
-    expr: &Expr,
-    facts: &Facts,
-) -> Option<BTreeMap<i64, Chance>> {
-    let (mut explorer, mut chances) = (Explorer::default(), BTreeMap::<_, Chance>::new());
-    for _ in 0..MAX_BRANCHES {
-        let value = Scope::over(rules, facts, &[], &mut explorer).value(expr).ok()?;
-        if explorer.is_spent() {
-            break;
-        }
-        *chances.entry(value).or_default() += explorer.chance();
-        if !explorer.advance() {
-            return Some(chances);
-        }
-    }
-    None
 }

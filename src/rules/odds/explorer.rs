@@ -1,12 +1,16 @@
 //! The choosers that take the place of dice: one goes down every path, and one down a given path.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::Chance;
-use crate::rules::lang::{Chooser, Dice, Expr};
+use super::chance::Chance;
+use crate::rules::{
+    defs::Expr,
+    eval::{Chooser, Dice, ExprEvaluator, Facts},
+    rule_set::Rules,
+};
 
 pub(super) const MAX_BRANCHES: usize = 50_000;
 /// Along one branch.
@@ -16,13 +20,13 @@ pub(super) const MAX_WORK: usize = 60_000_000;
 
 /// The deciding choices that lead down one branch.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Path {
+pub(crate) struct BranchPath {
     choices: Vec<u64>,
     tracked: Arc<Vec<Expr>>,
 }
 
 /// The ways on from one fork.
-enum Options {
+enum ForkOptions {
     Even(u64),
     /// Each one's weight, and their sum.
     Weighted(Vec<u64>, u64),
@@ -30,7 +34,7 @@ enum Options {
     Totals(Vec<BigInt>, BigInt),
 }
 
-impl Options {
+impl ForkOptions {
     /// The first option from `start` on that can happen.
     fn first_from(&self, start: u64) -> Option<u64> {
         match self {
@@ -47,8 +51,8 @@ impl Options {
 
 /// Replays the choices made so far, then takes the first option at each new fork.
 #[derive(Default)]
-pub(super) struct Explorer {
-    forks: Vec<(Options, u64)>,
+pub(super) struct BranchExplorer {
+    forks: Vec<(ForkOptions, u64)>,
     depth: usize,
     /// The amounts that have turned out to matter, whose dice are therefore forks.
     tracked: Arc<Vec<Expr>>,
@@ -57,7 +61,7 @@ pub(super) struct Explorer {
     has_too_many_options: bool,
 }
 
-impl Explorer {
+impl BranchExplorer {
     /// Whether it has passed a limit, after which nothing that it chose can be trusted.
     pub fn is_spent(&self) -> bool {
         self.has_too_many_options || self.forks.len() > MAX_FORKS || self.work > MAX_WORK
@@ -69,7 +73,7 @@ impl Explorer {
         (self.forks, self.depth) = (Vec::new(), 0);
     }
 
-    fn choose(&mut self, options: impl FnOnce(&mut Self) -> Options) -> u64 {
+    fn choose(&mut self, options: impl FnOnce(&mut Self) -> ForkOptions) -> u64 {
         if self.depth == self.forks.len() {
             let options = options(self);
             let first = options.first_from(0).unwrap_or_default();
@@ -88,13 +92,13 @@ impl Explorer {
             let products = count.saturating_mul(size).saturating_mul(totals) / 2;
             explorer.work = explorer.work.saturating_add((products as usize).saturating_mul(10));
             if explorer.is_spent() {
-                return Options::Even(1);
+                return ForkOptions::Even(1);
             }
             let single: Vec<_> = (0..size).map(weight).collect();
             let weights =
                 (0..count).fold(vec![BigInt::one()], |so_far, _| convolve(&so_far, &single));
             let sum = weights.iter().sum();
-            Options::Totals(weights, sum)
+            ForkOptions::Totals(weights, sum)
         })
     }
 
@@ -103,12 +107,12 @@ impl Explorer {
         let (mut wins, mut out_of) = (BigInt::one(), BigInt::one());
         for (options, taken) in &self.forks {
             match options {
-                Options::Even(sides) => out_of *= *sides,
-                Options::Weighted(weights, sum) => {
+                ForkOptions::Even(sides) => out_of *= *sides,
+                ForkOptions::Weighted(weights, sum) => {
                     wins *= weights[*taken as usize];
                     out_of *= *sum;
                 }
-                Options::Totals(weights, sum) => {
+                ForkOptions::Totals(weights, sum) => {
                     wins *= &weights[*taken as usize];
                     out_of *= sum;
                 }
@@ -117,9 +121,9 @@ impl Explorer {
         Chance::new(wins, out_of)
     }
 
-    pub fn path(&self) -> Path {
+    pub fn path(&self) -> BranchPath {
         let choices = self.forks.iter().map(|(_, taken)| *taken).collect();
-        Path { choices, tracked: self.tracked.clone() }
+        BranchPath { choices, tracked: self.tracked.clone() }
     }
 
     /// Moves on to the next path, if there is one.
@@ -144,9 +148,9 @@ fn convolve(first: &[BigInt], second: &[BigInt]) -> Vec<BigInt> {
     sums
 }
 
-impl Chooser for Explorer {
+impl Chooser for BranchExplorer {
     fn pick(&mut self, weights: &[u64]) -> usize {
-        self.choose(|_| Options::Weighted(weights.to_vec(), weights.iter().sum())) as usize
+        self.choose(|_| ForkOptions::Weighted(weights.to_vec(), weights.iter().sum())) as usize
     }
 
     fn deciding_dice(&mut self, count: u64, sides: u64) -> u64 {
@@ -154,7 +158,7 @@ impl Chooser for Explorer {
         count
             + match count {
                 _ if count == 0 || sides == 1 => 0,
-                1 => self.choose(|_| Options::Even(sides)),
+                1 => self.choose(|_| ForkOptions::Even(sides)),
                 _ => self.total_of(count, sides, |_| BigInt::one()),
             }
     }
@@ -169,19 +173,19 @@ impl Chooser for Explorer {
 }
 
 /// Follows a path, and rolls the dice that it leaves open.
-pub(crate) struct Steered<'a> {
+pub(crate) struct SteeredDice<'a> {
     choices: std::vec::IntoIter<u64>,
     tracked: Arc<Vec<Expr>>,
     dice: &'a mut Dice,
 }
 
-impl Path {
-    pub fn steer(self, dice: &mut Dice) -> Steered<'_> {
-        Steered { choices: self.choices.into_iter(), tracked: self.tracked, dice }
+impl BranchPath {
+    pub fn steer(self, dice: &mut Dice) -> SteeredDice<'_> {
+        SteeredDice { choices: self.choices.into_iter(), tracked: self.tracked, dice }
     }
 }
 
-impl Chooser for Steered<'_> {
+impl Chooser for SteeredDice<'_> {
     fn pick(&mut self, weights: &[u64]) -> usize {
         let planned = self.choices.next().map(|choice| choice as usize);
         planned.filter(|&index| index < weights.len()).unwrap_or_else(|| self.dice.pick(weights))
@@ -202,4 +206,24 @@ impl Chooser for Steered<'_> {
     fn tracks(&self, amount: &Expr, _is_stored: bool) -> bool {
         self.tracked.iter().any(|tracked| tracked.is(amount))
     }
+}
+
+/// The chance of each value of an expression, unless it goes wrong or goes too many ways.
+pub(super) fn distribution(
+    rules: &Rules,
+    expr: &Expr,
+    facts: &Facts,
+) -> Option<BTreeMap<i64, Chance>> {
+    let (mut explorer, mut chances) = (BranchExplorer::default(), BTreeMap::<_, Chance>::new());
+    for _ in 0..MAX_BRANCHES {
+        let value = ExprEvaluator::over(rules, facts, &[], &mut explorer).value(expr).ok()?;
+        if explorer.is_spent() {
+            break;
+        }
+        *chances.entry(value).or_default() += explorer.chance();
+        if !explorer.advance() {
+            return Some(chances);
+        }
+    }
+    None
 }

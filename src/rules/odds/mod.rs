@@ -2,53 +2,25 @@
 
 mod aftermath;
 mod blows;
-mod body;
 mod branches;
+mod carried_state;
+mod chance;
 mod explorer;
-mod reach;
-mod repeat;
-mod survey;
+mod game_mode;
+mod hero_bounds;
+mod query;
+mod rule_impact;
 mod table;
-mod wager;
+mod until_dry;
+mod unweighable;
 
 pub(crate) use blows::{chance_to_be_hit, chance_to_hit};
-pub(crate) use branches::unweighable;
-use num_traits::ToPrimitive;
-pub use repeat::Repetition;
-pub(crate) use repeat::{Chain, Things};
-pub(crate) use survey::unweighable_actions;
-pub use table::{Odds, OddsRow};
-pub(crate) use wager::{Mode, Steer, Wager};
-
-/// An exact probability.
-pub type Chance = num_rational::BigRational;
-
-pub(crate) fn approximate(chance: &Chance) -> f64 {
-    chance.to_f64().unwrap_or_default()
-}
-
-/// To one decimal place, or more where that would pass for never or for always.
-pub(crate) fn percent(share: f64) -> String {
-    const MOST_PLACES: usize = 6;
-    let percent = share * 100.0;
-    match percent {
-        0.0 | 100.0 => format!("{percent:.1}%"),
-        ..1e-6 => "<0.000001%".to_owned(),
-        ..1.0 => {
-            format!("{percent:.*}%", ((1.0 - percent.log10().floor()) as usize).min(MOST_PLACES))
-        }
-        99.95.. => ">99.9%".to_owned(),
-        _ => format!("{percent:.1}%"),
-    }
-}
-
-/// A chance as a percentage, or a question mark if it cannot be weighed.
-pub(crate) fn percent_or_doubt(chance: Option<&Chance>) -> String {
-    chance.map_or_else(|| "?".to_owned(), |chance| percent(approximate(chance)))
-}
-
-/// Such as "1/30 (3.3%)".
-pub(crate) fn fraction_and_percent(chance: Option<&Chance>) -> String {
-    let written = |chance| format!("{chance} ({})", percent(approximate(chance)));
-    chance.map_or_else(|| "a chance that cannot be weighed".to_owned(), written)
-}
+pub(crate) use carried_state::CarriedState;
+pub(crate) use chance::{
+    Chance, approximate, fraction_and_percent, percent_or_doubt, percent_text,
+};
+pub(crate) use game_mode::GameMode;
+pub(crate) use query::{ForcedOutcome, OddsQuery};
+pub(crate) use table::{Odds, OddsRow, Repetition};
+pub(crate) use until_dry::MarkovChain;
+pub(crate) use unweighable::unweighable_actions;

@@ -4,11 +4,12 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use num_traits::Zero;
 
-use super::{Chance, Repetition};
+use super::chance::{Chance, percent_or_doubt};
 use crate::rules::{
-    Id, Outcome, Rules, Tone,
-    defs::{RuleDef, Script},
-    lang::{MAX_NESTING, Step},
+    defs::{Outcome, Step, Tone, Visit, Walk},
+    id::Id,
+    rule_set::Rules,
+    script::Script,
 };
 
 /// The odds of one action.
@@ -109,7 +110,7 @@ impl Odds {
         let refusal = self.refusal.iter().map(|(chance, why)| match self.is_refused() {
             true => why.clone(),
             false => {
-                format!("A try may be refused ({}): {why}", super::percent_or_doubt(Some(chance)))
+                format!("A try may be refused ({}): {why}", percent_or_doubt(Some(chance)))
             }
         });
         let doubt = self.doubt.map(|why| format!("Rows marked ? cannot be weighed: {why}."));
@@ -134,39 +135,33 @@ impl Odds {
 
     /// Adds the outcomes that `script` lists, each at zero.
     pub(super) fn list(&mut self, rules: &Rules, script: Script) {
-        self.list_steps(rules, script.steps(rules), 0, false, &mut BTreeSet::new());
-    }
-
-    fn list_steps(
-        &mut self,
-        rules: &Rules,
-        steps: &[Step],
-        depth: usize,
-        nested: bool,
-        run: &mut BTreeSet<Id<RuleDef>>,
-    ) {
-        for step in steps.iter().filter(|_| depth < MAX_NESTING) {
-            match step {
-                Step::If { then, otherwise, .. } => {
-                    self.list_steps(rules, then, depth + 1, nested, run);
-                    self.list_steps(rules, otherwise, depth + 1, nested, run);
+        let (mut walk, mut followed) = (Walk::new(script.steps(rules)), BTreeSet::new());
+        while let Some(visit) = walk.next() {
+            match visit {
+                Visit::Step(Step::Run(id)) if followed.insert(*id) => {
+                    walk.enter(&rules.rules[*id].then)
                 }
-                Step::Run(id) if run.insert(*id) => {
-                    self.list_steps(rules, &rules.rules[*id].then, depth + 1, nested, run)
+                Visit::Row(row) if row.label.is_some() && !self.row_mut(row.id).is_listed => {
+                    let listed = self.row_mut(row.id);
+                    (listed.label, listed.needs) = (row.label.clone(), row.needs.clone());
+                    (listed.tone, listed.aside, listed.is_listed) = (row.tone, row.aside, true);
+                    listed.example.clone_from(&row.example);
+                    listed.nested = walk.within().iter().any(|outer| outer.label.is_some());
                 }
                 _ => {}
             }
-            for row in step.rows() {
-                if let Some(listed) =
-                    row.label.is_some().then(|| self.row_mut(row.id)).filter(|it| !it.is_listed)
-                {
-                    (listed.label, listed.needs) = (row.label.clone(), row.needs.clone());
-                    listed.example.clone_from(&row.example);
-                    (listed.tone, listed.aside, listed.nested) = (row.tone, row.aside, nested);
-                    listed.is_listed = true;
-                }
-                self.list_steps(rules, &row.then, depth + 1, nested || row.label.is_some(), run);
-            }
         }
     }
+}
+
+/// How long a repeated action goes on.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Repetition {
+    /// The tries to expect, unless it may go on for ever.
+    pub tries: Option<Chance>,
+    /// The chance that it goes on for ever.
+    pub endless: Chance,
+    /// The chance that it ends because the feature or an item is gone.
+    pub used_up: Chance,
 }

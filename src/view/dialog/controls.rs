@@ -1,13 +1,18 @@
 //! The Hall's controls.
 
-use super::{Dialog, Menu, menu::Row};
+use strum::VariantArray;
+
+use super::{
+    menu::{Menu, Row},
+    stack::Dialog,
+};
 use crate::{
     game::{Control, Perception, PlayerAction},
     rules::{
-        Alignment, CounterDef, Magic, OddsRow, Rules, Setting, Stat, Verb,
-        engine::{Line, Prize, Shade},
-        odds::percent_or_doubt,
-        words::capitalised,
+        Magic, Rules, Setting, Stat, Verb,
+        defs::{Alignment, CounterDef, EngineItem, EngineMessage, ThemeColor},
+        odds::{OddsRow, percent_or_doubt},
+        text::{Named, capitalised},
     },
     view::{
         gallery::Remote,
@@ -19,7 +24,6 @@ use crate::{
 
 /// A forced gaze looks for traps.
 const FORCED_SYMBOL: char = '^';
-
 /// Either side of each band in the gold-loss table.
 const GOLD_STEPS: [i64; 10] = [0, 10, 11, 50, 99, 100, 1000, 5000, 10_000, 50_000];
 
@@ -53,8 +57,9 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
     let (gold, side) = (shown.stat(Stat::Gold), shown.hero.alignment);
     let less_gold = GOLD_STEPS.into_iter().rfind(|&step| step < gold).unwrap_or(gold);
     let more_gold = GOLD_STEPS.into_iter().find(|&step| step > gold).unwrap_or(gold);
-    let sides = [2, 1].map(|turn| Alignment::ALL[(side as usize + turn) % Alignment::ALL.len()]);
-    let amulet = Prize::Amulet.id();
+    let sides =
+        [2, 1].map(|turn| Alignment::VARIANTS[(side as usize + turn) % Alignment::VARIANTS.len()]);
+    let amulet = EngineItem::Amulet.id();
     let open = |key, label: &str, dialog| Row::new(label).key(key).does(Intent::Open(dialog));
     Menu::new(
         "Controls",
@@ -147,7 +152,7 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, stake: Stake) -> Menu 
     };
     let title = format!("Force a {}", bet.name());
     let odds = match shown.odds(rules, bet.verb(), entry.map(|entry| entry.item)) {
-        None => return Menu::new(title, []).note(rules.line(Line::NoFeature).sentence()),
+        None => return Menu::new(title, []).note(rules.line(EngineMessage::NoFeature).sentence()),
         Some(Err(fault)) => return Menu::new(title, []).note(fault.to_string()),
         Some(Ok(odds)) => odds,
     };
@@ -170,7 +175,7 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, stake: Stake) -> Menu 
                 .needs
                 .as_ref()
                 .map_or("cannot happen here".to_owned(), |needs| format!("needs {needs}"));
-            return row.shade(Shade::Faint).detail(why);
+            return row.shade(ThemeColor::Faint).detail(why);
         }
         let force = act(Control::Force(Box::new(action.clone()), outcome.id));
         row.shade(shade_of(outcome.tone))

@@ -2,9 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Dialogs, Menu, OpenMenu, menu::Row};
+use super::{
+    menu::{Menu, OpenMenu, Row},
+    stack::Dialogs,
+};
 use crate::{
-    rules::engine::Shade,
+    rules::defs::ThemeColor,
     view::{
         input::Intent,
         ui::{DialogLayer, Hoverable, Style, Theme, column, row, stretchy},
@@ -37,21 +40,22 @@ pub(super) fn draw_menu(
         ..column(0.0)
     };
     layer.with_children(|layer| {
-        layer.spawn((Button, theme.plate(node, Shade::Panel, Shade::Faint))).with_children(
-            |plate| {
+        layer
+            .spawn((Button, theme.plate(node, ThemeColor::Panel, ThemeColor::Faint)))
+            .with_children(|plate| {
                 let spaced = || Node {
                     margin: UiRect::new(px(6), px(6), px(0), px(8)),
                     flex_shrink: 0.0,
                     ..default()
                 };
                 let (style, shade) = if menu.grand {
-                    (Style::Logo, Shade::Gold)
+                    (Style::Logo, ThemeColor::Gold)
                 } else {
-                    (Style::Title, Shade::Accent)
+                    (Style::Title, ThemeColor::Accent)
                 };
                 plate.spawn((spaced(), theme.prose(&menu.title, style, shade)));
                 if let Some(note) = &menu.note {
-                    plate.spawn((spaced(), theme.prose(note, Style::Body, Shade::Faint)));
+                    plate.spawn((spaced(), theme.prose(note, Style::Body, ThemeColor::Faint)));
                 }
                 if let Some(typed) = &menu.typed {
                     let field = Node {
@@ -60,17 +64,16 @@ pub(super) fn draw_menu(
                         ..spaced()
                     };
                     plate.spawn((
-                        theme.plate(field, Shade::Ink, Shade::Accent),
-                        children![theme.text(format!("{typed}▏"), Style::Body, Shade::Bright)],
+                        theme.plate(field, ThemeColor::Ink, ThemeColor::Accent),
+                        children![theme.text(format!("{typed}▏"), Style::Body, ThemeColor::Bright)],
                     ));
                 }
                 draw_page(plate, &theme, menu, dialogs.cursor());
                 for line in &menu.footer {
                     let node = Node { margin: UiRect::new(px(6), px(6), px(8), px(0)), ..spaced() };
-                    plate.spawn((node, theme.prose(line, Style::Body, Shade::Plain)));
+                    plate.spawn((node, theme.prose(line, Style::Body, ThemeColor::Plain)));
                 }
-            },
-        );
+            });
     });
 }
 
@@ -85,9 +88,9 @@ fn draw_page(plate: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
             ..row(8.0)
         };
         let (fill, edge) = if index == cursor {
-            (Shade::Raised, Shade::Gold)
+            (ThemeColor::Raised, ThemeColor::Gold)
         } else {
-            (Shade::Panel, Shade::Panel)
+            (ThemeColor::Panel, ThemeColor::Panel)
         };
         plate
             .spawn((Button, Intent::ChooseRow(index), theme.plate(node, fill, edge)))
@@ -103,7 +106,7 @@ fn draw_page(plate: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
             },
             children![
                 theme.hint("PgUp", "", Intent::Cursor(-turn)),
-                theme.text(format!("{} / {pages}", page + 1), Style::Small, Shade::Faint),
+                theme.text(format!("{} / {pages}", page + 1), Style::Small, ThemeColor::Faint),
                 theme.hint("PgDn", "", Intent::Cursor(turn)),
             ],
         ));
@@ -117,7 +120,7 @@ fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &Row, wide: 
     if let Some(sprite) = listed.icon {
         line.spawn(theme.icon(sprite, ICON_SIZE));
     }
-    let shade = listed.shade.unwrap_or(Shade::Bright);
+    let shade = listed.shade.unwrap_or(ThemeColor::Bright);
     // A long name goes on two small lines sooner than be cut off.
     let style =
         if listed.icon.is_some() && listed.label.chars().count() > if wide { 56 } else { 28 } {
@@ -127,7 +130,7 @@ fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &Row, wide: 
         };
     line.spawn((stretchy(), children![theme.prose(&listed.label, style, shade)]));
     let Some([less, more]) = listed.adjust.clone() else {
-        line.spawn(theme.text(&listed.detail, Style::Small, Shade::Faint));
+        line.spawn(theme.text(&listed.detail, Style::Small, ThemeColor::Faint));
         return;
     };
     let arrow = |sign: &str, intent: Intent| {
@@ -136,12 +139,18 @@ fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &Row, wide: 
             border_radius: BorderRadius::all(px(5)),
             ..default()
         };
-        (Button, Hoverable, intent, node, children![theme.text(sign, Style::Body, Shade::Gold)])
+        (
+            Button,
+            Hoverable,
+            intent,
+            node,
+            children![theme.text(sign, Style::Body, ThemeColor::Gold)],
+        )
     };
     line.spawn(arrow("◀", less));
     line.spawn((
         Node { width: px(72), justify_content: JustifyContent::Center, ..default() },
-        children![theme.text(&listed.detail, Style::Strong, Shade::Bright)],
+        children![theme.text(&listed.detail, Style::Strong, ThemeColor::Bright)],
     ));
     line.spawn(arrow("▶", more));
 }

@@ -2,13 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::{Menu, menu::Row};
+use super::menu::{Menu, Row};
 use crate::{
-    game::{Draw, Ending, Fortune, Perception},
-    rules::{Rules, Stat, Tone, engine::Shade, words::capitalised},
+    game::{
+        Perception,
+        ending::{Draw, Ending, Fortune},
+    },
+    rules::{Rules, Stat, Tone, defs::ThemeColor, text::capitalised},
     view::{
-        Go,
         input::Intent,
+        lobby::Go,
         ui::{mark_of, shade_of},
     },
 };
@@ -21,8 +24,11 @@ pub(super) fn ending(
 ) -> Menu {
     let role = shown.facts.hero.role;
     let ways_out = [
-        Row::new("Descend again").key('d').shade(Shade::Gold).does(Intent::Go(Go::Descend(role))),
-        Row::new("Go to the title").key('t').shade(Shade::Gold).does(Intent::Go(Go::Title)),
+        Row::new("Descend again")
+            .key('d')
+            .shade(ThemeColor::Gold)
+            .does(Intent::Go(Go::Descend(role))),
+        Row::new("Go to the title").key('t').shade(ThemeColor::Gold).does(Intent::Go(Go::Title)),
     ];
     let mut draws: Vec<_> =
         fortune.draws.iter().filter(|it| it.came > 0 || it.tone == Tone::Great).collect();
@@ -46,10 +52,10 @@ pub(super) fn ending(
         if ending.won { "You have won" } else { "You have died" },
         ways_out.into_iter().chain(draws.iter().map(row)),
     );
-    Menu { footer: vec![verdict(fortune)], ..menu.note(story).wide() }
+    Menu { footer: vec![luck_summary(fortune)], ..menu.note(story).wide() }
 }
 
-fn verdict(fortune: &Fortune) -> String {
+fn luck_summary(fortune: &Fortune) -> String {
     let sum = |tones: &[Tone]| {
         let draws = fortune.draws.iter().filter(|it| tones.contains(&it.tone));
         draws.fold((0, 0.0), |(came, promised), it| (came + it.came, promised + it.promised))

@@ -2,10 +2,17 @@
 
 use num_traits::One;
 
-use super::{Dialog, Menu, menu::Row};
+use super::{
+    menu::{Menu, Row},
+    stack::Dialog,
+};
 use crate::{
-    game::{Control, Perception, PlayerAction, Source, Way},
-    rules::{Id, IntrinsicDef, Rules, Setting, engine::Shade, odds::fraction_and_percent},
+    game::{Control, Perception, PlayerAction, hero::Source, ways::Way},
+    rules::{
+        Id, Rules, Setting,
+        defs::{IntrinsicDef, ThemeColor},
+        odds::fraction_and_percent,
+    },
     view::{input::Intent, ui::shade_of},
 };
 
@@ -32,7 +39,7 @@ pub(super) fn list(rules: &Rules, shown: &Perception, cursor: usize) -> Menu {
             Some(source) => {
                 row.shade(shade_of(def.tone)).detail(format!("◆ yours, {}", origin(rules, source)))
             }
-            None => row.shade(Shade::Plain),
+            None => row.shade(ThemeColor::Plain),
         }
     };
     let footer = listed.get(cursor).and_then(|def| def.about.clone()).into_iter().collect();
@@ -71,7 +78,7 @@ pub(super) fn page(rules: &Rules, shown: &Perception, id: Id<IntrinsicDef>, ways
         shown
             .floor
             .is_none()
-            .then(|| switch.shade(Shade::Gold))
+            .then(|| switch.shade(ThemeColor::Gold))
             .into_iter()
             .chain(ways.iter().map(row)),
     );

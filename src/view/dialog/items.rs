@@ -1,12 +1,15 @@
 //! Menus of what is in the pack.
 
-use super::{Dialog, Menu, menu::Row};
+use super::{
+    menu::{Menu, Row},
+    stack::Dialog,
+};
 use crate::{
     game::{Perception, PlayerAction, Uid, perception::PackEntry},
     rules::{
-        Beatitude, Rules, Verb,
-        engine::{Line, Shade},
-        words::capitalised,
+        Rules, Verb,
+        defs::{Beatitude, EngineMessage, ThemeColor},
+        text::{Named, capitalised},
     },
     view::{
         input::Intent,
@@ -16,9 +19,9 @@ use crate::{
 
 fn item_row(rules: &Rules, entry: &PackEntry) -> Row {
     let shade = match entry.item.beatitude {
-        Beatitude::Blessed => Shade::Gold,
-        Beatitude::Uncursed => Shade::Bright,
-        Beatitude::Cursed => Shade::Warm,
+        Beatitude::Blessed => ThemeColor::Gold,
+        Beatitude::Uncursed => ThemeColor::Bright,
+        Beatitude::Cursed => ThemeColor::Warm,
     };
     let row = Row::new(entry.item.describe(rules)).key(entry.letter).icon(entry.item.sprite(rules));
     row.shade(shade).detail(if entry.equipped { "in use" } else { "" })
@@ -49,7 +52,7 @@ pub(super) fn pack(rules: &Rules, shown: &Perception) -> Menu {
 
 pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
     let Some(entry) = shown.pack.iter().find(|entry| entry.uid == item) else {
-        return Menu::new(rules.line(Line::NotCarried).sentence(), []);
+        return Menu::new(rules.line(EngineMessage::NotCarried).sentence(), []);
     };
     let def = &rules.items[entry.item.kind];
     let verbs = [
@@ -114,7 +117,7 @@ pub(super) fn staked(
 ) -> Menu {
     let title = if bet == Bet::Dip { "Dip what?" } else { "Gaze into what?" };
     if bet == Bet::Dip && !shown.offers(rules, Verb::Dip) {
-        return Menu::new(title, []).note(rules.line(Line::NoFeature).sentence());
+        return Menu::new(title, []).note(rules.line(EngineMessage::NoFeature).sentence());
     }
     let row = |entry: &PackEntry| Row {
         stake: Some(bet.on(entry.uid)),
@@ -127,7 +130,7 @@ pub(super) fn staked(
 pub(super) fn question(rules: &Rules, shown: &Perception, verb: Verb, item: Uid) -> Menu {
     let entry = shown.pack.iter().find(|entry| entry.uid == item);
     let Some(asks) = entry.and_then(|entry| rules.items[entry.item.kind].asks.as_ref()) else {
-        return Menu::new(rules.line(Line::NotCarried).sentence(), []);
+        return Menu::new(rules.line(EngineMessage::NotCarried).sentence(), []);
     };
     let rows = asks.options.iter().map(|&choice| {
         Row::new(capitalised(choice.as_str()))

@@ -2,11 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Dialog, Menu, menu::Row};
+use super::{
+    menu::{Menu, Row},
+    stack::Dialog,
+};
 use crate::{
-    game::{Home, Perception, Save},
-    rules::{Rules, engine::Shade, words::capitalised},
-    view::{Go, gallery::Remote, input::Intent, reload::Choice},
+    game::{
+        Perception,
+        save::{Home, Save},
+    },
+    rules::{
+        Rules,
+        defs::ThemeColor,
+        text::{Named, capitalised},
+    },
+    view::{gallery::Remote, input::Intent, lobby::Go, reload::Choice},
 };
 
 fn open(label: &str, key: char, dialog: Dialog) -> Row {
@@ -28,7 +38,7 @@ pub(super) fn title(home: Option<&Home>) -> Menu {
     let saves = home.map(Home::saves).unwrap_or_default();
     let mut rows = vec![Row::new("Enter the Hall").key('h').detail("a sandbox").does(Intent::Back)];
     rows.extend(saves.first().map(|newest| {
-        go("Continue your Descent", 'c', Go::Continue(newest.clone())).shade(Shade::Gold)
+        go("Continue your Descent", 'c', Go::Continue(newest.clone())).shade(ThemeColor::Gold)
     }));
     rows.extend((saves.len() > 1).then(|| open("Saved Descents…", 'l', Dialog::Saves)));
     rows.extend([

@@ -4,12 +4,15 @@ use bevy::prelude::*;
 
 use crate::{
     game::Direction,
-    rules::{Id, defs::SpriteDef, engine::Shade},
+    rules::{
+        Id,
+        defs::{SpriteDef, ThemeColor},
+    },
     view::{input::Intent, ui::Stake},
 };
 
 #[derive(Resource, Default)]
-pub(in crate::view) struct OpenMenu(pub Option<Menu>);
+pub(crate) struct OpenMenu(pub Option<Menu>);
 
 impl OpenMenu {
     pub fn row(&self, index: usize) -> Option<&Row> {
@@ -18,7 +21,7 @@ impl OpenMenu {
 }
 
 #[derive(Default)]
-pub(in crate::view) struct Menu {
+pub(crate) struct Menu {
     pub title: String,
     pub note: Option<String>,
     /// Present if the menu takes text.
@@ -73,7 +76,7 @@ impl Menu {
 }
 
 #[derive(Debug, Default)]
-pub(in crate::view) struct Row {
+pub(crate) struct Row {
     pub label: String,
     /// The key that chooses it.
     pub key: Option<char>,
@@ -81,7 +84,7 @@ pub(in crate::view) struct Row {
     pub keycap: Option<String>,
     pub icon: Option<Id<SpriteDef>>,
     pub detail: String,
-    pub shade: Option<Shade>,
+    pub shade: Option<ThemeColor>,
     pub choose: Option<Intent>,
     /// What left and right do.
     pub adjust: Option<[Intent; 2]>,
@@ -119,7 +122,7 @@ impl Row {
         Self { detail: detail.into(), ..self }
     }
 
-    pub fn shade(self, shade: Shade) -> Self {
+    pub fn shade(self, shade: ThemeColor) -> Self {
         Self { shade: Some(shade), ..self }
     }
 }

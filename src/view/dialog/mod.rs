@@ -16,23 +16,24 @@ mod stack;
 mod wish;
 
 use bevy::prelude::*;
-pub(super) use menu::{Menu, OpenMenu};
-pub(super) use stack::{Dialog, Dialogs};
+pub(crate) use menu::{Menu, OpenMenu};
+pub(crate) use stack::{Dialog, Dialogs};
 
 use super::{
-    Frame, Mods, Seat, Shown,
+    Frame, Seat,
     input::Intent,
-    playback::Presented,
+    playback::{Presented, Shown},
+    reload::Mods,
     scene::Lens,
     settings::Settings,
     ui::{Bet, Log, Stake, is_stale},
 };
 use crate::{
-    game::{GameEvent, Home, PlayerAction, Prompt, Rulebook, Way},
-    rules::{Id, IntrinsicDef},
+    game::{GameEvent, PlayerAction, Prompt, Rulebook, save::Home, ways::Way},
+    rules::{Id, defs::IntrinsicDef},
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let compose = compose.run_if(
         is_stale
             .or_eager(resource_changed::<Dialogs>)

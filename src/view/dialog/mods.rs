@@ -1,8 +1,8 @@
 //! Switching packs on and off.
 
-use super::{Menu, menu::Row};
+use super::menu::{Menu, Row};
 use crate::{
-    rules::{Offer, Rules, engine::Shade, printable::shown},
+    rules::{Rules, defs::ThemeColor, load::AvailablePack, text::shown},
     view::{
         input::Intent,
         reload::{Choice, Mods},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(super) fn mods(rules: &Rules, mods: &Mods, cursor: usize) -> Menu {
-    let row = |offer: &Offer| {
+    let row = |offer: &AvailablePack| {
         let name =
             offer.manifest.as_ref().ok().and_then(|it| it.name.as_ref()).unwrap_or(&offer.key);
         let is_in_force = offer.origin.as_ref().is_some_and(|own| {
@@ -21,11 +21,11 @@ pub(super) fn mods(rules: &Rules, mods: &Mods, cursor: usize) -> Menu {
         let row = row.does(Intent::Mods(Choice::Toggle(offer.key.clone())));
         let shift = |by| Intent::Mods(Choice::Shift(offer.key.clone(), by));
         match (chosen, offer.place) {
-            (_, Some(_)) if !is_in_force => row.shade(Shade::Warm).detail("not loaded"),
+            (_, Some(_)) if !is_in_force => row.shade(ThemeColor::Warm).detail("not loaded"),
             (Some(nth), _) => Row { adjust: Some([-1, 1].map(shift)), ..row }
-                .shade(Shade::Gold)
+                .shade(ThemeColor::Gold)
                 .detail(format!("no. {}", nth + 1)),
-            (None, Some(_)) => row.shade(Shade::Good).detail("on, since another requires it"),
+            (None, Some(_)) => row.shade(ThemeColor::Good).detail("on, since another requires it"),
             (None, None) => row.detail(&offer.key),
         }
     };

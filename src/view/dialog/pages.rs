@@ -1,9 +1,19 @@
 //! Dialogs that mostly tell.
 
-use super::{Dialog, Menu, intrinsics::origin, menu::Row};
+use strum::VariantArray;
+
+use super::{
+    intrinsics::origin,
+    menu::{Menu, Row},
+    stack::Dialog,
+};
 use crate::{
-    game::{Answer, Control, Perception, PlayerAction, Scene},
-    rules::{Attribute, Rules, Stat, engine::Shade, words::capitalised},
+    game::{Answer, Control, Perception, PlayerAction, scene::Scene},
+    rules::{
+        Attribute, Rules, Stat,
+        defs::ThemeColor,
+        text::{Named, capitalised},
+    },
     view::{
         gallery::Remote,
         input::{Intent, bindings},
@@ -49,21 +59,21 @@ pub(super) fn enlightenment(rules: &Rules, shown: &Perception) -> Menu {
     ];
     rows.extend(rules.counters.values().filter_map(|def| {
         let value = shown.facts.hero.counter(def);
-        Some(Row::new(def.name.as_ref()?).shade(Shade::Plain).detail(def.written(value)))
+        Some(Row::new(def.name.as_ref()?).shade(ThemeColor::Plain).detail(def.written(value)))
             .filter(|_| value != 0)
     }));
     rows.extend(hero.intrinsics.held().iter().map(|&(id, source)| {
         let def = &rules.intrinsics[id];
         Row::new(&def.name).shade(shade_of(def.tone)).detail(origin(rules, source))
     }));
-    rows.extend(Attribute::ALL.iter().map(|&attribute| {
+    rows.extend(Attribute::VARIANTS.iter().map(|&attribute| {
         let (def, scores) = (rules.attribute(attribute), &hero.attributes);
         let training = match scores.training(attribute) {
             0 => String::new(),
             tally => format!("{} {tally:+} · ", if tally > 0 { "exercised" } else { "abused" }),
         };
         let row = Row::new(format!("{} {}", def.name, def.written(scores.get(attribute))));
-        row.shade(Shade::Plain)
+        row.shade(ThemeColor::Plain)
             .detail(format!("{training}at best {}", def.written(scores.peak(attribute))))
     }));
     Menu::new("You know yourself", rows.into_iter().map(|row| row.does(Intent::Back)))

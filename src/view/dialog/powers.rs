@@ -1,21 +1,24 @@
 //! Menus for what the hero can do besides using things: praying, giving, leaping and changing.
 
-use super::{Dialog, Menu, menu::Row};
+use super::{
+    menu::{Menu, Row},
+    stack::Dialog,
+};
 use crate::{
     game::{Answer, Direction, Perception, PlayerAction, Uid},
     rules::{
-        Id, MonsterDef, Rules, Stat, Tone, Verb,
-        defs::Script,
-        engine::{Formula, Hook, Line},
-        odds::Wager,
-        words::capitalised,
+        Id, Rules, Stat, Tone, Verb,
+        defs::{EngineFormula, EngineMessage, EngineRule, MonsterDef},
+        odds::OddsQuery,
+        script::Script,
+        text::capitalised,
     },
     view::input::Intent,
 };
 
 pub(super) fn powers(rules: &Rules, shown: &Perception) -> Menu {
-    let prayer = Wager::certain(
-        Script::Rule(Hook::HeroPrays.id()),
+    let prayer = OddsQuery::certain(
+        Script::Rule(EngineRule::HeroPrays.id()),
         shown.facts.clone().beside(None),
         shown.mode(),
     );
@@ -47,7 +50,7 @@ pub(super) fn powers(rules: &Rules, shown: &Perception) -> Menu {
 pub(super) fn donations(rules: &Rules, shown: &Perception) -> Menu {
     let (gold, step) = (
         shown.stat(Stat::Gold),
-        rules.constant(Formula::DonationStep).max(1) * shown.stat(Stat::Xl),
+        rules.constant(EngineFormula::DonationStep).max(1) * shown.stat(Stat::Xl),
     );
     let amounts = (1..=6)
         .map(|nth| nth * step)
@@ -102,5 +105,5 @@ pub(super) fn forms(rules: &Rules, options: &[Id<MonsterDef>]) -> Menu {
             ))
             .does(Intent::Act(PlayerAction::Answer(Answer::Form(kind))))
     };
-    Menu::new(rules.line(Line::AskForm).sentence(), options.iter().map(row)).wide()
+    Menu::new(rules.line(EngineMessage::AskForm).sentence(), options.iter().map(row)).wide()
 }

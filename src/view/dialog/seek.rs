@@ -1,9 +1,13 @@
 //! Picking what to look for in a crystal ball.
 
-use super::{Menu, menu::Row};
+use super::menu::{Menu, Row};
 use crate::{
     game::{PlayerAction, Uid},
-    rules::{ClassDef, Id, Rules, Verb, defs::SpriteDef, engine::Icon, words::capitalised},
+    rules::{
+        Id, Rules, Verb,
+        defs::{ClassDef, EngineSprite, SpriteDef},
+        text::capitalised,
+    },
     view::{input::Intent, ui::Bet},
 };
 
@@ -34,7 +38,7 @@ pub(super) fn seek(rules: &Rules, verb: Verb, ball: Uid) -> Menu {
         classes.filter_map(|def| Some(row(def.symbol, &def.name, example(rules, def.id)?)));
     let elsewhere = ELSEWHERE.into_iter().find(|&symbol| rules.class_of(symbol).is_none());
     let rows = elsewhere
-        .map(|symbol| row(symbol, "far-off places", Icon::Unknown.id()))
+        .map(|symbol| row(symbol, "far-off places", EngineSprite::Unknown.id()))
         .into_iter()
         .chain(classes);
     let menu = Menu::new("Seek what?", rows).note("Choose, or type any NetHack symbol.");

@@ -1,6 +1,9 @@
 //! The settings, and the keys.
 
-use super::{Dialog, Menu, menu::Row};
+use super::{
+    menu::{Menu, Row},
+    stack::Dialog,
+};
 use crate::{
     game::Perception,
     view::{

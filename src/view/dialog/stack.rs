@@ -5,11 +5,17 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::{
-    game::{Answer, Ending, Fortune, PlayerAction, Uid},
-    rules::{Id, IntrinsicDef, MonsterDef, Verb},
+    game::{
+        Answer, PlayerAction, Uid,
+        ending::{Ending, Fortune},
+    },
+    rules::{
+        Id, Verb,
+        defs::{IntrinsicDef, MonsterDef},
+    },
     view::{
-        Go,
         input::Intent,
+        lobby::Go,
         ui::{Bet, Stake},
     },
 };
@@ -17,7 +23,7 @@ use crate::{
 const MAX_TYPED: usize = 80;
 
 #[derive(Debug, Clone, PartialEq)]
-pub(in crate::view) enum Dialog {
+pub(crate) enum Dialog {
     Pack,
     Item(Uid),
     Use(Verb),
@@ -111,7 +117,7 @@ impl Dialog {
 
 /// The open dialogs, innermost last, each with its cursor.
 #[derive(Resource, Default)]
-pub(in crate::view) struct Dialogs(Vec<(Dialog, usize)>);
+pub(crate) struct Dialogs(Vec<(Dialog, usize)>);
 
 impl Dialogs {
     pub fn top(&self) -> Option<&Dialog> {

@@ -1,9 +1,9 @@
 //! Naming an item, with completion and a preview of exactly what will come.
 
-use super::{Menu, menu::Row};
+use super::menu::{Menu, Row};
 use crate::{
     game::{Answer, Control, Perception, PlayerAction},
-    rules::{Item, Rules, Setting, engine::Shade, item_name::Completion},
+    rules::{Item, Rules, Setting, defs::ThemeColor, item_name::Completion},
     view::input::Intent,
 };
 
@@ -27,13 +27,13 @@ fn preview(rules: &Rules, item: Item) -> Row {
 pub(super) fn wish(rules: &Rules, shown: &Perception, typed: &str) -> Menu {
     let row = |Completion { item, exact }| {
         let Some(granted) = rules.wished(item, &shown.facts.hero.made) else {
-            return preview(rules, item).shade(Shade::Faint).detail("beyond a demon's power");
+            return preview(rules, item).shade(ThemeColor::Faint).detail("beyond a demon's power");
         };
         // A guess is first written out, so that no wish is lost to a slip.
         match (exact, granted == item) {
             (false, _) => preview(rules, granted).does(Intent::Retype(granted.describe(rules))),
             (true, whole) => preview(rules, granted)
-                .shade(Shade::Gold)
+                .shade(ThemeColor::Gold)
                 .detail(if whole {
                     "Enter to wish for this"
                 } else {

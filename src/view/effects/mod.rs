@@ -2,25 +2,29 @@
 
 mod shapes;
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{color::Srgba, platform::collections::HashMap, prelude::*};
 
 use super::{
-    Frame, Playback, Shown,
+    Frame,
+    playback::{Playback, Shown},
     scene::{Dab, Figure, Key, Lamp, Lens, Painter, Sheets, centre_of, depth, noise},
     settings::Settings,
 };
 use crate::{
-    game::{Rulebook, Showing},
-    rules::{Id, Rules, defs::*},
+    game::{Rulebook, event::Showing},
+    rules::{
+        Id, Rules,
+        defs::{Anchor, AnimationPart, ColorDef, PartKind, PosePart, SourceSide, SpriteDef},
+    },
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Staging>().add_systems(Update, play_effects.in_set(Frame::Animate));
 }
 
 /// What this frame's effects ask of the rest of the scene.
 #[derive(Resource, Default)]
-pub(super) struct Staging {
+pub(crate) struct Staging {
     pub poses: HashMap<IVec2, Pose>,
     pub lamps: Vec<Lamp>,
     pub captions: Vec<Caption>,
@@ -30,7 +34,7 @@ pub(super) struct Staging {
 }
 
 #[derive(Clone)]
-pub(super) struct Caption {
+pub(crate) struct Caption {
     pub text: String,
     pub place: Vec2,
     pub color: Srgba,
@@ -38,7 +42,7 @@ pub(super) struct Caption {
 
 /// How an effect alters whatever stands on a square.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Pose {
+pub(crate) struct Pose {
     pub offset: Vec2,
     pub alpha: f32,
     pub height: f32,
@@ -71,7 +75,7 @@ struct Moment<'a> {
     shown: &'a Shown,
     showing: &'a Showing,
     target: IVec2,
-    part: &'a Part,
+    part: &'a AnimationPart,
     /// Since the part began.
     seconds: f32,
     /// Tells this part's particles from every other's.
@@ -98,7 +102,7 @@ fn play_effects(
     let lag = figure.map_or(Vec2::ZERO, |figure| figure.place() - centre_of(hero));
     let auras = shown.hero.intrinsics.held().iter().filter_map(|&(id, _)| {
         let effect = rules.intrinsics[id].aura?;
-        let seconds = time.elapsed_secs_wrapped() % rules.effects[effect].length.max(0.01);
+        let seconds = time.elapsed_secs_wrapped() % rules.animations[effect].length.max(0.01);
         Some((Showing::on_hero(effect, hero, None), seconds, 0, lag))
     });
     let runs = playback
@@ -106,11 +110,11 @@ fn play_effects(
         .iter()
         .map(|run| (run.showing.clone(), playback.now - run.started, run.seed, Vec2::ZERO));
     for (ref showing, seconds, seed, lag) in auras.chain(runs) {
-        let Some(def) = rules.effects.get(showing.effect) else { continue };
+        let Some(def) = rules.animations.get(showing.effect) else { continue };
         staging.pull_back |= def.pull_back;
         let is_mirrored = match def.from {
-            Some(Side::Left) => showing.source.x > showing.hero.x,
-            Some(Side::Right) => showing.source.x < showing.hero.x,
+            Some(SourceSide::Left) => showing.source.x > showing.hero.x,
+            Some(SourceSide::Right) => showing.source.x < showing.hero.x,
             None => false,
         };
         painter.mirror = is_mirrored.then(|| centre_of(showing.hero).x);
@@ -138,7 +142,10 @@ fn play_effects(
                     lag,
                 };
                 if !(settings.reduced_flashing
-                    && matches!(part.play, Play::Tint(_) | Play::Light { .. } | Play::Darken))
+                    && matches!(
+                        part.play,
+                        PartKind::Tint(_) | PartKind::Light { .. } | PartKind::Darken
+                    ))
                 {
                     moment.play(&lens, &mut staging, &mut painter);
                 }
@@ -175,7 +182,7 @@ impl Moment<'_> {
     }
 
     fn place_at(&self, progress: f32) -> Vec2 {
-        let Part { at, to, travel, arc, x, y, .. } = self.part;
+        let AnimationPart { at, to, travel, arc, x, y, .. } = self.part;
         let (start, way) = (centre_of(self.square(*at)), travel.at(progress));
         let place = to.map_or(start, |to| start.lerp(centre_of(self.square(to)), way));
         place + self.lag + Vec2::new(x.at(progress), y.at(progress) + arc * 4.0 * way * (1.0 - way))
@@ -198,25 +205,25 @@ impl Moment<'_> {
         let progress = self.progress();
         let (place, alpha) = (self.place_at(progress), self.part.alpha.at(progress));
         match &self.part.play {
-            Play::Sprite(stamp) => self.stamp(stamp, place, alpha, painter),
-            Play::Particles(particles) => self.particles(particles, painter),
-            Play::Ring(ring) => self.ring(ring, place, alpha, painter),
-            Play::Rays(rays) => self.rays(rays, place, alpha, painter),
-            Play::Body(body) => self.pose(
+            PartKind::Sprite(stamp) => self.stamp(stamp, place, alpha, painter),
+            PartKind::Particles(particles) => self.particles(particles, painter),
+            PartKind::Ring(ring) => self.ring(ring, place, alpha, painter),
+            PartKind::Rays(rays) => self.rays(rays, place, alpha, painter),
+            PartKind::Body(body) => self.pose(
                 body,
                 place,
                 alpha,
                 staging.poses.entry(self.square(self.part.at)).or_default(),
             ),
-            Play::Light { color, radius } => {
+            PartKind::Light { color, radius } => {
                 staging.lamps.push(Lamp {
                     place,
                     light: self.rules.color(*color).to_vec3() * alpha,
                     radius: radius.at(progress),
                 });
             }
-            Play::Darken => staging.darkness = staging.darkness.max(alpha),
-            Play::Tint(color) => {
+            PartKind::Darken => staging.darkness = staging.darkness.max(alpha),
+            PartKind::Tint(color) => {
                 // Blending is linear, where a little light goes much further than a little dark.
                 let opacity =
                     alpha.max(0.0).powf(1.0 + self.rules.color(*color).luminance().sqrt());
@@ -227,12 +234,12 @@ impl Moment<'_> {
                     depth::EFFECTS,
                 ));
             }
-            Play::Shake(pixels) => {
+            PartKind::Shake(pixels) => {
                 let jolt =
                     |axis| noise([self.seed, (self.seconds * 30.0) as i32, axis]) * 2.0 - 1.0;
                 staging.shake += Vec2::new(jolt(0), jolt(1)) * (pixels * alpha).clamp(-32.0, 32.0);
             }
-            Play::Text { text, color } => {
+            PartKind::Text { text, color } => {
                 staging.captions.push(Caption {
                     text: text.clone(),
                     place,
@@ -242,7 +249,7 @@ impl Moment<'_> {
         }
     }
 
-    fn pose(&self, body: &Body, place: Vec2, alpha: f32, pose: &mut Pose) {
+    fn pose(&self, body: &PosePart, place: Vec2, alpha: f32, pose: &mut Pose) {
         let progress = self.progress();
         pose.offset += place - self.lag - centre_of(self.square(self.part.at));
         pose.alpha *= alpha.clamp(0.0, 1.0);

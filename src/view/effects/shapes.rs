@@ -2,11 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
+use bevy::{color::Srgba, prelude::*};
 
 use super::Moment;
 use crate::{
-    rules::defs::{Particles, Rays, Ring, Stamp},
+    rules::defs::{ParticlesPart, RaysPart, RingPart, SpritePart},
     view::scene::{Dab, Layer, Painter, noise},
 };
 
@@ -14,7 +14,7 @@ use crate::{
 const ORBIT_SQUASH: f32 = 0.45;
 
 impl Moment<'_> {
-    pub(super) fn stamp(&self, stamp: &Stamp, place: Vec2, alpha: f32, painter: &mut Painter) {
+    pub(super) fn stamp(&self, stamp: &SpritePart, place: Vec2, alpha: f32, painter: &mut Painter) {
         let Some(sheet) = stamp.sprite.or(self.showing.subject).and_then(|id| self.sheets.get(&id))
         else {
             return;
@@ -44,8 +44,8 @@ impl Moment<'_> {
         }
     }
 
-    pub(super) fn particles(&self, particles: &Particles, painter: &mut Painter) {
-        let Particles { count, area, angle, speed, gravity, turns, .. } = *particles;
+    pub(super) fn particles(&self, particles: &ParticlesPart, painter: &mut Painter) {
+        let ParticlesPart { count, area, angle, speed, gravity, turns, .. } = *particles;
         let life = particles.life.min(self.length());
         for nth in 0..count {
             let share = nth as f32 / count as f32;
@@ -78,7 +78,7 @@ impl Moment<'_> {
         }
     }
 
-    pub(super) fn ring(&self, ring: &Ring, place: Vec2, alpha: f32, painter: &mut Painter) {
+    pub(super) fn ring(&self, ring: &RingPart, place: Vec2, alpha: f32, painter: &mut Painter) {
         let progress = self.progress();
         let radii = ring.radius.at(progress).abs() * Vec2::new(1.0, ring.squash.at(progress));
         let thickness = ring.thickness.at(progress).max(1.0);
@@ -103,7 +103,7 @@ impl Moment<'_> {
         }
     }
 
-    pub(super) fn rays(&self, rays: &Rays, place: Vec2, alpha: f32, painter: &mut Painter) {
+    pub(super) fn rays(&self, rays: &RaysPart, place: Vec2, alpha: f32, painter: &mut Painter) {
         let progress = self.progress();
         let (inner, outer) = (rays.inner.at(progress), rays.outer.at(progress));
         let size = Vec2::new(outer - inner, rays.thickness.at(progress).max(1.0));

@@ -1,13 +1,13 @@
 //! The commands, and the keys that they are on. Keys go by character, so that they hold on any layout.
 
-use super::{Errand, Intent};
+use super::{Intent, travel::Errand};
 use crate::{
     game::{Direction, PlayerAction},
     rules::Verb,
     view::{Seat, dialog::Dialog, gallery::Remote, settings::Settings},
 };
 
-pub(in crate::view) struct Binding {
+pub(crate) struct Binding {
     /// Its name in the settings file, and in tips.
     pub id: &'static str,
     usual_key: &'static str,
@@ -15,7 +15,7 @@ pub(in crate::view) struct Binding {
     pub help: &'static str,
 }
 
-pub(in crate::view) fn bindings() -> impl Iterator<Item = Binding> {
+pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
     use {Direction::*, Intent::*};
     let using = |verb| Open(Dialog::Use(verb));
     let table = [
@@ -70,7 +70,7 @@ pub(in crate::view) fn bindings() -> impl Iterator<Item = Binding> {
 const ALIASES: [(&str, &str); 3] = [(",", "take"), (".", "wait"), ("=", "zoom_in")];
 
 impl Settings {
-    pub(in crate::view) fn key_of(&self, binding: &Binding) -> &str {
+    pub(crate) fn key_of(&self, binding: &Binding) -> &str {
         self.keys.get(binding.id).map_or(binding.usual_key, String::as_str)
     }
 
@@ -80,7 +80,7 @@ impl Settings {
     }
 
     /// Whatever was on `key` takes the one that is freed, so that no command is ever without.
-    pub(in crate::view) fn rebind(&mut self, id: &str, key: &str) {
+    pub(crate) fn rebind(&mut self, id: &str, key: &str) {
         let Some(moved) = bindings().find(|it| it.id == id) else { return };
         let freed = self.key_of(&moved).to_owned();
         if let Some(displaced) = bindings().find(|it| self.key_of(it) == key) {
@@ -90,7 +90,7 @@ impl Settings {
     }
 
     /// With each `[command]` written as its key.
-    pub(in crate::view) fn with_keys_named(&self, text: &str) -> String {
+    pub(crate) fn with_keys_named(&self, text: &str) -> String {
         let parts = text.split('[').enumerate().map(|(nth, part)| {
             let named = part
                 .split_once(']')
@@ -103,7 +103,7 @@ impl Settings {
         parts.collect()
     }
 
-    pub(in crate::view) fn key_for(&self, intent: &Intent) -> &str {
+    pub(crate) fn key_for(&self, intent: &Intent) -> &str {
         match intent {
             Intent::Back | Intent::Open(Dialog::Pause) => "Esc",
             Intent::Choose => "Enter",
@@ -128,7 +128,7 @@ impl Settings {
 
 impl Seat<'_> {
     /// A watcher's keys, each with its meaning and its label.
-    pub(in crate::view) fn remote(&self) -> Vec<(&'static str, Intent, &'static str)> {
+    pub(crate) fn remote(&self) -> Vec<(&'static str, Intent, &'static str)> {
         let button = |key, remote, label| (key, Intent::Remote(remote), label);
         let mut buttons =
             vec![button("Space", Remote::Pause, "Pause"), button(".", Remote::Step, "Step")];

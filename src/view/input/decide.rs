@@ -2,13 +2,17 @@
 
 use bevy::{ecs::system::SystemParam, input::keyboard::Key, prelude::*};
 
-use super::{Errand, Intent, Looking, Overview, Picking, Press, Presses, keys, travel::Journey};
+use super::{
+    Intent, Looking, Overview, Picking, Press, Presses, keys,
+    travel::{Errand, Journey},
+};
 use crate::{
-    game::{Answer, Control, Direction, PlayerAction, Rulebook, grid_index},
+    game::{Answer, Control, Direction, PlayerAction, Rulebook, world::grid_index},
     rules::{Setting, Verb},
     view::{
-        Playback, Seat, Shown,
+        Seat,
         dialog::{Dialog, Dialogs, OpenMenu},
+        playback::{Playback, Shown},
         reload::Choice,
         settings::Settings,
         ui::{Bet, FaultBanner, OddsPage, Stake},

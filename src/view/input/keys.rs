@@ -9,9 +9,9 @@ use super::{Intent, Press, Presses};
 use crate::{
     game::{Direction, PlayerAction},
     view::{
-        Playback, Seat,
+        Seat,
         dialog::{Dialog, Dialogs, Menu},
-        playback::STEP_SECONDS,
+        playback::{Playback, STEP_SECONDS},
         reload::Choice,
         settings::Settings,
     },

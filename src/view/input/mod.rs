@@ -9,17 +9,22 @@ mod travel;
 use std::collections::VecDeque;
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
-pub(super) use bindings::bindings;
-pub(super) use pointer::Hovered;
-pub(super) use travel::Errand;
+pub(crate) use bindings::bindings;
+pub(crate) use pointer::Hovered;
+pub(crate) use travel::Errand;
 
 use super::{
-    Frame, Go, Playback, Seat, Shown, dialog::Dialog, gallery::Remote, playback::Presented,
-    reload::Choice, settings::Settings,
+    Frame, Seat,
+    dialog::Dialog,
+    gallery::Remote,
+    lobby::Go,
+    playback::{Playback, Presented, Shown},
+    reload::Choice,
+    settings::Settings,
 };
 use crate::game::{Direction, GameEvent, PlayerAction, Prompt};
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Presses>()
         .init_resource::<Looking>()
         .init_resource::<Picking>()
@@ -38,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What the player means by a key or a click. On a button, what clicking it means.
 #[derive(Component, Debug, Clone, PartialEq)]
-pub(super) enum Intent {
+pub(crate) enum Intent {
     /// Closes any dialog and acts.
     Act(PlayerAction),
     /// Acts, and leaves the dialog open.
@@ -79,15 +84,15 @@ pub(super) enum Intent {
 
 /// The square under the keyboard's look cursor.
 #[derive(Resource, Default, PartialEq)]
-pub(super) struct Looking(pub Option<IVec2>);
+pub(crate) struct Looking(pub Option<IVec2>);
 
 /// Whether the camera is drawn back to show the whole floor.
 #[derive(Resource, Default, PartialEq)]
-pub(super) struct Overview(pub bool);
+pub(crate) struct Overview(pub bool);
 
 /// While the game waits for a square, those that it would take; if none are listed, any.
 #[derive(Resource, Default)]
-pub(super) struct Picking(pub Option<Vec<IVec2>>);
+pub(crate) struct Picking(pub Option<Vec<IVec2>>);
 
 enum Press {
     /// What a key means depends on what is open when its turn comes.

@@ -4,10 +4,10 @@ use bevy::{input::mouse::MouseWheel, prelude::*, ui::RelativeCursorPosition};
 
 use super::{Intent, Press, Presses};
 use crate::{
-    game::grid_index,
+    game::world::grid_index,
     view::{
-        Shown,
         dialog::Dialogs,
+        playback::Shown,
         scene::{Lens, square_at},
         ui::{OddsPanel, Viewport},
     },
@@ -15,7 +15,7 @@ use crate::{
 
 /// The square under the pointer. It clears when a key is pressed, until the pointer moves again.
 #[derive(Resource, Default, PartialEq)]
-pub(in crate::view) struct Hovered(pub Option<IVec2>);
+pub(crate) struct Hovered(pub Option<IVec2>);
 
 pub(super) fn hover(
     window: Single<&Window>,

@@ -4,14 +4,17 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        Direction, GameEvent, Perception, PlayerAction, Rulebook, Uid, distance,
+        Direction, GameEvent, Perception, PlayerAction, Rulebook, Uid,
         route::{Daring, Route, Router},
+        world::distance,
     },
-    rules::{FloorDef, Id, Stat, Tone, engine::Line},
+    rules::{
+        Id, Stat, Tone,
+        defs::{EngineMessage, FloorDef},
+    },
     view::{
-        Playback, Shown,
         dialog::Dialogs,
-        playback::{Presented, STEP_SECONDS},
+        playback::{Playback, Presented, STEP_SECONDS, Shown},
         settings::Settings,
         ui::Log,
     },
@@ -21,7 +24,7 @@ use crate::{
 const LONGEST_REST: u32 = 300;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(in crate::view) enum Errand {
+pub(crate) enum Errand {
     Square(IVec2),
     Stairs {
         onward: bool,
@@ -65,7 +68,11 @@ impl Journey {
     }
 
     /// The next action; or else why there is none, if that needs saying.
-    fn next(&mut self, errand: Errand, router: Router) -> Result<PlayerAction, Option<Line>> {
+    fn next(
+        &mut self,
+        errand: Errand,
+        router: Router,
+    ) -> Result<PlayerAction, Option<EngineMessage>> {
         let (rules, known, here) = (router.rules, router.known, router.known.hero.square);
         let crowded = Router { daring: Daring::Crowds, ..router };
         let nearest = |is_goal: &dyn Fn(IVec2) -> bool| {
@@ -75,24 +82,26 @@ impl Journey {
             Some(way) if router.risk_of(here + way.offset()) == Some(Daring::Nothing) => {
                 Ok(PlayerAction::Move(way))
             }
-            Some(_) => Err(Some(Line::InTheWay)),
+            Some(_) => Err(Some(EngineMessage::InTheWay)),
             None => Err(None),
         };
         match errand {
-            Errand::Explore | Errand::Rest if router.is_in_danger() => Err(Some(Line::InDanger)),
+            Errand::Explore | Errand::Rest if router.is_in_danger() => {
+                Err(Some(EngineMessage::InDanger))
+            }
             Errand::Fight => {
                 self.stop();
                 let quarry: Vec<_> = router.fair_game().collect();
                 let route = crowded.nearest(|at| quarry.iter().any(|&it| distance(it, at) == 1));
                 match quarry.iter().find_map(|&it| Direction::of(it - here)) {
                     Some(way) => Ok(PlayerAction::Move(way)),
-                    None => follow(route, Line::NoEnemy),
+                    None => follow(route, EngineMessage::NoEnemy),
                 }
             }
             // With danger about, a click is worth one step.
             _ if self.steps > 0 && router.is_in_danger() => Err(None),
             Errand::Square(goal) => {
-                follow(router.to(goal).or_else(|| crowded.to(goal)), Line::NoWay)
+                follow(router.to(goal).or_else(|| crowded.to(goal)), EngineMessage::NoWay)
             }
             Errand::Stairs { onward } => {
                 let leads_on = |at| known.leads_on(rules, at);
@@ -100,7 +109,7 @@ impl Journey {
                     self.stop();
                     return Ok(PlayerAction::TakeStairs);
                 }
-                follow(nearest(&|at| leads_on(at) == Some(onward)), Line::NoWay)
+                follow(nearest(&|at| leads_on(at) == Some(onward)), EngineMessage::NoWay)
             }
             Errand::Explore => {
                 let is_loot = |at| {
@@ -115,7 +124,7 @@ impl Journey {
                 }
                 follow(
                     router.nearest(is_loot).or_else(|| nearest(&|at| router.is_frontier(at))),
-                    Line::Explored,
+                    EngineMessage::Explored,
                 )
             }
             Errand::Rest => {
@@ -123,7 +132,7 @@ impl Journey {
                 if is_unwell && self.steps < LONGEST_REST {
                     Ok(PlayerAction::Wait)
                 } else {
-                    Err((!is_unwell).then_some(Line::Rested))
+                    Err((!is_unwell).then_some(EngineMessage::Rested))
                 }
             }
         }

@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{Figure, Key, SQUARE, centre_of};
+use super::{
+    coordinates::{SQUARE, centre_of},
+    figures::{Figure, Key},
+};
 use crate::{
     game::GameEvent,
     view::{
-        Frame, Shown,
+        Frame,
         effects::Staging,
         input::{Looking, Overview},
-        playback::Presented,
+        playback::{Presented, Shown},
         settings::Settings,
         ui::viewport_size,
     },
@@ -29,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(in crate::view) struct Lens {
+pub(crate) struct Lens {
     /// The point of the world in the middle of the viewport, on a whole pixel.
     pub centre: Vec2,
     /// How much is in view, in art pixels: now, and when pulled back.

@@ -8,11 +8,11 @@ use bevy::{
 };
 
 use super::{
-    Lens,
+    camera::Lens,
     compose::{Backdrop, Composition},
     flashes::{FlashGuard, judge_frame},
 };
-use crate::{game::Rulebook, rules::engine::Shade, view::Frame};
+use crate::{game::Rulebook, rules::defs::ThemeColor, view::Frame};
 
 /// Where the window's own camera looks, so that no tiles are prepared for it: the tilemap ignores render layers.
 const WINGS: Vec3 = Vec3::new(-2e4, 2e4, 0.0);
@@ -72,7 +72,7 @@ fn aim_cameras(
     }
     transform.translation = lens.centre.extend(0.0);
     camera.viewport = Some(Viewport { physical_size: lens.canvas.as_uvec2(), ..default() });
-    camera.clear_color = ClearColorConfig::Custom(rules.color(Shade::Ink.id()).into());
+    camera.clear_color = ClearColorConfig::Custom(rules.color(ThemeColor::Ink.id()).into());
 }
 
 fn hang_picture(
@@ -88,7 +88,7 @@ fn hang_picture(
         picture_size,
         origin: (lens.canvas - picture_size * texels_per_pixel) / 2.0,
         texels_per_pixel,
-        foot: rules.color(Shade::Ink.id()).into(),
-        side: rules.color(Shade::Panel.id()).into(),
+        foot: rules.color(ThemeColor::Ink.id()).into(),
+        side: rules.color(ThemeColor::Panel.id()).into(),
     };
 }

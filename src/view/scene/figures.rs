@@ -2,18 +2,23 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{SQUARE, centre_of};
+use super::coordinates::{SQUARE, centre_of};
 use crate::{
     game::{
-        Health, Rulebook, Sighting, Uid, distance,
-        perception::{KnownItem, KnownMonster, KnownSquare},
+        Health, Rulebook, Uid,
+        perception::{KnownItem, KnownMonster, KnownSquare, Sighting},
+        world::distance,
     },
     rules::{
         Id, Rules, Stat,
-        defs::{Ability, Footing, LightDef, SpriteDef},
-        engine::{Icon, Shade},
+        defs::{Ability, EngineSprite, Footing, LightDef, SpriteDef, ThemeColor},
     },
-    view::{Frame, Shown, effects::Staging, playback::STEP_SECONDS, ui::is_stale},
+    view::{
+        Frame,
+        effects::Staging,
+        playback::{STEP_SECONDS, Shown},
+        ui::is_stale,
+    },
 };
 
 /// The opacity of what is invisible but seen, and of a hero who cannot see themselves.
@@ -26,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(in crate::view) enum Key {
+pub(crate) enum Key {
     Actor(Uid),
     Feature(IVec2),
     Item(IVec2),
@@ -43,7 +48,7 @@ pub(super) enum Stance {
 }
 
 #[derive(Component, Debug, Clone)]
-pub(in crate::view) struct Figure {
+pub(crate) struct Figure {
     pub key: Key,
     pub square: IVec2,
     pub(super) sprite: Id<SpriteDef>,
@@ -53,7 +58,7 @@ pub(in crate::view) struct Figure {
     /// Perceived without the eyes, so that no darkness hides it.
     pub(super) sensed: bool,
     pub(super) lights: Vec<LightDef>,
-    pub(super) badge: Option<Icon>,
+    pub(super) badge: Option<EngineSprite>,
     pub(super) health: Option<Health>,
     pub(super) faces_left: bool,
     /// Where its last step began, and how far through that step it is.
@@ -109,10 +114,11 @@ fn stance(rules: &Rules, shown: &Shown, square: IVec2, abilities: &[Ability]) ->
 
 fn hero(rules: &Rules, shown: &Shown) -> Figure {
     let (square, abilities) = (shown.hero.square, shown.hero.intrinsics.abilities());
-    let own = shown.facts.hero.role.map_or(Icon::Hero.id(), |role| rules.roles[role].sprite);
+    let own =
+        shown.facts.hero.role.map_or(EngineSprite::Hero.id(), |role| rules.roles[role].sprite);
     let sprite = shown.hero.form.map_or(own, |form| rules.monsters[form.kind].sprite);
     let presence = LightDef {
-        color: Shade::Presence.id(),
+        color: ThemeColor::Presence.id(),
         radius: 48.0 / SQUARE,
         strength: 1.0,
         flicker: 0.0,
@@ -139,14 +145,14 @@ fn monster(rules: &Rules, shown: &Shown, known: &KnownMonster) -> Option<Figure>
     let (key, square) = (Key::Actor(known.uid), known.square);
     let Sighting::Seen(kind, health, mind) = known.sighting else {
         return (known.sighting == Sighting::Presence)
-            .then(|| Figure::new(key, square, Icon::Unknown.id(), Stance::Floating));
+            .then(|| Figure::new(key, square, EngineSprite::Unknown.id(), Stance::Floating));
     };
     let def = &rules.monsters[kind];
     let badges = [
-        (mind.asleep, Icon::Asleep),
-        (mind.fleeing > 0, Icon::Fleeing),
-        (mind.tame, Icon::Tame),
-        (!mind.hostile, Icon::Peaceful),
+        (mind.asleep, EngineSprite::Asleep),
+        (mind.fleeing > 0, EngineSprite::Fleeing),
+        (mind.tame, EngineSprite::Tame),
+        (!mind.hostile, EngineSprite::Peaceful),
     ];
     Some(Figure {
         opacity: if known.plainly && def.abilities.contains(&Ability::Invisible) {

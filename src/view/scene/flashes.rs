@@ -7,9 +7,11 @@ use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{Lens, Painter, layout::Layout, light::LightMap, square_at};
+use super::{
+    camera::Lens, coordinates::square_at, layout::Layout, light::LightMap, painter::Painter,
+};
 use crate::{
-    game::grid_squares,
+    game::world::grid_squares,
     rules::defs::Picture,
     view::{
         Frame,

@@ -3,9 +3,15 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::{Direction, Rulebook, grid_index, grid_squares},
-    rules::{Id, TerrainDef, defs::Footing},
-    view::{Frame, Shown, ui::is_stale},
+    game::{
+        Direction, Rulebook,
+        world::{grid_index, grid_squares},
+    },
+    rules::{
+        Id,
+        defs::{Footing, TerrainDef},
+    },
+    view::{Frame, playback::Shown, ui::is_stale},
 };
 
 pub(super) fn plugin(app: &mut App) {

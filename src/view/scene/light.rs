@@ -5,21 +5,29 @@ use bevy::{
     image::ImageSampler,
     mesh::MeshVertexBufferLayoutRef,
     prelude::*,
-    render::render_resource::*,
+    render::render_resource::{TextureFormat, *},
     shader::ShaderRef,
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
 use super::{
-    Figure, Lens, SQUARE, centre_of, depth,
+    camera::Lens,
+    coordinates::{SQUARE, centre_of, square_at},
+    depth,
+    figures::Figure,
     layout::{Layout, Shape},
     sheets::blank_image,
-    square_at,
 };
 use crate::{
-    game::{Rulebook, field_of_view, grid_index, grid_squares},
-    rules::{Rules, defs::LightDef, engine::Shade},
-    view::{Frame, Shown, effects::Staging, input::Overview, settings::Settings},
+    game::{
+        Rulebook,
+        world::{field_of_view, grid_index, grid_squares},
+    },
+    rules::{
+        Rules,
+        defs::{LightDef, ThemeColor},
+    },
+    view::{Frame, effects::Staging, input::Overview, playback::Shown, settings::Settings},
 };
 
 /// Samples along each side of a square.
@@ -38,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(in crate::view) struct Lamp {
+pub(crate) struct Lamp {
     pub place: Vec2,
     /// Its colour times its strength.
     pub light: Vec3,
@@ -120,9 +128,9 @@ pub(super) fn shine(
     map.squares = (lens.canvas / SQUARE).ceil().as_ivec2() + 1;
     let ambient = shown.floor.and_then(|id| rules.floors.get(id)?.ambient);
     map.ambient =
-        rules.color(ambient.unwrap_or(Shade::Ambient.id())).to_vec3() * (0.4 + 0.6 * dimmed);
+        rules.color(ambient.unwrap_or(ThemeColor::Ambient.id())).to_vec3() * (0.4 + 0.6 * dimmed);
     map.memory = rules
-        .color(Shade::Memory.id())
+        .color(ThemeColor::Memory.id())
         .to_vec3()
         .lerp(Vec3::ONE, if overview.0 { MAP_LIFT } else { 0.0 });
     map.samples = vec![Vec3::ZERO; (map.squares * DETAIL).element_product() as usize];

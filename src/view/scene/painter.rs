@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{color::Srgba, prelude::*};
 
-use super::{Layer, sheets::Sheet};
+use super::sheets::{Layer, Sheet};
 use crate::{rules::defs::Picture, view::Frame};
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// One textured or plain rectangle.
 #[derive(Clone)]
-pub(in crate::view) struct Dab {
+pub(crate) struct Dab {
     pub sprite: Sprite,
     pub centre: Vec2,
     pub size: Vec2,
@@ -70,7 +70,7 @@ impl Dab {
 }
 
 #[derive(Resource, Default)]
-pub(in crate::view) struct Painter {
+pub(crate) struct Painter {
     dabs: Vec<Dab>,
     /// While it is set, what is added is flipped about this x.
     pub mirror: Option<f32>,

@@ -2,17 +2,23 @@
 
 use std::f32::consts::PI;
 
-use bevy::prelude::*;
+use bevy::{color::Srgba, prelude::*};
 
 use super::{
-    Dab, Figure, Key, Layer, Lens, Painter, SQUARE, Sheets, depth, figures::Stance,
-    light::LightMap, noise,
+    camera::Lens,
+    coordinates::SQUARE,
+    depth,
+    figures::{Figure, Key, Stance},
+    light::LightMap,
+    noise::noise,
+    painter::{Dab, Painter},
+    sheets::{Layer, Sheets},
 };
 use crate::{
     game::{Health, Rulebook},
     rules::{
         Rules,
-        engine::{Icon, Shade},
+        defs::{EngineSprite, ThemeColor},
     },
     view::effects::{Pose, Staging},
 };
@@ -49,7 +55,7 @@ pub(super) fn draw_figures(
         let lit = light.at(figure.place()).min(Vec3::ONE);
         let tint = match figure.key {
             _ if !figure.in_sight => light.memory,
-            _ if figure.sensed => rules.color(Shade::Arcane.id()).to_vec3(),
+            _ if figure.sensed => rules.color(ThemeColor::Arcane.id()).to_vec3(),
             Key::Feature(_) | Key::Terrain(_) => lit.lerp(Vec3::ONE, 0.1),
             _ => lit.lerp(Vec3::ONE, LEGIBLE),
         };
@@ -131,14 +137,14 @@ impl Brush<'_> {
     fn marks(&self, rules: &Rules, painter: &mut Painter) {
         let Self { figure, pose, .. } = self;
         let ground = figure.place() + Vec2::new(pose.offset.x, -5.5);
-        let mut icon = |icon: Icon, centre, depth| {
+        let mut icon = |icon: EngineSprite, centre, depth| {
             let Some(sheet) = self.sheets.get(&icon.id()) else { return };
             let dab = Dab::of(sheet, sheet.looping(self.seconds), Layer::Whole, centre, depth);
             painter.add(dab.tinted(Color::WHITE.with_alpha(pose.alpha)));
         };
         match figure.stance {
-            Stance::Swimming => icon(Icon::Wake, ground + Vec2::Y, depth::SHADOW),
-            _ => icon(Icon::Shadow, ground, depth::SHADOW),
+            Stance::Swimming => icon(EngineSprite::Wake, ground + Vec2::Y, depth::SHADOW),
+            _ => icon(EngineSprite::Shadow, ground, depth::SHADOW),
         }
         if let Some(badge) = figure.badge {
             icon(
@@ -151,14 +157,14 @@ impl Brush<'_> {
             let (centre, full) = (ground - Vec2::Y * 3.0, 12.0);
             let width = (full * hp as f32 / max as f32).ceil();
             painter.add(Dab::plain(
-                rules.color(Shade::Ink.id()),
+                rules.color(ThemeColor::Ink.id()),
                 centre,
                 Vec2::new(full + 2.0, 3.0),
                 depth::MARKS,
             ));
             let left = centre - Vec2::X * (full - width) / 2.0;
             painter.add(Dab::plain(
-                rules.color(Shade::Bad.id()),
+                rules.color(ThemeColor::Bad.id()),
                 left,
                 Vec2::new(width, 1.0),
                 depth::MARKS,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::{
     asset::RenderAssetUsages,
+    math::UVec2,
     platform::collections::HashMap,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The ways in which a frame can be drawn: the rows of its sheet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::view) enum Layer {
+pub(crate) enum Layer {
     Whole,
     Silhouette,
     /// Only the pixels that light does not darken, if it has any.
@@ -49,7 +50,7 @@ impl Layer {
     }
 }
 
-pub(in crate::view) struct Sheet {
+pub(crate) struct Sheet {
     pub image: Handle<Image>,
     pub picture: Arc<Picture>,
     pub size: Vec2,
@@ -76,7 +77,7 @@ impl Sheet {
 }
 
 #[derive(Resource, Default, Deref)]
-pub(in crate::view) struct Sheets(HashMap<Id<SpriteDef>, Sheet>);
+pub(crate) struct Sheets(HashMap<Id<SpriteDef>, Sheet>);
 
 /// Copies one frame on to a blank part of `image`, with its top left at `corner`.
 pub(super) fn draw(image: &mut Image, corner: UVec2, picture: &Picture, frame: u32, layer: Layer) {

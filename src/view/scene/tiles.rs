@@ -3,23 +3,23 @@
 //! Shores and wall tops lie on a dual grid: each tile sits on the corner where four squares meet, and
 //! is picked by which of them are water or wall. That joins any shape, diagonals included.
 
-use bevy::prelude::*;
+use bevy::{math::UVec2, prelude::*};
 use bevy_ecs_tilemap::prelude::*;
 
 use super::{
-    SQUARE, depth,
+    coordinates::SQUARE,
+    depth,
     layout::{Layout, Shape, lay_out},
-    noise,
+    noise::noise,
     tileset::{Tile, Tileset},
 };
 use crate::{
-    game::{Direction, Rulebook, grid_squares},
+    game::{Direction, Rulebook, world::grid_squares},
     rules::{
         Rules,
-        defs::{LevelDef, TerrainArt},
-        engine::Shade,
+        defs::{LevelDef, TerrainArt, ThemeColor},
     },
-    view::{Frame, Shown},
+    view::{Frame, playback::Shown},
 };
 
 /// The share of squares beside water that grow moss.
@@ -181,7 +181,7 @@ impl Chooser<'_> {
         if stratum != Stratum::Water || is_in_sight() {
             Color::WHITE
         } else {
-            self.rules.color(Shade::Memory.id()).into()
+            self.rules.color(ThemeColor::Memory.id()).into()
         }
     }
 

@@ -1,12 +1,13 @@
 //! Packs every terrain sprite into the textures that the tilemaps draw from.
 
-use bevy::{platform::collections::HashMap, prelude::*, render::render_resource::TextureFormat};
+use bevy::{
+    math::UVec2, platform::collections::HashMap, prelude::*, render::render_resource::TextureFormat,
+};
 
 use super::{
-    Layer,
     flashes::safe_tile_fps,
-    noise,
-    sheets::{blank_image, draw},
+    noise::noise,
+    sheets::{Layer, blank_image, draw},
 };
 use crate::rules::{
     Id, Rules,

@@ -6,7 +6,7 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use super::Settings;
 use crate::{
-    game::{Entry, Home, Preferences},
+    game::save::{Home, Preferences, RonEntry},
     rules::{Fault, Tone},
     view::{
         Frame,
@@ -18,7 +18,6 @@ use crate::{
 const FILE: &str = "settings.ron";
 /// How often the file is looked at, for edits made by hand.
 const POLL: Duration = Duration::from_millis(500);
-
 const NUMBERS: [(&str, &[u32], fn(&mut Settings) -> &mut u32); 3] = [
     ("animation_speed", &Settings::SPEEDS, |it| &mut it.animation_speed),
     ("interface_scale", &Settings::SCALES, |it| &mut it.interface_scale),
@@ -105,7 +104,7 @@ fn read(file: &Preferences) -> (Settings, Vec<Fault>) {
 
 /// `faults` takes those of the entries within the field.
 fn read_field(
-    field: &Entry,
+    field: &RonEntry,
     settings: &mut Settings,
     faults: &mut Vec<Fault>,
 ) -> Result<(), Fault> {
@@ -162,7 +161,7 @@ fn read_field(
     Ok(())
 }
 
-fn read_key(entry: &Entry, settings: &mut Settings) -> Result<(), Fault> {
+fn read_key(entry: &RonEntry, settings: &mut Settings) -> Result<(), Fault> {
     let id = entry.key().ok_or_else(|| Fault::new("write a key as `\"wait\": \";\",`"))?;
     if bindings().all(|it| it.id != id) {
         return Err(Fault::unknown("command", id, bindings().map(|it| it.id)));

@@ -8,14 +8,14 @@ use bevy::{prelude::*, window::WindowMode};
 
 use super::Frame;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Settings>()
         .add_plugins(file::plugin)
         .add_systems(Update, fill_screen.run_if(resource_changed::<Settings>).after(Frame::Decide));
 }
 
 #[derive(Resource, Debug, Clone, PartialEq)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
     /// In percent, as is the interface's scale.
     pub animation_speed: u32,
     pub interface_scale: u32,

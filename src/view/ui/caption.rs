@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Style, Theme, column};
+use super::theme::{Style, Theme, column};
 use crate::{
-    rules::engine::Shade,
+    rules::defs::ThemeColor,
     view::{Frame, Seat},
 };
 
@@ -39,11 +39,11 @@ fn draw_caption(
         ..column(3.0)
     };
     layer.with_child((
-        theme.plate(node, Shade::Panel, Shade::Edge),
+        theme.plate(node, ThemeColor::Panel, ThemeColor::Edge),
         children![
-            theme.text(title, Style::Title, Shade::Gold),
-            theme.prose(sentence, Style::Body, Shade::Bright),
-            theme.text(footnote, Style::Small, Shade::Faint),
+            theme.text(title, Style::Title, ThemeColor::Gold),
+            theme.prose(sentence, Style::Body, ThemeColor::Bright),
+            theme.text(footnote, Style::Small, ThemeColor::Faint),
         ],
     ));
 }

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Style, Theme, column, row, stretchy};
+use super::theme::{Style, Theme, column, row, stretchy};
 use crate::{
     game::GameEvent,
-    rules::{Fault, Faults, engine::Shade},
+    rules::{Fault, Faults, defs::ThemeColor},
     view::{Frame, input::Intent, playback::Presented},
 };
 
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct FaultPanel;
 
 #[derive(Resource, Debug, Default, PartialEq)]
-pub(in crate::view) enum FaultBanner {
+pub(crate) enum FaultBanner {
     #[default]
     Hidden,
     /// With the first of those on show.
@@ -111,17 +111,18 @@ fn draw_banner(
         ..column(10.0)
     };
     layer.with_children(|layer| {
-        layer.spawn((Button, theme.plate(node, Shade::Blood, Shade::Warm))).with_children(
-            |plate| {
+        layer
+            .spawn((Button, theme.plate(node, ThemeColor::Blood, ThemeColor::Warm)))
+            .with_children(|plate| {
                 plate.spawn((
                     row(0.0),
                     children![
-                        (stretchy(), children![theme.text(title, Style::Strong, Shade::Gold)]),
+                        (stretchy(), children![theme.text(title, Style::Strong, ThemeColor::Gold)]),
                         theme.hint("Esc", "Hide", Intent::HideFaults),
                     ],
                 ));
                 for fault in faults.iter().skip(first).take(PAGE) {
-                    plate.spawn(theme.prose(fault.to_string(), Style::Code, Shade::Bright));
+                    plate.spawn(theme.prose(fault.to_string(), Style::Code, ThemeColor::Bright));
                 }
                 if faults.len() > PAGE {
                     let label = format!(
@@ -132,7 +133,6 @@ fn draw_banner(
                     );
                     plate.spawn(theme.hint("F8", &label, Intent::MoreFaults));
                 }
-            },
-        );
+            });
     });
 }

@@ -2,14 +2,15 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::Theme;
+use super::theme::Theme;
 use crate::{
     game::{PlayerAction, route::Router},
     rules::{Rules, Stat, Verb},
     view::{
-        Frame, Seat, Shown,
+        Frame, Seat,
         dialog::{Dialog, Dialogs},
         input::{Errand, Intent, Looking, Overview, Picking},
+        playback::Shown,
         scene::Lens,
         settings::Settings,
     },

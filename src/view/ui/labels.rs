@@ -1,16 +1,20 @@
 //! Text over the world, at full resolution: floating changes, captions, and detected classes.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
-use super::{Style, Theme, is_stale};
+use super::{
+    is_stale,
+    theme::{Style, Theme},
+};
 use crate::{
-    game::{GameEvent, Perception, Sighting, grid_squares},
-    rules::{Attribute, Rules, Stat, engine::Shade, words::capitalised},
+    game::{GameEvent, Perception, perception::Sighting, world::grid_squares},
+    rules::{Attribute, Rules, Stat, defs::ThemeColor, text::capitalised},
     view::{
-        Frame, Shown,
+        Frame,
         effects::Staging,
         input::Overview,
-        playback::Presented,
+        playback::{Presented, Shown},
         scene::{Lens, SQUARE, centre_of},
     },
 };
@@ -56,26 +60,30 @@ fn label(layer: Entity, place: Vec2, content: impl Bundle) -> impl Bundle {
 fn outlined(theme: &Theme, text: &str, color: Color) -> impl Bundle + use<> {
     let shadow = TextShadow {
         offset: Vec2::splat(1.5),
-        color: theme.color(Shade::Ink).with_alpha(color.alpha()),
+        color: theme.color(ThemeColor::Ink).with_alpha(color.alpha()),
     };
     (Text::new(text), theme.font(Style::Strong), TextColor(color), TextLayout::no_wrap(), shadow)
 }
 
-fn changes(rules: &Rules, before: &Perception, now: &Perception) -> Vec<(IVec2, String, Shade)> {
+fn changes(
+    rules: &Rules,
+    before: &Perception,
+    now: &Perception,
+) -> Vec<(IVec2, String, ThemeColor)> {
     let mut changes = Vec::new();
     let mut note = |square, by: i64, unit: &str, least: i64, gain| {
         if by.abs() >= least {
             changes.push((
                 square,
                 format!("{by:+} {unit}"),
-                if by > 0 { gain } else { Shade::Warm },
+                if by > 0 { gain } else { ThemeColor::Warm },
             ));
         }
     };
     let stats = [
-        (Stat::Gold, "gold", 1, Shade::Gold),
-        (Stat::Luck, "Luck", 1, Shade::Good),
-        (Stat::Xl, "level", 1, Shade::Gold),
+        (Stat::Gold, "gold", 1, ThemeColor::Gold),
+        (Stat::Luck, "Luck", 1, ThemeColor::Good),
+        (Stat::Xl, "level", 1, ThemeColor::Gold),
     ];
     for (stat, unit, least, gain) in stats {
         note(now.hero.square, now.stat(stat) - before.stat(stat), unit, least, gain);
@@ -85,32 +93,36 @@ fn changes(rules: &Rules, before: &Perception, now: &Perception) -> Vec<(IVec2, 
         now.stat(Stat::Hp) - before.stat(Stat::Hp),
         now.stat(Stat::Turn) == before.stat(Stat::Turn),
     );
-    note(now.hero.square, hp, "HP", if hp > 0 { 2 } else { 1 }, Shade::Good);
+    note(now.hero.square, hp, "HP", if hp > 0 { 2 } else { 1 }, ThemeColor::Good);
     if same_turn {
         note(
             now.hero.square,
             now.stat(Stat::Nutrition) - before.stat(Stat::Nutrition),
             "food",
             2,
-            Shade::Good,
+            ThemeColor::Good,
         );
     }
-    for &attribute in Attribute::ALL {
+    for &attribute in Attribute::VARIANTS {
         let by = now.hero.attributes.get(attribute) - before.hero.attributes.get(attribute);
-        note(now.hero.square, by, &rules.attribute(attribute).name, 1, Shade::Gold);
+        note(now.hero.square, by, &rules.attribute(attribute).name, 1, ThemeColor::Gold);
     }
     for monster in &now.monsters {
         let was = before.monsters.iter().find(|was| was.uid == monster.uid).map(|was| was.sighting);
         if let (Some(Sighting::Seen(_, was, _)), Sighting::Seen(_, is, _)) = (was, monster.sighting)
             && is.hp < was.hp
         {
-            changes.push((monster.square, (is.hp - was.hp).to_string(), Shade::Bright));
+            changes.push((monster.square, (is.hp - was.hp).to_string(), ThemeColor::Bright));
         }
     }
     for &(id, _) in
         now.hero.intrinsics.held().iter().filter(|(id, _)| !before.hero.intrinsics.has(*id))
     {
-        changes.push((now.hero.square, capitalised(&rules.intrinsics[id].name), Shade::Arcane));
+        changes.push((
+            now.hero.square,
+            capitalised(&rules.intrinsics[id].name),
+            ThemeColor::Arcane,
+        ));
     }
     changes
 }
@@ -188,7 +200,7 @@ fn mark_detected(
 ) {
     old.iter().for_each(|mark| commands.entity(mark).despawn());
     for (square, name) in landmarks(&theme.rules, &shown).filter(|_| overview.0) {
-        let shade = if square == shown.hero.square { Shade::Bright } else { Shade::Gold };
+        let shade = if square == shown.hero.square { ThemeColor::Bright } else { ThemeColor::Gold };
         commands.spawn((
             Detected,
             label(
@@ -197,8 +209,8 @@ fn mark_detected(
                 (
                     theme.plate(
                         Node { padding: UiRect::axes(px(6), px(2)), ..default() },
-                        Shade::Ink,
-                        Shade::Ink,
+                        ThemeColor::Ink,
+                        ThemeColor::Ink,
                     ),
                     children![theme.text(name, Style::Strong, shade)],
                 ),
@@ -207,7 +219,8 @@ fn mark_detected(
     }
     let squares = grid_squares(shown.size);
     for (square, class) in squares.filter_map(|at| Some((at, shown.detected_at(at)?))) {
-        let shade = if shown.monster_at(square).is_some() { Shade::Arcane } else { Shade::Gold };
+        let shade =
+            if shown.monster_at(square).is_some() { ThemeColor::Arcane } else { ThemeColor::Gold };
         let node = Node {
             width: px(28),
             height: px(28),
@@ -216,7 +229,7 @@ fn mark_detected(
             ..default()
         };
         let symbol = theme.text(theme.rules.classes[class].symbol, Style::Strong, shade);
-        let mark = (theme.plate(node, Shade::Panel, shade), children![symbol]);
+        let mark = (theme.plate(node, ThemeColor::Panel, shade), children![symbol]);
         commands.spawn((Detected, label(*layer, centre_of(square), mark)));
     }
 }

@@ -2,18 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{Bet, OddsPage, Stake};
+use super::{
+    odds_pages::OddsPage,
+    stake::{Bet, Stake},
+};
 use crate::{
     game::{GameEvent, Rulebook, perception::PackEntry},
     rules::{
-        Fault, FeatureDef, Id, Odds, OddsRow, Outcome, Rules, Stat, defs::Lasting, odds::Wager,
+        Fault, Id, Rules, Stat,
+        defs::{FeatureDef, IntrinsicDuration, Outcome},
+        odds::{Odds, OddsQuery, OddsRow},
     },
-    view::{Shown, playback::Presented},
+    view::playback::{Presented, Shown},
 };
 
 #[derive(Resource, Default)]
 pub(super) struct Ledger {
-    wager: Option<Wager>,
+    query: Option<OddsQuery>,
     pub odds: Option<Result<Odds, Fault>>,
     pub bet: Bet,
     pub item: Option<PackEntry>,
@@ -104,16 +109,16 @@ pub(super) fn weigh(
     mut page: ResMut<OddsPage>,
 ) {
     (ledger.bet, ledger.item) = stake.placed(&rules, &shown);
-    let wager = shown.wager(&rules, ledger.bet.verb(), ledger.item.as_ref().map(PackEntry::facts));
-    if wager != ledger.wager || rules.is_changed() {
+    let query = shown.query(&rules, ledger.bet.verb(), ledger.item.as_ref().map(PackEntry::facts));
+    if query != ledger.query || rules.is_changed() {
         let old = std::mem::replace(
             &mut ledger.odds,
-            wager
+            query
                 .as_ref()
-                .map(|wager| wager.weigh(&rules).map(|odds| with_gains_named(&rules, odds))),
+                .map(|query| query.weigh(&rules).map(|odds| with_gains_named(&rules, odds))),
         );
-        let script = |wager: &Option<Wager>| wager.as_ref().map(|it| it.script);
-        let same_bet = script(&wager) == script(&ledger.wager);
+        let script = |query: &Option<OddsQuery>| query.as_ref().map(|it| it.script);
+        let same_bet = script(&query) == script(&ledger.query);
         if !same_bet {
             page.set_if_neq(OddsPage(0));
         }
@@ -122,13 +127,13 @@ pub(super) fn weigh(
             // What a reload changes in the game is shown a moment after the rules themselves.
             _ if same_bet
                 && ledger
-                    .wager
+                    .query
                     .as_ref()
                     .is_some_and(|it| it.facts.hero.stat(Stat::Turn) == shown.stat(Stat::Turn)) => {
             }
             _ => ledger.before = None,
         }
-        ledger.wager = wager;
+        ledger.query = query;
     }
 }
 
@@ -139,9 +144,9 @@ fn with_gains_named(rules: &Rules, mut odds: Odds) -> Odds {
     for row in
         odds.rows.iter_mut().filter(|row| row.label.is_none() && !labelled.contains(&row.chance))
     {
-        let Some((id, lasting)) = Lasting::of(row.id) else { continue };
+        let Some((id, lasting)) = IntrinsicDuration::of(row.id) else { continue };
         let def = &rules.intrinsics[id];
-        let suffix = if lasting == Lasting::Temporary { ", a while" } else { "" };
+        let suffix = if lasting == IntrinsicDuration::Temporary { ", a while" } else { "" };
         row.label = def
             .about
             .as_ref()

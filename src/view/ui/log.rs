@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::{Style, Theme, shade_of};
+use super::theme::{Style, Theme, shade_of};
 use crate::{
     game::GameEvent,
-    rules::{Tone, engine::Shade},
+    rules::{Tone, defs::ThemeColor},
     view::{Frame, playback::Presented},
 };
 
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct LogPanel;
 
-pub(in crate::view) struct Entry {
+pub(crate) struct LogEntry {
     text: String,
     pub tone: Tone,
     times: u32,
@@ -32,15 +32,15 @@ pub(in crate::view) struct Entry {
     line: u32,
 }
 
-impl Entry {
+impl LogEntry {
     pub fn written(&self) -> String {
         if self.times > 1 { format!("{} ×{}", self.text, self.times) } else { self.text.clone() }
     }
 }
 
 #[derive(Resource, Default)]
-pub(in crate::view) struct Log {
-    pub entries: VecDeque<Entry>,
+pub(crate) struct Log {
+    pub entries: VecDeque<LogEntry>,
     line: u32,
 }
 
@@ -49,7 +49,7 @@ impl Log {
     pub fn note(&mut self, text: String, tone: Tone) {
         match self.entries.back_mut().filter(|last| last.text == text) {
             Some(last) => last.times += 1,
-            None => self.entries.push_back(Entry { text, tone, times: 1, line: self.line + 1 }),
+            None => self.entries.push_back(LogEntry { text, tone, times: 1, line: self.line + 1 }),
         }
         self.line += 2;
     }
@@ -69,7 +69,7 @@ fn record(mut events: MessageReader<Presented>, mut log: ResMut<Log>) {
                     .find(|entry| entry.text == *text);
                 match repeated {
                     Some(entry) => entry.times += 1,
-                    None => log.entries.push_back(Entry {
+                    None => log.entries.push_back(LogEntry {
                         text: text.clone(),
                         tone: *tone,
                         times: 1,
@@ -98,23 +98,24 @@ fn draw_log(
     panel: Single<Entity, With<LogPanel>>,
     mut commands: Commands,
 ) {
-    let entries: Vec<&Entry> = log.entries.iter().collect();
+    let entries: Vec<&LogEntry> = log.entries.iter().collect();
     let mut lines: Vec<_> =
         entries.chunk_by(|a, b| a.line == b.line).rev().take(SHOWN_TURNS).enumerate().collect();
     lines.reverse();
     commands.entity(*panel).despawn_children().with_children(|panel| {
         for (age, line) in lines {
             let node = Node { flex_shrink: 0.0, ..default() };
-            panel.spawn((node, theme.prose("", Style::Body, Shade::Plain))).with_children(
+            panel.spawn((node, theme.prose("", Style::Body, ThemeColor::Plain))).with_children(
                 |spans| {
                     for entry in line {
                         let shade = if age == 0 && entry.tone == Tone::Neutral {
-                            Shade::Bright
+                            ThemeColor::Bright
                         } else {
                             shade_of(entry.tone)
                         };
-                        let color =
-                            theme.color(shade).mix(&theme.color(Shade::Ink), age as f32 * 0.22);
+                        let color = theme
+                            .color(shade)
+                            .mix(&theme.color(ThemeColor::Ink), age as f32 * 0.22);
                         spans.spawn((
                             TextSpan(entry.written() + "  "),
                             theme.font(Style::Body),

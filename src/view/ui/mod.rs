@@ -16,17 +16,17 @@ mod tips;
 mod tooltip;
 
 use bevy::{prelude::*, ui::RelativeCursorPosition};
-pub(super) use faults::FaultBanner;
-pub(crate) use faults::Notices;
-pub(super) use log::Log;
-pub(super) use odds::OddsPanel;
-pub(super) use odds_pages::OddsPage;
-pub(super) use provenance::Provenance;
-pub(super) use stake::{Bet, Stake};
-pub(super) use theme::*;
+pub(crate) use faults::{FaultBanner, Notices};
+pub(crate) use log::Log;
+pub(crate) use odds::OddsPanel;
+pub(crate) use odds_pages::OddsPage;
+pub(crate) use provenance::Provenance;
+pub(crate) use stake::{Bet, Stake};
+use theme::{Fonts, light_buttons};
+pub(crate) use theme::{Hoverable, Style, Theme, column, mark_of, row, shade_of, stretchy};
 
-use super::{Frame, Shown, settings::Settings};
-use crate::{game::Rulebook, rules::engine::Shade};
+use super::{Frame, playback::Shown, settings::Settings};
+use crate::{game::Rulebook, rules::defs::ThemeColor};
 
 /// The interface is laid out for this many units, and scaled to fit the window.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -34,7 +34,7 @@ const SIDE_WIDTH: f32 = 320.0;
 const FOOT_HEIGHT: f32 = 120.0;
 const EDGE: f32 = 2.0;
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
         .add_plugins((status::plugin, odds::plugin, log::plugin, hints::plugin, provenance::plugin))
         .add_plugins((
@@ -50,21 +50,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, paint_edges.run_if(resource_changed::<Rulebook>));
 }
 
-pub(super) fn viewport_size(window: Vec2) -> Vec2 {
+pub(crate) fn viewport_size(window: Vec2) -> Vec2 {
     (window - Vec2::new(SIDE_WIDTH, FOOT_HEIGHT)).max(Vec2::ONE)
 }
 
 /// A run condition: whether anything built from what is shown needs rebuilding.
-pub(super) fn is_stale(shown: Option<Res<Shown>>, rules: Res<Rulebook>) -> bool {
+pub(crate) fn is_stale(shown: Option<Res<Shown>>, rules: Res<Rulebook>) -> bool {
     shown.is_some_and(|shown| shown.is_changed()) || rules.is_changed()
 }
 
 /// The part of the window that shows the world.
 #[derive(Component)]
-pub(super) struct Viewport;
+pub(crate) struct Viewport;
 
 #[derive(Component)]
-pub(super) struct DialogLayer;
+pub(crate) struct DialogLayer;
 
 /// A line between two panels.
 #[derive(Component)]
@@ -160,7 +160,7 @@ fn spawn_frame(mut commands: Commands) {
 
 fn paint_edges(theme: Theme, mut edges: Query<&mut BackgroundColor, With<Edge>>) {
     for mut background in &mut edges {
-        *background = theme.fill(Shade::Edge);
+        *background = theme.fill(ThemeColor::Edge);
     }
 }
 

@@ -4,16 +4,21 @@ use bevy::prelude::*;
 use num_traits::{One, Zero};
 
 use super::{
-    Hoverable, OddsPage, Stake, Style, Theme, is_stale,
+    is_stale,
     ledger::{self, LastTry, Ledger},
-    mark_of,
-    odds_pages::Page,
-    row, stretchy,
+    odds_pages::{OddsPage, Page},
+    stake::Stake,
+    theme::{Hoverable, Style, Theme, mark_of, row, stretchy},
 };
 use crate::{
     game::perception::PackEntry,
-    rules::{Chance, Id, OddsRow, Outcome, Tone, engine::Shade, odds, words::capitalised},
-    view::{Frame, Shown, dialog::Dialog, input::Intent},
+    rules::{
+        Id, Tone,
+        defs::{Outcome, ThemeColor},
+        odds::{Chance, OddsRow, approximate, percent_or_doubt, percent_text},
+        text::capitalised,
+    },
+    view::{Frame, dialog::Dialog, input::Intent, playback::Shown},
 };
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -41,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-pub(in crate::view) struct OddsPanel;
+pub(crate) struct OddsPanel;
 
 fn height_of(panel: &ComputedNode) -> f32 {
     panel.size.y * panel.inverse_scale_factor
@@ -103,7 +108,11 @@ fn draw_panel(
             height -= (note.chars().count() / NOTE_LINE.0 + 2) as f32 * NOTE_LINE.1;
             let node = Node { margin: UiRect::all(px(5)), flex_shrink: 0.0, ..default() };
             panel.spawn((
-                theme.prose(note, if has_rows { Style::Small } else { Style::Body }, Shade::Plain),
+                theme.prose(
+                    note,
+                    if has_rows { Style::Small } else { Style::Body },
+                    ThemeColor::Plain,
+                ),
                 node,
             ));
         }
@@ -143,7 +152,7 @@ fn suspicion(magic: Option<&Chance>) -> String {
     match magic {
         Some(chance) if chance.is_zero() => "known not magic".to_owned(),
         Some(chance) if chance.is_one() => "known magic".to_owned(),
-        Some(chance) => format!("magic? {}", odds::percent(odds::approximate(chance))),
+        Some(chance) => format!("magic? {}", percent_text(approximate(chance))),
         None => "magic? cannot be weighed".to_owned(),
     }
 }
@@ -162,7 +171,7 @@ fn page_turner(theme: &Theme, page: &Page) -> impl Bundle + use<> {
         Hoverable,
         Intent::TurnOdds(1),
         node,
-        children![theme.text(text, Style::Small, Shade::Gold)],
+        children![theme.text(text, Style::Small, ThemeColor::Gold)],
     )
 }
 
@@ -170,8 +179,8 @@ fn heading(theme: &Theme, title: &str, note: String) -> impl Bundle + use<> {
     (
         Node { padding: UiRect::axes(px(5), px(4)), ..row(0.0) },
         children![
-            (stretchy(), children![theme.text(title, Style::Title, Shade::Accent)]),
-            theme.text(note, Style::Small, Shade::Faint),
+            (stretchy(), children![theme.text(title, Style::Title, ThemeColor::Accent)]),
+            theme.text(note, Style::Small, ThemeColor::Faint),
         ],
     )
 }
@@ -186,8 +195,7 @@ fn draw_rows<'a>(
 ) {
     let (aside, table): (Vec<&OddsRow>, Vec<_>) =
         rows.iter().filter(|row| row.label.is_some()).partition(|row| row.aside);
-    let widest =
-        table.iter().flat_map(|row| &row.chance).map(odds::approximate).fold(0.3, f64::max);
+    let widest = table.iter().flat_map(|row| &row.chance).map(approximate).fold(0.3, f64::max);
     let line = |listed: &OddsRow| {
         let was = before(listed).map(|rows| {
             rows.iter()
@@ -223,14 +231,14 @@ fn odds_row(
 ) -> impl Bundle + use<> {
     let (mark, shade) = mark_of(listed.tone);
     let (share, bare) =
-        (listed.chance.as_ref().map_or(0.0, odds::approximate), listed.nested || listed.aside);
+        (listed.chance.as_ref().map_or(0.0, approximate), listed.nested || listed.aside);
     let name = listed.label.as_deref().unwrap_or_default();
     let label = format!("{}{name}", if listed.nested { "…" } else { "" });
     let (style, ink) = match () {
-        () if lit => (Style::Strong, Shade::Bright),
-        () if was.is_some() => (Style::Body, Shade::Accent),
-        () if listed.tone == Tone::Great => (Style::Body, Shade::Gold),
-        () => (Style::Body, Shade::Plain),
+        () if lit => (Style::Strong, ThemeColor::Bright),
+        () if was.is_some() => (Style::Body, ThemeColor::Accent),
+        () if listed.tone == Tone::Great => (Style::Body, ThemeColor::Gold),
+        () => (Style::Body, ThemeColor::Plain),
     };
     let style = if label.chars().count() > if bare && was.is_none() { 24 } else { 17 } {
         Style::Small
@@ -238,9 +246,9 @@ fn odds_row(
         style
     };
     let (fill, edge) = match (lit, listed.tone) {
-        (false, _) => (Shade::Panel, Shade::Panel),
-        (true, Tone::Bad) => (Shade::Blood, Shade::Warm),
-        (true, _) => (Shade::Raised, Shade::Gold),
+        (false, _) => (ThemeColor::Panel, ThemeColor::Panel),
+        (true, Tone::Bad) => (ThemeColor::Blood, ThemeColor::Warm),
+        (true, _) => (ThemeColor::Raised, ThemeColor::Gold),
     };
     let node = Node {
         height: px(ROW_HEIGHT),
@@ -251,7 +259,7 @@ fn odds_row(
     };
     let change = match &was {
         Some(was) if was.is_zero() => "new".to_owned(),
-        Some(was) => format!("{} →", odds::percent(odds::approximate(was))),
+        Some(was) => format!("{} →", percent_text(approximate(was))),
         None => String::new(),
     };
     let track = Node { width: px(if bare || was.is_some() { 0.0 } else { BAR_WIDTH }), ..row(0.0) };
@@ -264,27 +272,23 @@ fn odds_row(
                 Node { width: px(15), ..default() },
                 // In the margin, where no label is long enough to push it out of sight.
                 match () {
-                    () if listed.deadly => theme.text("☠", Style::Body, Shade::Bright),
+                    () if listed.deadly => theme.text("☠", Style::Body, ThemeColor::Bright),
                     () => theme.text(if bare { "" } else { mark }, Style::Small, shade),
                 }
             ),
             (stretchy(), children![theme.text(label, style, ink)]),
             (track, children![(bar, theme.fill(shade))]),
-            theme.text(change, Style::Small, Shade::Faint),
+            theme.text(change, Style::Small, ThemeColor::Faint),
             (
                 Node { min_width: px(56), justify_content: JustifyContent::End, ..row(0.0) },
-                children![theme.text(
-                    odds::percent_or_doubt(listed.chance.as_ref()),
-                    Style::Body,
-                    ink
-                )]
+                children![theme.text(percent_or_doubt(listed.chance.as_ref()), Style::Body, ink)]
             ),
         ],
     )
 }
 
 fn item_row(theme: &Theme, entry: &PackEntry) -> impl Bundle + use<> {
-    let shade = if entry.equipped { Shade::Bright } else { Shade::Plain };
+    let shade = if entry.equipped { ThemeColor::Bright } else { ThemeColor::Plain };
     (
         Node {
             height: px(32),
@@ -298,7 +302,7 @@ fn item_row(theme: &Theme, entry: &PackEntry) -> impl Bundle + use<> {
                 stretchy(),
                 children![theme.prose(entry.item.describe(&theme.rules), Style::Small, shade)]
             ),
-            theme.text(if entry.equipped { "in use" } else { "" }, Style::Small, Shade::Faint),
+            theme.text(if entry.equipped { "in use" } else { "" }, Style::Small, ThemeColor::Faint),
         ],
     )
 }

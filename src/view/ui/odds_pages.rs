@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 
 use bevy::prelude::*;
 
-use crate::rules::{Id, OddsRow, Outcome};
+use crate::rules::{Id, defs::Outcome, odds::OddsRow};
 
 /// Rows that each page keeps for those that are not pinned, if there are any.
 const LEAST_TURNING: usize = 3;
 
 /// How many pages on from the first the player has turned. It wraps round.
 #[derive(Resource, Default, PartialEq)]
-pub(in crate::view) struct OddsPage(pub isize);
+pub(crate) struct OddsPage(pub isize);
 
 /// The rows that are in sight.
 pub(super) struct Page<'a> {

@@ -4,10 +4,14 @@ use std::path::is_separator;
 
 use bevy::prelude::*;
 
-use super::{Hoverable, Style, Theme};
+use super::theme::{Hoverable, Style, Theme};
 use crate::{
     game::Rulebook,
-    rules::{Origin, Source, engine::Shade, printable::shown},
+    rules::{
+        defs::ThemeColor,
+        origin::{PackLocation, PackOrigin},
+        text::shown,
+    },
     view::{Frame, input::Intent, reload::Choice},
 };
 
@@ -22,11 +26,11 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 #[require(Button, Hoverable, Intent = Intent::Mods(Choice::Browse))]
-pub(in crate::view) struct Provenance;
+pub(crate) struct Provenance;
 
-fn place(origin: &Origin) -> String {
+fn place(origin: &PackOrigin) -> String {
     let Some(path) =
-        origin.folder.as_deref().filter(|_| origin.source == Source::Folder).map(shown)
+        origin.folder.as_deref().filter(|_| origin.source == PackLocation::Folder).map(shown)
     else {
         return origin.source.name().trim_start_matches("the ").to_owned();
     };
@@ -44,6 +48,6 @@ fn draw(theme: Theme, line: Single<Entity, With<Provenance>>, mut commands: Comm
     let (unnamed, named) = packs.split_at(packs.len().saturating_sub(MAX_PACKS_NAMED));
     text.extend((!unnamed.is_empty()).then(|| format!(" + {} more", unnamed.len())));
     text.extend(named.iter().map(|pack| format!(" + {} ({})", pack.name, place(pack))));
-    let shade = if packs.is_empty() { Shade::Faint } else { Shade::Accent };
+    let shade = if packs.is_empty() { ThemeColor::Faint } else { ThemeColor::Accent };
     commands.entity(*line).despawn_children().with_child(theme.prose(text, Style::Small, shade));
 }

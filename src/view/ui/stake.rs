@@ -4,18 +4,18 @@ use bevy::prelude::*;
 
 use crate::{
     game::{Perception, Uid, perception::PackEntry},
-    rules::{Rules, Verb},
+    rules::{Rules, Verb, text::Named},
 };
 
 /// Which odds the player has asked to see.
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq)]
-pub(in crate::view) struct Stake {
+pub(crate) struct Stake {
     pub bet: Bet,
     pub item: Option<Uid>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::view) enum Bet {
+pub(crate) enum Bet {
     #[default]
     Quaff,
     Dip,

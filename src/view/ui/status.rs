@@ -1,17 +1,21 @@
 //! The hero's health, food, attributes and intrinsics.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
-use super::{Style, Theme, column, is_stale, row, shade_of, stretchy};
+use super::{
+    is_stale,
+    theme::{Style, Theme, column, row, shade_of, stretchy},
+};
 use crate::{
-    game::Source,
+    game::hero::Source,
     rules::{
         Attribute, Stat,
-        engine::{Formula, Shade},
-        lang::Scope,
-        words::capitalised,
+        defs::{EngineFormula, ThemeColor},
+        eval::ExprEvaluator,
+        text::{Named, capitalised},
     },
-    view::{Frame, Shown, dialog::Dialog, input::Intent},
+    view::{Frame, dialog::Dialog, input::Intent, playback::Shown},
 };
 
 /// Beyond this, badges would crowd out the odds.
@@ -48,8 +52,8 @@ fn draw_status(
         panel.spawn((
             row(0.0),
             children![
-                (stretchy(), children![theme.text(role, Style::Title, Shade::Bright)]),
-                theme.text(standing, Style::Small, Shade::Faint),
+                (stretchy(), children![theme.text(role, Style::Title, ThemeColor::Bright)]),
+                theme.text(standing, Style::Small, ThemeColor::Faint),
             ],
         ));
         if let Some(floor) = shown.floor.and_then(|id| rules.floors.get(id)) {
@@ -61,8 +65,11 @@ fn draw_status(
             panel.spawn((
                 row(0.0),
                 children![
-                    (stretchy(), children![theme.text(&floor.name, Style::Body, Shade::Accent)]),
-                    theme.text(experience, Style::Small, Shade::Faint),
+                    (
+                        stretchy(),
+                        children![theme.text(&floor.name, Style::Body, ThemeColor::Accent)]
+                    ),
+                    theme.text(experience, Style::Small, ThemeColor::Faint),
                 ],
             ));
         }
@@ -72,16 +79,16 @@ fn draw_status(
             &theme,
             "HP",
             hp as f32 / max as f32,
-            Shade::Bad,
+            ThemeColor::Bad,
             format!("{hp} / {max}"),
         ));
         let full = rules.hunger.values().map(|state| state.from).max().unwrap_or(1).max(1);
         let hunger = rules.hunger_at(food).map(|state| state.name.clone()).unwrap_or_default();
-        panel.spawn(gauge(&theme, "Food", food as f32 / full as f32, Shade::Warm, hunger));
+        panel.spawn(gauge(&theme, "Food", food as f32 / full as f32, ThemeColor::Warm, hunger));
         panel
             .spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) })
             .with_children(|figures| {
-                for &attribute in Attribute::ALL {
+                for &attribute in Attribute::VARIANTS {
                     let value = shown.facts.hero.attributes[attribute as usize];
                     let drained = value < shown.hero.attributes.peak(attribute);
                     let text = rules.attribute(attribute).written(value)
@@ -90,18 +97,21 @@ fn draw_status(
                         &theme,
                         &capitalised(attribute.name()),
                         text,
-                        if drained { Shade::Warm } else { Shade::Bright },
+                        if drained { ThemeColor::Warm } else { ThemeColor::Bright },
                     ));
                 }
                 figures.spawn(figure(
                     &theme,
                     "Luck",
                     format!("{:+}", shown.stat(Stat::Luck)),
-                    Shade::Bright,
+                    ThemeColor::Bright,
                 ));
-                let ac =
-                    Scope::peek(rules, shown.facts.clone(), rules.formula(Formula::ArmourClass));
-                figures.spawn(figure(&theme, "AC", ac.to_string(), Shade::Bright));
+                let ac = ExprEvaluator::peek(
+                    rules,
+                    shown.facts.clone(),
+                    rules.formula(EngineFormula::ArmourClass),
+                );
+                figures.spawn(figure(&theme, "AC", ac.to_string(), ThemeColor::Bright));
             });
         let node = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(5.0) };
         panel.spawn((Button, Intent::Open(Dialog::Intrinsics), node)).with_children(|badges| {
@@ -109,7 +119,7 @@ fn draw_status(
                 badges.spawn(badge(
                     &theme,
                     format!("◔ In this shape {}", form.turns),
-                    Shade::Arcane,
+                    ThemeColor::Arcane,
                 ));
             }
             let mut held = shown.hero.intrinsics.held().to_vec();
@@ -125,7 +135,11 @@ fn draw_status(
                 badges.spawn(badge(&theme, text, shade_of(def.tone)));
             }
             if held.len() > MAX_BADGES {
-                badges.spawn(badge(&theme, format!("+{}", held.len() - MAX_BADGES), Shade::Plain));
+                badges.spawn(badge(
+                    &theme,
+                    format!("+{}", held.len() - MAX_BADGES),
+                    ThemeColor::Plain,
+                ));
             }
         });
     });
@@ -135,7 +149,7 @@ fn gauge(
     theme: &Theme,
     name: &str,
     share: f32,
-    shade: Shade,
+    shade: ThemeColor,
     reading: String,
 ) -> impl Bundle + use<> {
     let level =
@@ -143,35 +157,38 @@ fn gauge(
     (
         row(4.0),
         children![
-            (Node { width: px(34), ..default() }, theme.text(name, Style::Small, Shade::Faint)),
+            (
+                Node { width: px(34), ..default() },
+                theme.text(name, Style::Small, ThemeColor::Faint)
+            ),
             (
                 Node { height: px(13), ..stretchy() },
-                theme.fill(Shade::Ink),
+                theme.fill(ThemeColor::Ink),
                 children![(level, theme.fill(shade))]
             ),
             (
                 Node { min_width: px(60), justify_content: JustifyContent::End, ..row(0.0) },
-                children![theme.text(reading, Style::Small, Shade::Bright)]
+                children![theme.text(reading, Style::Small, ThemeColor::Bright)]
             ),
         ],
     )
 }
 
-fn figure(theme: &Theme, name: &str, value: String, shade: Shade) -> impl Bundle + use<> {
+fn figure(theme: &Theme, name: &str, value: String, shade: ThemeColor) -> impl Bundle + use<> {
     let node = Node { align_items: AlignItems::Center, ..column(1.0) };
     (
         node,
         children![
-            theme.text(name, Style::Small, Shade::Faint),
+            theme.text(name, Style::Small, ThemeColor::Faint),
             theme.text(value, Style::Strong, shade)
         ],
     )
 }
 
-fn badge(theme: &Theme, text: String, shade: Shade) -> impl Bundle + use<> {
+fn badge(theme: &Theme, text: String, shade: ThemeColor) -> impl Bundle + use<> {
     let node =
         Node { padding: UiRect::axes(px(8), px(3)), border_radius: BorderRadius::MAX, ..default() };
-    (node, theme.fill(Shade::Raised), children![theme.text(text, Style::Small, shade)])
+    (node, theme.fill(ThemeColor::Raised), children![theme.text(text, Style::Small, shade)])
 }
 
 fn draw_footnote(
@@ -188,7 +205,7 @@ fn draw_footnote(
         shown.hero.seed
     );
     commands.entity(*panel).despawn_children().insert(children![
-        (stretchy(), children![theme.text(text, Style::Small, Shade::Faint)]),
-        theme.text(format!("$ {}", shown.stat(Stat::Gold)), Style::Small, Shade::Gold),
+        (stretchy(), children![theme.text(text, Style::Small, ThemeColor::Faint)]),
+        theme.text(format!("$ {}", shown.stat(Stat::Gold)), Style::Small, ThemeColor::Gold),
     ]);
 }

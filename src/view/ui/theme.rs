@@ -4,7 +4,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     game::Rulebook,
-    rules::{Id, Tone, defs::SpriteDef, engine::Shade},
+    rules::{
+        Id, Tone,
+        defs::{SpriteDef, ThemeColor},
+    },
     view::{
         input::Intent,
         scene::{Layer, Sheets},
@@ -12,7 +15,7 @@ use crate::{
 };
 
 #[derive(Resource)]
-pub(in crate::view) struct Fonts([Handle<Font>; 4]);
+pub(crate) struct Fonts([Handle<Font>; 4]);
 
 impl FromWorld for Fonts {
     fn from_world(world: &mut World) -> Self {
@@ -28,7 +31,7 @@ impl FromWorld for Fonts {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::view) enum Style {
+pub(crate) enum Style {
     Small,
     Body,
     Strong,
@@ -38,14 +41,14 @@ pub(in crate::view) enum Style {
 }
 
 #[derive(SystemParam)]
-pub(in crate::view) struct Theme<'w> {
+pub(crate) struct Theme<'w> {
     pub rules: Res<'w, Rulebook>,
     fonts: Res<'w, Fonts>,
     sheets: Res<'w, Sheets>,
 }
 
 impl Theme<'_> {
-    pub fn color(&self, shade: Shade) -> Color {
+    pub fn color(&self, shade: ThemeColor) -> Color {
         self.rules.color(shade.id()).into()
     }
 
@@ -76,7 +79,7 @@ impl Theme<'_> {
         &self,
         text: impl Into<String>,
         style: Style,
-        shade: Shade,
+        shade: ThemeColor,
     ) -> (Text, TextFont, TextColor) {
         (Text(text.into()), self.font(style), TextColor(self.color(shade)))
     }
@@ -86,22 +89,23 @@ impl Theme<'_> {
         &self,
         text: impl Into<String>,
         style: Style,
-        shade: Shade,
+        shade: ThemeColor,
     ) -> ((Text, TextFont, TextColor), TextLayout) {
         (self.prose(text, style, shade), TextLayout::no_wrap())
     }
 
-    pub fn fill(&self, shade: Shade) -> BackgroundColor {
+    pub fn fill(&self, shade: ThemeColor) -> BackgroundColor {
         BackgroundColor(self.color(shade))
     }
 
     /// A bordered box with rounded corners.
-    pub fn plate(&self, node: Node, fill: Shade, edge: Shade) -> impl Bundle + use<> {
+    pub fn plate(&self, node: Node, fill: ThemeColor, edge: ThemeColor) -> impl Bundle + use<> {
         let node =
             Node { border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node };
         // One that would not show against its panel is not drawn.
-        let color =
-            |shade| if [fill, edge] == [Shade::Panel; 2] { Color::NONE } else { self.color(shade) };
+        let color = |shade| {
+            if [fill, edge] == [ThemeColor::Panel; 2] { Color::NONE } else { self.color(shade) }
+        };
         (node, BackgroundColor(color(fill)), BorderColor::all(color(edge)))
     }
 
@@ -114,8 +118,8 @@ impl Theme<'_> {
             ..row(0.0)
         };
         (
-            self.plate(node, Shade::Raised, Shade::Edge),
-            children![self.text(key, Style::Strong, Shade::Gold)],
+            self.plate(node, ThemeColor::Raised, ThemeColor::Edge),
+            children![self.text(key, Style::Strong, ThemeColor::Gold)],
         )
     }
 
@@ -131,14 +135,14 @@ impl Theme<'_> {
             Hoverable,
             intent,
             node,
-            children![self.keycap(key), self.text(label, Style::Body, Shade::Plain)],
+            children![self.keycap(key), self.text(label, Style::Body, ThemeColor::Plain)],
         )
     }
 
     pub fn rule(&self) -> impl Bundle + use<> {
         (
             Node { height: px(1), margin: UiRect::vertical(px(4)), flex_shrink: 0.0, ..default() },
-            self.fill(Shade::Edge),
+            self.fill(ThemeColor::Edge),
         )
     }
 
@@ -159,35 +163,35 @@ impl Theme<'_> {
     }
 }
 
-pub(in crate::view) fn shade_of(tone: Tone) -> Shade {
+pub(crate) fn shade_of(tone: Tone) -> ThemeColor {
     match tone {
-        Tone::Good => Shade::Good,
-        Tone::Neutral => Shade::Plain,
-        Tone::Bad => Shade::Warm,
-        Tone::Great => Shade::Gold,
+        Tone::Good => ThemeColor::Good,
+        Tone::Neutral => ThemeColor::Plain,
+        Tone::Bad => ThemeColor::Warm,
+        Tone::Great => ThemeColor::Gold,
     }
 }
 
 /// Colour is never the only signal.
-pub(in crate::view) fn mark_of(tone: Tone) -> (&'static str, Shade) {
+pub(crate) fn mark_of(tone: Tone) -> (&'static str, ThemeColor) {
     match tone {
-        Tone::Good => ("▲", Shade::Good),
-        Tone::Neutral => ("●", Shade::Faint),
-        Tone::Bad => ("▼", Shade::Bad),
-        Tone::Great => ("★", Shade::Gold),
+        Tone::Good => ("▲", ThemeColor::Good),
+        Tone::Neutral => ("●", ThemeColor::Faint),
+        Tone::Bad => ("▼", ThemeColor::Bad),
+        Tone::Great => ("★", ThemeColor::Gold),
     }
 }
 
-pub(in crate::view) fn row(gap: f32) -> Node {
+pub(crate) fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), flex_shrink: 0.0, ..default() }
 }
 
-pub(in crate::view) fn column(gap: f32) -> Node {
+pub(crate) fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(gap), flex_shrink: 0.0, ..default() }
 }
 
 /// Takes the room that the rest of a row leaves, and cuts off what will not fit.
-pub(in crate::view) fn stretchy() -> Node {
+pub(crate) fn stretchy() -> Node {
     Node {
         flex_grow: 1.0,
         flex_basis: px(0),
@@ -199,7 +203,7 @@ pub(in crate::view) fn stretchy() -> Node {
 
 /// On a button that lights up under the pointer.
 #[derive(Component, Default)]
-pub(in crate::view) struct Hoverable;
+pub(crate) struct Hoverable;
 
 pub(super) fn light_buttons(
     theme: Theme,
@@ -209,7 +213,10 @@ pub(super) fn light_buttons(
     >,
 ) {
     for (interaction, mut background) in &mut buttons {
-        background.0 =
-            if *interaction == Interaction::None { Color::NONE } else { theme.color(Shade::Edge) };
+        background.0 = if *interaction == Interaction::None {
+            Color::NONE
+        } else {
+            theme.color(ThemeColor::Edge)
+        };
     }
 }

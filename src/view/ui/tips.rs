@@ -2,11 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{Style, Theme, row};
+use super::theme::{Style, Theme, row};
 use crate::{
-    game::{Perception, Sighting, perception::KnownItem},
-    rules::{Rules, defs::TipDef, engine::Shade, lang::Scope},
-    view::{Frame, Seat, Shown, dialog::Dialogs, settings::Settings},
+    game::{
+        Perception,
+        perception::{KnownItem, Sighting},
+    },
+    rules::{
+        Rules,
+        defs::{ThemeColor, TipDef},
+        eval::ExprEvaluator,
+    },
+    view::{Frame, Seat, dialog::Dialogs, playback::Shown, settings::Settings},
 };
 
 /// A tip goes after this long, or gives way to another after half of it.
@@ -32,7 +39,7 @@ fn applies(tip: &TipDef, rules: &Rules, shown: &Perception) -> bool {
         .iter()
         .any(|it| matches!(it.sighting, Sighting::Seen(kind, ..) if tip.monsters.contains(&kind)));
     (is_unprompted || sees_a_monster || sees_a_thing())
-        && Scope::peek(rules, shown.facts.clone(), &tip.when) != 0
+        && ExprEvaluator::peek(rules, shown.facts.clone(), &tip.when) != 0
 }
 
 fn advise(
@@ -72,10 +79,10 @@ fn advise(
         ..row(10.0)
     };
     commands.entity(*layer).despawn_children().with_child((
-        theme.plate(node, Shade::Panel, Shade::Accent),
+        theme.plate(node, ThemeColor::Panel, ThemeColor::Accent),
         children![
-            theme.text("Tip", Style::Strong, Shade::Accent),
-            theme.prose(settings.with_keys_named(&tip.text), Style::Body, Shade::Bright),
+            theme.text("Tip", Style::Strong, ThemeColor::Accent),
+            theme.prose(settings.with_keys_named(&tip.text), Style::Body, ThemeColor::Bright),
         ],
     ));
     settings.tips_seen.insert(tip.id.to_string());

@@ -2,18 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::{Style, Theme, column};
+use super::theme::{Style, Theme, column};
 use crate::{
-    game::{Rulebook, Sighting, perception::KnownItem},
+    game::{
+        Rulebook,
+        perception::{KnownItem, Sighting},
+    },
     rules::{
         Rules,
-        engine::{Icon, Shade},
-        odds::{approximate, percent},
-        words::{capitalised, with_article},
+        defs::{EngineSprite, ThemeColor},
+        odds::{approximate, percent_text},
+        text::{capitalised, with_article},
     },
     view::{
-        Frame, Shown,
+        Frame,
         input::{Hovered, Looking, Picking},
+        playback::Shown,
         scene::{Dab, Layer, Lens, Painter, SQUARE, Sheets, centre_of, depth},
     },
 };
@@ -55,9 +59,9 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
         known.feature.map(|feature| format!("{}{leads_to}", rules.features[feature.kind].name));
     let blows = shown.blows_at(rules, square).map(|(yours, its)| {
         let its = its.map_or("it has no blow".to_owned(), |its| {
-            format!("it hits you {}", percent(approximate(&its)))
+            format!("it hits you {}", percent_text(approximate(&its)))
         });
-        format!("you hit it {} · {its}", percent(approximate(&yours)))
+        format!("you hit it {} · {its}", percent_text(approximate(&yours)))
     });
     let feature = feature.or(known.detected.map(detected));
     let mut lines: Vec<String> =
@@ -83,10 +87,12 @@ fn draw_cursor(
     mut painter: ResMut<Painter>,
 ) {
     for &square in picking.0.iter().flatten() {
-        let gold = rules.color(Shade::Gold.id()).with_alpha(0.2);
+        let gold = rules.color(ThemeColor::Gold.id()).with_alpha(0.2);
         painter.add(Dab::plain(gold, centre_of(square), Vec2::splat(SQUARE - 2.0), depth::FLAT));
     }
-    if let Some((square, sheet)) = looking.0.or(hovered.0).zip(sheets.get(&Icon::Cursor.id())) {
+    if let Some((square, sheet)) =
+        looking.0.or(hovered.0).zip(sheets.get(&EngineSprite::Cursor.id()))
+    {
         let frame = sheet.looping(time.elapsed_secs_wrapped());
         painter.add(Dab::of(sheet, frame, Layer::Whole, centre_of(square), depth::MARKS));
     }
@@ -136,14 +142,16 @@ fn draw_tooltip(
         ..column(2.0)
     };
     layer.despawn_children().with_children(|layer| {
-        layer.spawn(theme.plate(node, Shade::Panel, Shade::Edge)).with_children(|plate| {
-            for (nth, line) in lines.iter().enumerate() {
-                plate.spawn(theme.text(
-                    line,
-                    Style::Body,
-                    if nth == 0 { Shade::Bright } else { Shade::Faint },
-                ));
-            }
-        });
+        layer.spawn(theme.plate(node, ThemeColor::Panel, ThemeColor::Edge)).with_children(
+            |plate| {
+                for (nth, line) in lines.iter().enumerate() {
+                    plate.spawn(theme.text(
+                        line,
+                        Style::Body,
+                        if nth == 0 { ThemeColor::Bright } else { ThemeColor::Faint },
+                    ));
+                }
+            },
+        );
     });
 }

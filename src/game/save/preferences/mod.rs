@@ -10,8 +10,11 @@ use std::{fs, io, ops::Range, path::PathBuf};
 use entries::{Place, entries};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Home, Overwrite, WriteError, disk::back_up, write_whole};
-use crate::rules::{Fault, decode};
+use super::{
+    disk::{Overwrite, WriteError, back_up, write_whole},
+    home::Home,
+};
+use crate::rules::{Fault, text::decode};
 
 const MAX_BYTES: u64 = 1 << 20;
 const EMPTY: &str = "(\n)\n";
@@ -27,7 +30,7 @@ pub(crate) struct Preferences {
 
 /// A field of the file, or an entry of a field's map or list.
 #[derive(Clone)]
-pub(crate) struct Entry<'a> {
+pub(crate) struct RonEntry<'a> {
     file: &'a Preferences,
     place: Place,
 }
@@ -55,16 +58,16 @@ fn written(value: &impl Serialize) -> String {
 }
 
 impl Preferences {
-    fn entries_within(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = Entry<'_>> {
-        entries(&self.text, range).places.into_iter().map(|place| Entry { file: self, place })
+    fn entries_within(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = RonEntry<'_>> {
+        entries(&self.text, range).places.into_iter().map(|place| RonEntry { file: self, place })
     }
 
-    pub fn fields(&self) -> impl DoubleEndedIterator<Item = Entry<'_>> {
+    pub fn fields(&self) -> impl DoubleEndedIterator<Item = RonEntry<'_>> {
         self.entries_within(0..self.text.len())
     }
 
     /// Of two with one name, the later counts.
-    pub fn field(&self, name: &str) -> Option<Entry<'_>> {
+    pub fn field(&self, name: &str) -> Option<RonEntry<'_>> {
         self.fields().rfind(|field| field.key() == Some(name))
     }
 
@@ -86,7 +89,7 @@ impl Preferences {
 
     /// Where the value of `name` stands, once it is sure to be in these brackets.
     fn collection(&mut self, name: &str, brackets: &str) -> Range<usize> {
-        let is_fit = |field: &Entry| {
+        let is_fit = |field: &RonEntry| {
             field.text().starts_with(&brackets[..1]) && field.text().ends_with(&brackets[1..])
         };
         if !self.field(name).is_some_and(|field| is_fit(&field)) {
@@ -174,7 +177,7 @@ impl Preferences {
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> RonEntry<'a> {
     /// Without any quotes. An item of a list has none.
     pub fn key(&self) -> Option<&'a str> {
         self.place.key.clone().map(|key| self.file.text[key].trim_matches('"'))
@@ -191,7 +194,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The entries of its value, if that begins with this bracket.
-    pub fn entries(&self, opening: char) -> Option<Vec<Entry<'a>>> {
+    pub fn entries(&self, opening: char) -> Option<Vec<RonEntry<'a>>> {
         self.text()
             .starts_with(opening)
             .then(|| self.file.entries_within(self.place.value.clone()).collect())

@@ -1,9 +1,12 @@
 //! Checks that the Descent's floors can be made, and join up.
 
-use super::{Checker, scripts::in_a_cycle};
-use crate::rules::{Id, Kind, defs::*};
+use super::{Validator, cycles::in_a_cycle};
+use crate::rules::{
+    defs::{FloorDef, Footing, RegionDef, RoleDef},
+    id::{Id, Kind},
+};
 
-impl Checker<'_> {
+impl Validator<'_> {
     pub(super) fn dungeon(&mut self) {
         let rules = self.rules;
         rules.floors.values().for_each(|floor| self.floor(floor));

@@ -1,28 +1,36 @@
 //! Checks that need the whole rule set.
 
+mod cycles;
 mod dungeon;
 mod scenery;
 mod scripts;
 
 use std::collections::BTreeSet;
 
-use super::{Damage, entries::Entries, reader::Mention};
-use crate::rules::{BadInput, Fault, Id, Kind, Rules, Situation, defs::*, lang::Choice};
+use super::{deserializer::IdMention, entries::RawDefinitions, unread::Unread};
+use crate::rules::{
+    defs::{Choice, DemoDef, DemoStep, ExhibitDef, IntrinsicDef},
+    fault::Fault,
+    id::{Id, Kind},
+    rule_set::Rules,
+    situation::Situation,
+    text::BadInput,
+};
 
-pub(super) fn all(
+pub(crate) fn validate(
     rules: &Rules,
-    entries: &Entries,
-    mentions: &[Mention],
-    damage: &Damage,
+    entries: &RawDefinitions,
+    mentions: &[IdMention],
+    unread: &Unread,
 ) -> Vec<Fault> {
-    let mut checker = Checker { rules, entries, damage, faults: Vec::new() };
+    let mut checker = Validator { rules, entries, unread, faults: Vec::new() };
     checker.cycles();
     checker.scripts(mentions);
     checker.items();
     rules.levels.values().for_each(|level| checker.level(level));
     checker.dungeon();
     checker.palette();
-    rules.effects.values().for_each(|effect| checker.effect(effect));
+    rules.animations.values().for_each(|effect| checker.effect(effect));
     checker.tiles();
     for exhibit in rules.exhibits.values() {
         checker.situation((ExhibitDef::KIND, exhibit.id.as_str()), &exhibit.situation);
@@ -31,7 +39,7 @@ pub(super) fn all(
     rules.demos.values().for_each(|demo| checker.demo(demo));
     let choices: BTreeSet<_> = rules.choices().collect();
     let unasked = mentions.iter().filter(|it| {
-        it.kind == Choice::KIND && !choices.contains(&*it.id) && !damage.lacks("item")
+        it.kind == Choice::KIND && !choices.contains(&*it.id) && !unread.lacks("item")
     });
     checker.faults.extend(
         unasked
@@ -44,14 +52,14 @@ pub(super) fn all(
     checker.faults
 }
 
-struct Checker<'a> {
+struct Validator<'a> {
     rules: &'a Rules,
-    entries: &'a Entries,
-    damage: &'a Damage,
+    entries: &'a RawDefinitions,
+    unread: &'a Unread,
     faults: Vec<Fault>,
 }
 
-impl Checker<'_> {
+impl Validator<'_> {
     /// Reports a fault at the string or field that reads `near`, within the definition `id`.
     fn report<T: Kind>(&mut self, id: Id<T>, near: &str, message: impl Into<String>) {
         self.report_in((T::KIND, id.as_str()), near, message);
@@ -59,7 +67,7 @@ impl Checker<'_> {
 
     fn report_in(&mut self, (kind, id): (&str, &str), near: &str, message: impl Into<String>) {
         // What was cut out of a definition may be just what it seems to lack.
-        let is_damaged = || self.damage.definitions.iter().any(|it| it.0 == kind && it.1 == id);
+        let is_damaged = || self.unread.definitions.iter().any(|it| it.0 == kind && it.1 == id);
         if self.faults.len() >= Fault::MAX_REPORTED || is_damaged() {
             return;
         }
@@ -84,7 +92,7 @@ impl Checker<'_> {
             "formula",
             "counter",
         ];
-        self.faults.len() < Fault::MAX_REPORTED && kinds.iter().all(|kind| !self.damage.lacks(kind))
+        self.faults.len() < Fault::MAX_REPORTED && kinds.iter().all(|kind| !self.unread.lacks(kind))
     }
 
     fn situation(&mut self, owner: (&str, &str), settings: &[String]) {
@@ -108,7 +116,7 @@ impl Checker<'_> {
 
     fn demo(&mut self, demo: &DemoDef) {
         let id = demo.id.as_str();
-        if !self.entries.defines(IntrinsicDef::KIND, id) && !self.damage.may_define(id) {
+        if !self.entries.defines(IntrinsicDef::KIND, id) && !self.unread.may_define(id) {
             self.report(
                 demo.id,
                 id,
@@ -117,7 +125,7 @@ impl Checker<'_> {
         }
         self.situation((DemoDef::KIND, id), &demo.situation);
         for act in &demo.acts {
-            if let Act::Use(_, item) | Act::Equip(item) = act {
+            if let DemoStep::Use(_, item) | DemoStep::Equip(item) = act {
                 self.written_item(demo.id, item);
             }
         }

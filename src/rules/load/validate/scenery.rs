@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use bevy::math::UVec2;
 
-use super::Checker;
-use crate::rules::{Kind, defs::*};
+use super::Validator;
+use crate::rules::{
+    defs::{AnimationDef, LevelDef, TILE},
+    id::Kind,
+};
 
 const MAX_ITEMS_ON_A_LEVEL: usize = 10_000;
 /// Each tile takes a layer of one array texture, and graphics cards cap those.
@@ -14,7 +17,7 @@ const MAX_EFFECT_SECONDS: f32 = 20.0;
 const MAX_PARTS: usize = 100;
 const MAX_PARTICLES: u32 = 1000;
 
-impl Checker<'_> {
+impl Validator<'_> {
     pub(super) fn level(&mut self, level: &LevelDef) {
         let (width, height) = level.size();
         if !(1..=LevelDef::MAX_SIDE).contains(&width) || height > LevelDef::MAX_SIDE {
@@ -35,7 +38,7 @@ impl Checker<'_> {
                 );
             }
         }
-        let is_a_floor = self.damage.lacks("floor")
+        let is_a_floor = self.unread.lacks("floor")
             || self.rules.floors.values().any(|floor| floor.maps.contains(&level.id));
         let heroes = level.squares().filter(|(_, square)| square.hero).count();
         if heroes > 1 || heroes == 0 && !is_a_floor {
@@ -102,7 +105,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn effect(&mut self, effect: &EffectDef) {
+    pub(super) fn effect(&mut self, effect: &AnimationDef) {
         let each = effect.each.iter();
         let parts = effect.parts.iter().chain(each.clone().flat_map(|each| &each.parts));
         let times = (parts.clone().flat_map(|part| [part.time.0, part.time.1]))

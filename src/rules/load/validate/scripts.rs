@@ -1,44 +1,25 @@
 //! Checks on steps: cycles, tables and variables.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use pathfinding::prelude::topological_sort_into_groups;
-
-use super::{Checker, Mention};
+use super::{Validator, cycles::in_a_cycle};
 use crate::rules::{
-    BadInput, Fault, Id, Kind,
-    defs::*,
-    engine,
-    lang::{Flood, Local, Step, Var},
+    defs::{CounterDef, Flood, FormulaInput, LocalVariable, RuleDef, Step, Var, Walk},
+    fault::Fault,
+    id::{Id, Kind},
+    load::deserializer::IdMention,
+    script::Script,
+    text::{BadInput, Named},
 };
 
 const MAX_FLOOD_REACH: usize = 32;
 
-/// Something on a cycle, if there is one. Nothing here recurses, however long a chain is.
-pub(super) fn in_a_cycle<T>(ids: &[Id<T>], next: impl Fn(&Id<T>) -> Vec<Id<T>>) -> Option<Id<T>> {
-    let (known, mut earlier): (BTreeSet<_>, BTreeMap<_, Vec<_>>) =
-        (ids.iter().collect(), BTreeMap::new());
-    let onward =
-        |id: &Id<T>| next(id).into_iter().filter(|it| known.contains(it)).collect::<Vec<_>>();
-    let left: BTreeSet<_> =
-        topological_sort_into_groups(ids, onward).err()?.1.into_iter().collect();
-    for id in &left {
-        onward(id).into_iter().for_each(|later| earlier.entry(later).or_default().push(*id));
-    }
-    // All that is left is on a cycle or after one, so walking backwards comes round to one.
-    let (mut id, mut passed) = (*left.first()?, BTreeSet::new());
-    while passed.insert(id) {
-        id = *earlier.get(&id)?.first()?;
-    }
-    Some(id)
-}
-
-impl Checker<'_> {
+impl Validator<'_> {
     pub(super) fn cycles(&mut self) {
         let ids: Vec<_> = self.rules.rules.values().map(|rule| rule.id).collect();
         let calls = |id: &Id<RuleDef>| -> Vec<_> {
             let steps = self.rules.rules.get(*id).map_or(&[][..], |rule| &rule.then);
-            Step::walk(steps).flat_map(Step::calls).collect()
+            Walk::steps(steps).flat_map(Step::calls).collect()
         };
         if let Some(id) = in_a_cycle(&ids, calls) {
             self.report(id, id.as_str(), format!("the rule `{id}` runs itself, in the end"));
@@ -51,17 +32,17 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn scripts(&mut self, mentions: &[Mention]) {
-        let mut locals: BTreeSet<&str> = engine::Given::NAMES.iter().copied().collect();
+    pub(super) fn scripts(&mut self, mentions: &[IdMention]) {
+        let mut locals: BTreeSet<&str> = FormulaInput::names().collect();
         for script in Script::all(self.rules) {
-            for step in Step::walk(script.steps(self.rules)) {
+            for step in Walk::steps(script.steps(self.rules)) {
                 if let Step::Set(Var::Local(local), _) = step {
                     locals.insert(local.as_str());
                 }
                 if let Step::Set(var @ Var::Counter(id), _) | Step::Add(var @ Var::Counter(id), _) =
                     step
                     && !self.entries.defines(CounterDef::KIND, id.as_str())
-                    && !self.damage.may_define(id.as_str())
+                    && !self.unread.may_define(id.as_str())
                 {
                     let error =
                         BadInput::unknown("counter", id.as_str(), self.rules.counters.names());
@@ -70,12 +51,13 @@ impl Checker<'_> {
                 self.table(script.owner(), step);
             }
         }
-        let unset =
-            |mention: &&Mention| mention.kind == Local::KIND && !locals.contains(&*mention.id);
+        let unset = |mention: &&IdMention| {
+            mention.kind == LocalVariable::KIND && !locals.contains(&*mention.id)
+        };
         let all_were_read = ["rule", "item", "feature", "monster", "intrinsic"]
             .iter()
-            .all(|kind| !self.damage.lacks(kind));
-        for Mention { id, span, .. } in
+            .all(|kind| !self.unread.lacks(kind));
+        for IdMention { id, span, .. } in
             mentions.iter().filter(|it| all_were_read && unset(it)).take(Fault::MAX_REPORTED)
         {
             self.faults.push(Fault::unknown("`$` variable", id, &locals).at(span));

@@ -2,25 +2,30 @@
 //!
 //! It mirrors `game::flow::apply`, and the property test of odds against dice keeps the two in step.
 
-use super::{About, Aftermath, End, Flow, Interruption, NEEDS_THE_MAP, Stop, doubt, harm};
+use strum::VariantArray;
+
+use super::{
+    Aftermath, BranchEnd, Flow, Interruption, NEEDS_THE_MAP, RuleSubject, Stop, TOO_MANY_DICE,
+    doubt,
+};
 use crate::rules::{
-    Attribute, Item, Stat, Verb,
-    defs::Script,
-    engine::Hook,
-    lang::{Bounds, Effect, Expr, ItemFacts, ItemField, Summons, Unrolled, Verdict},
-    odds::Mode,
+    defs::{Attribute, EngineRule, Expr, ItemField, Stat, Verb},
+    eval::{Bounds, Effect, Evaluation, ItemFacts, Summons, UnrolledAmount},
+    item::Item,
+    odds::game_mode::GameMode,
+    script::Script,
 };
 
 impl Aftermath<'_, '_> {
     /// `reached` counts the effects as they are applied.
     pub(super) fn apply_all(
         &mut self,
-        verdict: &Verdict,
-        about: About,
+        evaluation: &Evaluation,
+        about: RuleSubject,
         reached: &mut usize,
     ) -> Flow {
-        let mut unrolled = verdict.unrolled.iter().peekable();
-        for (place, (effect, _)) in verdict.effects.iter().enumerate() {
+        let mut unrolled = evaluation.unrolled.iter().peekable();
+        for (place, (effect, _)) in evaluation.effects.iter().enumerate() {
             if effect.is_staged() {
                 self.derive_intrinsics()?;
             }
@@ -31,9 +36,14 @@ impl Aftermath<'_, '_> {
         Ok(())
     }
 
-    fn apply(&mut self, effect: &Effect, unrolled: Option<&Unrolled>, about: About) -> Flow {
+    fn apply(
+        &mut self,
+        effect: &Effect,
+        unrolled: Option<&UnrolledAmount>,
+        about: RuleSubject,
+    ) -> Flow {
         use Effect::*;
-        let (rules, mode) = (self.rules, self.circumstances.mode);
+        let (rules, mode) = (self.rules, self.options.mode);
         let range = |exact: i64| unrolled.map_or(exact.into(), |it| it.bounds);
         let foe = self.facts.foe.filter(|_| about.is_the_action);
         self.note_unrolled(effect, unrolled)?;
@@ -42,8 +52,8 @@ impl Aftermath<'_, '_> {
 
             Damage { amount, .. } => self.wound(range(*amount))?,
             Lose { attribute, amount, .. } => self.lose(*attribute, range(*amount))?,
-            Die { .. } => return Err(Stop::Ended(End::Dies)),
-            Win { .. } if mode == Mode::Descent => return Err(Stop::Ended(End::Wins)),
+            Die { .. } => return Err(Stop::Ended(BranchEnd::Dies)),
+            Win { .. } if mode == GameMode::Descent => return Err(Stop::Ended(BranchEnd::Wins)),
             Win { .. } => {}
             ClimbOut { .. } => return doubt(NEEDS_THE_MAP),
 
@@ -55,12 +65,12 @@ impl Aftermath<'_, '_> {
             Raise(count) => {
                 // Which attributes rise is up to the game's dice, unless all do.
                 let count = range(*count);
-                let all = count.least >= Attribute::ALL.len() as i64;
+                let all = count.least >= Attribute::VARIANTS.len() as i64;
                 let by = Bounds { least: all.into(), most: count.most.min(1) };
-                Attribute::ALL.iter().for_each(|&it| self.body.improve(rules, it, by));
+                Attribute::VARIANTS.iter().for_each(|&it| self.body.improve(rules, it, by));
                 self.facts_are_stale |= by.exact().is_none();
             }
-            Polymorph { choose: true, .. } if mode == Mode::Trial => {}
+            Polymorph { choose: true, .. } if mode == GameMode::Trial => {}
             Polymorph { into, choose, .. } => {
                 let has_no_forms = into.is_none() && rules.monsters.values().all(|def| !def.form);
                 self.body.polymorph(*choose || has_no_forms);
@@ -97,7 +107,7 @@ impl Aftermath<'_, '_> {
                 self.change_item(Some(self.items.len() - 1), |held| held.carried = true);
                 self.facts_are_stale = true;
             }
-            Wish => self.facts_are_stale |= mode != Mode::Trial,
+            Wish => self.facts_are_stale |= mode != GameMode::Trial,
             Find(tag, report) => {
                 self.may_gain(rules.gifts_of_finds(*tag))?;
                 self.may_run_otherwise(report)?;
@@ -128,10 +138,10 @@ impl Aftermath<'_, '_> {
 
             Teleport { report, .. } | Jump(_, report) => {
                 self.may_run_otherwise(report)?;
-                if matches!(effect, Jump(..)) && mode == Mode::Trial {
+                if matches!(effect, Jump(..)) && mode == GameMode::Trial {
                     // A trial backs out of the jump, which drops the rest of the action.
                     self.derive_intrinsics()?;
-                    return Err(Stop::Ended(End::Lives));
+                    return Err(Stop::Ended(BranchEnd::Lives));
                 }
                 if let Some(feature) =
                     self.facts.feature.filter(|it| !rules.features[it.kind].blocks)
@@ -140,13 +150,12 @@ impl Aftermath<'_, '_> {
                 }
                 self.facts_are_stale = true;
             }
-            Beam(beam)
-                if foe.is_none() && !(about.is_the_action && self.circumstances.is_aimed) =>
-            {
+            Beam(beam) if foe.is_none() && !(about.is_the_action && self.options.is_aimed) => {
                 self.run_with_value(beam.you, about, beam.damage, unrolled)?;
             }
             Beam(beam) => {
-                let hooks = [Hook::HeroReflects, Hook::HeroProvokes].map(Hook::id);
+                let hooks =
+                    [EngineRule::HeroReflects, EngineRule::HeroProvokes].map(EngineRule::id);
                 for rule in [beam.you, beam.foe].into_iter().chain(hooks) {
                     self.may_run(Script::Rule(rule), false)?;
                 }
@@ -156,7 +165,7 @@ impl Aftermath<'_, '_> {
             Hurt(_) | Touch | Lull | FoeBecomes(_) => {
                 let Some(foe) = foe else { return Ok(()) };
                 match effect {
-                    Hurt(_) => self.may_run(Script::Rule(Hook::HeroKills.id()), false)?,
+                    Hurt(_) => self.may_run(Script::Rule(EngineRule::HeroKills.id()), false)?,
                     Touch | FoeBecomes(_) => {
                         let kind = if let FoeBecomes(kind) = effect { *kind } else { foe.kind };
                         self.may_run(Script::Monster(kind, Verb::Struck), false)?;
@@ -183,16 +192,14 @@ impl Aftermath<'_, '_> {
     }
 
     /// Remembers what an unrolled amount has gone into, in case that comes to matter.
-    fn note_unrolled(&mut self, effect: &Effect, unrolled: Option<&Unrolled>) -> Flow {
+    fn note_unrolled(&mut self, effect: &Effect, unrolled: Option<&UnrolledAmount>) -> Flow {
         use Effect::*;
-        let Some(Unrolled { source, .. }) = unrolled else { return Ok(()) };
+        let Some(UnrolledAmount { source, .. }) = unrolled else { return Ok(()) };
         match effect {
             Damage { .. } | Lose { .. } | Raise(_) | ChangeStat(Stat::Hp | Stat::MaxHp, _) => {
                 self.unrolled_in_body.push(source.clone());
             }
-            SetItem(..) if self.circumstances.follows_things => {
-                self.roll_out(vec![source.clone()])?
-            }
+            SetItem(..) if self.options.follows_things => self.roll_out(vec![source.clone()])?,
             ChangeStat(..) | SetCounter(..) | SetItem(..) => {
                 self.unrolled_in_facts.push(source.clone())
             }
@@ -205,10 +212,8 @@ impl Aftermath<'_, '_> {
     pub(super) fn roll_out(&self, amounts: Vec<Expr>) -> Flow {
         match () {
             () if amounts.is_empty() => Ok(()),
-            () if self.circumstances.may_fork => {
-                Err(Stop::Interrupted(Interruption::Untracked(amounts)))
-            }
-            () => doubt(harm::TOO_MANY_DICE),
+            () if self.options.may_fork => Err(Stop::Interrupted(Interruption::Untracked(amounts))),
+            () => doubt(TOO_MANY_DICE),
         }
     }
 

@@ -5,15 +5,17 @@
 
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use super::{
-    About, Aftermath, Flow, Interruption, NEEDS_THE_MAP, Stop, doubt, harm::TOO_MANY_DICE,
+    Aftermath, Flow, Interruption, NEEDS_THE_MAP, RuleSubject, Stop, TOO_MANY_DICE, doubt,
 };
 use crate::rules::{
-    Id, IntrinsicDef, Verb,
-    defs::{RuleDef, Script},
-    engine::Given,
-    lang::{Chooser, Expr, Facts, Hand, MAX_NESTING, Report, Scope, Unrolled, evaluate},
-    odds::reach::Reach,
+    defs::{Expr, FormulaInput, IntrinsicDef, ItemRole, Report, RuleDef, Verb},
+    eval::{Chooser, ExprEvaluator, Facts, MAX_NESTING, UnrolledAmount, evaluate},
+    id::Id,
+    odds::rule_impact::RuleImpact,
+    script::Script,
 };
 
 const NEEDS_EARLIER_STEPS: &str =
@@ -21,22 +23,22 @@ const NEEDS_EARLIER_STEPS: &str =
 
 impl Aftermath<'_, '_> {
     /// Allows for a rule that is not followed.
-    fn pass_over(&mut self, reach: Reach, why: &'static str) -> Flow {
-        if reach.kills {
+    fn pass_over(&mut self, impact: RuleImpact, why: &'static str) -> Flow {
+        if impact.kills {
             return doubt(why);
         }
-        if reach.changes_body {
+        if impact.changes_body {
             self.body.forget();
         }
-        self.things_are_stale |= reach.changes_things;
-        self.facts_are_stale |= reach.changes_facts;
+        self.things_are_stale |= impact.changes_things;
+        self.facts_are_stale |= impact.changes_facts;
         Ok(())
     }
 
     /// Allows for a rule that runs or not according to the map.
     pub(super) fn may_run(&mut self, script: Script, item_is_lying: bool) -> Flow {
-        let reach = self.reaches.of(script, item_is_lying);
-        self.pass_over(reach, NEEDS_THE_MAP)
+        let impact = self.impacts.of(script, item_is_lying);
+        self.pass_over(impact, NEEDS_THE_MAP)
     }
 
     pub(super) fn may_run_otherwise(&mut self, report: &Report) -> Flow {
@@ -47,38 +49,37 @@ impl Aftermath<'_, '_> {
     pub(super) fn may_gain(&mut self, ids: impl IntoIterator<Item = Id<IntrinsicDef>>) -> Flow {
         self.facts_are_stale = true;
         ids.into_iter().try_for_each(|id| {
-            let reach = self.reaches.of(Script::Intrinsic(id, Verb::Gain), false);
-            self.pass_over(reach, NEEDS_EARLIER_STEPS)
+            let impact = self.impacts.of(Script::Intrinsic(id, Verb::Gain), false);
+            self.pass_over(impact, NEEDS_EARLIER_STEPS)
         })
     }
 
     /// Whether to follow `scripts`, which are sure to be run. If not, they have been allowed for.
     fn will_follow(&mut self, scripts: impl IntoIterator<Item = Script>) -> Flow<bool> {
-        let mut reach = Reach::default();
-        scripts.into_iter().for_each(|script| reach |= self.reaches.of(script, false));
-        let matters =
-            reach.changes_body || reach.changes_things && self.circumstances.follows_things;
+        let mut impact = RuleImpact::default();
+        scripts.into_iter().for_each(|script| impact |= self.impacts.of(script, false));
+        let matters = impact.changes_body || impact.changes_things && self.options.follows_things;
         if !matters || self.facts_are_stale {
-            return self.pass_over(reach, NEEDS_EARLIER_STEPS).map(|()| false);
+            return self.pass_over(impact, NEEDS_EARLIER_STEPS).map(|()| false);
         }
-        if !self.circumstances.may_fork || self.depth > MAX_NESTING || self.explorer.is_spent() {
-            return self.pass_over(reach, TOO_MANY_DICE).map(|()| false);
+        if !self.options.may_fork || self.depth > MAX_NESTING || self.explorer.is_spent() {
+            return self.pass_over(impact, TOO_MANY_DICE).map(|()| false);
         }
         self.roll_out([&self.unrolled_in_body[..], &self.unrolled_in_facts].concat())?;
         Ok(true)
     }
 
     /// What the game would gather for a rule that it ran now.
-    fn facts_for(&self, about: About) -> Facts {
+    fn facts_for(&self, about: RuleSubject) -> Facts {
         let mut facts = match about.is_the_action {
             true => self.facts.clone(),
             false => Facts::of_hero(self.facts.hero.clone()),
         };
-        for &hand in Hand::ALL {
+        for &hand in ItemRole::VARIANTS {
             let held = about.hands[hand as usize].map(|at| self.items[at]);
             facts = facts.holding(hand, held.filter(|it| it.item.count > 0));
         }
-        about.value.into_iter().for_each(|value| facts.set_local(Given::Value.id(), value));
+        about.value.into_iter().for_each(|value| facts.set_local(FormulaInput::Value.id(), value));
         let hero = facts.hero_mut();
         hero.carried =
             self.items.iter().filter(|it| it.carried && it.item.count > 0).copied().collect();
@@ -86,17 +87,19 @@ impl Aftermath<'_, '_> {
         facts
     }
 
-    fn run(&mut self, script: Script, about: About) -> Flow {
+    fn run(&mut self, script: Script, about: RuleSubject) -> Flow {
         if !self.will_follow([script])? {
             return Ok(());
         }
         let facts = self.facts_for(about);
-        let (verdict, work) =
-            evaluate(Scope::new(self.rules, facts, self.explorer), script.steps(self.rules));
+        let (evaluation, work) = evaluate(
+            ExprEvaluator::new(self.rules, facts, self.explorer),
+            script.steps(self.rules),
+        );
         self.explorer.work += work;
-        let verdict = verdict.map_err(|halt| Stop::Interrupted(halt.into()))?;
+        let evaluation = evaluation.map_err(|halt| Stop::Interrupted(halt.into()))?;
         self.depth += 1;
-        self.apply_all(&verdict, about, &mut 0)?;
+        self.apply_all(&evaluation, about, &mut 0)?;
         self.depth -= 1;
         Ok(())
     }
@@ -105,15 +108,15 @@ impl Aftermath<'_, '_> {
     pub(super) fn run_with_value(
         &mut self,
         rule: Id<RuleDef>,
-        about: About,
+        about: RuleSubject,
         value: i64,
-        unrolled: Option<&Unrolled>,
+        unrolled: Option<&UnrolledAmount>,
     ) -> Flow {
         if !self.will_follow([Script::Rule(rule)])? {
             return Ok(());
         }
         self.roll_out(unrolled.iter().map(|it| it.source.clone()).collect())?;
-        self.run(Script::Rule(rule), About { value: Some(value), ..about })
+        self.run(Script::Rule(rule), RuleSubject { value: Some(value), ..about })
     }
 
     fn carried(&self) -> Vec<usize> {
@@ -125,8 +128,10 @@ impl Aftermath<'_, '_> {
     fn run_on_item(&mut self, rule: Id<RuleDef>, place: usize) -> Flow {
         match self.items[place].item.count {
             0 => Ok(()),
-            _ => self
-                .run(Script::Rule(rule), About { hands: [Some(place), None], ..About::default() }),
+            _ => self.run(
+                Script::Rule(rule),
+                RuleSubject { hands: [Some(place), None], ..RuleSubject::default() },
+            ),
         }
     }
 
@@ -142,15 +147,15 @@ impl Aftermath<'_, '_> {
         when: &Expr,
         rule: Id<RuleDef>,
         otherwise: Option<Id<RuleDef>>,
-        about: About,
+        about: RuleSubject,
     ) -> Flow {
         if !self.will_follow([rule].into_iter().chain(otherwise).map(Script::Rule))? {
             return Ok(());
         }
         let mut fitting = Vec::new();
         for place in self.carried() {
-            let facts = Facts::default().holding(Hand::Item, Some(self.items[place]));
-            let fits = Scope::new(self.rules, facts, self.explorer).value(when);
+            let facts = Facts::default().holding(ItemRole::Item, Some(self.items[place]));
+            let fits = ExprEvaluator::new(self.rules, facts, self.explorer).value(when);
             let fits = fits.map_err(|fault| Stop::Interrupted(Interruption::Fault(fault)))?;
             fitting.extend((fits != 0).then_some(place));
         }
@@ -180,7 +185,7 @@ impl Aftermath<'_, '_> {
             self.facts_are_stale |=
                 new.iter().any(|&id| !self.rules.intrinsics[id].abilities.is_empty());
             for id in new {
-                self.run(Script::Intrinsic(id, Verb::Gain), About::default())?;
+                self.run(Script::Intrinsic(id, Verb::Gain), RuleSubject::default())?;
             }
         }
         Ok(())

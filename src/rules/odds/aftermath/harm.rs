@@ -4,23 +4,22 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Aftermath, End, Flow, Stop, doubt};
+use super::{Aftermath, BranchEnd, Flow, Stop, TOO_MANY_DICE, doubt};
 use crate::rules::{
-    Attribute, Stat,
-    lang::{Bounds, Chooser, Expr, Facts, Scope},
-    odds::{body::Wound, branches::distribution},
+    defs::{Attribute, Expr, Stat},
+    eval::{Bounds, Chooser, ExprEvaluator, Facts},
+    odds::{explorer::distribution, hero_bounds::WoundResult},
 };
 
-pub(super) const TOO_MANY_DICE: &str = "whether the hero survives can go too many ways";
 const HIDDEN_DICE: &str = "whether the hero survives depends on what an earlier step leaves to chance, such as a form's hit points";
 
 impl Aftermath<'_, '_> {
     pub(super) fn wound(&mut self, amount: Bounds) -> Flow {
         match self.body.wound(amount) {
-            Wound::Survived => {}
-            Wound::Reverting => self.facts_are_stale = true,
-            Wound::Fatal => return Err(Stop::Ended(End::Dies)),
-            Wound::Unclear => {
+            WoundResult::Survived => {}
+            WoundResult::Reverting => self.facts_are_stale = true,
+            WoundResult::Fatal => return Err(Stop::Ended(BranchEnd::Dies)),
+            WoundResult::Unclear => {
                 self.roll_out(self.unrolled_in_body.clone())?;
                 return doubt(HIDDEN_DICE);
             }
@@ -44,7 +43,8 @@ impl Aftermath<'_, '_> {
     fn overdraft(&mut self, points: Bounds, each: &Expr) -> Flow<Bounds> {
         let (rules, facts) = (self.rules, Facts::default());
         let Some(count) = points.exact().filter(|_| self.explorer.tracks(each, false)) else {
-            let Some(range) = Scope::over(rules, &facts, &[], self.explorer).bounds(each) else {
+            let Some(range) = ExprEvaluator::over(rules, &facts, &[], self.explorer).bounds(each)
+            else {
                 return doubt(HIDDEN_DICE);
             };
             if range.exact().is_none() && !self.explorer.tracks(each, false) {

@@ -8,19 +8,26 @@ mod follow_ups;
 mod harm;
 
 use smallvec::SmallVec;
+use strum::VariantArray;
 
-use super::{Mode, Things, body::Body, explorer::Explorer, reach::Reaches};
+use super::{
+    carried_state::CarriedState, explorer::BranchExplorer, game_mode::GameMode,
+    hero_bounds::HeroBounds, rule_impact::ImpactCache,
+};
 use crate::rules::{
-    Fault, Id, IntrinsicDef, Rules,
-    lang::{Expr, Facts, Hand, ItemFacts, Verdict},
+    defs::{Expr, IntrinsicDef, ItemRole},
+    eval::{Evaluation, Facts, Halt, ItemFacts},
+    fault::Fault,
+    id::Id,
+    rule_set::Rules,
 };
 
 const NEEDS_THE_MAP: &str = "whether the hero survives depends on the map";
 
 /// What bears on an action's aftermath, besides its facts.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Circumstances {
-    pub mode: Mode,
+pub(crate) struct WeighingOptions {
+    pub mode: GameMode,
     /// Whether a ray would go out into the room, and not at the hero.
     pub is_aimed: bool,
     /// Whether to find what becomes of the items and the feature, as repeating the action must.
@@ -31,7 +38,7 @@ pub(super) struct Circumstances {
 
 /// How an action ends, on one branch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum End {
+pub(crate) enum BranchEnd {
     Lives,
     Dies,
     Wins,
@@ -40,16 +47,16 @@ pub(super) enum End {
 }
 
 #[derive(Debug)]
-pub(super) struct Fate {
-    pub end: End,
+pub(crate) struct BranchResult {
+    pub end: BranchEnd,
     /// How many of the verdict's effects are sure to be applied.
     pub reached: usize,
     /// As the action leaves them, if they were followed and could be.
-    pub things: Option<Box<Things>>,
+    pub things: Option<Box<CarriedState>>,
 }
 
 /// Why a branch could not be read to its end.
-pub(super) enum Interruption {
+pub(crate) enum Interruption {
     /// These amounts matter after all, so the weighing must begin again.
     Untracked(Vec<Expr>),
     Fault(Fault),
@@ -57,19 +64,19 @@ pub(super) enum Interruption {
 
 /// Why the effects stop being followed.
 enum Stop {
-    Ended(End),
+    Ended(BranchEnd),
     Interrupted(Interruption),
 }
 
 type Flow<T = ()> = Result<T, Stop>;
 
 fn doubt<T>(why: &'static str) -> Flow<T> {
-    Err(Stop::Ended(End::InDoubt(why)))
+    Err(Stop::Ended(BranchEnd::InDoubt(why)))
 }
 
 /// What a rule is about. Items are places in [`Aftermath::items`].
 #[derive(Debug, Clone, Copy, Default)]
-struct About {
+struct RuleSubject {
     hands: [Option<usize>; 2],
     /// Whether it shares the action's feature, foe and aim.
     is_the_action: bool,
@@ -79,12 +86,12 @@ struct About {
 
 struct Aftermath<'a, 'r> {
     rules: &'r Rules,
-    circumstances: Circumstances,
-    explorer: &'a mut Explorer,
-    reaches: &'a mut Reaches<'r>,
+    options: WeighingOptions,
+    explorer: &'a mut BranchExplorer,
+    impacts: &'a mut ImpactCache<'r>,
     /// As things now stand, but for `body` and `items`.
     facts: Facts,
-    body: Body,
+    body: HeroBounds,
     /// The pack, and any item underfoot that the action is about.
     items: Vec<ItemFacts>,
     /// Intrinsics that have a new source, and whether it is permanent, until the game next derives them.
@@ -99,17 +106,19 @@ struct Aftermath<'a, 'r> {
     depth: usize,
 }
 
-pub(super) fn foresee<'r>(
+pub(crate) fn foresee<'r>(
     rules: &'r Rules,
     facts: &Facts,
-    verdict: &Verdict,
-    circumstances: Circumstances,
-    explorer: &mut Explorer,
-    reaches: &mut Reaches<'r>,
-) -> Result<Fate, Interruption> {
-    let (mut items, mut about) =
-        (facts.hero.carried.to_vec(), About { is_the_action: true, ..About::default() });
-    for &hand in Hand::ALL {
+    evaluation: &Evaluation,
+    options: WeighingOptions,
+    explorer: &mut BranchExplorer,
+    impacts: &mut ImpactCache<'r>,
+) -> Result<BranchResult, Interruption> {
+    let (mut items, mut about) = (
+        facts.hero.carried.to_vec(),
+        RuleSubject { is_the_action: true, ..RuleSubject::default() },
+    );
+    for &hand in ItemRole::VARIANTS {
         let Some(held) = facts.item(hand) else { continue };
         let place = (0..items.len()).rfind(|&at| items[at] == *held && about.hands[0] != Some(at));
         about.hands[hand as usize] = place.or(Some(items.len()));
@@ -117,11 +126,11 @@ pub(super) fn foresee<'r>(
     }
     let mut aftermath = Aftermath {
         rules,
-        circumstances,
+        options,
         explorer,
-        reaches,
+        impacts,
         facts: facts.clone(),
-        body: Body::of(rules, &facts.hero),
+        body: HeroBounds::of(rules, &facts.hero),
         items,
         gains: SmallVec::new(),
         unrolled_in_body: Vec::new(),
@@ -132,17 +141,29 @@ pub(super) fn foresee<'r>(
     };
     let mut reached = 0;
     let flow = aftermath
-        .apply_all(verdict, about, &mut reached)
+        .apply_all(evaluation, about, &mut reached)
         .and_then(|()| aftermath.derive_intrinsics());
     let end = match flow {
-        Ok(()) => End::Lives,
+        Ok(()) => BranchEnd::Lives,
         Err(Stop::Ended(end)) => end,
         Err(Stop::Interrupted(interruption)) => return Err(interruption),
     };
-    let things = (circumstances.follows_things && !aftermath.things_are_stale).then(|| {
+    let things = (options.follows_things && !aftermath.things_are_stale).then(|| {
         let item =
             |place: Option<usize>| Some(aftermath.items[place?].item).filter(|it| it.count > 0);
-        Box::new(Things { feature: aftermath.facts.feature, items: about.hands.map(item) })
+        Box::new(CarriedState { feature: aftermath.facts.feature, items: about.hands.map(item) })
     });
-    Ok(Fate { end, reached, things })
+    Ok(BranchResult { end, reached, things })
 }
+
+impl From<Halt> for Interruption {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Untracked(amount) => Self::Untracked(vec![amount]),
+            Halt::Fault(fault) => Self::Fault(fault),
+            Halt::Stop | Halt::Refused(_) => unreachable!("`evaluate` turns these into verdicts"),
+        }
+    }
+}
+
+pub(super) const TOO_MANY_DICE: &str = "whether the hero survives can go too many ways";

@@ -1,0 +1,108 @@
+//! Reads the command line, and runs the command.
+
+use std::{process::ExitCode, sync::Arc};
+
+use bevy::ecs::system::Command as _;
+
+use super::{
+    args::{Cli, CliCommand},
+    base_rules, bot,
+    failure::Failure,
+    modding,
+    output::{complain, print},
+    play, record, trial,
+    window::{self, LaunchRules},
+};
+use crate::{
+    game::{NewGame, save::Home, scene::Scene},
+    rules::{BadInput, Packs, Rules},
+    view::{gallery::Gallery, lobby::Go},
+};
+
+/// Runs the command line. Exits 0 for success, 1 for bad data and 2 for bad usage.
+pub fn main() -> ExitCode {
+    let cli = match Cli::read() {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        // It may quote an argument, which may be a file's name.
+        Err(error) => {
+            complain(error.render().to_string().trim_end());
+            return ExitCode::from(2);
+        }
+    };
+    match run(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            complain(&failure);
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<(), Failure> {
+    let packs = cli.packs()?;
+    let load = || Rules::load(&packs).map(Arc::new);
+    let Some(command) = cli.command else {
+        return window::open(|| {
+            Ok(LaunchRules::new(&packs)?.then(|world| {
+                Go::Title.apply(world);
+                Ok(())
+            }))
+        });
+    };
+    match command {
+        CliCommand::Gallery { scene, list: true } => {
+            let scenes = Scene::all(&load()?);
+            let only = scene.map(|id| find_scene(&scenes, &id)).transpose()?;
+            let listed = only.map_or(&scenes[..], |at| &scenes[at..=at]);
+            print(&listed.iter().map(|scene| &*scene.id).collect::<Vec<_>>().join("\n"))
+        }
+        CliCommand::Gallery { scene, .. } => window::open(|| {
+            let launch = LaunchRules::new(&packs)?;
+            let scenes = Scene::all(&launch.rules);
+            let first = scene.map(|id| find_scene(&scenes, &id)).transpose()?.unwrap_or_default();
+            Ok(launch.then(move |world| {
+                NewGame::hall(0).apply(world);
+                world.insert_resource(Gallery::new(scenes, first));
+                Ok(())
+            }))
+        }),
+        CliCommand::Record { scenes: ids, out, strip, force } => {
+            let launch = LaunchRules::exactly(&packs)?;
+            let mut scenes = Scene::all(&launch.rules);
+            if ids != ["all"] {
+                let chosen = ids.iter().map(|id| Ok(scenes[find_scene(&scenes, id)?].clone()));
+                scenes = chosen.collect::<Result<_, BadInput>>()?;
+            }
+            record::record(launch, &scenes, &out, strip, force)
+        }
+        CliCommand::Hall(args) => window::open(|| play::begin(&packs, NewGame::hall, args)),
+        CliCommand::Play { game, new } => window::open(|| play::play(&packs, game, new)),
+        CliCommand::Replay { file, verify: true } => play::verify(&packs, &file),
+        CliCommand::Replay { file, .. } => window::open(|| play::screen(&packs, &file)),
+        CliCommand::Bot(args) => bot::bot(&load()?, &args),
+        CliCommand::Odds(args) => trial::odds(load()?, &args),
+        CliCommand::Sim { trial: args, trials, seed } => trial::sim(load()?, &args, trials, seed),
+        CliCommand::Check { json, .. } => modding::check(&packs, json),
+        CliCommand::NewMod { dir, force } => modding::new_mod(&dir, &cli.rules, force),
+        CliCommand::Export { dir, force } => modding::export(&*load()?, &dir, force),
+    }
+}
+
+impl Cli {
+    fn packs(&self) -> Result<Packs, BadInput> {
+        let assets = self.rules.assets.clone().or_else(base_rules::checkout_assets);
+        if self.rules.assets.is_none() {
+            base_rules::unused_copy(assets.as_deref()).into_iter().for_each(complain);
+        }
+        let mut packs = assets.into_iter().fold(Packs::default(), Packs::assets);
+        packs = Home::find().iter().map(Home::mods).fold(packs, Packs::mods_folder);
+        packs = self.rules.mods.iter().fold(packs, Packs::with);
+        packs.exist().map(|()| packs)
+    }
+}
+
+fn find_scene(scenes: &[Scene], id: &str) -> Result<usize, BadInput> {
+    let unknown = || BadInput::unknown("scene", id, scenes.iter().map(|scene| &scene.id));
+    scenes.iter().position(|scene| scene.id == id).ok_or_else(unknown)
+}

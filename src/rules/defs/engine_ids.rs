@@ -1,0 +1,280 @@
+//! The ids that the engine itself looks up. Loading fails unless the rules define every one.
+
+use std::sync::LazyLock;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{
+    animation::AnimationDef,
+    art::{ColorDef, SpriteDef},
+    dungeon::FloorDef,
+    hero::{Attribute, AttributeDef},
+    item::ItemDef,
+    level::LevelDef,
+    rule::{FormulaDef, MessageDef, RuleDef},
+    variable::LocalVariable,
+};
+use crate::rules::{
+    id::{Id, Kind},
+    text::Named,
+};
+
+/// Rules that the engine runs when something happens.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineRule {
+    EachTurn,
+    HeroAttacks,
+    HeroKills,
+    HeroProvokes,
+    HeroFallsIn,
+    HeroStarts,
+    HeroArrives,
+    HeroWaits,
+    HeroEquips,
+    HeroTakes,
+    HeroPrays,
+    HeroReflects,
+    FoeMisses,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineFormula {
+    StartingHp,
+    StartingAttributes,
+    StartingAttributeCap,
+    ExperienceForLevel,
+    MaxLevel,
+    LuckLimit,
+    ArmourClass,
+    FullStomach,
+    ActionCost,
+    HeroSpeed,
+    Stumbles,
+    ExerciseCounts,
+    ExerciseLimit,
+    ExerciseInterval,
+    ExerciseShows,
+    MonsterLevel,
+    MonsterHp,
+    MonsterHeals,
+    MonsterWakes,
+    MonsterCalms,
+    MonsterFindsYou,
+    MonsterWanders,
+    MonsterHits,
+    MonsterHitsMonster,
+    MonsterHunts,
+    MonsterBrawls,
+    MonsterSprings,
+    PetFollows,
+    FormHp,
+    DonationStep,
+    FormTurns,
+    BeamRange,
+    DamageTaken,
+    TheftWeight,
+    WishMaxPlus,
+}
+
+/// The engine's own messages.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineMessage {
+    Unseen,
+    Misadventure,
+    NoFeature,
+    CannotDo,
+    NotCarried,
+    CannotForce,
+    SomethingThere,
+    AskAttack,
+    AskWater,
+    YouSee,
+    NothingHere,
+    PackFull,
+    Dropped,
+    Equipped,
+    Unequipped,
+    Stuck,
+    Received,
+    WishDeclined,
+    NoSeat,
+    NobodyThere,
+    AskWhere,
+    AskForm,
+    Reverted,
+    Unmasked,
+    Swapped,
+    Brawls,
+    Perishes,
+    Wakes,
+    Drowns,
+    Stumbled,
+    ClimbedOut,
+    AttributeUp,
+    AttributeDown,
+    Died,
+    Refilled,
+    Reloaded,
+    NoStairs,
+    Salvaged,
+    Resumed,
+    LeftOut,
+    Explored,
+    NoWay,
+    NoEnemy,
+    InTheWay,
+    InDanger,
+    Rested,
+}
+
+/// Effects that the engine shows of its own accord.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineAnimation {
+    HeroHurt,
+    HeroDies,
+    FoeStrikes,
+    FoeHurt,
+    FoeDies,
+    Drown,
+    WishGranted,
+    Refill,
+    IntrinsicGained,
+    IntrinsicLost,
+    Revert,
+    Salvage,
+    Unmasked,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineSprite {
+    #[strum(serialize = "valkyrie")]
+    Hero,
+    #[strum(serialize = "icon_unknown")]
+    Unknown,
+    #[strum(serialize = "icon_sleep")]
+    Asleep,
+    #[strum(serialize = "icon_fear")]
+    Fleeing,
+    #[strum(serialize = "icon_peace")]
+    Peaceful,
+    #[strum(serialize = "icon_tame")]
+    Tame,
+    Cursor,
+    Shadow,
+    Wake,
+}
+
+/// The colours of the panels, and of light that comes from no feature.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ThemeColor {
+    Ambient,
+    Memory,
+    Presence,
+    #[strum(serialize = "stone0")]
+    Ink,
+    #[strum(serialize = "stone1")]
+    Panel,
+    #[strum(serialize = "stone2")]
+    Raised,
+    #[strum(serialize = "stone3")]
+    Edge,
+    #[strum(serialize = "stone5")]
+    Faint,
+    #[strum(serialize = "stone6")]
+    Plain,
+    #[strum(serialize = "stone7")]
+    Bright,
+    #[strum(serialize = "water4")]
+    Accent,
+    #[strum(serialize = "moss3")]
+    Good,
+    #[strum(serialize = "fire0")]
+    Blood,
+    #[strum(serialize = "fire2")]
+    Bad,
+    #[strum(serialize = "fire3")]
+    Warm,
+    #[strum(serialize = "fire4")]
+    Gold,
+    #[strum(serialize = "magic3")]
+    Arcane,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineLevel {
+    Hall,
+    Trial,
+    Gallery,
+}
+
+/// Where a Descent begins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineFloor {
+    First,
+}
+
+/// Items that the Hall's controls switch on and off.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineItem {
+    #[strum(serialize = "amulet_of_yendor")]
+    Amulet,
+}
+
+/// The `$` variables that the engine hands to formulas.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum FormulaInput {
+    X,
+    Y,
+    Distance,
+    Doors,
+    Nth,
+    Damage,
+    Value,
+    Tally,
+    Wisdom,
+    Worn,
+    Gap,
+    SameBranch,
+}
+
+/// Gives each enum an `id`, and lists the ids that the rules must define.
+macro_rules! ids_of {
+    ($($names:ident => $kind:ty,)*) => {
+        $(impl $names {
+            pub(crate) fn id(self) -> Id<$kind> {
+                static IDS: LazyLock<Vec<Id<$kind>>> =
+                    LazyLock::new(|| $names::names().map(Id::new).collect());
+                IDS[self as usize]
+            }
+        })*
+
+        /// The kind and the id of everything that the engine looks up.
+        pub(crate) fn engine_ids() -> impl Iterator<Item = (&'static str, &'static str)> {
+            std::iter::empty()$(.chain($names::names().map(|id| (<$kind>::KIND, id))))*
+        }
+    };
+}
+
+ids_of! {
+    EngineRule => RuleDef,
+    EngineFormula => FormulaDef,
+    EngineMessage => MessageDef,
+    EngineAnimation => AnimationDef,
+    EngineSprite => SpriteDef,
+    ThemeColor => ColorDef,
+    EngineLevel => LevelDef,
+    EngineFloor => FloorDef,
+    EngineItem => ItemDef,
+    FormulaInput => LocalVariable,
+    Attribute => AttributeDef,
+}

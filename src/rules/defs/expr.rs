@@ -1,0 +1,238 @@
+//! Whole-number expressions with dice, such as `2 * d(height + 1) + 5`.
+
+use std::{fmt, ops::Range, sync::Arc};
+
+use num_integer::Integer;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use super::{
+    class::{ClassDef, TagDef},
+    expr_parser::parse,
+    feature::FeatureDef,
+    hero::RoleDef,
+    intrinsic::IntrinsicDef,
+    item::{Beatitude, ItemDef},
+    monster::MonsterDef,
+    rule::FormulaDef,
+    step::Choice,
+    variable::{ItemRole, Var},
+};
+use crate::rules::{fault::Fault, id::Id};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Term {
+    Number(i64),
+    Var(Var),
+    Test(Predicate),
+    Formula(Id<FormulaDef>),
+    /// A count, then the sides.
+    Dice(Box<[Term; 2]>),
+    Binary(Operator, Box<[Term; 2]>),
+    /// A condition, then the value if it holds, then the value if not.
+    If(Box<[Term; 3]>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Operator {
+    Or,
+    And,
+    #[strum(serialize = "==")]
+    Equal,
+    #[strum(serialize = "!=")]
+    Unequal,
+    #[strum(serialize = "<=")]
+    AtMost,
+    #[strum(serialize = ">=")]
+    AtLeast,
+    #[strum(serialize = "<")]
+    Below,
+    #[strum(serialize = ">")]
+    Above,
+    #[strum(serialize = "+")]
+    Plus,
+    #[strum(serialize = "-")]
+    Minus,
+    #[strum(serialize = "*")]
+    Times,
+    #[strum(serialize = "/")]
+    Over,
+    #[strum(serialize = "%")]
+    Remainder,
+    Min,
+    Max,
+    #[strum(serialize = "pow")]
+    Power,
+    Chance,
+}
+
+impl Operator {
+    /// Any but `Chance`, which needs dice. An error gives the cause.
+    #[inline]
+    pub fn apply(self, a: i64, b: i64) -> Result<i64, &'static str> {
+        use Operator::*;
+        match self {
+            Over | Remainder if b == 0 => return Err("division by zero"),
+            Or => Some((a != 0 || b != 0).into()),
+            And => Some((a != 0 && b != 0).into()),
+            Equal => Some((a == b).into()),
+            Unequal => Some((a != b).into()),
+            AtMost => Some((a <= b).into()),
+            AtLeast => Some((a >= b).into()),
+            Below => Some((a < b).into()),
+            Above => Some((a > b).into()),
+            Plus => a.checked_add(b),
+            Minus => a.checked_sub(b),
+            Times => a.checked_mul(b),
+            Over | Remainder if (a, b) == (i64::MIN, -1) => None,
+            Over => Some(Integer::div_floor(&a, &b)),
+            Remainder => Some(a.mod_floor(&b)),
+            Min => Some(a.min(b)),
+            Max => Some(a.max(b)),
+            Power => b.try_into().ok().and_then(|power| a.checked_pow(power)),
+            Chance => None,
+        }
+        .ok_or("a number out of range")
+    }
+}
+
+/// A question about a named thing.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Predicate {
+    Has(Id<IntrinsicDef>),
+    Wears(Id<IntrinsicDef>),
+    Innate(Id<IntrinsicDef>),
+    Wearing(Id<TagDef>),
+    Chose(Id<Choice>),
+    FormIs(Id<MonsterDef>),
+    FormHas(Id<TagDef>),
+    FoeIs(Id<MonsterDef>),
+    FoeResists(Id<IntrinsicDef>),
+    Carries(Id<ItemDef>, Option<Beatitude>),
+    Exists(Id<ItemDef>),
+    Role(Id<RoleDef>),
+    Sees(Id<TagDef>),
+    ItemIs(ItemRole, Id<ItemDef>),
+    ItemHas(ItemRole, Id<TagDef>),
+    ItemIn(ItemRole, Id<ClassDef>),
+    FoeHas(Id<TagDef>),
+    FeatureIs(Id<FeatureDef>),
+}
+
+#[derive(Debug, PartialEq)]
+struct Parsed {
+    term: Term,
+    text: String,
+    place: String,
+}
+
+/// An expression, which remembers where it was written so that a fault in play can say so.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Expr(Arc<Parsed>);
+
+/// A fault, with the bytes of the expression that it is about.
+pub(super) type ExprError = (Fault, Range<usize>);
+
+impl Expr {
+    /// How the loader recognises an expression, to which it gives a place as well as text.
+    pub const TYPE_NAME: &str = "Expr";
+
+    pub fn number(value: i64) -> Self {
+        let (text, place) = (value.to_string(), String::new());
+        Self(Arc::new(Parsed { term: Term::Number(value), text, place }))
+    }
+
+    pub fn zero() -> Self {
+        Self::number(0)
+    }
+
+    pub fn one() -> Self {
+        Self::number(1)
+    }
+
+    /// The kind and position of each id that `text` names.
+    pub fn mentions(text: &str) -> Result<Vec<(&'static str, Range<usize>)>, ExprError> {
+        parse(text).map(|(_, mentions)| mentions)
+    }
+
+    pub fn constant(&self) -> Option<i64> {
+        if let Term::Number(value) = self.0.term { Some(value) } else { None }
+    }
+
+    /// Whether both are the same place in the rules, and not merely written alike.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Whether it is sure to be 0, given only which variables are.
+    pub fn is_zero_given(&self, is_zero: &dyn Fn(Var) -> bool) -> bool {
+        fn holds(term: &Term, is_zero: &dyn Fn(Var) -> bool) -> bool {
+            match term {
+                Term::Number(value) => *value == 0,
+                Term::Var(var) => is_zero(*var),
+                Term::Binary(Operator::And | Operator::Times, parts) => {
+                    parts.iter().any(|part| holds(part, is_zero))
+                }
+                Term::Binary(Operator::Or, parts) => parts.iter().all(|part| holds(part, is_zero)),
+                _ => false,
+            }
+        }
+        holds(self.term(), is_zero)
+    }
+
+    /// The formulas that it names.
+    pub fn formulas(&self) -> Vec<Id<FormulaDef>> {
+        let (mut named, mut pending) = (Vec::new(), vec![self.term()]);
+        while let Some(term) = pending.pop() {
+            match term {
+                Term::Formula(id) => named.push(*id),
+                Term::Dice(parts) | Term::Binary(_, parts) => pending.extend(parts.iter()),
+                Term::If(parts) => pending.extend(parts.iter()),
+                Term::Number(_) | Term::Var(_) | Term::Test(_) => {}
+            }
+        }
+        named
+    }
+
+    pub(crate) fn term(&self) -> &Term {
+        &self.0.term
+    }
+
+    pub(crate) fn fault(&self, cause: &str) -> Fault {
+        Fault::new(format!("{}: {cause} in `{}`", self.0.place, self.0.text))
+    }
+}
+
+impl Serialize for Expr {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // A save must not tell which folders the player has.
+        let place = self.0.place.rsplit(['/', '\\']).next().unwrap_or_default();
+        serializer.serialize_newtype_struct(Self::TYPE_NAME, &(&self.0.text, place))
+    }
+}
+
+impl<'de> Deserialize<'de> for Expr {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = (String, String);
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an expression and its place")
+            }
+
+            fn visit_newtype_struct<D: Deserializer<'de>>(
+                self,
+                d: D,
+            ) -> Result<Self::Value, D::Error> {
+                Deserialize::deserialize(d)
+            }
+        }
+
+        let (text, place) = deserializer.deserialize_newtype_struct(Self::TYPE_NAME, Visitor)?;
+        let (term, _) = parse(&text).map_err(|(fault, _)| de::Error::custom(fault))?;
+        Ok(Self(Arc::new(Parsed { term, text, place })))
+    }
+}

@@ -1,0 +1,51 @@
+//! Kinds of feature: fountains, traps, stairs and furniture.
+
+use serde::Deserialize;
+
+use super::{
+    animation::AnimationDef,
+    art::{Appearance, LightDef, SpriteDef},
+    class::ClassDef,
+    expr::Expr,
+    verb::Triggers,
+};
+use crate::rules::id::Id;
+
+/// A kind of fixture: a fountain, a trap, a torch, a pillar.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FeatureDef {
+    pub(crate) id: Id<FeatureDef>,
+    pub(crate) name: String,
+    pub(crate) sprite: Id<SpriteDef>,
+    pub(crate) light: Option<LightDef>,
+    #[serde(default)]
+    pub(crate) looks: Vec<Appearance>,
+    /// What a crystal ball finds it by.
+    pub(crate) class: Option<Id<ClassDef>>,
+    /// Nobody can stand on its square.
+    #[serde(default)]
+    pub(crate) blocks: bool,
+    pub(crate) bars: Option<Barrier>,
+    /// Lies on the floor, under whatever stands there.
+    #[serde(default)]
+    pub(crate) flat: bool,
+    /// A flood removes it. Any other feature keeps its square dry.
+    #[serde(default)]
+    pub(crate) washes_away: bool,
+    /// Keeps `fountain.magic`, `fountain.looted` and `fountain.warned`.
+    #[serde(default)]
+    pub(crate) fountain: bool,
+    #[serde(default)]
+    pub(crate) on: Triggers,
+}
+
+/// Keeps the hero from stepping on to a feature.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Barrier {
+    /// Given the step, as `$x` and `$y`.
+    pub when: Expr,
+    pub say: String,
+    pub show: Option<Id<AnimationDef>>,
+}

@@ -1,0 +1,145 @@
+//! What a hero is made of: attributes, hunger, roles and counters.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use super::{art::SpriteDef, expr::Expr, intrinsic::IntrinsicDef};
+use crate::rules::id::Id;
+
+/// One of the hero's six attributes.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "each is named as in the rules reference")]
+pub enum Attribute {
+    Str,
+    Dex,
+    Con,
+    Int,
+    Wis,
+    Cha,
+}
+
+/// The side that the hero takes.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Alignment {
+    Lawful,
+    Neutral,
+    Chaotic,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AttributeDef {
+    pub id: Id<AttributeDef>,
+    pub name: String,
+    pub min: i32,
+    pub max: i32,
+    /// Values above this are written in hundredths, as in 18/50.
+    pub hundredths_above: Option<i32>,
+    /// Hit points, current and maximum, for each point that a loss would take below `min`.
+    #[serde(default = "Expr::zero")]
+    pub overdraft_hp: Expr,
+    #[serde(default)]
+    pub trainable: bool,
+}
+
+impl AttributeDef {
+    /// How far below its least losing `amount` would take `value`.
+    pub fn shortfall(&self, value: i64, amount: i64) -> i64 {
+        const FATAL_ANYWAY: i64 = 1000;
+        (i64::from(self.min) - (value - amount)).clamp(0, FATAL_ANYWAY)
+    }
+
+    pub fn written(&self, value: i64) -> String {
+        match self.hundredths_above.map(i64::from) {
+            Some(whole) if value > whole => format!("{whole}/{:02}", value - whole),
+            _ => value.to_string(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct HungerDef {
+    pub id: Id<HungerDef>,
+    pub name: String,
+    /// The least nutrition that counts as this state.
+    pub from: i64,
+    /// Said on sinking into it.
+    pub say: Option<String>,
+    /// Added to Strength meanwhile.
+    #[serde(default)]
+    pub strength: i32,
+}
+
+/// A calling that a hero can follow.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoleDef {
+    pub(crate) id: Id<RoleDef>,
+    pub(crate) name: String,
+    pub(crate) sprite: Id<SpriteDef>,
+    pub(crate) alignment: Alignment,
+    /// The least of each, in the order Str, Dex, Con, Int, Wis, Cha.
+    pub(crate) attributes: [u8; 6],
+    pub(crate) hp: u32,
+    pub(crate) hp_die: u32,
+    /// What it begins a Descent with, as `key=value` settings.
+    #[serde(default)]
+    pub(crate) kit: Vec<String>,
+    /// The experience level at which each is gained.
+    #[serde(default)]
+    pub(crate) intrinsics: BTreeMap<Id<IntrinsicDef>, i64>,
+}
+
+/// A number that the rules keep about the hero, and read as `hero.id`.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CounterDef {
+    pub(crate) id: Id<CounterDef>,
+    /// If it has one, self-knowledge shows it and the Hall's controls can set it.
+    pub(crate) name: Option<String>,
+    #[serde(default)]
+    pub(crate) start: i32,
+    /// The least and the most that it can be.
+    pub(crate) range: (i32, i32),
+    /// Names that a situation may use for its values.
+    #[serde(default)]
+    pub(crate) words: BTreeMap<String, i32>,
+}
+
+impl CounterDef {
+    pub(crate) fn written(&self, value: i64) -> String {
+        let word = self.words.iter().find(|(_, named)| i64::from(**named) == value);
+        word.map_or_else(|| value.to_string(), |(word, _)| word.clone())
+    }
+
+    pub(crate) fn bounded(&self, value: i64) -> i64 {
+        value.min(self.range.1.into()).max(self.range.0.into())
+    }
+}

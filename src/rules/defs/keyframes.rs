@@ -1,0 +1,69 @@
+//! A number that changes through an animation's part.
+
+use std::fmt;
+
+use bevy::math::curve::{Curve as _, Interval, SampleAutoCurve};
+use serde::{Deserialize, Deserializer, de};
+
+/// A number, or a list of evenly spaced numbers to pass through.
+#[derive(Debug, Clone)]
+pub(crate) struct Keyframes(SampleAutoCurve<f32>);
+
+impl Keyframes {
+    /// Keeps a slip of the finger from asking for a ring of a billion pixels.
+    const LIMIT: f32 = 4000.0;
+
+    fn through(values: Vec<f32>) -> Self {
+        let steady = [values.first().copied().unwrap_or_default(); 2];
+        let values = if values.len() < 2 { steady.to_vec() } else { values };
+        Self(SampleAutoCurve::new(Interval::UNIT, values).expect("two values make a curve"))
+    }
+
+    pub(crate) fn one() -> Self {
+        Self::through(vec![1.0])
+    }
+
+    pub(crate) fn rising() -> Self {
+        Self::through(vec![0.0, 1.0])
+    }
+
+    /// The value at `progress`, from 0 to 1.
+    pub fn at(&self, progress: f32) -> f32 {
+        self.0.sample_clamped(progress).clamp(-Self::LIMIT, Self::LIMIT)
+    }
+}
+
+impl<'de> Deserialize<'de> for Keyframes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Keyframes;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a number or a list of numbers")
+            }
+
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Keyframes, E> {
+                self.visit_f64(value as f64)
+            }
+
+            fn visit_f64<E>(self, value: f64) -> Result<Keyframes, E> {
+                Ok(Keyframes::through(vec![value as f32]))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, values: A) -> Result<Keyframes, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(values))
+                    .map(Keyframes::through)
+            }
+        }
+
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+impl Default for Keyframes {
+    fn default() -> Self {
+        Self::through(Vec::new())
+    }
+}

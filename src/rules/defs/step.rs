@@ -1,0 +1,277 @@
+//! The verbs of the rule language, as they are written in files.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    animation::AnimationDef,
+    class::{DetectionKind, TagDef},
+    expr::Expr,
+    feature::FeatureDef,
+    hero::Attribute,
+    intrinsic::IntrinsicDef,
+    item::ItemDef,
+    monster::MonsterDef,
+    rule::{RuleDef, Tone},
+    template::Template,
+    terrain::TerrainDef,
+    variable::Var,
+};
+use crate::rules::id::{Id, Kind};
+
+/// Marks the [`Id`] of a row in a table, such as `snakes`.
+#[derive(Debug)]
+pub enum Outcome {}
+
+impl Kind for Outcome {
+    const KIND: &'static str = "outcome";
+}
+
+/// Marks the [`Id`] of an answer to an item's question, such as `permanent`.
+#[derive(Debug)]
+pub enum Choice {}
+
+impl Kind for Choice {
+    const KIND: &'static str = "choice";
+}
+
+/// One step of a rule. `docs/rules-reference.md` describes each for modders.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Step {
+    If {
+        when: Expr,
+        #[serde(default)]
+        then: Vec<Step>,
+        #[serde(default, rename = "else")]
+        otherwise: Vec<Step>,
+    },
+    Roll(Vec<Row>),
+    First(Vec<Row>),
+    Run(Id<RuleDef>),
+    Stop,
+    Refuse(Template),
+
+    Say(Template),
+    Warn(Template),
+    Show(Id<AnimationDef>),
+    Tally(String, Expr),
+
+    Set(Var, Expr),
+    Add(Var, Expr),
+
+    Blame(Template),
+    Damage(Expr),
+    Die,
+    Win,
+    Lose(Attribute, Expr),
+    Raise(Expr),
+    Improve(Attribute),
+    Restore,
+    Exercise(Attribute),
+    Abuse(Attribute),
+    Grant(Id<IntrinsicDef>),
+    GrantFor(Id<IntrinsicDef>, Expr),
+    Bestow(Id<IntrinsicDef>, Template),
+    Absorb(Template),
+    RoleGifts,
+    Cure(Id<IntrinsicDef>),
+    Revoke(Id<IntrinsicDef>),
+    Polymorph {
+        into: Option<Id<MonsterDef>>,
+        #[serde(default = "Expr::zero")]
+        choose: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Revert,
+    Teleport {
+        #[serde(default = "Expr::zero")]
+        choose: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Jump {
+        when: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Search {
+        when: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Survey {
+        reach: (u8, u8),
+        #[serde(default)]
+        report: Report,
+    },
+    Beam {
+        damage: Expr,
+        you: Id<RuleDef>,
+        foe: Id<RuleDef>,
+        show: Id<AnimationDef>,
+    },
+    Enlighten,
+    Wish,
+    ClimbOut,
+
+    Give(Id<ItemDef>),
+    Transform(Id<ItemDef>),
+    Find {
+        any: Id<TagDef>,
+        #[serde(default)]
+        report: Report,
+    },
+    Equip,
+    Take,
+    EachCarried(Id<RuleDef>),
+    OneCarried {
+        when: Expr,
+        run: Id<RuleDef>,
+        #[serde(default)]
+        report: Report,
+    },
+    Become(Id<FeatureDef>),
+    Vanish,
+    Flood(Flood),
+
+    Summon {
+        monster: Id<MonsterDef>,
+        #[serde(default = "Expr::one")]
+        count: Expr,
+        #[serde(default)]
+        visiting: bool,
+        #[serde(default)]
+        tame: bool,
+        #[serde(default)]
+        report: Report,
+    },
+    Dismiss(Report),
+    Detect {
+        what: DetectionKind,
+        #[serde(default = "Expr::one")]
+        turns: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Scry {
+        turns: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Locate,
+    Divine {
+        feature: Id<FeatureDef>,
+        #[serde(default)]
+        report: Report,
+    },
+    Frighten {
+        who: FrightenTarget,
+        turns: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Anger {
+        tag: Id<TagDef>,
+        #[serde(default)]
+        report: Report,
+    },
+    Hurt(Expr),
+    Touch,
+    Lull,
+    FoeBecomes(Id<MonsterDef>),
+    Steal(Report),
+    TeleportFoe(Report),
+}
+
+/// A row of a table. One with a `label` is an outcome: it has odds, and can be forced.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Row {
+    pub id: Id<Outcome>,
+    pub label: Option<String>,
+    #[serde(default)]
+    pub tone: Tone,
+    /// Listed apart from the main table, as wetting and drying are.
+    #[serde(default)]
+    pub aside: bool,
+    #[serde(default = "Expr::one")]
+    pub weight: Expr,
+    pub when: Option<Expr>,
+    /// What it takes to reach this row, in words.
+    pub needs: Option<String>,
+    /// A situation that reaches this row.
+    #[serde(default)]
+    pub example: Vec<String>,
+    #[serde(default)]
+    pub then: Vec<Step>,
+}
+
+/// How to tell of a verb whose result depends on the map, which rules cannot read.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Report {
+    pub say: Option<Template>,
+    pub show: Option<Id<AnimationDef>>,
+    pub tally: Option<String>,
+    /// Runs instead, if the verb found nothing to act on.
+    pub otherwise: Option<Id<RuleDef>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Flood {
+    pub terrain: Id<TerrainDef>,
+    /// How far to each side it reaches, on each row out from the middle.
+    pub reach: Vec<u8>,
+    /// Asked of each square, given `$x`, `$y`, `$distance` and `$doors`.
+    pub when: Expr,
+    /// Runs for each item lying on a flooded square.
+    pub wets: Id<RuleDef>,
+    #[serde(default)]
+    pub report: Report,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum FrightenTarget {
+    Foe,
+    Adjacent,
+    Everyone,
+}
+
+impl Step {
+    /// The rows of a table, and none for any other step. Rolling, weighing and checking all get them here.
+    pub fn rows(&self) -> &[Row] {
+        match self {
+            Self::Roll(rows) | Self::First(rows) => rows,
+            _ => &[],
+        }
+    }
+
+    /// The rules that this step may lead to, at once or when the game applies it.
+    pub fn calls(&self) -> impl Iterator<Item = Id<RuleDef>> {
+        let rules = match self {
+            Self::Run(rule) | Self::EachCarried(rule) => [Some(*rule), None],
+            Self::Flood(Flood { wets, report, .. }) => [Some(*wets), report.otherwise],
+            Self::Beam { you, foe, .. } => [Some(*you), Some(*foe)],
+            Self::OneCarried { run, report, .. } => [Some(*run), report.otherwise],
+            Self::Find { report, .. }
+            | Self::Polymorph { report, .. }
+            | Self::Teleport { report, .. }
+            | Self::Jump { report, .. }
+            | Self::Search { report, .. }
+            | Self::Survey { report, .. }
+            | Self::Summon { report, .. }
+            | Self::Detect { report, .. }
+            | Self::Scry { report, .. }
+            | Self::Divine { report, .. }
+            | Self::Frighten { report, .. }
+            | Self::Anger { report, .. }
+            | Self::Dismiss(report)
+            | Self::Steal(report)
+            | Self::TeleportFoe(report) => [report.otherwise, None],
+            _ => [None, None],
+        };
+        rules.into_iter().flatten()
+    }
+}

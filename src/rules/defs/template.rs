@@ -1,0 +1,122 @@
+//! Messages with blanks, such as `"{item} {rusts|rust}."`.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use super::variable::Var;
+use crate::rules::text::{BadInput, Named, capitalised};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Placeholder {
+    Item,
+    With,
+    Feature,
+    Foe,
+    Fruit,
+    Place,
+    Thing,
+    Count,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum TemplatePiece {
+    Text(String),
+    Blank(Placeholder),
+    Var(Var),
+    /// The wording for one, then for several: of `{count}` if it is known, else of `{item}`.
+    Agree(String, String),
+}
+
+/// A message. The evaluator fills what it knows; `{thing}` and `{count}` wait for the game.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Template(pub(crate) Vec<TemplatePiece>);
+
+impl Template {
+    pub fn fill(mut self, blank: Placeholder, text: &str) -> Self {
+        for piece in self.0.iter_mut().filter(|piece| **piece == TemplatePiece::Blank(blank)) {
+            *piece = TemplatePiece::Text(text.to_owned());
+        }
+        self
+    }
+
+    pub fn agree(mut self, count: usize) -> Self {
+        for piece in &mut self.0 {
+            if let TemplatePiece::Agree(one, several) = piece {
+                *piece =
+                    TemplatePiece::Text(std::mem::take(if count == 1 { one } else { several }));
+            }
+        }
+        self
+    }
+
+    pub(crate) fn counts(&self) -> bool {
+        self.0.contains(&TemplatePiece::Blank(Placeholder::Count))
+    }
+
+    /// The text as it stands. A blank left unfilled shows as it was written.
+    pub fn phrase(&self) -> String {
+        self.0.iter().map(TemplatePiece::to_string).collect()
+    }
+
+    pub fn sentence(&self) -> String {
+        capitalised(&self.phrase())
+    }
+}
+
+impl fmt::Display for TemplatePiece {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            Self::Blank(blank) => write!(f, "{{{}}}", blank.name()),
+            Self::Var(var) => write!(f, "{{{var}}}"),
+            Self::Agree(one, several) => write!(f, "{{{one}|{several}}}"),
+        }
+    }
+}
+
+impl From<Template> for String {
+    fn from(template: Template) -> Self {
+        let written = |piece: &TemplatePiece| match piece {
+            TemplatePiece::Text(text) => text.replace('{', "{{"),
+            blank => blank.to_string(),
+        };
+        template.0.iter().map(written).collect()
+    }
+}
+
+impl TryFrom<String> for Template {
+    type Error = BadInput;
+
+    fn try_from(text: String) -> Result<Self, BadInput> {
+        let mut pieces = Vec::new();
+        let mut rest = text.as_str();
+        while let Some((before, after)) = rest.split_once('{') {
+            pieces.push(TemplatePiece::Text(before.to_owned()));
+            if let Some(after) = after.strip_prefix('{') {
+                pieces.push(TemplatePiece::Text("{".to_owned()));
+                rest = after;
+                continue;
+            }
+            let unclosed = || BadInput("a `{` is never closed; write `{{` for a brace".to_owned());
+            let (name, after) = after.split_once('}').ok_or_else(unclosed)?;
+            pieces.push(blank(name)?);
+            rest = after;
+        }
+        pieces.push(TemplatePiece::Text(rest.to_owned()));
+        Ok(Self(pieces))
+    }
+}
+
+fn blank(name: &str) -> Result<TemplatePiece, BadInput> {
+    if let Some((one, several)) = name.split_once('|') {
+        return Ok(TemplatePiece::Agree(one.to_owned(), several.to_owned()));
+    }
+    let known = || Placeholder::names().map(str::to_owned).chain(Var::names());
+    (Placeholder::from_str(name).ok().map(TemplatePiece::Blank))
+        .or_else(|| Var::from_name(name).map(TemplatePiece::Var))
+        .ok_or_else(|| BadInput::unknown("blank", name, known()))
+}

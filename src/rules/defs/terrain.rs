@@ -1,0 +1,69 @@
+//! Kinds of square, and the tiles that draw them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{art::SpriteDef, class::ClassDef};
+use crate::rules::id::Id;
+
+/// A kind of square.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TerrainDef {
+    pub(crate) id: Id<TerrainDef>,
+    pub(crate) name: String,
+    pub(crate) footing: Footing,
+    #[serde(default)]
+    pub(crate) floods: bool,
+    #[serde(default)]
+    pub(crate) door: bool,
+    /// What a crystal ball finds it by.
+    pub(crate) class: Option<Id<ClassDef>>,
+    /// What a search may find that it really is.
+    pub(crate) conceals: Option<Id<TerrainDef>>,
+    /// What it becomes when someone steps on it. Until then it stops sight.
+    pub(crate) opens: Option<Id<TerrainDef>>,
+    /// Drawn upright on it.
+    pub(crate) stands: Option<Id<SpriteDef>>,
+    pub(crate) art: TerrainArt,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Footing {
+    Firm,
+    Water,
+    /// Stops movement, sight and light.
+    Solid,
+}
+
+/// A sprite's frames are variants here, except where noted.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum TerrainArt {
+    Ground {
+        tiles: Id<SpriteDef>,
+        near_water: Option<Id<SpriteDef>>,
+    },
+    Wall {
+        /// Sixteen frames, one for each way in which four squares can be wall or not.
+        top: Id<SpriteDef>,
+        high: Id<SpriteDef>,
+        low: Id<SpriteDef>,
+        short: Id<SpriteDef>,
+        shadow: Id<SpriteDef>,
+    },
+    Liquid {
+        bed: Id<SpriteDef>,
+        /// An animation for each way in which one or more of four squares can be liquid.
+        shores: [Id<SpriteDef>; 15],
+    },
+}
+
+impl TerrainArt {
+    pub fn sprites(&self) -> Vec<Id<SpriteDef>> {
+        match *self {
+            Self::Ground { tiles, near_water } => [tiles].into_iter().chain(near_water).collect(),
+            Self::Wall { top, high, low, short, shadow } => vec![top, high, low, short, shadow],
+            Self::Liquid { bed, shores } => [bed].into_iter().chain(shores).collect(),
+        }
+    }
+}

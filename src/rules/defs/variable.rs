@@ -1,0 +1,333 @@
+//! The numbers that rules can read and change, by name.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use super::hero::{Attribute, CounterDef};
+use crate::rules::{
+    id::{Id, Kind},
+    text::{BadInput, Named},
+};
+
+/// No stored number goes beyond this either way, so sums of them cannot overflow.
+pub(crate) const STAT_LIMIT: i64 = 1_000_000_000;
+
+/// A number about the hero or their surroundings. Truths are 1 and 0.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is named as in the rules reference")]
+pub enum Stat {
+    Hp,
+    MaxHp,
+    Xl,
+    Experience,
+    Luck,
+    Gold,
+    Nutrition,
+    Depth,
+    OwnLuck,
+    Deepest,
+    Height,
+    Town,
+    Turn,
+    Armour,
+    Helpless,
+    Airborne,
+    Polymorphed,
+    Danger,
+    Lawful,
+    Neutral,
+    Chaotic,
+    #[strum(serialize = "role.hp")]
+    RoleHp,
+    #[strum(serialize = "role.hp_die")]
+    RoleHpDie,
+    #[strum(serialize = "form.ac")]
+    FormAc,
+    #[strum(serialize = "form.speed")]
+    FormSpeed,
+}
+
+impl Stat {
+    /// The others follow from the level, the pack, the role and the like.
+    fn is_assignable(self) -> bool {
+        self <= Self::Nutrition
+    }
+}
+
+/// Which of an action's items is meant: the one acted on, or the tool used on it.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ItemRole {
+    Item,
+    With,
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ItemField {
+    Count,
+    Blessed,
+    Cursed,
+    Plus,
+    Rust,
+    Rustproof,
+    Greased,
+    Diluted,
+    Lit,
+    Wetness,
+    Invoked,
+    RestsUntil,
+    Price,
+    Charges,
+    Carried,
+    Equipped,
+    Nutrition,
+    Unique,
+    Damage,
+    Accuracy,
+}
+
+impl ItemField {
+    /// The nearest to `value` that it can hold.
+    pub(crate) fn bounded(self, value: i64) -> i64 {
+        let is_a_quantity = matches!(self, Self::Count | Self::Rust | Self::Price | Self::Wetness);
+        if is_a_quantity { value.max(0) } else { value }
+    }
+
+    fn is_assignable(self) -> bool {
+        self <= Self::Charges
+    }
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum FountainFlag {
+    Magic,
+    Looted,
+    Warned,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum FoeField {
+    Level,
+    Ac,
+    Experience,
+    Wounded,
+    Asleep,
+    Fleeing,
+    Innocent,
+    Tame,
+    Willpower,
+    Seen,
+    Peaceful,
+    #[strum(serialize = "cannot_see_you")]
+    Blinded,
+}
+
+/// A `$name`: a number that lasts while one rule runs.
+#[derive(Debug)]
+pub(crate) enum LocalVariable {}
+
+impl Kind for LocalVariable {
+    const KIND: &'static str = "variable";
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) enum Var {
+    Stat(Stat),
+    Attribute(Attribute),
+    Item(ItemRole, ItemField),
+    Fountain(FountainFlag),
+    Foe(FoeField),
+    /// Whether the symbol sought stands for a class of things.
+    SeeksClass,
+    /// The blows of the form that the hero is in, rolled at each reading.
+    FormDamage,
+    /// The points that the next level needs.
+    NextLevel,
+    Counter(Id<CounterDef>),
+    Local(Id<LocalVariable>),
+}
+
+impl Var {
+    fn built_in() -> impl Iterator<Item = Self> {
+        let fields = |&hand| ItemField::VARIANTS.iter().map(move |&field| Self::Item(hand, field));
+        (Stat::VARIANTS.iter().copied().map(Self::Stat))
+            .chain(Attribute::VARIANTS.iter().copied().map(Self::Attribute))
+            .chain(ItemRole::VARIANTS.iter().flat_map(fields))
+            .chain(FountainFlag::VARIANTS.iter().copied().map(Self::Fountain))
+            .chain(FoeField::VARIANTS.iter().copied().map(Self::Foe))
+            .chain([Self::SeeksClass, Self::FormDamage, Self::NextLevel])
+    }
+
+    pub fn names() -> impl Iterator<Item = String> {
+        Self::built_in().map(String::from)
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        if let Some(local) = name.strip_prefix('$') {
+            let is_word =
+                !local.is_empty() && local.chars().all(|c| c.is_alphanumeric() || c == '_');
+            return is_word.then(|| Self::Local(Id::new(local)));
+        }
+        match name.split_once('.') {
+            Some(("fountain", flag)) => FountainFlag::from_str(flag).ok().map(Self::Fountain),
+            Some(("sought", "is_class")) => Some(Self::SeeksClass),
+            Some(("form", "damage")) => Some(Self::FormDamage),
+            Some(("hero", counter)) => Some(Self::Counter(Id::new(counter))),
+            Some(("foe", field)) => FoeField::from_str(field).ok().map(Self::Foe),
+            Some((hand, field)) if !matches!(hand, "role" | "form") => {
+                Some(Self::Item(ItemRole::from_str(hand).ok()?, ItemField::from_str(field).ok()?))
+            }
+            None if name == "next_level" => Some(Self::NextLevel),
+            _ => Stat::from_str(name)
+                .ok()
+                .map(Self::Stat)
+                .or(Attribute::from_str(name).ok().map(Self::Attribute)),
+        }
+    }
+
+    /// Whether it stands for dice, such as a weapon's, which are rolled at each reading.
+    pub(crate) fn is_rolled_afresh(self) -> bool {
+        matches!(self, Self::FormDamage | Self::Item(_, ItemField::Damage | ItemField::Accuracy))
+    }
+
+    /// What one such roll adds to it: a form's blow never does less than nothing.
+    pub(crate) fn counted(self, roll: i64) -> i64 {
+        if self == Self::FormDamage { roll.clamp(0, STAT_LIMIT) } else { roll }
+    }
+
+    /// Whether the odds may leave dice that are stored in it unrolled. That is safe only for a
+    /// plain number: setting a level, a count or a curse changes what other things read as.
+    pub(crate) fn can_hold_unrolled_dice(self) -> bool {
+        use ItemField::*;
+        match self {
+            Self::Stat(stat) => stat != Stat::Xl,
+            Self::Item(_, field) => {
+                matches!(field, Plus | Rust | Wetness | RestsUntil | Price | Charges)
+            }
+            Self::Counter(_) | Self::Local(_) => true,
+            _ => false,
+        }
+    }
+
+    /// The variable that is set in order to change it.
+    pub(crate) fn set_through(self) -> Self {
+        if self == Self::Stat(Stat::OwnLuck) { Self::Stat(Stat::Luck) } else { self }
+    }
+
+    fn is_assignable(self) -> bool {
+        match self {
+            Self::Stat(stat) => stat.is_assignable(),
+            Self::Item(_, field) => field.is_assignable(),
+            Self::Fountain(_) | Self::Counter(_) | Self::Local(_) => true,
+            Self::Attribute(_)
+            | Self::Foe(_)
+            | Self::SeeksClass
+            | Self::FormDamage
+            | Self::NextLevel => false,
+        }
+    }
+}
+
+impl fmt::Display for Var {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Stat(stat) => f.write_str(stat.name()),
+            Self::Attribute(attribute) => f.write_str(attribute.name()),
+            Self::Item(hand, field) => write!(f, "{}.{}", hand.name(), field.name()),
+            Self::Fountain(flag) => write!(f, "fountain.{}", flag.name()),
+            Self::Foe(field) => write!(f, "foe.{}", field.name()),
+            Self::SeeksClass => f.write_str("sought.is_class"),
+            Self::FormDamage => f.write_str("form.damage"),
+            Self::NextLevel => f.write_str("next_level"),
+            Self::Counter(id) => write!(f, "hero.{id}"),
+            Self::Local(name) => write!(f, "${name}"),
+        }
+    }
+}
+
+impl From<Var> for String {
+    fn from(var: Var) -> Self {
+        var.to_string()
+    }
+}
+
+impl FromStr for Var {
+    type Err = BadInput;
+
+    fn from_str(name: &str) -> Result<Self, BadInput> {
+        Self::from_name(name).ok_or_else(|| BadInput::unknown("variable", name, Self::names()))
+    }
+}
+
+/// A variable stands alone in a file only as the target of `Set` or `Add`.
+impl TryFrom<String> for Var {
+    type Error = BadInput;
+
+    fn try_from(name: String) -> Result<Self, BadInput> {
+        let var: Self = name.parse()?;
+        let help = if matches!(var, Self::Attribute(_)) {
+            "; `Lose` and `Raise` change attributes"
+        } else {
+            ""
+        };
+        var.is_assignable()
+            .then_some(var)
+            .ok_or_else(|| BadInput(format!("`{name}` is read-only{help}")))
+    }
+}

@@ -1,0 +1,78 @@
+//! The one walk over a rule's steps and rows, for whatever reads a rule without running it.
+
+use super::step::{Row, Step};
+
+/// What a [`Walk`] has come to.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Visit<'a> {
+    Step(&'a Step),
+    Row(&'a Row),
+}
+
+/// Yields every step and row in the order in which they are written, each before what it holds.
+pub(crate) struct Walk<'a> {
+    /// What is still to come, in reverse order, each with the number of rows that it is within.
+    pending: Vec<(Visit<'a>, usize)>,
+    /// The last visit, whose contents come next.
+    unopened: Option<Visit<'a>>,
+    within: Vec<&'a Row>,
+}
+
+impl<'a> Walk<'a> {
+    pub(crate) fn new(steps: &'a [Step]) -> Self {
+        let mut walk = Self { pending: Vec::new(), unopened: None, within: Vec::new() };
+        walk.enter(steps);
+        walk
+    }
+
+    /// The steps alone, without following `Run`.
+    pub(crate) fn steps(steps: &'a [Step]) -> impl Iterator<Item = &'a Step> {
+        Self::new(steps).filter_map(|visit| match visit {
+            Visit::Step(step) => Some(step),
+            Visit::Row(_) => None,
+        })
+    }
+
+    /// The rows that lead to the last visit, the outermost first.
+    pub(crate) fn within(&self) -> &[&'a Row] {
+        &self.within
+    }
+
+    /// Goes through `steps` next, in place of what the last visit holds. This is how to follow a `Run`.
+    pub(crate) fn enter(&mut self, steps: &'a [Step]) {
+        self.unopened = None;
+        self.push(steps.iter().map(Visit::Step));
+    }
+
+    /// Passes over what the last visit holds.
+    pub(crate) fn skip_contents(&mut self) {
+        self.unopened = None;
+    }
+
+    fn push(&mut self, visits: impl DoubleEndedIterator<Item = Visit<'a>>) {
+        let depth = self.within.len();
+        self.pending.extend(visits.rev().map(|visit| (visit, depth)));
+    }
+}
+
+impl<'a> Iterator for Walk<'a> {
+    type Item = Visit<'a>;
+
+    fn next(&mut self) -> Option<Visit<'a>> {
+        match self.unopened.take() {
+            Some(Visit::Step(Step::If { then, otherwise, .. })) => {
+                self.push(then.iter().chain(otherwise).map(Visit::Step));
+            }
+            Some(Visit::Step(step)) => self.push(step.rows().iter().map(Visit::Row)),
+            Some(Visit::Row(row)) => {
+                self.within.push(row);
+                self.enter(&row.then);
+            }
+            None => {}
+        }
+        let (visit, depth) = self.pending.pop()?;
+        self.within.truncate(depth);
+        self.unopened = Some(visit);
+        Some(visit)
+    }
+}

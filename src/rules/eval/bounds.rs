@@ -1,0 +1,87 @@
+//! Arithmetic on ranges, which stand for dice that the odds have not rolled.
+
+use crate::rules::defs::{Expr, Operator};
+
+/// A range that a number is sure to lie in. It may be wider than the number's true range.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub least: i64,
+    pub most: i64,
+}
+
+/// An amount whose dice the odds have left unrolled, since nothing has depended on it yet.
+#[derive(Debug, Clone)]
+pub(crate) struct UnrolledAmount {
+    pub bounds: Bounds,
+    /// The expression to go through face by face, should the exact amount come to matter.
+    pub source: Expr,
+}
+
+impl From<i64> for Bounds {
+    fn from(value: i64) -> Self {
+        Self { least: value, most: value }
+    }
+}
+
+impl Bounds {
+    const TRUTH: Self = Self { least: 0, most: 1 };
+
+    /// The number, if it can be only one.
+    pub fn exact(self) -> Option<i64> {
+        (self.least == self.most).then_some(self.least)
+    }
+
+    /// Applies a function that never falls as its argument rises.
+    pub fn map(self, rising: impl Fn(i64) -> i64) -> Self {
+        Self { least: rising(self.least), most: rising(self.most) }
+    }
+
+    /// Applies a function that is at its least and its most where both arguments are at an end.
+    pub fn combine(self, other: Self, function: impl Fn(i64, i64) -> i64) -> Self {
+        let ends = |a| Self::from(function(a, other.least)).or(function(a, other.most).into());
+        ends(self.least).or(ends(self.most))
+    }
+
+    /// The range that covers both.
+    pub fn or(self, other: Self) -> Self {
+        Self { least: self.least.min(other.least), most: self.most.max(other.most) }
+    }
+
+    fn contains(self, value: i64) -> bool {
+        (self.least..=self.most).contains(&value)
+    }
+
+    pub(super) fn truth(self) -> Self {
+        match self.exact() {
+            Some(0) => 0.into(),
+            _ if self.contains(0) => Self::TRUTH,
+            _ => 1.into(),
+        }
+    }
+
+    /// `None` if the operator might go wrong for some values in these ranges.
+    pub(super) fn operate(self, operator: Operator, other: Self) -> Option<Self> {
+        use Operator::*;
+        let corners = || {
+            let corner = |a, b| operator.apply(a, b).ok().map(Self::from);
+            let ends = |a| Some(corner(a, other.least)?.or(corner(a, other.most)?));
+            Some(ends(self.least)?.or(ends(self.most)?))
+        };
+        match operator {
+            Chance if other.least <= 0 => None,
+            Chance if self.most <= 0 => Some(0.into()),
+            Chance if self.least >= other.most => Some(1.into()),
+            Chance => Some(Self::TRUTH),
+            _ if self.exact().is_some() && other.exact().is_some() => corners(),
+            Or => Some(self.truth().combine(other.truth(), i64::max)),
+            And => Some(self.truth().combine(other.truth(), i64::min)),
+            Equal | Unequal => Some(Self::TRUTH),
+            Over | Remainder if other.contains(0) => None,
+            Remainder => Some(other.or(0.into())),
+            Power if self.least < 1 => None,
+            AtMost | AtLeast | Below | Above | Plus | Minus | Times | Over | Min | Max | Power => {
+                corners()
+            }
+        }
+    }
+}

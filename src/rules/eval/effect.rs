@@ -1,0 +1,145 @@
+//! What a rule asks the game to do, with its dice already rolled.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{
+    defs::{
+        AnimationDef, Attribute, CounterDef, DetectionKind, Expr, FeatureDef, Flood, FountainFlag,
+        FrightenTarget, IntrinsicDef, ItemDef, ItemField, ItemRole, MonsterDef, Outcome, Report,
+        RuleDef, Stat, TagDef, Tone,
+    },
+    id::Id,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Effect {
+    Outcome(Id<Outcome>),
+    Say(String, Tone),
+    Show(Id<AnimationDef>),
+    Tally(String, i64),
+
+    ChangeStat(Stat, i64),
+    Damage {
+        amount: i64,
+        cause: String,
+    },
+    Die {
+        cause: String,
+    },
+    Win {
+        cause: String,
+    },
+    Lose {
+        attribute: Attribute,
+        amount: i64,
+        cause: String,
+    },
+    Raise(i64),
+    Improve(Attribute),
+    Restore,
+    /// Exercise is +1 and abuse is −1.
+    Train(Attribute, i64),
+    /// For good, or for some turns.
+    Grant(Id<IntrinsicDef>, Option<i64>),
+    /// Its next gain is not announced, having a message of its own.
+    Hush(Id<IntrinsicDef>),
+    SetCounter(Id<CounterDef>, i64),
+    Polymorph {
+        into: Option<Id<MonsterDef>>,
+        choose: bool,
+        report: Report,
+    },
+    Revert,
+    Teleport {
+        choose: bool,
+        report: Report,
+    },
+    Jump(Expr, Report),
+    Search(Expr, Report),
+    Survey((u8, u8), Report),
+    Beam(Beam),
+    Equip,
+    Take,
+    OneCarried(Expr, Id<RuleDef>, Report),
+    Touch,
+    Lull,
+    FoeBecomes(Id<MonsterDef>),
+    Cure(Id<IntrinsicDef>),
+    Revoke(Id<IntrinsicDef>),
+    Enlighten,
+    Wish,
+    ClimbOut {
+        cause: String,
+    },
+
+    SetItem(ItemRole, ItemField, i64),
+    Give(Id<ItemDef>),
+    Transform(Id<ItemDef>),
+    Find(Id<TagDef>, Report),
+    EachCarried(Id<RuleDef>),
+
+    SetFountain(FountainFlag, bool),
+    Become(Id<FeatureDef>),
+    Vanish,
+    Flood(Flood),
+
+    Summon(Summons),
+    Dismiss(Report),
+    Detect {
+        what: DetectionKind,
+        turns: i64,
+        report: Report,
+    },
+    Scry {
+        turns: i64,
+        report: Report,
+    },
+    Divine(Id<FeatureDef>, Report),
+    Frighten {
+        who: FrightenTarget,
+        turns: i64,
+        report: Report,
+    },
+    Anger(Id<TagDef>, Report),
+    Hurt(i64),
+    Steal(Report),
+    TeleportFoe(Report),
+}
+
+impl Effect {
+    /// Whether it may start an animation. The game derives the hero's intrinsics, and runs the `Gain`
+    /// steps of new ones, before each such effect and no other.
+    pub fn is_staged(&self) -> bool {
+        use Effect::*;
+        !matches!(
+            self,
+            Outcome(_)
+                | Say(..)
+                | Tally(..)
+                | ChangeStat(..)
+                | Train(..)
+                | Hush(_)
+                | SetCounter(..)
+                | SetItem(..)
+                | SetFountain(..)
+        )
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Summons {
+    pub monster: Id<MonsterDef>,
+    pub count: i64,
+    pub visiting: bool,
+    pub tame: bool,
+    pub report: Report,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Beam {
+    pub damage: i64,
+    /// The rules to run, with the damage as `$value`, on the hero and on each monster in its path.
+    pub you: Id<RuleDef>,
+    pub foe: Id<RuleDef>,
+    pub show: Id<AnimationDef>,
+}

@@ -1,0 +1,299 @@
+//! Evaluates expressions against one set of facts.
+
+use std::{borrow::Cow, fmt};
+
+use smallvec::SmallVec;
+
+use super::{
+    bounds::{Bounds, UnrolledAmount},
+    chooser::{Chooser, Dice},
+    facts::Facts,
+};
+use crate::rules::{
+    defs::{Expr, FormulaInput, ItemField, Operator, STAT_LIMIT, Stat, Term, Var},
+    fault::Fault,
+    rule_set::Rules,
+};
+
+pub(super) const MAX_DICE: i64 = 1000;
+/// Formulas within formulas, and a weapon's dice within those.
+pub(super) const MAX_INDIRECTION: usize = 8;
+/// Terms worked out and dice rolled, in one run of a rule.
+pub(super) const MAX_WORK: usize = 200_000;
+
+/// Why a rule did not run to its end.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    /// `Stop`: what came before still happens.
+    Stop,
+    /// `Refuse`: nothing happens, and no time passes.
+    Refused(String),
+    /// The path depends on the dice of this amount, which the odds had left unrolled.
+    Untracked(Expr),
+    Fault(Fault),
+}
+
+/// Boxed, so that a number comes back from each term in a register.
+pub(super) type OrHalt<T> = Result<T, Box<Halt>>;
+
+pub(crate) struct ExprEvaluator<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) facts: Cow<'a, Facts>,
+    /// Values for `$` variables, which come before any in the facts.
+    given: &'a [(FormulaInput, i64)],
+    /// Whether anyone will read the messages, or see the animations.
+    pub(super) narrates: bool,
+    pub(super) chooser: &'a mut dyn Chooser,
+    /// Variables that hold dice which the odds have left unrolled.
+    pub(super) unrolled: Vec<(Var, UnrolledAmount)>,
+    /// Whether the path through the rule depends on the expression in hand.
+    deciding: bool,
+    indirection: usize,
+    work: usize,
+}
+
+impl<'a> ExprEvaluator<'a> {
+    pub fn new(rules: &'a Rules, facts: Facts, chooser: &'a mut dyn Chooser) -> Self {
+        Self::of(rules, Cow::Owned(facts), &[], chooser)
+    }
+
+    /// For expressions, which change no facts and so need no copy of them.
+    pub fn over(
+        rules: &'a Rules,
+        facts: &'a Facts,
+        given: &'a [(FormulaInput, i64)],
+        chooser: &'a mut dyn Chooser,
+    ) -> Self {
+        Self::of(rules, Cow::Borrowed(facts), given, chooser)
+    }
+
+    fn of(
+        rules: &'a Rules,
+        facts: Cow<'a, Facts>,
+        given: &'a [(FormulaInput, i64)],
+        chooser: &'a mut dyn Chooser,
+    ) -> Self {
+        let narrates = chooser.rolls();
+        Self {
+            rules,
+            facts,
+            given,
+            narrates,
+            chooser,
+            unrolled: Vec::new(),
+            deciding: false,
+            indirection: 0,
+            work: 0,
+        }
+    }
+
+    pub fn narrating(self, narrates: bool) -> Self {
+        Self { narrates, ..self }
+    }
+
+    /// A measure of the time that it has taken so far.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    pub(super) fn note_work(&mut self, work: usize) {
+        self.work += work;
+    }
+
+    /// The value of an expression that stands alone, outside any rule.
+    pub fn value(&mut self, expr: &Expr) -> Result<i64, Fault> {
+        self.decide(expr).map_err(|halt| match *halt {
+            Halt::Fault(fault) => fault,
+            _ => expr.fault("no value"),
+        })
+    }
+
+    /// For what is only displayed or derived: any dice always fall alike, and a fault reads as 0.
+    pub fn peek(rules: &Rules, facts: Facts, expr: &Expr) -> i64 {
+        ExprEvaluator::new(rules, facts, &mut Dice::new(0)).value(expr).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn decide(&mut self, expr: &Expr) -> OrHalt<i64> {
+        self.deciding = true;
+        self.bounded(expr)
+    }
+
+    pub(super) fn holds(&mut self, condition: &Expr) -> OrHalt<bool> {
+        Ok(self.decide(condition)? != 0)
+    }
+
+    /// An amount on which the path need not depend. Real dice give it exactly; the odds give only
+    /// its range, unless they have found that it matters.
+    pub(super) fn amount(&mut self, expr: &Expr, is_stored: bool) -> OrHalt<Bounds> {
+        self.deciding = self.chooser.tracks(expr, is_stored);
+        if self.deciding || self.chooser.rolls() {
+            return Ok(self.bounded(expr)?.into());
+        }
+        self.bounds(expr).ok_or_else(|| Halt::Untracked(expr.clone()).into())
+    }
+
+    /// What `var` holds, as exactly as the amount that was last worked out.
+    pub(super) fn base(&mut self, var: Var, whole: &Expr) -> OrHalt<Bounds> {
+        match self.bounds_of_variable(var) {
+            Some(bounds) if !self.deciding => Ok(bounds),
+            _ => Ok(self.read(var, whole)?.into()),
+        }
+    }
+
+    pub(super) fn unrolled_behind(&self, var: Var) -> Option<&UnrolledAmount> {
+        self.unrolled.iter().find(|(held, _)| *held == var.set_through()).map(|(_, it)| it)
+    }
+
+    #[inline]
+    fn bounded(&mut self, expr: &Expr) -> OrHalt<i64> {
+        Ok(self.term(expr.term(), expr)?.clamp(-STAT_LIMIT, STAT_LIMIT))
+    }
+
+    /// Most terms are plain numbers, which are not worth a call.
+    #[inline]
+    fn term(&mut self, term: &Term, whole: &Expr) -> OrHalt<i64> {
+        self.work += 1;
+        match *term {
+            Term::Number(value) => Ok(value),
+            Term::Var(Var::Stat(stat)) if self.unrolled.is_empty() => {
+                Ok(self.facts.hero.stat(stat))
+            }
+            _ => self.compound(term, whole),
+        }
+    }
+
+    fn compound(&mut self, term: &Term, whole: &Expr) -> OrHalt<i64> {
+        if self.work > MAX_WORK {
+            return Err(halt(whole, format_args!("more than {MAX_WORK} operations")));
+        }
+        match term {
+            Term::Number(value) => Ok(*value),
+            // A saved game may hold an expression from before a pack was edited.
+            Term::Formula(id) => match self.rules.formulas.get(*id) {
+                Some(formula) => self.indirect(&formula.value),
+                None => Err(halt(whole, format_args!("no formula `{id}`"))),
+            },
+            Term::Var(var) => self.read(*var, whole),
+            Term::Test(test) => Ok(self.test(*test).into()),
+            Term::If(parts) => {
+                let holds = self.term(&parts[0], whole)? != 0;
+                self.term(&parts[if holds { 1 } else { 2 }], whole)
+            }
+            Term::Dice(parts) => {
+                let (count, sides) = (self.term(&parts[0], whole)?, self.term(&parts[1], whole)?);
+                if !(0..=MAX_DICE).contains(&count) || !(1..=STAT_LIMIT).contains(&sides) {
+                    return Err(halt(whole, format_args!("cannot roll {count}d({sides})")));
+                }
+                self.work += count as usize;
+                Ok(self.dice(count as u64, sides as u64) as i64)
+            }
+            Term::Binary(operator, parts) => {
+                let left = self.term(&parts[0], whole)?;
+                match operator {
+                    Operator::And if left == 0 => return Ok(0),
+                    Operator::Or if left != 0 => return Ok(1),
+                    _ => {}
+                }
+                let right = self.term(&parts[1], whole)?;
+                let result = match operator {
+                    Operator::Chance if right <= 0 => Err("a chance out of zero or less"),
+                    Operator::Chance => {
+                        Ok(self.chance(left.clamp(0, right) as u64, right as u64).into())
+                    }
+                    _ => operator.apply(left, right),
+                };
+                result.map_err(|cause| halt(whole, format_args!("{cause}")))
+            }
+        }
+    }
+
+    fn dice(&mut self, count: u64, sides: u64) -> u64 {
+        match self.deciding {
+            true => self.chooser.deciding_dice(count, sides),
+            false => self.chooser.amount_dice(count, sides),
+        }
+    }
+
+    fn chance(&mut self, wins: u64, out_of: u64) -> bool {
+        match wins {
+            0 => false,
+            _ if wins == out_of => true,
+            _ if self.deciding => self.chooser.pick(&[wins, out_of - wins]) == 0,
+            _ => self.dice(1, out_of) > out_of - wins,
+        }
+    }
+
+    #[inline]
+    pub(super) fn read(&mut self, var: Var, whole: &Expr) -> OrHalt<i64> {
+        if let Some(unrolled) = self.unrolled_behind(var) {
+            return Err(Halt::Untracked(unrolled.source.clone()).into());
+        }
+        if var.is_rolled_afresh() {
+            let rolls = self.dice_of(var).into_iter();
+            return rolls.map(|dice| Ok(var.counted(self.indirect(dice)?))).sum();
+        }
+        self.stored(var).ok_or_else(|| halt(whole, format_args!("`{var}` has no value yet")))
+    }
+
+    /// Anything that is absent, such as an item that was destroyed, reads as zero.
+    #[inline]
+    pub(super) fn stored(&self, var: Var) -> Option<i64> {
+        let facts = &self.facts;
+        Some(match var {
+            Var::NextLevel => self.rules.experience_for(facts.hero.stat(Stat::Xl) + 1),
+            Var::Stat(stat) => facts.hero.stat(stat),
+            Var::Attribute(attribute) => facts.hero.attributes[attribute as usize],
+            Var::Fountain(flag) => facts.feature.is_some_and(|feature| feature.flag(flag)).into(),
+            Var::Foe(field) => facts.foe.map_or(0, |foe| foe.fields[field as usize]),
+            Var::Item(hand, field) => facts.item(hand).map_or(0, |held| match field {
+                ItemField::Carried => held.carried.into(),
+                ItemField::Equipped => held.equipped.into(),
+                ItemField::Nutrition => self.rules.items[held.item.kind].nutrition.into(),
+                ItemField::Unique => self.rules.items[held.item.kind].unique.into(),
+                _ => held.item.get(field),
+            }),
+            Var::SeeksClass => facts.sought.and_then(|it| self.rules.class_of(it)).is_some().into(),
+            Var::FormDamage => return None,
+            Var::Counter(id) => facts.hero.counter(self.rules.counters.get(id)?),
+            Var::Local(name) => match self.given.iter().find(|(given, _)| given.id() == name) {
+                Some((_, value)) => *value,
+                None => facts.locals.iter().find(|(local, _)| *local == name)?.1,
+            },
+        })
+    }
+
+    /// The dice that make up a weapon's damage or accuracy, or the blows of the hero's form.
+    pub(super) fn dice_of(&self, var: Var) -> SmallVec<[&'a Expr; 2]> {
+        let rules = self.rules;
+        let Var::Item(hand, field) = var else {
+            let form = self.facts.hero.form.into_iter();
+            return form
+                .flat_map(|id| rules.monsters[id].blows())
+                .map(|(_, it)| &it.damage)
+                .collect();
+        };
+        let weapon = self.facts.item(hand).map(|held| &rules.items[held.item.kind]).into_iter();
+        weapon
+            .map(|def| if field == ItemField::Damage { &def.damage } else { &def.accuracy })
+            .collect()
+    }
+
+    fn indirect(&mut self, expr: &Expr) -> OrHalt<i64> {
+        if self.indirection == MAX_INDIRECTION {
+            return Err(halt(
+                expr,
+                format_args!("formulas nested more than {MAX_INDIRECTION} deep"),
+            ));
+        }
+        self.indirection += 1;
+        let value = self.term(expr.term(), expr);
+        self.indirection -= 1;
+        value
+    }
+}
+
+#[cold]
+fn halt(expr: &Expr, cause: fmt::Arguments) -> Box<Halt> {
+    Halt::Fault(expr.fault(&cause.to_string())).into()
+}

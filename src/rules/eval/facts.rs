@@ -1,0 +1,166 @@
+//! The snapshot of the world that a rule can see. It holds no positions, so odds stay exact.
+
+use std::sync::{Arc, LazyLock};
+
+use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
+use strum::VariantArray;
+
+use crate::rules::{
+    defs::{
+        Attribute, BranchDef, Choice, CounterDef, FeatureDef, FoeField, FountainFlag, ItemDef,
+        ItemRole, LocalVariable, MonsterDef, RoleDef, Stat, TagDef,
+    },
+    id::Id,
+    item::Item,
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Facts {
+    /// Shared until a rule changes them, so that facts are cheap to copy.
+    pub hero: Arc<HeroFacts>,
+    items: [Option<Box<ItemFacts>>; 2],
+    pub feature: Option<FeatureFacts>,
+    pub foe: Option<FoeFacts>,
+    pub locals: SmallVec<[(Id<LocalVariable>, i64); 2]>,
+    /// The symbol that the player is looking for in a crystal ball.
+    pub sought: Option<char>,
+    /// The name of the landmark that `Locate` picked.
+    pub place: Option<String>,
+    pub choice: Option<Id<Choice>>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct HeroFacts {
+    pub stats: [i64; Stat::VARIANTS.len()],
+    pub attributes: [i64; Attribute::VARIANTS.len()],
+    /// What `Restore` would bring each attribute back to.
+    pub peaks: [i64; Attribute::VARIANTS.len()],
+    /// The hit points and their maximum that the hero goes back to, while in another form.
+    pub own_health: Option<(i64, i64)>,
+    pub role: Option<Id<RoleDef>>,
+    pub branch: Option<Id<BranchDef>>,
+    pub intrinsics: Arc<FixedBitSet>,
+    /// Those that are the hero's own for good.
+    pub innate: Arc<FixedBitSet>,
+    pub form: Option<Id<MonsterDef>>,
+    /// Those that differ from how they start.
+    pub counters: SmallVec<[(Id<CounterDef>, i64); 6]>,
+    /// Oldest first, which is the order in which `EachCarried` takes them.
+    pub carried: Arc<[ItemFacts]>,
+    /// Unique items that have been made in this game, wherever they are now.
+    pub made: Vec<Id<ItemDef>>,
+    /// The tags of the monsters in sight.
+    pub sees: Vec<Id<TagDef>>,
+    pub fruit: Arc<str>,
+}
+
+impl HeroFacts {
+    pub fn stat(&self, stat: Stat) -> i64 {
+        self.stats[stat as usize]
+    }
+
+    pub fn counter(&self, def: &CounterDef) -> i64 {
+        self.counters
+            .iter()
+            .rfind(|(id, _)| *id == def.id)
+            .map_or(def.start.into(), |(_, value)| *value)
+    }
+
+    pub fn carries(&self, kind: Id<ItemDef>) -> bool {
+        self.carried.iter().any(|held| held.item.kind == kind)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct ItemFacts {
+    pub item: Item,
+    pub carried: bool,
+    pub equipped: bool,
+}
+
+impl ItemFacts {
+    pub fn in_pack(item: Item) -> Self {
+        Self { item, carried: true, equipped: false }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct FeatureFacts {
+    pub kind: Id<FeatureDef>,
+    pub flags: [bool; FountainFlag::VARIANTS.len()],
+}
+
+impl FeatureFacts {
+    pub fn flag(&self, flag: FountainFlag) -> bool {
+        self.flags[flag as usize]
+    }
+
+    pub fn with_magic(mut self, magic: bool) -> Self {
+        self.flags[FountainFlag::Magic as usize] = magic;
+        self
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct FoeFacts {
+    pub kind: Id<MonsterDef>,
+    /// What the hero takes it for, if they can see it.
+    pub seems: Option<Id<MonsterDef>>,
+    pub fields: [i64; FoeField::VARIANTS.len()],
+}
+
+impl Default for Facts {
+    fn default() -> Self {
+        static NOBODY: LazyLock<Arc<HeroFacts>> = LazyLock::new(Arc::default);
+        Self::of_hero(NOBODY.clone())
+    }
+}
+
+impl Facts {
+    pub fn of_hero(hero: Arc<HeroFacts>) -> Self {
+        Self {
+            hero,
+            items: [None, None],
+            feature: None,
+            foe: None,
+            locals: SmallVec::new(),
+            sought: None,
+            place: None,
+            choice: None,
+        }
+    }
+
+    pub fn hero_mut(&mut self) -> &mut HeroFacts {
+        Arc::make_mut(&mut self.hero)
+    }
+
+    pub fn holding(mut self, hand: ItemRole, item: Option<ItemFacts>) -> Self {
+        self.items[hand as usize] = item.map(Box::new);
+        self
+    }
+
+    pub fn beside(mut self, feature: Option<FeatureFacts>) -> Self {
+        self.feature = feature;
+        self
+    }
+
+    /// The item in `hand`, even once it is used up, so that a message can still name it.
+    pub fn named_item(&self, hand: ItemRole) -> Option<&ItemFacts> {
+        self.items[hand as usize].as_deref()
+    }
+
+    pub fn item(&self, hand: ItemRole) -> Option<&ItemFacts> {
+        self.named_item(hand).filter(|held| held.item.count > 0)
+    }
+
+    pub fn item_mut(&mut self, hand: ItemRole) -> Option<&mut Item> {
+        let held = self.items[hand as usize].as_mut();
+        held.map(|held| &mut held.item).filter(|item| item.count > 0)
+    }
+
+    pub fn set_local(&mut self, name: Id<LocalVariable>, value: i64) {
+        self.locals.retain(|(local, _)| *local != name);
+        self.locals.push((name, value));
+    }
+}

@@ -1,0 +1,74 @@
+//! Reads single expressions of the rules, for what is only displayed or derived. It rolls none of the game's dice.
+
+use bevy::math::IVec2;
+
+use super::{
+    expressions::ExprEvaluator,
+    facts::{Facts, ItemFacts},
+};
+use crate::rules::{
+    defs::{
+        Appearance, Barrier, EngineFormula, Expr, FormulaInput, ItemRole, LightDef, STAT_LIMIT,
+        SpriteDef,
+    },
+    id::Id,
+    item::Item,
+    rule_set::Rules,
+};
+
+impl Appearance {
+    /// The place of the first that applies.
+    pub fn first(looks: &[Appearance], rules: &Rules, facts: impl Fn() -> Facts) -> Option<usize> {
+        looks.iter().position(|look| ExprEvaluator::peek(rules, facts(), &look.when) != 0)
+    }
+}
+
+impl Barrier {
+    pub fn stops(&self, rules: &Rules, mut facts: Facts, step: IVec2) -> bool {
+        facts.set_local(FormulaInput::X.id(), step.x.into());
+        facts.set_local(FormulaInput::Y.id(), step.y.into());
+        ExprEvaluator::peek(rules, facts, &self.when) != 0
+    }
+}
+
+impl Rules {
+    /// A formula that needs no facts and no dice.
+    pub(crate) fn constant(&self, formula: EngineFormula) -> i64 {
+        let expr = self.formula(formula);
+        expr.constant().unwrap_or_else(|| ExprEvaluator::peek(self, Facts::default(), expr))
+    }
+
+    /// The points that a level needs; past the last level, more than anyone can have.
+    pub(crate) fn experience_for(&self, level: i64) -> i64 {
+        if level > self.constant(EngineFormula::MaxLevel) {
+            return STAT_LIMIT;
+        }
+        let mut facts = Facts::default();
+        facts.set_local(FormulaInput::Value.id(), level);
+        ExprEvaluator::peek(self, facts, self.formula(EngineFormula::ExperienceForLevel))
+    }
+}
+
+impl Item {
+    fn facts(&self) -> Facts {
+        Facts::default().holding(ItemRole::Item, Some(ItemFacts::in_pack(*self)))
+    }
+
+    /// One of its definition's expressions, which may read the item's own state.
+    pub(crate) fn rate(&self, rules: &Rules, expr: Option<&Expr>) -> i64 {
+        expr.map_or(0, |expr| ExprEvaluator::peek(rules, self.facts(), expr))
+    }
+
+    fn look<'a>(&self, rules: &'a Rules) -> Option<&'a Appearance> {
+        let looks = &rules.items[self.kind].looks;
+        looks.get(Appearance::first(looks, rules, || self.facts())?)
+    }
+
+    pub(crate) fn sprite(&self, rules: &Rules) -> Id<SpriteDef> {
+        self.look(rules).map_or(rules.items[self.kind].sprite, |look| look.sprite)
+    }
+
+    pub(crate) fn light(&self, rules: &Rules) -> Option<LightDef> {
+        self.look(rules)?.light
+    }
+}

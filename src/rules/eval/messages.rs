@@ -1,0 +1,40 @@
+//! Fills in a message's blanks from the facts.
+
+use super::expressions::ExprEvaluator;
+use crate::rules::defs::{EngineMessage, ItemRole, Placeholder, Template, TemplatePiece};
+
+impl ExprEvaluator<'_> {
+    pub fn fill(&self, template: &Template) -> Template {
+        let fill = |piece: &TemplatePiece| {
+            let text = match piece {
+                TemplatePiece::Blank(blank) => self.name(*blank),
+                TemplatePiece::Var(var) => self.stored(*var).map(|value| value.to_string()),
+                TemplatePiece::Text(_) | TemplatePiece::Agree(..) => None,
+            };
+            text.map_or_else(|| piece.clone(), TemplatePiece::Text)
+        };
+        let filled = Template(template.0.iter().map(fill).collect());
+        let items = self.facts.named_item(ItemRole::Item).map_or(1, |held| held.item.count.max(1));
+        if filled.counts() { filled } else { filled.agree(items as usize) }
+    }
+
+    fn name(&self, blank: Placeholder) -> Option<String> {
+        let Self { rules, facts, .. } = self;
+        let item =
+            |hand| facts.named_item(hand).map(|held| held.item.definite(rules, held.carried));
+        match blank {
+            Placeholder::Item => item(ItemRole::Item),
+            Placeholder::With => item(ItemRole::With),
+            Placeholder::Feature => {
+                Some(format!("the {}", rules.features[facts.feature?.kind].name))
+            }
+            Placeholder::Foe => facts.foe.map(|foe| match foe.seems {
+                Some(kind) => rules.monsters[kind].definite(),
+                None => rules.line(EngineMessage::Unseen).phrase(),
+            }),
+            Placeholder::Fruit => Some(facts.hero.fruit.to_string()),
+            Placeholder::Place => facts.place.clone(),
+            Placeholder::Thing | Placeholder::Count => None,
+        }
+    }
+}

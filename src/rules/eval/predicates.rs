@@ -1,0 +1,44 @@
+//! Answers the functions that ask about a named thing, such as `has(levitation)`.
+
+use super::expressions::ExprEvaluator;
+use crate::rules::defs::Predicate;
+
+impl ExprEvaluator<'_> {
+    pub(super) fn test(&self, test: Predicate) -> bool {
+        let Self { rules, facts, .. } = self;
+        let hero = &facts.hero;
+        let item = |hand| facts.item(hand).map(|held| &rules.items[held.item.kind]);
+        let foe = facts.foe.map(|foe| &rules.monsters[foe.kind]);
+        let mut equipped = hero
+            .carried
+            .iter()
+            .filter(|held| held.equipped)
+            .map(|held| &rules.items[held.item.kind]);
+        match test {
+            Predicate::Has(intrinsic) => hero.intrinsics.contains(intrinsic.index()),
+            Predicate::Innate(intrinsic) => hero.innate.contains(intrinsic.index()),
+            Predicate::Wears(intrinsic) => equipped.any(|def| def.worn.contains(&intrinsic)),
+            Predicate::Wearing(tag) => equipped.any(|def| def.tags.contains(&tag)),
+            Predicate::Carries(kind, state) => (hero.carried.iter()).any(|held| {
+                held.item.kind == kind && state.is_none_or(|it| it == held.item.beatitude)
+            }),
+            Predicate::Exists(kind) => hero.made.contains(&kind),
+            Predicate::Role(role) => hero.role == Some(role),
+            Predicate::Sees(tag) => hero.sees.contains(&tag),
+            Predicate::Chose(choice) => facts.choice == Some(choice),
+            Predicate::FormIs(kind) => hero.form == Some(kind),
+            Predicate::FormHas(tag) => {
+                hero.form.is_some_and(|form| rules.monsters[form].tags.contains(&tag))
+            }
+            Predicate::FeatureIs(kind) => facts.feature.is_some_and(|feature| feature.kind == kind),
+            Predicate::ItemIs(hand, kind) => item(hand).is_some_and(|def| def.id == kind),
+            Predicate::ItemHas(hand, tag) => item(hand).is_some_and(|def| def.tags.contains(&tag)),
+            Predicate::ItemIn(hand, class) => item(hand).is_some_and(|def| def.class == class),
+            Predicate::FoeIs(kind) => foe.is_some_and(|def| def.id == kind),
+            Predicate::FoeHas(tag) => foe.is_some_and(|def| def.tags.contains(&tag)),
+            Predicate::FoeResists(intrinsic) => {
+                foe.is_some_and(|def| def.intrinsics.contains(&intrinsic))
+            }
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! Runs steps against facts, and lists the effects. It changes nothing in the game.
+
+use smallvec::SmallVec;
+
+use super::{
+    bounds::{Bounds, UnrolledAmount},
+    effect::Effect,
+    expressions::{ExprEvaluator, Halt, OrHalt},
+    facts::FeatureFacts,
+};
+use crate::rules::{
+    defs::{Expr, FormulaInput, ItemField, Outcome, Row, STAT_LIMIT, Stat, Step, Tone, Var},
+    fault::Fault,
+    id::Id,
+};
+
+/// Far beyond any real rule; it turns a runaway one into an error.
+const MAX_STEPS: usize = 10_000;
+pub(crate) const MAX_NESTING: usize = 100;
+
+/// What one reading of a rule came to.
+#[derive(Debug, Default)]
+pub(crate) struct Evaluation {
+    /// Each with the tone of the row that it came from.
+    pub effects: Vec<(Effect, Tone)>,
+    /// By their places in `effects`, those whose amounts the odds have left unrolled.
+    pub unrolled: Vec<(usize, UnrolledAmount)>,
+    /// The feature as the rule's last condition would have seen it.
+    pub feature: Option<FeatureFacts>,
+    /// Why the action was refused. The only effects are then the outcomes that held the `Refuse`.
+    pub refusal: Option<String>,
+}
+
+impl Evaluation {
+    pub fn outcomes(&self) -> impl Iterator<Item = Id<Outcome>> {
+        self.outcomes_in_first(self.effects.len())
+    }
+
+    /// The outcomes among its first `count` effects.
+    pub fn outcomes_in_first(&self, count: usize) -> impl Iterator<Item = Id<Outcome>> {
+        self.effects[..count].iter().filter_map(|(effect, _)| match effect {
+            Effect::Outcome(id) => Some(*id),
+            _ => None,
+        })
+    }
+}
+
+/// Also gives the work that it took, however it ended.
+pub(crate) fn evaluate(scope: ExprEvaluator, steps: &[Step]) -> (Result<Evaluation, Halt>, usize) {
+    let (evaluation, rows, feature) = (Evaluation::default(), SmallVec::new(), scope.facts.feature);
+    let mut run =
+        StepEvaluator { scope, evaluation, rows, blame: None, amount: None, steps: 0, nesting: 0 };
+    let result = match run.steps(steps).map_err(|halt| *halt) {
+        Ok(()) | Err(Halt::Stop) => {
+            Ok(Evaluation { feature: run.scope.facts.feature, ..run.evaluation })
+        }
+        Err(Halt::Refused(why)) => {
+            let effects = run.rows.iter().map(|&(id, tone)| (Effect::Outcome(id), tone)).collect();
+            Ok(Evaluation { effects, unrolled: Vec::new(), feature, refusal: Some(why) })
+        }
+        Err(halt) => Err(halt),
+    };
+    (result, run.scope.work() + run.steps)
+}
+
+pub(super) struct StepEvaluator<'a> {
+    pub scope: ExprEvaluator<'a>,
+    pub evaluation: Evaluation,
+    /// The outcomes under way, the innermost last.
+    rows: SmallVec<[(Id<Outcome>, Tone); 4]>,
+    pub blame: Option<String>,
+    /// The amount of the step in hand, if the odds have left it unrolled.
+    amount: Option<UnrolledAmount>,
+    steps: usize,
+    nesting: usize,
+}
+
+impl StepEvaluator<'_> {
+    fn steps(&mut self, steps: &[Step]) -> OrHalt<()> {
+        self.steps += steps.len();
+        self.nesting += 1;
+        if self.steps > MAX_STEPS || self.nesting > MAX_NESTING {
+            let limits = format!("{MAX_STEPS} steps or nests deeper than {MAX_NESTING}");
+            return Err(Halt::Fault(Fault::new(format!("a rule runs more than {limits}"))).into());
+        }
+        steps.iter().try_for_each(|step| self.step(step))?;
+        self.nesting -= 1;
+        Ok(())
+    }
+
+    fn step(&mut self, step: &Step) -> OrHalt<()> {
+        let rules = self.scope.rules;
+        self.scope.note_work(step.rows().len());
+        match step {
+            Step::If { when, then, otherwise } => {
+                let holds = self.scope.holds(when)?;
+                self.steps(if holds { then } else { otherwise })
+            }
+            Step::Roll(_) => self.roll(step.rows()),
+            Step::First(_) => {
+                for row in step.rows() {
+                    if self.applies(row)? {
+                        return self.enter(row);
+                    }
+                }
+                Ok(())
+            }
+            Step::Run(rule) => self.steps(&rules.rules[*rule].then),
+            Step::Stop => Err(Halt::Stop.into()),
+            Step::Locate => {
+                self.locate();
+                Ok(())
+            }
+            Step::Refuse(why) => Err(Halt::Refused(self.scope.fill(why).sentence()).into()),
+            Step::Set(var, value) => self.assign(*var, value, false),
+            Step::Add(var, value) => self.assign(*var, value, true),
+            Step::Say(_) | Step::Warn(_) | Step::Blame(_) | Step::Show(_)
+                if !self.scope.narrates =>
+            {
+                Ok(())
+            }
+            Step::Blame(cause) => {
+                self.blame = Some(self.scope.fill(cause).phrase());
+                Ok(())
+            }
+            verb => {
+                let effect = self.effect(verb)?;
+                effect.into_iter().for_each(|effect| self.emit_with_amount(effect));
+                Ok(())
+            }
+        }
+    }
+
+    pub fn tone(&self) -> Tone {
+        self.rows.last().map(|&(_, tone)| tone).unwrap_or_default()
+    }
+
+    /// Notes the amount of the step in hand, and gives the number that stands for it in its effect.
+    pub fn note_amount(&mut self, bounds: Bounds, source: &Expr) -> i64 {
+        self.amount =
+            bounds.exact().is_none().then(|| UnrolledAmount { bounds, source: source.clone() });
+        bounds.least
+    }
+
+    fn emit_with_amount(&mut self, effect: Effect) {
+        let place = self.evaluation.effects.len();
+        self.evaluation.unrolled.extend(self.amount.take().map(|amount| (place, amount)));
+        self.emit(effect);
+    }
+
+    pub fn emit(&mut self, effect: Effect) {
+        self.foresee(&effect);
+        self.evaluation.effects.push((effect, self.tone()));
+    }
+
+    fn applies(&mut self, row: &Row) -> OrHalt<bool> {
+        row.when.as_ref().map_or(Ok(true), |when| self.scope.holds(when))
+    }
+
+    fn roll(&mut self, rows: &[Row]) -> OrHalt<()> {
+        let mut weights = SmallVec::<[u64; 32]>::new();
+        for row in rows {
+            let weight = if self.applies(row)? { self.scope.decide(&row.weight)? } else { 0 };
+            weights.push(weight.max(0) as u64);
+        }
+        if weights.iter().all(|&weight| weight == 0) {
+            return Ok(());
+        }
+        let index = self.scope.chooser.pick(&weights);
+        self.enter(&rows[index])
+    }
+
+    fn enter(&mut self, row: &Row) -> OrHalt<()> {
+        let outer = self.rows.len();
+        if row.label.is_some() {
+            self.rows.push((row.id, row.tone));
+            self.emit(Effect::Outcome(row.id));
+        }
+        self.steps(&row.then)?;
+        self.rows.truncate(outer);
+        Ok(())
+    }
+
+    /// Picks a landmark evenly, and notes how it lies from here.
+    fn locate(&mut self) {
+        let ExprEvaluator { rules, facts, chooser, unrolled, .. } = &mut self.scope;
+        let facts = facts.to_mut();
+        let landmarks: Vec<_> = rules.floors.values().filter(|it| it.landmark.is_some()).collect();
+        if landmarks.is_empty() {
+            return;
+        }
+        let landmark = landmarks[chooser.deciding_dice(1, landmarks.len() as u64) as usize - 1];
+        let gap = Var::Local(FormulaInput::Gap.id());
+        let same_branch = Var::Local(FormulaInput::SameBranch.id());
+        unrolled.retain(|(var, _)| ![gap, same_branch].contains(var));
+        facts.place.clone_from(&landmark.landmark);
+        facts.set_local(
+            FormulaInput::Gap.id(),
+            i64::from(landmark.depth) - facts.hero.stat(Stat::Depth),
+        );
+        facts.set_local(
+            FormulaInput::SameBranch.id(),
+            (facts.hero.branch == Some(landmark.branch)).into(),
+        );
+    }
+
+    fn assign(&mut self, var: Var, expr: &Expr, adding: bool) -> OrHalt<()> {
+        let scope = &mut self.scope;
+        let amount = match var.can_hold_unrolled_dice() {
+            true => scope.amount(expr, true)?,
+            false => scope.decide(expr)?.into(),
+        };
+        let needs_base = adding || matches!(var, Var::Stat(_));
+        let base = if needs_base { scope.base(var, expr)? } else { 0.into() };
+        let sum = |a: i64, b: i64| (a + b).clamp(-STAT_LIMIT, STAT_LIMIT);
+        let value = if adding { base.combine(amount, sum) } else { amount };
+        let value = match var {
+            Var::Counter(id) => value.map(|value| scope.rules.counters[id].bounded(value)),
+            Var::Item(_, field) => value.map(|value| field.bounded(value)),
+            _ => value,
+        };
+
+        scope.unrolled.retain(|(held, _)| *held != var);
+        if value.exact().is_none() {
+            scope.unrolled.push((var, UnrolledAmount { bounds: value, source: expr.clone() }));
+        }
+        let effect = match var {
+            Var::Stat(stat) => {
+                let change = match adding {
+                    true => base.combine(amount, |base, amount| sum(base, amount) - base),
+                    false => base.combine(amount, |base, amount| amount - base),
+                };
+                self.note_amount(change, expr);
+                Effect::ChangeStat(stat, value.least - base.least)
+            }
+            Var::Item(hand, field) => {
+                if field == ItemField::Invoked && value.least != 0 {
+                    self.note_controlled(hand, |def| &def.invoked);
+                }
+                Effect::SetItem(hand, field, self.note_amount(value, expr))
+            }
+            Var::Counter(id) => Effect::SetCounter(id, self.note_amount(value, expr)),
+            Var::Fountain(flag) => Effect::SetFountain(flag, value.least != 0),
+            Var::Local(name) => {
+                scope.facts.to_mut().set_local(name, value.least);
+                return Ok(());
+            }
+            Var::Attribute(_)
+            | Var::Foe(_)
+            | Var::SeeksClass
+            | Var::FormDamage
+            | Var::NextLevel => {
+                return Ok(());
+            }
+        };
+        self.emit_with_amount(effect);
+        Ok(())
+    }
+}

@@ -1,0 +1,39 @@
+//! Keeps a rule's facts abreast of its own effects, so that later conditions see them.
+
+use std::sync::Arc;
+
+use super::{effect::Effect, expressions::ExprEvaluator, steps::StepEvaluator};
+use crate::rules::defs::{ItemRole, Stat};
+
+impl StepEvaluator<'_> {
+    pub(super) fn foresee(&mut self, effect: &Effect) {
+        let ExprEvaluator { rules, facts, .. } = &mut self.scope;
+        let facts = facts.to_mut();
+        match *effect {
+            Effect::ChangeStat(stat, change) => {
+                facts.hero_mut().stats[stat as usize] += change;
+                facts.hero_mut().stats[Stat::OwnLuck as usize] +=
+                    if stat == Stat::Luck { change } else { 0 };
+            }
+            Effect::SetItem(hand, field, value) => {
+                facts.item_mut(hand).into_iter().for_each(|item| item.set(field, value));
+            }
+            Effect::Transform(kind) => {
+                facts.item_mut(ItemRole::Item).into_iter().for_each(|item| item.kind = kind);
+                facts.hero_mut().made.extend(Some(kind).filter(|_| rules.items[kind].unique));
+            }
+            Effect::SetFountain(flag, value) => {
+                facts.feature.iter_mut().for_each(|feature| feature.flags[flag as usize] = value);
+            }
+            Effect::Become(kind) => {
+                facts.feature.iter_mut().for_each(|feature| feature.kind = kind)
+            }
+            Effect::SetCounter(id, value) => facts.hero_mut().counters.push((id, value)),
+            Effect::Vanish => facts.feature = None,
+            Effect::Grant(intrinsic, _) => {
+                Arc::make_mut(&mut facts.hero_mut().intrinsics).grow_and_insert(intrinsic.index())
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Runs the stages of loading, and gathers their faults.
+
+use std::{cell::RefCell, sync::Arc};
+
+use super::{
+    clashes::clashes,
+    deserializer::{IdMention, NodeDeserializer},
+    entries::RawDefinitions,
+    folder::FolderListing,
+    manifest::Manifest,
+    packs::{PackLayer, Packs},
+    pictures::paint_all,
+    source_files::{ParseCache, read_source},
+    strays::ends_in,
+    tree::RonNode,
+    unread::Unread,
+    validate::validate,
+};
+use crate::rules::{
+    defs::engine_ids,
+    fault::{Fault, Faults},
+    origin::FileStamps,
+    rule_set::Rules,
+};
+
+const MAX_BYTES_IN_ALL: usize = 16 << 20;
+
+impl Rules {
+    /// Loads, merges and validates. Nothing is returned unless all of it is sound.
+    pub fn load(packs: &Packs) -> Result<Self, Faults> {
+        Self::reload(packs, &mut ParseCache::default())
+    }
+
+    pub(crate) fn reload(packs: &Packs, trees: &mut ParseCache) -> Result<Self, Faults> {
+        let (layers, faults) = packs.layers();
+        let rules = Self {
+            stamp: FileStamps::of(&layers),
+            origins: packs.origins_of(&layers),
+            ..Self::default()
+        };
+        let mut loader = Loader { rules, faults, ..Loader::default() };
+        loader.gather(&layers, trees);
+        loader.define_all();
+        loader.check_templates();
+        loader.check_ids();
+        let Loader { mut rules, entries, mentions, mut faults, unread, .. } = loader;
+        if !unread.lacks("color") {
+            paint_all(&mut rules, &entries, &layers, &mut faults);
+        }
+        faults.extend(validate(&rules, &entries, &mentions.into_inner(), &unread));
+        rules.warnings.extend(clashes(&entries, &layers));
+        Faults::of(faults).map_or(Ok(rules), Err)
+    }
+
+    /// What is not wrong, but may not be meant, such as two packs that change the same thing.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.warnings
+    }
+}
+
+#[derive(Default)]
+struct Loader {
+    rules: Rules,
+    entries: RawDefinitions,
+    mentions: RefCell<Vec<IdMention>>,
+    faults: Vec<Fault>,
+    unread: Unread,
+}
+
+impl Loader {
+    fn gather(&mut self, layers: &[PackLayer], trees: &mut ParseCache) {
+        self.unread.is_file_missing = !self.faults.is_empty();
+        let mut bytes = 0;
+        for (place, PackLayer { folder, .. }) in layers.iter().enumerate() {
+            let manifest = folder.manifest();
+            if place > 0 && manifest.is_none() {
+                continue;
+            }
+            let FolderListing { mut files, strays } = folder.list().unwrap_or_else(|fault| {
+                self.lose(fault);
+                FolderListing::default()
+            });
+            for stray in strays {
+                if stray.is_warning() { self.rules.warnings.push(stray) } else { self.lose(stray) }
+            }
+            files.retain(|file| ends_in(file, "ron"));
+            files.sort_by_key(|file| Some(file) != manifest.as_ref());
+            if files.is_empty() && !self.unread.is_file_missing {
+                self.lose(Fault::new(format!("no .ron files in {}", folder.shown("".as_ref()))));
+            }
+            let (mut sources, mut other_fields) = (Vec::new(), Vec::new());
+            for path in files {
+                let file = match read_source(folder, &path, place) {
+                    Ok(file) => file,
+                    Err(fault) => {
+                        self.lose(fault);
+                        continue;
+                    }
+                };
+                let mut checksum = crc32fast::Hasher::new_with_initial(self.rules.fingerprint);
+                checksum.update(file.text.as_bytes());
+                self.rules.fingerprint = checksum.finalize();
+                bytes += file.text.len();
+                if bytes > MAX_BYTES_IN_ALL {
+                    let limit = MAX_BYTES_IN_ALL >> 20;
+                    return self.lose(Fault::new(format!(
+                        "with {}, the rules pass {limit} MiB in all",
+                        file.path
+                    )));
+                }
+                other_fields.push(if Some(&path) == manifest.as_ref() {
+                    &Manifest::FIELDS[..]
+                } else {
+                    &[]
+                });
+                sources.push(Arc::new(file));
+            }
+            for ((tree, file), besides) in
+                trees.parse(&sources).into_iter().zip(&sources).zip(other_fields)
+            {
+                match tree {
+                    Ok(root) => self.add_file(root, besides),
+                    Err(fault) => {
+                        self.faults.push(fault.clone());
+                        self.unread.texts.push(file.text.clone());
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_file(&mut self, root: &RonNode, besides: &[&str]) {
+        let mut faults = Vec::new();
+        let skipped = self.entries.add_file(root, besides, &mut faults);
+        faults.into_iter().for_each(|fault| self.report(fault));
+        self.unread.texts.extend(skipped.iter().map(|node| node.span.text().to_owned()));
+    }
+
+    fn lose(&mut self, fault: Fault) {
+        self.faults.push(fault);
+        self.unread.is_file_missing = true;
+    }
+
+    /// Keeps quiet about a missing id that an unreadable file may well define.
+    fn report(&mut self, fault: Fault) {
+        if !fault.missing_id().is_some_and(|id| self.unread.may_define(id)) {
+            self.faults.push(fault);
+        }
+    }
+
+    fn define_all(&mut self) {
+        for &(_, kind) in Rules::SECTIONS {
+            let ids: Vec<String> = self.entries.ids(kind).map(str::to_owned).collect();
+            for id in ids {
+                if self.faults.len() >= Fault::MAX_REPORTED || self.entries.is_spent() {
+                    self.unread.is_file_missing = true;
+                    return;
+                }
+                match self.entries.resolved(kind, &id) {
+                    Ok(node) => self.define(kind, id, node),
+                    Err(fault) => {
+                        self.report(fault);
+                        self.unread.definitions.push((kind, id));
+                    }
+                }
+            }
+        }
+    }
+
+    /// A template may lack any field. One that it has must be sound, even if nothing inherits it.
+    fn check_templates(&mut self) {
+        let mut scratch = Rules::default();
+        for &(_, kind) in Rules::SECTIONS {
+            for id in self.entries.templates(kind) {
+                let read = self.entries.resolved(kind, id).and_then(|node| {
+                    scratch.define(
+                        kind,
+                        id,
+                        NodeDeserializer { node: &node, mentions: &RefCell::default() },
+                    )
+                });
+                let is_news = |it: &Fault| {
+                    !it.message().starts_with("missing field")
+                        && !it.missing_id().is_some_and(|id| self.unread.may_define(id))
+                };
+                self.faults.extend(read.err().filter(is_news));
+                if self.entries.is_spent() {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// After a fault, cuts out the value at fault and reads the rest again, to find any others.
+    fn define(&mut self, kind: &'static str, id: String, mut node: RonNode) {
+        let mut cut_from = Vec::new();
+        while let Err(fault) =
+            self.rules.define(kind, &id, NodeDeserializer { node: &node, mentions: &self.mentions })
+        {
+            self.unread.definitions.push((kind, id.clone()));
+            let Some(span) = fault.span().cloned() else { return self.faults.push(fault) };
+            // That a value is missing from where one was cut is no news.
+            self.faults.extend((!cut_from.contains(&span)).then_some(fault));
+            let affordable = self.faults.len() < Fault::MAX_REPORTED
+                && self.entries.spend(node.weight(), &node).is_ok();
+            match node.cut(&span).filter(|_| affordable) {
+                Some(parent) => cut_from.push(parent),
+                None => return,
+            }
+        }
+    }
+
+    fn check_ids(&mut self) {
+        let Self { entries, unread, .. } = &*self;
+        let is_missing = |kind, id: &str| !entries.defines(kind, id) && !unread.may_define(id);
+        let mentions = self.mentions.borrow();
+        let unknown = mentions
+            .iter()
+            .filter(|it| {
+                Rules::SECTIONS.iter().any(|(_, kind)| *kind == it.kind)
+                    && is_missing(it.kind, &it.id)
+            })
+            .map(|IdMention { kind, id, span }| {
+                let add_it =
+                    format!("give it an id first, in the section `{}`", Rules::section_of(kind));
+                let fault = Fault::unknown(kind, id, entries.ids(kind)).or_help(Some(add_it));
+                entries.explain_removal(kind, id, fault.at(span))
+            });
+        let needed = required_ids().filter(|(kind, id)| is_missing(kind, id)).map(|(kind, id)| {
+            let fault = Fault::new(format!("the game itself needs the {kind} `{id}`"));
+            entries.explain_removal(kind, id, fault.help("no file defines it".to_owned()))
+        });
+        let faults: Vec<_> = unknown.chain(needed).take(Fault::MAX_REPORTED).collect();
+        self.faults.extend(faults);
+        let absent = required_ids().filter(|(kind, id)| !self.entries.defines(kind, id));
+        self.unread.definitions.extend(absent.map(|(kind, id)| (kind, id.to_owned())));
+    }
+}
+
+/// The definitions that the engine needs. Its `$` variables are in no section.
+fn required_ids() -> impl Iterator<Item = (&'static str, &'static str)> {
+    engine_ids().filter(|(kind, _)| !Rules::section_of(kind).is_empty())
+}

@@ -1,0 +1,58 @@
+//! From bytes, however an editor saved them, to a tree.
+
+use std::{path::Path, sync::Arc};
+
+use bevy::{
+    platform::collections::HashMap,
+    tasks::{TaskPoolBuilder, available_parallelism},
+};
+
+use super::{folder::PackFolder, tree::RonNode};
+use crate::rules::{
+    fault::{Fault, SourceFile, Span},
+    text::decode,
+};
+
+/// A few large files are most of the work, so more would not help.
+const MAX_THREADS: usize = 4;
+
+/// Remembers each file's tree, so that a reload parses only what was edited.
+#[derive(Default)]
+pub(crate) struct ParseCache(HashMap<String, (Arc<SourceFile>, Result<RonNode, Fault>)>);
+
+impl ParseCache {
+    /// Parses what has changed, on every core, and gives each file's tree or fault in order.
+    pub(super) fn parse(&mut self, files: &[Arc<SourceFile>]) -> Vec<&Result<RonNode, Fault>> {
+        let stale = files
+            .iter()
+            .filter(|file| self.0.get(&file.path).is_none_or(|(parsed, _)| parsed != *file));
+        let threads = available_parallelism().min(MAX_THREADS);
+        // A pool of its own, since the rules load before Bevy has set its pools up.
+        let parsed = TaskPoolBuilder::new().num_threads(threads).build().scope(|scope| {
+            for file in stale {
+                scope.spawn(
+                    async move { (file.path.clone(), (file.clone(), RonNode::parse(file))) },
+                );
+            }
+        });
+        self.0.extend(parsed);
+        files.iter().map(|file| &self.0[&file.path].1).collect()
+    }
+}
+
+/// `layer` is the pack's place in the order.
+pub(super) fn read_source(
+    folder: &PackFolder,
+    file: &Path,
+    layer: usize,
+) -> Result<SourceFile, Fault> {
+    let (text, is_sound) = decode(&folder.read(file)?);
+    let file = SourceFile { path: folder.shown(file), text, layer };
+    let is_garbled = |letter| !is_sound && matches!(letter, char::REPLACEMENT_CHARACTER | '\0');
+    let Some((start, letter)) = file.text.match_indices(is_garbled).next() else { return Ok(file) };
+    let range = start..start + letter.len();
+    let fault = Fault::new(
+        "this character is not UTF-8; the file may be in Windows-1252, or in UTF-16 with no byte-order mark",
+    );
+    Err(fault.help("save the file as UTF-8".to_owned()).at(&Span { file: Arc::new(file), range }))
+}

@@ -1,0 +1,226 @@
+//! Builds the tree of a file that `ron` has already found sound.
+//!
+//! `ron::Value` drops positions and variant names, and asking `ron` for one level at a time reads
+//! the text again at every depth. So the brackets are followed here, and `ron` reads the values.
+
+use std::sync::Arc;
+
+use ron::value::{Number, RawValue};
+use serde::Deserialize;
+use unicode_ident::{is_xid_continue, is_xid_start};
+
+use super::tree::{RonNode, RonValue};
+use crate::rules::fault::{Fault, SourceFile, Span};
+
+const MAX_TEXT: usize = 2000;
+const MAX_LIST: usize = 5000;
+
+/// A space that `ron` does not know, or a mark of no width, as web pages and word processors leave them.
+pub(super) fn is_an_odd_space(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{a0}' | '\u{1680}' | '\u{2000}'
+            ..='\u{200b}' | '\u{202f}' | '\u{205f}' | '\u{2060}' | '\u{3000}' | '\u{feff}'
+    )
+}
+
+/// `start` is where the file's one value begins, or white space before it.
+pub(super) fn outline(file: &Arc<SourceFile>, start: usize) -> Result<RonNode, Fault> {
+    TreeBuilder { file, at: start, depth: 0 }.node()
+}
+
+#[derive(Clone)]
+struct TreeBuilder<'a> {
+    file: &'a Arc<SourceFile>,
+    at: usize,
+    /// How many brackets are open.
+    depth: usize,
+}
+
+impl<'a> TreeBuilder<'a> {
+    fn rest(&self) -> &'a str {
+        &self.file.text[self.at..]
+    }
+
+    fn since(&self, start: usize) -> Span {
+        Span { file: self.file.clone(), range: start..self.at }
+    }
+
+    /// Passes white space and comments.
+    fn skip(&mut self) {
+        let mut depth = 0;
+        while let Some(next) = self.rest().chars().next() {
+            let starts = |text| self.rest().starts_with(text);
+            self.at += match next {
+                '/' if starts("/*") => {
+                    depth += 1;
+                    2
+                }
+                '*' if depth > 0 && starts("*/") => {
+                    depth -= 1;
+                    2
+                }
+                '/' if depth == 0 => self.rest().find('\n').unwrap_or(self.rest().len()),
+                _ if depth > 0
+                    || next.is_whitespace()
+                    || is_an_odd_space(next)
+                    || matches!(next, '\u{200e}' | '\u{200f}') =>
+                {
+                    next.len_utf8()
+                }
+                _ => return,
+            };
+        }
+    }
+
+    /// Passes `sign` if it comes next.
+    fn take(&mut self, sign: char) -> bool {
+        let mut ahead = self.clone();
+        ahead.skip();
+        let found = ahead.rest().starts_with(sign);
+        if found {
+            self.at = ahead.at + 1;
+        }
+        found
+    }
+
+    fn word(&mut self) -> Option<RonNode> {
+        self.skip();
+        let (is_raw, rest) =
+            self.rest().strip_prefix("r#").map_or((false, self.rest()), |rest| (true, rest));
+        let is_in_a_word = |c: char| is_xid_continue(c) || is_raw && matches!(c, '.' | '+' | '-');
+        let after = rest.trim_start_matches(is_in_a_word);
+        // A letter before a quote is part of a raw text or a byte.
+        if !rest.starts_with(|c| is_xid_start(c) || c == '_' || is_raw && is_in_a_word(c))
+            || after.starts_with(['"', '#', '\''])
+        {
+            return None;
+        }
+        self.at = self.file.text.len() - after.len();
+        Some(RonNode { span: self.since(self.file.text.len() - rest.len()), value: RonValue::Word })
+    }
+
+    fn node(&mut self) -> Result<RonNode, Fault> {
+        self.skip();
+        let (start, name) = (self.at, self.word());
+        let value = match name {
+            _ if self.take('(') => {
+                let mut ahead = self.clone();
+                if ahead.word().is_some() && ahead.take(':') {
+                    // A file may give a section twice, since nothing is lost by that.
+                    let fields = if self.depth == 0 {
+                        self.until(')', Self::pair)?
+                    } else {
+                        self.pairs(')')?
+                    };
+                    RonValue::Struct(name.map(Box::new), fields)
+                } else {
+                    let mut items = self.until(')', Self::node)?;
+                    let is_some =
+                        items.len() == 1 && name.as_ref().is_some_and(|it| it.is_word("Some"));
+                    // `Some(x)` means `x` wherever it stands.
+                    if let Some(only) = items.pop_if(|_| is_some) {
+                        return Ok(only);
+                    }
+                    RonValue::Tuple(name.map(Box::new), items)
+                }
+            }
+            Some(word) => {
+                return Ok(RonNode {
+                    value: word.span.text().parse().map_or(RonValue::Word, RonValue::Bool),
+                    ..word
+                });
+            }
+            None if self.take('[') => RonValue::List(self.until(']', Self::node)?),
+            None if self.take('{') => RonValue::Map(self.pairs('}')?),
+            None => self.leaf().map_err(|cause| Fault::new(cause).at(&self.since(start)))?,
+        };
+        Ok(RonNode { span: self.since(start), value })
+    }
+
+    fn pair(&mut self) -> Result<(RonNode, RonNode), Fault> {
+        let key = self.node()?;
+        self.take(':');
+        Ok((key, self.node()?))
+    }
+
+    /// Refuses a key that comes twice, since one of its values would be lost.
+    fn pairs(&mut self, end: char) -> Result<Vec<(RonNode, RonNode)>, Fault> {
+        let pairs = self.until(end, Self::pair)?;
+        for (nth, (key, _)) in pairs.iter().enumerate() {
+            if let Some((first, _)) = pairs[..nth].iter().find(|(earlier, _)| earlier.same_key(key))
+            {
+                let help = format!(
+                    "the first is at {}; give it once, with all that it should hold",
+                    first.span
+                );
+                return Err(Fault::new(format!("`{}` is given twice", key.key()))
+                    .help(help)
+                    .at(&key.span));
+            }
+        }
+        Ok(pairs)
+    }
+
+    fn until<T>(
+        &mut self,
+        end: char,
+        entry: fn(&mut Self) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, Fault> {
+        let (start, mut entries) = (self.at - 1, Vec::new());
+        self.depth += 1;
+        while !self.take(end) {
+            if entries.len() == MAX_LIST {
+                return Err(Fault::new(format!("a list has at most {MAX_LIST} entries"))
+                    .at(&self.since(start)));
+            }
+            entries.push(entry(self)?);
+            if !self.take(',') && !self.clone().take(end) {
+                return Err(Fault::new(format!("expected `,` or `{end}` after this"))
+                    .at(&self.since(start)));
+            }
+        }
+        self.depth -= 1;
+        Ok(entries)
+    }
+
+    fn leaf(&mut self) -> Result<RonValue, String> {
+        // Nearly every value is a row of pixels, with nothing in it to decode.
+        let quoted = self.rest().strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        if let Some((plain, _)) = quoted.filter(|(inside, _)| !inside.contains('\\')) {
+            self.at += plain.len() + 2;
+            return text(plain.to_owned());
+        }
+        let mut reader =
+            ron::Deserializer::from_str(self.rest()).map_err(|error| error.code.to_string())?;
+        let written =
+            <&RawValue>::deserialize(&mut reader).map_err(|error| error.to_string())?.trim();
+        self.at += written.get_ron().len();
+        let too_large = || "this number is too large".to_owned();
+        match written.into_rust().map_err(|error| error.code.to_string())? {
+            ron::Value::String(string) => text(string),
+            ron::Value::Char(key) => text(key.into()),
+            ron::Value::Number(number @ (Number::F32(_) | Number::F64(_))) => {
+                Some(number.into_f64())
+                    .filter(|it| it.abs() < i64::MAX as f64)
+                    .map(RonValue::Float)
+                    .ok_or_else(too_large)
+            }
+            whole @ ron::Value::Number(_) => {
+                whole.into_rust().map(RonValue::Integer).map_err(|_| too_large())
+            }
+            _ => Err("expected a number, a text or a name".to_owned()),
+        }
+    }
+}
+
+fn text(text: String) -> Result<RonValue, String> {
+    if text.len() > MAX_TEXT && text.chars().count() > MAX_TEXT {
+        return Err(format!("a text has at most {MAX_TEXT} characters"));
+    }
+    // Printed, these would be commands to a terminal.
+    if text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) {
+        return Err("a text cannot hold control characters".to_owned());
+    }
+    Ok(RonValue::Text(text))
+}

@@ -1,0 +1,28 @@
+//! What could not be read, so that later checks do not report its absence as a second fault.
+
+use crate::rules::rule_set::Rules;
+
+/// What could not be read. Checks that it would mislead are left for the next run.
+#[derive(Default)]
+pub(super) struct Unread {
+    /// The text of files that did not parse, and of sections and entries that were passed over.
+    pub(super) texts: Vec<String>,
+    /// Definitions that were read only in part, or not at all.
+    pub(super) definitions: Vec<(&'static str, String)>,
+    /// Whether a whole file or pack is absent, which could have held anything.
+    pub(super) is_file_missing: bool,
+}
+
+impl Unread {
+    pub(super) fn may_define(&self, id: &str) -> bool {
+        self.is_file_missing || self.texts.iter().any(|text| text.contains(&format!("\"{id}\"")))
+    }
+
+    /// Whether some definition of this kind may be missing or incomplete.
+    pub(super) fn lacks(&self, kind: &str) -> bool {
+        let section = format!("{}: [", Rules::section_of(kind));
+        self.is_file_missing
+            || self.definitions.iter().any(|(damaged, _)| *damaged == kind)
+            || self.texts.iter().any(|text| text.contains(&section))
+    }
+}

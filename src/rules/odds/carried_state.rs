@@ -1,0 +1,23 @@
+//! What carries over from one try to the next, when an action is repeated.
+
+use crate::rules::{
+    defs::ItemRole,
+    eval::{Facts, FeatureFacts},
+    item::Item,
+};
+
+/// What carries over from one try to the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct CarriedState {
+    pub feature: Option<FeatureFacts>,
+    /// The item acted on, and the tool used on it.
+    pub items: [Option<Item>; 2],
+}
+
+impl CarriedState {
+    pub fn of(facts: &Facts) -> Self {
+        let items =
+            [ItemRole::Item, ItemRole::With].map(|hand| facts.item(hand).map(|held| held.item));
+        Self { feature: facts.feature, items }
+    }
+}

@@ -1,0 +1,36 @@
+//! Exact probabilities, and how they are written.
+
+use num_traits::ToPrimitive;
+
+/// An exact probability.
+pub type Chance = num_rational::BigRational;
+
+pub(crate) fn approximate(chance: &Chance) -> f64 {
+    chance.to_f64().unwrap_or_default()
+}
+
+/// To one decimal place, or more where that would pass for never or for always.
+pub(crate) fn percent_text(share: f64) -> String {
+    const MOST_PLACES: usize = 6;
+    let percent = share * 100.0;
+    match percent {
+        0.0 | 100.0 => format!("{percent:.1}%"),
+        ..1e-6 => "<0.000001%".to_owned(),
+        ..1.0 => {
+            format!("{percent:.*}%", ((1.0 - percent.log10().floor()) as usize).min(MOST_PLACES))
+        }
+        99.95.. => ">99.9%".to_owned(),
+        _ => format!("{percent:.1}%"),
+    }
+}
+
+/// A chance as a percentage, or a question mark if it cannot be weighed.
+pub(crate) fn percent_or_doubt(chance: Option<&Chance>) -> String {
+    chance.map_or_else(|| "?".to_owned(), |chance| percent_text(approximate(chance)))
+}
+
+/// Such as "1/30 (3.3%)".
+pub(crate) fn fraction_and_percent(chance: Option<&Chance>) -> String {
+    let written = |chance| format!("{chance} ({})", percent_text(approximate(chance)));
+    chance.map_or_else(|| "a chance that cannot be weighed".to_owned(), written)
+}

@@ -1,0 +1,251 @@
+//! An action about to be tried, and what its branches come to: odds, an estimate, or a way to steer.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use num_traits::{One, Zero};
+
+use super::{
+    aftermath::{BranchEnd, WeighingOptions},
+    branches::{Branch, branches},
+    chance::{Chance, approximate},
+    explorer::BranchPath,
+    game_mode::GameMode,
+    table::{Odds, OddsRow},
+};
+use crate::rules::{
+    defs::{FountainFlag, Outcome},
+    eval::{Dice, Facts, FeatureFacts},
+    fault::Fault,
+    id::Id,
+    rule_set::Rules,
+    script::Script,
+};
+
+pub(super) const UNKNOWN_MAGIC: &str =
+    "the chance that this fountain is magic cannot be worked out";
+
+/// An outcome to steer the dice to.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ForcedOutcome {
+    pub outcome: Id<Outcome>,
+    /// With as little else happening as can be.
+    pub plainly: bool,
+}
+
+/// An action about to be tried, as the player knows it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct OddsQuery {
+    pub script: Script,
+    /// The odds ignore their feature, in favour of `cases`.
+    pub facts: Facts,
+    /// Each state that the feature may be in, with its chance.
+    pub cases: Vec<(Option<FeatureFacts>, Chance)>,
+    /// Whether the chances in `cases` are only stand-ins, since the true ones cannot be weighed.
+    pub cases_are_guessed: bool,
+    pub mode: GameMode,
+    /// Whether the player has pointed it in a direction.
+    pub is_aimed: bool,
+}
+
+impl OddsQuery {
+    /// For a player who knows all the facts.
+    pub fn certain(script: Script, facts: Facts, mode: GameMode) -> Self {
+        let cases = vec![(facts.feature, Chance::one())];
+        Self { script, facts, cases, cases_are_guessed: false, mode, is_aimed: false }
+    }
+
+    /// For a player who knows only the chance that the feature is magic, or not even that.
+    pub fn with_magic(self, magic: Option<&Chance>) -> Self {
+        let chance = magic.cloned().unwrap_or_else(|| Chance::new(1.into(), 2.into()));
+        let cases = [(true, chance.clone()), (false, Chance::one() - chance)].into_iter();
+        let cases = cases.filter(|(_, chance)| !chance.is_zero());
+        let cases = cases
+            .map(|(magic, chance)| (self.facts.feature.map(|it| it.with_magic(magic)), chance));
+        Self { cases: cases.collect(), cases_are_guessed: magic.is_none(), ..self }
+    }
+
+    pub fn weigh(&self, rules: &Rules) -> Result<Odds, Fault> {
+        Ok(self.weighing(rules)?.odds(rules))
+    }
+
+    pub fn weighing(&self, rules: &Rules) -> Result<WeighedBranches<'_>, Fault> {
+        self.explore(rules, false, &mut 0)
+    }
+
+    /// The same, with what each branch leaves of the items and the feature if `follows_things`.
+    pub(super) fn explore(
+        &self,
+        rules: &Rules,
+        follows_things: bool,
+        work: &mut usize,
+    ) -> Result<WeighedBranches<'_>, Fault> {
+        let options = WeighingOptions {
+            mode: self.mode,
+            is_aimed: self.is_aimed,
+            follows_things,
+            may_fork: true,
+        };
+        let mut all = Vec::new();
+        for (case, (feature, prior)) in self.cases.iter().enumerate() {
+            let facts = self.facts.clone().beside(*feature);
+            for branch in branches(rules, self.script_at(*feature), &facts, options, work)? {
+                all.push((case, Branch { chance: branch.chance * prior, ..branch }));
+            }
+        }
+        Ok(WeighedBranches { query: self, branches: all })
+    }
+
+    fn script_at(&self, feature: Option<FeatureFacts>) -> Script {
+        match (self.script, feature) {
+            (Script::Feature(_, verb), Some(feature)) => Script::Feature(feature.kind, verb),
+            (script, _) => script,
+        }
+    }
+
+    /// Each state that the action can leave the feature in, with its chance, if that can be weighed.
+    pub fn features_afterwards(
+        &self,
+        rules: &Rules,
+    ) -> Option<Vec<(Option<FeatureFacts>, Chance)>> {
+        let mut states = IndexMap::<_, Chance>::new();
+        for (_, branch) in self.explore(rules, true, &mut 0).ok()?.branches {
+            let things = branch
+                .result
+                .things
+                .filter(|_| !matches!(branch.result.end, BranchEnd::InDoubt(_)))?;
+            *states.entry(things.feature).or_default() += branch.chance;
+        }
+        Some(states.into_iter().collect())
+    }
+
+    /// The chance that the action leaves the feature magic, if that can be weighed.
+    pub fn chance_of_leaving_magic(&self, rules: &Rules) -> Option<Chance> {
+        let states = self.features_afterwards(rules)?.into_iter();
+        Some(states.filter(|(state, _)| is_magic(*state)).map(|(_, chance)| chance).sum())
+    }
+}
+
+/// Every branch of a wager.
+pub(crate) struct WeighedBranches<'a> {
+    query: &'a OddsQuery,
+    /// Each with the place of its case.
+    pub(super) branches: Vec<(usize, Branch)>,
+}
+
+fn is_magic(feature: Option<FeatureFacts>) -> bool {
+    feature.is_some_and(|feature| feature.flag(FountainFlag::Magic))
+}
+
+impl WeighedBranches<'_> {
+    fn listing(&self, rules: &Rules) -> Odds {
+        let mut odds =
+            Odds { forks: self.branches.len() > self.query.cases.len(), ..Odds::default() };
+        let mut scripts: Vec<_> =
+            self.query.cases.iter().map(|(it, _)| self.query.script_at(*it)).collect();
+        scripts.dedup();
+        scripts.into_iter().for_each(|script| odds.list(rules, script));
+        odds
+    }
+
+    pub fn odds(&self, rules: &Rules) -> Odds {
+        let mut odds = self.listing(rules);
+        for (_, branch) in &self.branches {
+            let outcomes = branch.outcomes();
+            for &id in &outcomes {
+                let row = odds.row_mut(id);
+                row.chance.iter_mut().for_each(|chance| *chance += &branch.chance);
+                row.deadly |= matches!(branch.result.end, BranchEnd::Dies | BranchEnd::InDoubt(_));
+            }
+            if let BranchEnd::InDoubt(why) = branch.result.end {
+                let later = branch.evaluation.outcomes().chain([OddsRow::death()]);
+                later
+                    .filter(|id| !outcomes.contains(id))
+                    .for_each(|id| odds.row_mut(id).chance = None);
+                (odds.doubt, odds.row_mut(OddsRow::death()).deadly) = (Some(why), true);
+            }
+            if let Some(why) = &branch.evaluation.refusal {
+                odds.refusal.get_or_insert_with(|| (Chance::zero(), why.clone())).0 +=
+                    &branch.chance;
+            }
+        }
+        if self.query.cases_are_guessed {
+            self.withdraw_guesses(&mut odds);
+        }
+        odds.rows.sort_by_key(|row| row.id == OddsRow::death() && !row.is_listed);
+        odds
+    }
+
+    /// Leaves a chance only where it is the same in every case, and so owes nothing to their stand-in chances.
+    fn withdraw_guesses(&self, odds: &mut Odds) {
+        let is_steady = |happens: &dyn Fn(&Branch) -> bool, overall: &Chance| {
+            self.query.cases.iter().enumerate().all(|(case, (_, prior))| {
+                let own =
+                    self.branches.iter().filter(|(of, branch)| *of == case && happens(branch));
+                own.map(|(_, branch)| &branch.chance).sum::<Chance>() == overall * prior
+            })
+        };
+        for row in &mut odds.rows {
+            let happens = |branch: &Branch| branch.outcomes().contains(&row.id);
+            if row.chance.take_if(|chance| !is_steady(&happens, chance)).is_some() {
+                odds.doubt = Some(UNKNOWN_MAGIC);
+            }
+        }
+        odds.refusal.take_if(|(chance, _)| {
+            !is_steady(&|branch| branch.evaluation.refusal.is_some(), chance)
+        });
+    }
+
+    /// The chance of each outcome being rolled, whether or not the hero lives to see it.
+    pub fn odds_ignoring_death(&self, rules: &Rules) -> Odds {
+        let mut odds = self.listing(rules);
+        for (_, branch) in self.branches.iter().filter(|(_, it)| it.evaluation.refusal.is_none()) {
+            for id in branch.evaluation.outcomes().collect::<BTreeSet<_>>() {
+                odds.row_mut(id).chance.iter_mut().for_each(|chance| *chance += &branch.chance);
+            }
+        }
+        odds
+    }
+
+    /// The chance that the fountain is magic afterwards, for a player who saw these outcomes and
+    /// whether the action was refused. `None` if that cannot be weighed.
+    pub fn magic_afterwards(
+        &self,
+        seen: &BTreeSet<Id<Outcome>>,
+        was_refused: bool,
+    ) -> Option<Chance> {
+        let (mut magic, mut total) = (Chance::zero(), Chance::zero());
+        for (_, Branch { evaluation, chance, .. }) in &self.branches {
+            if evaluation.refusal.is_some() == was_refused
+                && evaluation.outcomes().collect::<BTreeSet<_>>() == *seen
+            {
+                total += chance;
+                magic += if is_magic(evaluation.feature) { chance } else { continue };
+            }
+        }
+        let chance = (!total.is_zero()).then(|| magic / total)?;
+        (chance.is_integer() || !self.query.cases_are_guessed).then_some(chance)
+    }
+
+    /// A way to reach an outcome, each as likely as it would be by chance, and the magic it needs.
+    pub fn steer(
+        self,
+        ForcedOutcome { outcome, plainly }: ForcedOutcome,
+        dice: &mut Dice,
+    ) -> Option<(bool, BranchPath)> {
+        const RESOLUTION: f64 = 1e12;
+        let mut ways = self.branches;
+        ways.retain(|(_, branch)| match branch.result.end {
+            BranchEnd::InDoubt(_) => branch.evaluation.outcomes().any(|id| id == outcome),
+            _ => branch.outcomes().contains(&outcome),
+        });
+        let fewest = ways.iter().map(|(_, branch)| branch.outcomes().len()).min();
+        ways.retain(|(_, branch)| !plainly || Some(branch.outcomes().len()) == fewest);
+        let total: Chance = ways.iter().map(|(_, branch)| &branch.chance).sum();
+        let weight =
+            |branch: &Branch| (approximate(&(&branch.chance / &total)) * RESOLUTION) as u64;
+        let weights: Vec<_> = ways.iter().map(|(_, branch)| weight(branch)).enumerate().collect();
+        let (case, way) = ways.swap_remove(dice.weighted(&weights)?);
+        Some((is_magic(self.query.cases[case].0), way.path))
+    }
+}

@@ -1,0 +1,253 @@
+//! What a rule could change, judged from its steps alone. It spares the odds from following the
+//! many rules that cannot affect them, such as a message that a summons found no room.
+
+use std::ops::BitOrAssign;
+
+use bevy::platform::collections::{HashMap, HashSet};
+use strum::VariantArray;
+
+use crate::rules::{
+    defs::{
+        EngineRule, Expr, FormulaInput, IntrinsicDef, ItemDef, ItemField, LocalVariable,
+        MonsterDef, Row, RuleDef, Stat, Step, TagDef, Var, Verb, Visit, Walk,
+    },
+    id::Id,
+    rule_set::Rules,
+    script::Script,
+};
+
+/// Steps looked at for one rule. One that runs more is taken to change anything.
+const MAX_STEPS: usize = 10_000;
+
+/// What a rule, with all that it leads to, may do.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct RuleImpact {
+    pub kills: bool,
+    /// Changes hit points, attributes or the hero's form.
+    pub changes_body: bool,
+    /// Changes a carried item, or the feature.
+    pub changes_things: bool,
+    /// Changes anything at all that a condition can read.
+    pub changes_facts: bool,
+}
+
+impl RuleImpact {
+    const FACTS: Self =
+        Self { kills: false, changes_body: false, changes_things: false, changes_facts: true };
+    const THINGS: Self = Self { changes_things: true, ..Self::FACTS };
+    const BODY: Self = Self { changes_body: true, ..Self::FACTS };
+    const LIFE: Self = Self { kills: true, ..Self::BODY };
+    const ANYTHING: Self = Self { changes_things: true, ..Self::LIFE };
+}
+
+impl BitOrAssign for RuleImpact {
+    fn bitor_assign(&mut self, other: Self) {
+        self.kills |= other.kills;
+        self.changes_body |= other.changes_body;
+        self.changes_things |= other.changes_things;
+        self.changes_facts |= other.changes_facts;
+    }
+}
+
+/// A rule, and whether its item lies on the floor, as under a flood.
+type ScannedRule = (Script, bool);
+
+/// Remembers the reach of each rule that one weighing has met.
+pub(super) struct ImpactCache<'a> {
+    rules: &'a Rules,
+    known: HashMap<ScannedRule, RuleImpact>,
+}
+
+impl<'a> ImpactCache<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, known: HashMap::new() }
+    }
+
+    pub fn of(&mut self, script: Script, item_is_lying: bool) -> RuleImpact {
+        let rules = self.rules;
+        *self.known.entry((script, item_is_lying)).or_insert_with(|| {
+            let calls = vec![(script, item_is_lying)];
+            ImpactScan {
+                rules,
+                calls,
+                impact: RuleImpact::default(),
+                steps: 0,
+                is_lying: false,
+                locals: HashMap::new(),
+            }
+            .finish()
+        })
+    }
+
+    /// Whether any rule met so far could bear on the hero's life.
+    pub fn any_matters(&self) -> bool {
+        self.known.values().any(|impact| impact.changes_body)
+    }
+}
+
+pub(super) struct ImpactScan<'a> {
+    rules: &'a Rules,
+    /// Rules that the game would run afresh, and that have yet to be looked at.
+    calls: Vec<ScannedRule>,
+    impact: RuleImpact,
+    steps: usize,
+    is_lying: bool,
+    /// For each `$` variable set so far, whether it can only have been set to 0.
+    locals: HashMap<Id<LocalVariable>, bool>,
+}
+
+impl ImpactScan<'_> {
+    fn finish(mut self) -> RuleImpact {
+        let mut seen = HashSet::new();
+        while let Some(call @ (script, is_lying)) = self.calls.pop() {
+            if seen.insert(call) {
+                self.is_lying = is_lying;
+                self.locals =
+                    FormulaInput::VARIANTS.iter().map(|given| (given.id(), false)).collect();
+                self.scan(script.steps(self.rules));
+            }
+        }
+        self.impact
+    }
+
+    fn is_zero(&self, expr: &Expr) -> bool {
+        expr.is_zero_given(&|var| match var {
+            Var::Item(_, ItemField::Carried | ItemField::Equipped) => self.is_lying,
+            Var::Local(name) => self.locals.get(&name) == Some(&true),
+            _ => false,
+        })
+    }
+
+    fn scan(&mut self, steps: &[Step]) {
+        let (rules, mut walk) = (self.rules, Walk::new(steps));
+        while let Some(visit) = walk.next() {
+            self.steps += usize::from(matches!(visit, Visit::Step(_)));
+            if self.steps > MAX_STEPS {
+                return self.impact = RuleImpact::ANYTHING;
+            }
+            match visit {
+                Visit::Row(Row { when: Some(when), .. }) if self.is_zero(when) => {
+                    walk.skip_contents()
+                }
+                Visit::Step(Step::If { when, otherwise, .. }) if self.is_zero(when) => {
+                    walk.enter(otherwise)
+                }
+                Visit::Row(_) | Visit::Step(Step::If { .. } | Step::Roll(_) | Step::First(_)) => {}
+                Visit::Step(Step::Run(rule)) => walk.enter(&rules.rules[*rule].then),
+                Visit::Step(
+                    Step::Set(Var::Local(name), value) | Step::Add(Var::Local(name), value),
+                ) => {
+                    let is_zero = self.is_zero(value);
+                    *self.locals.entry(*name).or_insert(true) &= is_zero;
+                }
+                Visit::Step(step) => {
+                    self.impact |= self.own_impact(step);
+                    self.note_calls(step);
+                }
+            }
+        }
+    }
+
+    fn own_impact(&self, step: &Step) -> RuleImpact {
+        use Step::*;
+        match step {
+            Stop
+            | Refuse(_)
+            | Say(_)
+            | Warn(_)
+            | Show(_)
+            | Tally(..)
+            | Blame(_)
+            | Locate
+            | Enlighten
+            | Exercise(_)
+            | Abuse(_)
+            | RoleGifts
+            | Survey { .. }
+            | Detect { .. }
+            | Scry { .. }
+            | Divine { .. } => RuleImpact::default(),
+            // Winning and backing out of a jump end the action early, as a death does.
+            Damage(_) | Die | ClimbOut | Win | Jump { .. } => RuleImpact::LIFE,
+            Lose(attribute, _)
+                if self.rules.attribute(*attribute).overdraft_hp.constant() != Some(0) =>
+            {
+                RuleImpact::LIFE
+            }
+            Lose(..) | Raise(_) | Improve(_) | Restore | Polymorph { .. } | Revert => {
+                RuleImpact::BODY
+            }
+            Set(var, _) | Add(var, _) => match var {
+                Var::Stat(Stat::Hp | Stat::MaxHp) => RuleImpact::BODY,
+                Var::Item(..) | Var::Fountain(_) if !self.is_lying => RuleImpact::THINGS,
+                _ => RuleImpact::FACTS,
+            },
+            Transform(_) | Become(_) | Vanish | Steal(_) if !self.is_lying => RuleImpact::THINGS,
+            _ => RuleImpact::FACTS,
+        }
+    }
+
+    /// Notes the rules that the game may run on account of `step`.
+    fn note_calls(&mut self, step: &Step) {
+        let (rules, is_lying) = (self.rules, self.is_lying);
+        let lies = |rule: Id<RuleDef>| match step {
+            Step::Flood(flood) if flood.wets == rule && flood.report.otherwise != Some(rule) => {
+                true
+            }
+            Step::EachCarried(_) | Step::OneCarried { .. } => false,
+            _ => is_lying,
+        };
+        self.calls.extend(step.calls().map(|rule| (Script::Rule(rule), lies(rule))));
+        let gains = match step {
+            Step::Grant(id) | Step::GrantFor(id, _) | Step::Bestow(id, _) => vec![*id],
+            Step::Give(kind) | Step::Transform(kind) => rules.items[*kind].all_gifts().collect(),
+            Step::Find { any, .. } => rules.gifts_of_finds(*any),
+            Step::Polymorph { into, .. } => rules.gifts_of_forms(*into),
+            Step::Set(Var::Stat(Stat::Xl), _) | Step::Add(Var::Stat(Stat::Xl), _) => {
+                rules.roles.values().flat_map(|def| def.intrinsics.keys().copied()).collect()
+            }
+            Step::Equip
+            | Step::Take
+            | Step::Absorb(_)
+            | Step::Set(Var::Item(_, ItemField::Invoked), _)
+            | Step::Add(Var::Item(_, ItemField::Invoked), _) => {
+                rules.items.values().flat_map(ItemDef::all_gifts).collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut scripts: Vec<_> =
+            gains.into_iter().map(|id| Script::Intrinsic(id, Verb::Gain)).collect();
+        match step {
+            Step::Beam { .. } => scripts.extend(
+                [EngineRule::HeroReflects, EngineRule::HeroProvokes]
+                    .map(|it| Script::Rule(it.id())),
+            ),
+            Step::Hurt(_) => scripts.push(Script::Rule(EngineRule::HeroKills.id())),
+            Step::Touch => scripts
+                .extend(rules.monsters.values().map(|def| Script::Monster(def.id, Verb::Struck))),
+            _ => {}
+        }
+        self.calls.extend(scripts.into_iter().map(|script| (script, false)));
+    }
+}
+
+impl ItemDef {
+    /// The intrinsics that it gives, in whichever way.
+    fn all_gifts(&self) -> impl Iterator<Item = Id<IntrinsicDef>> {
+        [&self.worn, &self.carried, &self.invoked].into_iter().flatten().copied()
+    }
+}
+
+impl Rules {
+    /// The intrinsics that finding an item with this tag could give.
+    pub(super) fn gifts_of_finds(&self, tag: Id<TagDef>) -> Vec<Id<IntrinsicDef>> {
+        let tagged = self.items.values().filter(|def| def.tags.contains(&tag));
+        tagged.flat_map(|def| def.carried.iter().copied()).collect()
+    }
+
+    /// The intrinsics that taking this form, or else any, could give.
+    pub(super) fn gifts_of_forms(&self, into: Option<Id<MonsterDef>>) -> Vec<Id<IntrinsicDef>> {
+        let forms = self.monsters.values().filter(|def| into.map_or(def.form, |id| id == def.id));
+        forms.flat_map(|def| def.intrinsics.iter().copied()).collect()
+    }
+}

@@ -1,0 +1,79 @@
+//! Finds the actions whose odds cannot be given, so that `check` can say so.
+
+use super::{branches::unweighable, explorer::MAX_WORK, game_mode::GameMode, query::OddsQuery};
+use crate::rules::{
+    defs::{EngineRule, FormulaInput, ItemRole, Verb},
+    eval::{Facts, FeatureFacts, ItemFacts},
+    fault::Fault,
+    item::Item,
+    rule_set::Rules,
+    script::Script,
+};
+
+/// A warning for each action that cannot be weighed in full for the hero of `facts`, with plain items.
+pub(crate) fn unweighable_actions(rules: &Rules, facts: &Facts) -> Vec<Fault> {
+    let (mut warnings, mut work_in_all) = (Vec::new(), 0);
+    for query in Script::all(rules).filter_map(|script| plain_query(rules, script, facts)) {
+        if work_in_all > MAX_WORK || warnings.len() == Fault::MAX_REPORTED {
+            let (kind, id) = query.script.owner();
+            warnings.push(Fault::warning(format!(
+                "the rules take so long to weigh that the {kind} `{id}` and those after it were not tried"
+            )));
+            break;
+        }
+        let mut work = 0;
+        let fault = match query.explore(rules, false, &mut work) {
+            Ok(weighing) => weighing.odds(rules).doubt.map(|why| unweighable(query.script, why)),
+            // A rule that goes wrong in this made-up situation may never be run in it.
+            Err(fault) => Some(fault).filter(Fault::is_about_odds),
+        };
+        warnings.extend(fault.map(Fault::into_warning));
+        warnings.dedup();
+        work_in_all += work;
+    }
+    warnings
+}
+
+/// What `script` would be run on, if it has odds that the player can ask for.
+fn plain_query(rules: &Rules, script: Script, facts: &Facts) -> Option<OddsQuery> {
+    let has_odds = |verb: Verb| verb.is_chosen() || verb == Verb::Generate;
+    let plain = |def| ItemFacts::in_pack(Item::plain(def));
+    let query = |facts| OddsQuery::certain(script, facts, GameMode::Trial);
+    let mut facts = facts.clone().beside(None);
+    Some(match script {
+        Script::Feature(kind, verb) if has_odds(verb) => {
+            let dipped = rules.items.values().next().filter(|_| verb == Verb::Dip).map(plain);
+            let feature = FeatureFacts { kind, flags: Default::default() };
+            let query = query(facts.holding(ItemRole::Item, dipped).beside(Some(feature)));
+            let may_be_magic = rules.features[kind].fountain && verb != Verb::Generate;
+            if may_be_magic {
+                OddsQuery { cases_are_guessed: false, ..query.with_magic(None) }
+            } else {
+                query
+            }
+        }
+        Script::Item(kind, verb) if has_odds(verb) => {
+            let def = &rules.items[kind];
+            facts.choice = def.first_choice();
+            let tool = (def.targets == Some(verb)).then(|| plain(def));
+            query(facts.holding(ItemRole::Item, Some(plain(def))).holding(ItemRole::With, tool))
+        }
+        Script::Monster(_, verb) if has_odds(verb) => {
+            facts.set_local(FormulaInput::Value.id(), 0);
+            query(facts)
+        }
+        Script::Rule(id)
+            if [
+                EngineRule::HeroPrays,
+                EngineRule::HeroStarts,
+                EngineRule::HeroEquips,
+                EngineRule::HeroTakes,
+            ]
+            .iter()
+            .any(|it| it.id() == id) =>
+        {
+            query(facts)
+        }
+        _ => return None,
+    })
+}

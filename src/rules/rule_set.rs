@@ -1,0 +1,132 @@
+//! `Rules`: every definition, by section and id.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Deserializer};
+
+use super::{
+    defs::{
+        AnimationDef, AttributeDef, BranchDef, ClassDef, ColorDef, CounterDef, DemoDef, ExhibitDef,
+        FeatureDef, FloorDef, FormulaDef, HungerDef, IntrinsicDef, ItemDef, LevelDef, LotDef,
+        MessageDef, MonsterDef, RegionDef, RoleDef, RuleDef, SpriteDef, TagDef, TerrainDef, TipDef,
+    },
+    fault::Fault,
+    id::{Id, Kind, Registry},
+    origin::{FileStamps, PackLocation, PackOrigin},
+};
+
+/// Declares every section that a rules file may hold, and what an entry in it is called.
+macro_rules! sections {
+    ($($field:ident: $def:ty = $kind:literal in $section:literal,)*) => {
+        /// A whole, validated set of rules, art and levels.
+        #[derive(Debug, Default, Clone)]
+        pub struct Rules {
+            $(pub(crate) $field: Registry<$def>,)*
+            pub(super) warnings: Vec<Fault>,
+            /// How the files stood just before they were read.
+            pub(crate) stamp: FileStamps,
+            /// A checksum of their text, which spares a recording from being tried again while it is the same.
+            pub(crate) fingerprint: u32,
+            /// Where the base rules came from, and then each pack in order.
+            pub(crate) origins: Vec<PackOrigin>,
+        }
+
+        $(impl Kind for $def { const KIND: &'static str = $kind; })*
+
+        impl Rules {
+            /// Each section's name, with the kind of its entries.
+            pub(super) const SECTIONS: &[(&str, &str)] = &[$(($section, $kind),)*];
+
+            pub(super) fn define<'a>(
+                &mut self,
+                kind: &str,
+                id: &str,
+                entry: impl Deserializer<'a, Error = Fault>,
+            ) -> Result<(), Fault> {
+                match kind {
+                    $($kind => self.$field.insert(Id::new(id), Deserialize::deserialize(entry)?),)*
+                    _ => {}
+                }
+                Ok(())
+            }
+
+            fn lacks(&self, kind: &str, id: &str) -> bool {
+                match kind {
+                    $($kind => self.$field.get(Id::new(id)).is_none(),)*
+                    _ => false,
+                }
+            }
+
+            /// Keeps definitions that only `older` has, for the things in play that still use them.
+            pub(crate) fn retire_missing(&mut self, older: &Self) {
+                $(self.$field.retire_missing(&older.$field);)*
+            }
+        }
+    };
+}
+
+sections! {
+    rules: RuleDef = "rule" in "rules",
+    formulas: FormulaDef = "formula" in "formulas",
+    messages: MessageDef = "message" in "messages",
+    tags: TagDef = "tag" in "tags",
+    classes: ClassDef = "class" in "classes",
+    attributes: AttributeDef = "attribute" in "attributes",
+    hunger: HungerDef = "hunger state" in "hunger",
+    counters: CounterDef = "counter" in "counters",
+    intrinsics: IntrinsicDef = "intrinsic" in "intrinsics",
+    roles: RoleDef = "role" in "roles",
+    items: ItemDef = "item" in "items",
+    monsters: MonsterDef = "monster" in "monsters",
+    features: FeatureDef = "feature" in "features",
+    terrains: TerrainDef = "terrain" in "terrains",
+    levels: LevelDef = "level" in "levels",
+    exhibits: ExhibitDef = "exhibit" in "exhibits",
+    demos: DemoDef = "demo" in "demos",
+    branches: BranchDef = "branch" in "branches",
+    floors: FloorDef = "floor" in "floors",
+    regions: RegionDef = "region" in "regions",
+    lots: LotDef = "lot" in "lots",
+    tips: TipDef = "tip" in "tips",
+    colors: ColorDef = "color" in "colors",
+    sprites: SpriteDef = "sprite" in "sprites",
+    animations: AnimationDef = "effect" in "effects",
+}
+
+impl Rules {
+    /// The ids in `value` that these rules do not define.
+    pub(crate) fn missing_from(&self, value: &impl serde::Serialize) -> Vec<String> {
+        // With the names of types written out, every id reads `kind("id")`.
+        let style = ron::ser::PrettyConfig::new().struct_names(true).depth_limit(0);
+        let text = ron::ser::to_string_pretty(value, style).unwrap_or_default();
+        let mentions = text.match_indices("(\"").filter_map(|(at, _)| {
+            let kind = text[..at].rsplit(|letter: char| !letter.is_alphanumeric()).next()?;
+            Some((kind, text[at + 2..].split('"').next()?))
+        });
+        mentions.filter(|(kind, id)| self.lacks(kind, id)).map(|(_, id)| id.to_owned()).collect()
+    }
+
+    /// The packs that were asked for, in the order of asking.
+    fn chosen_packs(&self) -> impl Iterator<Item = &PackOrigin> {
+        let mut chosen: Vec<_> = self.origins.iter().filter(|it| it.chosen.is_some()).collect();
+        chosen.sort_by_key(|it| it.chosen);
+        chosen.into_iter()
+    }
+
+    /// The names of the packs that were asked for, which is how a save knows them.
+    pub(crate) fn pack_names(&self) -> Vec<String> {
+        self.chosen_packs().map(|it| it.name.clone()).collect()
+    }
+
+    /// The whole paths of those that were given as folders.
+    pub(crate) fn pack_folders(&self) -> Vec<PathBuf> {
+        let folders = self.chosen_packs().filter(|it| it.source == PackLocation::Folder);
+        folders.filter_map(|it| std::path::absolute(it.folder.as_ref()?).ok()).collect()
+    }
+}
+
+impl Rules {
+    pub(super) fn section_of(kind: &str) -> &'static str {
+        Self::SECTIONS.iter().find(|(_, known)| *known == kind).map_or("", |(section, _)| section)
+    }
+}

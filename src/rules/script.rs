@@ -1,0 +1,72 @@
+//! `Script`: the name of a list of steps, such as what a fountain does on `Quaff`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    defs::{FeatureDef, IntrinsicDef, ItemDef, MonsterDef, RuleDef, Step, Verb},
+    id::{Id, Kind},
+    rule_set::Rules,
+};
+
+/// Names a list of steps, so that work in progress can be stored as data.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Script {
+    Rule(Id<RuleDef>),
+    Feature(Id<FeatureDef>, Verb),
+    Item(Id<ItemDef>, Verb),
+    Intrinsic(Id<IntrinsicDef>, Verb),
+    Monster(Id<MonsterDef>, Verb),
+    Attack(Id<MonsterDef>, usize),
+}
+
+impl Script {
+    pub fn all(rules: &Rules) -> impl Iterator<Item = Self> {
+        let features = rules.features.values();
+        let features =
+            features.flat_map(|def| def.on.keys().map(|&verb| Self::Feature(def.id, verb)));
+        let items = rules.items.values();
+        let items = items.flat_map(|def| def.on.keys().map(|&verb| Self::Item(def.id, verb)));
+        let intrinsics = rules.intrinsics.values();
+        let intrinsics =
+            intrinsics.flat_map(|def| def.on.keys().map(|&verb| Self::Intrinsic(def.id, verb)));
+        let monsters = rules.monsters.values();
+        let monsters =
+            monsters.flat_map(|def| def.on.keys().map(|&verb| Self::Monster(def.id, verb)));
+        let attacks = rules.monsters.values();
+        let attacks =
+            attacks.flat_map(|def| (0..def.attacks.len()).map(|nth| Self::Attack(def.id, nth)));
+        rules
+            .rules
+            .values()
+            .map(|def| Self::Rule(def.id))
+            .chain(features)
+            .chain(items)
+            .chain(intrinsics)
+            .chain(monsters)
+            .chain(attacks)
+    }
+
+    /// Empty if its owner has no such steps.
+    pub fn steps(self, rules: &Rules) -> &[Step] {
+        let steps = match self {
+            Self::Rule(id) => Some(&rules.rules[id].then),
+            Self::Feature(id, verb) => rules.features[id].on.get(&verb),
+            Self::Item(id, verb) => rules.items[id].on.get(&verb),
+            Self::Intrinsic(id, verb) => rules.intrinsics[id].on.get(&verb),
+            Self::Monster(id, verb) => rules.monsters[id].on.get(&verb),
+            Self::Attack(id, nth) => rules.monsters[id].attacks.get(nth).map(|attack| &attack.then),
+        };
+        steps.map_or(&[], Vec::as_slice)
+    }
+
+    /// The kind and id of the definition in which the steps are written.
+    pub fn owner(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Rule(id) => (RuleDef::KIND, id.as_str()),
+            Self::Feature(id, _) => (FeatureDef::KIND, id.as_str()),
+            Self::Item(id, _) => (ItemDef::KIND, id.as_str()),
+            Self::Intrinsic(id, _) => (IntrinsicDef::KIND, id.as_str()),
+            Self::Attack(id, _) | Self::Monster(id, _) => (MonsterDef::KIND, id.as_str()),
+        }
+    }
+}

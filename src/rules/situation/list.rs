@@ -1,0 +1,147 @@
+//! A whole situation: reading its settings, and the order in which they apply.
+
+use serde::{Deserialize, Serialize};
+
+use super::setting::{Magic, Setting};
+use crate::rules::{
+    defs::{Choice, FloorDef, RoleDef, Stat, Verb},
+    id::Id,
+    item::Item,
+    rule_set::Rules,
+    text::BadInput,
+};
+
+/// A list of [`Setting`]s. A later one overrides an earlier one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Situation(pub(crate) Vec<Setting>);
+
+impl Situation {
+    /// Reads `key=value` pairs such as `luck=4` and `item=cursed ruby`.
+    pub fn parse<S: AsRef<str>>(
+        rules: &Rules,
+        pairs: impl IntoIterator<Item = S>,
+    ) -> Result<Self, BadInput> {
+        let mut settings = Vec::new();
+        for pair in pairs {
+            let Some((key, value)) = pair.as_ref().split_once('=') else {
+                let help = "put quotes round a value with spaces, as in \"item=long sword\"";
+                return Err(BadInput(format!("`{}` is not KEY=VALUE; {help}", pair.as_ref())));
+            };
+            let key = key.trim().to_lowercase();
+            let is_list = matches!(key.as_str(), "has" | "carry" | "wear");
+            for value in value.split(|c| is_list && c == ',').filter(|v| !is_list || !v.is_empty())
+            {
+                settings.push(Setting::parse(rules, &key, value.trim())?);
+            }
+        }
+        Ok(Self(settings))
+    }
+
+    /// Reads the pairs of one command line, in which none may undo another.
+    pub(crate) fn parse_strictly<S: AsRef<str>>(
+        rules: &Rules,
+        pairs: impl IntoIterator<Item = S>,
+    ) -> Result<Self, BadInput> {
+        let situation = Self::parse(rules, pairs)?;
+        let slot = |setting: &Setting| match setting {
+            Setting::Wear(item) => rules.items[item.kind].slot.as_ref(),
+            _ => None,
+        };
+        for (nth, setting) in situation.0.iter().enumerate() {
+            let mut earlier = situation.0[..nth].iter();
+            match *setting {
+                Setting::Has(_) | Setting::Carry(_) | Setting::Monster(_) => {}
+                Setting::Wear(item) => {
+                    let taken = earlier
+                        .filter(|it| slot(it).is_some() && slot(it) == slot(setting))
+                        .count();
+                    if taken >= rules.items[item.kind].slot_holds.max(1) as usize {
+                        return Err(setting.has_no_effect());
+                    }
+                }
+                _ if earlier.any(|it| it.key() == setting.key() && it != setting) => {
+                    return Err(BadInput(format!("`{}` is given twice; keep one", setting.key())));
+                }
+                Setting::Stat(Stat::Deepest, deepest)
+                    if situation.0.iter().any(
+                        |it| matches!(*it, Setting::Stat(Stat::Depth, depth) if depth > deepest),
+                    ) =>
+                {
+                    return Err(setting.has_no_effect());
+                }
+                _ => {}
+            }
+        }
+        Ok(situation)
+    }
+
+    /// What `pick` makes of the last setting that it accepts.
+    fn last<T>(&self, pick: impl Fn(&Setting) -> Option<T>) -> Option<T> {
+        self.0.iter().rev().find_map(pick)
+    }
+
+    pub(crate) fn item(&self) -> Option<Item> {
+        self.last(|setting| if let Setting::Item(item) = setting { Some(*item) } else { None })
+    }
+
+    pub(crate) fn tool(&self) -> Option<Item> {
+        self.last(|setting| if let Setting::With(item) = setting { Some(*item) } else { None })
+    }
+
+    pub(crate) fn sought(&self) -> Option<char> {
+        self.last(|setting| if let Setting::Seek(symbol) = setting { Some(*symbol) } else { None })
+    }
+
+    pub(crate) fn choice(&self) -> Option<Id<Choice>> {
+        self.last(
+            |setting| if let Setting::Choose(choice) = setting { Some(*choice) } else { None },
+        )
+    }
+
+    pub(crate) fn role(&self) -> Option<Id<RoleDef>> {
+        self.last(|setting| if let Setting::Role(role) = setting { Some(*role) } else { None })
+    }
+
+    pub(crate) fn magic(&self) -> Option<Magic> {
+        self.last(
+            |setting| if let Setting::Fountain(magic) = setting { Some(*magic) } else { None },
+        )
+    }
+
+    pub(crate) fn floor(&self) -> Option<Id<FloorDef>> {
+        self.last(|setting| if let Setting::Floor(floor) = setting { Some(*floor) } else { None })
+    }
+
+    /// What is to be taken lies underfoot, and what is to be given has someone to take it.
+    pub(crate) fn set_out_for(mut self, verb: Verb, rules: &Rules) -> Self {
+        if let Some(item) = self.item().filter(|_| verb == Verb::Take) {
+            self.0.retain(|setting| !matches!(setting, Setting::Item(_)));
+            self.0.push(Setting::Underfoot(item));
+        }
+        let takers =
+            rules.monsters.values().filter(|def| verb.is_chosen() && def.on.contains_key(&verb));
+        self.0.extend(takers.map(|def| Setting::Monster(def.id)).take(1));
+        self
+    }
+
+    /// The settings in an order that makes the order in which they were written immaterial.
+    pub(crate) fn in_order(&self) -> Vec<Setting> {
+        let mut settings = self.0.clone();
+        settings.retain(|setting| match *setting {
+            Setting::Item(item) => Some(item) == self.item(),
+            Setting::With(item) => Some(item) == self.tool(),
+            _ => true,
+        });
+        settings.sort_by_key(|setting| match setting {
+            Setting::Feature(_) | Setting::Role(_) => 0,
+            Setting::Stat(Stat::Xl, _) | Setting::Charges(_) => 2,
+            Setting::Form(_) => 3,
+            Setting::Stat(Stat::Hp, _) | Setting::Town(_) | Setting::Monster(_) => 4,
+            // A fountain is rolled for the hero and the level as they end up.
+            Setting::Fountain(_) => 5,
+            Setting::Looted(_) | Setting::Warned(_) => 6,
+            _ => 1,
+        });
+        settings
+    }
+}

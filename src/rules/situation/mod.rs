@@ -1,0 +1,9 @@
+//! Situations: the `key=value` settings, such as `luck=4`, that say how a game or a trial begins.
+
+mod list;
+mod named_action;
+mod setting;
+
+pub use list::Situation;
+pub(crate) use named_action::NamedAction;
+pub use setting::{Magic, Setting};

@@ -1,0 +1,303 @@
+//! One `key=value` of a situation: what it can be, and how it is read.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use crate::rules::{
+    defs::{
+        Alignment, Attribute, BranchDef, Choice, CounterDef, EngineFormula, FeatureDef, FloorDef,
+        IntrinsicDef, MonsterDef, RoleDef, STAT_LIMIT, Stat,
+    },
+    id::{Id, Kind, Registry},
+    item::Item,
+    rule_set::Rules,
+    text::{BadInput, Named},
+};
+
+/// Whether a fountain is magic, and whether the player has been told.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "each is named as in the rules reference")]
+pub enum Magic {
+    Plain,
+    Magic,
+    Unknown,
+}
+
+/// One `key=value` of a situation.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Setting {
+    /// What the hero is beside.
+    Feature(Id<FeatureDef>),
+    /// The magic of the fountain beside the hero.
+    Fountain(Magic),
+    /// Whether its coins have been found.
+    Looted(bool),
+    /// Whether it has given its warning.
+    Warned(bool),
+    /// Whether the level is a town, with a watch.
+    Town(bool),
+    /// The hero's role.
+    Role(Id<RoleDef>),
+    /// The hero's alignment.
+    Align(Alignment),
+    /// One of the hero's attributes.
+    Attribute(Attribute, i64),
+    /// A number such as Luck or depth.
+    Stat(Stat, i64),
+    /// An intrinsic, held for good.
+    Has(Id<IntrinsicDef>),
+    /// The item acted on.
+    Item(Item),
+    /// The tool or scroll used on it.
+    With(Item),
+    /// The symbol sought with it.
+    Seek(char),
+    /// The branch of the dungeon that the level is in.
+    Branch(Id<BranchDef>),
+    /// The floor on which a Descent begins.
+    Floor(Id<FloorDef>),
+    /// Its charges.
+    Charges(i64),
+    /// An item in the pack.
+    Carry(Item),
+    /// An item worn or wielded.
+    Wear(Item),
+    /// The item acted on, lying at the hero's feet.
+    Underfoot(Item),
+    /// The answer to its question.
+    Choose(Id<Choice>),
+    /// The monster that the hero is polymorphed into.
+    Form(Id<MonsterDef>),
+    /// A monster beside the hero.
+    Monster(Id<MonsterDef>),
+    /// One of the numbers that the rules keep.
+    Counter(Id<CounterDef>, i64),
+    /// The player's favourite fruit.
+    Fruit(String),
+}
+
+const KEYS: [&str; 20] = [
+    "choose", "form", "monster", "fountain", "looted", "town", "warned", "feature", "align",
+    "role", "has", "item", "with", "seek", "branch", "charges", "carry", "wear", "fruit", "floor",
+];
+const BEYOND_PLAY: i64 = 99;
+const STATS: [Stat; 8] = [
+    Stat::Luck,
+    Stat::Xl,
+    Stat::Depth,
+    Stat::Deepest,
+    Stat::Height,
+    Stat::Gold,
+    Stat::Hp,
+    Stat::Nutrition,
+];
+
+impl Setting {
+    pub(super) fn parse(rules: &Rules, key: &str, value: &str) -> Result<Self, BadInput> {
+        let word = value.to_lowercase();
+        let unknown = |names: &[&str]| BadInput::unknown(&format!("`{key}` value"), value, names);
+        let truth = || word.parse().map_err(|_| unknown(&["true", "false"]));
+        let number = |(low, high): (i64, i64)| {
+            value.parse().ok().filter(|number| (low..=high).contains(number)).ok_or_else(|| {
+                BadInput(format!("`{key}` is a whole number from {low} to {high}, not `{value}`"))
+            })
+        };
+        if let Some(attribute) = Attribute::from_str(key).ok() {
+            return Ok(Self::Attribute(attribute, number(rules.settable_attribute(attribute))?));
+        }
+        if let Some(stat) = Stat::from_str(key).ok().filter(|stat| STATS.contains(stat)) {
+            return Ok(Self::Stat(stat, number(rules.settable(stat))?));
+        }
+        if let Some(def) = rules.counters.find(key).map(|id| &rules.counters[id]) {
+            let named = def.words.get(&word).map(|&value| Ok(value.into()));
+            return Ok(Self::Counter(
+                def.id,
+                named.unwrap_or_else(|| number((def.range.0.into(), def.range.1.into())))?,
+            ));
+        }
+        Ok(match key {
+            "form" => Self::Form(find(&rules.monsters, &word)?),
+            "monster" => Self::Monster(find(&rules.monsters, &word)?),
+            "choose" => {
+                let known: Vec<_> = rules.choices().collect();
+                Self::Choose(
+                    known
+                        .iter()
+                        .find(|it| **it == word)
+                        .map(|it| Id::new(it))
+                        .ok_or_else(|| unknown(&known))?,
+                )
+            }
+            "fountain" => Self::Fountain(
+                Magic::from_str(&word)
+                    .ok()
+                    .ok_or_else(|| unknown(&Vec::from_iter(Magic::names())))?,
+            ),
+            "align" => Self::Align(
+                Alignment::from_str(&word)
+                    .ok()
+                    .ok_or_else(|| unknown(&Vec::from_iter(Alignment::names())))?,
+            ),
+            "looted" => Self::Looted(truth()?),
+            "warned" => Self::Warned(truth()?),
+            "town" => Self::Town(truth()?),
+            "feature" => Self::Feature(find(&rules.features, &word)?),
+            "role" => Self::Role(find(&rules.roles, &word)?),
+            "has" => Self::Has(find(&rules.intrinsics, &word)?),
+            "item" => Self::Item(rules.parse_item(value)?),
+            "with" => Self::With(rules.parse_item(value)?),
+            "branch" => Self::Branch(find(&rules.branches, &word)?),
+            "floor" => Self::Floor(find(&rules.floors, &word)?),
+            "seek" => {
+                Self::Seek(value.parse().ok().or(value.is_empty().then_some(' ')).ok_or_else(
+                    || BadInput(format!("`seek` is one symbol, such as ^ or d, not `{value}`")),
+                )?)
+            }
+            "carry" => Self::Carry(rules.parse_item(value)?),
+            "wear" => Self::Wear(rules.parse_item(value)?),
+            "charges" => Self::Charges(number((-1, STAT_LIMIT))?),
+            "fruit" => Self::Fruit(value.to_owned()),
+            _ => {
+                let stats = STATS.iter().map(|stat| stat.name());
+                let keys = KEYS
+                    .into_iter()
+                    .chain(stats)
+                    .chain(Attribute::names())
+                    .chain(rules.counters.names());
+                return Err(BadInput::unknown("key", key, keys));
+            }
+        })
+    }
+
+    /// The key that it is written with.
+    pub(crate) fn key(&self) -> &'static str {
+        match self {
+            Self::Feature(_) => "feature",
+            Self::Fountain(_) => "fountain",
+            Self::Looted(_) => "looted",
+            Self::Warned(_) => "warned",
+            Self::Town(_) => "town",
+            Self::Role(_) => "role",
+            Self::Align(_) => "align",
+            Self::Attribute(attribute, _) => attribute.name(),
+            Self::Stat(stat, _) => stat.name(),
+            Self::Has(_) => "has",
+            Self::Item(_) | Self::Underfoot(_) => "item",
+            Self::With(_) => "with",
+            Self::Seek(_) => "seek",
+            Self::Branch(_) => "branch",
+            Self::Floor(_) => "floor",
+            Self::Charges(_) => "charges",
+            Self::Carry(_) => "carry",
+            Self::Wear(_) => "wear",
+            Self::Choose(_) => "choose",
+            Self::Form(_) => "form",
+            Self::Monster(_) => "monster",
+            Self::Counter(id, _) => id.as_str(),
+            Self::Fruit(_) => "fruit",
+        }
+    }
+
+    pub(crate) fn is_about_the_fountain(&self) -> bool {
+        matches!(self, Self::Fountain(_) | Self::Looted(_) | Self::Warned(_))
+    }
+
+    /// The refusal for a setting that finds nothing to apply to.
+    pub(crate) fn has_no_effect(&self) -> BadInput {
+        let why = match self {
+            _ if self.is_about_the_fountain() => {
+                "the hero is not beside a fountain; add `feature=fountain`"
+            }
+            Self::Floor(_) => "it is where a Descent begins; try `depth=` and `town=`",
+            Self::Seek(_) => "it is for `odds` and `sim` of a gaze into a crystal ball",
+            Self::Choose(_) => {
+                "it is for `odds` and `sim` of using an item that asks that question"
+            }
+            Self::With(_) => {
+                "this action uses no second item; to have it in the pack, write `carry=`"
+            }
+            Self::Item(_) => {
+                "this action cannot be done to it; to have it in the pack, write `carry=`"
+            }
+            Self::Charges(_) => "there is no `item=` of its own to hold them",
+            Self::Wear(_) => "more is worn than fits in one place; write `carry=` for the rest",
+            Self::Stat(Stat::Deepest, _) => "it is less than `depth`",
+            _ => "there is no square for it near the hero",
+        };
+        BadInput(format!("`{}` would have no effect here: {why}", self.key()))
+    }
+
+    /// Whether these rules define everything that it names.
+    pub(crate) fn is_known(&self, rules: &Rules) -> bool {
+        match self {
+            Self::Feature(id) => rules.features.get(*id).is_some(),
+            Self::Role(id) => rules.roles.get(*id).is_some(),
+            Self::Has(id) => rules.intrinsics.get(*id).is_some(),
+            Self::Floor(id) => rules.floors.get(*id).is_some(),
+            Self::Form(id) | Self::Monster(id) => rules.monsters.get(*id).is_some(),
+            Self::Counter(id, _) => rules.counters.get(*id).is_some(),
+            Self::Underfoot(item)
+            | Self::Item(item)
+            | Self::With(item)
+            | Self::Carry(item)
+            | Self::Wear(item) => rules.items.get(item.kind).is_some(),
+            _ => true,
+        }
+    }
+}
+
+fn find<T: Kind + Clone>(registry: &Registry<T>, name: &str) -> Result<Id<T>, BadInput> {
+    let id = registry.find(name).or_else(|| registry.find(&name.replace([' ', '-'], "_")));
+    id.ok_or_else(|| BadInput::unknown(T::KIND, name, registry.names()))
+}
+
+impl Rules {
+    /// The answers to every item's question.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = &'static str> {
+        self.items
+            .values()
+            .flat_map(|def| &def.asks)
+            .flat_map(|asks| &asks.options)
+            .map(|id| id.as_str())
+    }
+
+    /// A situation may ask for more Luck than play can reach, as a luckstone would give.
+    pub(crate) fn settable(&self, stat: Stat) -> (i64, i64) {
+        if stat == Stat::Luck { (-BEYOND_PLAY, BEYOND_PLAY) } else { self.range_of(stat) }
+    }
+
+    /// Likewise, it may put an attribute above its cap.
+    pub(crate) fn settable_attribute(&self, attribute: Attribute) -> (i64, i64) {
+        let def = self.attribute(attribute);
+        (def.min.into(), BEYOND_PLAY.max(def.max.into()))
+    }
+
+    /// The least and the most that play can bring a stat to.
+    pub(crate) fn range_of(&self, stat: Stat) -> (i64, i64) {
+        match stat {
+            Stat::Luck => {
+                let limit = self.constant(EngineFormula::LuckLimit).abs();
+                (-limit, limit)
+            }
+            Stat::Xl => (1, self.constant(EngineFormula::MaxLevel).max(1)),
+            Stat::Hp | Stat::MaxHp | Stat::Depth => (1, STAT_LIMIT),
+            Stat::Nutrition => (-STAT_LIMIT, STAT_LIMIT),
+            _ => (0, STAT_LIMIT - 1),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Text as people write and read it: encodings, grammar, suggestions and terminals.
+
+mod decode;
+mod english;
+mod named;
+mod suggestions;
+mod terminal;
+
+pub(crate) use decode::decode;
+pub(crate) use english::{NUMERALS, capitalised, numeral, plural, with_article, with_own_article};
+pub(crate) use named::Named;
+pub use suggestions::BadInput;
+pub(crate) use suggestions::{likeness, suggest};
+pub(crate) use terminal::{printable, shown};

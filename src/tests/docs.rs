@@ -1,0 +1,134 @@
+//! The manual against the product.
+
+use super::{
+    harness::{Game, Mod, base, chance},
+    ron_grammar::{Row, Step},
+};
+use crate::{
+    game::{Direction, Health, NewGame, scene::Scene},
+    rules::{
+        Verb,
+        defs::{
+            Ability, AnimationDef, AnimationPart, Appearance, Attack, AttackRange, AttributeDef,
+            Barrier, ClassDef, ColorDef, CounterDef, DemoDef, DemoStep, EachTarget, ExhibitDef,
+            FUNCTIONS, FeatureDef, Flood, FloorDef, Footing, FormulaDef, HungerDef, IntrinsicDef,
+            ItemDef, ItemQuestion, LevelDef, LightDef, LotDef, MessageDef, MonsterDef, PartKind,
+            ParticlesPart, Placement, PosePart, RaysPart, RegionDef, Report, RingPart, RoleDef,
+            RuleDef, SpriteDef, SpritePart, SquareDef, TerrainArt, TerrainDef, TipDef, Var,
+        },
+    },
+};
+
+const REFERENCE: &str = include_str!("../../docs/rules-reference.md");
+
+fn examples(page: &str) -> Vec<&str> {
+    page.split("```ron").skip(1).map(|block| block.split("```").next().unwrap()).collect()
+}
+
+#[test]
+fn the_readmes_pack_works() {
+    let rules = Mod::new(examples(include_str!("../../README.md"))[0]).rules();
+    assert_eq!(chance(&rules, Verb::Quaff, &[], "lucky"), "1/4");
+}
+
+#[test]
+fn the_tutorials_pack_works_at_every_step() {
+    let steps = examples(include_str!("../../docs/modding.md"));
+    let pack = Mod::new(steps[0]);
+    assert_eq!(chance(&pack.rules(), Verb::Quaff, &[], "gem"), "31/60");
+    let nymph = &base().sprites["water_nymph".into()].picture.strip.clone();
+    nymph.save(pack.write("art/water_nymph.png", "").path.join("art/water_nymph.png")).unwrap();
+    for (nth, step) in steps.iter().enumerate().skip(1) {
+        pack.write(&format!("{nth}.ron"), step).rules();
+    }
+    let rules = pack.rules();
+    assert_eq!(chance(&rules, Verb::Quaff, &["feature=honey_spring"], "swarm"), "1/4");
+    assert!(
+        Scene::all(&rules).iter().any(|scene| scene.id == "honey/swarm")
+            && Scene::missing(&rules).is_empty()
+    );
+
+    let mut game = Game::start(rules, NewGame::hall(1), &["hp=50"]);
+    game.quaff("contaminated").step(Direction::NorthWest).quaff("honeyed");
+    let hp = game.hero::<Health>().hp;
+    assert!(game.wait(10).hero::<Health>().hp >= (hp + 8).min(50));
+}
+
+/// The fields or the variants that a file may give for a `T`, as its reader lists them.
+fn names_read_by<T: serde::de::DeserializeOwned>() -> Vec<String> {
+    let listed = |text| match ron::from_str::<T>(text).err()?.code {
+        ron::Error::NoSuchStructField { expected, .. }
+        | ron::Error::NoSuchEnumVariant { expected, .. } => Some(expected),
+        _ => None,
+    };
+    let names = ["(nonesuch: 0)", "Nonesuch"].into_iter().find_map(listed).unwrap();
+    names.iter().map(|&name| name.to_owned()).collect()
+}
+
+#[track_caller]
+fn assert_in_the_reference(names: impl IntoIterator<Item = String>) {
+    let code = REFERENCE.split('`').skip(1).step_by(2);
+    let words: Vec<_> =
+        code.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c))).collect();
+    let is_listed =
+        |name: &str| words.contains(&name) || words.contains(&name.rsplit('.').next().unwrap());
+    let missing: Vec<_> = names.into_iter().filter(|name| !is_listed(name)).collect();
+    assert!(missing.is_empty(), "{missing:?} are not documented");
+}
+
+#[test]
+fn every_name_that_a_pack_can_write_is_in_the_reference() {
+    macro_rules! names_of {
+        ($($read:ty),*) => { [$(names_read_by::<$read>()),*].concat() };
+    }
+    assert_in_the_reference(names_of![
+        Step,
+        Row,
+        Report,
+        Flood,
+        PartKind,
+        Ability,
+        AttackRange,
+        Placement,
+        Footing,
+        TerrainArt,
+        RuleDef,
+        FormulaDef,
+        MessageDef,
+        ClassDef,
+        AttributeDef,
+        HungerDef,
+        CounterDef,
+        IntrinsicDef,
+        RoleDef,
+        ItemDef,
+        ItemQuestion,
+        Appearance,
+        MonsterDef,
+        Attack,
+        FeatureDef,
+        Barrier,
+        TerrainDef,
+        LevelDef,
+        SquareDef,
+        ExhibitDef,
+        DemoDef,
+        DemoStep,
+        FloorDef,
+        RegionDef,
+        LotDef,
+        TipDef,
+        ColorDef,
+        SpriteDef,
+        LightDef,
+        AnimationDef,
+        EachTarget,
+        AnimationPart,
+        SpritePart,
+        ParticlesPart,
+        RingPart,
+        RaysPart,
+        PosePart
+    ]);
+    assert_in_the_reference(Var::names().chain(FUNCTIONS.iter().map(|&name| name.to_owned())));
+}

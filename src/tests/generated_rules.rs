@@ -1,0 +1,344 @@
+//! Odds agree with dice, on seeded rules made of every step and every variable, once and repeated.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use num_traits::ToPrimitive;
+use proptest::{collection::vec, prelude::*, sample::select};
+
+use super::harness::{Mod, samples, trial};
+use crate::{
+    game::trial::{Counts, Trial},
+    rules::{Rules, Verb},
+};
+
+const ITEM_FIELDS: &str = "count blessed cursed plus rust rustproof greased diluted lit wetness invoked rests_until price charges";
+const SETTABLE: &str = "hp max_hp xl experience luck gold nutrition hero.piety hero.protection \
+    fountain.magic fountain.looted fountain.warned $x $y";
+const READ_ONLY: &str = "str dex con int wis cha lawful neutral chaotic armour own_luck helpless airborne polymorphed \
+    next_level role.hp role.hp_die form.ac form.speed form.damage depth deepest height town turn danger sought.is_class \
+    item.carried item.equipped item.nutrition item.unique item.damage item.accuracy with.carried with.equipped \
+    with.nutrition with.unique with.damage with.accuracy foe.level foe.ac foe.experience foe.wounded foe.asleep \
+    foe.fleeing foe.peaceful foe.tame foe.innocent foe.willpower foe.seen foe.cannot_see_you @twist \
+    has(marked) has(blind) innate(marked) wears(speed) carries(dagger) carries_blessed(dagger) carries_cursed(dagger) \
+    role(valkyrie) wearing(gloves) form.is(jackal) form.has(were) chose(permanent) exists(excalibur) sees(watch) \
+    item.is(dagger) item.has(iron) item.in(weapon) with.is(dagger) with.has(iron) with.in(scroll) foe.is(jackal) \
+    foe.has(priest) foe.resists(fire_resistance) feature.is(sink)";
+/// Each `#` stands for an amount, each `?` for a condition, and each `~` for one of the helper rules.
+const STEPS: [&str; 62] = [
+    r#"Run("~")"#,
+    "Stop",
+    r#"Refuse("No.")"#,
+    r#"Say("Hm.")"#,
+    r#"Warn("Oh.")"#,
+    r#"Show("tepid")"#,
+    r##"Tally("n", "#")"##,
+    r#"Blame("it")"#,
+    r##"Damage("#")"##,
+    "Die",
+    "Win",
+    r##"Lose(Str, "#")"##,
+    r##"Lose(Con, "#")"##,
+    r##"Raise("#")"##,
+    "Improve(Str)",
+    "Restore",
+    "Exercise(Wis)",
+    "Abuse(Con)",
+    r#"Grant("marked")"#,
+    r#"Grant("blind")"#,
+    r##"GrantFor("marked", "#")"##,
+    r#"Bestow("marked", "So.")"#,
+    r#"Absorb("So.")"#,
+    "RoleGifts",
+    r#"Cure("marked")"#,
+    r#"Revoke("marked")"#,
+    r#"Polymorph(into: "jackal", choose: "?")"#,
+    "Polymorph()",
+    "Revert",
+    r#"Teleport(choose: "?")"#,
+    r#"Jump(when: "$x == 1")"#,
+    r#"Search(when: true, report: (otherwise: "~"))"#,
+    "Survey(reach: (2, 2))",
+    r##"Beam(damage: "#", you: "~", foe: "burn_foe", show: "ray_fire")"##,
+    r##"Beam(damage: "#", you: "burn_you", foe: "burn_foe", show: "ray_fire")"##,
+    "Enlighten",
+    "Wish",
+    "ClimbOut",
+    r#"Give("dagger")"#,
+    r#"Transform("dagger")"#,
+    r#"Transform("potion_of_water")"#,
+    r#"Transform("excalibur")"#,
+    r#"Find(any: "gem")"#,
+    "Equip",
+    "Take",
+    r#"EachCarried("~")"#,
+    r#"OneCarried(when: "item.has(iron) or chance(1, 2)", run: "~", report: (otherwise: "~"))"#,
+    r#"Become("sink")"#,
+    "Vanish",
+    r#"Flood(terrain: "pool", reach: [2, 2], when: "chance(1, 2)", wets: "wet")"#,
+    r##"Summon(monster: "jackal", count: "#")"##,
+    "Dismiss()",
+    r##"Detect(what: Monsters, turns: "#")"##,
+    r##"Scry(turns: "#")"##,
+    r#"Locate, Set("$x", "$gap")"#,
+    r#"Divine(feature: "fountain")"#,
+    r##"Frighten(who: Everyone, turns: "#"), Anger(tag: "watch")"##,
+    r##"Hurt("#")"##,
+    "Touch, Lull",
+    r#"FoeBecomes("jackal")"#,
+    "Steal()",
+    "TeleportFoe()",
+];
+
+fn settable() -> Vec<String> {
+    let fields = ["item", "with"]
+        .into_iter()
+        .flat_map(|hand| ITEM_FIELDS.split(' ').map(move |it| format!("{hand}.{it}")));
+    SETTABLE.split_whitespace().map(str::to_owned).chain(fields).collect()
+}
+
+fn readable() -> Vec<String> {
+    settable().into_iter().chain(READ_ONLY.split_whitespace().map(str::to_owned)).collect()
+}
+
+fn amount() -> BoxedStrategy<String> {
+    let small = [
+        "1",
+        "d2",
+        "d3 - 2",
+        "2d2",
+        "d4",
+        "5 - d4",
+        "chance(1, 3)",
+        "$x",
+        "6 / d2",
+        "if(d2 == 1, 0, d3)",
+    ];
+    prop_oneof![5 => select(small.map(str::to_owned).to_vec()), 1 => select(readable()).prop_map(|it| format!("{it} % 4"))].boxed()
+}
+
+fn condition() -> BoxedStrategy<String> {
+    prop_oneof![
+        select(
+            ["chance(1, 3)", "d4 > 2", "d2 == d3", "2d3 > 3", "true"].map(str::to_owned).to_vec()
+        ),
+        (select(readable()), 0..3).prop_map(|(it, least)| format!("{it} % 3 >= {least}")),
+    ]
+    .boxed()
+}
+
+/// Up to `most` steps, which run only `helpers`.
+fn steps(helpers: Vec<String>, most: usize) -> BoxedStrategy<String> {
+    let verb = (select(&STEPS[..]), amount(), condition(), select(helpers)).prop_map(
+        |(step, amount, when, helper)| {
+            step.replace('#', &amount).replace('?', &when).replace('~', &helper)
+        },
+    );
+    let assign = (select(&["Set", "Add"][..]), select(settable()), amount())
+        .prop_map(|(how, it, amount)| format!(r#"{how}("{it}", "{amount}")"#));
+    // These decide who lives, so they come up far more often than their share.
+    let harm = (
+        select(&[r#"Damage("#, r#"Lose(Str, "#, r#"Add("hp", "#, r#"Add("max_hp", "#][..]),
+        amount(),
+    )
+        .prop_map(|(step, amount)| format!(r#"{step}"{amount}")"#));
+    let step = prop_oneof![4 => verb, 3 => assign, 4 => harm].prop_recursive(2, 6, 3, |inner| {
+        let block = move || vec(inner.clone(), 0..3).prop_map(|steps| steps.join(", "));
+        let rows = vec((condition(), select(&["1", "3", "d2", "$x"][..]), block()), 1..3);
+        prop_oneof![
+            (condition(), block(), block()).prop_map(|(when, a, b)| format!(r#"If(when: "{when}", then: [{a}], else: [{b}])"#)),
+            (select(&["Roll", "First"][..]), rows).prop_map(|(kind, rows)| {
+                let row = |(nth, (when, weight, then))| format!(r#"(id: "r{nth}", label: "", when: "{when}", weight: "{weight}", then: [{then}]),"#);
+                format!("{kind}([{}])", rows.into_iter().enumerate().map(row).collect::<String>())
+            }),
+        ]
+    });
+    vec(step, 1..=most)
+        .prop_map(|steps| format!(r#"Set("$x", "d3"), Set("$y", 1), {}"#, steps.join(", ")))
+        .boxed()
+}
+
+/// Rules in which the feature `fN`, the scroll `sN` and the monster `mN` each run the Nth script.
+fn rules_of(scripts: &[String], helpers: &[String], gain: &str) -> Arc<Rules> {
+    let each = |entry: &dyn Fn(usize, &String) -> String| {
+        scripts.iter().enumerate().map(|(nth, it)| entry(nth, it)).collect::<String>()
+    };
+    let helpers: String = helpers
+        .iter()
+        .enumerate()
+        .map(|(nth, it)| format!(r#"(id: "h{nth}", then: [{it}]),"#))
+        .collect();
+    let features =
+        each(&|n, _| format!(r#"(id: "f{n}", like: "fountain", on: {{Dip: [Run("g{n}")]}}),"#));
+    let scrolls = each(&|n, _| {
+        format!(
+            r#"(id: "s{n}", like: "scroll_of_charging", name: "s{n}", on: {{Read: [Run("g{n}")]}}),"#
+        )
+    });
+    let own = each(&|n, it| format!("(id: \"g{n}\", then: [{it}]),\n"));
+    let text = format!(
+        r#"(rules: [(id: "idle", then: [Add("gold", 1)]), {helpers} {own}], features: [{features}], items: [{scrolls}],
+            formulas: [(id: "twist", value: "d2 + own_luck")],
+            monsters: [Patch(id: "aligned_priest", on: {{Donate: [{}]}})],
+            intrinsics: [(id: "marked", name: "Marked", on: {{Gain: [{gain}]}})])"#,
+        each(&|n, _| format!(r#"If(when: "$value == {n}", then: [Run("g{n}")]),"#))
+    );
+    Mod::new(&text).rules()
+}
+
+#[derive(Default, Debug)]
+struct Coverage {
+    /// Rows that were compared, and were neither certain nor impossible.
+    uncertain: usize,
+    deaths: usize,
+    weighed: usize,
+    not_weighed: usize,
+}
+
+impl Coverage {
+    fn compare(&mut self, mut trial: Trial, is_repeated: bool, trials: usize) {
+        let odds = if is_repeated { trial.odds_until_dry() } else { trial.odds() };
+        let odds = match odds {
+            Ok(odds) => odds,
+            Err(fault) => {
+                assert!(fault.message().contains("cannot be weighed"), "{fault}");
+                return self.not_weighed += 1;
+            }
+        };
+        let (mut counts, run) =
+            (Counts::default(), if is_repeated { Trial::run_until_dry } else { Trial::run });
+        (0..trials).for_each(|_| run(&mut trial, &mut counts).unwrap());
+        let ids: BTreeSet<_> = odds
+            .rows
+            .iter()
+            .map(|row| row.id.as_str())
+            .chain(counts.outcomes.keys().map(String::as_str))
+            .collect();
+        for (id, chance) in ids.into_iter().filter_map(|id| Some((id, odds.chance(id)?.to_f64()?)))
+        {
+            let (count, mean) =
+                (counts.outcomes.get(id).copied().unwrap_or(0) as f64, trials as f64 * chance);
+            // A rare outcome's count is far from normal, so it gets a little room besides five deviations.
+            let room = if chance.fract() == 0.0 {
+                0.0
+            } else {
+                5.0 * (mean * (1.0 - chance)).sqrt() + 2.0
+            };
+            assert!(
+                (count - mean).abs() <= room,
+                "{id} came {count} times in {trials}, and its odds are {chance}"
+            );
+            self.uncertain += usize::from(chance.fract() != 0.0);
+            self.deaths += usize::from(id == "death" && chance.fract() != 0.0);
+        }
+        *(if odds.doubt.is_some() { &mut self.not_weighed } else { &mut self.weighed }) += 1;
+    }
+}
+
+/// `count` rules, each tried in a situation of its own. `SCRYWELL_RULES` asks for more of them.
+fn compare_generated(count: usize, is_repeated: bool, trials: usize) -> Coverage {
+    const BATCH: usize = 100;
+    let count = std::env::var("SCRYWELL_RULES").map_or(count, |it| it.parse().unwrap());
+    let (names, idle) = ((0..6).map(|nth| format!("h{nth}")).collect(), || vec!["idle".to_owned()]);
+    let situation = (
+        select(&["hp=1", "hp=2", "hp=3", "hp=5", "hp=30"][..]),
+        select(
+            &[
+                "item=dagger",
+                "item=2 potions of healing",
+                "item=cursed luckstone",
+                "item=speed boots",
+                "item=orb of detection",
+            ][..],
+        ),
+        select(
+            &[
+                "str=3",
+                "str=5",
+                "form=jackal",
+                "role=valkyrie",
+                "carry=mace",
+                "fountain=unknown",
+                "has=marked",
+                "nutrition=20",
+            ][..],
+        ),
+        0..5,
+    );
+    let case = (steps(names, 4), condition(), situation);
+    let batches = (vec(case, BATCH), vec(steps(idle(), 2), 6), steps(idle(), 2));
+    let mut coverage = Coverage::default();
+    for (cases, helpers, gain) in samples(batches, count / BATCH) {
+        // A rule that sets off its own `Gain` again would never end.
+        let gain = gain.replace("\"marked\"", "\"blind\"");
+        let ending =
+            r#"If(when: "chance(1, 2)", then: [Become("dry_fountain"), Add("with.count", -1)]),"#;
+        let script = |(steps, when, _): &(String, String, _)| {
+            format!(
+                r#"{} {steps}, First([(id: "probe", label: "", when: "{when}"), (id: "last", label: "")])"#,
+                if is_repeated { ending } else { "" }
+            )
+        };
+        let scripts: Vec<_> = cases.iter().map(script).collect();
+        let rules = rules_of(&scripts, &helpers, &gain);
+        println!("helpers: {helpers:#?}\ngain: {gain}");
+        for (nth, (.., (hp, item, other, how))) in cases.iter().enumerate() {
+            let (verb, which) = match how {
+                0 if !is_repeated => (Verb::Donate, format!("gold={nth}")),
+                1 => (Verb::Read, format!("with=2 s{nth}")),
+                _ => (Verb::Dip, format!("feature=f{nth}")),
+            };
+            println!("{verb:?} {which} {hp} {item} {other}\n  {}", scripts[nth]);
+            coverage.compare(
+                trial(rules.clone(), verb, &[hp, item, other, &which]),
+                is_repeated,
+                trials,
+            );
+        }
+    }
+    println!("{coverage:?}");
+    coverage
+}
+
+#[test]
+fn the_odds_of_any_rule_agree_with_its_dice() {
+    let Coverage { uncertain, deaths, weighed, not_weighed } = compare_generated(600, false, 400);
+    assert!(uncertain > 600 && deaths > 40 && weighed > 4 * not_weighed);
+}
+
+#[test]
+fn the_odds_of_any_repeated_rule_agree_with_its_dice() {
+    let Coverage { uncertain, deaths, weighed, not_weighed } = compare_generated(300, true, 200);
+    assert!(uncertain > 200 && deaths > 20 && weighed > 2 * not_weighed);
+}
+
+#[test]
+fn a_die_stored_in_any_variable_is_seen_by_every_variable_that_depends_on_it() {
+    let probes = |first: usize| -> String {
+        let probe =
+            |(nth, it)| format!(r#"First([(id: "p{nth}", label: "", when: "{it} % 3 == 1")]),"#);
+        readable()
+            .iter()
+            .enumerate()
+            .skip(first)
+            .step_by(8)
+            .filter(|(_, it)| !it.contains("damage"))
+            .map(probe)
+            .collect()
+    };
+    let script = |it: &String| {
+        let tables: String =
+            (0..8).map(|nth| format!(r#"(id: "t{nth}", then: [{}]),"#, probes(nth))).collect();
+        format!(r#"Set("$x", 0), Set("$y", 0), Add("{it}", "d4 - 2"), Roll([{tables}])"#)
+    };
+    let scripts: Vec<_> = settable().iter().map(script).collect();
+    let (rules, mut coverage) = (rules_of(&scripts, &[], ""), Coverage::default());
+    for (nth, variable) in settable().iter().enumerate() {
+        println!("{variable}");
+        let (verb, which) = match variable.starts_with("with.") {
+            true => (Verb::Read, format!("with=s{nth}")),
+            false => (Verb::Dip, format!("feature=f{nth}")),
+        };
+        coverage.compare(trial(rules.clone(), verb, &["item=dagger", "xl=3", &which]), false, 4000);
+    }
+    assert_eq!(coverage.not_weighed, 0);
+}

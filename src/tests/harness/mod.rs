@@ -1,0 +1,14 @@
+//! What the tests share.
+
+mod folders;
+mod game;
+mod rules;
+mod shortcuts;
+
+pub(crate) use folders::{Draft, Mod, quaff_rows};
+pub(crate) use game::Game;
+pub(crate) use rules::{base, furnished, load, rules_with};
+pub(crate) use shortcuts::{
+    FLOORS, FOUNTAIN, HERO, assert_about, chance, counts, fraction, play, playthrough, samples,
+    trial, values,
+};

@@ -1,0 +1,76 @@
+//! Random play in the Hall, with everything in the rules thrown in.
+
+use std::collections::BTreeSet;
+
+use bevy::math::IVec2;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::harness::{Game, rules_with};
+use crate::{
+    game::{Answer, Control, Direction, GameEvent, Health, NewGame, PlayerAction},
+    rules::{Id, Item, Setting, Verb},
+};
+
+#[test]
+fn nothing_that_a_player_does_breaks_the_game() {
+    for (seed, packs) in (0..).zip([&[][..], &["nethack-3.4.0"], &["nethack-3.7", "frog-king"]]) {
+        let (rules, dice) = (rules_with(packs), &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (monsters, intrinsics) =
+            (Vec::from_iter(rules.monsters.names()), Vec::from_iter(rules.intrinsics.names()));
+        let items = Vec::from_iter(rules.items.values().map(Item::plain));
+        let mut game =
+            Game::start(rules.clone(), NewGame::hall(seed), &["hp=300", "xl=14", "gold=9000"]);
+        for step in 0..2500 {
+            let (direction, intrinsic) =
+                (*Direction::ALL.choose(dice).unwrap(), Id::new(intrinsics.choose(dice).unwrap()));
+            let monster = Id::new(monsters.choose(dice).unwrap());
+            let gift = *items.choose(dice).unwrap();
+            let item = game.pack().choose(dice).map(|(uid, _)| *uid);
+            let verb = *[Verb::Eat, Verb::Quaff, Verb::Zap, Verb::Invoke, Verb::Apply]
+                .choose(dice)
+                .unwrap();
+            let square = IVec2::new(dice.random_range(-2..46), dice.random_range(-2..33));
+            let feature = Id::new(["sink", "throne", "fountain"].choose(dice).unwrap());
+            let control = PlayerAction::Control;
+            let action = match (dice.random_range(0..40), item) {
+                _ if game.hp() == 0 || step % 250 == 0 => control(Control::Restart),
+                (0, _) => control(Control::Summon(monster)),
+                (1, _) => control(Control::Set(Setting::Has(intrinsic))),
+                (2, _) => control(Control::Revoke(intrinsic)),
+                (3, _) => control(Control::Set(Setting::Feature(feature))),
+                (4..8, _) => control(Control::Set(Setting::Carry(gift))),
+                (8, _) => PlayerAction::Power(intrinsic),
+                (9, _) => [PlayerAction::Pray, PlayerAction::Donate(3000), PlayerAction::PickUp]
+                    .choose(dice)
+                    .unwrap()
+                    .clone(),
+                (10..12, _) => PlayerAction::Quaff,
+                (12, _) => PlayerAction::Sit,
+                (13..17, _) => PlayerAction::Answer(
+                    [Answer::Yes, Answer::No, Answer::Form(monster), Answer::Square(square)]
+                        .choose(dice)
+                        .unwrap()
+                        .clone(),
+                ),
+                (17, Some(item)) => PlayerAction::Zap(item, direction),
+                (18, Some(item)) => PlayerAction::Dip(item),
+                (19, Some(item)) => PlayerAction::Drop(item),
+                (20..23, Some(item)) => PlayerAction::Equip(item),
+                (23..32, Some(item)) => PlayerAction::Use(verb, item),
+                _ => PlayerAction::Move(direction),
+            };
+            let fault = game
+                .act(action.clone())
+                .events
+                .iter()
+                .find(|event| matches!(event, GameEvent::Faulted(_)));
+            assert_eq!(fault, None, "{packs:?}, step {step}: {action:?}");
+            let actors = game.all::<Health>();
+            assert_eq!(
+                BTreeSet::from_iter(actors.iter().map(|(at, _)| at.to_array())).len(),
+                actors.len(),
+                "step {step}: {action:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Tests of the rules and the game, from the inside. Those of the command are in `tests/`.
+//!
+//! Expected values come from the spoilers, never from `assets/`.
+
+mod bot;
+mod crystal_ball;
+mod descent;
+mod dipping;
+mod docs;
+mod faults;
+mod floods;
+mod gallery;
+mod generated_rules;
+mod harness;
+mod intrinsics;
+mod kept_work;
+mod language;
+mod limits;
+mod losses;
+mod mayhem;
+mod misread_packs;
+mod modding;
+mod monsters;
+mod nethack;
+mod odds;
+mod packs;
+mod perception;
+mod properties;
+mod quaffing;
+mod recorded_games;
+mod replays;
+mod right_answers;
+mod ron_grammar;
+mod saves;
+mod sources;
+mod turns;
+mod wishes;

@@ -1,0 +1,142 @@
+//! `odds` and `sim` say what they cannot weigh, and refuse what they would ignore.
+
+use crate::{
+    command_line::{json, run},
+    folders::Mod,
+};
+use serde_json::json;
+
+fn quaffing(steps: &str) -> Mod {
+    Mod::new(&format!(r#"(rules: [Patch(id: "quaff_fountain", then: [{steps}])])"#))
+}
+
+#[test]
+fn repeating_says_what_is_held_fixed_and_whether_it_ever_ends() {
+    for command in ["odds", "sim"] {
+        assert!(run(&[command, "quaff", "--until-dry"]).1.contains("Held fixed: the hero"));
+    }
+    let odds = json(&["odds", "quaff", "--until-dry"]);
+    assert_eq!((&odds["tries"], &odds["endless"]), (&json!("3"), &json!("0")));
+    let counts = json(&["sim", "quaff", "--until-dry", "--trials", "900"]);
+    // A third of 900, give or take five standard deviations.
+    assert!((230..=370).contains(&counts["amounts"]["tries"]["1"].as_u64().unwrap()));
+
+    let endless = quaffing(r#"Roll([(id: "a", label: "A"), (id: "b", label: "B", weight: 9)])"#);
+    for command in ["odds", "sim"] {
+        let (code, table, _) = run(&[command, "quaff", "--until-dry", "--mod", endless.key()]);
+        assert!(code == 0 && table.contains("never dries") && table.contains("100.0%"), "{table}");
+    }
+    let gaze = json(&["odds", "gaze", "item=crystal ball", "charges=1", "--until-dry"]);
+    assert_eq!((&gaze["tries"], &gaze["endless"]), (&json!(null), &json!("9/10")));
+}
+
+#[test]
+fn odds_say_how_often_a_try_is_refused() {
+    let pack = quaffing(r#"Roll([(id: "warm"), (id: "cold", then: [Refuse("Too cold.")])])"#);
+    assert!(
+        run(&["odds", "quaff", "--mod", pack.key()])
+            .1
+            .contains("may be refused (50.0%): Too cold.")
+    );
+}
+
+#[test]
+fn what_cannot_be_weighed_says_so_and_is_never_zero() {
+    let unknown_magic = Mod::new(
+        r#"(features: [Patch(id: "fountain", on: {Generate: [Set("fountain.magic", "d300 + d300 > 20")]})])"#,
+    );
+
+    let intricate = quaffing(r#"First([(id: "high", label: "High", when: "d300 + d300 > 2")])"#);
+    let by_the_map = quaffing(r#"ClimbOut, First([(id: "out", label: "Out")])"#);
+    for (pack, outcome) in
+        [(&unknown_magic, "magic_boon"), (&intricate, "high"), (&by_the_map, "out")]
+    {
+        let ask = |command: &[&str]| {
+            run(&[command, &["quaff", "fountain=unknown", "--mod", pack.key()]].concat())
+        };
+        let (code, out, error) = ask(&["odds", "--json"]);
+        assert!(
+            code == 1
+                && error.contains("cannot be weighed")
+                && !out.contains(&format!("\"{outcome}\":")),
+            "{out}{error}"
+        );
+        assert_eq!(ask(&["odds", "--until-dry"]).0, 1);
+
+        let (code, table, _) = ask(&["sim", "--trials", "50"]);
+        let row = table.lines().find(|line| line.contains(outcome)).unwrap();
+        assert!(code == 0 && row.contains('?') && table.contains("cannot be weighed"), "{table}");
+
+        let (code, _, warnings) = run(&["check", pack.key()]);
+        assert!(
+            code == 0 && warnings.contains("the feature `fountain` cannot be weighed"),
+            "{warnings}"
+        );
+    }
+}
+
+#[test]
+fn a_chance_is_never_rounded_to_never_or_always() {
+    let pack = quaffing(
+        r#"Roll([(id: "rare", label: ""), (id: "usual", label: "", weight: 1000000000)])"#,
+    );
+    let table = run(&["odds", "quaff", "--mod", pack.key()]).1;
+    assert!(table.contains("<0.000001%") && table.contains(">99.9%"), "{table}");
+}
+
+#[test]
+fn a_key_or_a_flag_that_would_be_ignored_is_refused() {
+    let cases: [(&[&str], &str); 19] = [
+        (&["odds", "generate", "--until-dry"], "--until-dry"),
+        (&["sim", "pray", "--until-dry"], "--until-dry"),
+        (&["odds", "quaff", "floor=minetown"], "`floor`"),
+        (&["hall", "floor=minetown"], "`floor`"),
+        (&["hall", "seek=d"], "`seek`"),
+        (&["odds", "quaff", "seek=d"], "`seek`"),
+        (&["odds", "dip", "item=dagger", "choose=permanent"], "`choose`"),
+        (&["odds", "dip", "item=dagger", "with=towel"], "`with`"),
+        (&["odds", "quaff", "charges=2"], "`charges`"),
+        (&["odds", "pray", "item=dagger"], "`item`"),
+        (&["odds", "dip", "item=gold piece"], "`item`"),
+        (&["odds", "quaff", "feature=sink", "fountain=magic"], "`fountain`"),
+        (&["bot", "looted=true"], "`looted`"),
+        (&["odds", "quaff", "monster=kraken"], "`monster`"),
+        (&["odds", "quaff", "luck=1", "luck=2"], "`luck` is given twice"),
+        (&["odds", "quaff", "depth=5", "deepest=2"], "`deepest`"),
+        (&["odds", "quaff", "wear=dagger, mace"], "`wear`"),
+        (&["play", "--role", "wizard", "role=knight"], "`role` is given twice"),
+        (&["--assets", "a", "check", "--assets", "b"], "`--assets` is given twice"),
+    ];
+    for (args, cause) in cases {
+        let (code, out, error) = run(args);
+        assert!(code == 2 && out.is_empty() && error.contains(cause), "{args:?}: {code} {error}");
+    }
+}
+
+#[test]
+fn packs_before_and_after_the_command_all_apply_in_order() {
+    let row = |change: &str| {
+        Mod::new(&format!(r#"(rules: [Patch(id: "quaff_plain", rows: [{change}])])"#))
+    };
+    let (first, second) =
+        (row(r#"(id: "fizz", label: "Fizz")"#), row(r#"Patch(id: "fizz", weight: 30)"#));
+    let odds = json(&["--mod", first.key(), "odds", "quaff", "--mod", second.key()]);
+    assert_eq!(odds["outcomes"]["fizz"], "1/2");
+    assert_eq!(run(&["check", first.key(), "--mod", second.key()]).0, 0);
+    assert_eq!(run(&["gallery", "quaff/gem", "--list"]).1, "quaff/gem\n");
+}
+
+#[test]
+fn a_situation_that_is_left_to_chance_or_is_fatal_has_no_odds() {
+    let gains = [
+        (r#"If(when: "chance(1, 1000)", then: [Add("luck", 5)])"#, "left to chance"),
+        ("Die", "the game ends as the situation is set up"),
+    ];
+    for (gain, why) in gains {
+        let pack = Mod::new(&format!(
+            r#"(intrinsics: [(id: "fey", name: "Fey", on: {{Gain: [{gain}]}})])"#
+        ));
+        let (code, out, error) = run(&["odds", "quaff", "has=fey", "--mod", pack.key()]);
+        assert!(code == 1 && out.is_empty() && error.contains(why), "{error}");
+    }
+}
