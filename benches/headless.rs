@@ -31,7 +31,7 @@ fn bot_turns(rules: &Arc<Rules>) -> f64 {
     let taken = seconds(|| {
         for seed in 0..100 {
             game.restart(NewGame::descent(seed));
-            let mut bot = Bot::new(Style::Random, seed);
+            let mut bot = Bot::new(BotStyle::Random, seed);
             while game.ending().is_none() {
                 let action = bot.choose(&mut game);
                 game.act(action);
@@ -53,7 +53,7 @@ fn idle_turns(rules: &Arc<Rules>) -> f64 {
 fn quaff_trials(rules: &Arc<Rules>) -> f64 {
     const TRIALS: u32 = 100_000;
     let mut trial = Trial::new(rules.clone(), Verb::Quaff, Situation::default(), 0).unwrap();
-    let mut counts = Counts::default();
+    let mut counts = TrialCounts::default();
     f64::from(TRIALS) / seconds(|| (0..TRIALS).for_each(|_| trial.run(&mut counts).unwrap()))
 }
 
@@ -82,7 +82,7 @@ fn playing_and_saving(rules: &Arc<Rules>, turns: usize) -> f64 {
     seconds(|| {
         let mut game = Playthrough::new(rules.clone(), NewGame::descent(1).with(situation.clone()));
         (0..turns).for_each(|_| game.act(PlayerAction::Wait));
-        black_box(game.save().unwrap().written());
+        black_box(Save::of(game.world()).unwrap().written());
     })
 }
 
@@ -91,7 +91,7 @@ fn playing_and_saving(rules: &Arc<Rules>, turns: usize) -> f64 {
 fn report_autosave(rules: &Arc<Rules>) {
     let play = |seed| {
         let mut game = Playthrough::new(rules.clone(), NewGame::descent(seed));
-        let mut bot = Bot::new(Style::Careful, seed);
+        let mut bot = Bot::new(BotStyle::Careful, seed);
         while game.ending().is_none() {
             let action = bot.choose(&mut game);
             game.act(action);
@@ -99,12 +99,12 @@ fn report_autosave(rules: &Arc<Rules>) {
         game
     };
     let game = (0..10).map(play).max_by_key(Playthrough::turn).unwrap();
-    let save = game.save().unwrap();
+    let save = Save::of(game.world()).unwrap();
     let ms = |work: &dyn Fn()| median([(); ROUNDS].map(|()| 1e3 * seconds(work)));
     println!(
         "an autosave on turn {}: {:.2} ms in the frame, and {:.2} ms beside it",
         game.turn(),
-        ms(&|| drop(black_box(game.save()))),
+        ms(&|| drop(black_box(Save::of(game.world())))),
         ms(&|| drop(black_box(save.written())))
     );
 }

@@ -20,11 +20,11 @@ use super::{
 };
 use crate::{
     game::{
-        NewGame,
-        bot::{Bot, Style},
-        ending::Ending,
+        Ending, NewGame,
+        headless::{Bot, BotStyle},
         playthrough::Playthrough,
-        save::write_whole,
+        save::Save,
+        storage::write_whole,
     },
     rules::{Rules, Situation, odds::percent_text},
 };
@@ -84,7 +84,7 @@ pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
             game.restart(setup(nth));
             let outcome = play(&mut game, args.seed.wrapping_add(nth), args).and_then(|outcome| {
                 if let Some((path, save)) =
-                    replay_of(nth).and_then(|path| Some((path, game.save()?)))
+                    replay_of(nth).and_then(|path| Some((path, Save::of(game.world())?)))
                 {
                     write_whole(&path, save.replay().written(), overwrite)?;
                 }
@@ -105,9 +105,9 @@ pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
 
 fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<GameResult, Failure> {
     let style = match args.style {
-        StyleArg::Careful => Style::Careful,
-        StyleArg::Abstain => Style::Abstain,
-        StyleArg::Random => Style::Random,
+        StyleArg::Careful => BotStyle::Careful,
+        StyleArg::Abstain => BotStyle::Abstain,
+        StyleArg::Random => BotStyle::Random,
     };
     let mut bot = Bot::new(style, seed);
     for _ in 0..MAX_ACTIONS {

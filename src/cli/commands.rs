@@ -14,7 +14,7 @@ use super::{
     window::{self, LaunchRules},
 };
 use crate::{
-    game::{NewGame, save::Home, scene::Scene},
+    game::{NewGame, headless::Scene, storage::Storage},
     rules::{BadInput, Packs, Rules},
     view::{gallery::Gallery, lobby::Go},
 };
@@ -96,7 +96,7 @@ impl Cli {
             base_rules::unused_copy(assets.as_deref()).into_iter().for_each(complain);
         }
         let mut packs = assets.into_iter().fold(Packs::default(), Packs::assets);
-        packs = Home::find().iter().map(Home::mods).fold(packs, Packs::mods_folder);
+        packs = Storage::find().iter().map(Storage::mods).fold(packs, Packs::mods_folder);
         packs = self.rules.mods.iter().fold(packs, Packs::with);
         packs.exist().map(|()| packs)
     }

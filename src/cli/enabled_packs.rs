@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::save::Home,
+    game::storage::Storage,
     rules::Fault,
     view::{
         reload::{Mods, PackSwitched},
@@ -16,7 +16,7 @@ const FIELD: &str = "enabled";
 pub(super) const TROUBLE: &str = "There is a fault in your choice of packs";
 
 /// Their names, and what is wrong with the rest of the file.
-pub(super) fn read(home: &Home) -> (Vec<String>, Vec<Fault>) {
+pub(super) fn read(home: &Storage) -> (Vec<String>, Vec<Fault>) {
     let (mut names, mut faults) = (Vec::new(), Vec::new());
     let file = home.preferences(FILE).map_err(|fault| faults.push(fault));
     for field in file.iter().flat_map(|file| file.fields()) {
@@ -39,7 +39,7 @@ pub(super) fn read(home: &Home) -> (Vec<String>, Vec<Fault>) {
 /// Stores that one switch, and leaves the rest of the file as it is.
 pub(super) fn remember(
     switch: On<PackSwitched>,
-    home: Option<Res<Home>>,
+    home: Option<Res<Storage>>,
     mods: Res<Mods>,
     mut notices: ResMut<Notices>,
 ) {

@@ -14,7 +14,10 @@ use super::{
     output::{complain, may_write, print},
 };
 use crate::{
-    game::{save::write_whole, scene::Scene, trial::Trial},
+    game::{
+        headless::{Scene, Trial},
+        storage::write_whole,
+    },
     rules::{Fault, Faults, Packs, Rules, load::embedded_files, origin::PackOrigin, text::shown},
 };
 

@@ -8,7 +8,7 @@ use std::{
 
 use super::failure::Failure;
 use crate::{
-    game::save::Overwrite,
+    game::storage::Overwrite,
     rules::{
         BadInput,
         text::{printable, shown},

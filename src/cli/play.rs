@@ -13,7 +13,8 @@ use super::{
 use crate::{
     game::{
         NewGame,
-        save::{Home, Replay, Save, SaveError},
+        save::{Replay, Save, SaveError},
+        storage::Storage,
     },
     rules::{Packs, Situation, text::shown},
     view::{self, lobby::Go, screening::Screening},
@@ -38,7 +39,7 @@ pub(super) fn begin(
 pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<WindowStart, Failure> {
     let is_particular =
         new || args.seed.is_some() || args.role.is_some() || !args.situation.is_empty();
-    let last = Home::find()
+    let last = Storage::find()
         .filter(|_| !is_particular)
         .and_then(|home| Some((home.saves().into_iter().next()?, home)));
     let Some((path, home)) =
@@ -75,7 +76,7 @@ fn is_meant(save: &Path, packs: &Packs) -> bool {
         packs.are_among(save.packs())
             && (packs.chosen.len() == save.packs().len() || unaided.recorded(save.packs()).is_err())
     };
-    packs.chosen.is_empty() || Save::from_file(save).is_ok_and(is_its_own)
+    packs.chosen.is_empty() || Storage::read_save(save).is_ok_and(is_its_own)
 }
 
 pub(super) fn screen(packs: &Packs, file: &Path) -> Result<WindowStart, Failure> {
@@ -104,7 +105,7 @@ fn read_replay(packs: &Packs, file: &Path) -> Result<(Replay, LaunchRules), Fail
     if !packs.are_among(replay.packs()) {
         return Ok((replay, LaunchRules::exactly(packs)?));
     }
-    let packs = Home::find().map_or_else(|| packs.clone(), |home| home.packs_for(file, packs));
+    let packs = Storage::find().map_or_else(|| packs.clone(), |home| home.packs_for(file, packs));
     let (rules, packs) = replay.rules(&packs).map_err(failed)?;
     Ok((replay, LaunchRules::with(rules, packs)))
 }

@@ -12,7 +12,7 @@ use super::{
     window::{self, LaunchRules},
 };
 use crate::{
-    game::{save::write_whole, scene::Scene},
+    game::{headless::Scene, storage::write_whole},
     rules::BadInput,
     view::record::Recorder,
 };

@@ -6,7 +6,7 @@ use comfy_table::{CellAlignment, Table, presets::NOTHING};
 use num_traits::{One, Zero};
 
 use crate::{
-    game::trial::Counts,
+    game::headless::TrialCounts,
     rules::{
         Fault,
         odds::{
@@ -91,7 +91,11 @@ pub(super) fn odds(odds: &Odds) -> String {
     with_notes(&rows, odds).join("\n\n")
 }
 
-pub(super) fn counts(counts: &Counts, odds: &Result<Odds, Fault>, is_repeated: bool) -> String {
+pub(super) fn counts(
+    counts: &TrialCounts,
+    odds: &Result<Odds, Fault>,
+    is_repeated: bool,
+) -> String {
     let weighed = odds.as_ref().ok();
     let row = |label: String, id: &str| {
         let count = counts.outcomes.get(id).copied().unwrap_or_default();

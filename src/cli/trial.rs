@@ -1,6 +1,6 @@
 //! `odds` and `sim`: one action in one situation, weighed or played.
 
-use std::{str::FromStr, sync::Arc};
+use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use serde_json::{Map, Value, json};
@@ -12,23 +12,18 @@ use super::{
     table,
 };
 use crate::{
-    game::trial::{Counts, Trial},
-    rules::{BadInput, Fault, Rules, odds::Odds, situation::NamedAction, text::Named},
+    game::headless::{Trial, TrialCounts},
+    rules::{BadInput, Fault, Rules, odds::Odds, situation::NamedAction},
 };
 
 impl TrialArgs {
     fn prepare(&self, rules: Arc<Rules>, seed: u64) -> Result<Trial, BadInput> {
-        let action = NamedAction::from_str(&self.action.to_lowercase()).ok();
-        let action = action
-            .ok_or_else(|| BadInput::unknown("action", &self.action, NamedAction::names()))?;
-        if self.until_dry && !action.can_be_repeated() {
-            return Err(BadInput(format!(
-                "--until-dry repeats an action until its fountain or item is gone, and `{}` uses nothing up",
-                action.name()
-            )));
+        let action = NamedAction::parse(&self.action)?;
+        if self.until_dry {
+            action.check_repeatable()?;
         }
         let situation = action.situation(&rules, &self.situation)?;
-        let mut trial = Trial::new(rules, action.verb(), situation, seed)?;
+        let mut trial = Trial::new(rules, action.trigger, situation, seed)?;
         trial.check().map(|()| trial)
     }
 
@@ -75,7 +70,7 @@ pub(super) fn sim(
     trials: u64,
     seed: u64,
 ) -> Result<(), Failure> {
-    let (mut trial, mut counts) = (args.prepare(rules, seed)?, Counts::default());
+    let (mut trial, mut counts) = (args.prepare(rules, seed)?, TrialCounts::default());
     let run = if args.until_dry { Trial::run_until_dry } else { Trial::run };
     let progress = ProgressBar::new(trials).with_finish(ProgressFinish::AndClear);
     (0..trials).progress_with(progress).try_for_each(|_| run(&mut trial, &mut counts))?;

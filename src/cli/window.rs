@@ -20,7 +20,7 @@ use bevy::{
 
 use super::{enabled_packs, failure::Failure, output::complain, signals};
 use crate::{
-    game::{GamePlugin, save::Home},
+    game::{GamePlugin, storage::Storage},
     rules::{Fault, Faults, Packs, Rules},
     view::{ViewPlugin, record::Recorder, reload::Mods, ui::Notices},
 };
@@ -83,7 +83,7 @@ impl LaunchRules {
 
     /// Unless the command line names packs, those that were last chosen in the Mods menu apply.
     pub fn new(packs: &Packs) -> Result<Self, Faults> {
-        let home = Home::find().filter(|_| packs.chosen.is_empty());
+        let home = Storage::find().filter(|_| packs.chosen.is_empty());
         let (enabled, faults) = home.as_ref().map(enabled_packs::read).unwrap_or_default();
         let launch = match Self::exactly(&enabled.iter().fold(packs.clone(), Packs::with)) {
             Err(_) if !enabled.is_empty() => Self { broken: enabled, ..Self::exactly(packs)? },
@@ -126,7 +126,7 @@ pub(super) fn open(
     let WindowStart(LaunchRules { rules, packs, broken, faults }, begin) =
         prepared.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
     let mut app = started.unwrap_or_else(start);
-    if let Some(home) = Home::find() {
+    if let Some(home) = Storage::find() {
         app.insert_resource(home);
     }
     app.add_plugins((GamePlugin { rules }, ViewPlugin { packs }))

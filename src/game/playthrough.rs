@@ -5,20 +5,19 @@ use std::{collections::BTreeSet, sync::Arc};
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 
 use super::{
-    Rulebook,
-    action::{self, PlayerAction},
-    audience::{Unattended, perceive},
-    backstage,
-    ending::Ending,
-    event::{GameEvent, Prompt},
-    flow::{Agenda, Call, Clock},
-    hero::{Health, Intrinsics, Kit, due_intrinsics, due_kit},
+    actions::{PlayerAction, Prompt},
+    agenda::{Agenda, CallSystem},
+    events::{Ending, GameEvent, Watcher},
+    intrinsics::{Intrinsics, intrinsics_from_sources},
+    inventory::{InventorySummary, summary_of_inventory},
+    new_game::NewGame,
     perception::Perception,
-    save::Save,
-    setup::NewGame,
-    world::{CarriedBy, Position, Uid, forgotten},
+    senses::{forgotten, perceive},
+    state::headless_world,
+    take_action::take_action,
+    world::{CarriedBy, Clock, Health, Position, Rulebook, Uid},
 };
-use crate::rules::{Fault, Item, Rules};
+use crate::rules::{Fault, ItemStack, Rules};
 
 /// A game that runs through the same systems as any other, as fast as they go.
 pub struct Playthrough {
@@ -27,10 +26,10 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
-    /// Begins with a [`NewGame`], or takes up a [`Save`].
+    /// Begins with a [`NewGame`], or takes up a `Save`.
     pub fn new(rules: Arc<Rules>, start: impl Command<Out = ()>) -> Self {
-        let mut world = backstage(rules);
-        world.insert_resource(Unattended);
+        let mut world = headless_world(rules);
+        world.resource_mut::<Watcher>().is_a_program = true;
         start.apply(&mut world);
         Self { world, fault: None }
     }
@@ -43,7 +42,7 @@ impl Playthrough {
 
     /// Does one thing, and all that follows from it.
     pub fn act(&mut self, action: PlayerAction) {
-        action::take(&mut self.world, action);
+        take_action(&mut self.world, action);
         for event in self.world.resource_mut::<Messages<GameEvent>>().drain() {
             if let GameEvent::Faulted(fault) = event {
                 self.fault.get_or_insert(fault);
@@ -52,7 +51,8 @@ impl Playthrough {
         self.world.clear_trackers();
     }
 
-    pub(super) fn world(&self) -> &World {
+    /// The world that holds the game, for `Save::of`.
+    pub fn world(&self) -> &World {
         &self.world
     }
 
@@ -85,26 +85,24 @@ impl Playthrough {
         self.fault.as_ref()
     }
 
-    /// The game as it stands, if it is a Descent.
-    pub fn save(&self) -> Option<Save> {
-        Save::of(&self.world)
-    }
-
     /// Checks what must always hold, on every level, and says what does not.
     pub fn audit(&mut self) -> Result<(), String> {
         if let Some(square) = self.world.call(forgotten, ()) {
             return Err(format!("what is remembered of {square} is not what is seen there"));
         }
-        let due = (self.world.call(due_intrinsics, ()), self.world.call(due_kit, ()));
+        let due = (
+            self.world.call(intrinsics_from_sources, ()),
+            self.world.call(summary_of_inventory, ()),
+        );
         self.world.call(audit, due)
     }
 }
 
 fn audit(
-    In(due): In<(Intrinsics, Kit)>,
-    derived: Single<(&Intrinsics, &Kit)>,
+    In(due): In<(Intrinsics, InventorySummary)>,
+    derived: Single<(&Intrinsics, &InventorySummary)>,
     actors: Query<&Position, (With<Health>, Allow<Disabled>)>,
-    items: Query<(&Uid, &Item, Has<Position>, Option<&CarriedBy>), Allow<Disabled>>,
+    items: Query<(&Uid, &ItemStack, Has<Position>, Option<&CarriedBy>), Allow<Disabled>>,
 ) -> Result<(), String> {
     let mut taken = BTreeSet::new();
     if let Some(at) = actors.iter().find(|at| !taken.insert((at.level, at.square.to_array()))) {
@@ -120,7 +118,9 @@ fn audit(
     }
     match *derived {
         (held, _) if *held != due.0 => Err("the intrinsics differ from their sources".to_owned()),
-        (_, kit) if *kit != due.1 => Err("the pack differs from what is reckoned of it".to_owned()),
+        (_, summary) if *summary != due.1 => {
+            Err("the inventory differs from its summary".to_owned())
+        }
         _ => Ok(()),
     }
 }

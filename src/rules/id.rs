@@ -10,6 +10,9 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use bevy::reflect::{
+    Reflect, ReflectDeserialize, ReflectSerialize, TypePath, utility::GenericTypePathCell,
+};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Something that an [`Id`] can name.
@@ -27,6 +30,8 @@ struct Interned {
 static INTERNED: Mutex<BTreeMap<&str, BTreeMap<&str, &Interned>>> = Mutex::new(BTreeMap::new());
 
 /// The name of a `T` in the rules. Cheap to copy and compare; stored and ordered as its text.
+#[derive(Reflect)]
+#[reflect(opaque, type_path = false, Debug, Serialize, Deserialize, where T: Kind)]
 pub struct Id<T>(&'static Interned, PhantomData<fn() -> T>);
 
 impl<T: Kind> Id<T> {
@@ -208,5 +213,17 @@ impl<T: Kind + Clone> Index<Id<T>> for Registry<T> {
 
     fn index(&self, id: Id<T>) -> &T {
         self.get(id).unwrap_or_else(|| panic!("validation let the unknown {} `{id}` in", T::KIND))
+    }
+}
+
+/// An inspector shows the type as `Id<monster>`, so that no definition need be reflected.
+impl<T: Kind> TypePath for Id<T> {
+    fn type_path() -> &'static str {
+        static PATHS: GenericTypePathCell = GenericTypePathCell::new();
+        PATHS.get_or_insert::<Self, _>(|| format!("Id<{}>", T::KIND))
+    }
+
+    fn short_type_path() -> &'static str {
+        Self::type_path()
     }
 }

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
-use bevy::ecs::component::Component;
-use serde::{Deserialize, Serialize};
+use bevy::{
+    ecs::component::Component,
+    prelude::{Deref, DerefMut, Reflect, ReflectComponent},
+};
 
 use super::{
     defs::{Beatitude, Choice, IntrinsicDef, ItemDef, ItemField},
@@ -12,10 +14,21 @@ use super::{
     text::{plural, with_own_article},
 };
 
-/// An item, or a stack of like ones. Make one with [`Rules::parse_item`].
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
+/// An item, or a stack of like ones, as a plain value. Make one with [`Rules::parse_item`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deref, DerefMut)]
 pub struct Item {
+    /// All of it but its charges.
+    #[deref]
+    pub stack: ItemStack,
+    /// The uses left in it.
+    pub charges: i64,
+}
+
+/// The component of every item in play. Its charges are in a `CrystalBall`, or else in `Charges`.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Reflect)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub struct ItemStack {
     /// What it is.
     pub kind: Id<ItemDef>,
     /// How many are in the stack.
@@ -42,15 +55,13 @@ pub struct Item {
     pub price: i64,
     /// How much water it has soaked up.
     pub wetness: i64,
-    /// The uses left in it. A ball in play keeps these in its `CrystalBall` instead.
-    pub charges: i64,
 }
 
 impl Item {
     pub(crate) const RUST: [&str; 4] = ["", "rusty", "very rusty", "thoroughly rusty"];
 
     pub(crate) fn plain(def: &ItemDef) -> Self {
-        Self {
+        let stack = ItemStack {
             kind: def.id,
             count: 1,
             beatitude: Beatitude::Uncursed,
@@ -64,8 +75,14 @@ impl Item {
             rests_until: 0,
             price: 0,
             wetness: 0,
-            charges: def.charges.unwrap_or_default().into(),
-        }
+        };
+        Self { stack, charges: def.charges.unwrap_or_default().into() }
+    }
+
+    /// A copy with some of its fields changed.
+    pub(crate) fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
+        self
     }
 
     pub(crate) fn get(&self, field: ItemField) -> i64 {
@@ -113,7 +130,7 @@ impl Item {
     }
 
     pub(crate) fn stacks_with(&self, other: &Self, rules: &Rules) -> bool {
-        rules.items[self.kind].stacks && *self == Self { count: self.count, ..*other }
+        rules.items[self.kind].stacks && *self == other.with(|it| it.count = self.count)
     }
 
     fn noun(&self, rules: &Rules) -> String {
@@ -180,7 +197,7 @@ impl ItemDef {
     /// What it gives as things stand, whether or not it is `equipped`.
     pub(crate) fn gifts(
         &self,
-        item: &Item,
+        item: &ItemStack,
         equipped: bool,
     ) -> impl Iterator<Item = Id<IntrinsicDef>> {
         let lists = [(&self.carried, true), (&self.worn, equipped), (&self.invoked, item.invoked)];

@@ -137,11 +137,10 @@ impl Rules {
     pub(crate) fn wished(&self, item: Item, made: &[Id<ItemDef>]) -> Option<Item> {
         let def =
             self.items.get(item.kind).filter(|def| def.wish > 0 && !made.contains(&def.id))?;
-        Some(Item {
-            count: item.count.clamp(1, def.wish.into()),
-            plus: item.plus.min(self.constant(EngineFormula::WishMaxPlus)),
-            charges: item.charges.min(Item::plain(def).charges),
-            ..item
-        })
+        Some(item.with(|it| {
+            it.count = it.count.clamp(1, def.wish.into());
+            it.plus = it.plus.min(self.constant(EngineFormula::WishMaxPlus));
+            it.charges = it.charges.min(Item::plain(def).charges);
+        }))
     }
 }

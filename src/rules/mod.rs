@@ -3,7 +3,7 @@
 pub(crate) mod defs;
 pub(crate) mod eval;
 mod fault;
-mod id;
+pub(crate) mod id;
 mod item;
 pub(crate) mod item_name;
 pub(crate) mod load;
@@ -18,7 +18,7 @@ pub(crate) mod text;
 pub use defs::{Attribute, Stat, Tone, Verb};
 pub use fault::{Fault, Faults};
 pub use id::Id;
-pub use item::Item;
+pub use item::{Item, ItemStack};
 pub use load::Packs;
 pub use rule_set::Rules;
 pub use situation::{Magic, Setting, Situation};

@@ -36,7 +36,11 @@ impl Rules {
     }
 
     /// Where `feature` leads from `floor`. From a floor that a pack has removed, to the first.
-    pub(crate) fn beyond(&self, floor: Id<FloorDef>, feature: Id<FeatureDef>) -> Option<&FloorDef> {
+    pub(crate) fn floor_beyond(
+        &self,
+        floor: Id<FloorDef>,
+        feature: Id<FeatureDef>,
+    ) -> Option<&FloorDef> {
         let Some(here) = self.floors.get(floor) else {
             let is_a_way = self.floors.values().any(|def| def.exit == feature);
             return is_a_way.then(|| &self.floors[EngineFloor::First.id()]);

@@ -50,7 +50,8 @@ macro_rules! sections {
                 Ok(())
             }
 
-            fn lacks(&self, kind: &str, id: &str) -> bool {
+            /// Whether `kind` is that of a section, and the section has no such `id`.
+            pub(crate) fn lacks(&self, kind: &str, id: &str) -> bool {
                 match kind {
                     $($kind => self.$field.get(Id::new(id)).is_none(),)*
                     _ => false,
@@ -94,18 +95,6 @@ sections! {
 }
 
 impl Rules {
-    /// The ids in `value` that these rules do not define.
-    pub(crate) fn missing_from(&self, value: &impl serde::Serialize) -> Vec<String> {
-        // With the names of types written out, every id reads `kind("id")`.
-        let style = ron::ser::PrettyConfig::new().struct_names(true).depth_limit(0);
-        let text = ron::ser::to_string_pretty(value, style).unwrap_or_default();
-        let mentions = text.match_indices("(\"").filter_map(|(at, _)| {
-            let kind = text[..at].rsplit(|letter: char| !letter.is_alphanumeric()).next()?;
-            Some((kind, text[at + 2..].split('"').next()?))
-        });
-        mentions.filter(|(kind, id)| self.lacks(kind, id)).map(|(_, id)| id.to_owned()).collect()
-    }
-
     /// The packs that were asked for, in the order of asking.
     fn chosen_packs(&self) -> impl Iterator<Item = &PackOrigin> {
         let mut chosen: Vec<_> = self.origins.iter().filter(|it| it.chosen.is_some()).collect();

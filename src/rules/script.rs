@@ -1,21 +1,19 @@
 //! `Script`: the name of a list of steps, such as what a fountain does on `Quaff`.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    defs::{FeatureDef, IntrinsicDef, ItemDef, MonsterDef, RuleDef, Step, Verb},
+    defs::{FeatureDef, IntrinsicDef, ItemDef, MonsterDef, RuleDef, Step, Trigger},
     id::{Id, Kind},
     rule_set::Rules,
 };
 
 /// Names a list of steps, so that work in progress can be stored as data.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Script {
     Rule(Id<RuleDef>),
-    Feature(Id<FeatureDef>, Verb),
-    Item(Id<ItemDef>, Verb),
-    Intrinsic(Id<IntrinsicDef>, Verb),
-    Monster(Id<MonsterDef>, Verb),
+    Feature(Id<FeatureDef>, Trigger),
+    Item(Id<ItemDef>, Trigger),
+    Intrinsic(Id<IntrinsicDef>, Trigger),
+    Monster(Id<MonsterDef>, Trigger),
     Attack(Id<MonsterDef>, usize),
 }
 
@@ -23,15 +21,15 @@ impl Script {
     pub fn all(rules: &Rules) -> impl Iterator<Item = Self> {
         let features = rules.features.values();
         let features =
-            features.flat_map(|def| def.on.keys().map(|&verb| Self::Feature(def.id, verb)));
+            features.flat_map(|def| def.on.keys().map(|trigger| Self::Feature(def.id, trigger)));
         let items = rules.items.values();
-        let items = items.flat_map(|def| def.on.keys().map(|&verb| Self::Item(def.id, verb)));
+        let items = items.flat_map(|def| def.on.keys().map(|trigger| Self::Item(def.id, trigger)));
         let intrinsics = rules.intrinsics.values();
-        let intrinsics =
-            intrinsics.flat_map(|def| def.on.keys().map(|&verb| Self::Intrinsic(def.id, verb)));
+        let intrinsics = intrinsics
+            .flat_map(|def| def.on.keys().map(|trigger| Self::Intrinsic(def.id, trigger)));
         let monsters = rules.monsters.values();
         let monsters =
-            monsters.flat_map(|def| def.on.keys().map(|&verb| Self::Monster(def.id, verb)));
+            monsters.flat_map(|def| def.on.keys().map(|trigger| Self::Monster(def.id, trigger)));
         let attacks = rules.monsters.values();
         let attacks =
             attacks.flat_map(|def| (0..def.attacks.len()).map(|nth| Self::Attack(def.id, nth)));
@@ -50,10 +48,10 @@ impl Script {
     pub fn steps(self, rules: &Rules) -> &[Step] {
         let steps = match self {
             Self::Rule(id) => Some(&rules.rules[id].then),
-            Self::Feature(id, verb) => rules.features[id].on.get(&verb),
-            Self::Item(id, verb) => rules.items[id].on.get(&verb),
-            Self::Intrinsic(id, verb) => rules.intrinsics[id].on.get(&verb),
-            Self::Monster(id, verb) => rules.monsters[id].on.get(&verb),
+            Self::Feature(id, trigger) => rules.features[id].on.get(trigger),
+            Self::Item(id, trigger) => rules.items[id].on.get(trigger),
+            Self::Intrinsic(id, trigger) => rules.intrinsics[id].on.get(trigger),
+            Self::Monster(id, trigger) => rules.monsters[id].on.get(trigger),
             Self::Attack(id, nth) => rules.monsters[id].attacks.get(nth).map(|attack| &attack.then),
         };
         steps.map_or(&[], Vec::as_slice)

@@ -2,8 +2,8 @@
 
 use super::harness::{FLOORS, base, play, playthrough, rules_with, values};
 use crate::game::{
-    PlayerAction,
-    bot::{Bot, Style},
+    Action, Aim, PlayerAction,
+    headless::{Bot, BotStyle},
 };
 
 const ROLES: [&str; 12] = [
@@ -38,7 +38,7 @@ fn random_play_breaks_no_invariant_in_any_role_pack_or_floor() {
             ];
             let seed = (shift * 12 + nth) as u64;
             let mut game = playthrough(&rules, seed, &settings);
-            play(&mut game, &mut Bot::new(Style::Random, seed), 700);
+            play(&mut game, &mut Bot::new(BotStyle::Random, seed), 700);
             turns += game.turn();
         }
     }
@@ -49,7 +49,7 @@ fn random_play_breaks_no_invariant_in_any_role_pack_or_floor() {
 fn the_careful_bot_finishes_its_games_and_wins_some() {
     let endings = values(8, |seed| {
         let mut game = playthrough(&base(), seed, &[]);
-        play(&mut game, &mut Bot::new(Style::Careful, seed), 20_000);
+        play(&mut game, &mut Bot::new(BotStyle::Careful, seed), 20_000);
         game.ending().unwrap_or_else(|| panic!("stuck with seed {seed}")).won
     });
     assert!(endings.contains(&true));
@@ -58,7 +58,11 @@ fn the_careful_bot_finishes_its_games_and_wins_some() {
 #[test]
 fn the_abstaining_bot_never_tries_a_fountain_or_a_ball() {
     let mut game = playthrough(&base(), 1, &["xl=6", "carry=crystal ball"]);
-    let actions = play(&mut game, &mut Bot::new(Style::Abstain, 1), 900);
-    assert!(actions.len() > 500 && game.save().unwrap().written().contains("tries:0"));
-    assert!(!actions.iter().any(|it| matches!(it, PlayerAction::Gaze(..))));
+    let actions = play(&mut game, &mut Bot::new(BotStyle::Abstain, 1), 900);
+    assert!(actions.len() > 500 && game.save().written().contains("tries:0"));
+    assert!(
+        !actions
+            .iter()
+            .any(|it| matches!(it, PlayerAction::Do(Action { aim: Some(Aim::Symbol(_)), .. })))
+    );
 }

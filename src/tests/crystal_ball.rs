@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{
     game::{
-        Control, CrystalBall, Direction, GameEvent, Map, NewGame, PlayerAction, Position,
-        hero::Nutrition, perception::Sighting,
+        Action, Aim, Control, CrystalBall, Direction, GameEvent, Map, NewGame, PlayerAction,
+        Position, perception::Sighting, world::Nutrition,
     },
-    rules::Verb,
+    rules::{Verb, defs::Hook},
 };
 
 const FAILURES: [&str; 5] = ["too_much", "confused", "blinded", "hallucinate", "explode"];
@@ -21,8 +21,8 @@ const BALL: &str = "item=crystal ball";
 
 /// Gazes into the newest item in the pack.
 fn gaze<'a>(game: &'a mut Game, symbol: char, outcome: &str) -> &'a mut Game {
-    let ball = game.pack().last().unwrap().0;
-    game.force(PlayerAction::Gaze(Verb::Apply, ball, symbol), outcome)
+    let ball = game.inventory().last().unwrap().0;
+    game.force(Action::on(Verb::Apply, ball).aimed(Aim::Symbol(symbol)), outcome)
 }
 
 fn charges(game: &mut Game) -> Option<i64> {
@@ -35,7 +35,7 @@ fn charges(game: &mut Game) -> Option<i64> {
 }
 
 fn rounds(game: &Game) -> usize {
-    game.count(|event| matches!(event, GameEvent::Shown(it) if it.effect() == "trance")) + 1
+    game.count(|event| matches!(event, GameEvent::Animated(it) if it.id() == "trance")) + 1
 }
 
 #[test]
@@ -180,20 +180,25 @@ fn charging_follows_the_scroll_and_uses_it_up() {
         ("blessed crystal ball (2)", "cursed", 2),
     ] {
         let mut game = Game::room(1, &[&format!("carry={ball}, {scroll} scroll of charging")]);
-        let [ball, scroll] = [0, 1].map(|nth| game.pack()[nth].0);
-        assert_eq!(charges(game.act(PlayerAction::UseOn(Verb::Read, scroll, ball))), Some(after));
-        assert_eq!(game.pack().len(), 1);
+        let [ball, scroll] = [0, 1].map(|nth| game.inventory()[nth].0);
+        assert_eq!(
+            charges(
+                game.act(PlayerAction::Do(Action::on(Verb::Read, scroll).aimed(Aim::Item(ball))))
+            ),
+            Some(after)
+        );
+        assert_eq!(game.inventory().len(), 1);
     }
 }
 
 #[test]
 fn a_new_ball_has_d5_charges_and_is_blessed_or_cursed_a_quarter_of_the_time_each() {
-    let odds = trial(base(), Verb::Generate, &[BALL]).odds().unwrap();
+    let odds = trial(base(), Hook::Generate, &[BALL]).odds().unwrap();
     assert_eq!(
         ["blessed", "uncursed", "cursed"].map(|id| odds.chance(id).unwrap()),
         ["1/4", "1/2", "1/4"].map(fraction)
     );
-    let counts = assert_dice_agree_with_odds(trial(base(), Verb::Generate, &[BALL]), 300);
+    let counts = assert_dice_agree_with_odds(trial(base(), Hook::Generate, &[BALL]), 300);
     assert_eq!(Vec::from_iter(counts.amounts["charges"].keys().copied()), [1, 2, 3, 4, 5]);
 }
 

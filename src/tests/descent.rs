@@ -8,10 +8,10 @@ use pathfinding::prelude::bfs_reach;
 use super::harness::{FLOORS, Game, Mod, base, fraction, furnished, values};
 use crate::{
     game::{
-        Answer, Control, Direction, Feature, GameEvent, Map, NewGame, PlayerAction,
-        ending::Fortune, monster::Mind,
+        Action, Aim, Answer, Control, Direction, Feature, GameEvent, Map, NewGame, PlayerAction,
+        events::LuckRecord, world::Mind,
     },
-    rules::{Id, Item, Verb},
+    rules::{Id, Verb},
 };
 
 const WAYS: [&str; 6] =
@@ -36,7 +36,7 @@ fn take<'a>(game: &'a mut Game, way: &str) -> &'a mut Game {
 }
 
 fn lying(game: &mut Game, kind: &str) -> Vec<IVec2> {
-    game.all::<Item>()
+    game.lying_items()
         .into_iter()
         .filter(|(_, it)| it.kind.as_str() == kind)
         .map(|(at, _)| at)
@@ -121,7 +121,7 @@ fn one_of_medusas_four_islands_has_a_drowned_ball_that_can_be_recovered() {
                 .step(Direction::North)
                 .act(PlayerAction::Answer(Answer::Yes));
             assert!(
-                game.pack_names().iter().any(|name| name.contains("crystal ball")),
+                game.inventory_names().iter().any(|name| name.contains("crystal ball")),
                 "{}",
                 game.log()
             );
@@ -138,7 +138,7 @@ fn a_balls_hints_agree_with_the_stairs() {
     let hints = values(60, |seed| {
         let mut game = on("crypt", seed, &["carry=crystal ball", "int=25"]);
         let ball = game.item("crystal ball");
-        game.act(PlayerAction::Gaze(Verb::Apply, ball, '>'))
+        game.act(PlayerAction::Do(Action::on(Verb::Apply, ball).aimed(Aim::Symbol('>'))))
             .log()
             .split('.')
             .find(|it| it.contains("You see"))
@@ -198,13 +198,15 @@ fn only_the_amulet_opens_the_last_stairs_and_wins() {
     let mut game = on("castle", 1, &[]);
     assert_eq!(floor(take(&mut game, "stairs_down").assert_said("seal")), "castle");
     let amulet = lying(take(&mut game, "portal"), "amulet_of_yendor")[0];
-    game.place_hero(amulet).act(PlayerAction::PickUp).wait(2);
+    game.place_hero(amulet).act(PlayerAction::Do(Action::new(Verb::Take))).wait(2);
     assert!(game.all::<Mind>().iter().all(|(_, mind)| !mind.asleep));
     assert_eq!(floor(take(take(&mut game, "portal_back"), "stairs_down")), "wellspring");
     let fountain = game.features("last_fountain")[0];
     let [sword, amulet] = ["long sword", "Amulet of Yendor"].map(|name| game.item(name));
-    game.place_hero(fountain + IVec2::X).act(PlayerAction::Dip(sword)).assert_said("Amulet alone");
-    game.act(PlayerAction::Dip(amulet));
+    game.place_hero(fountain + IVec2::X)
+        .act(PlayerAction::Do(Action::on(Verb::Dip, sword)))
+        .assert_said("Amulet alone");
+    game.act(PlayerAction::Do(Action::on(Verb::Dip, amulet)));
     assert_eq!(game.count(|event| matches!(event, GameEvent::Ended(ending, _) if ending.won)), 1);
 }
 
@@ -213,7 +215,7 @@ fn the_end_tells_what_the_fountains_gave_and_promised() {
     let mut game = on("minetown", 2, &["luck=-1"]);
     let fountain = game.features("fountain")[0];
     game.place_hero(fountain + IVec2::X).act(PlayerAction::Quaff);
-    let fortune = game.app.world().resource::<Fortune>();
+    let fortune = game.app.world().resource::<LuckRecord>();
     let tepid = fortune.draws.iter().find(|draw| draw.id.as_str() == "tepid").unwrap();
     assert_eq!((fortune.tries, tepid.promised), (1, 0.3));
     assert!(
@@ -224,8 +226,8 @@ fn the_end_tells_what_the_fountains_gave_and_promised() {
 #[test]
 fn the_halls_controls_do_nothing_in_a_descent() {
     let mut game = on("first", 1, &[]);
-    let pack = game.pack();
-    assert_eq!(game.control(Control::Amulet(true)).control(Control::Restart).pack(), pack);
+    let pack = game.inventory();
+    assert_eq!(game.control(Control::Amulet(true)).control(Control::Restart).inventory(), pack);
 }
 
 #[test]
@@ -280,5 +282,5 @@ fn chance_never_teleports_the_hero_into_a_sealed_vault() {
 fn what_a_situation_wears_displaces_the_roles_own() {
     let mut game = on("first", 1, &["wear=Excalibur"]);
     let sword = game.item("long sword");
-    game.act(PlayerAction::Equip(sword)).assert_said("Excalibur");
+    game.act(PlayerAction::Do(Action::on(Verb::Equip, sword))).assert_said("Excalibur");
 }

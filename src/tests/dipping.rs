@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::harness::{Draft, FOUNTAIN, Game, assert_about, base, fraction, values};
 use crate::{
     game::{
-        Control, Direction, GameEvent, Health, NewGame, PlayerAction, Position,
-        hero::{Attributes, Purse},
+        Action, Aim, Control, Direction, GameEvent, Health, NewGame, PlayerAction, Position,
+        world::{Attributes, Purse},
     },
     rules::{Attribute, Magic, Verb},
 };
@@ -43,7 +43,7 @@ fn water_does_to_each_kind_of_thing_what_it_should() {
         ("quarterstaff", "quarterstaff"),
         ("ruby", "ruby"),
     ] {
-        assert_eq!(dipped(1, before, &[], "nothing").pack_names(), [after]);
+        assert_eq!(dipped(1, before, &[], "nothing").inventory_names(), [after]);
     }
 }
 
@@ -51,13 +51,13 @@ fn water_does_to_each_kind_of_thing_what_it_should() {
 fn acid_explodes_for_d10_once_and_ends_the_dip() {
     let damage = values(120, |seed| {
         let mut game = dipped(seed, "potion of acid", &[], "acid_blast");
-        assert!(game.pack().is_empty() && game.fountain().is_some());
+        assert!(game.inventory().is_empty() && game.fountain().is_some());
         assert_eq!(game.count(|event| matches!(event, GameEvent::Outcome(_))), 1);
         1000 - game.hero::<Health>().hp
     });
     assert_eq!(damage, (1..=10).collect());
     assert_eq!(
-        dipped(1, "3 potions of acid", &[], "acid_blast").pack_names(),
+        dipped(1, "3 potions of acid", &[], "acid_blast").inventory_names(),
         ["2 potions of acid"]
     );
 }
@@ -73,16 +73,16 @@ fn steps_that_name_a_destroyed_item_do_nothing() {
         NewGame::empty_room(1),
         &["item=potion of acid", "carry=long sword", "xl=5"],
     );
-    assert_eq!(game.dip("curse").pack_names(), ["long sword"]);
+    assert_eq!(game.dip("curse").inventory_names(), ["long sword"]);
     game.control(Control::Refill(Magic::Plain)).dip("excalibur");
 }
 
 #[test]
 fn the_table_curses_and_uncurses() {
-    assert_eq!(dipped(1, "blessed ruby", &[], "curse").pack_names(), ["cursed ruby"]);
-    assert_eq!(dipped(1, "cursed ruby", &[], "uncurse").pack_names(), ["ruby"]);
+    assert_eq!(dipped(1, "blessed ruby", &[], "curse").inventory_names(), ["cursed ruby"]);
+    assert_eq!(dipped(1, "cursed ruby", &[], "uncurse").inventory_names(), ["ruby"]);
     assert_eq!(
-        dipped(1, "blessed ruby", &[], "loss").assert_said("feeling of loss").pack_names(),
+        dipped(1, "blessed ruby", &[], "loss").assert_said("feeling of loss").inventory_names(),
         ["blessed ruby"]
     );
 }
@@ -94,7 +94,7 @@ fn tingling_and_chill_are_only_words() {
         ("chill", "You feel a sudden chill."),
     ] {
         let mut game = dipped(1, "ruby", &[], outcome);
-        assert_eq!(game.assert_said(words).pack_names(), ["ruby"]);
+        assert_eq!(game.assert_said(words).inventory_names(), ["ruby"]);
         assert_eq!(game.hero::<Health>().hp, 1000);
     }
 }
@@ -106,7 +106,7 @@ fn a_dip_summons_floods_and_finds_as_a_quaff_does() {
     }
     assert!(!dipped(1, "ruby", &["depth=20"], "demon").monsters("water_demon").is_empty());
     assert!(!dipped(1, "ruby", &[], "gush").pools().is_empty());
-    assert_eq!(dipped(1, "mirror", &[], "gem").pack().len(), 2);
+    assert_eq!(dipped(1, "mirror", &[], "gem").inventory().len(), 2);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_bath_costs_gold_by_four_bands() {
 #[test]
 fn a_lawful_hero_draws_a_perfect_excalibur_and_the_fountain_goes() {
     let mut game = dipped(1, "cursed very rusty +2 long sword", &["xl=5"], "excalibur");
-    assert_eq!(game.pack_names(), ["blessed rustproof +2 Excalibur"]);
+    assert_eq!(game.inventory_names(), ["blessed rustproof +2 Excalibur"]);
     assert_eq!((game.feature_at(FOUNTAIN), game.came_up("dry_up")), (None, false));
     assert!(game.known().magic_chance().is_none());
     assert_eq!(game.step(Direction::East).hero::<Position>().square, FOUNTAIN);
@@ -164,7 +164,8 @@ fn a_lawful_hero_draws_a_perfect_excalibur_and_the_fountain_goes() {
 #[test]
 fn the_unworthy_get_a_cursed_sword_that_may_lose_a_plus() {
     let unworthy = ["xl=5", "align=chaotic"];
-    let sword = |seed, item| dipped(seed, item, &unworthy, "sword_cursed").pack_names().remove(0);
+    let sword =
+        |seed, item| dipped(seed, item, &unworthy, "sword_cursed").inventory_names().remove(0);
     let swords: Vec<_> =
         (0..200).map(|seed| sword(seed, "blessed rustproof +2 long sword")).collect();
     assert!(
@@ -196,33 +197,31 @@ fn excalibur_still_exists_once_dropped_or_stolen() {
     assert_eq!(chance_of_another(&mut Game::room(1, &["xl=5"])), fraction("1/6"));
 
     let mut game = dipped(1, "long sword", &["xl=5"], "excalibur");
-    let excalibur = game.pack()[0].0;
+    let excalibur = game.inventory()[0].0;
     assert_eq!(chance_of_another(game.act(PlayerAction::Drop(excalibur))), fraction("0"));
 
     let mut game = dipped(1, "long sword", &["xl=5"], "excalibur");
-    assert!(game.control(Control::Summon("water_nymph".into())).wait(10).pack().is_empty());
+    assert!(game.control(Control::Summon("water_nymph".into())).wait(10).inventory().is_empty());
     assert_eq!(chance_of_another(&mut game), fraction("0"));
 }
 
 #[test]
 fn a_cursed_weapon_cannot_be_put_away() {
     let mut game = Game::room(1, &["wear=cursed dagger"]);
-    let dagger = game.pack()[0].0;
-    assert_eq!(game.act(PlayerAction::Drop(dagger)).assert_said("curse").pack().len(), 1);
+    let dagger = game.inventory()[0].0;
+    assert_eq!(game.act(PlayerAction::Drop(dagger)).assert_said("curse").inventory().len(), 1);
     game.dip("uncurse").act(PlayerAction::Drop(dagger));
-    assert!(game.pack().is_empty());
-    assert_eq!(game.act(PlayerAction::PickUp).pack()[0].0, dagger);
+    assert!(game.inventory().is_empty());
+    assert_eq!(game.act(PlayerAction::Do(Action::new(Verb::Take))).inventory()[0].0, dagger);
 }
 
 #[test]
 fn applying_lights_lamps_and_greases_things() {
     let mut game = Game::room(1, &["carry=oil lamp, can of grease (1), dagger"]);
-    let [lamp, can, dagger] = [0, 1, 2].map(|nth| game.pack()[nth].0);
-    game.act(PlayerAction::Use(Verb::Apply, lamp)).act(PlayerAction::UseOn(
-        Verb::Apply,
-        can,
-        dagger,
-    ));
-    game.act(PlayerAction::UseOn(Verb::Apply, can, lamp)).assert_said("is empty");
-    assert_eq!(game.pack_names(), ["lit oil lamp", "can of grease (0)", "greased dagger"]);
+    let [lamp, can, dagger] = [0, 1, 2].map(|nth| game.inventory()[nth].0);
+    game.act(PlayerAction::Do(Action::on(Verb::Apply, lamp)))
+        .act(PlayerAction::Do(Action::on(Verb::Apply, can).aimed(Aim::Item(dagger))));
+    game.act(PlayerAction::Do(Action::on(Verb::Apply, can).aimed(Aim::Item(lamp))))
+        .assert_said("is empty");
+    assert_eq!(game.inventory_names(), ["lit oil lamp", "can of grease (0)", "greased dagger"]);
 }

@@ -5,7 +5,7 @@ use super::{
     ron_grammar::{Row, Step},
 };
 use crate::{
-    game::{Direction, Health, NewGame, scene::Scene},
+    game::{Direction, Health, NewGame, headless::Scene},
     rules::{
         Verb,
         defs::{

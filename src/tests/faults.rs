@@ -2,7 +2,7 @@
 
 use super::harness::{Game, Mod, chance, fraction, trial};
 use crate::{
-    game::{Control, GameEvent, NewGame, PlayerAction},
+    game::{Action, Control, GameEvent, NewGame},
     rules::Verb,
 };
 
@@ -123,8 +123,8 @@ fn removing_what_is_still_used_says_where_it_was_removed() {
 fn a_fault_in_play_names_its_place_and_the_game_goes_on() {
     let pack = Mod::new("(formulas: [\nPatch(id: \"coins\", value: \"10 / gold\")])");
     let mut game = Game::start(pack.rules(), NewGame::empty_room(1), &["item=ruby", "town=true"]);
-    let ruby = game.pack()[0].0;
-    game.control(Control::Force(Box::new(PlayerAction::Dip(ruby)), "coins".into()));
+    let ruby = game.inventory()[0].0;
+    game.control(Control::Force(Action::on(Verb::Dip, ruby), "coins".into()));
     let names_it = |event: &GameEvent| matches!(event, GameEvent::Faulted(it) if it.message().contains("pack.ron:2:27: division by zero"));
     assert_eq!(game.count(names_it), 1);
     game.quaff("tepid");

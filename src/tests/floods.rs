@@ -3,10 +3,10 @@
 use super::harness::{Draft, FOUNTAIN, Game, HERO, assert_about, base};
 use crate::{
     game::{
-        Answer, Control, Direction, GameEvent, Health, Monster, NewGame, PlayerAction, Position,
-        Prompt,
+        Action, Answer, Control, Direction, GameEvent, Health, Monster, NewGame, PlayerAction,
+        Position, Prompt,
     },
-    rules::{Item, Magic},
+    rules::{Magic, Verb},
 };
 
 #[test]
@@ -67,7 +67,7 @@ fn whatever_is_on_a_flooded_square_is_settled() {
     assert!(game.monsters("watch_captain").is_empty() && game.showed("drown"));
     assert!(flooded(&game, 3, 3) && game.monsters("water_moccasin").len() == 1);
     let mut lying = |x, y| {
-        game.all::<Item>()
+        game.lying_items()
             .iter()
             .filter(|(at, _)| *at == (x, y).into())
             .map(|(_, it)| it.describe(&base()))
@@ -112,9 +112,9 @@ fn walking_into_water_asks_first_then_soaks_the_pack() {
             .count(|event| matches!(event, GameEvent::Asked(Prompt::Confirm(_)))),
         1
     );
-    assert_eq!(game.act(PlayerAction::Answer(Answer::No)).pack_names(), ["dagger"]);
+    assert_eq!(game.act(PlayerAction::Answer(Answer::No)).inventory_names(), ["dagger"]);
     assert_eq!(
-        game.step(Direction::East).act(PlayerAction::Answer(Answer::Yes)).pack_names(),
+        game.step(Direction::East).act(PlayerAction::Answer(Answer::Yes)).inventory_names(),
         ["rusty dagger"]
     );
     assert_eq!(game.hero::<Position>().square, (1, 1).into());
@@ -123,8 +123,10 @@ fn walking_into_water_asks_first_then_soaks_the_pack() {
 #[test]
 fn levitation_that_ends_far_from_shore_drowns() {
     let mut game = pond(&["wear=ring of levitation"]);
-    let ring = game.pack()[0].0;
-    game.step(Direction::East).step(Direction::East).act(PlayerAction::Equip(ring));
+    let ring = game.inventory()[0].0;
+    game.step(Direction::East)
+        .step(Direction::East)
+        .act(PlayerAction::Do(Action::on(Verb::Equip, ring)));
     assert!(game.events.contains(&GameEvent::Died("drowning".to_owned())));
 }
 

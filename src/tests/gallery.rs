@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::harness::{Draft, Game, base, fraction};
 use crate::{
-    game::{Health, scene::Scene},
+    game::{Health, headless::Scene},
     rules::odds::OddsRow,
 };
 
@@ -46,8 +46,9 @@ fn every_scene_reaches_its_outcome_and_has_a_set_piece_of_its_own() {
     for (row, scene) in
         Scene::all(&base()).into_iter().filter_map(|scene| Some((scene.row.clone()?, scene)))
     {
-        let piece =
-            scene.set_piece(&base()).unwrap_or_else(|| panic!("{} has no set piece", scene.id));
+        let piece = scene
+            .main_animation(&base())
+            .unwrap_or_else(|| panic!("{} has no set piece", scene.id));
         pieces.insert((piece, row.id));
         for seed in 1..4 {
             let mut game = Game::start(base(), scene.game(&base(), seed), &[]);
@@ -78,7 +79,7 @@ fn a_row_added_to_a_table_gets_a_scene() {
 fn in_each_intrinsics_scene_it_is_gained_and_then_matters() {
     for scene in Scene::all(&base()) {
         let Some(id) = scene.id.strip_prefix("intrinsic/") else { continue };
-        let piece = scene.set_piece(&base()).unwrap_or_else(|| panic!("{id} makes no point"));
+        let piece = scene.main_animation(&base()).unwrap_or_else(|| panic!("{id} makes no point"));
         let mut game = Game::start(base(), scene.game(&base(), 7), &[]);
         assert!(!game.has(id));
         let (mut held, mut shown) = (false, false);

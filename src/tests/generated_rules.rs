@@ -7,7 +7,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::harness::{Mod, samples, trial};
 use crate::{
-    game::trial::{Counts, Trial},
+    game::headless::{Trial, TrialCounts},
     rules::{Rules, Verb},
 };
 
@@ -205,7 +205,7 @@ impl Coverage {
             }
         };
         let (mut counts, run) =
-            (Counts::default(), if is_repeated { Trial::run_until_dry } else { Trial::run });
+            (TrialCounts::default(), if is_repeated { Trial::run_until_dry } else { Trial::run });
         (0..trials).for_each(|_| run(&mut trial, &mut counts).unwrap());
         let ids: BTreeSet<_> = odds
             .rows

@@ -12,11 +12,11 @@ use super::{
 };
 use crate::{
     game::{
-        PlayerAction,
+        Action, PlayerAction,
         playthrough::Playthrough,
         save::{Save, SaveError},
     },
-    rules::Packs,
+    rules::{Packs, Verb},
 };
 
 const PEBBLE: &str = r#"(items: [(id: "pebble", like: "apple", name: "pebble")])"#;
@@ -30,9 +30,9 @@ fn a_save_and_its_replay_name_their_pack_and_hold_no_path() {
         &format!(r#"(rules: [Patch(id: "hero_prays", then: Prepend([{waits}]))])"#),
     );
     let mut game = playthrough(&pack.rules(), 1, &[]);
-    game.act(PlayerAction::Pray);
+    game.act(PlayerAction::Do(Action::new(Verb::Pray)));
     assert!(game.prompt().is_some());
-    let (save, parent) = (game.save().unwrap(), pack.path.parent().unwrap().file_name().unwrap());
+    let (save, parent) = (game.save(), pack.path.parent().unwrap().file_name().unwrap());
     for file in [save.written(), save.replay().written()] {
         assert!(file.contains("\"mine\"") && !file.contains(parent.to_str().unwrap()));
     }
@@ -58,7 +58,7 @@ fn a_save_in_format_one_that_holds_a_path_opens_and_loses_it() {
         for packs in [&by_name, &given] {
             let rules = save.rules(packs).unwrap().0;
             assert!(rules.parse_item("pebble").is_ok());
-            let written = Playthrough::new(rules.into(), save.clone()).save().unwrap().written();
+            let written = Playthrough::new(rules.into(), save.clone()).save().written();
             assert!(written.contains("nethack-3.7") && !written.contains("place"));
         }
     }
@@ -66,7 +66,7 @@ fn a_save_in_format_one_that_holds_a_path_opens_and_loses_it() {
 
 #[test]
 fn the_last_save_played_comes_first_whatever_the_files_dates() {
-    let ((folder, home), save) = (home(), playthrough(&base(), 1, &[]).save().unwrap());
+    let ((folder, home), save) = (home(), playthrough(&base(), 1, &[]).save());
     let slots = ["a", "b", "c"].map(|name| home.new_slot(name).unwrap());
     [0, 1, 2, 1].into_iter().for_each(|nth| slots[nth].store(&save).unwrap());
     let tomorrow = SystemTime::now() + Duration::from_secs(86_400);
@@ -91,7 +91,7 @@ fn the_last_save_played_comes_first_whatever_the_files_dates() {
 
 #[test]
 fn a_failure_names_the_path_and_what_really_failed() {
-    let ((folder, home), save) = (home(), playthrough(&base(), 1, &[]).save().unwrap());
+    let ((folder, home), save) = (home(), playthrough(&base(), 1, &[]).save());
     let obstacle = folder.path().join("replays");
     fs::write(&obstacle, "in the way").unwrap();
     let error = home.new_slot("mine").unwrap().store(&save).unwrap_err().to_string();
@@ -106,7 +106,7 @@ fn a_failure_names_the_path_and_what_really_failed() {
 #[test]
 fn a_saves_pack_is_found_where_it_was_or_by_name_or_as_given() {
     let ((folder, home), pack) = (home(), Mod::called("mine", PEBBLE));
-    let save = playthrough(&pack.rules(), 1, &["carry=pebble"]).save().unwrap();
+    let save = playthrough(&pack.rules(), 1, &["carry=pebble"]).save();
     home.new_slot("game").unwrap().store(&save).unwrap();
     let verify = |given: Packs| {
         let packs = home

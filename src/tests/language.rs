@@ -2,7 +2,9 @@
 
 use super::harness::{Draft, Game, HERO, fraction, trial};
 use crate::{
-    game::{Direction, GameEvent, NewGame, PlayerAction, Position, hero::Purse, trial::Counts},
+    game::{
+        Direction, GameEvent, NewGame, PlayerAction, Position, headless::TrialCounts, world::Purse,
+    },
     rules::{Rules, Verb},
 };
 
@@ -39,7 +41,7 @@ fn expressions_follow_the_usual_precedence() {
         ("3D1 + d(height - 23) + dice(2, 1)", 6),
     ];
     let steps: String = sums.iter().map(|(sum, _)| format!("Tally({sum:?}, {sum:?}),")).collect();
-    let mut counts = Counts::default();
+    let mut counts = TrialCounts::default();
     trial(quaffing(&steps), Verb::Quaff, &[]).run(&mut counts).unwrap();
     for (sum, value) in sums {
         assert_eq!(counts.amounts[sum], [(value, 1)].into(), "{sum}");

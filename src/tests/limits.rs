@@ -2,7 +2,7 @@
 
 use super::harness::{Game, Mod, chance, counts, fraction, trial};
 use crate::{
-    game::{GameEvent, NewGame, PlayerAction, trial::Counts},
+    game::{GameEvent, NewGame, PlayerAction, headless::TrialCounts},
     rules::Verb,
 };
 
@@ -108,7 +108,8 @@ fn a_table_can_be_patched_up_to_the_length_of_a_list() {
     let rules = |patches: String| Mod::new(&format!("(rules: [{patches}])")).rules();
     assert_eq!(chance(&rules(patch(&many(970, row))), Verb::Quaff, &[], "z969"), "1/1000");
     for patches in [patch(&many(4970, row)), many(4970, |n| patch(&row(n)))] {
-        let (mut trial, mut counts) = (trial(rules(patches), Verb::Quaff, &[]), Counts::default());
+        let (mut trial, mut counts) =
+            (trial(rules(patches), Verb::Quaff, &[]), TrialCounts::default());
         (0..500).for_each(|_| trial.run(&mut counts).unwrap());
         let last_rows = (4000..4970).filter(|n| counts.outcomes.contains_key(&format!("z{n}")));
         assert!(last_rows.count() > 50);

@@ -3,9 +3,9 @@
 use super::harness::{Game, base, furnished};
 use crate::{
     game::{
-        Answer, Control, Direction, GameEvent, Health, NewGame, PlayerAction, Prompt,
-        hero::{Experience, Nutrition},
-        scene::Scene,
+        Action, Aim, Answer, Control, Direction, GameEvent, Health, NewGame, PlayerAction, Prompt,
+        headless::Scene,
+        world::{Experience, Nutrition},
     },
     rules::{Id, Setting, Verb, defs::Ability},
 };
@@ -83,7 +83,9 @@ fn murder_of_your_own_race_takes_telepathy_however_many_blows_it_takes() {
 fn an_angry_god_takes_protection_and_a_lost_level_takes_its_gift() {
     let mut game = Game::room(1, &["role=valkyrie", "xl=7", "has=protection"]);
     assert!(game.has("speed") && game.has("protection"));
-    assert!(!game.force(PlayerAction::Pray, "humbled").has("speed") && !game.has("protection"));
+    assert!(
+        !game.force(Action::new(Verb::Pray), "humbled").has("speed") && !game.has("protection")
+    );
 }
 
 #[test]
@@ -98,7 +100,11 @@ fn each_cure_works() {
         let settings =
             [&*format!("has={affliction}"), &format!("carry={cure}"), "prayer_timeout=200"];
         assert!(!Game::room(1, &settings).apply(verb, cure).has(affliction), "{cure}");
-        assert!(!Game::room(1, &settings).act(PlayerAction::Pray).has(affliction));
+        assert!(
+            !Game::room(1, &settings)
+                .act(PlayerAction::Do(Action::new(Verb::Pray)))
+                .has(affliction)
+        );
     }
     assert_eq!(Game::room(1, &["has=stoning", "form=xorn"]).wait(5).hp(), 1000);
 }
@@ -161,7 +167,7 @@ fn a_gremlin_takes_what_is_permanent_and_leaves_a_potions_turns() {
 #[test]
 fn a_lost_level_takes_its_points_and_hit_points_with_it() {
     let mut game = Game::room(1, &["role=valkyrie", "xl=7"]);
-    game.force(PlayerAction::Pray, "humbled");
+    game.force(Action::new(Verb::Pray), "humbled");
     let Experience { level, points } = game.hero();
     assert!((level, points) == (6, 320) && game.hero::<Health>().max < 1000);
 }
@@ -170,5 +176,9 @@ fn a_lost_level_takes_its_points_and_hit_points_with_it() {
 fn a_great_gift_calms_an_angry_god() {
     let mut game =
         Game::room(1, &["anger=1", "prayer_timeout=0", "gold=600", "monster=aligned_priest"]);
-    assert!(game.act(PlayerAction::Donate(600)).act(PlayerAction::Pray).came_up("heard"));
+    assert!(
+        game.act(PlayerAction::Do(Action::new(Verb::Donate).aimed(Aim::Gold(600))))
+            .act(PlayerAction::Do(Action::new(Verb::Pray)))
+            .came_up("heard")
+    );
 }

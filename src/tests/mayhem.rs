@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::harness::{Game, rules_with};
 use crate::{
-    game::{Answer, Control, Direction, GameEvent, Health, NewGame, PlayerAction},
+    game::{Action, Aim, Answer, Control, Direction, GameEvent, Health, NewGame, PlayerAction},
     rules::{Id, Item, Setting, Verb},
 };
 
@@ -25,7 +25,7 @@ fn nothing_that_a_player_does_breaks_the_game() {
                 (*Direction::ALL.choose(dice).unwrap(), Id::new(intrinsics.choose(dice).unwrap()));
             let monster = Id::new(monsters.choose(dice).unwrap());
             let gift = *items.choose(dice).unwrap();
-            let item = game.pack().choose(dice).map(|(uid, _)| *uid);
+            let item = game.inventory().choose(dice).map(|(uid, _)| *uid);
             let verb = *[Verb::Eat, Verb::Quaff, Verb::Zap, Verb::Invoke, Verb::Apply]
                 .choose(dice)
                 .unwrap();
@@ -39,24 +39,32 @@ fn nothing_that_a_player_does_breaks_the_game() {
                 (2, _) => control(Control::Revoke(intrinsic)),
                 (3, _) => control(Control::Set(Setting::Feature(feature))),
                 (4..8, _) => control(Control::Set(Setting::Carry(gift))),
-                (8, _) => PlayerAction::Power(intrinsic),
-                (9, _) => [PlayerAction::Pray, PlayerAction::Donate(3000), PlayerAction::PickUp]
-                    .choose(dice)
-                    .unwrap()
-                    .clone(),
+                (8, _) => {
+                    PlayerAction::Do(Action::new(Verb::Invoke).aimed(Aim::Intrinsic(intrinsic)))
+                }
+                (9, _) => [
+                    PlayerAction::Do(Action::new(Verb::Pray)),
+                    PlayerAction::Do(Action::new(Verb::Donate).aimed(Aim::Gold(3000))),
+                    PlayerAction::Do(Action::new(Verb::Take)),
+                ]
+                .choose(dice)
+                .unwrap()
+                .clone(),
                 (10..12, _) => PlayerAction::Quaff,
-                (12, _) => PlayerAction::Sit,
+                (12, _) => PlayerAction::Do(Action::new(Verb::Sit)),
                 (13..17, _) => PlayerAction::Answer(
                     [Answer::Yes, Answer::No, Answer::Form(monster), Answer::Square(square)]
                         .choose(dice)
                         .unwrap()
                         .clone(),
                 ),
-                (17, Some(item)) => PlayerAction::Zap(item, direction),
-                (18, Some(item)) => PlayerAction::Dip(item),
+                (17, Some(item)) => {
+                    PlayerAction::Do(Action::on(Verb::Zap, item).aimed(Aim::Direction(direction)))
+                }
+                (18, Some(item)) => PlayerAction::Do(Action::on(Verb::Dip, item)),
                 (19, Some(item)) => PlayerAction::Drop(item),
-                (20..23, Some(item)) => PlayerAction::Equip(item),
-                (23..32, Some(item)) => PlayerAction::Use(verb, item),
+                (20..23, Some(item)) => PlayerAction::Do(Action::on(Verb::Equip, item)),
+                (23..32, Some(item)) => PlayerAction::Do(Action::on(verb, item)),
                 _ => PlayerAction::Move(direction),
             };
             let fault = game

@@ -2,6 +2,7 @@
 //!
 //! Expected values come from the spoilers, never from `assets/`.
 
+mod actor_events;
 mod bot;
 mod crystal_ball;
 mod descent;

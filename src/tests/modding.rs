@@ -2,7 +2,7 @@
 
 use super::harness::{Draft, Game, fraction, trial};
 use crate::{
-    game::{Answer, Control, Intrinsics, NewGame, NextRules, PlayerAction, Rulebook},
+    game::{Answer, Control, Intrinsics, NewGame, PlayerAction, Rulebook, rule_reload::NextRules},
     rules::{Verb, odds::Chance},
 };
 
@@ -166,7 +166,7 @@ fn things_in_play_outlive_the_removal_of_their_definitions() {
     reload(game.control(Control::Summon("eel".into())), &Draft::new());
     assert!((0..10).any(|_| game.wait(1).log().contains("The eel nibbles.")));
     assert!(game.hero::<Intrinsics>().has("dewy"));
-    assert_eq!(game.pack_names(), ["pearl"]);
+    assert_eq!(game.inventory_names(), ["pearl"]);
 }
 
 #[test]

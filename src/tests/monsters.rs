@@ -6,9 +6,10 @@ use super::harness::{Draft, FOUNTAIN, Game, HERO, assert_about, values};
 use crate::{
     game::{
         Answer, Control, Direction, Fountain, GameEvent, Health, Monster, NewGame, PlayerAction,
-        Position, hero::Experience, monster::Mind,
+        Position,
+        world::{Experience, Mind},
     },
-    rules::{Item, Magic, Setting},
+    rules::{Magic, Setting},
 };
 
 fn steps(from: IVec2, to: IVec2) -> i32 {
@@ -71,7 +72,7 @@ fn a_moccasin_poisons_one_bite_in_eight_unless_resisted() {
             for _ in 0..15 {
                 bites += game.wait(1).log().matches("bites!").count();
                 poisonings += game.count(
-                    |event| matches!(event, GameEvent::Shown(it) if it.effect() == "poisoned"),
+                    |event| matches!(event, GameEvent::Animated(it) if it.id() == "poisoned"),
                 );
             }
         }
@@ -86,13 +87,13 @@ fn a_moccasin_poisons_one_bite_in_eight_unless_resisted() {
 #[test]
 fn a_nymph_steals_teleports_flees_and_drops_it_all_on_death() {
     let mut game = Game::room(3, &["wear=cursed +3 long sword", "xl=20"]);
-    let sword = game.pack()[0];
+    let sword = game.inventory()[0];
     game.quaff("nymph");
-    (0..20).find(|_| game.pack().is_empty() || game.wait(1).pack().is_empty()).unwrap();
+    (0..20).find(|_| game.inventory().is_empty() || game.wait(1).inventory().is_empty()).unwrap();
     let (at, mind) = game.all::<Mind>()[0];
     assert!(game.showed("teleport") && steps(at, HERO) > 1 && mind.fleeing > 0);
     slay(&mut game);
-    assert!(game.all::<Item>().iter().any(|(_, item)| *item == sword.1));
+    assert!(game.lying_items().iter().any(|(_, item)| *item == sword.1));
 }
 
 #[test]

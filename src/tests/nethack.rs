@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::harness::{Game, assert_about, chance, counts, rules_with, trial};
 use crate::{
-    game::{NewGame, PlayerAction, trial::Counts},
-    rules::Verb,
+    game::{Action, Aim, NewGame, headless::TrialCounts},
+    rules::{Verb, situation::NamedAction},
 };
 
 #[derive(Deserialize)]
@@ -56,15 +56,10 @@ fn agrees_with_the_real_game(pack: &str) {
     assert_eq!(game.cases.len(), 30);
     for Case { args, outcomes, amounts, absent } in &game.cases {
         println!("{args:?}");
-        let verbs = [
-            ("quaff", Verb::Quaff),
-            ("dip", Verb::Dip),
-            ("gaze", Verb::Apply),
-            ("charge", Verb::Read),
-            ("generate", Verb::Generate),
-        ];
+
         let settings: Vec<&str> = args[1..].iter().map(String::as_str).collect();
-        let mut trial = trial(rules.clone(), BTreeMap::from(verbs)[&*args[0]], &settings);
+        let mut trial =
+            trial(rules.clone(), NamedAction::parse(&args[0]).unwrap().trigger, &settings);
         let (odds, ours) = (trial.odds().unwrap(), counts(&mut trial, TRIALS));
         for id in data.ids.get(&args[0]).into_iter().flatten().chain(outcomes.keys()) {
             let chance = odds.chance(id).unwrap().to_f64().unwrap();
@@ -129,8 +124,9 @@ fn the_versions_differ_where_the_real_games_do() {
         );
     }
     let most = |verb, settings: &[&str], amount: &str| {
-        let most =
-            |counts: Counts| counts.amounts.get(amount).and_then(|it| it.keys().max().copied());
+        let most = |counts: TrialCounts| {
+            counts.amounts.get(amount).and_then(|it| it.keys().max().copied())
+        };
         versions
             .each_ref()
             .map(|rules| most(counts(&mut trial(rules.clone(), verb, settings), 2000)))
@@ -149,8 +145,8 @@ fn the_versions_differ_where_the_real_games_do() {
 fn seeking_stairs_maps_them_only_in_3_7() {
     for (pack, mapped) in [("nethack-3.6.7", false), ("nethack-3.7", true)] {
         let mut game = Game::start(rules_with(&[pack]), NewGame::hall(1), &["carry=crystal ball"]);
-        let ball = game.pack().pop().unwrap().0;
-        game.force(PlayerAction::Gaze(Verb::Apply, ball, '<'), "search");
+        let ball = game.inventory().pop().unwrap().0;
+        game.force(Action::on(Verb::Apply, ball).aimed(Aim::Symbol('<')), "search");
         assert_eq!((game.showed("search"), game.showed("level_hint")), (mapped, !mapped));
     }
 }

@@ -6,15 +6,18 @@ use num_traits::ToPrimitive;
 
 use super::harness::{Game, assert_about, base, counts, fraction, trial};
 use crate::{
-    game::trial::{Counts, Trial},
-    rules::Verb,
+    game::headless::{Trial, TrialCounts},
+    rules::{
+        Verb,
+        defs::{Hook, Trigger},
+    },
 };
 
 const QUAFF_ROWS: &str = "self_knowledge foul contaminated snakes demon nymph curse_items see_invisible detect_monsters gem bad_breath gush";
 const DIP_ROWS: &str = "curse demon nymph snakes gem gush bath coins tingling chill";
 
 #[track_caller]
-fn assert_odds(verb: Verb, settings: &[&str], expected: &[(&str, &str)]) {
+fn assert_odds(verb: impl Into<Trigger>, settings: &[&str], expected: &[(&str, &str)]) {
     let odds = trial(base(), verb, settings).odds().unwrap();
     for (ids, chance) in expected {
         for id in ids.split(' ') {
@@ -45,7 +48,7 @@ fn a_magic_fountain_has_two_rows_unless_luck_is_negative() {
 
 #[test]
 fn one_fountain_in_seven_is_magic() {
-    assert_odds(Verb::Generate, &["feature=fountain"], &[("magic", "1/7"), ("plain", "6/7")]);
+    assert_odds(Hook::Generate, &["feature=fountain"], &[("magic", "1/7"), ("plain", "6/7")]);
     assert_odds(
         Verb::Quaff,
         &["fountain=unknown"],
@@ -160,8 +163,8 @@ fn rows_that_could_kill_are_marked() {
     assert!(deadly(&["hp=5", "has=poison_resistance"]).is_empty());
 }
 
-pub fn assert_dice_agree_with_odds(mut trial: Trial, trials: usize) -> Counts {
-    let (odds, mut counts) = (trial.odds().unwrap(), Counts::default());
+pub fn assert_dice_agree_with_odds(mut trial: Trial, trials: usize) -> TrialCounts {
+    let (odds, mut counts) = (trial.odds().unwrap(), TrialCounts::default());
     (0..trials).for_each(|_| trial.run(&mut counts).unwrap());
     let listed = odds.rows.iter().map(|row| row.id.as_str());
     for id in listed.chain(counts.outcomes.keys().map(String::as_str)) {

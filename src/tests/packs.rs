@@ -2,8 +2,11 @@
 
 use super::harness::{Game, Mod, base, chance, fraction, load, quaff_rows, rules_with, trial};
 use crate::{
-    game::{Control, GameEvent, Intrinsics, NewGame, NextRules, PlayerAction, scene::Scene},
-    rules::{Packs, Rules, Verb},
+    game::{
+        Action, Control, GameEvent, Intrinsics, NewGame, PlayerAction, headless::Scene,
+        rule_reload::NextRules,
+    },
+    rules::{Packs, Rules, Verb, defs::Hook},
 };
 
 #[test]
@@ -44,7 +47,10 @@ fn one_rule_serves_every_kind_of_definition() {
     let held = game.hero::<Intrinsics>();
     assert!(held.has("jumping") && held.has("cold_resistance") && !held.has("stealth"));
     assert_eq!(game.pools(), [(3, 3).into()]);
-    game.act(PlayerAction::PickUp).assert_said("Bare stone.").dip("chill").assert_said("Plop.");
+    game.act(PlayerAction::Do(Action::new(Verb::Take)))
+        .assert_said("Bare stone.")
+        .dip("chill")
+        .assert_said("Plop.");
     game.quaff("see_invisible").assert_said("Όλα φαίνονται. Всё видно.");
     game.control(Control::Summon("water_moccasin".into()));
     assert!((0..20).any(|_| game.wait(1).log().contains("The eel tickles.")));
@@ -59,8 +65,8 @@ fn a_patch_alters_its_own_copy_of_what_is_inherited() {
         ])"#,
     )
     .rules();
-    assert_eq!(chance(&rules, Verb::Generate, &["feature=spring"], "magic"), "1/2");
-    assert_eq!(chance(&rules, Verb::Generate, &[], "magic"), "1/7");
+    assert_eq!(chance(&rules, Hook::Generate, &["feature=spring"], "magic"), "1/2");
+    assert_eq!(chance(&rules, Hook::Generate, &[], "magic"), "1/7");
 }
 
 #[test]

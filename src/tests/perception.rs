@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use super::harness::{Draft, Game, base, fraction};
 use crate::{
     game::{
-        Control, Direction, Fountain, GamePlugin, Intrinsics, NewGame, Perception, PlayerAction,
-        hero::Experience, perception::Sighting,
+        Action, Control, Direction, Fountain, GamePlugin, Intrinsics, NewGame, PlayerAction,
+        perception::{Perception, Sighting},
+        world::Experience,
     },
     rules::Verb,
     view::playback::{Playback, PlaybackPlugin, Shown},
@@ -17,7 +18,7 @@ use crate::{
 #[test]
 fn the_hall_begins_beside_a_fountain_with_a_lawful_level_five_valkyrie() {
     let mut game = Game::hall(1, &[]);
-    let sword = game.pack()[0].1;
+    let sword = game.inventory()[0].1;
     let odds = game.known().odds(&base(), Verb::Dip, Some(sword)).unwrap().unwrap();
     assert_eq!(odds.chance("excalibur").unwrap(), fraction("1/6"));
     assert_eq!(game.hero::<Experience>().level, 5);
@@ -73,10 +74,10 @@ fn dark_squares_need_a_lamp_and_are_remembered_afterwards() {
         .room(r#"',': (terrain: "floor", dark: true),"#, &["########", "#@,,,,,#", "########"])
         .rules();
     let mut game = Game::start(rules, NewGame::empty_room(1), &["carry=oil lamp"]);
-    let (lamp, far) = (game.pack()[0].0, IVec2::new(4, 1));
+    let (lamp, far) = (game.inventory()[0].0, IVec2::new(4, 1));
     assert_eq!(game.known().terrain_at(far), None);
-    assert!(game.act(PlayerAction::Use(Verb::Apply, lamp)).known().sees(far));
-    assert!(!game.act(PlayerAction::Use(Verb::Apply, lamp)).known().sees(far));
+    assert!(game.act(PlayerAction::Do(Action::on(Verb::Apply, lamp))).known().sees(far));
+    assert!(!game.act(PlayerAction::Do(Action::on(Verb::Apply, lamp))).known().sees(far));
     assert_eq!(game.known().terrain_at(far), Some("floor".into()));
 }
 
@@ -87,9 +88,13 @@ fn nothing_the_player_learns_depends_on_the_magic() {
             let mut game = Game::room(seed, &["fountain=unknown", "luck=-1", "item=dagger"]);
             let world = game.app.world_mut();
             world.query::<&mut Fountain>().single_mut(world).unwrap().magic = magic;
-            let dagger = game.pack()[0].0;
-            [PlayerAction::Wait, PlayerAction::Quaff, PlayerAction::Dip(dagger)]
-                .map(|action| game.act(action).events.clone())
+            let dagger = game.inventory()[0].0;
+            [
+                PlayerAction::Wait,
+                PlayerAction::Quaff,
+                PlayerAction::Do(Action::on(Verb::Dip, dagger)),
+            ]
+            .map(|action| game.act(action).events.clone())
         };
         assert_eq!(events(true), events(false));
     }
@@ -119,7 +124,7 @@ impl Watched {
 }
 
 fn force(outcome: &str) -> PlayerAction {
-    PlayerAction::Control(Control::Force(Box::new(PlayerAction::Quaff), outcome.into()))
+    PlayerAction::Control(Control::Force(Action::new(Verb::Quaff), outcome.into()))
 }
 
 #[test]

@@ -6,9 +6,9 @@ use super::harness::{Draft, FOUNTAIN, Game, HERO, assert_about, base, values};
 use crate::{
     game::{
         Control, Direction, GameEvent, Health, Intrinsics, NewGame, PlayerAction, Position,
-        hero::{Attributes, Nutrition},
+        world::{Attributes, Nutrition},
     },
-    rules::{Attribute, Item, Magic, Verb, defs::Beatitude},
+    rules::{Attribute, Magic, Verb, defs::Beatitude},
 };
 
 const SIX: [Attribute; 6] = [
@@ -149,11 +149,11 @@ fn bad_water_curses_a_fifth_of_the_pack_and_nothing_on_the_floor() {
     let mut cursed = 0;
     for seed in 0..150 {
         let mut game = Game::room(seed, &["carry=mirror, dagger, blessed mace, helmet, ruby"]);
-        let mirror = game.pack()[0].0;
+        let mirror = game.inventory()[0].0;
         game.act(PlayerAction::Drop(mirror)).quaff("curse_items");
-        assert_eq!(game.all::<Item>()[0].1.beatitude, Beatitude::Uncursed);
+        assert_eq!(game.lying_items()[0].1.beatitude, Beatitude::Uncursed);
         cursed +=
-            game.pack().iter().filter(|(_, item)| item.beatitude == Beatitude::Cursed).count();
+            game.inventory().iter().filter(|(_, item)| item.beatitude == Beatitude::Cursed).count();
     }
     assert_about(cursed, 600, 1.0 / 5.0);
 }
@@ -172,7 +172,7 @@ fn each_item_is_rolled_once_even_if_the_pack_changes_meanwhile() {
     assert!(
         game.quaff("curse_items").log().contains("no good! Your dagger. Your mace. Your helmet.")
     );
-    assert_eq!(game.pack().iter().map(|(_, gems)| gems.count).sum::<i64>(), 3);
+    assert_eq!(game.inventory().iter().map(|(_, gems)| gems.count).sum::<i64>(), 3);
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn the_stalker_row_grants_see_invisible_for_good() {
 #[test]
 fn a_gem_is_a_gem_or_glass_and_never_a_stone() {
     let found: Vec<_> = (0..500)
-        .map(|seed| Game::room(seed, &["looted=true"]).quaff("gem").pack_names().remove(0))
+        .map(|seed| Game::room(seed, &["looted=true"]).quaff("gem").inventory_names().remove(0))
         .collect();
     assert_about(found.iter().filter(|name| !name.ends_with("glass")).count(), 500, 171.0 / 862.0);
     assert!(found.iter().all(|name| !name.contains("stone")));

@@ -6,7 +6,7 @@ use super::harness::{base, play, rules_with};
 use crate::{
     game::{
         Answer, PlayerAction, Prompt,
-        bot::{Bot, Style},
+        headless::{Bot, BotStyle},
         playthrough::Playthrough,
         save::{Replay, Save},
     },
@@ -30,7 +30,7 @@ fn open_whole(name: &str) -> Playthrough {
     let rules = Arc::new(save.rules(&Packs::default().mods_folder(DATA)).unwrap().0);
     assert_eq!(save.missing(&rules), [""; 0]);
     let game = Playthrough::new(rules, save);
-    assert!(game_text(&game.save().unwrap().written()) == game_text(&expected), "{name}");
+    assert!(game_text(&game.save().written()) == game_text(&expected), "{name}");
     game
 }
 
@@ -50,17 +50,17 @@ fn a_save_with_a_prompt_open_asks_again_and_takes_the_answer() {
     let mut game = open_whole("save-1-prompt.ron");
     assert!(matches!(game.prompt(), Some(Prompt::Form(_))));
     game.act(PlayerAction::Answer(Answer::Form("jackal".into())));
-    assert!(game.save().unwrap().written().contains(r#"Form((kind:("jackal")"#));
-    assert_eq!(game.save().unwrap().replay().verify(base()), Ok(()));
+    assert!(game.save().written().contains(r#"Form((kind:("jackal")"#));
+    assert_eq!(game.save().replay().verify(base()), Ok(()));
 }
 
 #[test]
 fn a_save_with_a_pack_switches_it_on_and_plays_on() {
     let mut game = open_whole("save-1-pack.ron");
     let turn = game.turn();
-    play(&mut game, &mut Bot::new(Style::Careful, 1), 100);
+    play(&mut game, &mut Bot::new(BotStyle::Careful, 1), 100);
     assert!(game.turn() > turn);
-    assert_eq!(game.save().unwrap().replay().verify(rules_with(&["frog-king"])), Ok(()));
+    assert_eq!(game.save().replay().verify(rules_with(&["frog-king"])), Ok(()));
 }
 
 #[test]

@@ -7,9 +7,10 @@ use super::{
     saves::some_way_in,
 };
 use crate::game::{
-    GameEvent, NextRules, PlayerAction,
-    bot::{Bot, Style},
+    GameEvent, PlayerAction,
+    headless::{Bot, BotStyle},
     playthrough::Playthrough,
+    rule_reload::NextRules,
     save::{Replay, Save},
 };
 
@@ -41,7 +42,7 @@ fn reworded() -> Draft {
 
 #[test]
 fn a_replay_is_not_spoilt_by_a_comment_a_sprite_a_wording_or_a_version() {
-    let written = some_way_in(&base(), &[]).save().unwrap().replay().written();
+    let written = some_way_in(&base(), &[]).save().replay().written();
     let older = altered(&written, env!("CARGO_PKG_VERSION"), "0.0.1");
     assert_eq!(Replay::read(older.as_bytes()).unwrap().verify(reworded().rules()), Ok(()));
 }
@@ -68,7 +69,7 @@ fn recording_goes_on_through_a_change_of_rules_unless_the_game_would_have_differ
             Save::of(Game::descent(1, &[]).wait(10).app.world()).unwrap(),
         );
         resumed.act(PlayerAction::Wait);
-        assert_eq!(resumed.save().unwrap().replay().actions().len(), if stops { 10 } else { 11 });
+        assert_eq!(resumed.save().replay().actions().len(), if stops { 10 } else { 11 });
     }
 }
 
@@ -89,7 +90,7 @@ fn a_save_in_format_one_goes_on_being_recorded() {
     let save = Save::read(include_bytes!("../../tests/data/save-1-recorded.ron")).unwrap();
     let before = save.replay().actions().len();
     let mut game = Playthrough::new(base(), save);
-    play(&mut game, &mut Bot::new(Style::Careful, 1), 20);
-    let replay = game.save().unwrap().replay();
+    play(&mut game, &mut Bot::new(BotStyle::Careful, 1), 20);
+    let replay = game.save().replay();
     assert_eq!((replay.actions().len(), replay.verify(base())), (before + 20, Ok(())));
 }

@@ -7,7 +7,7 @@ use super::{
     odds::assert_dice_agree_with_odds,
 };
 use crate::{
-    game::{GameEvent, NewGame, PlayerAction, ending::Fortune, trial::Counts},
+    game::{GameEvent, NewGame, PlayerAction, events::LuckRecord, headless::TrialCounts},
     rules::{Rules, Verb},
 };
 
@@ -18,7 +18,7 @@ fn quaffing(steps: &str) -> Mod {
 #[track_caller]
 fn assert_until_dry(rules: Arc<Rules>, verb: Verb, settings: &[&str], expected: &[(&str, &str)]) {
     const TRIALS: usize = 2000;
-    let (mut trial, mut counts) = (trial(rules, verb, settings), Counts::default());
+    let (mut trial, mut counts) = (trial(rules, verb, settings), TrialCounts::default());
     let odds = trial.odds_until_dry().unwrap();
     (0..TRIALS).for_each(|_| trial.run_until_dry(&mut counts).unwrap());
     for (id, chance) in expected {
@@ -99,7 +99,7 @@ fn the_luck_of_a_game_counts_nothing_after_its_death() {
     let rules = quaffing(r#"Die, First([(id: "late", label: "Late")])"#).rules();
     let mut game = Game::start(rules, NewGame::descent(1), &["feature=fountain"]);
     game.act(PlayerAction::Quaff);
-    let fortune = game.app.world().resource::<Fortune>();
+    let fortune = game.app.world().resource::<LuckRecord>();
     assert!(fortune.tries == 1 && fortune.draws.is_empty(), "{fortune:?}");
 }
 

@@ -8,10 +8,11 @@ use super::harness::{FLOORS, Game, Mod, base, play, playthrough};
 use crate::{
     game::{
         Map,
-        bot::{Bot, Style},
-        hero::Experience,
+        headless::{Bot, BotStyle},
         playthrough::Playthrough,
-        save::{Home, Replay, Save, SaveError},
+        save::{Replay, Save, SaveError},
+        storage::Storage,
+        world::Experience,
     },
     rules::{Packs, Rules},
 };
@@ -20,27 +21,27 @@ use crate::{
 pub const SAVE_1: &[u8] = include_bytes!("../../tests/data/save-1.ron");
 
 fn reloaded(rules: &Arc<Rules>, game: &Playthrough) -> Playthrough {
-    Playthrough::new(rules.clone(), Save::read(game.save().unwrap().written().as_bytes()).unwrap())
+    Playthrough::new(rules.clone(), Save::read(game.save().written().as_bytes()).unwrap())
 }
 
 pub fn some_way_in(rules: &Arc<Rules>, settings: &[&str]) -> Playthrough {
     let mut game = playthrough(rules, 4, &[&["hp=300"], settings].concat());
-    play(&mut game, &mut Bot::new(Style::Careful, 4), 350);
+    play(&mut game, &mut Bot::new(BotStyle::Careful, 4), 350);
     game
 }
 
-pub fn home() -> (tempfile::TempDir, Home) {
+pub fn home() -> (tempfile::TempDir, Storage) {
     let folder = tempfile::tempdir().unwrap();
-    let home = Home(folder.path().to_owned());
+    let home = Storage(folder.path().to_owned());
     (folder, home)
 }
 
 #[test]
 fn saving_and_loading_at_random_turns_gives_the_same_game() {
     let rules = base();
-    let careful = (0..3).map(|seed| (Style::Careful, seed, FLOORS[seed as usize * 3]));
+    let careful = (0..3).map(|seed| (BotStyle::Careful, seed, FLOORS[seed as usize * 3]));
     for (style, seed, floor) in
-        careful.chain((0..).zip(FLOORS).map(|(seed, floor)| (Style::Random, seed, floor)))
+        careful.chain((0..).zip(FLOORS).map(|(seed, floor)| (BotStyle::Random, seed, floor)))
     {
         let settings = [
             &*format!("floor={floor}"),
@@ -52,7 +53,7 @@ fn saving_and_loading_at_random_turns_gives_the_same_game() {
         let actions = play(
             &mut straight,
             &mut Bot::new(style, seed),
-            if style == Style::Careful { 1500 } else { 500 },
+            if style == BotStyle::Careful { 1500 } else { 500 },
         );
         let (mut broken, mut dice) = (
             playthrough(&rules, seed, &settings),
@@ -68,11 +69,8 @@ fn saving_and_loading_at_random_turns_gives_the_same_game() {
                 broken = reloaded(&rules, &broken);
             }
         }
-        assert!(
-            broken.save().unwrap().written() == straight.save().unwrap().written(),
-            "{style:?}, seed {seed}"
-        );
-        assert_eq!(broken.save().unwrap().replay().verify(rules.clone()), Ok(()));
+        assert!(broken.save().written() == straight.save().written(), "{style:?}, seed {seed}");
+        assert_eq!(broken.save().replay().verify(rules.clone()), Ok(()));
     }
 }
 
@@ -85,10 +83,10 @@ fn a_save_in_format_one_opens_whole_and_plays_on() {
     save.clone().apply(game.app.world_mut());
     assert_eq!(game.update().app.world().resource::<Map>().floor(), Some("middle_cistern".into()));
     assert_eq!((game.hero::<Experience>().level, game.hp()), (5, 43));
-    assert!(game.pack_names().iter().any(|name| name.contains("Excalibur")));
+    assert!(game.inventory_names().iter().any(|name| name.contains("Excalibur")));
     let mut game = Playthrough::new(rules, save);
     let turn = game.turn();
-    play(&mut game, &mut Bot::new(Style::Careful, 1), 200);
+    play(&mut game, &mut Bot::new(BotStyle::Careful, 1), 200);
     assert!(game.turn() > turn);
 }
 
@@ -116,27 +114,26 @@ fn a_save_loads_after_its_pack_is_edited_and_its_replay_says_so() {
         regions: [Patch(id: "cistern", floor: "tiles")],
     )"#,
     );
-    let save =
-        some_way_in(&pack.rules(), &["carry=pebble", "has=warty", "monster=toad"]).save().unwrap();
+    let save = some_way_in(&pack.rules(), &["carry=pebble", "has=warty", "monster=toad"]).save();
     let save = Save::read(save.written().as_bytes()).unwrap();
     pack.write("pack.ron", "()");
     let rules = Arc::new(save.rules(&Packs::default().with(pack.key())).unwrap().0);
     assert_eq!(save.missing(&rules), ["pebble", "tiles", "toad", "warty"]);
     let recorded = save.replay().actions().len();
     let mut game = Playthrough::new(rules.clone(), save);
-    assert_eq!(play(&mut game, &mut Bot::new(Style::Careful, 1), 100).len(), 100);
-    let replay = reloaded(&rules, &game).save().unwrap().replay();
+    assert_eq!(play(&mut game, &mut Bot::new(BotStyle::Careful, 1), 100).len(), 100);
+    let replay = reloaded(&rules, &game).save().replay();
     assert_eq!(replay.actions().len(), recorded);
     assert!(
         replay.verify(rules.clone()).unwrap_err().to_string().contains("the rules have changed")
     );
     // What is left of those ids does no harm, so resuming has nothing more to leave out or to back up.
-    assert_eq!(game.save().unwrap().missing(&rules), [""; 0]);
+    assert_eq!(game.save().missing(&rules), [""; 0]);
 }
 
 #[test]
 fn two_copies_never_share_a_save() {
-    let ((_folder, home), save) = (home(), some_way_in(&base(), &[]).save().unwrap());
+    let ((_folder, home), save) = (home(), some_way_in(&base(), &[]).save());
     let slots = [home.new_slot("same").unwrap(), home.new_slot("same").unwrap()];
     slots.iter().for_each(|slot| slot.store(&save).unwrap());
     let saves = home.saves();
@@ -148,17 +145,17 @@ fn two_copies_never_share_a_save() {
 fn a_save_that_fails_leaves_the_last_one_and_a_finished_game_leaves_its_replay() {
     let ((folder, home), mut game) = (home(), playthrough(&base(), 1, &[]));
     let slot = home.new_slot("mine").unwrap();
-    slot.store(&game.save().unwrap()).unwrap();
+    slot.store(&game.save()).unwrap();
     let (path, replays) = (home.saves().remove(0), folder.path().join("replays"));
     let before = fs::read(&path).unwrap();
-    play(&mut game, &mut Bot::new(Style::Random, 1), 20_000);
+    play(&mut game, &mut Bot::new(BotStyle::Random, 1), 20_000);
 
     fs::remove_dir_all(&replays).unwrap();
     fs::write(&replays, "in the way").unwrap();
-    assert!(slot.store(&game.save().unwrap()).is_err() && fs::read(&path).unwrap() == before);
+    assert!(slot.store(&game.save()).is_err() && fs::read(&path).unwrap() == before);
 
     fs::remove_file(&replays).unwrap();
-    slot.store(&game.save().unwrap()).unwrap();
+    slot.store(&game.save()).unwrap();
     assert!(
         home.saves().is_empty()
             && Replay::read(&fs::read(replays.join("mine-1.ron")).unwrap())
@@ -170,7 +167,7 @@ fn a_save_that_fails_leaves_the_last_one_and_a_finished_game_leaves_its_replay()
 
 #[test]
 fn a_reader_never_meets_half_a_save() {
-    let ((_folder, home), save) = (home(), some_way_in(&base(), &[]).save().unwrap());
+    let ((_folder, home), save) = (home(), some_way_in(&base(), &[]).save());
     let slot = home.new_slot("mine").unwrap();
     slot.store(&save).unwrap();
     let (path, whole) = (home.saves().remove(0), save.written());

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::harness::{Game, HERO, Mod, base, chance, fraction};
 use crate::{
     game::{
-        Control, Direction, NewGame, PlayerAction,
-        hero::{Experience, Nutrition, Purse},
-        ways::Way,
+        Action, Aim, Control, Direction, NewGame, PlayerAction,
+        headless::IntrinsicWay,
+        world::{Experience, Nutrition, Purse},
     },
-    rules::{Verb, odds::Chance},
+    rules::{Verb, defs::Trigger, odds::Chance, situation::NamedAction},
 };
 
 #[derive(Debug)]
@@ -49,19 +49,8 @@ impl Source {
         if self.situation.contains(&"piety=20") { "crowned".to_owned() } else { self.outcome() }
     }
 
-    fn verb(&self) -> Verb {
-        match self.action {
-            "eat" => Verb::Eat,
-            "quaff" => Verb::Quaff,
-            "wear" => Verb::Equip,
-            "take" => Verb::Take,
-            "invoke" => Verb::Invoke,
-            "zap" => Verb::Zap,
-            "sit" => Verb::Sit,
-            "pray" => Verb::Pray,
-            "donate" => Verb::Donate,
-            _ => Verb::Start,
-        }
+    fn trigger(&self) -> Trigger {
+        NamedAction::parse(self.action).unwrap().trigger
     }
 
     fn settings(&self) -> Vec<String> {
@@ -74,27 +63,18 @@ impl Source {
         let mut settings = self.settings();
         settings.extend((self.action == "donate").then(|| "monster=aligned_priest".to_owned()));
         let mut game = Game::room(seed, &settings.iter().map(String::as_str).collect::<Vec<_>>());
-        let item = game.pack().first().map(|(uid, _)| *uid);
+        let item = game.inventory().first().map(|(uid, _)| *uid);
         let choice = self.situation.iter().find_map(|setting| setting.strip_prefix("choose="));
-        let action = match (self.verb(), item, choice) {
-            (Verb::Take, Some(item), _) => {
-                game.act(PlayerAction::Drop(item));
-                PlayerAction::PickUp
-            }
-            (Verb::Equip, Some(item), _) => PlayerAction::Equip(item),
-            (verb, Some(item), Some(choice)) => {
-                PlayerAction::UseChoosing(verb, item, choice.into())
-            }
-            (verb, Some(item), None) => PlayerAction::Use(verb, item),
-            (Verb::Sit, ..) => PlayerAction::Sit,
-            (Verb::Pray, ..) => PlayerAction::Pray,
-            (Verb::Donate, ..) => PlayerAction::Donate(game.hero::<Purse>().0),
-            _ => PlayerAction::Quaff,
-        };
+        let verb = self.trigger().verb().unwrap();
+        let gold = (verb == Verb::Donate).then(|| Aim::Gold(game.hero::<Purse>().0));
+        let action = Action { verb, item, aim: choice.map(|it| Aim::Choice(it.into())).or(gold) };
+        if verb == Verb::Take {
+            game.act(PlayerAction::Drop(item.unwrap()));
+        }
         let already = self.situation.contains(&&*format!("has={}", self.intrinsic));
         assert_eq!(game.has(self.intrinsic), already, "{self:?}");
         if self.chance == fraction("1") {
-            game.act(action);
+            game.act(action.into());
         } else {
             game.force(action, &self.event());
         }
@@ -118,7 +98,7 @@ fn what_the_hero_does_gives_each_with_its_chance_kind_and_message() {
         let settings = source.settings();
         let settings: Vec<_> = settings.iter().map(String::as_str).collect();
         assert_eq!(
-            chance(&base(), source.verb(), &settings, &source.event()),
+            chance(&base(), source.trigger(), &settings, &source.event()),
             source.chance.to_string(),
             "{source:?}"
         );
@@ -127,7 +107,7 @@ fn what_the_hero_does_gives_each_with_its_chance_kind_and_message() {
         assert!(game.log().contains(source.message), "{source:?}: {}", game.log());
 
         if source.kind == "controlled" {
-            let item = game.pack()[0].0;
+            let item = game.inventory()[0].0;
             assert!(!game.act(PlayerAction::Drop(item)).has(source.intrinsic), "{source:?}");
         } else if let Some((sides, bonus)) =
             source.turns.strip_prefix('d').and_then(|dice| dice.split_once('+'))
@@ -181,12 +161,12 @@ fn a_monsters_attack_gives_each_with_its_message() {
 #[test]
 fn the_intrinsics_page_lists_every_source_with_its_odds() {
     for source in sources() {
-        let ways = Way::all(&base(), source.intrinsic.into());
+        let ways = IntrinsicWay::all(&base(), source.intrinsic.into());
         let plain = ["blessed ", "uncursed ", "cursed ", "+1 ", "_beast"]
             .iter()
             .fold(source.what.to_owned(), |it, word| it.replace(word, ""));
         let role = source.situation.iter().find_map(|setting| setting.strip_prefix("role="));
-        let is_it = |way: &Way| {
+        let is_it = |way: &IntrinsicWay| {
             let named = way.how.to_lowercase().contains(role.unwrap_or(&plain.replace('_', " ")));
             named && way.lasts == source.kind && way.chance.as_ref() == Some(&source.chance)
         };
@@ -201,7 +181,7 @@ fn an_eaten_ring_has_its_own_message_and_must_be_of_the_right_stuff() {
         Game::room(1, &["form=rock_mole", "carry=ring of fire resistance, ring of free action"]);
     game.apply(Verb::Eat, "ring of free action").assert_said("cannot eat");
     let ring = game.item("ring of fire resistance");
-    game.force(PlayerAction::Use(Verb::Eat, ring), "gain:fire_resistance:permanent");
+    game.force(Action::on(Verb::Eat, ring), "gain:fire_resistance:permanent");
     assert!(!game.log().contains("slight chill"));
     Game::room(1, &["carry=ring of warning"])
         .apply(Verb::Eat, "ring of warning")

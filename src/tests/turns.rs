@@ -8,11 +8,11 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::harness::{Game, Mod, base, values};
 use crate::{
     game::{
-        Answer, CarriedBy, Control, Direction, GameEvent, Health, Intrinsics, NewGame,
+        Action, Aim, Answer, CarriedBy, Control, Direction, GameEvent, Health, Intrinsics, NewGame,
         PlayerAction, Position,
-        hero::{Attributes, Nutrition},
+        world::{Attributes, Nutrition},
     },
-    rules::{Attribute, Item, Magic, Setting, Stat, Verb},
+    rules::{Attribute, ItemStack, Magic, Setting, Stat, Verb},
 };
 
 #[test]
@@ -20,21 +20,24 @@ fn a_free_or_refused_action_takes_no_time_and_no_roll() {
     for seed in 0..20 {
         let play = |dither: bool| {
             let mut game = Game::room(seed, &["wear=ring of levitation", "carry=blank paper"]);
-            let [ring, paper] = [0, 1].map(|nth| game.pack()[nth].0);
+            let [ring, paper] = [0, 1].map(|nth| game.inventory()[nth].0);
             let idle = [
                 PlayerAction::Quaff,
-                PlayerAction::Dip(paper),
+                PlayerAction::Do(Action::on(Verb::Dip, paper)),
                 PlayerAction::Move(Direction::East),
-                PlayerAction::PickUp,
-                PlayerAction::Use(Verb::Read, paper),
-                PlayerAction::Use(Verb::Eat, ring),
+                PlayerAction::Do(Action::new(Verb::Take)),
+                PlayerAction::Do(Action::on(Verb::Read, paper)),
+                PlayerAction::Do(Action::on(Verb::Eat, ring)),
                 PlayerAction::Answer(Answer::Yes),
-                PlayerAction::Control(Control::Force(Box::new(PlayerAction::Quaff), "gush".into())),
+                PlayerAction::Control(Control::Force(Action::new(Verb::Quaff), "gush".into())),
             ];
             for action in idle.into_iter().filter(|_| dither) {
                 assert!(!game.act(action).events.contains(&GameEvent::TimePassed));
             }
-            game.act(PlayerAction::Equip(ring)).act(PlayerAction::Quaff).events.clone()
+            game.act(PlayerAction::Do(Action::on(Verb::Equip, ring)))
+                .act(PlayerAction::Quaff)
+                .events
+                .clone()
         };
         assert_eq!(play(true), play(false));
     }
@@ -43,9 +46,9 @@ fn a_free_or_refused_action_takes_no_time_and_no_roll() {
 #[test]
 fn one_source_of_an_intrinsic_can_end_while_another_holds() {
     let mut game = Game::room(1, &["wear=ring of levitation", "carry=potion of levitation"]);
-    let [ring, potion] = [0, 1].map(|nth| game.pack()[nth].0);
-    assert_eq!(game.act(PlayerAction::Use(Verb::Quaff, potion)).log(), "");
-    assert!(!game.act(PlayerAction::Equip(ring)).log().contains("floor"));
+    let [ring, potion] = [0, 1].map(|nth| game.inventory()[nth].0);
+    assert_eq!(game.act(PlayerAction::Do(Action::on(Verb::Quaff, potion))).log(), "");
+    assert!(!game.act(PlayerAction::Do(Action::on(Verb::Equip, ring))).log().contains("floor"));
     let lasted = (3..200).find(|_| !game.wait(1).hero::<Intrinsics>().has("levitation")).unwrap();
     assert!((10..=149).contains(&lasted));
     game.assert_said("floor");
@@ -72,7 +75,7 @@ fn a_hero_who_never_eats_starves() {
 
 fn any_action(game: &mut Game, dice: &mut Xoshiro256PlusPlus) -> PlayerAction {
     use PlayerAction::*;
-    let pack = game.pack();
+    let pack = game.inventory();
     let mut item = || pack.choose(dice).map(|(uid, _)| *uid);
     let (Some(item), Some(other)) = (item(), item()) else {
         return Control(crate::game::Control::Restart);
@@ -91,7 +94,7 @@ fn any_action(game: &mut Game, dice: &mut Xoshiro256PlusPlus) -> PlayerAction {
     .into();
     let control = {
         use crate::game::Control::*;
-        let forced = [Quaff, Dip(item)].choose(dice).unwrap().clone();
+        let forced = *[Action::new(Verb::Quaff), Action::on(Verb::Dip, item)].choose(dice).unwrap();
         let settings = [
             Setting::Town(dice.random()),
             Setting::Carry(gift),
@@ -99,7 +102,7 @@ fn any_action(game: &mut Game, dice: &mut Xoshiro256PlusPlus) -> PlayerAction {
         ];
         let set = Set(settings.choose(dice).unwrap().clone());
         [
-            Force(Box::new(forced), outcome),
+            Force(forced, outcome),
             set,
             Refill(Magic::Unknown),
             Heal,
@@ -118,13 +121,13 @@ fn any_action(game: &mut Game, dice: &mut Xoshiro256PlusPlus) -> PlayerAction {
     let step = Move(*Direction::ALL.choose(dice).unwrap());
     let actions = [
         step,
-        Quaff,
-        Dip(item),
-        Use(verb, item),
-        UseOn(verb, item, other),
-        PickUp,
+        PlayerAction::Quaff,
+        Do(Action::on(Verb::Dip, item)),
+        Do(Action::on(verb, item)),
+        Do(Action::on(verb, item).aimed(Aim::Item(other))),
+        Do(Action::new(Verb::Take)),
         Drop(item),
-        Equip(item),
+        Do(Action::on(Verb::Equip, item)),
         Answer(reply),
         Control(control),
     ];
@@ -161,7 +164,7 @@ fn random_play_keeps_one_actor_to_a_square_and_each_item_in_one_place() {
                 actors.len()
             );
             let world = game.app.world_mut();
-            let mut items = world.query::<(&Item, Has<Position>, Has<CarriedBy>)>();
+            let mut items = world.query::<(&ItemStack, Has<Position>, Has<CarriedBy>)>();
             assert!(
                 items.iter(world).all(|(item, lying, carried)| item.count > 0 && lying != carried)
             );

@@ -54,26 +54,26 @@ fn a_grateful_demon_waits_grants_one_wish_and_vanishes() {
     assert_eq!(game.monsters("water_demon").len(), 1);
     assert!(game.act(wish("blessed +2 mace")).events.contains(&GameEvent::TimePassed));
     assert!(game.monsters("water_demon").is_empty());
-    assert_eq!(game.act(wish("ruby")).pack_names(), ["blessed +2 mace"]);
+    assert_eq!(game.act(wish("ruby")).inventory_names(), ["blessed +2 mace"]);
 }
 
 #[test]
 fn an_impossible_wish_is_not_spent_and_a_greedy_one_is_trimmed() {
     let mut game = wishing(&["carry=excalibur"]);
     game.act(wish("Amulet of Yendor")).act(wish("Excalibur")).act(wish("9 +9 daggers"));
-    assert_eq!(game.pack_names(), ["+0 Excalibur", "+3 dagger"]);
+    assert_eq!(game.inventory_names(), ["+0 Excalibur", "+3 dagger"]);
 }
 
 #[test]
 fn a_declined_wish_ends_the_turn() {
     let mut game = wishing(&[]);
     assert!(game.act(PlayerAction::Answer(Answer::No)).events.contains(&GameEvent::TimePassed));
-    assert!(game.pack().is_empty() && game.monsters("water_demon").is_empty());
+    assert!(game.inventory().is_empty() && game.monsters("water_demon").is_empty());
 }
 
 #[test]
 fn a_wish_that_will_not_fit_in_the_pack_lands_underfoot() {
     let mut game = wishing(&[&format!("carry={}", ["dagger"; 52].join(","))]);
     game.act(wish("mace"));
-    assert_eq!(game.all::<crate::rules::Item>(), [(HERO, base().parse_item("mace").unwrap())]);
+    assert_eq!(game.lying_items(), [(HERO, base().parse_item("mace").unwrap())]);
 }

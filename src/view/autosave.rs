@@ -13,7 +13,8 @@ use super::ui::Log;
 use crate::{
     game::{
         GameEvent,
-        save::{Home, Save, Slot, StoreError},
+        save::Save,
+        storage::{SaveSlot, Storage, StoreError},
     },
     rules::{
         Tone,
@@ -34,13 +35,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The slot, once there is one, and how writing to it went.
-type Written = (Option<Arc<Slot>>, Result<(), StoreError>);
+type Written = (Option<Arc<SaveSlot>>, Result<(), StoreError>);
 
 #[derive(Resource, Default)]
 pub(super) struct Keeper {
     /// Whether the game under way is the player's own Descent, and not a replay of one.
     on_duty: bool,
-    slot: Option<Arc<Slot>>,
+    slot: Option<Arc<SaveSlot>>,
     /// A save being written, on a thread of its own so that no frame waits for the disk.
     writing: Option<JoinHandle<Written>>,
     unsaved_since: Option<Duration>,
@@ -49,7 +50,7 @@ pub(super) struct Keeper {
 }
 
 impl Keeper {
-    pub fn hold(&mut self, slot: Slot) {
+    pub fn hold(&mut self, slot: SaveSlot) {
         (self.on_duty, self.slot) = (true, Some(Arc::new(slot)));
     }
 
@@ -78,7 +79,7 @@ pub(super) fn adopt_new_game(world: &mut World) {
 /// Starts writing the game as it stands, if it is one that is kept.
 fn start_saving(world: &mut World) {
     let Some(home) =
-        world.get_resource::<Home>().cloned().filter(|_| world.resource::<Keeper>().on_duty)
+        world.get_resource::<Storage>().cloned().filter(|_| world.resource::<Keeper>().on_duty)
     else {
         return;
     };

@@ -12,7 +12,7 @@ use super::{
     screening::Screening,
     ui::Stake,
 };
-use crate::game::{GameEvent, PlayerAction, Rulebook, scene::Scene};
+use crate::game::{GameEvent, PlayerAction, Rulebook, headless::Scene};
 
 const LEAD_IN_SECONDS: f32 = 0.6;
 const BEAT_SECONDS: f32 = 0.25;

@@ -17,7 +17,8 @@ use super::{
 use crate::{
     game::{
         NewGame, Rulebook,
-        save::{Home, Save, SaveError, Slot},
+        save::{Save, SaveError},
+        storage::{SaveSlot, Storage},
     },
     rules::{Id, Setting, Situation, defs::RoleDef},
 };
@@ -101,7 +102,7 @@ pub(crate) fn begin(
 }
 
 fn take_up(world: &mut World, path: &std::path::Path) -> Result<(), SaveError> {
-    let Some(home) = world.get_resource::<Home>() else { return Ok(()) };
+    let Some(home) = world.get_resource::<Storage>() else { return Ok(()) };
     let (slot, save) = home.open(path)?;
     let base = home.packs_for(path, &world.resource::<Mods>().packs);
     let wanted = base.recorded(save.packs()).map_err(SaveError::MissingPack)?;
@@ -117,7 +118,7 @@ fn take_up(world: &mut World, path: &std::path::Path) -> Result<(), SaveError> {
 }
 
 /// Takes up a save under the rules in force.
-pub(crate) fn resume(world: &mut World, slot: Slot, save: Save) -> Result<(), SaveError> {
+pub(crate) fn resume(world: &mut World, slot: SaveSlot, save: Save) -> Result<(), SaveError> {
     if !save.missing(world.resource::<Rulebook>()).is_empty() {
         slot.back_up()?;
     }

@@ -31,7 +31,7 @@ use crate::{game::GameSystems, rules::Packs};
 
 /// Draws the game and takes input. Add it after `DefaultPlugins` and [`GamePlugin`](crate::game::GamePlugin).
 ///
-/// If the app already has a [`Home`](crate::game::Home), settings and Descents are kept there.
+/// If the app already has a [`Storage`](crate::game::Home), settings and Descents are kept there.
 pub struct ViewPlugin {
     /// Where the rules came from. Folders are watched, and reloaded when they change.
     pub packs: Packs,

@@ -2,11 +2,11 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::prelude::{Deref, *};
 
 use super::Frame;
 use crate::{
-    game::{GameEvent, GameSystems, Perception, Rulebook, event::Showing, world::grid_index},
+    game::{Animation, GameEvent, GameSystems, Rulebook, grid::grid_index, perception::Perception},
     rules::defs::{AnimationPart, EachTarget},
 };
 
@@ -39,7 +39,7 @@ pub(super) struct Presented(GameEvent);
 
 /// An effect under way.
 pub(super) struct Run {
-    pub showing: Showing,
+    pub showing: Animation,
     pub started: f32,
     /// Varies the particles from one showing to the next.
     pub seed: i32,
@@ -87,15 +87,15 @@ impl Playback {
         self.hurried || self.now >= if follows_cue { self.cue_at } else { self.free_at }
     }
 
-    fn start(&mut self, showing: Showing, rules: &Rulebook) {
-        let Some(def) = rules.animations.get(showing.effect) else { return };
+    fn start(&mut self, showing: Animation, rules: &Rulebook) {
+        let Some(def) = rules.animations.get(showing.id) else { return };
         let last_end =
             |parts: &[AnimationPart]| parts.iter().map(|part| part.time.1).fold(0.0, f32::max);
         let (mut blocks, mut lasts) = (def.length.max(def.cue), last_end(&def.parts));
         for (nth, &target) in showing.targets.iter().enumerate() {
             let Some(each) = &def.each else { break };
             let start = each.start_of(nth, showing.targets.len());
-            self.held.push((target, self.now + start + each.reveal));
+            self.held.push((target.square, self.now + start + each.reveal));
             (blocks, lasts) =
                 (blocks.max(start + each.reveal), lasts.max(start + last_end(&each.parts)));
         }
@@ -169,7 +169,7 @@ fn advance(
                 }
                 changed = true;
             }
-            GameEvent::Shown(showing) => playback.start(showing.clone(), &rules),
+            GameEvent::Animated(showing) => playback.start(showing.clone(), &rules),
             GameEvent::Travelled => {
                 playback.runs.clear();
                 playback.held.clear();

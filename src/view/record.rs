@@ -17,7 +17,7 @@ use image::RgbaImage;
 
 use super::{gallery::Gallery, playback::Playback, ui::Provenance};
 use crate::{
-    game::{Rulebook, scene::Scene},
+    game::{Rulebook, headless::Scene},
     rules::Id,
 };
 
@@ -109,12 +109,12 @@ impl Recorder {
     /// The peak of a scene's set piece; or several frames, spread evenly through it.
     pub fn stills(&mut self, scene: &Scene, count: usize) -> Result<Vec<RgbaImage>, LostFrame> {
         let rules = self.app.world().resource::<Rulebook>().clone();
-        let piece = scene.set_piece(&rules.0).map(|id| &rules.animations[Id::new(id)]);
+        let piece = scene.main_animation(&rules.0).map(|id| &rules.animations[Id::new(id)]);
         self.begin(scene);
         let since_it_began = |recorder: &Self| {
             let playback = recorder.app.world().resource::<Playback>();
             let mut runs = playback.runs.iter();
-            let run = runs.find(|run| piece.is_none_or(|def| def.id == run.showing.effect))?;
+            let run = runs.find(|run| piece.is_none_or(|def| def.id == run.showing.id))?;
             Some(playback.now - run.started)
         };
         for _ in 0..MAX_FRAMES {

@@ -20,7 +20,7 @@ use super::{
     ui::{FaultBanner, Notices},
 };
 use crate::{
-    game::{NextRules, Rulebook},
+    game::{Rulebook, rule_reload::NextRules},
     rules::{
         Fault, Faults, Packs, Rules,
         load::{AvailablePack, ParseCache},

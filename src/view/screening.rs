@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{
         GameSystems, PlayerAction,
-        save::{Parting, Replay},
+        save::{Divergence, Replay},
     },
     rules::text::capitalised,
 };
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Screening {
     replay: Replay,
     /// Where it stopped going as recorded, if it has.
-    parting: Option<Parting>,
+    parting: Option<Divergence>,
     played: usize,
     /// How many actions had been played when it was last compared with the record.
     judged: Option<usize>,

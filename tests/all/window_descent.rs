@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::{command_line::run_in, screen::*};
+use crate::screen::*;
 
 const OPENING: &str = "Far below";
 

@@ -3,12 +3,9 @@
 use bevy::prelude::*;
 use pathfinding::prelude::kruskal;
 
-use super::{Mason, plan::Plan};
+use super::{generator::FloorGenerator, plan::LevelPlan};
 use crate::{
-    game::{
-        action::Direction,
-        world::{grid_index, grid_squares},
-    },
+    game::grid::{Direction, grid_index, grid_squares},
     rules::defs::{FloorDef, RegionDef, SquareDef},
 };
 
@@ -24,10 +21,10 @@ fn squares_of(room: Room) -> impl Iterator<Item = IVec2> {
     grid_squares(room.size() + 1).map(move |offset| room.min + offset)
 }
 
-impl Mason<'_> {
-    pub(super) fn dig(&mut self, floor: &FloorDef, region: &RegionDef) -> Plan {
+impl FloorGenerator<'_> {
+    pub(super) fn dig(&mut self, floor: &FloorDef, region: &RegionDef) -> LevelPlan {
         let cells = IVec2::new(region.rooms.0.into(), region.rooms.1.into());
-        let mut plan = Plan::filled(cells * CELL, SquareDef::bare(region.wall));
+        let mut plan = LevelPlan::filled(cells * CELL, SquareDef::bare(region.wall));
         let rooms: Vec<_> =
             grid_squares(cells).map(|cell| self.room(&mut plan, region, cell)).collect();
 
@@ -52,7 +49,7 @@ impl Mason<'_> {
         plan
     }
 
-    fn room(&mut self, plan: &mut Plan, region: &RegionDef, cell: IVec2) -> Room {
+    fn room(&mut self, plan: &mut LevelPlan, region: &RegionDef, cell: IVec2) -> Room {
         let space = CELL - MARGINS.0 - MARGINS.1;
         let mut within = |least: IVec2, most: IVec2| {
             IVec2::new(self.between(least.x, most.x), self.between(least.y, most.y))
@@ -83,7 +80,7 @@ impl Mason<'_> {
     /// Out of one room, along, and into the other, which lies to its right or below it.
     fn passage(
         &mut self,
-        plan: &mut Plan,
+        plan: &mut LevelPlan,
         region: &RegionDef,
         [from, to]: [Room; 2],
         is_spare: bool,
@@ -123,7 +120,7 @@ impl Mason<'_> {
     /// The way in goes in any room, and the ways on in those furthest from it.
     fn stairs(
         &mut self,
-        plan: &mut Plan,
+        plan: &mut LevelPlan,
         floor: &FloorDef,
         region: &RegionDef,
         mut rooms: Vec<Room>,

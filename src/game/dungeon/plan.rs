@@ -6,27 +6,31 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        Rulebook,
-        flow::{Agenda, Context, Task},
-        monster::{Mind, spawn_monster},
-        world::{Hidden, LevelId, Map, Site, grid_index, grid_squares, spawn_feature, spawn_item},
+        agenda::{Agenda, RuleContext, Task},
+        fountain::{self, Fountain, insert_feature},
+        grid::{grid_index, grid_squares},
+        items::spawn_item,
+        monster::spawn_monster,
+        scripts::call_with_facts,
+        world::{Hidden, LevelId, LevelLocation, Map, Mind, Rulebook, UidIndex},
     },
     rules::{
-        Item, Magic, Verb,
-        defs::{LevelDef, SquareDef},
+        Id, Magic,
+        defs::{FeatureDef, Hook, LevelDef, SquareDef},
+        eval::FeatureFacts,
         script::Script,
     },
 };
 
-pub(crate) struct Plan {
+pub(crate) struct LevelPlan {
     pub size: IVec2,
     /// Where a game that begins here puts the hero.
     pub start: IVec2,
-    pub site: Site,
+    pub site: LevelLocation,
     squares: Vec<SquareDef>,
 }
 
-impl Plan {
+impl LevelPlan {
     pub(super) fn filled(size: IVec2, square: SquareDef) -> Self {
         let squares = vec![square; size.element_product() as usize];
         Self { size, start: IVec2::ZERO, site: default(), squares }
@@ -37,7 +41,7 @@ impl Plan {
         let mut plan = Self {
             size: IVec2::new(width as i32, height as i32),
             start: IVec2::ZERO,
-            site: Site { depth: 1, ..default() },
+            site: LevelLocation { depth: 1, ..default() },
             squares: level.squares().map(|(_, square)| square.clone()).collect(),
         };
         plan.start = plan.find(|square| square.hero).unwrap_or_default();
@@ -61,7 +65,7 @@ impl Plan {
     }
 
     /// Spawns its features and items on the current map.
-    pub fn lay_out(&self, world: &mut World, magic: Magic) {
+    pub fn spawn_features_and_items(&self, world: &mut World, magic: Magic) {
         let rules = world.resource::<Rulebook>().clone();
         for (at, square) in self.squares() {
             if let Some(kind) = square.feature {
@@ -72,19 +76,19 @@ impl Plan {
             }
             for item in square.items.iter().filter_map(|text| rules.parse_item(text).ok()) {
                 let place = world.resource::<Map>().place(at);
-                let uid = spawn_item(world, Item { price: square.price.into(), ..item }, place);
+                let uid = spawn_item(world, item.with(|it| it.price = square.price.into()), place);
                 if square.generate {
-                    let making = Script::Item(item.kind, Verb::Generate);
+                    let making = Script::Item(item.kind, Hook::Generate.into());
                     world
                         .resource_mut::<Agenda>()
-                        .then(Task::Run(making, Context::in_passing(uid)));
+                        .then(Task::Run(making, RuleContext::quietly_for_item(uid)));
                 }
             }
         }
     }
 
     /// Spawns its monsters.
-    pub fn people(&self, world: &mut World) {
+    pub fn spawn_monsters(&self, world: &mut World) {
         for (at, square) in self.squares().filter(|(_, square)| !square.in_town) {
             let Some(kind) = square.monster else { continue };
             let monster = spawn_monster(world, kind, at);
@@ -96,7 +100,7 @@ impl Plan {
     }
 }
 
-impl Index<IVec2> for Plan {
+impl Index<IVec2> for LevelPlan {
     type Output = SquareDef;
 
     fn index(&self, square: IVec2) -> &SquareDef {
@@ -104,8 +108,28 @@ impl Index<IVec2> for Plan {
     }
 }
 
-impl IndexMut<IVec2> for Plan {
+impl IndexMut<IVec2> for LevelPlan {
     fn index_mut(&mut self, square: IVec2) -> &mut SquareDef {
         &mut self.squares[(square.y * self.size.x + square.x) as usize]
     }
+}
+
+/// Spawns a feature on the current map. `magic` is for a fountain.
+pub(crate) fn spawn_feature(
+    world: &mut World,
+    kind: Id<FeatureDef>,
+    square: IVec2,
+    magic: Magic,
+) -> Entity {
+    let (uid, entity) = UidIndex::spawn(world, world.resource::<Map>().place(square));
+    insert_feature(FeatureFacts { kind, flags: default() }).apply(world.entity_mut(entity));
+    if world.get::<Fountain>(entity).is_some() {
+        call_with_facts(
+            world,
+            RuleContext { feature: Some(uid), ..default() },
+            fountain::set_magic,
+            (uid, magic),
+        );
+    }
+    entity
 }

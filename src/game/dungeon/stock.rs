@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Mason, plan::Plan};
+use super::{generator::FloorGenerator, plan::LevelPlan};
 use crate::{
-    game::{action::Direction, world::distance},
+    game::grid::{Direction, distance},
     rules::{
         Id,
         defs::{FeatureDef, FloorDef, Footing, LotDef, MonsterDef, Placement},
@@ -19,14 +19,14 @@ const RING: [(i32, i32); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
 #[derive(Clone, Copy)]
-enum Drawn<'a> {
+enum LotEntry<'a> {
     Monster(Id<MonsterDef>),
     Item(&'a String),
     Feature(Id<FeatureDef>),
 }
 
-impl Mason<'_> {
-    pub(super) fn stock(&mut self, plan: &mut Plan, floor: &FloorDef) {
+impl FloorGenerator<'_> {
+    pub(super) fn stock(&mut self, plan: &mut LevelPlan, floor: &FloorDef) {
         let rules = self.rules;
         let start =
             plan.find(|it| it.hero).or_else(|| plan.find(|it| it.feature == Some(floor.exit)));
@@ -43,14 +43,14 @@ impl Mason<'_> {
         for (lot, count) in lots {
             let count = self.roll(count).clamp(0, MAX_FROM_A_LOT) as usize;
             self.dice.shuffle(&mut squares);
-            self.strew(plan, lot, count, &squares);
+            self.place_lot(plan, lot, count, &squares);
         }
     }
 
-    fn strew(&mut self, plan: &mut Plan, lot: &LotDef, count: usize, squares: &[IVec2]) {
-        let monsters = lot.monsters.iter().map(|(&id, &weight)| (Drawn::Monster(id), weight));
-        let items = lot.items.iter().map(|(text, &weight)| (Drawn::Item(text), weight));
-        let features = lot.features.iter().map(|(&id, &weight)| (Drawn::Feature(id), weight));
+    fn place_lot(&mut self, plan: &mut LevelPlan, lot: &LotDef, count: usize, squares: &[IVec2]) {
+        let monsters = lot.monsters.iter().map(|(&id, &weight)| (LotEntry::Monster(id), weight));
+        let items = lot.items.iter().map(|(text, &weight)| (LotEntry::Item(text), weight));
+        let features = lot.features.iter().map(|(&id, &weight)| (LotEntry::Feature(id), weight));
         let options: Vec<_> =
             monsters.chain(items).chain(features).map(|(it, weight)| (it, weight.into())).collect();
         let (mut placed, mut untried) = (Vec::new(), squares.iter().copied());
@@ -64,26 +64,30 @@ impl Mason<'_> {
             };
             let square = &mut plan[at];
             match drawn {
-                Drawn::Monster(kind) => {
+                LotEntry::Monster(kind) => {
                     (square.monster, square.asleep) = (Some(kind), self.roll(&lot.asleep) != 0)
                 }
-                Drawn::Item(text) => (square.items, square.generate) = (vec![text.clone()], true),
-                Drawn::Feature(kind) => (square.feature, square.hidden) = (Some(kind), lot.hidden),
+                LotEntry::Item(text) => {
+                    (square.items, square.generate) = (vec![text.clone()], true)
+                }
+                LotEntry::Feature(kind) => {
+                    (square.feature, square.hidden) = (Some(kind), lot.hidden)
+                }
             }
             placed.push(at);
         }
     }
 
-    fn footing(&self, plan: &Plan, at: IVec2) -> Footing {
+    fn footing(&self, plan: &LevelPlan, at: IVec2) -> Footing {
         plan.get(at).map_or(Footing::Solid, |square| self.rules.terrains[square.terrain].footing)
     }
 
-    fn is_open(&self, plan: &Plan, at: IVec2) -> bool {
+    fn is_open(&self, plan: &LevelPlan, at: IVec2) -> bool {
         self.footing(plan, at) == Footing::Firm
             && plan[at].feature.is_none_or(|kind| !self.rules.features[kind].blocks)
     }
 
-    fn fits(&self, plan: &Plan, at: IVec2, lot: &LotDef, drawn: Drawn) -> bool {
+    fn fits(&self, plan: &LevelPlan, at: IVec2, lot: &LotDef, drawn: LotEntry) -> bool {
         let terrain = |at| plan.get(at).map(|square| &self.rules.terrains[square.terrain]);
         let is_ground = |at| terrain(at).is_some_and(|def| def.floods);
         let is_wall = |at| self.footing(plan, at) == Footing::Solid;
@@ -104,16 +108,15 @@ impl Mason<'_> {
                 Placement::Edge => is_ground(at) && around().take(4).any(is_wall),
                 Placement::Anywhere => is_ground(at),
             };
-        let is_a_threat = lot.hidden || matches!(drawn, Drawn::Monster(_));
-        let is_in_the_way =
-            matches!(drawn, Drawn::Feature(kind) if self.rules.features[kind].blocks || lot.hidden);
+        let is_a_threat = lot.hidden || matches!(drawn, LotEntry::Monster(_));
+        let is_in_the_way = matches!(drawn, LotEntry::Feature(kind) if self.rules.features[kind].blocks || lot.hidden);
         suits_lot
             && (!is_a_threat || distance(at, plan.start) > GRACE)
             && (!is_in_the_way || self.can_be_walked_round(plan, at) && !around().any(is_a_door))
     }
 
     /// Whether its open neighbours form one run, and none of the others needs reaching.
-    fn can_be_walked_round(&self, plan: &Plan, at: IVec2) -> bool {
+    fn can_be_walked_round(&self, plan: &LevelPlan, at: IVec2) -> bool {
         let open = RING.map(|offset| self.is_open(plan, at + IVec2::from(offset)));
         let runs =
             (0..RING.len()).filter(|&nth| open[nth] && !open[(nth + 1) % RING.len()]).count();

@@ -1,88 +1,30 @@
 //! The six attributes: losing, restoring, raising and exercising them.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::{
     game::{
-        Rulebook,
-        event::Narrator,
-        flow::{Agenda, Clock, Focus, GameDice, Roller, Task},
+        agenda::{Agenda, CurrentEffect, FormulaRoller, GameDice, Task},
+        events::{ActorEventKind, HeroNarrator},
+        world::{Attributes, Clock, Rulebook},
     },
     rules::{
-        Attribute, Rules, Stat,
-        defs::{EngineFormula, EngineMessage, FormulaInput, RoleDef},
-        eval::{Dice, Effect, Facts},
+        Attribute, Stat,
+        defs::{EngineFormula, EngineMessage, FormulaInput},
+        eval::{Effect, Facts},
         text::Named,
     },
 };
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Score {
-    current: i64,
-    peak: i64,
-    training: i64,
-}
-
-impl Score {
-    fn add(&mut self, amount: i64) {
-        self.current += amount;
-        self.peak = self.peak.max(self.current);
-    }
-}
-
-/// The hero's six attributes.
-#[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attributes([Score; 6]);
-
-impl Attributes {
-    /// Its value now.
-    pub fn get(&self, attribute: Attribute) -> i64 {
-        self.0[attribute as usize].current
-    }
-
-    /// The value to which restoring it would bring it back.
-    pub fn peak(&self, attribute: Attribute) -> i64 {
-        self.0[attribute as usize].peak
-    }
-
-    /// Exercise less abuse, since either last showed.
-    pub fn training(&self, attribute: Attribute) -> i64 {
-        self.0[attribute as usize].training
-    }
-
-    pub(crate) fn set(&mut self, attribute: Attribute, value: i64) {
-        self.0[attribute as usize] = Score { current: value, peak: value, training: 0 };
-    }
-
-    /// A role's minimums, topped up at random, in proportion, to the starting total.
-    pub(crate) fn of_role(role: &RoleDef, rules: &Rules, dice: &mut Dice) -> Self {
-        let mut attributes = Self::default();
-        for (score, least) in attributes.0.iter_mut().zip(role.attributes) {
-            score.add(least.into());
-        }
-        let cap = rules.constant(EngineFormula::StartingAttributeCap).min(u8::MAX.into());
-        let total: i64 = role.attributes.into_iter().map(i64::from).sum();
-        for _ in total..rules.constant(EngineFormula::StartingAttributes) {
-            let open = (0..6).filter(|&index| attributes.0[index].current < cap);
-            let options: Vec<_> =
-                open.map(|index| (index, role.attributes[index].into())).collect();
-            let Some(index) = dice.weighted(&options) else { break };
-            attributes.0[index].add(1);
-        }
-        attributes
-    }
-}
-
 pub(crate) fn lose_attribute(
     In((attribute, amount, cause)): In<(Attribute, i64, String)>,
     rules: Res<Rulebook>,
-    focus: Res<Focus>,
-    mut roller: Roller,
+    current: Res<CurrentEffect>,
+    mut roller: FormulaRoller,
     mut attributes: Single<&mut Attributes>,
     mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
+    mut narrator: HeroNarrator,
 ) {
     let (def, score) = (rules.attribute(attribute), &mut attributes.0[attribute as usize]);
     let points = 0..def.shortfall(score.current, amount);
@@ -90,24 +32,35 @@ pub(crate) fn lose_attribute(
         points.map(|_| roller.roll(&def.overdraft_hp, &Facts::default(), &[])).sum();
     let lost = amount.min(score.current - i64::from(def.min)).max(0);
     score.add(-lost);
+    narrator.tell_of_hero(ActorEventKind::AttributeChanged(attribute, -lost));
     narrator.tally(format!("{}_lost", attribute.name()), lost);
     if overdraft > 0 {
-        agenda.then(Task::effect(Effect::Damage { amount: overdraft, cause }, focus.context));
-        agenda.then(Task::effect(Effect::ChangeStat(Stat::MaxHp, -overdraft), focus.context));
+        agenda.then(Task::effect(Effect::Damage { amount: overdraft, cause }, current.context));
+        agenda.then(Task::effect(Effect::ChangeStat(Stat::MaxHp, -overdraft), current.context));
     }
 }
 
-pub(crate) fn restore_attributes(mut attributes: Single<&mut Attributes>) {
-    attributes.0.iter_mut().for_each(|score| score.current = score.peak);
+/// Brings every attribute back to its peak.
+pub(crate) fn restore_attributes(
+    mut attributes: Single<&mut Attributes>,
+    mut narrator: HeroNarrator,
+) {
+    for (&attribute, score) in Attribute::VARIANTS.iter().zip(&mut attributes.0) {
+        narrator
+            .tell_of_hero(ActorEventKind::AttributeChanged(attribute, score.peak - score.current));
+        score.current = score.peak;
+    }
 }
 
 pub(crate) fn improve_attribute(
     In(attribute): In<Attribute>,
     rules: Res<Rulebook>,
     mut attributes: Single<&mut Attributes>,
+    mut narrator: HeroNarrator,
 ) {
     let is_below_cap = attributes.get(attribute) < rules.attribute(attribute).max.into();
     attributes.0[attribute as usize].add(is_below_cap.into());
+    narrator.tell_of_hero(ActorEventKind::AttributeChanged(attribute, is_below_cap.into()));
 }
 
 /// Raises `count` different attributes, of those that are below their caps.
@@ -116,7 +69,7 @@ pub(crate) fn raise_attributes(
     rules: Res<Rulebook>,
     mut dice: ResMut<GameDice>,
     mut attributes: Single<&mut Attributes>,
-    mut narrator: Narrator,
+    mut narrator: HeroNarrator,
 ) {
     let mut chosen = Attribute::VARIANTS.to_vec();
     chosen.retain(|&attribute| attributes.get(attribute) < rules.attribute(attribute).max.into());
@@ -124,13 +77,14 @@ pub(crate) fn raise_attributes(
     chosen.truncate(count as usize);
     for &attribute in &chosen {
         attributes.0[attribute as usize].add(1);
+        narrator.tell_of_hero(ActorEventKind::AttributeChanged(attribute, 1));
     }
     narrator.tally("attributes_gained", chosen.len() as i64);
 }
 
 pub(crate) fn train_attribute(
     In((attribute, by)): In<(Attribute, i64)>,
-    mut roller: Roller,
+    mut roller: FormulaRoller,
     mut attributes: Single<&mut Attributes>,
 ) {
     let score = &mut attributes.0[attribute as usize];
@@ -142,13 +96,13 @@ pub(crate) fn train_attribute(
 }
 
 /// Every so often, exercise and abuse may move an attribute.
-pub(crate) fn show_training(
-    In(facts): In<Facts>,
+pub(crate) fn apply_training(
+    In(((), facts)): In<((), Facts)>,
     rules: Res<Rulebook>,
-    mut roller: Roller,
+    mut roller: FormulaRoller,
     mut clock: ResMut<Clock>,
     mut attributes: Single<&mut Attributes>,
-    mut narrator: Narrator,
+    mut narrator: HeroNarrator,
 ) {
     let is_first = clock.next_training == 0;
     let interval = roller.formula(
@@ -173,6 +127,7 @@ pub(crate) fn show_training(
             && roller.formula(EngineFormula::ExerciseShows, &facts, &given) != 0
         {
             score.add(step);
+            narrator.tell_of_hero(ActorEventKind::AttributeChanged(attribute, step));
             score.training = 0;
             narrator.say_of(
                 if step > 0 { EngineMessage::AttributeUp } else { EngineMessage::AttributeDown },

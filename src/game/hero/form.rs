@@ -1,15 +1,15 @@
 //! Polymorphing into a monster, and back.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{Hero, body::Health};
 use crate::{
     game::{
-        Rulebook,
-        action::Answer,
-        event::Prompt,
-        flow::{self, Agenda, Asker, Call, Context, Found, Roller, Stage, Task},
+        actions::{Answer, Prompt},
+        agenda::{Agenda, CallSystem, EffectResult, FormulaRoller, RuleContext, Task},
+        effect_context::EffectContext,
+        new_game::NewGame,
+        scripts::call_with_facts,
+        world::{Form, Health, Hero, Rulebook},
     },
     rules::{
         Id,
@@ -18,17 +18,6 @@ use crate::{
     },
 };
 
-/// On a hero who is in a monster's shape. Meanwhile their [`Health`] is the form's.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Form {
-    /// What they have become.
-    pub kind: Id<MonsterDef>,
-    /// How many turns it has yet to last.
-    pub turns: i64,
-    pub(crate) own: Health,
-}
-
 pub(crate) fn polymorph(
     world: &mut World,
     into: Option<Id<MonsterDef>>,
@@ -36,8 +25,7 @@ pub(crate) fn polymorph(
     report: Report,
 ) {
     if let Some(kind) = world.call(pick_form, (into, choose, report.clone())) {
-        let facts = flow::facts(world, Context::default());
-        world.call(take_form, (kind, facts, report));
+        call_with_facts(world, default(), take_form, (kind, report));
     }
 }
 
@@ -45,31 +33,27 @@ pub(crate) fn polymorph(
 fn pick_form(
     In((into, choose, report)): In<(Option<Id<MonsterDef>>, bool, Report)>,
     rules: Res<Rulebook>,
-    asker: Asker,
-    mut roller: Roller,
-    mut stage: Stage,
+    game: Res<NewGame>,
+    mut roller: FormulaRoller,
+    mut cx: EffectContext,
 ) -> Option<Id<MonsterDef>> {
     let any = || rules.monsters.values().filter(|def| def.form).map(|def| def.id).collect();
     let options: Vec<_> = into.map_or_else(any, |kind| vec![kind]);
     if !choose {
         return roller.dice.one_of(&options);
     }
-    match asker.ask(&mut stage, Prompt::Form(options), || Effect::Polymorph {
-        into,
-        choose,
-        report,
-    })? {
+    match cx.ask(&game, Prompt::Form(options), || Effect::Polymorph { into, choose, report })? {
         Answer::Form(kind) => Some(kind),
         _ => None,
     }
 }
 
 fn take_form(
-    In((kind, facts, report)): In<(Id<MonsterDef>, Facts, Report)>,
+    In(((kind, report), facts)): In<((Id<MonsterDef>, Report), Facts)>,
     rules: Res<Rulebook>,
     hero: Single<(Entity, &mut Health, Option<&Form>), With<Hero>>,
-    mut roller: Roller,
-    mut stage: Stage,
+    mut roller: FormulaRoller,
+    mut cx: EffectContext,
     mut commands: Commands,
 ) {
     let ((hero, mut health, old), def) = (hero.into_inner(), &rules.monsters[kind]);
@@ -80,21 +64,21 @@ fn take_form(
     );
     commands.entity(hero).insert(Form { kind, turns, own });
     *health = Health::full(roller.formula(EngineFormula::FormHp, &facts, &level));
-    let source = Some(stage.hero());
-    stage.report(report, Found { count: 1, thing: def.indefinite(), source, ..default() });
+    let source = Some(cx.hero());
+    cx.report(report, EffectResult { count: 1, thing: def.indefinite(), source, ..default() });
 }
 
 pub(crate) fn revert(
     hero: Single<(Entity, &mut Health, Option<&Form>), With<Hero>>,
-    mut stage: Stage,
+    mut cx: EffectContext,
     mut commands: Commands,
 ) {
     if let (hero, mut health, Some(form)) = hero.into_inner() {
         *health = form.own;
         commands.entity(hero).remove::<Form>();
-        let source = Some(stage.hero());
-        stage.show_with(EngineAnimation::Revert.id(), Found { source, ..default() });
-        stage.narrator.say(EngineMessage::Reverted);
+        let source = Some(cx.hero());
+        cx.animate_result(EngineAnimation::Revert.id(), EffectResult { source, ..default() });
+        cx.narrator.say(EngineMessage::Reverted);
     }
 }
 
@@ -102,7 +86,7 @@ pub(crate) fn count_down_form(mut forms: Query<&mut Form>, mut agenda: ResMut<Ag
     for mut form in &mut forms {
         form.turns -= 1;
         if form.turns <= 0 {
-            agenda.then(Task::effect(Effect::Revert, Context::default()));
+            agenda.then(Task::effect(Effect::Revert, RuleContext::default()));
         }
     }
 }

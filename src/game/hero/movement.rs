@@ -2,20 +2,26 @@
 
 use bevy::prelude::*;
 
-use super::intrinsics::Intrinsics;
 use crate::{
     game::{
-        Rulebook,
-        action::Direction,
-        event::{GameEvent, Narrator, Prompt, Showing},
-        flow::{Agenda, Call, Change, Clock, Context, GameDice, Roller, Stage, Task, Witness},
-        monster::{Mind, Monster, unmask},
-        world::{Board, Hidden, Position, Sensed, Uid, Uids},
+        actions::Prompt,
+        agenda::{Agenda, CallSystem, ChangeExtent, FormulaRoller, GameDice, RuleContext, Task},
+        effect_context::EffectContext,
+        events::{
+            ActorEventKind, AnchorPoint, Animation, GameEvent, HeroNarrator, Movement, Narrator,
+        },
+        grid::Direction,
+        ground::fall_if_over_water,
+        intrinsics::Intrinsics,
+        items::Items,
+        monster::unmask,
+        scripts::FactsQuery,
+        world::{Board, Clock, Hidden, Mind, Monster, Position, Rulebook, Sensed, Uid},
     },
     rules::{
-        Tone, Verb,
+        Tone,
         defs::{
-            Ability, Barrier, EngineAnimation, EngineFormula, EngineMessage, EngineRule, Footing,
+            Ability, Barrier, EngineAnimation, EngineFormula, EngineMessage, EngineRule, Hook,
             Placeholder, Template,
         },
         eval::Effect,
@@ -51,7 +57,7 @@ fn look_ahead(
     In(meant): In<Direction>,
     board: Board,
     hero: Single<(&Position, &Intrinsics)>,
-    mut roller: Roller,
+    mut roller: FormulaRoller,
 ) -> (Direction, Ahead) {
     let (at, intrinsics) = *hero;
     let stumbles = intrinsics.can(Ability::Confused)
@@ -72,32 +78,35 @@ fn meet(
     clock: Res<Clock>,
     board: Board,
     mut monsters: Query<(&Uid, &Monster, &mut Mind, Option<&Sensed>)>,
-    mut stage: Stage,
+    mut cx: EffectContext,
     mut commands: Commands,
 ) -> Question {
-    let (from, to) = (stage.hero(), stage.hero() + direction.offset());
+    let (from, to) = (cx.hero(), cx.hero() + direction.offset());
 
     let (&uid, monster, mut mind, sensed) = monsters.get_mut(foe).ok()?;
-    let (def, seen) = (&rules.monsters[monster.kind], stage.glimpse(foe).is_some());
+    let (def, seen) = (&rules.monsters[monster.kind], cx.visible_sprite(foe).is_some());
     let mut question = None;
     if mind.tame && board.suits(from, &def.abilities) && board.suits(to, &[]) {
         // Both move at once, so that no square is ever shared.
         commands.entity(foe).insert(board.map.place(from));
         commands.entity(board.actor_at(from)?).insert(board.map.place(to));
-        stage.narrator.say_of(EngineMessage::Swapped, &stage.name(foe));
-        stage.agenda.then(Task::Arrive(to));
+        let name = cx.name(foe);
+        cx.narrator.say_of(EngineMessage::Swapped, &name);
+        cx.narrator.tell(uid, from, ActorEventKind::Moved(to, Movement::Step));
+        cx.narrator.tell_of_hero_at(to, ActorEventKind::Moved(from, Movement::Step));
+        cx.agenda.then(Task::Arrive(to));
     } else if mind.hidden && !seen {
-        unmask(&mut mind, def, to, &mut stage);
+        unmask(&mut mind, def, to, &mut cx);
     } else if seen || sensed.is_some_and(|sensed| sensed.until >= clock.turn) {
-        stage.agenda.then(Task::Strike(uid));
+        cx.agenda.then(Task::Strike(uid));
         question = (seen && !mind.hostile)
             .then(|| rules.line(EngineMessage::AskAttack).fill(Placeholder::Thing, &def.name));
     } else {
-        stage.narrator.say(EngineMessage::SomethingThere);
+        cx.narrator.say(EngineMessage::SomethingThere);
     }
     commands.entity(foe).insert_if(Sensed::by_touch(&clock, sensed), || !seen);
-    stage.agenda.note(Change::Routine);
-    stage.agenda.then(Task::SpendTurn);
+    cx.agenda.note(ChangeExtent::Routine);
+    cx.agenda.then(Task::SpendTurn);
     question
 }
 
@@ -105,19 +114,16 @@ fn meet(
 fn try_bar(
     In((direction, bar)): In<(Direction, Barrier)>,
     rules: Res<Rulebook>,
-    witness: Witness,
-    mut narrator: Narrator,
+    facts_query: FactsQuery,
+    mut narrator: HeroNarrator,
 ) -> bool {
-    let (hero, stops) = (
-        witness.hero.at.square,
-        bar.stops(&rules, witness.facts(Context::default()), direction.offset()),
-    );
+    let stops = bar.stops(&rules, facts_query.facts(RuleContext::default()), direction.offset());
     if stops {
-        let showing = |effect| Showing {
-            source: hero + direction.offset(),
-            ..Showing::on_hero(effect, hero, None)
-        };
-        bar.show.map(showing).into_iter().for_each(|it| narrator.emit(GameEvent::Shown(it)));
+        let hero = narrator.hero();
+        let source = AnchorPoint { square: hero.square + direction.offset(), actor: None };
+        bar.show
+            .into_iter()
+            .for_each(|id| narrator.animate(Animation { source, ..Animation::on(id, hero) }));
         narrator.emit(GameEvent::Said(bar.say, Tone::Bad));
     }
     stops
@@ -145,33 +151,34 @@ fn walk(
     None
 }
 
+/// Puts the hero on a square, where they fall in, or else see what lies there and set off any trap.
 pub(crate) fn arrive(
-    In(square): In<IVec2>,
-    rules: Res<Rulebook>,
+    In((square, how)): In<(IVec2, Movement)>,
     board: Board,
-    uids: Res<Uids>,
-    hero: Single<(Entity, &Intrinsics)>,
+    items: Items,
+    hero: Single<(Entity, &Position, &Intrinsics)>,
     mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
+    mut narrator: HeroNarrator,
     mut commands: Commands,
 ) {
-    let (hero, intrinsics) = *hero;
+    let (hero, from, intrinsics) = *hero;
     commands.entity(hero).insert(board.map.place(square));
-    if board.footing(square) == Footing::Water && !Ability::afloat(intrinsics.abilities()) {
-        return agenda.then(Task::hook(EngineRule::HeroFallsIn, Context::default()));
+    if from.square != square {
+        narrator.tell_of_hero_at(square, ActorEventKind::Moved(from.square, how));
     }
-    if let Some((_, item)) = board.items_at(square).last() {
-        narrator.say_of(EngineMessage::YouSee, &item.indefinite(&rules));
+    if fall_if_over_water(&board, square, intrinsics.abilities(), None, &mut agenda) {
+        return;
+    }
+    if let Some((_, item)) = items.lying_at(&board, square).last() {
+        narrator.say_of(EngineMessage::YouSee, &item.indefinite(&board.rules));
     }
     if let Some((feature, kind)) = board.feature_at(square) {
-        if let Some(found) =
-            uids.entity(feature).filter(|_| board.shown_feature_at(square).is_none())
-        {
+        if let Some(found) = board.hidden_feature_at(square) {
             commands.entity(found).remove::<Hidden>();
-            agenda.note(Change::Scenery);
+            agenda.note(ChangeExtent::Scenery);
         }
-        let context = Context { feature: Some(feature), source: Some(square), ..default() };
-        agenda.then(Task::Run(Script::Feature(kind, Verb::Enter), context));
+        let context = RuleContext { feature: Some(feature), source: Some(square), ..default() };
+        agenda.then(Task::Run(Script::Feature(kind, Hook::Enter.into()), context));
     }
 }
 
@@ -180,24 +187,27 @@ pub(crate) fn climb_out(
     In(cause): In<String>,
     rules: Res<Rulebook>,
     board: Board,
+    items: Items,
     mut dice: ResMut<GameDice>,
-    mut stage: Stage,
+    mut cx: EffectContext,
 ) {
     let shores: Vec<_> =
-        Direction::around(stage.hero()).filter(|&at| board.is_free(at, &[])).collect();
+        Direction::around(cx.hero()).filter(|&at| board.is_free(at, &[])).collect();
     let Some(shore) = dice.one_of(&shores) else {
-        return stage.agenda.then(Task::effect(Effect::Die { cause }, Context::default()));
+        return cx.agenda.then(Task::effect(Effect::Die { cause }, RuleContext::default()));
     };
-    if let Some((uid, item)) = board.items_at(stage.hero()).pop() {
-        let showing = Showing::on_hero(
-            EngineAnimation::Salvage.id(),
-            stage.hero(),
-            Some(item.sprite(&rules)),
-        );
-        stage.narrator.emit(GameEvent::Shown(showing));
-        stage.narrator.say_of(EngineMessage::Salvaged, &item.indefinite(&rules));
-        stage.agenda.then(Task::Stow(uid));
+    if let Some((uid, item)) = items.lying_at(&board, cx.hero()).pop() {
+        let salvage = Animation::on(EngineAnimation::Salvage.id(), cx.narrator.hero());
+        cx.narrator.animate(Animation { subject: Some(item.sprite(&rules)), ..salvage });
+        cx.narrator.say_of(EngineMessage::Salvaged, &item.indefinite(&rules));
+        cx.agenda.then(Task::Stow(uid));
     }
-    stage.narrator.say(EngineMessage::ClimbedOut);
-    stage.agenda.then(Task::Arrive(shore));
+    cx.narrator.say(EngineMessage::ClimbedOut);
+    cx.agenda.then(Task::Arrive(shore));
+}
+
+/// Lets a turn pass.
+pub(crate) fn wait(agenda: &mut Agenda) {
+    agenda.then(Task::engine_rule(EngineRule::HeroWaits, default()));
+    agenda.then(Task::SpendTurn);
 }

@@ -3,19 +3,20 @@
 use bevy::prelude::*;
 
 use super::{
-    Mind, Monster,
     mood::unmask,
     path::{FORESIGHT, first_step},
 };
 use crate::{
     game::{
-        action::Direction,
-        flow::{self, Agenda, Call, Context, Roller, Stage, Task, Witness},
-        world::{Board, Position, Uid, distance},
+        agenda::{Agenda, CallSystem, FormulaRoller, RuleContext, Task},
+        effect_context::EffectContext,
+        events::{ActorEventKind, Movement},
+        grid::{Direction, distance},
+        scripts::{FactsQuery, gather_facts},
+        world::{Board, Mind, Monster, Position, Uid},
     },
     rules::{
-        Verb,
-        defs::{AttackRange, EngineFormula, EngineMessage, FormulaInput, MonsterDef},
+        defs::{AttackRange, EngineFormula, EngineMessage, FormulaInput, Hook, MonsterDef},
         eval::Facts,
         script::Script,
     },
@@ -23,7 +24,7 @@ use crate::{
 
 /// `facts` are those of the hero, if they have just been gathered.
 pub(crate) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<Facts>) {
-    let mut facts = facts.unwrap_or_else(|| flow::facts(world, Context::default()));
+    let mut facts = facts.unwrap_or_else(|| gather_facts(world, RuleContext::default()));
     while !movers.is_empty() {
         world.call(move_while_apart, (&mut movers, &mut facts));
         let mut agenda = world.resource_mut::<Agenda>();
@@ -36,27 +37,27 @@ pub(crate) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<
 /// Stops once a move leads to more, or at a monster that is near a change yet to be applied.
 fn move_while_apart(
     (InMut(movers), InMut(facts)): (InMut<Vec<Uid>>, InMut<Facts>),
-    witness: Witness,
+    facts_query: FactsQuery,
     board: Board,
     monsters: Query<(&Uid, &Monster, &Position, &Mind)>,
-    mut roller: Roller,
-    mut stage: Stage,
+    mut roller: FormulaRoller,
+    mut cx: EffectContext,
     mut commands: Commands,
 ) {
     let mut stirred = Vec::new();
-    while let Some(uid) = movers.pop_if(|_| !stage.agenda.has_grown()) {
-        let Some(entity) = witness.uids.entity(uid) else { continue };
+    while let Some(uid) = movers.pop_if(|_| !cx.agenda.has_grown()) {
+        let Some(entity) = facts_query.uids.entity(uid) else { continue };
         let Ok((_, monster, &Position { square, .. }, &mind)) = monsters.get(entity) else {
             continue;
         };
         if stirred.iter().any(|&at| distance(at, square) <= FORESIGHT) {
             return movers.push(uid);
         }
-        facts.foe = witness.foe(uid);
+        facts.foe = facts_query.foe(uid);
         let monster_at =
             |at| monsters.get(board.actor_at(at)?).ok().map(|(&uid, .., &mind)| (uid, mind));
         let def = &board.rules.monsters[monster.kind];
-        let mut mover = Mover {
+        let mut mover = MonsterMove {
             entity,
             uid,
             def,
@@ -66,7 +67,7 @@ fn move_while_apart(
             facts,
             board: &board,
             roller: &mut roller,
-            stage: &mut stage,
+            cx: &mut cx,
         };
         let step = mover.rouse().then(|| mover.choose()).flatten();
         if mover.mind != mind {
@@ -75,13 +76,16 @@ fn move_while_apart(
         }
         if let Some(step) = step {
             commands.entity(entity).insert(board.map.place(step));
+            if !cx.narrator.watcher.is_a_program && cx.sight.shows(def, step) {
+                cx.narrator.tell(uid, step, ActorEventKind::Moved(square, Movement::Step));
+            }
             stirred.extend([square, step]);
         }
     }
 }
 
 /// One monster, making one move.
-struct Mover<'a, 'w, 's, 'x, 'y> {
+struct MonsterMove<'a, 'w, 's, 'x, 'y> {
     entity: Entity,
     uid: Uid,
     def: &'a MonsterDef,
@@ -90,13 +94,13 @@ struct Mover<'a, 'w, 's, 'x, 'y> {
     monster_at: &'a dyn Fn(IVec2) -> Option<(Uid, Mind)>,
     facts: &'a Facts,
     board: &'a Board<'a, 'a>,
-    roller: &'a mut Roller<'w, 's>,
-    stage: &'a mut Stage<'x, 'y>,
+    roller: &'a mut FormulaRoller<'w, 's>,
+    cx: &'a mut EffectContext<'x, 'y>,
 }
 
-impl Mover<'_, '_, '_, '_, '_> {
+impl MonsterMove<'_, '_, '_, '_, '_> {
     fn gap(&self) -> i32 {
-        distance(self.square, self.stage.hero())
+        distance(self.square, self.cx.hero())
     }
 
     fn beside(&self) -> impl Iterator<Item = (Uid, Mind)> {
@@ -104,7 +108,7 @@ impl Mover<'_, '_, '_, '_, '_> {
     }
 
     fn in_line(&self) -> bool {
-        self.stage.sight.is_in_line(self.square)
+        self.cx.sight.is_in_line(self.square)
     }
 
     fn happens(&mut self, formula: EngineFormula) -> bool {
@@ -117,12 +121,13 @@ impl Mover<'_, '_, '_, '_, '_> {
         if self.mind.asleep {
             self.mind.asleep = !(self.happens(EngineFormula::MonsterHunts)
                 || self.in_line() && self.happens(EngineFormula::MonsterWakes));
-            if !self.mind.asleep && self.stage.glimpse(self.entity).is_some() {
-                self.stage.narrator.say_of(EngineMessage::Wakes, &self.stage.name(self.entity));
+            if !self.mind.asleep && self.cx.visible_sprite(self.entity).is_some() {
+                let name = self.cx.name(self.entity);
+                self.cx.narrator.say_of(EngineMessage::Wakes, &name);
             }
         } else if self.mind.hidden {
             if self.gap() == 1 && self.happens(EngineFormula::MonsterSprings) {
-                unmask(&mut self.mind, self.def, self.square, self.stage);
+                unmask(&mut self.mind, self.def, self.square, self.cx);
             }
         } else {
             return true;
@@ -132,11 +137,11 @@ impl Mover<'_, '_, '_, '_, '_> {
 
     /// Attacks, or gives the square that it steps to.
     fn choose(&mut self) -> Option<IVec2> {
-        let (hero, square) = (self.stage.hero(), self.square);
-        if self.def.on.contains_key(&Verb::Turn) {
-            self.stage.agenda.then(Task::Run(
-                Script::Monster(self.def.id, Verb::Turn),
-                Context::foe(self.uid, square),
+        let (hero, square) = (self.cx.hero(), self.square);
+        if self.def.on.has(Hook::Turn) {
+            self.cx.agenda.then(Task::Run(
+                Script::Monster(self.def.id, Hook::Turn.into()),
+                RuleContext::foe(self.uid, square),
             ));
         }
         if self.mind.fleeing > 0 && self.happens(EngineFormula::MonsterCalms) {
@@ -181,7 +186,7 @@ impl Mover<'_, '_, '_, '_, '_> {
             return false;
         }
         match self.roller.dice.one_of(&victims).flatten() {
-            Some(victim) => self.stage.agenda.then(Task::Brawl(self.uid, victim)),
+            Some(victim) => self.cx.agenda.then(Task::Brawl(self.uid, victim)),
             None => self.strike_hero(),
         }
         true
@@ -190,19 +195,19 @@ impl Mover<'_, '_, '_, '_, '_> {
     fn strike_hero(&mut self) {
         self.def
             .blows()
-            .for_each(|(nth, _)| self.stage.agenda.then(Task::MonsterAttacks(self.uid, nth)));
+            .for_each(|(nth, _)| self.cx.agenda.then(Task::MonsterAttacks(self.uid, nth)));
     }
 
     fn attack_hero(&mut self) -> bool {
-        let offset = (self.stage.hero() - self.square).abs();
+        let offset = (self.cx.hero() - self.square).abs();
         let lined_up = offset.min_element() == 0 || offset.x == offset.y;
         let given = [(FormulaInput::Distance, self.gap().into())];
         for (nth, attack) in self.def.attacks.iter().enumerate() {
             let reaches =
                 attack.reach == AttackRange::Sight || attack.reach == AttackRange::Line && lined_up;
             if reaches && self.roller.roll(&attack.when, self.facts, &given) != 0 {
-                let context = Context::foe(self.uid, self.square);
-                self.stage.agenda.then(Task::Run(Script::Attack(self.def.id, nth), context));
+                let context = RuleContext::foe(self.uid, self.square);
+                self.cx.agenda.then(Task::Run(Script::Attack(self.def.id, nth), context));
                 return true;
             }
         }
@@ -218,6 +223,6 @@ impl Mover<'_, '_, '_, '_, '_> {
         let opposed =
             |other: &Mind| own.tame && other.hostile && !other.hidden || own.hostile && other.tame;
         let enemy = self.beside().find(|(_, other)| opposed(other));
-        enemy.inspect(|(enemy, _)| self.stage.agenda.then(Task::Brawl(self.uid, *enemy))).is_some()
+        enemy.inspect(|(enemy, _)| self.cx.agenda.then(Task::Brawl(self.uid, *enemy))).is_some()
     }
 }

@@ -2,13 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Mind, Monster, combat::focus_on};
+use super::combat::make_foe_current;
 use crate::{
     game::{
-        Rulebook,
-        event::{GameEvent, Showing},
-        flow::{self, Call, Context, Roller, Stage, Task},
-        world::{Position, Uid, Uids, distance},
+        agenda::{FormulaRoller, RuleContext, Task},
+        effect_context::EffectContext,
+        events::{ActorEventKind, Animation, GameEvent},
+        grid::distance,
+        scripts::call_with_facts,
+        world::{Mind, Monster, Position, Rulebook, Uid, UidIndex},
     },
     rules::{
         Tone,
@@ -18,20 +20,19 @@ use crate::{
 };
 
 pub(crate) fn brawl(world: &mut World, attacker: Uid, victim: Uid) {
-    if let Some((entity, context)) = focus_on(world, attacker) {
-        let facts = flow::facts(world, context);
-        world.call(trade_blows, (entity, victim, facts));
+    if let Some((entity, context)) = make_foe_current(world, attacker) {
+        call_with_facts(world, context, trade_blows, (entity, victim));
     }
 }
 
 /// Only a blow's damage counts: what it does besides is written with the hero in mind.
 fn trade_blows(
-    In((attacker, uid, facts)): In<(Entity, Uid, Facts)>,
+    In(((attacker, uid), facts)): In<((Entity, Uid), Facts)>,
     rules: Res<Rulebook>,
-    uids: Res<Uids>,
+    uids: Res<UidIndex>,
     mut monsters: Query<(&Monster, &Position, &mut Mind)>,
-    mut roller: Roller,
-    mut stage: Stage,
+    mut roller: FormulaRoller,
+    mut cx: EffectContext,
 ) {
     let Some(victim) = uids.entity(uid) else { return };
     let Ok([(own, from, _), (other, to, mut mind)]) = monsters.get_many_mut([attacker, victim])
@@ -52,22 +53,25 @@ fn trade_blows(
             damage += roller.roll(&blow.damage, &facts, &[]).max(0);
         }
     }
-    let seen = stage.glimpse(attacker).or(stage.glimpse(victim)).is_some();
+    let seen = cx.visible_sprite(attacker).or(cx.visible_sprite(victim)).is_some();
     if seen {
         // The lunge goes at whoever stands in the hero's place.
-        let lunge = Showing {
-            source: from.square,
-            ..Showing::on_hero(EngineAnimation::FoeStrikes.id(), to.square, None)
-        };
+        let on_victim = Animation::on(EngineAnimation::FoeStrikes.id(), cx.anchor(to.square));
+        let lunge = Animation { source: cx.anchor(from.square), ..on_victim };
         let text = rules
             .line(EngineMessage::Brawls)
-            .fill(Placeholder::Foe, &stage.name(attacker))
-            .fill(Placeholder::Thing, &stage.name(victim));
-        stage.narrator.emit(GameEvent::Shown(lunge));
-        stage.narrator.emit(GameEvent::Said(text.sentence(), Tone::Neutral));
+            .fill(Placeholder::Foe, &cx.name(attacker))
+            .fill(Placeholder::Thing, &cx.name(victim));
+        cx.tell_of_monster(attacker, ActorEventKind::Struck(uid));
+        cx.narrator.animate(lunge);
+        cx.narrator.emit(GameEvent::Said(text.sentence(), Tone::Neutral));
     }
     if damage > 0 {
-        let context = Context { blameless: true, quiet: !seen, ..Context::foe(uid, to.square) };
-        stage.agenda.then(Task::effect(Effect::Hurt(damage), context));
+        let context = RuleContext {
+            is_not_the_heros_doing: true,
+            quiet: !seen,
+            ..RuleContext::foe(uid, to.square)
+        };
+        cx.agenda.then(Task::effect(Effect::Hurt(damage), context));
     }
 }

@@ -2,17 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{Mind, Monster};
 use crate::{
     game::{
-        Rulebook,
-        flow::{self, Agenda, Call, Clock, Context, Focus, Roller, Stage, Task},
-        hero::{Backpack, Health},
-        world::{Position, Sensed, Uid, Uids, distance},
+        agenda::{Agenda, CurrentEffect, FormulaRoller, RuleContext, Task},
+        effect_context::EffectContext,
+        events::{ActorEventKind, HeroNarrator},
+        grid::distance,
+        inventory::Inventory,
+        scripts::call_with_facts,
+        world::{Clock, Health, Mind, Monster, Position, Rulebook, Sensed, Uid, UidIndex},
     },
     rules::{
-        Tone, Verb,
-        defs::{EngineAnimation, EngineFormula, EngineRule, FormulaInput, ItemDef},
+        Stat, Tone,
+        defs::{EngineAnimation, EngineFormula, EngineRule, FormulaInput, Hook, ItemDef},
         eval::{Dice, Effect, ExprEvaluator, Facts},
         script::Script,
     },
@@ -21,23 +23,25 @@ use crate::{
 /// The hero attacks. Whether that hits, and how hard, is up to the rules.
 pub(crate) fn strike(
     In(foe): In<Uid>,
-    uids: Res<Uids>,
-    pack: Backpack,
+    uids: Res<UidIndex>,
+    inventory: Inventory,
     monsters: Query<(&Position, &Mind)>,
     mut agenda: ResMut<Agenda>,
+    mut narrator: HeroNarrator,
 ) {
     let Some((at, mind)) = uids.entity(foe).and_then(|foe| monsters.get(foe).ok()) else { return };
-    let context = Context::foe(foe, at.square);
+    narrator.tell_of_hero(ActorEventKind::Struck(foe));
+    let context = RuleContext::foe(foe, at.square);
     if !mind.hostile {
-        agenda.then(Task::hook(EngineRule::HeroProvokes, context));
+        agenda.then(Task::engine_rule(EngineRule::HeroProvokes, context));
     }
-    let item = pack.in_slot(ItemDef::WEAPON_SLOT).first().map(|weapon| weapon.uid);
-    agenda.then(Task::hook(EngineRule::HeroAttacks, Context { item, ..context }));
+    let item = inventory.in_slot(ItemDef::WEAPON_SLOT).first().map(|weapon| weapon.uid);
+    agenda.then(Task::engine_rule(EngineRule::HeroAttacks, RuleContext { item, ..context }));
     agenda.then(Task::Rouse(foe));
 }
 
 /// Hit or miss, a monster that has been attacked is awake and hostile.
-pub(crate) fn rouse(In(foe): In<Uid>, uids: Res<Uids>, mut minds: Query<&mut Mind>) {
+pub(crate) fn rouse(In(foe): In<Uid>, uids: Res<UidIndex>, mut minds: Query<&mut Mind>) {
     if let Some(mut mind) = uids.entity(foe).and_then(|foe| minds.get_mut(foe).ok()) {
         let wronged = mind.wronged || !mind.hostile;
         *mind = Mind { wronged, hostile: true, tame: false, asleep: false, hidden: false, ..*mind };
@@ -46,57 +50,59 @@ pub(crate) fn rouse(In(foe): In<Uid>, uids: Res<Uids>, mut minds: Query<&mut Min
 
 pub(crate) fn hurt(
     In(amount): In<i64>,
-    mut monsters: Query<(&Uid, &mut Health)>,
-    mut stage: Stage,
+    mut monsters: Query<(Entity, &Uid, &mut Health)>,
+    mut cx: EffectContext,
 ) {
-    let Some((&foe, mut health)) = stage.foe().and_then(|foe| monsters.get_mut(foe).ok()) else {
+    let Some((entity, &foe, mut health)) = cx.foe().and_then(|foe| monsters.get_mut(foe).ok())
+    else {
         return;
     };
-    health.hp = (health.hp - amount).max(0);
-    stage.show(EngineAnimation::FoeHurt.id());
+    let lost = amount.min(health.hp);
+    health.hp -= lost;
+    cx.animate(EngineAnimation::FoeHurt.id());
+    cx.tell_of_monster(entity, ActorEventKind::StatChanged(Stat::Hp, -lost));
     if health.hp == 0 {
-        let end = if stage.focus.blameless { Task::Perish(foe) } else { Task::Slay(foe) };
-        stage.agenda.then(end);
+        let end =
+            if cx.current.is_not_the_heros_doing { Task::Perish(foe) } else { Task::Slay(foe) };
+        cx.agenda.then(end);
     }
 }
 
 /// Runs what the foe does when it is struck.
-pub(crate) fn touch(monsters: Query<&Monster>, mut stage: Stage) {
-    if let Some(monster) = stage.foe().and_then(|foe| monsters.get(foe).ok()) {
-        let context = Context { wagered: false, ..stage.focus.context };
-        stage.agenda.then(Task::Run(Script::Monster(monster.kind, Verb::Struck), context));
+pub(crate) fn touch(monsters: Query<&Monster>, mut cx: EffectContext) {
+    if let Some(monster) = cx.foe().and_then(|foe| monsters.get(foe).ok()) {
+        let context = RuleContext { records_outcomes: false, ..cx.current.context };
+        cx.agenda.then(Task::Run(Script::Monster(monster.kind, Hook::Struck.into()), context));
     }
 }
 
 /// Puts a monster in focus, unless it has already gone.
-pub(super) fn focus_on(world: &mut World, foe: Uid) -> Option<(Entity, Context)> {
-    let entity = world.resource::<Uids>().entity(foe)?;
-    let context = Context::foe(foe, world.get::<Position>(entity)?.square);
-    *world.resource_mut() = Focus { context, tone: Tone::Neutral };
+pub(super) fn make_foe_current(world: &mut World, foe: Uid) -> Option<(Entity, RuleContext)> {
+    let entity = world.resource::<UidIndex>().entity(foe)?;
+    let context = RuleContext::foe(foe, world.get::<Position>(entity)?.square);
+    *world.resource_mut() = CurrentEffect { context, tone: Tone::Neutral };
     Some((entity, context))
 }
 
 pub(crate) fn attack(world: &mut World, foe: Uid, nth: usize) {
-    if let Some((entity, context)) = focus_on(world, foe) {
-        let facts = flow::facts(world, context);
-        world.call(roll_attack, (entity, nth, facts));
+    if let Some((entity, context)) = make_foe_current(world, foe) {
+        call_with_facts(world, context, roll_attack, (entity, nth));
     }
 }
 
 fn roll_attack(
-    In((foe, nth, facts)): In<(Entity, usize, Facts)>,
+    In(((foe, nth), facts)): In<((Entity, usize), Facts)>,
     rules: Res<Rulebook>,
     clock: Res<Clock>,
     monsters: Query<(&Monster, &Position, Option<&Sensed>)>,
-    mut roller: Roller,
-    mut stage: Stage,
+    mut roller: FormulaRoller,
+    mut cx: EffectContext,
     mut commands: Commands,
 ) {
     let Ok((monster, at, sensed)) = monsters.get(foe) else { return };
     let def = &rules.monsters[monster.kind];
     // An earlier attack may have carried it off.
-    let Some(attack) = def.attacks.get(nth).filter(|_| distance(at.square, stage.hero()) == 1)
-    else {
+    let Some(attack) = def.attacks.get(nth).filter(|_| distance(at.square, cx.hero()) == 1) else {
         return;
     };
     if roller.roll(&attack.when, &facts, &[]) == 0 {
@@ -104,10 +110,11 @@ fn roll_attack(
     }
     commands
         .entity(foe)
-        .insert_if(Sensed::by_touch(&clock, sensed), || stage.glimpse(foe).is_none());
-    stage.show(EngineAnimation::FoeStrikes.id());
+        .insert_if(Sensed::by_touch(&clock, sensed), || cx.visible_sprite(foe).is_none());
+    cx.tell_of_monster(foe, ActorEventKind::Struck(cx.narrator.hero_uid()));
+    cx.animate(EngineAnimation::FoeStrikes.id());
 
-    let context = stage.focus.context;
+    let context = cx.current.context;
     let words =
         |text| ExprEvaluator::new(&rules, facts.clone(), &mut Dice::new(0)).fill(text).sentence();
     let ac = roller.formula(EngineFormula::ArmourClass, &facts, &[]);
@@ -117,9 +124,9 @@ fn roll_attack(
         &[(FormulaInput::Nth, nth as i64), (FormulaInput::Value, ac)],
     ) == 0
     {
-        return stage.agenda.then(Task::hook(EngineRule::FoeMisses, context));
+        return cx.agenda.then(Task::engine_rule(EngineRule::FoeMisses, context));
     }
-    let mut then = |effect| stage.agenda.then(Task::effect(effect, context));
+    let mut then = |effect| cx.agenda.then(Task::effect(effect, context));
     attack.say.iter().for_each(|say| then(Effect::Say(words(say), Tone::Bad)));
     let rolled = roller.roll(&attack.damage, &facts, &[]);
     if rolled > 0 {
@@ -130,5 +137,5 @@ fn roll_attack(
         );
         then(Effect::Damage { amount: amount.max(0), cause: def.indefinite() });
     }
-    stage.agenda.then(Task::Run(Script::Attack(monster.kind, nth), context));
+    cx.agenda.then(Task::Run(Script::Attack(monster.kind, nth), context));
 }

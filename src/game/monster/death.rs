@@ -2,13 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{Monster, arrival::roll_items, combat::focus_on};
+use super::{combat::make_foe_current, spawn::roll_items};
 use crate::{
     game::{
-        flow::{self, Call, Roller, Stage},
-        world::{CarriedBy, Carrying, Position, Uid, spawn_item},
+        agenda::{CallSystem, FormulaRoller},
+        effect_context::EffectContext,
+        items::spawn_item,
+        scripts::{call_with_facts, run_script},
+        world::{CarriedBy, Carrying, Monster, Position, Uid},
     },
     rules::{
+        Item,
         defs::{EngineAnimation, EngineMessage, EngineRule},
         eval::Facts,
         script::Script,
@@ -17,9 +21,9 @@ use crate::{
 
 /// The hero has killed it.
 pub(crate) fn slay(world: &mut World, foe: Uid) {
-    let Some((_, context)) = focus_on(world, foe) else { return };
+    let Some((_, context)) = make_foe_current(world, foe) else { return };
     // Read now, while there is still a foe to ask about.
-    flow::run_script(world, Script::Rule(EngineRule::HeroKills.id()), context);
+    run_script(world, Script::Rule(EngineRule::HeroKills.id()), context);
     fall(world, foe, None);
 }
 
@@ -28,16 +32,8 @@ pub(crate) fn perish(world: &mut World, foe: Uid) {
 }
 
 fn fall(world: &mut World, foe: Uid, line: Option<EngineMessage>) {
-    let Some((entity, context)) = focus_on(world, foe) else { return };
-    let facts = flow::facts(world, context);
-    let roll_remains = |In((foe, facts)): In<(Entity, Facts)>,
-                        monsters: Query<(&Monster, &Position)>,
-                        mut roller: Roller| {
-        let (monster, &at) = monsters.get(foe).ok()?;
-        let rules = roller.rules.clone();
-        Some((roll_items(&mut roller, &rules.monsters[monster.kind].leaves, &facts), at))
-    };
-    if let Some((remains, at)) = world.call(roll_remains, (entity, facts)) {
+    let Some((entity, context)) = make_foe_current(world, foe) else { return };
+    if let Some((remains, at)) = call_with_facts(world, context, roll_remains, entity) {
         for item in remains {
             spawn_item(world, item, at);
         }
@@ -46,7 +42,7 @@ fn fall(world: &mut World, foe: Uid, line: Option<EngineMessage>) {
 }
 
 pub(crate) fn drown(world: &mut World, foe: Uid) {
-    if let Some((entity, _)) = focus_on(world, foe) {
+    if let Some((entity, _)) = make_foe_current(world, foe) {
         world.call(remove, (entity, EngineAnimation::Drown, Some(EngineMessage::Drowns)));
     }
 }
@@ -54,17 +50,28 @@ pub(crate) fn drown(world: &mut World, foe: Uid) {
 fn remove(
     In((foe, cue, line)): In<(Entity, EngineAnimation, Option<EngineMessage>)>,
     monsters: Query<(&Position, Option<&Carrying>)>,
-    mut stage: Stage,
+    mut cx: EffectContext,
     mut commands: Commands,
 ) {
     let Ok((&at, loot)) = monsters.get(foe) else { return };
-    if stage.glimpse(foe).is_some() {
-        let (found, name) = (stage.among(&[foe]), stage.name(foe));
-        stage.show_with(cue.id(), found);
-        line.into_iter().for_each(|line| stage.narrator.say_of(line, &name));
+    if cx.visible_sprite(foe).is_some() {
+        let (found, name) = (cx.among(&[foe]), cx.name(foe));
+        cx.animate_result(cue.id(), found);
+        line.into_iter().for_each(|line| cx.narrator.say_of(line, &name));
     }
     for item in loot.into_iter().flat_map(|loot| loot.iter()) {
         commands.entity(item).remove::<CarriedBy>().insert(at);
     }
     commands.entity(foe).despawn();
+}
+
+/// What the monster leaves besides what it carries, and where.
+fn roll_remains(
+    In((foe, facts)): In<(Entity, Facts)>,
+    monsters: Query<(&Monster, &Position)>,
+    mut roller: FormulaRoller,
+) -> Option<(Vec<Item>, Position)> {
+    let (monster, &at) = monsters.get(foe).ok()?;
+    let rules = roller.rules.clone();
+    Some((roll_items(&mut roller, &rules.monsters[monster.kind].leaves, &facts), at))
 }

@@ -1,14 +1,14 @@
-//! Frightening, angering, lulling and unmasking monsters.
+//! Frightening, angering, lulling, unmasking and transforming monsters.
 
 use bevy::prelude::*;
 
-use super::{Mind, Monster};
 use crate::{
     game::{
-        Rulebook,
-        event::{GameEvent, Showing},
-        flow::Stage,
-        world::{Position, Uid, distance},
+        agenda::CurrentEffect,
+        effect_context::EffectContext,
+        events::Animation,
+        grid::distance,
+        world::{Mind, Monster, Position, Rulebook, Uid, UidIndex},
     },
     rules::{
         Id,
@@ -19,13 +19,13 @@ use crate::{
 pub(crate) fn frighten(
     In((who, turns, report)): In<(FrightenTarget, i64, Report)>,
     mut monsters: Query<(&Uid, Entity, &Position, &mut Mind)>,
-    mut stage: Stage,
+    mut cx: EffectContext,
 ) {
     let mut frightened = Vec::new();
     for (_, monster, at, mut mind) in monsters.iter_mut().sort::<&Uid>() {
         let meant = match who {
-            FrightenTarget::Foe => stage.foe() == Some(monster),
-            FrightenTarget::Adjacent => distance(at.square, stage.hero()) == 1,
+            FrightenTarget::Foe => cx.foe() == Some(monster),
+            FrightenTarget::Adjacent => distance(at.square, cx.hero()) == 1,
             FrightenTarget::Everyone => true,
         };
         if meant {
@@ -33,15 +33,15 @@ pub(crate) fn frighten(
             frightened.push(monster);
         }
     }
-    let found = stage.among(&frightened);
-    stage.report(report, found);
+    let found = cx.among(&frightened);
+    cx.report(report, found);
 }
 
 pub(crate) fn anger(
     In((tag, report)): In<(Id<TagDef>, Report)>,
     rules: Res<Rulebook>,
     mut monsters: Query<(&Uid, Entity, &Monster, &mut Mind)>,
-    mut stage: Stage,
+    mut cx: EffectContext,
 ) {
     let mut angered = Vec::new();
     for (_, entity, monster, mut mind) in monsters.iter_mut().sort::<&Uid>() {
@@ -51,27 +51,38 @@ pub(crate) fn anger(
                 hostile: true,
                 tame: false,
                 asleep: false,
-                quarry: Some(stage.hero()),
+                quarry: Some(cx.hero()),
                 ..*mind
             };
         }
     }
-    let found = stage.among(&angered);
-    stage.report(report, found);
+    let found = cx.among(&angered);
+    cx.report(report, found);
 }
 
-pub(crate) fn lull(stage: Stage, mut minds: Query<&mut Mind>) {
-    if let Some(mut mind) = stage.foe().and_then(|foe| minds.get_mut(foe).ok()) {
+pub(crate) fn lull(cx: EffectContext, mut minds: Query<&mut Mind>) {
+    if let Some(mut mind) = cx.foe().and_then(|foe| minds.get_mut(foe).ok()) {
         mind.asleep = true;
     }
 }
 
-pub(crate) fn unmask(mind: &mut Mind, def: &MonsterDef, square: IVec2, stage: &mut Stage) {
+pub(crate) fn unmask(mind: &mut Mind, def: &MonsterDef, square: IVec2, cx: &mut EffectContext) {
     mind.hidden = false;
-    let showing = Showing {
-        source: square,
-        ..Showing::on_hero(EngineAnimation::Unmasked.id(), stage.hero(), None)
-    };
-    stage.narrator.emit(GameEvent::Shown(showing));
-    stage.narrator.say_of(EngineMessage::Unmasked, &def.indefinite());
+    let on_hero = Animation::on(EngineAnimation::Unmasked.id(), cx.narrator.hero());
+    let animation = Animation { source: cx.anchor(square), ..on_hero };
+    cx.narrator.animate(animation);
+    cx.narrator.say_of(EngineMessage::Unmasked, &def.indefinite());
+}
+
+/// The foe becomes another kind of monster, with its wounds and its level.
+pub(crate) fn change_shape(
+    In(kind): In<Id<MonsterDef>>,
+    current: Res<CurrentEffect>,
+    uids: Res<UidIndex>,
+    mut monsters: Query<&mut Monster>,
+) {
+    if let Some(mut monster) = current.foe.and_then(|foe| monsters.get_mut(uids.entity(foe)?).ok())
+    {
+        monster.kind = kind;
+    }
 }

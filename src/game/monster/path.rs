@@ -5,8 +5,8 @@ use pathfinding::prelude::astar;
 
 use crate::{
     game::{
-        action::Direction,
-        world::{Board, distance},
+        grid::{Direction, distance},
+        world::Board,
     },
     rules::defs::Ability,
 };

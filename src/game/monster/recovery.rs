@@ -2,19 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::Mind;
 use crate::{
     game::{
-        flow::{self, Call, Context, Roller},
-        hero::Health,
+        agenda::{CallSystem, FormulaRoller},
+        scripts::call_with_facts,
+        world::{Health, Mind},
     },
     rules::{defs::EngineFormula, eval::Facts},
 };
 
 pub(crate) fn recover(world: &mut World) {
     if world.call(calm_down, ()) {
-        let facts = flow::facts(world, Context::default());
-        world.call(heal, facts);
+        call_with_facts(world, default(), heal, ());
     }
 }
 
@@ -28,7 +27,11 @@ fn calm_down(mut monsters: Query<(&mut Mind, &Health)>) -> bool {
     any_is_wounded
 }
 
-fn heal(In(facts): In<Facts>, mut roller: Roller, mut monsters: Query<&mut Health, With<Mind>>) {
+fn heal(
+    In(((), facts)): In<((), Facts)>,
+    mut roller: FormulaRoller,
+    mut monsters: Query<&mut Health, With<Mind>>,
+) {
     let healed = roller.formula(EngineFormula::MonsterHeals, &facts, &[]).max(0);
     for mut health in &mut monsters {
         health.hp = (health.hp + healed).min(health.max);

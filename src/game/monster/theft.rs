@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::Monster;
 use crate::{
     game::{
-        Rulebook,
-        flow::{Found, GameDice, Roller, Stage},
-        hero::{Backpack, InPack},
-        world::{Board, CarriedBy, Sensed},
+        agenda::{EffectResult, FormulaRoller, GameDice},
+        effect_context::EffectContext,
+        events::{ActorEventKind, Movement},
+        inventory::{Inventory, InventoryComponents},
+        world::{Board, CarriedBy, Monster, Position, Rulebook, Sensed, Uid},
     },
     rules::{
         defs::{EngineFormula, FormulaInput, Report},
@@ -18,9 +18,9 @@ use crate::{
 
 pub(crate) fn steal(
     In(report): In<Report>,
-    pack: Backpack,
-    mut roller: Roller,
-    mut stage: Stage,
+    inventory: Inventory,
+    mut roller: FormulaRoller,
+    mut cx: EffectContext,
     mut commands: Commands,
 ) {
     let mut weight = |worn: bool| {
@@ -33,31 +33,39 @@ pub(crate) fn steal(
             .max(0)
     };
     let options: Vec<_> =
-        pack.contents().into_iter().map(|it| (it, weight(it.equipped) as u64)).collect();
-    let (Some(thief), Some(loot)) = (stage.foe(), roller.dice.weighted(&options)) else {
-        return stage.report(report, Found::default());
+        inventory.contents().into_iter().map(|it| (it, weight(it.equipped) as u64)).collect();
+    let (Some(thief), Some(loot)) = (cx.foe(), roller.dice.weighted(&options)) else {
+        return cx.report(report, EffectResult::default());
     };
-    commands.entity(loot.entity).remove::<InPack>().insert(CarriedBy(thief));
+    commands.entity(loot.entity).remove::<InventoryComponents>().insert(CarriedBy(thief));
     let (thing, subject) =
         (loot.item.definite(&roller.rules, true), Some(loot.item.sprite(&roller.rules)));
-    stage.report(report, Found { count: 1, thing, subject, ..default() });
+    cx.report(report, EffectResult { count: 1, thing, subject, ..default() });
 }
 
 pub(crate) fn teleport(
     In(report): In<Report>,
     rules: Res<Rulebook>,
     board: Board,
-    monsters: Query<(Entity, &Monster)>,
+    monsters: Query<(Entity, &Uid, &Monster, &Position)>,
     mut dice: ResMut<GameDice>,
-    mut stage: Stage,
+    mut cx: EffectContext,
     mut commands: Commands,
 ) {
-    let Some((foe, monster)) = stage.foe().and_then(|foe| monsters.get(foe).ok()) else { return };
+    let Some((foe, &uid, monster, from)) = cx.foe().and_then(|foe| monsters.get(foe).ok()) else {
+        return;
+    };
     let def = &rules.monsters[monster.kind];
     let free: Vec<_> =
         board.map.squares().filter(|&at| board.is_free(at, &def.abilities)).collect();
-    let Some(landing) = dice.one_of(&free) else { return stage.report(report, Found::default()) };
+    let Some(landing) = dice.one_of(&free) else {
+        return cx.report(report, EffectResult::default());
+    };
     commands.entity(foe).insert(board.map.place(landing)).remove::<Sensed>();
-    let targets = Vec::from_iter(stage.sight.shows(def, landing).then_some(landing));
-    stage.report(report, Found { count: 1, targets, ..default() });
+    let targets = Vec::from_iter(cx.sight.shows(def, landing).then_some(landing));
+    let is_seen = !targets.is_empty();
+    cx.report(report, EffectResult { count: 1, targets, mover: Some(uid), ..default() });
+    if is_seen {
+        cx.narrator.tell(uid, landing, ActorEventKind::Moved(from.square, Movement::Teleport));
+    }
 }

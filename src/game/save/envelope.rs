@@ -1,60 +1,34 @@
 //! What wraps a save or a replay: its kind, its format's version, and a checksum.
 
-use std::io;
-
 use ron::{ser::PrettyConfig, value::RawValue};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::disk::WriteError;
-use crate::rules::{Faults, Packs, Rules, text::decode};
-
-const FORMAT: u32 = 2;
-
-/// Why a save or a replay cannot be used. The file is left as it was.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SaveError {
-    /// It could not be read.
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    /// A file that goes with it could not be written.
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    /// It is cut short, or has been altered.
-    #[error("it is damaged: {0}")]
-    Damaged(String),
-    /// It is in this later format.
-    #[error(
-        "it is in format {0}, and this Scrywell reads up to {FORMAT}; it needs a newer Scrywell"
-    )]
-    Newer(u32),
-    /// It is a replay where a save was wanted, or the other way round.
-    #[error("it is a {0}, not a {1}")]
-    WrongKind(String, &'static str),
-    /// A pack that it needs cannot be found.
-    #[error(
-        "it needs a pack that is missing, `{0}`; put it in the mods folder, or give its folder with --mod"
-    )]
-    MissingPack(String),
-    /// Its packs no longer load.
-    #[error("its rules no longer load:\n{0}")]
-    BrokenRules(Faults),
-    /// Another copy of the game has it open.
-    #[error("another running copy of the game is playing it")]
-    InUse,
-}
+use super::error::{FORMAT, SaveError};
+use crate::rules::{Packs, Rules, text::decode};
 
 /// All that a later format is sure to share with this one.
 #[derive(Deserialize)]
-struct Label {
+struct EnvelopeHeader {
     scrywell: String,
     format: u32,
 }
 
+/// A file's body, with the version of the format that it is in.
 #[derive(Deserialize)]
-struct Contents {
+pub(super) struct Envelope {
+    pub format: u32,
     checksum: u32,
     body: Box<RawValue>,
+}
+
+impl Envelope {
+    pub(super) fn body<T: DeserializeOwned>(&self) -> Result<T, SaveError> {
+        self.body.into_rust().map_err(damaged)
+    }
+}
+
+fn damaged(error: ron::error::SpannedError) -> SaveError {
+    SaveError::Damaged(format!("at {error}"))
 }
 
 /// Blind to spacing, so that line ends can change.
@@ -76,24 +50,24 @@ pub(super) fn seal(kind: &str, body: &impl Serialize) -> String {
     )
 }
 
-pub(super) fn open<T: DeserializeOwned>(kind: &'static str, bytes: &[u8]) -> Result<T, SaveError> {
-    let damaged = |error: ron::error::SpannedError| SaveError::Damaged(format!("at {error}"));
+/// Checks the kind, the version and the checksum, and gives the body still unread.
+pub(super) fn open(kind: &'static str, bytes: &[u8]) -> Result<Envelope, SaveError> {
     let (text, _) = decode(bytes);
     if text.trim().is_empty() {
         return Err(SaveError::Damaged("the file is empty".to_owned()));
     }
-    let label: Label = ron::from_str(&text).map_err(damaged)?;
+    let label: EnvelopeHeader = ron::from_str(&text).map_err(damaged)?;
     if label.scrywell != kind {
         return Err(SaveError::WrongKind(label.scrywell.escape_debug().collect(), kind));
     }
     if label.format > FORMAT {
         return Err(SaveError::Newer(label.format));
     }
-    let contents: Contents = ron::from_str(&text).map_err(damaged)?;
+    let contents: Envelope = ron::from_str(&text).map_err(damaged)?;
     if checksum(contents.body.get_ron()) != contents.checksum {
         return Err(SaveError::Damaged("its checksum does not match".to_owned()));
     }
-    contents.body.into_rust().map_err(damaged)
+    Ok(contents)
 }
 
 pub(super) fn rules_for(base: &Packs, chosen: &[String]) -> Result<(Rules, Packs), SaveError> {

@@ -3,37 +3,36 @@
 use std::{fmt, sync::Arc};
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::{
-    checkpoint::final_digest,
-    envelope::{self, SaveError},
-    journal::{Journal, VERSION},
+    envelope,
+    error::SaveError,
+    schema::{self, ReplayFile, Stored},
     snapshot::Snapshot,
 };
 use crate::{
     game::{
-        Rulebook,
-        action::PlayerAction,
-        ending::{Ending, FormatOneFortune},
-        flow::Clock,
+        actions::PlayerAction,
+        events::{Ending, FormatOneLuck},
+        new_game::NewGame,
         playthrough::Playthrough,
-        setup::NewGame,
+        recording::{Recording, VERSION, final_digest},
+        world::{Clock, Rulebook},
     },
     rules::{Packs, Rules},
 };
 
 /// A recorded Descent. It displays as a line that sums the game up.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone)]
 pub struct Replay {
     pub(super) setup: NewGame,
-    pub(super) journal: Journal,
+    pub(super) recording: Recording,
 }
 
 /// Where a replay stops going as it was recorded. It displays as a clause.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Parting {
+pub struct Divergence {
     /// The turn on which that was found.
     pub turn: i64,
     /// Whether it may have parted earlier, having no checkpoints.
@@ -41,7 +40,7 @@ pub struct Parting {
     likely_cause: Option<String>,
 }
 
-impl fmt::Display for Parting {
+impl fmt::Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "it parts from the record at turn {}", self.turn)?;
         if self.is_rough {
@@ -56,8 +55,10 @@ impl Replay {
 
     /// Reads a file's contents.
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
-        let replay: Self = envelope::open(Self::KIND, bytes)?;
-        let is_whole = replay.setup.is_descent() && replay.journal.end.is_some();
+        let ReplayFile { setup, recording } =
+            schema::read_replay(&envelope::open(Self::KIND, bytes)?)?;
+        let replay = Self { setup, recording };
+        let is_whole = replay.setup.is_descent() && replay.recording.end.is_some();
         is_whole
             .then_some(replay)
             .ok_or_else(|| SaveError::Damaged("it records no Descent".to_owned()))
@@ -65,43 +66,44 @@ impl Replay {
 
     /// As it goes in a file.
     pub fn written(&self) -> String {
-        envelope::seal(Self::KIND, self)
+        let Self { setup, recording } = self.clone();
+        envelope::seal(Self::KIND, &ReplayFile { setup, recording }.store())
     }
 
     /// The rules to play it under: those of `base`, with the packs that were in use.
     /// A pack that `base` has chosen stands in for one of the same name.
     pub fn rules(&self, base: &Packs) -> Result<(Rules, Packs), SaveError> {
-        envelope::rules_for(base, &self.journal.packs)
+        envelope::rules_for(base, &self.recording.packs)
     }
 
     /// The packs that were in use, as it names them.
     pub fn packs(&self) -> &[String] {
-        &self.journal.packs
+        &self.recording.packs
     }
 
     /// A command that begins the recorded game.
     pub fn beginning(&self) -> impl Command<Out = ()> + use<> {
-        let (setup, is_from_format_one) = (self.setup.clone(), self.journal.is_from_format_one());
+        let (setup, is_from_format_one) = (self.setup.clone(), self.recording.is_from_format_one());
         move |world: &mut World| {
             setup.apply(world);
             if is_from_format_one {
-                world.insert_resource(FormatOneFortune);
+                world.insert_resource(FormatOneLuck);
             }
         }
     }
 
     /// All that the player did.
     pub fn actions(&self) -> &[PlayerAction] {
-        &self.journal.actions
+        &self.recording.actions
     }
 
     /// Judges the game in `world`, which has been given the first of these actions.
-    pub fn judge(&self, world: &World) -> Result<(), Parting> {
-        let (recorded, so_far) = (&self.journal, world.resource::<Journal>());
+    pub fn judge(&self, world: &World) -> Result<(), Divergence> {
+        let (recorded, so_far) = (&self.recording, world.resource::<Recording>());
         let is_rough = recorded.is_from_format_one();
         let ends_rightly = || {
             let digest = if is_rough {
-                Snapshot::of(world).format_one_digest()
+                schema::format_one_digest(&Snapshot::of(world))
             } else {
                 final_digest(world)
             };
@@ -117,11 +119,11 @@ impl Replay {
             version if version == VERSION => Some("the rules have changed since".to_owned()),
             version => Some(format!("it was recorded by Scrywell {version}, or under other rules")),
         };
-        Err(Parting { turn: world.resource::<Clock>().turn, is_rough, likely_cause })
+        Err(Divergence { turn: world.resource::<Clock>().turn, is_rough, likely_cause })
     }
 
     /// Plays it with no window, as far as it goes as recorded.
-    pub fn verify(&self, rules: Arc<Rules>) -> Result<(), Parting> {
+    pub fn verify(&self, rules: Arc<Rules>) -> Result<(), Divergence> {
         let mut game = Playthrough::new(rules, self.beginning());
         self.judge(game.world())?;
         self.actions().iter().try_for_each(|action| {
@@ -133,7 +135,7 @@ impl Replay {
 
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let end = self.journal.end.as_ref();
+        let end = self.recording.end.as_ref();
         write!(
             f,
             "Seed {}, {} actions, {} turns: ",

@@ -1,64 +1,23 @@
-//! Where things are, and questions about squares.
+//! Questions about squares: who is there, and whether a creature could be.
 
-use std::hash::{Hash, Hasher};
-
-use bevy::{
-    ecs::{lifecycle::HookContext, system::SystemParam, world::DeferredWorld},
-    platform::collections::HashMap,
-    prelude::*,
-};
-use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    feature::{Feature, Fountain},
-    item::ItemState,
-    map::{LevelId, Map},
-    search::Hidden,
-    squares::Squares,
+    feature::{Feature, Hidden},
+    health::Health,
+    map::Map,
+    position::Occupants,
+    rulebook::Rulebook,
     uid::Uid,
 };
 use crate::{
-    game::{Rulebook, action::Direction, hero::Health},
+    game::grid::{Direction, SquareSet},
     rules::{
-        Id, Item,
+        Id,
         defs::{Ability, FeatureDef, Footing},
-        eval::{Dice, FeatureFacts},
+        eval::Dice,
     },
 };
-
-/// Where something stands or lies. A carried item has none. To move a thing, insert a new one.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[component(immutable, on_insert = occupy, on_discard = vacate)]
-pub struct Position {
-    /// The level that it is on.
-    pub level: LevelId,
-    /// The column and row, from the top left.
-    pub square: IVec2,
-}
-
-/// As one number, since squares are looked up many times a turn.
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let [x, y] = self.square.as_u16vec2().to_array();
-        state.write_u64(u64::from(self.level.0) << 32 | u64::from(y) << 16 | u64::from(x));
-    }
-}
-
-#[derive(Resource, Debug, Default)]
-pub(crate) struct Occupants(HashMap<Position, SmallVec<[Entity; 2]>>);
-
-fn occupy(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    if let Some(&at) = world.get::<Position>(entity) {
-        world.resource_mut::<Occupants>().0.entry(at).or_default().push(entity);
-    }
-}
-
-fn vacate(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    if let Some(&at) = world.get::<Position>(entity) {
-        world.resource_mut::<Occupants>().0.entry(at).or_default().retain(|other| *other != entity);
-    }
-}
 
 #[derive(SystemParam)]
 pub(crate) struct Board<'w, 's> {
@@ -66,14 +25,12 @@ pub(crate) struct Board<'w, 's> {
     pub rules: Res<'w, Rulebook>,
     occupants: Res<'w, Occupants>,
     actors: Query<'w, 's, (), With<Health>>,
-    features:
-        Query<'w, 's, (&'static Uid, &'static Feature, Option<&'static Fountain>, Has<Hidden>)>,
-    items: Query<'w, 's, (&'static Uid, ItemState)>,
+    features: Query<'w, 's, (&'static Uid, &'static Feature, Has<Hidden>)>,
 }
 
 impl Board<'_, '_> {
     #[inline]
-    fn occupants(&self, square: IVec2) -> impl Iterator<Item = Entity> {
+    pub(crate) fn occupants(&self, square: IVec2) -> impl Iterator<Item = Entity> {
         self.occupants.0.get(&self.map.place(square)).into_iter().flatten().copied()
     }
 
@@ -99,21 +56,6 @@ impl Board<'_, '_> {
         found.map(|(&uid, feature, ..)| (uid, feature.kind))
     }
 
-    /// Unless it is hidden.
-    pub fn shown_feature_at(&self, square: IVec2) -> Option<FeatureFacts> {
-        let (_, feature, fountain, is_hidden) =
-            self.occupants(square).find_map(|entity| self.features.get(entity).ok())?;
-        (!is_hidden).then(|| feature.facts(fountain))
-    }
-
-    /// Oldest first.
-    pub fn items_at(&self, square: IVec2) -> Vec<(Uid, Item)> {
-        let found = self.items.iter_many(self.occupants(square));
-        let mut items: Vec<_> = found.map(|(&uid, state)| (uid, state.get())).collect();
-        items.sort_by_key(|(uid, _)| *uid);
-        items
-    }
-
     /// The features beside `square` that the hero can do something with, straight ones first.
     pub fn usable_features(
         &self,
@@ -121,9 +63,14 @@ impl Board<'_, '_> {
     ) -> impl Iterator<Item = (IVec2, Uid, Id<FeatureDef>)> {
         Direction::around(square).filter_map(|at| {
             let (uid, kind) = self.feature_at(at)?;
-            let mut verbs = self.rules.features[kind].on.keys();
-            verbs.any(|verb| verb.is_chosen()).then_some((at, uid, kind))
+            self.rules.features[kind].is_usable().then_some((at, uid, kind))
         })
+    }
+
+    /// The feature on a square, if it has been neither found nor set off.
+    pub(crate) fn hidden_feature_at(&self, square: IVec2) -> Option<Entity> {
+        self.occupants(square)
+            .find(|&entity| self.features.get(entity).is_ok_and(|(.., is_hidden)| is_hidden))
     }
 
     pub fn is_blocked(&self, square: IVec2) -> bool {
@@ -154,7 +101,7 @@ impl Board<'_, '_> {
         dice: &mut Dice,
     ) -> Vec<IVec2> {
         let mut found = Vec::new();
-        let mut reached = Squares::of(self.map.size, [centre]);
+        let mut reached = SquareSet::of(self.map.size, [centre]);
         let mut ring = vec![centre];
         while found.len() < count && !ring.is_empty() {
             let mut free: Vec<_> =

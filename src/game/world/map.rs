@@ -1,36 +1,34 @@
 //! The terrain of a level.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{
-    board::Position,
-    grid::{grid_index, grid_squares},
-};
-use crate::rules::{
-    Id, Rules,
-    defs::{BranchDef, FloorDef, Footing, TerrainDef},
+use super::position::Position;
+use crate::{
+    game::grid::{grid_index, grid_squares},
+    rules::{
+        Id, Rules,
+        defs::{BranchDef, FloorDef, Footing, TerrainDef},
+    },
 };
 
 /// Tells one level of a game from another.
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub struct LevelId(pub(crate) u16);
 
 /// The level that the hero is on.
-#[derive(Resource, Debug, Clone, Default)]
+#[derive(Resource, Debug, Clone, Default, Reflect)]
+#[reflect(Resource)]
 pub struct Map {
     pub(crate) id: LevelId,
     pub(crate) size: IVec2,
-    pub(crate) site: Site,
+    pub(crate) site: LevelLocation,
     terrain: Vec<Id<TerrainDef>>,
     dark: Vec<bool>,
 }
 
 /// Where a level lies.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Site {
+#[derive(Debug, Clone, Copy, Default, PartialEq, Reflect)]
+pub(crate) struct LevelLocation {
     /// Only in a Descent.
     pub floor: Option<Id<FloorDef>>,
     pub branch: Option<Id<BranchDef>>,
@@ -44,7 +42,7 @@ impl Map {
     /// `squares` are row by row: each one's terrain, and whether it is dark.
     pub(crate) fn new(
         id: LevelId,
-        site: Site,
+        site: LevelLocation,
         size: IVec2,
         squares: impl Iterator<Item = (Id<TerrainDef>, bool)>,
     ) -> Self {

@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
-use super::{board::Board, feature::Feature, grid::grid_index, sight::Sight};
 use crate::{
-    game::{
-        flow::Effort,
-        monster::Monster,
-        perception::{KnownFeature, KnownItem, KnownSquare},
+    game::grid::grid_index,
+    rules::{
+        Id, Item, Rules,
+        defs::{Appearance, ClassDef, FeatureDef, LightDef, SpriteDef, TerrainDef},
+        eval::{Facts, FeatureFacts},
     },
-    rules::eval::FeatureFacts,
 };
 
 /// Empty until somebody watches. Snapshots share it for as long as it does not change.
 #[derive(Resource, Debug, Clone, Default)]
-pub(crate) struct Memory(pub Arc<Vec<KnownSquare>>);
+pub(crate) struct MapMemory(pub Arc<Vec<KnownSquare>>);
 
-impl Memory {
+impl MapMemory {
     pub fn of_square(&mut self, size: IVec2, square: IVec2) -> Option<&mut KnownSquare> {
         let squares = Arc::make_mut(&mut self.0);
         squares.resize(size.element_product() as usize, KnownSquare::default());
@@ -30,63 +29,39 @@ impl Memory {
     }
 }
 
-/// A new copy of the memory also costs the space that it takes until it has been shown.
-const EFFORT_OF_A_COPY: usize = 7;
-
-/// Notes what is on `squares`, which are in sight.
-pub(crate) fn remember(
-    In(squares): In<Vec<IVec2>>,
-    eyes: Eyes,
-    mut memory: ResMut<Memory>,
-    mut effort: ResMut<Effort>,
-) {
-    let (size, mut copies) = (eyes.board.map.size, 0);
-    for square in squares {
-        let seen = eyes.look_at(square);
-        if memory.recall(size, square) != Some(&seen)
-            && let Some(known) = memory.of_square(size, square)
-        {
-            (*known, copies) = (seen, 1);
-        }
-    }
-    effort.0 += copies * EFFORT_OF_A_COPY * memory.0.len();
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct KnownSquare {
+    /// Unknown where only detection has reached.
+    pub terrain: Option<Id<TerrainDef>>,
+    pub feature: Option<KnownFeature>,
+    /// The class of a feature that was detected, and has not been seen.
+    pub detected: Option<Id<ClassDef>>,
+    /// The topmost.
+    pub item: Option<KnownItem>,
 }
 
-/// A square in sight that is not remembered as it is. There should be none.
-pub(crate) fn forgotten(eyes: Eyes, memory: Res<Memory>) -> Option<IVec2> {
-    eyes.sight
-        .seen
-        .iter()
-        .find(|&at| memory.recall(eyes.board.map.size, at) != Some(&eyes.look_at(at)))
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct KnownFeature {
+    pub kind: Id<FeatureDef>,
+    /// Which of its other `looks` it has, if any.
+    pub(crate) look: Option<usize>,
 }
 
-#[derive(SystemParam)]
-pub(crate) struct Eyes<'w, 's> {
-    board: Board<'w, 's>,
-    sight: Res<'w, Sight>,
-    monsters: Query<'w, 's, &'static Monster>,
+impl KnownFeature {
+    pub(crate) fn of(rules: &Rules, state: FeatureFacts) -> Self {
+        let (kind, facts) = (state.kind, || Facts::default().beside(Some(state.with_magic(false))));
+        Self { kind, look: Appearance::first(&rules.features[kind].looks, rules, facts) }
+    }
+
+    pub fn appearance(self, rules: &Rules) -> (Id<SpriteDef>, Option<LightDef>) {
+        let def = &rules.features[self.kind];
+        let look = self.look.and_then(|nth| def.looks.get(nth));
+        look.map_or((def.sprite, def.light), |look| (look.sprite, look.light))
+    }
 }
 
-impl Eyes<'_, '_> {
-    fn look_at(&self, square: IVec2) -> KnownSquare {
-        let Self { board, sight, .. } = self;
-        let mut seen = KnownSquare { terrain: board.map.terrain(square), ..default() };
-        if board.is_occupied(square) {
-            let (rules, topmost) = (&board.rules, board.items_at(square).pop());
-            let feature = self.disguise_at(square).or_else(|| board.shown_feature_at(square));
-            seen.feature = feature.map(|feature| KnownFeature::of(rules, feature));
-            seen.item =
-                topmost.map(|(_, item)| KnownItem::Seen(sight.mistake_item(rules, item, square)));
-        }
-        seen
-    }
-
-    fn disguise_at(&self, square: IVec2) -> Option<FeatureFacts> {
-        let lurker =
-            self.monsters.get(self.board.actor_at(*self.sight.concealed.get(&square)?)?).ok()?;
-        let def = &self.board.rules.monsters[lurker.kind];
-        def.disguise
-            .filter(|_| !self.sight.shows(def, square))
-            .map(|kind| Feature { kind }.facts(None))
-    }
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum KnownItem {
+    Seen(Item),
+    Class(Id<ClassDef>),
 }

@@ -1,43 +1,42 @@
-//! The level and the things that lie about in it.
+//! The components and resources that every part of the game shares, as plain data.
+//!
+//! The systems that change them are in the folders named for their subjects.
 
-mod beam;
+mod attributes;
 mod board;
-mod detection;
+mod carried;
+mod clock;
 mod feature;
-mod flood;
-mod grid;
-mod item;
+mod health;
+mod hero;
 mod map;
 mod memory;
-mod search;
-mod senses;
-mod shadowcast;
+mod monster;
+mod position;
+mod rulebook;
 mod sight;
-mod squares;
 mod uid;
 
-pub(crate) use beam::fire;
-pub use board::Position;
-pub(crate) use board::{Board, Occupants};
-pub(crate) use detection::{Sensed, detect, divine, scry};
-pub use feature::{Feature, Fountain};
-pub(crate) use feature::{
-    Suspicion, change_feature, put_feature, remove_feature, set_fountain_flag, set_magic,
-    spawn_feature, suspect,
-};
-pub(crate) use flood::flood;
-pub(crate) use grid::{distance, grid_index, grid_squares};
-pub use item::{CarriedBy, Carrying, CrystalBall};
-pub(crate) use item::{
-    ItemState, Made, find_item, give_item, set_item, spawn_item, store, transform_item,
+pub(crate) use attributes::{Attributes, Score};
+pub(crate) use board::Board;
+pub(crate) use carried::Equipped;
+pub use carried::{CarriedBy, Carrying};
+pub(crate) use clock::{Clock, Energy};
+pub use feature::Feature;
+pub(crate) use feature::{Hidden, MagicEstimate};
+pub use health::Health;
+pub use hero::Hero;
+pub(crate) use hero::{
+    Counters, Experience, FavouriteFruit, Form, HeroRole, Luck, Nutrition, Purse,
 };
 pub use map::Map;
-pub(crate) use map::{LevelId, Site};
-pub(crate) use memory::{Memory, forgotten, remember};
-pub(crate) use search::{Hidden, search, survey};
-pub(crate) use senses::feel_around;
-pub(crate) use shadowcast::field_of_view;
-pub(crate) use sight::{Sight, look_around};
-pub(crate) use squares::Squares;
+pub(crate) use map::{LevelId, LevelLocation};
+pub(crate) use memory::{KnownFeature, KnownItem, KnownSquare, MapMemory};
+pub use monster::Monster;
+pub(crate) use monster::{Mind, Sensed};
+pub(crate) use position::Occupants;
+pub use position::Position;
+pub use rulebook::Rulebook;
+pub(crate) use sight::{Sight, Viewpoint};
 pub use uid::Uid;
-pub(crate) use uid::Uids;
+pub(crate) use uid::UidIndex;

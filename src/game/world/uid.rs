@@ -5,22 +5,20 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
 };
-use serde::{Deserialize, Serialize};
 
 /// Names one thing for a whole game. Wherever order matters, things go in the order of these.
-#[derive(
-    Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[reflect(Component)]
 #[component(immutable, on_insert = register, on_discard = unregister)]
-pub struct Uid(u32);
+pub struct Uid(pub(crate) u32);
 
 #[derive(Resource, Debug, Default)]
-pub(crate) struct Uids {
+pub(crate) struct UidIndex {
     entities: HashMap<Uid, Entity>,
     pub issued: u32,
 }
 
-impl Uids {
+impl UidIndex {
     pub fn entity(&self, uid: Uid) -> Option<Entity> {
         self.entities.get(&uid).copied()
     }
@@ -59,12 +57,12 @@ impl Uids {
 
 fn register(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let Some(&uid) = world.get::<Uid>(entity) {
-        world.resource_mut::<Uids>().entities.insert(uid, entity);
+        world.resource_mut::<UidIndex>().entities.insert(uid, entity);
     }
 }
 
 fn unregister(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let Some(&uid) = world.get::<Uid>(entity) {
-        world.resource_mut::<Uids>().entities.remove(&uid);
+        world.resource_mut::<UidIndex>().entities.remove(&uid);
     }
 }

@@ -7,7 +7,7 @@ use super::{
     art::{Appearance, LightDef, SpriteDef},
     class::ClassDef,
     expr::Expr,
-    verb::Triggers,
+    trigger::Triggers,
 };
 use crate::rules::id::Id;
 
@@ -48,4 +48,11 @@ pub(crate) struct Barrier {
     pub when: Expr,
     pub say: String,
     pub show: Option<Id<AnimationDef>>,
+}
+
+impl FeatureDef {
+    /// Whether the hero can choose to do anything with it.
+    pub(crate) fn is_usable(&self) -> bool {
+        self.on.verbs().next().is_some()
+    }
 }

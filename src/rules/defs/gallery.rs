@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::{
-    animation::AnimationDef, level::LevelDef, monster::MonsterDef, step::Outcome, verb::Verb,
+    animation::AnimationDef, level::LevelDef, monster::MonsterDef, step::Outcome, trigger::Trigger,
+    verb::Verb,
 };
 use crate::rules::id::Id;
 
@@ -12,7 +13,7 @@ use crate::rules::id::Id;
 #[serde(deny_unknown_fields)]
 pub(crate) struct ExhibitDef {
     pub id: Id<ExhibitDef>,
-    pub verb: Verb,
+    pub verb: Trigger,
     /// What all its scenes have in common. A row's own `example` goes on top.
     #[serde(default)]
     pub situation: Vec<String>,

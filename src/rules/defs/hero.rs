@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
@@ -44,6 +45,7 @@ pub enum Attribute {
     EnumString,
     IntoStaticStr,
     VariantArray,
+    Reflect,
 )]
 #[strum(serialize_all = "snake_case")]
 pub enum Alignment {

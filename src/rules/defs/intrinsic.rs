@@ -1,10 +1,12 @@
 //! Intrinsics, and the abilities that they give.
 
+use bevy::prelude::*;
 use serde::Deserialize;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{
-    animation::AnimationDef, art::SpriteDef, expr::Expr, rule::Tone, step::Outcome, verb::Triggers,
+    animation::AnimationDef, art::SpriteDef, expr::Expr, item::ItemDef, monster::MonsterDef,
+    rule::Tone, step::Outcome, trigger::Triggers,
 };
 use crate::rules::{id::Id, text::Named};
 
@@ -79,4 +81,14 @@ impl Ability {
     pub fn afloat(abilities: &[Self]) -> bool {
         abilities.contains(&Self::Swims) || abilities.contains(&Self::Airborne)
     }
+}
+
+/// Why an intrinsic is held. The longest lasting come first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum IntrinsicSource {
+    Role,
+    Permanent,
+    Item(Id<ItemDef>),
+    Form(Id<MonsterDef>),
+    Timed(i64),
 }

@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
+use bevy::reflect::Reflect;
+use serde::Deserialize;
 
 use super::{
     art::{Appearance, SpriteDef},
@@ -10,7 +11,8 @@ use super::{
     expr::Expr,
     intrinsic::IntrinsicDef,
     step::Choice,
-    verb::{Triggers, Verb},
+    trigger::Triggers,
+    verb::{AimKind, Verb},
 };
 use crate::rules::id::Id;
 
@@ -111,13 +113,26 @@ impl ItemDef {
         self.wish == 0
     }
 
+    /// Whether doing `verb` to it can be given this kind of aim.
+    pub(crate) fn takes_aim(&self, verb: Verb, kind: AimKind) -> bool {
+        match kind {
+            AimKind::Choice => self.asks.is_some(),
+            AimKind::Direction => self.aims && verb == Verb::Zap,
+            AimKind::Symbol => {
+                self.seeks
+                    && (verb == Verb::Apply || verb == Verb::Invoke && self.invoked.is_empty())
+            }
+            AimKind::Item => self.targets == Some(verb),
+        }
+    }
+
     pub(crate) fn is_weapon(&self) -> bool {
         self.slot.as_deref() == Some(Self::WEAPON_SLOT)
     }
 }
 
 /// Whether an item is blessed, cursed or neither.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Reflect)]
 pub enum Beatitude {
     /// Blessed.
     Blessed,

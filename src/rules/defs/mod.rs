@@ -21,6 +21,7 @@ mod rule;
 mod step;
 mod template;
 mod terrain;
+mod trigger;
 mod variable;
 mod verb;
 mod walk;
@@ -43,7 +44,7 @@ pub(crate) use feature::{Barrier, FeatureDef};
 pub(crate) use gallery::{DemoDef, DemoStep, ExhibitDef};
 pub use hero::Attribute;
 pub(crate) use hero::{Alignment, AttributeDef, CounterDef, HungerDef, RoleDef};
-pub(crate) use intrinsic::{Ability, IntrinsicDef, IntrinsicDuration};
+pub(crate) use intrinsic::{Ability, IntrinsicDef, IntrinsicDuration, IntrinsicSource};
 #[cfg(test)]
 pub(crate) use item::ItemQuestion;
 pub(crate) use item::{Beatitude, ItemDef};
@@ -56,9 +57,11 @@ pub(crate) use rule::{FormulaDef, MessageDef, RuleDef};
 pub(crate) use step::{Choice, Flood, FrightenTarget, Outcome, Report, Row, Step};
 pub(crate) use template::{Placeholder, Template, TemplatePiece};
 pub(crate) use terrain::{Footing, TerrainArt, TerrainDef};
+pub(crate) use trigger::{Hook, Trigger};
 pub use variable::Stat;
 pub(crate) use variable::{
     FoeField, FountainFlag, ItemField, ItemRole, LocalVariable, STAT_LIMIT, Var,
 };
 pub use verb::Verb;
+pub(crate) use verb::{AimKind, Takes};
 pub(crate) use walk::{Visit, Walk};

@@ -13,7 +13,7 @@ use super::{
     item::ItemDef,
     step::Step,
     template::Template,
-    verb::{Triggers, Verb},
+    trigger::{Hook, Triggers},
 };
 use crate::rules::{id::Id, text::with_own_article};
 
@@ -99,7 +99,7 @@ impl MonsterDef {
     }
 
     pub(crate) fn is_dangerous_to_strike(&self) -> bool {
-        self.on.contains_key(&Verb::Struck)
+        self.on.has(Hook::Struck)
     }
 
     /// Its attacks at close quarters, each with its place among all its attacks.

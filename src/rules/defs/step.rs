@@ -208,7 +208,7 @@ pub(crate) struct Row {
 }
 
 /// How to tell of a verb whose result depends on the map, which rules cannot read.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Report {
     pub say: Option<Template>,
@@ -218,7 +218,7 @@ pub(crate) struct Report {
     pub otherwise: Option<Id<RuleDef>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Flood {
     pub terrain: Id<TerrainDef>,

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::hero::{Attribute, CounterDef};
@@ -16,18 +16,7 @@ pub(crate) const STAT_LIMIT: i64 = 1_000_000_000;
 
 /// A number about the hero or their surroundings. Truths are 1 and 0.
 #[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -72,18 +61,7 @@ impl Stat {
 }
 
 /// Which of an action's items is meant: the one acted on, or the tool used on it.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum ItemRole {
     Item,
@@ -91,18 +69,7 @@ pub(crate) enum ItemRole {
 }
 
 #[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum ItemField {
@@ -140,18 +107,7 @@ impl ItemField {
     }
 }
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum FountainFlag {
     Magic,
@@ -185,8 +141,8 @@ impl Kind for LocalVariable {
     const KIND: &'static str = "variable";
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub(crate) enum Var {
     Stat(Stat),
     Attribute(Attribute),
@@ -215,7 +171,7 @@ impl Var {
     }
 
     pub fn names() -> impl Iterator<Item = String> {
-        Self::built_in().map(String::from)
+        Self::built_in().map(|var| var.to_string())
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
@@ -298,12 +254,6 @@ impl fmt::Display for Var {
             Self::Counter(id) => write!(f, "hero.{id}"),
             Self::Local(name) => write!(f, "${name}"),
         }
-    }
-}
-
-impl From<Var> for String {
-    fn from(var: Var) -> Self {
-        var.to_string()
     }
 }
 

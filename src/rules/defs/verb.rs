@@ -1,13 +1,11 @@
-//! Verbs, which the hero does on purpose, and hooks, which happen to things.
-
-use std::collections::BTreeMap;
+//! Verbs, and the one table of what each takes. The menus, the bot and trials all read it.
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantArray};
 
-use super::step::Step;
+use super::engine_ids::{EngineMessage, EngineRule};
 
-/// Something that is done or happens to a thing, for which the thing may have steps.
+/// Something that the hero does on purpose, and whose result the rules decide.
 #[derive(
     Debug,
     Clone,
@@ -19,40 +17,111 @@ use super::step::Step;
     Hash,
     Serialize,
     Deserialize,
-    EnumString,
     IntoStaticStr,
     VariantArray,
 )]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each is named as in the rules reference")]
 pub enum Verb {
+    /// Drink from a fountain or a sink, or drink a potion.
     Quaff,
+    /// Dip an item in a fountain.
     Dip,
+    /// Use a tool, or gaze into a crystal ball.
     Apply,
+    /// Call on the power of an artifact or an intrinsic.
     Invoke,
+    /// Read a scroll or a spellbook.
     Read,
+    /// Eat an item.
     Eat,
+    /// Zap a wand.
     Zap,
+    /// Sit on a throne.
     Sit,
+    /// Wear or wield an item, or stop doing so.
     Equip,
+    /// Pick an item up.
     Take,
+    /// Pray.
     Pray,
+    /// Give gold to a peaceful monster.
     Donate,
-    Start,
-    Enter,
-    Generate,
-    Turn,
-    Gain,
-    Expire,
-    Struck,
+}
+
+/// What a verb is done to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Takes {
+    /// A carried item, or with none, the feature beside the hero. That thing's own steps run.
+    FeatureOrItem,
+    /// A carried item, and the feature beside the hero, whose steps run.
+    ItemAndFeature,
+    /// A carried item, whose steps run.
+    Item,
+    /// A carried item that has a slot.
+    Gear,
+    ItemUnderfoot,
+    /// An amount of gold, for the peaceful monster beside the hero, whose steps run.
+    Gold,
+    Nothing,
+}
+
+/// One row of the table of verbs.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct VerbSpec {
+    /// The key that picks it in a menu.
+    pub key: char,
+    pub takes: Takes,
+    /// The rule that runs, if no item, feature or monster has steps for the verb.
+    pub rule: Option<EngineRule>,
+    /// What the hero is told when there is nothing to do it to.
+    pub if_absent: EngineMessage,
 }
 
 impl Verb {
-    /// Whether the hero does it on purpose. The others happen to things.
-    pub(crate) fn is_chosen(self) -> bool {
-        self < Self::Start
+    pub(crate) fn spec(self) -> VerbSpec {
+        use {EngineMessage::*, EngineRule::*, Takes::*};
+        let (key, takes, rule, if_absent) = match self {
+            Self::Quaff => ('q', FeatureOrItem, None, NoFeature),
+            Self::Dip => ('d', ItemAndFeature, None, NoFeature),
+            Self::Apply => ('a', Item, None, NotCarried),
+            Self::Invoke => ('v', Item, None, NotCarried),
+            Self::Read => ('r', Item, None, NotCarried),
+            Self::Eat => ('e', Item, None, NotCarried),
+            Self::Zap => ('z', Item, None, NotCarried),
+            Self::Sit => ('t', FeatureOrItem, None, NoSeat),
+            Self::Equip => ('w', Gear, Some(HeroEquips), NotCarried),
+            Self::Take => ('g', ItemUnderfoot, Some(HeroTakes), NothingHere),
+            Self::Pray => ('p', Nothing, Some(HeroPrays), CannotDo),
+            Self::Donate => ('d', Gold, None, NobodyThere),
+        };
+        VerbSpec { key, takes, rule, if_absent }
     }
 }
 
-pub(crate) type Triggers = BTreeMap<Verb, Vec<Step>>;
+impl Takes {
+    pub(crate) fn needs_an_item(self) -> bool {
+        matches!(self, Self::ItemAndFeature | Self::Item | Self::Gear | Self::ItemUnderfoot)
+    }
+
+    pub(crate) fn may_use_an_item(self) -> bool {
+        self.needs_an_item() || self == Self::FeatureOrItem
+    }
+
+    pub(crate) fn runs_the_items_steps(self) -> bool {
+        matches!(self, Self::FeatureOrItem | Self::Item)
+    }
+
+    pub(crate) fn runs_the_features_steps(self) -> bool {
+        matches!(self, Self::FeatureOrItem | Self::ItemAndFeature)
+    }
+}
+
+/// What an item may ask the player for before it is used. The first that applies is asked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
+pub(crate) enum AimKind {
+    Choice,
+    Direction,
+    Symbol,
+    Item,
+}

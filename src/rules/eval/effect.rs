@@ -1,7 +1,5 @@
 //! What a rule asks the game to do, with its dice already rolled.
 
-use serde::{Deserialize, Serialize};
-
 use crate::rules::{
     defs::{
         AnimationDef, Attribute, CounterDef, DetectionKind, Expr, FeatureDef, Flood, FountainFlag,
@@ -11,7 +9,7 @@ use crate::rules::{
     id::Id,
 };
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Effect {
     Outcome(Id<Outcome>),
     Say(String, Tone),
@@ -109,7 +107,7 @@ pub(crate) enum Effect {
 impl Effect {
     /// Whether it may start an animation. The game derives the hero's intrinsics, and runs the `Gain`
     /// steps of new ones, before each such effect and no other.
-    pub fn is_staged(&self) -> bool {
+    pub fn may_animate(&self) -> bool {
         use Effect::*;
         !matches!(
             self,
@@ -126,7 +124,7 @@ impl Effect {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Summons {
     pub monster: Id<MonsterDef>,
     pub count: i64,
@@ -135,7 +133,7 @@ pub(crate) struct Summons {
     pub report: Report,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Beam {
     pub damage: i64,
     /// The rules to run, with the damage as `$value`, on the hero and on each monster in its path.

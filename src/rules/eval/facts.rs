@@ -80,7 +80,7 @@ pub(crate) struct ItemFacts {
 }
 
 impl ItemFacts {
-    pub fn in_pack(item: Item) -> Self {
+    pub fn in_inventory(item: Item) -> Self {
         Self { item, carried: true, equipped: false }
     }
 }

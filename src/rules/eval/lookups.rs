@@ -1,6 +1,7 @@
 //! Reads single expressions of the rules, for what is only displayed or derived. It rolls none of the game's dice.
 
 use bevy::math::IVec2;
+use strum::VariantArray;
 
 use super::{
     expressions::ExprEvaluator,
@@ -8,8 +9,8 @@ use super::{
 };
 use crate::rules::{
     defs::{
-        Appearance, Barrier, EngineFormula, Expr, FormulaInput, ItemRole, LightDef, STAT_LIMIT,
-        SpriteDef,
+        AimKind, Appearance, Barrier, EngineFormula, Expr, FormulaInput, ItemRole, LightDef,
+        STAT_LIMIT, SpriteDef, Verb,
     },
     id::Id,
     item::Item,
@@ -51,7 +52,7 @@ impl Rules {
 
 impl Item {
     fn facts(&self) -> Facts {
-        Facts::default().holding(ItemRole::Item, Some(ItemFacts::in_pack(*self)))
+        Facts::default().holding(ItemRole::Item, Some(ItemFacts::in_inventory(*self)))
     }
 
     /// One of its definition's expressions, which may read the item's own state.
@@ -62,6 +63,15 @@ impl Item {
     fn look<'a>(&self, rules: &'a Rules) -> Option<&'a Appearance> {
         let looks = &rules.items[self.kind].looks;
         looks.get(Appearance::first(looks, rules, || self.facts())?)
+    }
+
+    /// What the player is asked for before doing `verb` to it, if anything.
+    pub(crate) fn aim_for(&self, rules: &Rules, verb: Verb) -> Option<AimKind> {
+        let def = &rules.items[self.kind];
+        let asks_now = || self.rate(rules, def.asks.as_ref().map(|asks| &asks.when)) != 0;
+        let applies =
+            |&kind: &AimKind| def.takes_aim(verb, kind) && (kind != AimKind::Choice || asks_now());
+        AimKind::VARIANTS.iter().copied().find(applies)
     }
 
     pub(crate) fn sprite(&self, rules: &Rules) -> Id<SpriteDef> {

@@ -8,6 +8,7 @@ mod effect;
 mod expression_bounds;
 mod expressions;
 mod facts;
+mod level_hint;
 mod lookups;
 mod messages;
 mod predicates;

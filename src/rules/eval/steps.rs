@@ -9,7 +9,7 @@ use super::{
     facts::FeatureFacts,
 };
 use crate::rules::{
-    defs::{Expr, FormulaInput, ItemField, Outcome, Row, STAT_LIMIT, Stat, Step, Tone, Var},
+    defs::{Expr, ItemField, Outcome, Row, STAT_LIMIT, Step, Tone, Var},
     fault::Fault,
     id::Id,
 };
@@ -179,29 +179,6 @@ impl StepEvaluator<'_> {
         self.steps(&row.then)?;
         self.rows.truncate(outer);
         Ok(())
-    }
-
-    /// Picks a landmark evenly, and notes how it lies from here.
-    fn locate(&mut self) {
-        let ExprEvaluator { rules, facts, chooser, unrolled, .. } = &mut self.scope;
-        let facts = facts.to_mut();
-        let landmarks: Vec<_> = rules.floors.values().filter(|it| it.landmark.is_some()).collect();
-        if landmarks.is_empty() {
-            return;
-        }
-        let landmark = landmarks[chooser.deciding_dice(1, landmarks.len() as u64) as usize - 1];
-        let gap = Var::Local(FormulaInput::Gap.id());
-        let same_branch = Var::Local(FormulaInput::SameBranch.id());
-        unrolled.retain(|(var, _)| ![gap, same_branch].contains(var));
-        facts.place.clone_from(&landmark.landmark);
-        facts.set_local(
-            FormulaInput::Gap.id(),
-            i64::from(landmark.depth) - facts.hero.stat(Stat::Depth),
-        );
-        facts.set_local(
-            FormulaInput::SameBranch.id(),
-            (facts.hero.branch == Some(landmark.branch)).into(),
-        );
     }
 
     fn assign(&mut self, var: Var, expr: &Expr, adding: bool) -> OrHalt<()> {

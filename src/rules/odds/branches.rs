@@ -41,7 +41,7 @@ pub(super) fn cost_of(denominator: &BigInt) -> usize {
 }
 
 #[derive(Debug)]
-pub(super) struct Branch {
+pub(crate) struct Branch {
     pub chance: Chance,
     pub evaluation: Evaluation,
     pub result: BranchResult,

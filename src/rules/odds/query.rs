@@ -98,7 +98,7 @@ impl OddsQuery {
 
     fn script_at(&self, feature: Option<FeatureFacts>) -> Script {
         match (self.script, feature) {
-            (Script::Feature(_, verb), Some(feature)) => Script::Feature(feature.kind, verb),
+            (Script::Feature(_, trigger), Some(feature)) => Script::Feature(feature.kind, trigger),
             (script, _) => script,
         }
     }

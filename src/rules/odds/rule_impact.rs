@@ -8,8 +8,8 @@ use strum::VariantArray;
 
 use crate::rules::{
     defs::{
-        EngineRule, Expr, FormulaInput, IntrinsicDef, ItemDef, ItemField, LocalVariable,
-        MonsterDef, Row, RuleDef, Stat, Step, TagDef, Var, Verb, Visit, Walk,
+        EngineRule, Expr, FormulaInput, Hook, IntrinsicDef, ItemDef, ItemField, LocalVariable,
+        MonsterDef, Row, RuleDef, Stat, Step, TagDef, Var, Visit, Walk,
     },
     id::Id,
     rule_set::Rules,
@@ -216,15 +216,16 @@ impl ImpactScan<'_> {
             _ => Vec::new(),
         };
         let mut scripts: Vec<_> =
-            gains.into_iter().map(|id| Script::Intrinsic(id, Verb::Gain)).collect();
+            gains.into_iter().map(|id| Script::Intrinsic(id, Hook::Gain.into())).collect();
         match step {
             Step::Beam { .. } => scripts.extend(
                 [EngineRule::HeroReflects, EngineRule::HeroProvokes]
                     .map(|it| Script::Rule(it.id())),
             ),
             Step::Hurt(_) => scripts.push(Script::Rule(EngineRule::HeroKills.id())),
-            Step::Touch => scripts
-                .extend(rules.monsters.values().map(|def| Script::Monster(def.id, Verb::Struck))),
+            Step::Touch => scripts.extend(
+                rules.monsters.values().map(|def| Script::Monster(def.id, Hook::Struck.into())),
+            ),
             _ => {}
         }
         self.calls.extend(scripts.into_iter().map(|script| (script, false)));

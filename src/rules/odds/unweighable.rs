@@ -2,7 +2,7 @@
 
 use super::{branches::unweighable, explorer::MAX_WORK, game_mode::GameMode, query::OddsQuery};
 use crate::rules::{
-    defs::{EngineRule, FormulaInput, ItemRole, Verb},
+    defs::{AimKind, FormulaInput, Hook, ItemRole, Takes, Trigger},
     eval::{Facts, FeatureFacts, ItemFacts},
     fault::Fault,
     item::Item,
@@ -36,41 +36,42 @@ pub(crate) fn unweighable_actions(rules: &Rules, facts: &Facts) -> Vec<Fault> {
 
 /// What `script` would be run on, if it has odds that the player can ask for.
 fn plain_query(rules: &Rules, script: Script, facts: &Facts) -> Option<OddsQuery> {
-    let has_odds = |verb: Verb| verb.is_chosen() || verb == Verb::Generate;
-    let plain = |def| ItemFacts::in_pack(Item::plain(def));
+    let has_odds = |trigger: Trigger| trigger.verb().is_some() || trigger == Hook::Generate.into();
+    let plain = |def| ItemFacts::in_inventory(Item::plain(def));
     let query = |facts| OddsQuery::certain(script, facts, GameMode::Trial);
     let mut facts = facts.clone().beside(None);
     Some(match script {
-        Script::Feature(kind, verb) if has_odds(verb) => {
-            let dipped = rules.items.values().next().filter(|_| verb == Verb::Dip).map(plain);
+        Script::Feature(kind, trigger) if has_odds(trigger) => {
+            let dipped = rules
+                .items
+                .values()
+                .next()
+                .filter(|_| trigger.spec().takes == Takes::ItemAndFeature)
+                .map(plain);
             let feature = FeatureFacts { kind, flags: Default::default() };
             let query = query(facts.holding(ItemRole::Item, dipped).beside(Some(feature)));
-            let may_be_magic = rules.features[kind].fountain && verb != Verb::Generate;
+            let may_be_magic = rules.features[kind].fountain && trigger.verb().is_some();
             if may_be_magic {
                 OddsQuery { cases_are_guessed: false, ..query.with_magic(None) }
             } else {
                 query
             }
         }
-        Script::Item(kind, verb) if has_odds(verb) => {
+        Script::Item(kind, trigger) if has_odds(trigger) => {
             let def = &rules.items[kind];
             facts.choice = def.first_choice();
-            let tool = (def.targets == Some(verb)).then(|| plain(def));
+            let tool = trigger
+                .verb()
+                .filter(|&verb| def.takes_aim(verb, AimKind::Item))
+                .map(|_| plain(def));
             query(facts.holding(ItemRole::Item, Some(plain(def))).holding(ItemRole::With, tool))
         }
-        Script::Monster(_, verb) if has_odds(verb) => {
+        Script::Monster(_, trigger) if has_odds(trigger) => {
             facts.set_local(FormulaInput::Value.id(), 0);
             query(facts)
         }
         Script::Rule(id)
-            if [
-                EngineRule::HeroPrays,
-                EngineRule::HeroStarts,
-                EngineRule::HeroEquips,
-                EngineRule::HeroTakes,
-            ]
-            .iter()
-            .any(|it| it.id() == id) =>
+            if Trigger::all().filter_map(|it| it.spec().rule).any(|it| it.id() == id) =>
         {
             query(facts)
         }

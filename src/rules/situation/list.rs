@@ -1,10 +1,8 @@
 //! A whole situation: reading its settings, and the order in which they apply.
 
-use serde::{Deserialize, Serialize};
-
 use super::setting::{Magic, Setting};
 use crate::rules::{
-    defs::{Choice, FloorDef, RoleDef, Stat, Verb},
+    defs::{Choice, FloorDef, RoleDef, Stat, Takes, Trigger},
     id::Id,
     item::Item,
     rule_set::Rules,
@@ -12,7 +10,7 @@ use crate::rules::{
 };
 
 /// A list of [`Setting`]s. A later one overrides an earlier one.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Situation(pub(crate) Vec<Setting>);
 
 impl Situation {
@@ -113,13 +111,14 @@ impl Situation {
     }
 
     /// What is to be taken lies underfoot, and what is to be given has someone to take it.
-    pub(crate) fn set_out_for(mut self, verb: Verb, rules: &Rules) -> Self {
-        if let Some(item) = self.item().filter(|_| verb == Verb::Take) {
+    pub(crate) fn set_out_for(mut self, trigger: Trigger, rules: &Rules) -> Self {
+        let takes = trigger.spec().takes;
+        if let Some(item) = self.item().filter(|_| takes == Takes::ItemUnderfoot) {
             self.0.retain(|setting| !matches!(setting, Setting::Item(_)));
             self.0.push(Setting::Underfoot(item));
         }
         let takers =
-            rules.monsters.values().filter(|def| verb.is_chosen() && def.on.contains_key(&verb));
+            rules.monsters.values().filter(|def| trigger.verb().is_some() && def.on.has(trigger));
         self.0.extend(takers.map(|def| Setting::Monster(def.id)).take(1));
         self
     }

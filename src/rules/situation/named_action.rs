@@ -1,93 +1,84 @@
-//! Actions as the command line names them.
+//! The actions of `odds` and `sim`, and which settings each heeds.
 
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::VariantArray;
 
 use super::{list::Situation, setting::Setting};
 use crate::rules::{
-    defs::{ItemDef, Verb},
+    defs::{AimKind, Hook, ItemDef, Takes, Trigger, Verb},
     rule_set::Rules,
     text::{BadInput, Named},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum NamedAction {
-    Quaff,
-    Dip,
-    Gaze,
-    Charge,
-    Generate,
-    Invoke,
-    Eat,
-    Read,
-    Apply,
-    Wear,
-    Wield,
-    Take,
-    Zap,
-    Sit,
-    Pray,
-    Donate,
-    Start,
+/// A trigger, under the name that the command line gives it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct NamedAction {
+    name: &'static str,
+    pub trigger: Trigger,
 }
 
+/// The names that are not simply a verb's own.
+const OTHER_NAMES: [(&str, Trigger); 6] = [
+    ("gaze", Trigger::Verb(Verb::Apply)),
+    ("charge", Trigger::Verb(Verb::Read)),
+    ("wear", Trigger::Verb(Verb::Equip)),
+    ("wield", Trigger::Verb(Verb::Equip)),
+    ("generate", Trigger::Hook(Hook::Generate)),
+    ("start", Trigger::Hook(Hook::Start)),
+];
+
 impl NamedAction {
-    pub fn verb(self) -> Verb {
-        match self {
-            Self::Quaff => Verb::Quaff,
-            Self::Dip => Verb::Dip,
-            Self::Gaze | Self::Apply => Verb::Apply,
-            Self::Charge | Self::Read => Verb::Read,
-            Self::Generate => Verb::Generate,
-            Self::Invoke => Verb::Invoke,
-            Self::Eat => Verb::Eat,
-            Self::Wear | Self::Wield => Verb::Equip,
-            Self::Take => Verb::Take,
-            Self::Zap => Verb::Zap,
-            Self::Sit => Verb::Sit,
-            Self::Pray => Verb::Pray,
-            Self::Donate => Verb::Donate,
-            Self::Start => Verb::Start,
-        }
+    pub(crate) fn parse(typed: &str) -> Result<Self, BadInput> {
+        let verbs = Verb::VARIANTS.iter().filter(|&&verb| verb != Verb::Equip);
+        let all = verbs.map(|&verb| (verb.name(), verb.into())).chain(OTHER_NAMES);
+        let found = all.clone().find(|(name, _)| name.eq_ignore_ascii_case(typed));
+        let unknown = || BadInput::unknown("action", typed, all.map(|(name, _)| name));
+        found.map(|(name, trigger)| Self { name, trigger }).ok_or_else(unknown)
     }
 
-    /// Whether it can be repeated until its feature or its item is gone.
-    pub fn can_be_repeated(self) -> bool {
-        !matches!(
-            self.verb(),
-            Verb::Generate | Verb::Equip | Verb::Take | Verb::Pray | Verb::Donate | Verb::Start
-        )
+    /// Refuses an action that has no feature or item to use up, as `--until-dry` needs.
+    pub(crate) fn check_repeatable(self) -> Result<(), BadInput> {
+        let takes = self.trigger.spec().takes;
+        if self.trigger.verb().is_some()
+            && (takes.runs_the_items_steps() || takes.runs_the_features_steps())
+        {
+            return Ok(());
+        }
+        Err(BadInput(format!(
+            "--until-dry repeats an action until its fountain or item is gone, and `{}` uses nothing up",
+            self.name
+        )))
     }
 
     /// Whether the action would heed `setting`, which goes with `item`.
     fn heeds(self, setting: &Setting, item: Option<&ItemDef>) -> bool {
-        let verb = self.verb();
-        // The item whose own steps are run, unlike one that is dipped or put on.
-        let used =
-            item.filter(|_| !matches!(verb, Verb::Dip | Verb::Equip | Verb::Take | Verb::Generate));
+        let takes = self.trigger.spec().takes;
+        let used = item.zip(self.trigger.verb()).filter(|_| takes.runs_the_items_steps());
         match setting {
-            Setting::Item(_) if verb == Verb::Take => true,
-            Setting::Item(_) => {
-                !matches!(verb, Verb::Pray | Verb::Donate | Verb::Start)
-                    && item.is_some_and(|def| !def.currency)
-            }
+            Setting::Item(_) if takes == Takes::ItemUnderfoot => true,
+            Setting::Item(_) => takes.may_use_an_item() && item.is_some_and(|def| !def.currency),
             Setting::With(_) => used.is_some(),
-            Setting::Seek(_) => used.is_some_and(|def| def.seeks),
-            Setting::Choose(choice) => {
-                used.and_then(|def| def.asks.as_ref()).is_some_and(|it| it.options.contains(choice))
+            Setting::Seek(_) => {
+                used.is_some_and(|(def, verb)| def.takes_aim(verb, AimKind::Symbol))
             }
+            Setting::Choose(choice) => used
+                .and_then(|(def, _)| def.asks.as_ref())
+                .is_some_and(|it| it.options.contains(choice)),
             _ => true,
         }
     }
 
     /// Reads `settings`, and checks that they give the action what it needs and nothing that it would ignore.
-    pub fn situation(self, rules: &Rules, settings: &[String]) -> Result<Situation, BadInput> {
+    pub(crate) fn situation(
+        self,
+        rules: &Rules,
+        settings: &[String],
+    ) -> Result<Situation, BadInput> {
         let situation = Situation::parse_strictly(rules, settings)?;
         let item = situation.item().map(|item| &rules.items[item.kind]);
-        let lacking = match self {
-            Self::Gaze if item.is_none_or(|def| !def.seeks) => "item=crystal ball",
-            Self::Charge if situation.tool().is_none() => "with=scroll of charging",
-            Self::Start if situation.role().is_none() => "role=valkyrie",
+        let lacking = match self.name {
+            "gaze" if item.is_none_or(|def| !def.seeks) => "item=crystal ball",
+            "charge" if situation.tool().is_none() => "with=scroll of charging",
+            "start" if situation.role().is_none() => "role=valkyrie",
             _ => {
                 // An item is used with one of these at most.
                 let is_an_aim = |it: &&Setting| {
@@ -99,6 +90,6 @@ impl NamedAction {
                 return ignored.map(Setting::has_no_effect).map_or(Ok(situation), Err);
             }
         };
-        Err(BadInput(format!("`{}` needs something like \"{lacking}\"", self.name())))
+        Err(BadInput(format!("`{}` needs something like \"{lacking}\"", self.name)))
     }
 }

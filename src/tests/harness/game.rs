@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use super::rules::base;
 use crate::{
     game::{
-        CarriedBy, Control, Direction, Feature, Fountain, GameEvent, GamePlugin, Health, Hero,
-        Intrinsics, Map, Monster, NewGame, Perception, PlayerAction, Position, Rulebook, Uid,
+        Action, CarriedBy, Control, Direction, Feature, Fountain, GameEvent, GamePlugin, Health,
+        Hero, Intrinsics, Map, Monster, NewGame, PlayerAction, Position, Rulebook, Uid,
+        items::ItemQuery, perception::Perception,
     },
     rules::{Item, Rules, Situation, Verb},
 };
@@ -91,39 +92,35 @@ impl Game {
     }
 
     #[track_caller]
-    pub fn force(&mut self, action: PlayerAction, outcome: &str) -> &mut Self {
-        self.control(Control::Force(Box::new(action), outcome.into()));
+    pub fn force(&mut self, action: Action, outcome: &str) -> &mut Self {
+        self.control(Control::Force(action, outcome.into()));
         assert!(self.came_up(outcome), "{outcome} did not come up: {}", self.log());
         self
     }
 
     #[track_caller]
     pub fn quaff(&mut self, outcome: &str) -> &mut Self {
-        self.force(PlayerAction::Quaff, outcome)
+        self.force(Action::new(Verb::Quaff), outcome)
     }
 
     /// Dips the oldest item in the pack.
     #[track_caller]
     pub fn dip(&mut self, outcome: &str) -> &mut Self {
-        let item = self.pack()[0].0;
-        self.force(PlayerAction::Dip(item), outcome)
+        let item = self.inventory()[0].0;
+        self.force(Action::on(Verb::Dip, item), outcome)
     }
 
     /// Does `verb` to the newest item of a kind in the pack.
     #[track_caller]
     pub fn apply(&mut self, verb: Verb, item: &str) -> &mut Self {
         let item = self.item(item);
-        self.act(if verb == Verb::Equip {
-            PlayerAction::Equip(item)
-        } else {
-            PlayerAction::Use(verb, item)
-        })
+        self.act(Action::on(verb, item).into())
     }
 
     #[track_caller]
     pub fn item(&mut self, name: &str) -> Uid {
         let kind = self.app.world().resource::<Rulebook>().parse_item(name).unwrap().kind;
-        self.pack().into_iter().rfind(|(_, item)| item.kind == kind).unwrap().0
+        self.inventory().into_iter().rfind(|(_, item)| item.kind == kind).unwrap().0
     }
 
     pub fn has(&mut self, intrinsic: &str) -> bool {
@@ -163,7 +160,7 @@ impl Game {
     pub fn showed(&self, effect: &str) -> bool {
         self.events
             .iter()
-            .any(|event| matches!(event, GameEvent::Shown(showing) if showing.effect() == effect))
+            .any(|event| matches!(event, GameEvent::Animated(showing) if showing.id() == effect))
     }
 
     pub fn count(&self, wanted: impl Fn(&GameEvent) -> bool) -> usize {
@@ -183,6 +180,16 @@ impl Game {
             .collect()
     }
 
+    /// The items that lie on the level.
+    pub fn lying_items(&mut self) -> Vec<(IVec2, Item)> {
+        let mut query = self.app.world_mut().query::<(&Uid, &Position, ItemQuery)>();
+        query
+            .iter(self.app.world())
+            .sort::<&Uid>()
+            .map(|(_, at, item)| (at.square, item.get()))
+            .collect()
+    }
+
     pub fn hero<C: Component + Clone>(&mut self) -> C {
         self.app
             .world_mut()
@@ -192,16 +199,16 @@ impl Game {
             .clone()
     }
 
-    pub fn pack(&mut self) -> Vec<(Uid, Item)> {
+    pub fn inventory(&mut self) -> Vec<(Uid, Item)> {
         let world = self.app.world_mut();
         let hero = world.query_filtered::<Entity, With<Hero>>().single(world).unwrap();
-        let mut query = world.query::<(&Uid, &Item, &CarriedBy)>();
+        let mut query = world.query::<(&Uid, ItemQuery, &CarriedBy)>();
         let carried = query.iter(world).sort::<&Uid>().filter(|(.., by)| by.0 == hero);
-        carried.map(|(&uid, &item, _)| (uid, item)).collect()
+        carried.map(|(&uid, item, _)| (uid, item.get())).collect()
     }
 
-    pub fn pack_names(&mut self) -> Vec<String> {
-        self.pack()
+    pub fn inventory_names(&mut self) -> Vec<String> {
+        self.inventory()
             .iter()
             .map(|(_, item)| item.describe(self.app.world().resource::<Rulebook>()))
             .collect()

@@ -8,11 +8,11 @@ use proptest::{prelude::Strategy, strategy::ValueTree, test_runner::TestRunner};
 use crate::{
     game::{
         NewGame, PlayerAction,
-        bot::Bot,
+        headless::{Bot, Trial, TrialCounts},
         playthrough::Playthrough,
-        trial::{Counts, Trial},
+        save::Save,
     },
-    rules::{Rules, Situation, Verb, odds::Chance},
+    rules::{Rules, Situation, defs::Trigger, odds::Chance},
 };
 
 /// Where things are in the empty room.
@@ -21,17 +21,22 @@ pub const FOUNTAIN: IVec2 = IVec2::new(11, 9);
 
 /// The exact chance of one outcome.
 #[track_caller]
-pub fn chance(rules: &Arc<Rules>, verb: Verb, settings: &[&str], outcome: &str) -> String {
+pub fn chance(
+    rules: &Arc<Rules>,
+    verb: impl Into<Trigger>,
+    settings: &[&str],
+    outcome: &str,
+) -> String {
     trial(rules.clone(), verb, settings).odds().unwrap().chance(outcome).unwrap().to_string()
 }
 
-pub fn counts(trial: &mut Trial, trials: usize) -> Counts {
-    let mut counts = Counts::default();
+pub fn counts(trial: &mut Trial, trials: usize) -> TrialCounts {
+    let mut counts = TrialCounts::default();
     (0..trials).for_each(|_| trial.run(&mut counts).unwrap());
     counts
 }
 
-pub fn trial(rules: Arc<Rules>, verb: Verb, settings: &[&str]) -> Trial {
+pub fn trial(rules: Arc<Rules>, verb: impl Into<Trigger>, settings: &[&str]) -> Trial {
     let situation = Situation::parse(&rules, settings).unwrap();
     Trial::new(rules, verb, situation, 1).unwrap()
 }
@@ -93,4 +98,10 @@ pub fn play(game: &mut Playthrough, bot: &mut Bot, most: usize) -> Vec<PlayerAct
 pub fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
     let mut runner = TestRunner::deterministic();
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+}
+
+impl Playthrough {
+    pub(crate) fn save(&self) -> Save {
+        Save::of(self.world()).unwrap()
+    }
 }

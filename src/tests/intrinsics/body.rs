@@ -3,9 +3,8 @@
 use super::{asleep, compare, monster};
 use crate::{
     game::{
-        Answer, Direction, NewGame, PlayerAction,
-        hero::{Form, Luck},
-        monster::Mind,
+        Action, Aim, Answer, Direction, NewGame, PlayerAction,
+        world::{Form, Luck, Mind},
     },
     rules::Verb,
     tests::harness::{Game, base, chance, furnished},
@@ -60,8 +59,11 @@ fn lycanthropy_makes_you_the_beast_that_infected_you_and_brings_its_kin() {
         [false, true]
     );
     let mut game = Game::room(1, &["carry=wererat corpse", "has=poison_resistance"]);
-    let (corpse, call) = (game.item("wererat corpse"), PlayerAction::Power("lycanthropy".into()));
-    game.force(PlayerAction::Use(Verb::Eat, corpse), "gain:lycanthropy:permanent");
+    let (corpse, call) = (
+        game.item("wererat corpse"),
+        PlayerAction::Do(Action::new(Verb::Invoke).aimed(Aim::Intrinsic("lycanthropy".into()))),
+    );
+    game.force(Action::on(Verb::Eat, corpse), "gain:lycanthropy:permanent");
     assert!(game.act(call.clone()).monsters("sewer_rat").is_empty());
     assert!(game.wait_until(600, |game| form(game) == Some("wererat_beast")));
     assert!(
@@ -97,7 +99,10 @@ fn cockatrices_and_medusa_stone_at_once_unless_you_take_care() {
     let (west, gloves) = (PlayerAction::Move(Direction::West), ["wear=gloves"]);
     for (square, actions) in [
         (asleep("cockatrice"), vec![west.clone()]),
-        (r#"items: ["cockatrice corpse"]"#.into(), vec![west, PlayerAction::PickUp]),
+        (
+            r#"items: ["cockatrice corpse"]"#.into(),
+            vec![west, PlayerAction::Do(Action::new(Verb::Take))],
+        ),
     ] {
         assert_eq!(
             [survives(&square, &[], &actions), survives(&square, &gloves, &actions)],

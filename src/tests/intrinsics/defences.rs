@@ -5,8 +5,8 @@ use bevy::math::IVec2;
 use super::{asleep, breathing, compare, is_hurt, monster, trap};
 use crate::{
     game::{
-        Direction, GameEvent, Monster, NewGame, PlayerAction,
-        hero::{Experience, Nutrition},
+        Action, Aim, Direction, GameEvent, Monster, NewGame, PlayerAction,
+        world::{Experience, Nutrition},
     },
     rules::Verb,
     tests::harness::{Game, assert_about, base, furnished},
@@ -69,7 +69,7 @@ fn disintegration_resistance_covers_wands_of_death_and_angry_gods() {
         ),
         [0, 1000]
     );
-    let smitten = |game: &mut Game| game.force(PlayerAction::Pray, "smitten").hp() > 0;
+    let smitten = |game: &mut Game| game.force(Action::new(Verb::Pray), "smitten").hp() > 0;
     assert_eq!(compare("disintegration_resistance", &base(), &["anger=5"], smitten), [false, true]);
 }
 
@@ -81,9 +81,10 @@ fn disintegration_takes_the_shield_then_the_mail_then_the_life() {
         &["wear=chain mail, small shield"],
     );
     assert!(
-        game.wait_until(30, |game| game.pack().len() == 1) && game.pack_names() == ["chain mail"]
+        game.wait_until(30, |game| game.inventory().len() == 1)
+            && game.inventory_names() == ["chain mail"]
     );
-    assert!(game.wait_until(30, |game| game.hp() == 0) && game.pack().is_empty());
+    assert!(game.wait_until(30, |game| game.hp() == 0) && game.inventory().is_empty());
 }
 
 #[test]
@@ -125,7 +126,8 @@ fn magic_resistance_covers_the_three_magical_traps() {
         compare("magic_resistance", &trap(kind), settings, |game| check(game.step(Direction::West)))
     };
     assert_eq!(
-        stepped("anti_magic_field", &["carry=wand of fire"], |game| game.pack()[0].1.charges == 4),
+        stepped("anti_magic_field", &["carry=wand of fire"], |game| game.inventory()[0].1.charges
+            == 4),
         [true, false]
     );
     assert_eq!(
@@ -162,9 +164,10 @@ fn a_ray_hits_all_in_its_path_and_bounces_off_walls() {
     ]);
     let mut game = Game::start(rules, NewGame::empty_room(1), &["carry=wand of fire"]);
     let wand = game.item("wand of fire");
-    game.act(PlayerAction::Zap(wand, Direction::North));
+    game.act(PlayerAction::Do(Action::on(Verb::Zap, wand).aimed(Aim::Direction(Direction::North))));
     assert_eq!((game.all::<Monster>().len(), game.monsters("hell_hound").len()), (1, 1));
-    game.act(PlayerAction::Zap(wand, Direction::West)).assert_said("Flames engulf you");
+    game.act(PlayerAction::Do(Action::on(Verb::Zap, wand).aimed(Aim::Direction(Direction::West))))
+        .assert_said("Flames engulf you");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use bevy::math::IVec2;
 
 use super::{CELL, compare, walled_in};
 use crate::{
-    game::{Answer, Direction, NewGame, PlayerAction, hero::Nutrition},
+    game::{Action, Aim, Answer, Direction, NewGame, PlayerAction, world::Nutrition},
     rules::Verb,
     tests::harness::{Game, HERO, base, furnished},
 };
@@ -26,8 +26,10 @@ fn speed_has_two_levels() {
 #[test]
 fn jumping_clears_a_pool_and_a_knight_goes_in_an_l() {
     let jump = |game: &mut Game, x, y| {
-        game.act(PlayerAction::Power("jumping".into()))
-            .act(PlayerAction::Answer(Answer::Square(HERO + IVec2::new(x, y))));
+        game.act(PlayerAction::Do(
+            Action::new(Verb::Invoke).aimed(Aim::Intrinsic("jumping".into())),
+        ))
+        .act(PlayerAction::Answer(Answer::Square(HERO + IVec2::new(x, y))));
         game.square() != HERO
     };
     assert_eq!(
@@ -44,7 +46,8 @@ fn jumping_clears_a_pool_and_a_knight_goes_in_an_l() {
         [[true, false, false], [true, true, false]]
     );
     let mut game = Game::room(1, &["has=jumping"]);
-    game.act(PlayerAction::Power("jumping".into())).act(PlayerAction::Answer(Answer::No));
+    game.act(PlayerAction::Do(Action::new(Verb::Invoke).aimed(Aim::Intrinsic("jumping".into()))))
+        .act(PlayerAction::Answer(Answer::No));
     assert_eq!(game.hero::<Nutrition>().0, 900);
 }
 
@@ -52,7 +55,10 @@ fn jumping_clears_a_pool_and_a_knight_goes_in_an_l() {
 fn levitation_clears_traps_and_puts_the_floor_out_of_reach_but_flight_does_not() {
     let rules = furnished(&[(9, 9, r#"feature: "pit", items: ["ruby"]"#)]);
     let cross = |game: &mut Game| {
-        (game.step(Direction::West).hp() < 1000, game.act(PlayerAction::PickUp).pack().len())
+        (
+            game.step(Direction::West).hp() < 1000,
+            game.act(PlayerAction::Do(Action::new(Verb::Take))).inventory().len(),
+        )
     };
     assert_eq!(compare("levitation", &rules, &[], cross), [(true, 1), (false, 0)]);
     assert_eq!(
@@ -79,7 +85,11 @@ fn teleport_moves_you_now_and_then_and_control_picks_where() {
         [false, true]
     );
     let at_will = |level| {
-        Game::room(1, &["has=teleport", level]).act(PlayerAction::Power("teleport".into())).square()
+        Game::room(1, &["has=teleport", level])
+            .act(PlayerAction::Do(
+                Action::new(Verb::Invoke).aimed(Aim::Intrinsic("teleport".into())),
+            ))
+            .square()
             != HERO
     };
     assert_eq!([at_will("xl=11"), at_will("xl=12")], [false, true]);

@@ -5,10 +5,10 @@ use bevy::math::IVec2;
 use super::{asleep, compare, is_hurt, monster, walled_in};
 use crate::{
     game::{
-        Control, Direction, Monster, NewGame, PlayerAction,
-        hero::{Luck, Purse},
-        monster::Mind,
+        Action, Control, Direction, Monster, NewGame, PlayerAction,
+        world::{Luck, Mind, Purse},
     },
+    rules::Verb,
     tests::harness::{Game, HERO, base, furnished},
 };
 
@@ -38,7 +38,12 @@ fn a_shop_takes_payment() {
         furnished(&[(9, 9, r#"items: ["dagger"], price: 30"#), (8, 8, &monster("shopkeeper"))]);
     let buy = |gold| {
         let mut game = Game::start(rules.clone(), NewGame::empty_room(1), &[gold]);
-        (game.step(Direction::West).act(PlayerAction::PickUp).pack_names(), game.hero::<Purse>().0)
+        (
+            game.step(Direction::West)
+                .act(PlayerAction::Do(Action::new(Verb::Take)))
+                .inventory_names(),
+            game.hero::<Purse>().0,
+        )
     };
     assert_eq!([buy("gold=29"), buy("gold=31")], [(vec![], 29), (vec!["dagger".to_owned()], 1)]);
 }

@@ -7,7 +7,7 @@ use super::{
     stack::Dialog,
 };
 use crate::{
-    game::{Control, Perception, PlayerAction},
+    game::{Action, Aim, Control, PlayerAction, perception::Perception},
     rules::{
         Magic, Rules, Setting, Stat, Verb,
         defs::{Alignment, CounterDef, EngineItem, EngineMessage, ThemeColor},
@@ -128,8 +128,7 @@ pub(super) fn summons(rules: &Rules) -> Menu {
 }
 
 pub(super) fn features(rules: &Rules) -> Menu {
-    let mut usable: Vec<_> =
-        rules.features.values().filter(|def| def.on.keys().any(|verb| verb.is_chosen())).collect();
+    let mut usable: Vec<_> = rules.features.values().filter(|def| def.is_usable()).collect();
     usable.dedup_by_key(|def| &def.name);
     let rows = usable.into_iter().map(|def| {
         Row::new(capitalised(&def.name))
@@ -143,12 +142,12 @@ pub(super) fn features(rules: &Rules) -> Menu {
 pub(super) fn outcomes(rules: &Rules, shown: &Perception, stake: Stake) -> Menu {
     let (bet, entry) = stake.placed(rules, shown);
     let (bet, action) = match (bet, entry) {
-        (Bet::Sit, _) => (Bet::Sit, PlayerAction::Sit),
-        (Bet::Dip, Some(entry)) => (Bet::Dip, PlayerAction::Dip(entry.uid)),
+        (Bet::Sit, _) => (Bet::Sit, Action::new(Verb::Sit)),
+        (Bet::Dip, Some(entry)) => (Bet::Dip, Action::on(Verb::Dip, entry.uid)),
         (Bet::Gaze, Some(entry)) => {
-            (Bet::Gaze, PlayerAction::Gaze(Verb::Apply, entry.uid, FORCED_SYMBOL))
+            (Bet::Gaze, Action::on(Verb::Apply, entry.uid).aimed(Aim::Symbol(FORCED_SYMBOL)))
         }
-        _ => (Bet::Quaff, PlayerAction::Quaff),
+        _ => (Bet::Quaff, Action::new(Verb::Quaff)),
     };
     let title = format!("Force a {}", bet.name());
     let odds = match shown.odds(rules, bet.verb(), entry.map(|entry| entry.item)) {
@@ -177,7 +176,7 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, stake: Stake) -> Menu 
                 .map_or("cannot happen here".to_owned(), |needs| format!("needs {needs}"));
             return row.shade(ThemeColor::Faint).detail(why);
         }
-        let force = act(Control::Force(Box::new(action.clone()), outcome.id));
+        let force = act(Control::Force(action, outcome.id));
         row.shade(shade_of(outcome.tone))
             .detail(percent_or_doubt(outcome.chance.as_ref()))
             .does(force)

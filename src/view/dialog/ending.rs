@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use super::menu::{Menu, Row};
 use crate::{
     game::{
-        Perception,
-        ending::{Draw, Ending, Fortune},
+        Ending,
+        events::{LuckRecord, OutcomeTally},
+        perception::Perception,
     },
     rules::{Rules, Stat, Tone, defs::ThemeColor, text::capitalised},
     view::{
@@ -20,7 +21,7 @@ pub(super) fn ending(
     rules: &Rules,
     shown: &Perception,
     ending: &Ending,
-    fortune: &Fortune,
+    fortune: &LuckRecord,
 ) -> Menu {
     let role = shown.facts.hero.role;
     let ways_out = [
@@ -33,7 +34,7 @@ pub(super) fn ending(
     let mut draws: Vec<_> =
         fortune.draws.iter().filter(|it| it.came > 0 || it.tone == Tone::Great).collect();
     draws.sort_by_key(|it| Reverse((it.tone == Tone::Great, it.came)));
-    let row = |draw: &&Draw| {
+    let row = |draw: &&OutcomeTally| {
         let tally = format!("came {} · the odds promised {:.2}", draw.came, draw.promised);
         Row::new(format!("{} {}", mark_of(draw.tone).0, capitalised(&draw.label)))
             .shade(shade_of(draw.tone))
@@ -55,7 +56,7 @@ pub(super) fn ending(
     Menu { footer: vec![luck_summary(fortune)], ..menu.note(story).wide() }
 }
 
-fn luck_summary(fortune: &Fortune) -> String {
+fn luck_summary(fortune: &LuckRecord) -> String {
     let sum = |tones: &[Tone]| {
         let draws = fortune.draws.iter().filter(|it| tones.contains(&it.tone));
         draws.fold((0, 0.0), |(came, promised), it| (came + it.came, promised + it.promised))

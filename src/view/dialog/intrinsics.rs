@@ -7,27 +7,27 @@ use super::{
     stack::Dialog,
 };
 use crate::{
-    game::{Control, Perception, PlayerAction, hero::Source, ways::Way},
+    game::{Control, PlayerAction, headless::IntrinsicWay, perception::Perception},
     rules::{
         Id, Rules, Setting,
-        defs::{IntrinsicDef, ThemeColor},
+        defs::{IntrinsicDef, IntrinsicSource, ThemeColor},
         odds::fraction_and_percent,
     },
     view::{input::Intent, ui::shade_of},
 };
 
-pub(super) fn origin(rules: &Rules, source: Source) -> String {
+pub(super) fn origin(rules: &Rules, source: IntrinsicSource) -> String {
     match source {
-        Source::Role => "from your role".to_owned(),
-        Source::Permanent => "for good".to_owned(),
-        Source::Item(item) => format!("from {}", rules.items[item].indefinite()),
-        Source::Form(form) => format!("as {}", rules.monsters[form].indefinite()),
-        Source::Timed(turns) => format!("for {turns} more turns"),
+        IntrinsicSource::Role => "from your role".to_owned(),
+        IntrinsicSource::Permanent => "for good".to_owned(),
+        IntrinsicSource::Item(item) => format!("from {}", rules.items[item].indefinite()),
+        IntrinsicSource::Form(form) => format!("as {}", rules.monsters[form].indefinite()),
+        IntrinsicSource::Timed(turns) => format!("for {turns} more turns"),
     }
 }
 
-fn source(shown: &Perception, id: Id<IntrinsicDef>) -> Option<Source> {
-    shown.hero.intrinsics.held().iter().find(|(held, _)| *held == id).map(|(_, source)| *source)
+fn source(shown: &Perception, id: Id<IntrinsicDef>) -> Option<IntrinsicSource> {
+    shown.hero.held.iter().find(|(held, _)| *held == id).map(|(_, source)| *source)
 }
 
 pub(super) fn list(rules: &Rules, shown: &Perception, cursor: usize) -> Menu {
@@ -51,16 +51,21 @@ pub(super) fn list(rules: &Rules, shown: &Perception, cursor: usize) -> Menu {
     }
 }
 
-pub(super) fn page(rules: &Rules, shown: &Perception, id: Id<IntrinsicDef>, ways: &[Way]) -> Menu {
+pub(super) fn page(
+    rules: &Rules,
+    shown: &Perception,
+    id: Id<IntrinsicDef>,
+    ways: &[IntrinsicWay],
+) -> Menu {
     let (def, source) = (&rules.intrinsics[id], source(shown, id));
     let control = |control| Intent::Act(PlayerAction::Control(control));
     let switch = match source {
-        Some(Source::Role | Source::Permanent | Source::Timed(_)) => {
+        Some(IntrinsicSource::Role | IntrinsicSource::Permanent | IntrinsicSource::Timed(_)) => {
             Row::new("Take it away").key('x').does(control(Control::Revoke(id)))
         }
         _ => Row::new("Grant it for good").key('g').does(control(Control::Set(Setting::Has(id)))),
     };
-    let row = |way: &Way| {
+    let row = |way: &IntrinsicWay| {
         let needs = way.needs.as_ref().map(|needs| format!(", given {needs}")).unwrap_or_default();
         let odds = if way.chance.as_ref().is_some_and(One::is_one) {
             "always".to_owned()

@@ -5,7 +5,10 @@ use super::{
     stack::Dialog,
 };
 use crate::{
-    game::{Perception, PlayerAction, Uid, perception::PackEntry},
+    game::{
+        Action, Aim, PlayerAction, Uid,
+        perception::{InventoryEntry, Perception},
+    },
     rules::{
         Rules, Verb,
         defs::{Beatitude, EngineMessage, ThemeColor},
@@ -17,7 +20,7 @@ use crate::{
     },
 };
 
-fn item_row(rules: &Rules, entry: &PackEntry) -> Row {
+fn item_row(rules: &Rules, entry: &InventoryEntry) -> Row {
     let shade = match entry.item.beatitude {
         Beatitude::Blessed => ThemeColor::Gold,
         Beatitude::Uncursed => ThemeColor::Bright,
@@ -27,7 +30,7 @@ fn item_row(rules: &Rules, entry: &PackEntry) -> Row {
     row.shade(shade).detail(if entry.equipped { "in use" } else { "" })
 }
 
-fn using(rules: &Rules, entry: &PackEntry, verb: Verb) -> Intent {
+fn using(rules: &Rules, entry: &InventoryEntry, verb: Verb) -> Intent {
     let (def, item) = (&rules.items[entry.item.kind], entry.uid);
     if def.asks.as_ref().is_some_and(|asks| entry.item.rate(rules, Some(&asks.when)) != 0) {
         Intent::Open(Dialog::Ask(verb, item))
@@ -38,20 +41,20 @@ fn using(rules: &Rules, entry: &PackEntry, verb: Verb) -> Intent {
     } else if def.targets == Some(verb) {
         Intent::Open(Dialog::Target(verb, item))
     } else {
-        Intent::Act(PlayerAction::Use(verb, item))
+        Intent::Act(PlayerAction::Do(Action::on(verb, item)))
     }
 }
 
 pub(super) fn pack(rules: &Rules, shown: &Perception) -> Menu {
     let rows = shown
-        .pack
+        .inventory
         .iter()
         .map(|entry| item_row(rules, entry).does(Intent::Open(Dialog::Item(entry.uid))));
     Menu::new("Your pack", rows).if_empty("It is empty.")
 }
 
 pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
-    let Some(entry) = shown.pack.iter().find(|entry| entry.uid == item) else {
+    let Some(entry) = shown.inventory.iter().find(|entry| entry.uid == item) else {
         return Menu::new(rules.line(EngineMessage::NotCarried).sentence(), []);
     };
     let def = &rules.items[entry.item.kind];
@@ -64,7 +67,7 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
         (Verb::Zap, 'z'),
     ]
     .into_iter();
-    let verbs = verbs.filter(|(verb, _)| def.on.contains_key(verb));
+    let verbs = verbs.filter(|(verb, _)| def.on.has(*verb));
     let mut rows: Vec<_> = verbs
         .map(|(verb, key)| {
             Row::new(capitalised(verb.name())).key(key).does(using(rules, entry, verb))
@@ -77,12 +80,12 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
     } else {
         "Wear"
     };
-    rows.extend(
-        def.slot
-            .as_ref()
-            .map(|_| Row::new(equip).key('w').does(Intent::Act(PlayerAction::Equip(item)))),
-    );
-    let dip = Row::new("Dip in the fountain").key('d').does(Intent::Act(PlayerAction::Dip(item)));
+    rows.extend(def.slot.as_ref().map(|_| {
+        Row::new(equip).key('w').does(Intent::Act(PlayerAction::Do(Action::on(Verb::Equip, item))))
+    }));
+    let dip = Row::new("Dip in the fountain")
+        .key('d')
+        .does(Intent::Act(PlayerAction::Do(Action::on(Verb::Dip, item))));
     rows.extend(
         shown.offers(rules, Verb::Dip).then(|| Row { stake: Some(Bet::Dip.on(item)), ..dip }),
     );
@@ -91,8 +94,7 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
 }
 
 pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
-    let fitting =
-        shown.pack.iter().filter(|entry| rules.items[entry.item.kind].on.contains_key(&verb));
+    let fitting = shown.inventory.iter().filter(|entry| rules.items[entry.item.kind].on.has(verb));
     let rows = fitting.map(|entry| Row {
         stake: (verb == Verb::Eat).then(|| Bet::Eat.on(entry.uid)),
         ..item_row(rules, entry).does(using(rules, entry, verb))
@@ -102,9 +104,10 @@ pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
 }
 
 pub(super) fn targets(rules: &Rules, shown: &Perception, verb: Verb, tool: Uid) -> Menu {
-    let others = shown.pack.iter().filter(|entry| entry.uid != tool);
+    let others = shown.inventory.iter().filter(|entry| entry.uid != tool);
     let rows = others.map(|entry| {
-        item_row(rules, entry).does(Intent::Act(PlayerAction::UseOn(verb, tool, entry.uid)))
+        item_row(rules, entry)
+            .does(Intent::Act(PlayerAction::Do(Action::on(verb, tool).aimed(Aim::Item(entry.uid)))))
     });
     Menu::new("Use it on what?", rows).if_empty("You have nothing else.")
 }
@@ -119,22 +122,22 @@ pub(super) fn staked(
     if bet == Bet::Dip && !shown.offers(rules, Verb::Dip) {
         return Menu::new(title, []).note(rules.line(EngineMessage::NoFeature).sentence());
     }
-    let row = |entry: &PackEntry| Row {
+    let row = |entry: &InventoryEntry| Row {
         stake: Some(bet.on(entry.uid)),
         ..item_row(rules, entry).does(then(entry.uid))
     };
-    Menu::new(title, shown.pack.iter().filter(|entry| bet.takes(rules, entry)).map(row))
+    Menu::new(title, shown.inventory.iter().filter(|entry| bet.takes(rules, entry)).map(row))
         .if_empty("Nothing in your pack will do.")
 }
 
 pub(super) fn question(rules: &Rules, shown: &Perception, verb: Verb, item: Uid) -> Menu {
-    let entry = shown.pack.iter().find(|entry| entry.uid == item);
+    let entry = shown.inventory.iter().find(|entry| entry.uid == item);
     let Some(asks) = entry.and_then(|entry| rules.items[entry.item.kind].asks.as_ref()) else {
         return Menu::new(rules.line(EngineMessage::NotCarried).sentence(), []);
     };
     let rows = asks.options.iter().map(|&choice| {
         Row::new(capitalised(choice.as_str()))
-            .does(Intent::Act(PlayerAction::UseChoosing(verb, item, choice)))
+            .does(Intent::Act(PlayerAction::Do(Action::on(verb, item).aimed(Aim::Choice(choice)))))
     });
     Menu::new(&asks.text, rows)
 }
@@ -144,7 +147,10 @@ pub(super) fn feature(rules: &Rules, shown: &Perception) -> Menu {
     let rows = [
         (Bet::Quaff, Row::new("Quaff").key('q').does(Intent::Quaff)),
         (Bet::Dip, Row::new("Dip an item").key('d').does(Intent::Dip)),
-        (Bet::Sit, Row::new("Sit").key('t').does(Intent::Act(PlayerAction::Sit))),
+        (
+            Bet::Sit,
+            Row::new("Sit").key('t').does(Intent::Act(PlayerAction::Do(Action::new(Verb::Sit)))),
+        ),
     ];
     let offered = rows.into_iter().filter(|(bet, _)| shown.offers(rules, bet.verb()));
     Menu::new(

@@ -7,10 +7,7 @@ use super::{
     stack::Dialog,
 };
 use crate::{
-    game::{
-        Perception,
-        save::{Home, Save},
-    },
+    game::{perception::Perception, storage::Storage},
     rules::{
         Rules,
         defs::ThemeColor,
@@ -34,8 +31,8 @@ fn options() -> [Row; 2] {
     ]
 }
 
-pub(super) fn title(home: Option<&Home>) -> Menu {
-    let saves = home.map(Home::saves).unwrap_or_default();
+pub(super) fn title(home: Option<&Storage>) -> Menu {
+    let saves = home.map(Storage::saves).unwrap_or_default();
     let mut rows = vec![Row::new("Enter the Hall").key('h').detail("a sandbox").does(Intent::Back)];
     rows.extend(saves.first().map(|newest| {
         go("Continue your Descent", 'c', Go::Continue(newest.clone())).shade(ThemeColor::Gold)
@@ -94,8 +91,8 @@ pub(super) fn roles(rules: &Rules, cursor: usize) -> Menu {
 pub(super) struct SaveList(Vec<(PathBuf, Option<String>)>);
 
 impl SaveList {
-    pub fn of(home: Option<&Home>) -> Self {
-        Self(home.into_iter().flat_map(Home::saves).map(|path| (path, None)).collect())
+    pub fn of(home: Option<&Storage>) -> Self {
+        Self(home.into_iter().flat_map(Storage::saves).map(|path| (path, None)).collect())
     }
 
     pub fn menu(&mut self, rules: &Rules, cursor: usize, room: f32) -> Menu {
@@ -104,7 +101,7 @@ impl SaveList {
             self.0.iter_mut().skip(cursor / menu.page() * menu.page()).take(menu.page())
         {
             summary.get_or_insert_with(|| {
-                Save::from_file(path).map_or_else(
+                Storage::read_save(path).map_or_else(
                     |_| "One that cannot be read".to_owned(),
                     |save| save.summary(rules),
                 )

@@ -29,8 +29,10 @@ use super::{
     ui::{Bet, Log, Stake, is_stale},
 };
 use crate::{
-    game::{GameEvent, PlayerAction, Prompt, Rulebook, save::Home, ways::Way},
-    rules::{Id, defs::IntrinsicDef},
+    game::{
+        Action, GameEvent, PlayerAction, Prompt, Rulebook, headless::IntrinsicWay, storage::Storage,
+    },
+    rules::{Id, Verb, defs::IntrinsicDef},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -92,12 +94,12 @@ fn is_resized(lens: Res<Lens>, mut height: Local<f32>) -> bool {
 
 fn compose(
     rulebook: Res<Rulebook>,
-    mut ways: Local<(Option<Id<IntrinsicDef>>, Vec<Way>)>,
+    mut ways: Local<(Option<Id<IntrinsicDef>>, Vec<IntrinsicWay>)>,
     shown: Res<Shown>,
     log: Res<Log>,
     packs: Res<Mods>,
     seat: Seat,
-    (settings, home, lens): (Res<Settings>, Option<Res<Home>>, Res<Lens>),
+    (settings, home, lens): (Res<Settings>, Option<Res<Storage>>, Res<Lens>),
     mut saves: Local<Option<lobby::SaveList>>,
     dialogs: Res<Dialogs>,
     mut open: ResMut<OpenMenu>,
@@ -114,9 +116,9 @@ fn compose(
             Dialog::Item(item) => items::actions(rules, shown, *item),
             Dialog::Use(verb) => items::usable(rules, shown, *verb),
             Dialog::Target(verb, tool) => items::targets(rules, shown, *verb, *tool),
-            Dialog::Dip => {
-                items::staked(rules, shown, Bet::Dip, |item| Intent::Act(PlayerAction::Dip(item)))
-            }
+            Dialog::Dip => items::staked(rules, shown, Bet::Dip, |item| {
+                Intent::Act(PlayerAction::Do(Action::on(Verb::Dip, item)))
+            }),
             Dialog::Seek(verb, ball) => seek::seek(rules, *verb, *ball),
             Dialog::Fountain => items::feature(rules, shown),
             Dialog::Controls => controls::controls(rules, shown),
@@ -138,7 +140,7 @@ fn compose(
             Dialog::Intrinsics => intrinsics::list(rules, shown, dialogs.cursor()),
             Dialog::Intrinsic(id) => {
                 if ways.0 != Some(*id) {
-                    *ways = (Some(*id), Way::all(&rulebook.0, *id));
+                    *ways = (Some(*id), IntrinsicWay::all(&rulebook.0, *id));
                 }
                 intrinsics::page(rules, shown, *id, &ways.1)
             }

@@ -8,7 +8,7 @@ use super::{
     stack::Dialog,
 };
 use crate::{
-    game::{Answer, Control, Perception, PlayerAction, scene::Scene},
+    game::{Answer, Control, PlayerAction, headless::Scene, perception::Perception},
     rules::{
         Attribute, Rules, Stat,
         defs::ThemeColor,
@@ -62,7 +62,7 @@ pub(super) fn enlightenment(rules: &Rules, shown: &Perception) -> Menu {
         Some(Row::new(def.name.as_ref()?).shade(ThemeColor::Plain).detail(def.written(value)))
             .filter(|_| value != 0)
     }));
-    rows.extend(hero.intrinsics.held().iter().map(|&(id, source)| {
+    rows.extend(hero.held.iter().map(|&(id, source)| {
         let def = &rules.intrinsics[id];
         Row::new(&def.name).shade(shade_of(def.tone)).detail(origin(rules, source))
     }));

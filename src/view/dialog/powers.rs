@@ -5,7 +5,7 @@ use super::{
     stack::Dialog,
 };
 use crate::{
-    game::{Answer, Direction, Perception, PlayerAction, Uid},
+    game::{Action, Aim, Answer, Direction, PlayerAction, Uid, perception::Perception},
     rules::{
         Id, Rules, Stat, Tone, Verb,
         defs::{EngineFormula, EngineMessage, EngineRule, MonsterDef},
@@ -29,13 +29,15 @@ pub(super) fn powers(rules: &Rules, shown: &Perception) -> Menu {
             .detail(is_risky.map_or("cannot be weighed", |risky| {
                 if risky { "▼ not safe now" } else { "▲ safe" }
             }))
-            .does(Intent::Act(PlayerAction::Pray)),
+            .does(Intent::Act(PlayerAction::Do(Action::new(Verb::Pray)))),
         Row::new("Give gold to whoever is beside you…").key('d').does(Intent::Open(Dialog::Donate)),
         Row::new("Invoke an artifact…").key('v').does(Intent::Open(Dialog::Use(Verb::Invoke))),
     ];
-    let held = shown.hero.intrinsics.held().iter().map(|&(id, _)| &rules.intrinsics[id]);
+    let held = shown.hero.held.iter().map(|&(id, _)| &rules.intrinsics[id]);
     let powers = held.filter_map(|def| {
-        Some(Row::new(def.power.as_ref()?).does(Intent::Act(PlayerAction::Power(def.id))))
+        Some(Row::new(def.power.as_ref()?).does(Intent::Act(PlayerAction::Do(
+            Action::new(Verb::Invoke).aimed(Aim::Intrinsic(def.id)),
+        ))))
     });
     rows.extend(
         ('1'..='9')
@@ -57,13 +59,16 @@ pub(super) fn donations(rules: &Rules, shown: &Perception) -> Menu {
         .take_while(|&amount| amount < gold)
         .chain((gold > 0).then_some(gold));
     let rows = amounts.map(|amount| {
-        Row::new(format!("{amount} gold")).does(Intent::Act(PlayerAction::Donate(amount)))
+        Row::new(format!("{amount} gold"))
+            .does(Intent::Act(PlayerAction::Do(Action::new(Verb::Donate).aimed(Aim::Gold(amount)))))
     });
     Menu::new("Give how much?", rows).if_empty("Your purse is empty.")
 }
 
 pub(super) fn aim(wand: Uid) -> Menu {
-    let zap = move |direction| Intent::Act(PlayerAction::Zap(wand, direction));
+    let zap = move |direction| {
+        Intent::Act(PlayerAction::Do(Action::on(Verb::Zap, wand).aimed(Aim::Direction(direction))))
+    };
     let names = [
         "↑ North",
         "→ East",
@@ -78,8 +83,9 @@ pub(super) fn aim(wand: Uid) -> Menu {
         .into_iter()
         .zip(names)
         .map(|(direction, name)| Row::new(name).does(zap(direction)));
-    let yourself =
-        Row::new("Yourself").key('.').does(Intent::Act(PlayerAction::Use(Verb::Zap, wand)));
+    let yourself = Row::new("Yourself")
+        .key('.')
+        .does(Intent::Act(PlayerAction::Do(Action::on(Verb::Zap, wand))));
     let menu =
         Menu::new("Zap which way?", rows.chain([yourself])).note("Press a direction, or choose.");
     Menu { on_direction: Some(Box::new(zap)), ..menu }

@@ -2,7 +2,7 @@
 
 use super::menu::{Menu, Row};
 use crate::{
-    game::{PlayerAction, Uid},
+    game::{Action, Aim, PlayerAction, Uid},
     rules::{
         Id, Rules, Verb,
         defs::{ClassDef, EngineSprite, SpriteDef},
@@ -28,7 +28,9 @@ fn example(rules: &Rules, class: Id<ClassDef>) -> Option<Id<SpriteDef>> {
 }
 
 pub(super) fn seek(rules: &Rules, verb: Verb, ball: Uid) -> Menu {
-    let gaze = move |symbol| Intent::Act(PlayerAction::Gaze(verb, ball, symbol));
+    let gaze = move |symbol| {
+        Intent::Act(PlayerAction::Do(Action::on(verb, ball).aimed(Aim::Symbol(symbol))))
+    };
     let row = |symbol, name: &str, icon| Row {
         stake: Some(Bet::Gaze.on(ball)),
         ..Row::new(capitalised(name)).key(symbol).icon(icon).does(gaze(symbol))

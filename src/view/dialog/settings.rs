@@ -5,7 +5,7 @@ use super::{
     stack::Dialog,
 };
 use crate::{
-    game::Perception,
+    game::perception::Perception,
     view::{
         input::{Intent, bindings},
         settings::Settings,

@@ -5,10 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::{
-    game::{
-        Answer, PlayerAction, Uid,
-        ending::{Ending, Fortune},
-    },
+    game::{Answer, Ending, PlayerAction, Uid, events::LuckRecord},
     rules::{
         Id, Verb,
         defs::{IntrinsicDef, MonsterDef},
@@ -73,7 +70,7 @@ pub(crate) enum Dialog {
     Notice(String),
     /// What could not be written, and where the player was going.
     Unsaved(String, Go),
-    End(Ending, Fortune),
+    End(Ending, LuckRecord),
     Scenes,
     Mods,
 }

@@ -2,7 +2,7 @@
 
 use super::menu::{Menu, Row};
 use crate::{
-    game::{Answer, Control, Perception, PlayerAction},
+    game::{Answer, Control, PlayerAction, perception::Perception},
     rules::{Item, Rules, Setting, defs::ThemeColor, item_name::Completion},
     view::input::Intent,
 };

@@ -11,7 +11,7 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    game::{Rulebook, event::Showing},
+    game::{Animation, Rulebook, events::AnchorPoint},
     rules::{
         Id, Rules,
         defs::{Anchor, AnimationPart, ColorDef, PartKind, PosePart, SourceSide, SpriteDef},
@@ -25,7 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// What this frame's effects ask of the rest of the scene.
 #[derive(Resource, Default)]
 pub(crate) struct Staging {
-    pub poses: HashMap<IVec2, Pose>,
+    pub poses: HashMap<Key, Pose>,
     pub lamps: Vec<Lamp>,
     pub captions: Vec<Caption>,
     pub darkness: f32,
@@ -73,8 +73,8 @@ struct Moment<'a> {
     rules: &'a Rules,
     sheets: &'a Sheets,
     shown: &'a Shown,
-    showing: &'a Showing,
-    target: IVec2,
+    showing: &'a Animation,
+    target: AnchorPoint,
     part: &'a AnimationPart,
     /// Since the part began.
     seconds: f32,
@@ -100,24 +100,24 @@ fn play_effects(
     // An aura keeps to the hero's figure, which takes a moment to reach its square.
     let figure = figures.iter().find(|figure| figure.key == Key::Actor(shown.hero.uid));
     let lag = figure.map_or(Vec2::ZERO, |figure| figure.place() - centre_of(hero));
-    let auras = shown.hero.intrinsics.held().iter().filter_map(|&(id, _)| {
+    let auras = shown.hero.held.iter().filter_map(|&(id, _)| {
         let effect = rules.intrinsics[id].aura?;
         let seconds = time.elapsed_secs_wrapped() % rules.animations[effect].length.max(0.01);
-        Some((Showing::on_hero(effect, hero, None), seconds, 0, lag))
+        Some((Animation::on(effect, AnchorPoint::of(shown.hero.uid, hero)), seconds, 0, lag))
     });
     let runs = playback
         .runs
         .iter()
         .map(|run| (run.showing.clone(), playback.now - run.started, run.seed, Vec2::ZERO));
     for (ref showing, seconds, seed, lag) in auras.chain(runs) {
-        let Some(def) = rules.animations.get(showing.effect) else { continue };
+        let Some(def) = rules.animations.get(showing.id) else { continue };
         staging.pull_back |= def.pull_back;
         let is_mirrored = match def.from {
-            Some(SourceSide::Left) => showing.source.x > showing.hero.x,
-            Some(SourceSide::Right) => showing.source.x < showing.hero.x,
+            Some(SourceSide::Left) => showing.source.square.x > showing.hero.square.x,
+            Some(SourceSide::Right) => showing.source.square.x < showing.hero.square.x,
             None => false,
         };
-        painter.mirror = is_mirrored.then(|| centre_of(showing.hero).x);
+        painter.mirror = is_mirrored.then(|| centre_of(showing.hero.square).x);
         let own = (&def.parts, showing.targets.first().copied().unwrap_or(showing.source), seconds);
         let for_each = def.each.iter().flat_map(|each| {
             let targets = showing.targets.iter().enumerate();
@@ -168,6 +168,10 @@ impl Moment<'_> {
     }
 
     fn square(&self, anchor: Anchor) -> IVec2 {
+        self.point(anchor).square
+    }
+
+    fn point(&self, anchor: Anchor) -> AnchorPoint {
         match anchor {
             Anchor::Source => self.showing.source,
             Anchor::Hero => self.showing.hero,
@@ -209,12 +213,11 @@ impl Moment<'_> {
             PartKind::Particles(particles) => self.particles(particles, painter),
             PartKind::Ring(ring) => self.ring(ring, place, alpha, painter),
             PartKind::Rays(rays) => self.rays(rays, place, alpha, painter),
-            PartKind::Body(body) => self.pose(
-                body,
-                place,
-                alpha,
-                staging.poses.entry(self.square(self.part.at)).or_default(),
-            ),
+            PartKind::Body(body) => {
+                if let Some(figure) = self.posed_figure() {
+                    self.pose(body, place, alpha, staging.poses.entry(figure).or_default());
+                }
+            }
             PartKind::Light { color, radius } => {
                 staging.lamps.push(Lamp {
                     place,
@@ -247,6 +250,19 @@ impl Moment<'_> {
                 });
             }
         }
+    }
+
+    /// Whose body a `Body` part moves: the actor at its anchor, or else the feature there.
+    ///
+    /// A jump or a teleport has parts at both ends. Each plays only while the actor is not at the other.
+    fn posed_figure(&self) -> Option<Key> {
+        let AnchorPoint { square, actor } = self.point(self.part.at);
+        let Some(actor) = actor else { return Some(Key::Feature(square)) };
+        let elsewhere = self.shown.square_of(actor).filter(|&now| now != square);
+        let ends = [self.showing.hero, self.showing.source, self.target];
+        let is_at_the_other_end =
+            elsewhere.is_some_and(|now| ends.contains(&AnchorPoint::of(actor, now)));
+        (!is_at_the_other_end).then_some(Key::Actor(actor))
     }
 
     fn pose(&self, body: &PosePart, place: Vec2, alpha: f32, pose: &mut Pose) {

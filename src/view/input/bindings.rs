@@ -2,7 +2,7 @@
 
 use super::{Intent, travel::Errand};
 use crate::{
-    game::{Direction, PlayerAction},
+    game::{Action, Direction, PlayerAction},
     rules::Verb,
     view::{Seat, dialog::Dialog, gallery::Remote, settings::Settings},
 };
@@ -29,11 +29,16 @@ pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
         ("up", "<", Run(Errand::Stairs { onward: false }), "Go back to the stairs, or up them"),
         ("map", "v", Overview, "See the whole floor"),
         ("pack", "i", Open(Dialog::Pack), "Open the pack, to wield, wear, use or drop"),
-        ("take", "g", Act(PlayerAction::PickUp), "Take what is underfoot (also ,)"),
+        (
+            "take",
+            "g",
+            Act(PlayerAction::Do(Action::new(Verb::Take))),
+            "Take what is underfoot (also ,)",
+        ),
         ("eat", "e", using(Verb::Eat), "Eat"),
         ("read", "r", using(Verb::Read), "Read"),
         ("zap", "z", using(Verb::Zap), "Zap a wand"),
-        ("sit", "t", Act(PlayerAction::Sit), "Sit on the throne beside you"),
+        ("sit", "t", Act(PlayerAction::Do(Action::new(Verb::Sit))), "Sit on the throne beside you"),
         ("powers", "p", Open(Dialog::Powers), "Powers: pray, donate, jump, teleport, invoke"),
         ("wait", "s", Act(PlayerAction::Wait), "Wait a turn and search (also . and numpad 5)"),
         ("look", "x", Look, "Look around"),

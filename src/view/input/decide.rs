@@ -7,7 +7,7 @@ use super::{
     travel::{Errand, Journey},
 };
 use crate::{
-    game::{Answer, Control, Direction, PlayerAction, Rulebook, world::grid_index},
+    game::{Action, Aim, Answer, Control, Direction, PlayerAction, Rulebook, grid::grid_index},
     rules::{Setting, Verb},
     view::{
         Seat,
@@ -206,17 +206,17 @@ impl Hands<'_, '_> {
     }
 
     fn act(&mut self, action: PlayerAction) {
-        let tried = if let PlayerAction::Control(Control::Force(action, _)) = &action {
-            action
-        } else {
-            &action
-        };
-        match *tried {
-            PlayerAction::Quaff | PlayerAction::Sit => self.stake.bet = Bet::Quaff,
-            PlayerAction::Use(Verb::Eat, food) => *self.stake = Bet::Eat.on(food),
+        match action {
+            PlayerAction::Do(tried) | PlayerAction::Control(Control::Force(tried, _)) => {
+                match (tried.verb, tried.item, tried.aim) {
+                    (Verb::Quaff | Verb::Sit, None, _) => self.stake.bet = Bet::Quaff,
+                    (Verb::Eat, Some(food), None) => *self.stake = Bet::Eat.on(food),
+                    (Verb::Dip, Some(item), _) => *self.stake = Bet::Dip.on(item),
+                    (_, Some(ball), Some(Aim::Symbol(_))) => *self.stake = Bet::Gaze.on(ball),
+                    _ => {}
+                }
+            }
             PlayerAction::Drop(_) => self.journey.note_handled(&self.shown),
-            PlayerAction::Dip(item) => *self.stake = Bet::Dip.on(item),
-            PlayerAction::Gaze(_, ball, _) => *self.stake = Bet::Gaze.on(ball),
             _ => {}
         }
         self.looking.set_if_neq(Looking(None));
@@ -250,10 +250,11 @@ impl Hands<'_, '_> {
             if bare && is_fountain(below) && shown.beside.is_none() { below } else { square };
         match Direction::of(square - shown.hero.square) {
             _ if square == shown.hero.square => {
-                let on_stairs = shown.beyond(&self.rules, square).map(|_| PlayerAction::TakeStairs);
+                let on_stairs =
+                    shown.floor_beyond(&self.rules, square).map(|_| PlayerAction::TakeStairs);
                 self.act(
                     underfoot
-                        .then_some(PlayerAction::PickUp)
+                        .then_some(PlayerAction::Do(Action::new(Verb::Take)))
                         .or(on_stairs)
                         .unwrap_or(PlayerAction::Wait),
                 )

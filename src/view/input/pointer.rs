@@ -4,7 +4,7 @@ use bevy::{input::mouse::MouseWheel, prelude::*, ui::RelativeCursorPosition};
 
 use super::{Intent, Press, Presses};
 use crate::{
-    game::world::grid_index,
+    game::grid::grid_index,
     view::{
         dialog::Dialogs,
         playback::Shown,

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        Direction, GameEvent, Perception, PlayerAction, Rulebook, Uid,
-        route::{Daring, Route, Router},
-        world::distance,
+        Action, Direction, GameEvent, PlayerAction, Rulebook, Uid,
+        grid::distance,
+        perception::{Perception, Risk, Route, Router},
     },
     rules::{
-        Id, Stat, Tone,
+        Id, Stat, Tone, Verb,
         defs::{EngineMessage, FloorDef},
     },
     view::{
@@ -74,12 +74,12 @@ impl Journey {
         router: Router,
     ) -> Result<PlayerAction, Option<EngineMessage>> {
         let (rules, known, here) = (router.rules, router.known, router.known.hero.square);
-        let crowded = Router { daring: Daring::Crowds, ..router };
+        let crowded = Router { risk_allowed: Risk::Crowds, ..router };
         let nearest = |is_goal: &dyn Fn(IVec2) -> bool| {
             router.nearest(is_goal).or_else(|| crowded.nearest(is_goal))
         };
         let follow = |route: Option<Route>, failing| match route.ok_or(Some(failing))?.first {
-            Some(way) if router.risk_of(here + way.offset()) == Some(Daring::Nothing) => {
+            Some(way) if router.risk_of(here + way.offset()) == Some(Risk::Nothing) => {
                 Ok(PlayerAction::Move(way))
             }
             Some(_) => Err(Some(EngineMessage::InTheWay)),
@@ -91,7 +91,7 @@ impl Journey {
             }
             Errand::Fight => {
                 self.stop();
-                let quarry: Vec<_> = router.fair_game().collect();
+                let quarry: Vec<_> = router.safe_enemies().collect();
                 let route = crowded.nearest(|at| quarry.iter().any(|&it| distance(it, at) == 1));
                 match quarry.iter().find_map(|&it| Direction::of(it - here)) {
                     Some(way) => Ok(PlayerAction::Move(way)),
@@ -120,7 +120,7 @@ impl Journey {
                 };
                 if is_loot(here) {
                     self.note_handled(known);
-                    return Ok(PlayerAction::PickUp);
+                    return Ok(PlayerAction::Do(Action::new(Verb::Take)));
                 }
                 follow(
                     router.nearest(is_loot).or_else(|| nearest(&|at| router.is_frontier(at))),
@@ -128,7 +128,8 @@ impl Journey {
                 )
             }
             Errand::Rest => {
-                let is_unwell = known.is_addled() || known.stat(Stat::Hp) < known.stat(Stat::MaxHp);
+                let is_unwell =
+                    known.has_impaired_senses() || known.stat(Stat::Hp) < known.stat(Stat::MaxHp);
                 if is_unwell && self.steps < LONGEST_REST {
                     Ok(PlayerAction::Wait)
                 } else {
@@ -150,9 +151,7 @@ impl Outlook {
             hp: known.stat(Stat::Hp),
             threats: known.threats().map(|it| it.uid).collect(),
             sights: features
-                .filter(|(at, def)| {
-                    def.on.keys().any(|verb| verb.is_chosen()) || known.beyond(rules, *at).is_some()
-                })
+                .filter(|(at, def)| def.is_usable() || known.floor_beyond(rules, *at).is_some())
                 .count(),
         }
     }

@@ -3,7 +3,7 @@
 use bevy::{
     camera::{RenderTarget, Viewport},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    prelude::*,
+    prelude::{Deref, *},
     render::render_resource::{Extent3d, TextureFormat},
 };
 

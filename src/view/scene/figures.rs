@@ -6,8 +6,9 @@ use super::coordinates::{SQUARE, centre_of};
 use crate::{
     game::{
         Health, Rulebook, Uid,
-        perception::{KnownItem, KnownMonster, KnownSquare, Sighting},
-        world::distance,
+        grid::distance,
+        perception::{KnownMonster, Sighting},
+        world::{KnownItem, KnownSquare},
     },
     rules::{
         Id, Rules, Stat,
@@ -113,7 +114,7 @@ fn stance(rules: &Rules, shown: &Shown, square: IVec2, abilities: &[Ability]) ->
 }
 
 fn hero(rules: &Rules, shown: &Shown) -> Figure {
-    let (square, abilities) = (shown.hero.square, shown.hero.intrinsics.abilities());
+    let (square, abilities) = (shown.hero.square, &shown.hero.abilities);
     let own =
         shown.facts.hero.role.map_or(EngineSprite::Hero.id(), |role| rules.roles[role].sprite);
     let sprite = shown.hero.form.map_or(own, |form| rules.monsters[form.kind].sprite);
@@ -124,7 +125,7 @@ fn hero(rules: &Rules, shown: &Shown) -> Figure {
         flicker: 0.0,
         reveals: 0,
     };
-    let lamp = shown.pack.iter().find_map(|entry| entry.item.light(rules));
+    let lamp = shown.inventory.iter().find_map(|entry| entry.item.light(rules));
     Figure {
         opacity: match () {
             () if !shown.sees_self() => UNSEEN,
@@ -212,7 +213,7 @@ fn sync_figures(
             Some(next) => {
                 let carried = staging
                     .poses
-                    .get(&figure.square)
+                    .get(&figure.key)
                     .is_some_and(|pose| pose.offset.length() > SQUARE || pose.alpha < 0.5);
                 *figure = next.after(&figure, carried);
             }

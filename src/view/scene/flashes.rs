@@ -11,7 +11,7 @@ use super::{
     camera::Lens, coordinates::square_at, layout::Layout, light::LightMap, painter::Painter,
 };
 use crate::{
-    game::world::grid_squares,
+    game::grid::grid_squares,
     rules::defs::Picture,
     view::{
         Frame,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         Direction, Rulebook,
-        world::{grid_index, grid_squares},
+        grid::{grid_index, grid_squares},
     },
     rules::{
         Id,

@@ -5,6 +5,7 @@ use bevy::{
     image::ImageSampler,
     mesh::MeshVertexBufferLayoutRef,
     prelude::*,
+    reflect::TypePath,
     render::render_resource::{TextureFormat, *},
     shader::ShaderRef,
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
@@ -21,7 +22,7 @@ use super::{
 use crate::{
     game::{
         Rulebook,
-        world::{field_of_view, grid_index, grid_squares},
+        grid::{field_of_view, grid_index, grid_squares},
     },
     rules::{
         Rules,

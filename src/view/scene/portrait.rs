@@ -47,7 +47,7 @@ pub(super) fn draw_figures(
         let flat = figure.stance == Stance::Flat;
         let pose = staging
             .poses
-            .get(&figure.square)
+            .get(&figure.key)
             .filter(|_| !is_inert && !flat)
             .copied()
             .unwrap_or_default();

@@ -6,7 +6,7 @@ use bevy::{
     asset::RenderAssetUsages,
     math::UVec2,
     platform::collections::HashMap,
-    prelude::*,
+    prelude::{Deref, *},
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 

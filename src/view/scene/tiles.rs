@@ -14,7 +14,7 @@ use super::{
     tileset::{Tile, Tileset},
 };
 use crate::{
-    game::{Direction, Rulebook, world::grid_squares},
+    game::{Direction, Rulebook, grid::grid_squares},
     rules::{
         Rules,
         defs::{LevelDef, TerrainArt, ThemeColor},

@@ -1,7 +1,10 @@
 //! Packs every terrain sprite into the textures that the tilemaps draw from.
 
 use bevy::{
-    math::UVec2, platform::collections::HashMap, prelude::*, render::render_resource::TextureFormat,
+    math::UVec2,
+    platform::collections::HashMap,
+    prelude::{Deref, *},
+    render::render_resource::TextureFormat,
 };
 
 use super::{

@@ -6,7 +6,7 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use super::Settings;
 use crate::{
-    game::save::{Home, Preferences, RonEntry},
+    game::storage::{EditableRonFile, RonEntry, Storage},
     rules::{Fault, Tone},
     view::{
         Frame,
@@ -35,13 +35,16 @@ const TIPS_SEEN: &str = "tips_seen";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OnDisk>().init_resource::<Notices>();
-    if app.world().contains_resource::<Home>() {
+    if app.world().contains_resource::<Storage>() {
         // At once, since a game may be begun before the first frame.
         app.world_mut().run_system_cached(read_file).ok();
     }
     let systems =
         (write_changes.run_if(resource_changed::<Settings>), read_file.run_if(on_real_timer(POLL)));
-    app.add_systems(Update, systems.chain().after(Frame::Decide).run_if(resource_exists::<Home>));
+    app.add_systems(
+        Update,
+        systems.chain().after(Frame::Decide).run_if(resource_exists::<Storage>),
+    );
 }
 
 /// The file as it was last read or written.
@@ -55,7 +58,7 @@ struct OnDisk {
 }
 
 fn read_file(
-    home: Res<Home>,
+    home: Res<Storage>,
     mut on_disk: ResMut<OnDisk>,
     mut settings: ResMut<Settings>,
     mut notices: ResMut<Notices>,
@@ -82,7 +85,7 @@ fn read_file(
     }
 }
 
-fn read(file: &Preferences) -> (Settings, Vec<Fault>) {
+fn read(file: &EditableRonFile) -> (Settings, Vec<Fault>) {
     let (mut settings, mut faults) = (Settings::default(), Vec::new());
     let mut seen = Vec::new();
     for field in file.fields() {
@@ -189,7 +192,7 @@ fn shared_key(id: &str, settings: &Settings) -> Option<Fault> {
 /// The file is read afresh, so that whatever else it now says stays as it is.
 fn write_changes(
     settings: Res<Settings>,
-    home: Res<Home>,
+    home: Res<Storage>,
     mut on_disk: ResMut<OnDisk>,
     mut log: ResMut<Log>,
 ) {
@@ -207,7 +210,7 @@ fn write_changes(
     }
 }
 
-fn edit(file: &mut Preferences, mut old: Settings, mut new: Settings) {
+fn edit(file: &mut EditableRonFile, mut old: Settings, mut new: Settings) {
     for (name, _, number) in NUMBERS {
         if number(&mut old) != number(&mut new) {
             file.set(name, number(&mut new));

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::theme::Theme;
 use crate::{
-    game::{PlayerAction, route::Router},
+    game::{Action, PlayerAction, perception::Router},
     rules::{Rules, Stat, Verb},
     view::{
         Frame, Seat,
@@ -68,23 +68,26 @@ impl Occasion<'_> {
     fn in_the_open(&self, rules: &Rules) -> Vec<Hint> {
         let shown = &self.shown;
         let (here, in_a_descent) = (shown.hero.square, shown.floor.is_some());
-        let can = |verb| {
-            shown.pack.iter().any(|entry| rules.items[entry.item.kind].on.contains_key(&verb))
-        };
+        let can =
+            |verb| shown.inventory.iter().any(|entry| rules.items[entry.item.kind].on.has(verb));
         let stairs = shown.leads_on(rules, here);
         let knows_a_way_on =
             || shown.known_squares().any(|(at, _)| shown.leads_on(rules, at) == Some(true));
         let hints = [
             (!in_a_descent || shown.offers(rules, Verb::Quaff), "Quaff", Intent::Quaff),
             (shown.offers(rules, Verb::Dip), "Dip", Intent::Dip),
-            (shown.offers(rules, Verb::Sit), "Sit", Intent::Act(PlayerAction::Sit)),
+            (
+                shown.offers(rules, Verb::Sit),
+                "Sit",
+                Intent::Act(PlayerAction::Do(Action::new(Verb::Sit))),
+            ),
             (
                 shown.square(here).is_some_and(|known| known.item.is_some()),
                 "Take",
-                Intent::Act(PlayerAction::PickUp),
+                Intent::Act(PlayerAction::Do(Action::new(Verb::Take))),
             ),
             (
-                in_a_descent && Router::new(rules, shown).fair_game().next().is_some(),
+                in_a_descent && Router::new(rules, shown).safe_enemies().next().is_some(),
                 "Fight",
                 Intent::Run(Errand::Fight),
             ),

@@ -8,7 +8,11 @@ use super::{
     theme::{Style, Theme},
 };
 use crate::{
-    game::{GameEvent, Perception, perception::Sighting, world::grid_squares},
+    game::{
+        GameEvent,
+        grid::grid_squares,
+        perception::{Perception, Sighting},
+    },
     rules::{Attribute, Rules, Stat, defs::ThemeColor, text::capitalised},
     view::{
         Frame,
@@ -115,9 +119,7 @@ fn changes(
             changes.push((monster.square, (is.hp - was.hp).to_string(), ThemeColor::Bright));
         }
     }
-    for &(id, _) in
-        now.hero.intrinsics.held().iter().filter(|(id, _)| !before.hero.intrinsics.has(*id))
-    {
+    for &(id, _) in now.hero.held.iter().filter(|(id, _)| !before.hero.has(*id)) {
         changes.push((
             now.hero.square,
             capitalised(&rules.intrinsics[id].name),
@@ -186,7 +188,7 @@ fn landmarks<'a>(
     shown: &'a Perception,
 ) -> impl Iterator<Item = (IVec2, &'a str)> {
     let stairs =
-        grid_squares(shown.size).filter_map(|at| Some((at, &*shown.beyond(rules, at)?.name)));
+        grid_squares(shown.size).filter_map(|at| Some((at, &*shown.floor_beyond(rules, at)?.name)));
     stairs.filter(|(at, _)| *at != shown.hero.square).chain([(shown.hero.square, "You")])
 }
 

@@ -7,7 +7,7 @@ use super::{
     stake::{Bet, Stake},
 };
 use crate::{
-    game::{GameEvent, Rulebook, perception::PackEntry},
+    game::{GameEvent, Rulebook, perception::InventoryEntry},
     rules::{
         Fault, Id, Rules, Stat,
         defs::{FeatureDef, IntrinsicDuration, Outcome},
@@ -21,7 +21,7 @@ pub(super) struct Ledger {
     query: Option<OddsQuery>,
     pub odds: Option<Result<Odds, Fault>>,
     pub bet: Bet,
-    pub item: Option<PackEntry>,
+    pub item: Option<InventoryEntry>,
     pub last: LastTry,
     /// The rows as they were, if the rules have just changed.
     pub before: Option<Vec<OddsRow>>,
@@ -109,7 +109,8 @@ pub(super) fn weigh(
     mut page: ResMut<OddsPage>,
 ) {
     (ledger.bet, ledger.item) = stake.placed(&rules, &shown);
-    let query = shown.query(&rules, ledger.bet.verb(), ledger.item.as_ref().map(PackEntry::facts));
+    let query =
+        shown.query(&rules, ledger.bet.verb(), ledger.item.as_ref().map(InventoryEntry::facts));
     if query != ledger.query || rules.is_changed() {
         let old = std::mem::replace(
             &mut ledger.odds,

@@ -11,7 +11,7 @@ use super::{
     theme::{Hoverable, Style, Theme, mark_of, row, stretchy},
 };
 use crate::{
-    game::perception::PackEntry,
+    game::perception::InventoryEntry,
     rules::{
         Id, Tone,
         defs::{Outcome, ThemeColor},
@@ -287,7 +287,7 @@ fn odds_row(
     )
 }
 
-fn item_row(theme: &Theme, entry: &PackEntry) -> impl Bundle + use<> {
+fn item_row(theme: &Theme, entry: &InventoryEntry) -> impl Bundle + use<> {
     let shade = if entry.equipped { ThemeColor::Bright } else { ThemeColor::Plain };
     (
         Node {
@@ -308,14 +308,14 @@ fn item_row(theme: &Theme, entry: &PackEntry) -> impl Bundle + use<> {
 }
 
 fn draw_pack(panel: &mut ChildSpawnerCommands, theme: &Theme, shown: &Shown, room: usize) {
-    let unlisted = shown.pack.len().saturating_sub(room);
+    let unlisted = shown.inventory.len().saturating_sub(room);
     let note = if unlisted > 0 {
         format!("and {unlisted} more")
     } else {
         "odds show beside a fountain".to_owned()
     };
     panel.spawn((Button, Intent::Open(Dialog::Pack), heading(theme, "Pack", note)));
-    for entry in shown.pack.iter().take(room) {
+    for entry in shown.inventory.iter().take(room) {
         panel.spawn((
             Button,
             Hoverable,

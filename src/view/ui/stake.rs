@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::{Perception, Uid, perception::PackEntry},
+    game::{
+        Uid,
+        perception::{InventoryEntry, Perception},
+    },
     rules::{Rules, Verb, text::Named},
 };
 
@@ -40,12 +43,12 @@ impl Bet {
     }
 
     /// Whether it can be made with this item.
-    pub fn takes(self, rules: &Rules, entry: &PackEntry) -> bool {
+    pub fn takes(self, rules: &Rules, entry: &InventoryEntry) -> bool {
         let def = &rules.items[entry.item.kind];
         match self {
             Self::Dip => true,
             Self::Gaze => def.seeks,
-            Self::Eat => def.on.contains_key(&Verb::Eat),
+            Self::Eat => def.on.has(Verb::Eat),
             Self::Quaff | Self::Sit => false,
         }
     }
@@ -67,13 +70,13 @@ impl Stake {
     }
 
     /// The item selected, or else the first that will do.
-    pub fn entry(&self, rules: &Rules, shown: &Perception) -> Option<PackEntry> {
-        let fitting = || shown.pack.iter().filter(|entry| self.bet.takes(rules, entry));
+    pub fn entry(&self, rules: &Rules, shown: &Perception) -> Option<InventoryEntry> {
+        let fitting = || shown.inventory.iter().filter(|entry| self.bet.takes(rules, entry));
         fitting().find(|entry| Some(entry.uid) == self.item).or(fitting().next()).copied()
     }
 
     /// The bet that can be made as things are: with nothing to stake, whatever the feature offers.
-    pub fn placed(&self, rules: &Rules, shown: &Perception) -> (Bet, Option<PackEntry>) {
+    pub fn placed(&self, rules: &Rules, shown: &Perception) -> (Bet, Option<InventoryEntry>) {
         let entry = self
             .entry(rules, shown)
             .filter(|_| !self.bet.needs_feature() || shown.offers(rules, self.bet.verb()));
@@ -87,7 +90,7 @@ impl Stake {
     pub fn select_next(&mut self, rules: &Rules, shown: &Perception) {
         let (now, fitting) = (
             self.entry(rules, shown),
-            shown.pack.iter().filter(|entry| self.bet.takes(rules, entry)),
+            shown.inventory.iter().filter(|entry| self.bet.takes(rules, entry)),
         );
         self.item = fitting.skip_while(|&&entry| Some(entry) != now).nth(1).map(|entry| entry.uid);
     }

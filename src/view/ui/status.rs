@@ -8,10 +8,9 @@ use super::{
     theme::{Style, Theme, column, row, shade_of, stretchy},
 };
 use crate::{
-    game::hero::Source,
     rules::{
         Attribute, Stat,
-        defs::{EngineFormula, ThemeColor},
+        defs::{EngineFormula, IntrinsicSource, ThemeColor},
         eval::ExprEvaluator,
         text::{Named, capitalised},
     },
@@ -122,15 +121,15 @@ fn draw_status(
                     ThemeColor::Arcane,
                 ));
             }
-            let mut held = shown.hero.intrinsics.held().to_vec();
+            let mut held = shown.hero.held.to_vec();
             held.sort_by_key(|&(_, source)| std::cmp::Reverse(source));
             for &(id, source) in held.iter().take(MAX_BADGES) {
                 let def = &rules.intrinsics[id];
                 let name = def.short.as_ref().unwrap_or(&def.name);
                 let text = match source {
-                    Source::Timed(turns) => format!("◔ {name} {turns}"),
-                    Source::Item(_) | Source::Form(_) => format!("◇ {name}"),
-                    Source::Role | Source::Permanent => format!("◆ {name}"),
+                    IntrinsicSource::Timed(turns) => format!("◔ {name} {turns}"),
+                    IntrinsicSource::Item(_) | IntrinsicSource::Form(_) => format!("◇ {name}"),
+                    IntrinsicSource::Role | IntrinsicSource::Permanent => format!("◆ {name}"),
                 };
                 badges.spawn(badge(&theme, text, shade_of(def.tone)));
             }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::theme::{Style, Theme, row};
 use crate::{
     game::{
-        Perception,
-        perception::{KnownItem, Sighting},
+        perception::{Perception, Sighting},
+        world::KnownItem,
     },
     rules::{
         Rules,

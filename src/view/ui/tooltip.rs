@@ -4,10 +4,7 @@ use bevy::prelude::*;
 
 use super::theme::{Style, Theme, column};
 use crate::{
-    game::{
-        Rulebook,
-        perception::{KnownItem, Sighting},
-    },
+    game::{Rulebook, perception::Sighting, world::KnownItem},
     rules::{
         Rules,
         defs::{EngineSprite, ThemeColor},
@@ -54,7 +51,7 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
     });
     let hero = (in_full && square == shown.hero.square).then(|| "you".to_owned());
     let leads_to =
-        shown.beyond(rules, square).map(|to| format!(", to {}", to.name)).unwrap_or_default();
+        shown.floor_beyond(rules, square).map(|to| format!(", to {}", to.name)).unwrap_or_default();
     let feature =
         known.feature.map(|feature| format!("{}{leads_to}", rules.features[feature.kind].name));
     let blows = shown.blows_at(rules, square).map(|(yours, its)| {

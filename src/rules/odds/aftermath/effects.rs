@@ -9,7 +9,7 @@ use super::{
     doubt,
 };
 use crate::rules::{
-    defs::{Attribute, EngineRule, Expr, ItemField, Stat, Verb},
+    defs::{Attribute, EngineRule, Expr, Hook, ItemField, Stat},
     eval::{Bounds, Effect, Evaluation, ItemFacts, Summons, UnrolledAmount},
     item::Item,
     odds::game_mode::GameMode,
@@ -26,7 +26,7 @@ impl Aftermath<'_, '_> {
     ) -> Flow {
         let mut unrolled = evaluation.unrolled.iter().peekable();
         for (place, (effect, _)) in evaluation.effects.iter().enumerate() {
-            if effect.is_staged() {
+            if effect.may_animate() {
                 self.derive_intrinsics()?;
             }
             let amount = unrolled.next_if(|(at, _)| *at == place).map(|(_, amount)| amount);
@@ -146,7 +146,7 @@ impl Aftermath<'_, '_> {
                 if let Some(feature) =
                     self.facts.feature.filter(|it| !rules.features[it.kind].blocks)
                 {
-                    self.may_run(Script::Feature(feature.kind, Verb::Enter), false)?;
+                    self.may_run(Script::Feature(feature.kind, Hook::Enter.into()), false)?;
                 }
                 self.facts_are_stale = true;
             }
@@ -168,7 +168,7 @@ impl Aftermath<'_, '_> {
                     Hurt(_) => self.may_run(Script::Rule(EngineRule::HeroKills.id()), false)?,
                     Touch | FoeBecomes(_) => {
                         let kind = if let FoeBecomes(kind) = effect { *kind } else { foe.kind };
-                        self.may_run(Script::Monster(kind, Verb::Struck), false)?;
+                        self.may_run(Script::Monster(kind, Hook::Struck.into()), false)?;
                     }
                     _ => {}
                 }

@@ -11,7 +11,7 @@ use super::{
     Aftermath, Flow, Interruption, NEEDS_THE_MAP, RuleSubject, Stop, TOO_MANY_DICE, doubt,
 };
 use crate::rules::{
-    defs::{Expr, FormulaInput, IntrinsicDef, ItemRole, Report, RuleDef, Verb},
+    defs::{Expr, FormulaInput, Hook, IntrinsicDef, ItemRole, Report, RuleDef},
     eval::{Chooser, ExprEvaluator, Facts, MAX_NESTING, UnrolledAmount, evaluate},
     id::Id,
     odds::rule_impact::RuleImpact,
@@ -49,7 +49,7 @@ impl Aftermath<'_, '_> {
     pub(super) fn may_gain(&mut self, ids: impl IntoIterator<Item = Id<IntrinsicDef>>) -> Flow {
         self.facts_are_stale = true;
         ids.into_iter().try_for_each(|id| {
-            let impact = self.impacts.of(Script::Intrinsic(id, Verb::Gain), false);
+            let impact = self.impacts.of(Script::Intrinsic(id, Hook::Gain.into()), false);
             self.pass_over(impact, NEEDS_EARLIER_STEPS)
         })
     }
@@ -185,7 +185,7 @@ impl Aftermath<'_, '_> {
             self.facts_are_stale |=
                 new.iter().any(|&id| !self.rules.intrinsics[id].abilities.is_empty());
             for id in new {
-                self.run(Script::Intrinsic(id, Verb::Gain), RuleSubject::default())?;
+                self.run(Script::Intrinsic(id, Hook::Gain.into()), RuleSubject::default())?;
             }
         }
         Ok(())

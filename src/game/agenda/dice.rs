@@ -1,0 +1,52 @@
+//! Rolls the engine's formulas with the game's dice.
+
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::{Deref, DerefMut, *},
+};
+
+use super::work_limit::WorkDone;
+use crate::{
+    game::{events::GameEvent, world::Rulebook},
+    rules::{
+        defs::{EngineFormula, Expr, FormulaInput},
+        eval::{Dice, ExprEvaluator, Facts},
+    },
+};
+
+/// The only source of chance in the game.
+#[derive(Resource, Debug, Clone, Deref, DerefMut)]
+pub(crate) struct GameDice(pub Dice);
+
+#[derive(SystemParam)]
+pub(crate) struct FormulaRoller<'w, 's> {
+    pub rules: Res<'w, Rulebook>,
+    pub dice: ResMut<'w, GameDice>,
+    effort: ResMut<'w, WorkDone>,
+    commands: Commands<'w, 's>,
+}
+
+impl FormulaRoller<'_, '_> {
+    pub fn formula(
+        &mut self,
+        formula: EngineFormula,
+        facts: &Facts,
+        given: &[(FormulaInput, i64)],
+    ) -> i64 {
+        self.roll(Res::clone(&self.rules).into_inner().formula(formula), facts, given)
+    }
+
+    /// A fault is reported and reads as zero, so that it cannot end the game.
+    pub fn roll(&mut self, expr: &Expr, facts: &Facts, given: &[(FormulaInput, i64)]) -> i64 {
+        if self.effort.is_spent() {
+            return 0;
+        }
+        let mut scope = ExprEvaluator::over(&self.rules, facts, given, &mut self.dice.0);
+        let value = scope.value(expr);
+        self.effort.0 += scope.work();
+        value.unwrap_or_else(|fault| {
+            self.commands.write_message(GameEvent::Faulted(fault));
+            0
+        })
+    }
+}

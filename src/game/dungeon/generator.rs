@@ -1,0 +1,61 @@
+//! The dice and the rules with which a floor is dug and stocked.
+
+use bevy::prelude::*;
+
+use super::plan::LevelPlan;
+use crate::{
+    game::{
+        events::GameEvent,
+        new_game::NewGame,
+        world::{LevelLocation, Rulebook},
+    },
+    rules::{
+        Fault, Rules,
+        defs::{Expr, FloorDef},
+        eval::{Dice, ExprEvaluator, Facts},
+    },
+};
+
+/// The dice that shape a floor. They depend on nothing that happens in play.
+pub(super) struct FloorGenerator<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) dice: Dice,
+    faults: Vec<Fault>,
+}
+
+impl FloorGenerator<'_> {
+    pub(crate) fn roll(&mut self, expr: &Expr) -> i64 {
+        let value = ExprEvaluator::new(self.rules, Facts::default(), &mut self.dice).value(expr);
+        value.map_err(|fault| self.faults.push(fault)).unwrap_or_default()
+    }
+
+    pub(crate) fn between(&mut self, least: i32, most: i32) -> i32 {
+        least + self.dice.below((most - least + 1).max(1) as u64) as i32
+    }
+}
+
+/// A seed gives the same floor, however the hero comes to it.
+pub(crate) fn plan_floor(world: &mut World, floor: &FloorDef) -> LevelPlan {
+    let rules = world.resource::<Rulebook>().clone();
+    let salt = u64::from(crc32fast::hash(floor.id.as_str().as_bytes())) << 32;
+    let dice = Dice::new(world.resource::<NewGame>().seed ^ salt);
+    let mut generator = FloorGenerator { rules: &rules, dice, faults: Vec::new() };
+    let mut plan = match (generator.dice.one_of(&floor.maps), floor.region) {
+        (Some(map), _) => LevelPlan::drawn(&rules.levels[map]),
+        (None, region) => generator.dig(
+            floor,
+            region.map(|id| &rules.regions[id]).expect("a floor with no map has a region"),
+        ),
+    };
+    generator.stock(&mut plan, floor);
+    plan.site = LevelLocation {
+        floor: Some(floor.id),
+        branch: Some(floor.branch),
+        depth: floor.depth.into(),
+        deepest: 0,
+        height: rules.height_of(floor),
+        town: floor.town,
+    };
+    world.write_message_batch(generator.faults.into_iter().take(1).map(GameEvent::Faulted));
+    plan
+}

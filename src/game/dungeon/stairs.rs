@@ -1,0 +1,122 @@
+//! Taking the stairs, and keeping the levels that the hero has left.
+
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+
+use super::generator::plan_floor;
+use crate::{
+    game::{
+        agenda::{Agenda, CallSystem, GameDice, RuleContext, Task},
+        events::GameEvent,
+        scripts::gather_facts,
+        world::{
+            Board, CarriedBy, Feature, Hero, LevelId, Map, MapMemory, Position, Rulebook, Sight,
+            UidIndex,
+        },
+    },
+    rules::{
+        Id, Magic, Tone,
+        defs::{EngineMessage, EngineRule, FeatureDef, FloorDef},
+    },
+};
+
+/// The levels that the hero has left. What stands on them is [`Disabled`], so no query finds it.
+#[derive(Resource, Debug, Clone, Default)]
+pub(crate) struct OtherLevels(pub Vec<(Map, MapMemory)>);
+
+pub(crate) fn take_stairs(world: &mut World) {
+    let rules = world.resource::<Rulebook>().clone();
+    let underfoot =
+        |board: Board, hero: Single<&Position, With<Hero>>| board.feature_at(hero.square);
+    let from = world.resource::<Map>().floor();
+    let to = from
+        .zip(world.call(underfoot, ()))
+        .and_then(|(from, (_, way))| rules.floor_beyond(from, way));
+    let Some(to) = to else {
+        world.write_message(GameEvent::Said(
+            rules.line(EngineMessage::NoStairs).sentence(),
+            Tone::Neutral,
+        ));
+        return;
+    };
+    let descending = to.above == from;
+    let facts = gather_facts(world, RuleContext::default());
+    if let Some(bar) =
+        to.bars.as_ref().filter(|bar| descending && bar.stops(&rules, facts, IVec2::ZERO))
+    {
+        world.write_message(GameEvent::Said(bar.say.clone(), Tone::Bad));
+        return;
+    }
+    let back = from.and_then(|id| rules.floors.get(id)).filter(|_| !descending);
+    world.write_message(GameEvent::Travelled);
+    let is_new = enter(world, to, back.map_or(to.exit, |def| def.entrance));
+    let welcome = to.welcome.clone().filter(|_| is_new);
+    world.write_message_batch(welcome.map(|text| GameEvent::Said(text, Tone::Great)));
+    let mut agenda = world.resource_mut::<Agenda>();
+    agenda.then(Task::engine_rule(
+        EngineRule::HeroArrives,
+        RuleContext { value: Some(is_new.into()), ..default() },
+    ));
+    agenda.then(Task::SpendTurn);
+}
+
+/// Puts the hero on `way`, on another floor. Returns whether that had to be made.
+fn enter(world: &mut World, floor: &FloorDef, way: Id<FeatureDef>) -> bool {
+    let left = (world.resource::<Map>().clone(), world.resource::<MapMemory>().clone());
+    let deepest = left.0.site.deepest.max(left.0.site.depth);
+    let levels = &mut world.resource_mut::<OtherLevels>().0;
+    levels.push(left);
+    let unused = LevelId(levels.len() as u16);
+    let kept = levels
+        .iter()
+        .position(|(map, _)| map.floor() == Some(floor.id))
+        .map(|nth| levels.remove(nth));
+    let ((mut map, memory), plan) = match kept {
+        Some(level) => (level, None),
+        None => {
+            let plan = plan_floor(world, floor);
+            ((plan.map(unused), MapMemory::default()), Some(plan))
+        }
+    };
+    map.site.deepest = deepest;
+    let hero = world.call(|hero: Single<Entity, With<Hero>>| *hero, ());
+    world.entity_mut(hero).insert(map.place(IVec2::NEG_ONE));
+    world.insert_resource(map);
+    world.insert_resource(memory);
+    world.insert_resource(Sight::default());
+    disable_other_levels(world);
+    if let Some(plan) = &plan {
+        plan.spawn_features_and_items(world, Magic::Unknown);
+        plan.spawn_monsters(world);
+    }
+    world.call(step_off, way);
+    plan.is_some()
+}
+
+/// If someone is in the way, the hero comes out beside them.
+fn step_off(
+    In(way): In<Id<FeatureDef>>,
+    board: Board,
+    features: Query<(&Feature, &Position)>,
+    hero: Single<Entity, With<Hero>>,
+    mut dice: ResMut<GameDice>,
+    mut commands: Commands,
+) {
+    let ends = features.iter().filter(|(it, _)| it.kind == way).map(|(_, at)| at.square);
+    let near = ends
+        .min_by_key(IVec2::to_array)
+        .and_then(|end| board.nearest_free(end, 1, &[], &mut dice).pop());
+    let square = near.or_else(|| board.map.squares().find(|&at| board.is_free(at, &[])));
+    commands.entity(*hero).insert(board.map.place(square.unwrap_or_default()));
+}
+
+pub(crate) fn disable_other_levels(world: &mut World) {
+    let here = world.resource::<Map>().id;
+    for (_, entity) in world.resource::<UidIndex>().all() {
+        let holder = world.get::<CarriedBy>(entity).map_or(entity, |carrier| carrier.0);
+        if world.get::<Position>(holder).is_some_and(|at| at.level != here) {
+            world.entity_mut(entity).insert_if_new(Disabled);
+        } else {
+            world.entity_mut(entity).remove::<Disabled>();
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! A request to play one of the rules' animations.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::world::Uid,
+    rules::{
+        Id,
+        defs::{AnimationDef, SpriteDef},
+    },
+};
+
+/// An animation from the `effects` section, with the places and actors that it plays on.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Animation {
+    pub(crate) id: Id<AnimationDef>,
+    pub(crate) hero: AnchorPoint,
+    pub(crate) source: AnchorPoint,
+    pub(crate) targets: Vec<AnchorPoint>,
+    /// The sprite of the item or monster that it is about.
+    pub(crate) subject: Option<Id<SpriteDef>>,
+}
+
+/// A square that an animation plays on, and whose body it poses there.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct AnchorPoint {
+    pub square: IVec2,
+    /// With no actor, a pose is for the feature on the square.
+    pub actor: Option<Uid>,
+}
+
+impl AnchorPoint {
+    pub(crate) fn of(actor: Uid, square: IVec2) -> Self {
+        Self { square, actor: Some(actor) }
+    }
+}
+
+impl Animation {
+    pub(crate) fn on(id: Id<AnimationDef>, hero: AnchorPoint) -> Self {
+        Self { id, hero, source: hero, targets: Vec::new(), subject: None }
+    }
+
+    /// Its id in the rules, such as `"dry_up"`.
+    pub fn id(&self) -> &'static str {
+        self.id.as_str()
+    }
+}

@@ -1,0 +1,16 @@
+//! What comes out: everything that the game tells whoever is watching.
+
+mod actor_event;
+mod animation;
+mod ending;
+mod game_event;
+mod luck_record;
+mod narrator;
+
+pub use actor_event::{ActorEvent, ActorEventKind, Movement};
+pub(crate) use animation::AnchorPoint;
+pub use animation::Animation;
+pub use ending::Ending;
+pub use game_event::GameEvent;
+pub(crate) use luck_record::{FormatOneLuck, LuckRecord, OutcomeTally};
+pub(crate) use narrator::{HeroNarrator, Narrator, Watcher};

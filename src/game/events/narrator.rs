@@ -1,0 +1,96 @@
+//! How systems send events, and who is there to hear them.
+
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::{Deref, DerefMut, *},
+};
+
+use super::{
+    actor_event::{ActorEvent, ActorEventKind},
+    animation::{AnchorPoint, Animation},
+    game_event::GameEvent,
+};
+use crate::{
+    game::world::{Hero, Position, Rulebook, Uid},
+    rules::defs::{EngineMessage, Placeholder},
+};
+
+/// Who is following the game, which decides how much is worked out and told.
+#[derive(Resource, Debug, Default)]
+pub(crate) struct Watcher {
+    /// False while a level is being built, and all through a trial.
+    pub is_present: bool,
+    /// A bot, a replay check or a trial needs no animations, and no account of each moment.
+    pub is_a_program: bool,
+}
+
+/// Sends [`GameEvent`]s, and leaves out those that nobody would see.
+#[derive(SystemParam)]
+pub(crate) struct Narrator<'w> {
+    pub rules: Res<'w, Rulebook>,
+    pub watcher: Res<'w, Watcher>,
+    events: MessageWriter<'w, GameEvent>,
+}
+
+impl Narrator<'_> {
+    pub(crate) fn emit(&mut self, event: GameEvent) {
+        self.events.write(event);
+    }
+
+    pub(crate) fn say(&mut self, message: EngineMessage) {
+        self.say_of(message, "");
+    }
+
+    /// Says a message whose `{thing}` is `thing`.
+    pub(crate) fn say_of(&mut self, message: EngineMessage, thing: &str) {
+        let message = &self.rules.messages[message.id()];
+        let text = message.text.clone().fill(Placeholder::Thing, thing).sentence();
+        self.events.write(GameEvent::Said(text, message.tone));
+    }
+
+    pub(crate) fn tally(&mut self, name: impl Into<String>, amount: i64) {
+        self.emit(GameEvent::Tally(name.into(), amount));
+    }
+
+    pub(crate) fn animate(&mut self, animation: Animation) {
+        if !self.watcher.is_a_program {
+            self.emit(GameEvent::Animated(animation));
+        }
+    }
+
+    /// Tells of what `actor`, who stands on `square`, did or suffered.
+    pub(crate) fn tell(&mut self, actor: Uid, square: IVec2, kind: ActorEventKind) {
+        use ActorEventKind::*;
+        let is_news = !matches!(kind, StatChanged(_, 0) | AttributeChanged(_, 0));
+        if is_news && self.watcher.is_present && !self.watcher.is_a_program {
+            self.emit(GameEvent::Actor(ActorEvent { actor, square, kind }));
+        }
+    }
+}
+
+/// A [`Narrator`] that also knows who and where the hero is.
+#[derive(SystemParam, Deref, DerefMut)]
+pub(crate) struct HeroNarrator<'w, 's> {
+    #[deref]
+    narrator: Narrator<'w>,
+    hero: Single<'w, 's, (&'static Uid, &'static Position), With<Hero>>,
+}
+
+impl HeroNarrator<'_, '_> {
+    pub(crate) fn hero(&self) -> AnchorPoint {
+        AnchorPoint::of(*self.hero.0, self.hero.1.square)
+    }
+
+    pub(crate) fn hero_uid(&self) -> Uid {
+        *self.hero.0
+    }
+
+    pub(crate) fn tell_of_hero(&mut self, kind: ActorEventKind) {
+        self.tell_of_hero_at(self.hero.1.square, kind);
+    }
+
+    /// For a hero whose move to `square` is still to be applied.
+    pub(crate) fn tell_of_hero_at(&mut self, square: IVec2, kind: ActorEventKind) {
+        self.narrator.tell(*self.hero.0, square, kind);
+    }
+}

@@ -1,0 +1,53 @@
+//! The eight ways to step.
+
+use bevy::prelude::*;
+
+/// One of the eight ways to step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the compass needs no explaining")]
+pub enum Direction {
+    North,
+    East,
+    South,
+    West,
+    NorthEast,
+    SouthEast,
+    SouthWest,
+    NorthWest,
+}
+
+impl Direction {
+    /// Straight ones first.
+    pub const ALL: [Self; 8] = {
+        use Direction::*;
+        [North, East, South, West, NorthEast, SouthEast, SouthWest, NorthWest]
+    };
+
+    /// The change in position. Rows count downwards, as in a map file.
+    pub fn offset(self) -> IVec2 {
+        let offsets = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+        offsets[self as usize].into()
+    }
+
+    pub(crate) fn of(offset: IVec2) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.offset() == offset)
+    }
+
+    /// The nearest to `offset`, unless that is zero.
+    pub(crate) fn towards(offset: IVec2) -> Option<Self> {
+        Self::of(IVec2::select(
+            (offset.abs() * 2).cmpgt(offset.abs().yx()),
+            offset.signum(),
+            IVec2::ZERO,
+        ))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"]
+            [self as usize]
+    }
+
+    pub(crate) fn around(square: IVec2) -> impl Iterator<Item = IVec2> {
+        Self::ALL.into_iter().map(move |direction| square + direction.offset())
+    }
+}

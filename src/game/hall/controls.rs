@@ -1,0 +1,93 @@
+//! Carries out the Hall's controls.
+
+use bevy::prelude::*;
+
+use super::{demo::play_demo_step, refill::refill};
+use crate::{
+    game::{
+        actions::Control,
+        agenda::{CallSystem, CurrentEffect, GameDice},
+        events::{ActorEventKind, HeroNarrator, Narrator},
+        hero, intrinsics,
+        inventory::{Inventory, give_item},
+        new_game::NewGame,
+        setup::{action_in_situation, apply_setting, summon_beside_hero},
+        turn::attempt,
+        world::{Health, Nutrition, Rulebook},
+    },
+    rules::{
+        Item, Setting, Stat,
+        defs::{EngineFormula, EngineItem, EngineMessage, Takes},
+        odds::ForcedOutcome,
+    },
+};
+
+/// Restart seeds stay short enough to read off the screen.
+const SEEDS: u64 = 100_000;
+
+pub(crate) fn operate(world: &mut World, control: Control) {
+    let rules = world.resource::<Rulebook>().clone();
+    *world.resource_mut() = CurrentEffect::default();
+    match control {
+        Control::Set(setting) if setting.is_known(&rules) => {
+            if let Setting::Carry(item) = setting {
+                let thing = item.indefinite(&rules);
+                world.call(
+                    |In(thing): In<String>, mut narrator: Narrator| {
+                        narrator.say_of(EngineMessage::Received, &thing)
+                    },
+                    thing,
+                );
+            }
+            apply_setting(world, setting);
+        }
+        Control::Summon(kind) if rules.monsters.get(kind).is_some() => {
+            summon_beside_hero(world, kind);
+        }
+        Control::Force(action, outcome)
+            if !matches!(action.verb.spec().takes, Takes::Gear | Takes::ItemUnderfoot) =>
+        {
+            attempt(world, action.into(), Some(ForcedOutcome { outcome, plainly: false }));
+        }
+        Control::ForceInSituation(trigger, outcome) => {
+            let situation = world.resource::<NewGame>().whole_situation(&rules);
+            let action = action_in_situation(world, trigger, &situation);
+            attempt(world, action, Some(ForcedOutcome { outcome, plainly: true }));
+        }
+        Control::Revoke(intrinsic) if rules.intrinsics.get(intrinsic).is_some() => {
+            world.call(intrinsics::cure, intrinsic)
+        }
+        Control::PlayDemoStep(demo, nth) => play_demo_step(world, demo, nth),
+        Control::Amulet(carried) => {
+            world.call(confiscate_amulet, ());
+            if carried {
+                give_item(world, Item::plain(&rules.items[EngineItem::Amulet.id()]));
+            }
+        }
+        Control::Heal => {
+            world.call(heal, ());
+            world.call(hero::restore_attributes, ());
+        }
+        Control::Refill(magic) => refill(world, magic),
+        Control::Restart => {
+            let seed = world.resource_mut::<GameDice>().below(SEEDS);
+            NewGame { seed, ..world.resource::<NewGame>().clone() }.apply(world);
+        }
+        _ => world.call(|mut narrator: Narrator| narrator.say(EngineMessage::CannotDo), ()),
+    }
+}
+
+fn heal(hero: Single<(&mut Health, &mut Nutrition)>, mut narrator: HeroNarrator) {
+    let (mut health, mut nutrition) = hero.into_inner();
+    narrator.tell_of_hero(ActorEventKind::StatChanged(Stat::Hp, health.max - health.hp));
+    health.hp = health.max;
+    nutrition.0 = nutrition.0.max(narrator.rules.constant(EngineFormula::FullStomach));
+}
+
+fn confiscate_amulet(inventory: Inventory, mut commands: Commands) {
+    for amulet in
+        inventory.contents().iter().filter(|held| held.item.kind == EngineItem::Amulet.id())
+    {
+        commands.entity(amulet.entity).despawn();
+    }
+}

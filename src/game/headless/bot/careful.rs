@@ -1,0 +1,161 @@
+//! The style that plays to win: its order of business, and its fights.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        actions::{Answer, PlayerAction, Prompt},
+        grid::{Direction, distance},
+        perception::{KnownMonster, Perception, Risk, Router, Sighting},
+    },
+    rules::{
+        Id, Item, Rules, Stat,
+        defs::{Ability, EngineFormula, FloorDef, MonsterDef},
+        eval::Dice,
+    },
+};
+
+/// Actions with nothing to show for them, after which it stops being choosy about its fights.
+const PATIENCE: u32 = 120;
+
+/// What it remembers from one action to the next.
+#[derive(Default)]
+pub(super) struct BotMemory {
+    pub finished: BTreeSet<Id<FloorDef>>,
+    pub gazed_on: Option<Id<FloorDef>>,
+    /// Where it is going for something that it saw, which may since have been covered up.
+    pub fetching: Option<IVec2>,
+    /// Where it has tried to take something, and how often.
+    pub grabs: Vec<(Option<Id<FloorDef>>, IVec2)>,
+    /// A weapon, a level and a count of artifacts made, and whether a dip then might bring a prize.
+    pub dips: Vec<((Item, i64, usize), bool)>,
+    pub resting: bool,
+    pub wading: bool,
+    progress: (usize, i64, Option<Id<FloorDef>>),
+    idle: u32,
+}
+
+/// The bot, making one decision.
+pub(super) struct CarefulBot<'a> {
+    pub rules: &'a Rules,
+    pub known: &'a Perception,
+    pub notes: &'a mut BotMemory,
+    pub dice: &'a mut Dice,
+    pub gambles: bool,
+}
+
+impl<'a> CarefulBot<'a> {
+    pub fn choose(&mut self, prompt: Option<&Prompt>) -> PlayerAction {
+        if let Some(prompt) = prompt {
+            return PlayerAction::Answer(self.answer(prompt));
+        }
+        let seen = self.known.squares.iter().filter(|it| it.terrain.is_some()).count();
+        let progress = (seen, self.known.stat(Stat::Experience), self.known.floor);
+        let is_news = std::mem::replace(&mut self.notes.progress, progress) != progress;
+        self.notes.idle =
+            if is_news { 0 } else { self.notes.idle + u32::from(!self.notes.resting) };
+        self.notes.wading = false;
+
+        let business: [fn(&mut Self) -> Option<PlayerAction>; 12] = [
+            Self::remedy,
+            Self::win,
+            Self::defend,
+            Self::dress,
+            Self::rest,
+            Self::hunt,
+            Self::fetch,
+            Self::gaze,
+            Self::drink,
+            Self::dip,
+            Self::explore,
+            Self::move_on,
+        ];
+        business.into_iter().find_map(|item| item(self)).unwrap_or(PlayerAction::Wait)
+    }
+
+    fn answer(&self, prompt: &Prompt) -> Answer {
+        match prompt {
+            Prompt::Confirm(_) if self.notes.wading => Answer::Yes,
+            Prompt::Wish => {
+                let plus = self.rules.constant(EngineFormula::WishMaxPlus);
+                let all =
+                    self.rules.items.values().map(|def| Item::plain(def).with(|it| it.plus = plus));
+                let granted =
+                    all.filter_map(|item| self.rules.wished(item, &self.known.facts.hero.made));
+                granted.max_by_key(|&item| self.gain_from(item)).map_or(Answer::No, Answer::Wish)
+            }
+            _ => Answer::No,
+        }
+    }
+
+    pub(super) fn router(&self, risk_allowed: Risk) -> Router<'a> {
+        Router { rules: self.rules, known: self.known, risk_allowed }
+    }
+
+    pub(super) fn is_pressed(&self) -> bool {
+        self.router(Risk::Nothing).is_in_danger()
+    }
+
+    /// Whether it holds the prize, and has no time for anything else.
+    pub(super) fn is_fleeing(&self) -> bool {
+        self.known.inventory.iter().any(|it| self.rules.items[it.item.kind].is_the_prize())
+    }
+
+    pub(super) fn is_impatient(&self) -> bool {
+        self.notes.idle > PATIENCE
+    }
+
+    fn kind_of(&self, monster: &KnownMonster) -> Option<&'a MonsterDef> {
+        let Sighting::Seen(kind, ..) = monster.sighting else { return None };
+        Some(&self.rules.monsters[kind])
+    }
+
+    /// Whether it is best left alone: peaceful, dangerous to touch, or far too strong.
+    pub(super) fn shuns(&self, monster: &KnownMonster) -> bool {
+        const OUT_OF_ITS_DEPTH: i64 = 9;
+        let Sighting::Seen(kind, _, mind) = monster.sighting else { return false };
+        let def = &self.rules.monsters[kind];
+        !mind.hostile
+            || def.is_dangerous_to_strike()
+            || i64::from(def.level) > self.known.stat(Stat::Xl) + OUT_OF_ITS_DEPTH
+    }
+
+    fn is_bound_to_water(&self, monster: &KnownMonster) -> bool {
+        self.kind_of(monster).is_some_and(|def| def.abilities.contains(&Ability::Aquatic))
+    }
+
+    /// Strikes the weakest enemy beside it, unless that one can be left behind.
+    fn defend(&mut self) -> Option<PlayerAction> {
+        let here = self.known.hero.square;
+        let is_slow = |it| self.kind_of(it).is_some_and(|def| def.speed < 12);
+        let beside = self.known.threats().filter(|it| distance(it.square, here) == 1);
+        let worth_a_blow = beside.filter(|it| {
+            !(self.shuns(it) || self.is_bound_to_water(it) || self.is_fleeing() && is_slow(it))
+        });
+        let hp = |it: &&KnownMonster| {
+            if let Sighting::Seen(_, health, _) = it.sighting { health.hp } else { 0 }
+        };
+        Direction::of(worth_a_blow.min_by_key(hp)?.square - here).map(PlayerAction::Move)
+    }
+
+    /// Goes for enemies in sight, and lets one that is coming take the last step.
+    fn hunt(&mut self) -> Option<PlayerAction> {
+        let is_prey = |it: &&KnownMonster| {
+            let stands_its_ground =
+                matches!(it.sighting, Sighting::Seen(_, _, mind) if mind.fleeing == 0);
+            it.plainly && stands_its_ground && !self.shuns(it) && !self.is_bound_to_water(it)
+        };
+        let prey: Vec<_> = self.known.monsters.iter().filter(is_prey).map(|it| it.square).collect();
+        if prey.is_empty() || self.is_fleeing() || self.is_impatient() {
+            return None;
+        }
+        let route = self.router(Risk::Crowds).nearest(|square| prey.contains(&square))?;
+        let is_coming = self.known.threats().any(|it| it.square == route.end);
+        if route.steps == 2 && is_coming && self.dice.below(3) > 0 {
+            return Some(PlayerAction::Wait);
+        }
+        self.step(route.first?)
+    }
+}

@@ -1,0 +1,96 @@
+//! The style that tries everything, to shake out faults.
+
+use crate::{
+    game::{
+        actions::{Action, Aim, Answer, PlayerAction, Prompt},
+        grid::{Direction, grid_squares},
+        perception::Perception,
+        playthrough::Playthrough,
+    },
+    rules::{Item, Rules, Stat, Verb, defs::AimKind, eval::Dice},
+};
+
+/// Of a hundred actions, how many may be something other than a step.
+const NOT_STEPS: u64 = 40;
+
+pub(super) fn choose(game: &mut Playthrough, dice: &mut Dice) -> PlayerAction {
+    if let Some(prompt) = game.prompt().cloned() {
+        return PlayerAction::Answer(
+            answer(&game.rules(), &game.known(), &prompt, dice).unwrap_or(Answer::No),
+        );
+    }
+    let (direction, roll) = (Direction::ALL[dice.below(8) as usize], dice.below(100));
+    let other_action = (roll < NOT_STEPS)
+        .then(|| other_action(&game.rules(), &game.known(), roll, direction, dice));
+    other_action.flatten().unwrap_or(PlayerAction::Move(direction))
+}
+
+fn other_action(
+    rules: &Rules,
+    known: &Perception,
+    roll: u64,
+    direction: Direction,
+    dice: &mut Dice,
+) -> Option<PlayerAction> {
+    let here = known.hero.square;
+    match roll {
+        0..20 if known.square(here).is_some_and(|it| it.item.is_some()) => {
+            Some(PlayerAction::Do(Action::new(Verb::Take)))
+        }
+        0..30 if known.floor_beyond(rules, here).is_some() => Some(PlayerAction::TakeStairs),
+        0..10 if known.offers(rules, Verb::Sit) => Some(PlayerAction::Do(Action::new(Verb::Sit))),
+        0..10 if known.beside.is_some() => Some(PlayerAction::Quaff),
+        10..20 if known.beside.is_some() => {
+            dice.one_of(&known.inventory).map(|it| PlayerAction::Do(Action::on(Verb::Dip, it.uid)))
+        }
+        30..35 => handle_an_item(rules, known, direction, dice),
+        35 => match dice.below(8) {
+            0 => Some(PlayerAction::Do(Action::new(Verb::Pray))),
+            1 => Some(PlayerAction::Do(
+                Action::new(Verb::Donate).aimed(Aim::Gold(known.stat(Stat::Gold))),
+            )),
+            _ => dice.one_of(&known.hero.held).map(|(id, _)| {
+                PlayerAction::Do(Action::new(Verb::Invoke).aimed(Aim::Intrinsic(id)))
+            }),
+        },
+        36.. => Some(PlayerAction::Wait),
+        _ => None,
+    }
+}
+
+fn handle_an_item(
+    rules: &Rules,
+    known: &Perception,
+    direction: Direction,
+    dice: &mut Dice,
+) -> Option<PlayerAction> {
+    let (entry, other) = (dice.one_of(&known.inventory)?, dice.one_of(&known.inventory)?);
+    let (def, item) = (&rules.items[entry.item.kind], entry.uid);
+    let verb = match dice.one_of(&Vec::from_iter(def.on.verbs())) {
+        _ if dice.below(8) == 0 => return Some(PlayerAction::Drop(item)),
+        Some(verb) if def.slot.is_none() || dice.below(2) != 0 => verb,
+        _ => return Some(Action::on(Verb::Equip, item).into()),
+    };
+    let aim = entry.item.aim_for(rules, verb).and_then(|kind| match kind {
+        AimKind::Choice => def.first_choice().map(Aim::Choice),
+        AimKind::Direction => Some(Aim::Direction(direction)),
+        AimKind::Symbol => Some(Aim::Symbol(char::from(b' ' + dice.below(95) as u8))),
+        AimKind::Item => Some(Aim::Item(other.uid)),
+    });
+    Some(Action { verb, item: Some(item), aim }.into())
+}
+
+fn answer(rules: &Rules, known: &Perception, prompt: &Prompt, dice: &mut Dice) -> Option<Answer> {
+    match prompt {
+        _ if dice.below(4) == 0 => None,
+        Prompt::Confirm(_) => Some(Answer::Yes),
+        Prompt::Wish => {
+            dice.one_of(&Vec::from_iter(rules.items.values().map(Item::plain))).map(Answer::Wish)
+        }
+        Prompt::Form(options) => dice.one_of(options).map(Answer::Form),
+        Prompt::Square(options) => dice
+            .one_of(options)
+            .or_else(|| dice.one_of(&Vec::from_iter(grid_squares(known.size))))
+            .map(Answer::Square),
+    }
+}

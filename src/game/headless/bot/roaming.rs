@@ -1,0 +1,165 @@
+//! How the careful bot gets about: to loot, to the unknown, and from floor to floor.
+
+use bevy::prelude::*;
+
+use super::careful::CarefulBot;
+use crate::{
+    game::{
+        actions::{Action, PlayerAction},
+        grid::Direction,
+        perception::{Risk, Sighting},
+        world::KnownItem,
+    },
+    rules::{Stat, Verb, defs::FloorDef},
+};
+
+/// How deep it digs in one pile.
+const MAX_GRABS: usize = 5;
+
+impl CarefulBot<'_> {
+    /// Steps or strikes in a direction, unless someone is there whom it would rather wait for.
+    pub(super) fn step(&mut self, direction: Direction) -> Option<PlayerAction> {
+        let square = self.known.hero.square + direction.offset();
+        let is_in_the_way = self.known.monsters.iter().filter(|it| it.square == square).any(|it| {
+            match it.sighting {
+                Sighting::Seen(_, _, mind) if !mind.hostile => !mind.tame,
+                _ => self.shuns(it) && !self.is_impatient() && !self.is_fleeing(),
+            }
+        });
+        self.notes.wading = self.router(Risk::Water).risk_of(square) == Some(Risk::Water);
+        (!is_in_the_way).then_some(PlayerAction::Move(direction))
+    }
+
+    /// A step towards the nearest goal, by the safest way that takes no more than `risk_allowed`.
+    pub(super) fn head_for(
+        &mut self,
+        risk_allowed: Risk,
+        is_goal: impl Fn(IVec2) -> bool,
+    ) -> Option<PlayerAction> {
+        // Going round a monster that slips in and out of sight could be a walk to and fro for ever.
+        let least = if self.is_impatient() { Risk::Crowds } else { Risk::Nothing };
+        let darings = [Risk::Nothing, Risk::Crowds, Risk::Traps, Risk::Water];
+        let mut allowed = darings.into_iter().filter(|it| (least..=risk_allowed).contains(it));
+        let route = allowed.find_map(|risk_allowed| self.router(risk_allowed).nearest(&is_goal))?;
+        let direction = route.first?;
+        let sidestep = self.router(Risk::Nothing);
+        self.step(direction)
+            .or_else(|| sidestep.nearest(is_goal)?.first.map(PlayerAction::Move))
+            .or(Some(PlayerAction::Wait))
+    }
+
+    pub(super) fn fetch(&mut self) -> Option<PlayerAction> {
+        let (known, here) = (self.known, self.known.hero.square);
+        if self.is_fleeing() || known.stat(Stat::Airborne) != 0 {
+            return None;
+        }
+        let is_untried = |square| {
+            self.notes.grabs.iter().filter(|it| **it == (known.floor, square)).count() < MAX_GRABS
+        };
+        let mut wanted = Vec::new();
+        for (at, square) in known.known_squares() {
+            let Some(KnownItem::Seen(item)) = square.item else { continue };
+            let is_wanted = self.wants(item) || self.notes.fetching == Some(at);
+            let is_dry =
+                self.router(Risk::Nothing).risk_of(at).is_some_and(|risk| risk < Risk::Traps);
+            let is_worth_the_time = !self.is_impatient() || self.rules.items[item.kind].unique;
+            if is_wanted && is_dry && is_worth_the_time && is_untried(at) {
+                wanted.push((at, self.rules.items[item.kind].unique));
+            }
+        }
+        self.notes.fetching = wanted.iter().find(|(_, is_unique)| *is_unique).map(|(at, _)| *at);
+        // A treasure may be watched, so it is taken last, and rested.
+        if wanted.iter().any(|(_, is_unique)| !is_unique) {
+            wanted.retain(|(_, is_unique)| !is_unique);
+        } else if !wanted.is_empty()
+            && known.stat(Stat::Hp) < known.stat(Stat::MaxHp)
+            && !self.is_hungry()
+            && !self.is_pressed()
+        {
+            self.notes.resting = true;
+            return Some(PlayerAction::Wait);
+        }
+        if wanted.iter().any(|(at, _)| *at == here) {
+            self.notes.grabs.push((known.floor, here));
+            return Some(PlayerAction::Do(Action::new(Verb::Take)));
+        }
+        let is_goal = |square| wanted.iter().any(|(at, _)| *at == square);
+        (!wanted.is_empty())
+            .then(|| self.head_for(Risk::Crowds, is_goal))
+            .flatten()
+            .or_else(|| self.fetch_treasure())
+    }
+
+    fn fetch_treasure(&mut self) -> Option<PlayerAction> {
+        let treasure = self.notes.fetching?;
+        if treasure == self.known.hero.square {
+            self.notes.grabs.push((self.known.floor, treasure));
+            return Some(PlayerAction::Do(Action::new(Verb::Take)));
+        }
+        self.head_for(Risk::Traps, |square| square == treasure)
+    }
+
+    pub(super) fn explore(&mut self) -> Option<PlayerAction> {
+        let floor = self.known.floor?;
+        let ways_on = self.ways().iter().filter(|(at, _)| self.leads_on(*at)).count();
+        let lacks_a_way = ways_on < self.rules.floors_below(floor).count();
+        if self.is_fleeing()
+            && self.next_floor().is_some()
+            && self.rules.floors[floor].bars.is_none()
+        {
+            return None;
+        }
+        if self.is_impatient() && self.next_floor().is_some_and(|(_, is_onward)| is_onward) {
+            return None;
+        }
+        let router = self.router(Risk::Nothing);
+        self.head_for(if lacks_a_way { Risk::Traps } else { Risk::Crowds }, |square| {
+            router.is_frontier(square)
+        })
+    }
+
+    fn leads_on(&self, stairs: IVec2) -> bool {
+        self.known.leads_on(self.rules, stairs) == Some(true)
+    }
+
+    /// The stairs known on this floor, with where each leads.
+    fn ways(&self) -> Vec<(IVec2, &FloorDef)> {
+        let features = self.known.known_squares().filter(|(_, it)| it.feature.is_some());
+        let ways =
+            features.filter_map(|(at, _)| Some((at, self.known.floor_beyond(self.rules, at)?)));
+        // Stairs can be seen from afar, across ground that is still unknown.
+        let is_in_reach = |at| self.router(Risk::Water).nearest(|square| square == at).is_some();
+        ways.filter(|&(at, _)| !self.is_impatient() || is_in_reach(at)).collect()
+    }
+
+    /// The stairs to an open floor below that it has yet to finish, side branches first; or else back.
+    fn next_floor(&self) -> Option<(IVec2, bool)> {
+        let here = &self.rules.floors[self.known.floor?];
+        let is_open = |to: &FloorDef| {
+            to.bars
+                .as_ref()
+                .is_none_or(|bar| !bar.stops(self.rules, self.known.facts.clone(), IVec2::ZERO))
+        };
+        let (onward, back): (Vec<_>, Vec<_>) =
+            self.ways().into_iter().partition(|(at, _)| self.leads_on(*at));
+        let unfinished =
+            onward.iter().filter(|(_, to)| is_open(to) && !self.notes.finished.contains(&to.id));
+        let onward =
+            unfinished.min_by_key(|(_, to)| to.branch == here.branch).map(|(at, _)| (*at, true));
+        onward.or(back.first().map(|(at, _)| (*at, false)))
+    }
+
+    pub(super) fn move_on(&mut self) -> Option<PlayerAction> {
+        let Some((stairs, is_onward)) = self.next_floor() else {
+            self.notes.finished.clear();
+            self.notes.grabs.clear();
+            return None;
+        };
+        if stairs != self.known.hero.square {
+            return self.head_for(Risk::Water, |square| square == stairs);
+        }
+        self.notes.finished.extend(self.known.floor.filter(|_| !is_onward));
+        self.notes.fetching = None;
+        Some(PlayerAction::TakeStairs)
+    }
+}

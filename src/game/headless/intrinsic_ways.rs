@@ -1,0 +1,219 @@
+//! Every way to gain an intrinsic, found by reading the rules and weighed by trying it.
+
+use std::sync::Arc;
+
+use super::trial::Trial;
+use crate::rules::{
+    Id, Item, Rules, Setting, Situation, Verb,
+    defs::{
+        EngineRule, Hook, IntrinsicDef, IntrinsicDuration, Outcome, Row, SpriteDef, Step, Trigger,
+        Visit, Walk,
+    },
+    odds::Chance,
+    script::Script,
+    text::{Named, capitalised, with_article},
+};
+
+/// Steps looked at for one script. It keeps rules that run each other many times over in bounds.
+const MAX_STEPS: usize = 10_000;
+
+/// One way to gain an intrinsic.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct IntrinsicWay {
+    /// Such as "Eat a yeti corpse".
+    pub how: String,
+    /// What else it takes.
+    pub needs: Option<String>,
+    /// `permanent`, `temporary` or `controlled`.
+    pub lasts: &'static str,
+    /// Its chance at each try, unless that cannot be weighed.
+    pub chance: Option<Chance>,
+    pub(crate) icon: Option<Id<SpriteDef>>,
+}
+
+impl IntrinsicWay {
+    /// All of them, for one intrinsic.
+    pub fn all(rules: &Arc<Rules>, intrinsic: Id<IntrinsicDef>) -> Vec<Self> {
+        let mut ways: Vec<_> =
+            Script::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
+        ways.dedup();
+        for def in rules.items.values() {
+            let on = if def.is_weapon() { "Wield" } else { "Wear" };
+            let lists =
+                [(on, &def.worn), ("Carry", &def.carried), ("Invoke", &def.invoked)].into_iter();
+            ways.extend(lists.filter(|(_, list)| list.contains(&intrinsic)).map(|(verb, _)| {
+                Self::certain(
+                    format!("{verb} {}", def.indefinite()),
+                    IntrinsicDuration::Controlled,
+                    def.sprite,
+                )
+            }));
+        }
+        for role in rules.roles.values() {
+            ways.extend(role.intrinsics.get(&intrinsic).map(|&level| {
+                let when =
+                    if level > 1 { format!("Reach level {level}") } else { "Begin".to_owned() };
+                Self::certain(
+                    format!("{when} as {}", with_article(&role.name)),
+                    IntrinsicDuration::Permanent,
+                    role.sprite,
+                )
+            }));
+        }
+        ways
+    }
+
+    fn certain(how: String, lasts: IntrinsicDuration, icon: Id<SpriteDef>) -> Self {
+        Self {
+            how,
+            needs: None,
+            lasts: lasts.name(),
+            chance: Some(Chance::from_integer(1.into())),
+            icon: Some(icon),
+        }
+    }
+}
+
+/// The ways that one script gives, each in the situation that its rows' examples describe.
+fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Vec<IntrinsicWay> {
+    let Some(way_in) = WayIn::of(rules, script) else { return Vec::new() };
+    let weigh = |(lasts, conditions): (IntrinsicDuration, RowConditions)| {
+        let mut situation = Situation(way_in.setting.iter().cloned().collect());
+        for setting in Situation::parse(rules, &conditions.example).ok()?.0 {
+            // An example names a state, such as "blessed", on whatever item its row was written for.
+            situation.0.push(match (setting, &way_in.setting) {
+                (Setting::Item(item), Some(Setting::Item(own))) => {
+                    Setting::Item(item.with(|it| it.kind = own.kind))
+                }
+                (setting, _) => setting,
+            });
+        }
+        let mut trial =
+            Trial::new(rules.clone(), way_in.verb.unwrap_or(Verb::Quaff), situation, 0).ok()?;
+        let odds = if way_in.verb.is_some() { trial.odds() } else { trial.odds_of(script) }.ok();
+        let chance = conditions
+            .outcome
+            .into_iter()
+            .chain([lasts.outcome(intrinsic)])
+            .map(|id| odds.as_ref()?.chance(id.as_str()))
+            .min()?;
+        let way = IntrinsicWay {
+            how: way_in.how.clone(),
+            needs: conditions.needs,
+            lasts: lasts.name(),
+            chance,
+            icon: way_in.icon,
+        };
+        (way.chance != Some(Chance::default())).then_some(way)
+    };
+    find_grants(rules, script, intrinsic).into_iter().filter_map(weigh).collect()
+}
+
+/// What sets a script going.
+struct WayIn {
+    how: String,
+    icon: Option<Id<SpriteDef>>,
+    /// Absent for what is done to the hero.
+    verb: Option<Verb>,
+    setting: Option<Setting>,
+}
+
+impl WayIn {
+    fn of(rules: &Rules, script: Script) -> Option<Self> {
+        let way_in = |how, icon, trigger: Trigger, setting| Self {
+            how,
+            icon: Some(icon),
+            verb: trigger.verb(),
+            setting,
+        };
+        Some(match script {
+            Script::Item(id, verb) => {
+                let def = &rules.items[id];
+                let how = format!("{} {}", capitalised(verb.name()), def.indefinite());
+                way_in(how, def.sprite, verb, Some(Setting::Item(Item::plain(def))))
+            }
+            Script::Feature(id, verb) => {
+                let def = &rules.features[id];
+                let how = match verb.verb() {
+                    Some(Verb::Quaff) => "Quaff from",
+                    Some(Verb::Sit) => "Sit on",
+                    Some(Verb::Dip) => "Dip in",
+                    _ => "Step on",
+                };
+                way_in(
+                    format!("{how} {}", with_article(&def.name)),
+                    def.sprite,
+                    verb,
+                    Some(Setting::Feature(id)),
+                )
+            }
+            Script::Monster(id, donate @ Trigger::Verb(Verb::Donate)) => {
+                let def = &rules.monsters[id];
+                way_in(format!("Donate to {}", def.indefinite()), def.sprite, donate, None)
+            }
+            Script::Monster(id, _) | Script::Attack(id, _) => {
+                let def = &rules.monsters[id];
+                let how = if let Script::Attack(..) = script { "Be hit by" } else { "Strike" };
+                way_in(format!("{how} {}", def.indefinite()), def.sprite, Hook::Struck.into(), None)
+            }
+            Script::Rule(id) if id == EngineRule::HeroPrays.id() => {
+                Self { how: "Pray".to_owned(), icon: None, verb: Some(Verb::Pray), setting: None }
+            }
+            Script::Rule(_) | Script::Intrinsic(..) => return None,
+        })
+    }
+}
+
+/// What the rows on the way to a step say that it takes.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct RowConditions {
+    needs: Option<String>,
+    example: Vec<String>,
+    /// The last outcome passed through. Another row may give the same, and is another way.
+    outcome: Option<Id<Outcome>>,
+}
+
+impl RowConditions {
+    /// `rows` lead to the step, the outermost first.
+    fn through(rows: &[&Row]) -> Self {
+        Self {
+            needs: rows.iter().rev().find_map(|row| row.needs.clone()),
+            example: rows.iter().flat_map(|row| row.example.clone()).collect(),
+            outcome: rows.iter().rfind(|row| row.label.is_some()).map(|row| row.id),
+        }
+    }
+}
+
+/// Each step of `script` that grants `intrinsic`: for how long, and what it takes to reach it.
+fn find_grants(
+    rules: &Rules,
+    script: Script,
+    intrinsic: Id<IntrinsicDef>,
+) -> Vec<(IntrinsicDuration, RowConditions)> {
+    let absorbs =
+        matches!(script, Script::Item(id, _) if rules.items[id].worn.contains(&intrinsic));
+    let (mut walk, mut found) = (Walk::new(script.steps(rules)), Vec::new());
+    for _ in 0..MAX_STEPS {
+        let lasts = match walk.next() {
+            None => break,
+            Some(Visit::Step(Step::Grant(id) | Step::Bestow(id, _))) if *id == intrinsic => {
+                IntrinsicDuration::Permanent
+            }
+            Some(Visit::Step(Step::Absorb(_))) if absorbs => IntrinsicDuration::Permanent,
+            Some(Visit::Step(Step::GrantFor(id, _))) if *id == intrinsic => {
+                IntrinsicDuration::Temporary
+            }
+            Some(Visit::Step(Step::Run(id))) => {
+                walk.enter(&rules.rules[*id].then);
+                continue;
+            }
+            Some(_) => continue,
+        };
+        let grant = (lasts, RowConditions::through(walk.within()));
+        if !found.contains(&grant) {
+            found.push(grant);
+        }
+    }
+    found
+}

@@ -1,0 +1,227 @@
+//! The Gallery's scenes: one for each outcome that the rules list, and one for each demo.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::trial::Trial;
+use crate::{
+    game::{
+        actions::{Answer, Control, PlayerAction},
+        events::GameEvent,
+        new_game::NewGame,
+        state::headless_world,
+        take_action::take_action,
+    },
+    rules::{
+        BadInput, Fault, Id, Rules, Situation, Tone, Verb,
+        defs::{AnimationDef, DemoDef, EngineAnimation, EngineLevel, ExhibitDef, LevelDef},
+        odds::{OddsRow, fraction_and_percent},
+    },
+};
+
+const MAX_SCENES_OF_AN_EXHIBIT: usize = 200;
+/// How many seeds are tried in looking for one with which a demo makes its point.
+const MAX_REHEARSALS: u64 = 200;
+
+/// A situation, and what the hero does in it.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Such as `quaff/snakes` or `intrinsic/speed`.
+    pub id: String,
+    /// What it shows, in a word or two.
+    pub title: String,
+    /// Its odds and what it takes, or what to watch for.
+    pub caption: String,
+    /// The outcome that it is steered to, with its odds in this situation.
+    pub row: Option<OddsRow>,
+    /// What the hero does, in order.
+    pub actions: Vec<PlayerAction>,
+    /// The reply to any question that comes up.
+    pub answer: PlayerAction,
+    pub(crate) tone: Tone,
+    pub(crate) verb: Option<Verb>,
+    demo: Option<Id<DemoDef>>,
+    level: Id<LevelDef>,
+    situation: Situation,
+}
+
+impl Scene {
+    /// Every scene, in the order of the rules. A row that its `example` does not reach has none.
+    pub fn all(rules: &Arc<Rules>) -> Vec<Self> {
+        let outcomes = rules.exhibits.values().flat_map(|exhibit| Self::of_exhibit(rules, exhibit));
+        outcomes
+            .flatten()
+            .chain(rules.demos.values().map(|demo| Self::of_demo(rules, demo)))
+            .collect()
+    }
+
+    /// Why each outcome that has no scene has none, and which demos fail to make their point.
+    pub fn missing(rules: &Arc<Rules>) -> Vec<Fault> {
+        let outcomes = rules.exhibits.values().flat_map(|exhibit| Self::of_exhibit(rules, exhibit));
+        let flops = rules
+            .demos
+            .values()
+            .filter(|demo| Self::of_demo(rules, demo).rehearse(rules, 1).is_none());
+        let flops = flops.map(|demo| {
+            Fault::warning(format!("the demo `{}` does not come to `{}`", demo.id, demo.shows))
+        });
+        outcomes.filter_map(Result::err).chain(flops).collect()
+    }
+
+    fn of_exhibit(rules: &Arc<Rules>, exhibit: &ExhibitDef) -> Vec<Result<Self, Fault>> {
+        let plain = match weigh(rules, exhibit, &[]) {
+            Ok(plain) => plain,
+            Err(fault) => return vec![Err(fault)],
+        };
+        let scene = |listed: &OddsRow| {
+            let own = (!listed.example.is_empty())
+                .then(|| weigh(rules, exhibit, &listed.example))
+                .transpose()?;
+            let (situation, rows) = own.as_ref().unwrap_or(&plain);
+            let id = format!("{}/{}", exhibit.id, listed.id);
+            let Some(row) =
+                rows.iter().find(|row| row.id == listed.id && row.is_possible()).cloned()
+            else {
+                let help = "give its row an `example` situation in which it can".to_owned();
+                return Err(
+                    Fault::warning(format!("`{id}` cannot happen in the Gallery")).help(help)
+                );
+            };
+            let wish = exhibit.wish.as_ref().and_then(|wish| rules.parse_item(wish).ok());
+            let condition =
+                row.needs.as_ref().map(|needs| format!(", given {needs}")).unwrap_or_default();
+            Ok(Self {
+                id,
+                title: format!(
+                    "{}{}",
+                    if row.nested { "…" } else { "" },
+                    row.label.as_deref().unwrap_or_default()
+                ),
+                caption: fraction_and_percent(row.chance.as_ref()) + &condition,
+                actions: vec![PlayerAction::Control(Control::ForceInSituation(
+                    exhibit.verb,
+                    row.id,
+                ))],
+                answer: PlayerAction::Answer(wish.map_or(Answer::No, Answer::Wish)),
+                tone: row.tone,
+                row: Some(row),
+                verb: exhibit.verb.verb(),
+                demo: None,
+                level: EngineLevel::Gallery.id(),
+                situation: situation.clone(),
+            })
+        };
+        let shown = |row: &&OddsRow| {
+            row.is_listed && (exhibit.only.is_empty() || exhibit.only.contains(&row.id))
+        };
+        let mut rows = plain.1.iter().filter(shown);
+        let mut scenes: Vec<_> = rows.by_ref().take(MAX_SCENES_OF_AN_EXHIBIT).map(scene).collect();
+        scenes.extend(rows.next().map(|first_left| {
+            let limit = format!("an exhibit has at most {MAX_SCENES_OF_AN_EXHIBIT} scenes");
+            Err(Fault::warning(format!(
+                "`{}/{}` and the rows after it have no scenes",
+                exhibit.id, first_left.id
+            ))
+            .help(limit))
+        }));
+        scenes
+    }
+
+    fn of_demo(rules: &Rules, demo: &DemoDef) -> Self {
+        let intrinsic = &rules.intrinsics[Id::new(demo.id.as_str())];
+        let answer =
+            demo.form.map(Answer::Form).or(demo.square.map(|at| Answer::Square(at.into())));
+        Self {
+            id: format!("intrinsic/{}", demo.id),
+            title: intrinsic.name.clone(),
+            caption: demo.caption.clone(),
+            row: None,
+            actions: (0..demo.acts.len())
+                .map(|nth| PlayerAction::Control(Control::PlayDemoStep(demo.id, nth)))
+                .collect(),
+            answer: PlayerAction::Answer(answer.unwrap_or(Answer::No)),
+            tone: intrinsic.tone,
+            verb: None,
+            demo: Some(demo.id),
+            level: demo.level,
+            situation: Situation::parse(rules, &demo.situation).unwrap_or_default(),
+        }
+    }
+
+    /// The game in which it plays. For a demo, the first from `seed` on whose dice make its point.
+    pub fn game(&self, rules: &Arc<Rules>, seed: u64) -> NewGame {
+        self.seeded(
+            self.demo.and_then(|_| self.rehearse(rules, seed)).map_or(seed, |(seed, _)| seed),
+        )
+    }
+
+    fn seeded(&self, seed: u64) -> NewGame {
+        NewGame::on(self.level, seed).with(self.situation.clone())
+    }
+
+    /// The effect that stands for it. For an outcome, that is the first with a `peak` to be shown
+    /// once the outcome has come up.
+    pub fn main_animation(&self, rules: &Arc<Rules>) -> Option<&'static str> {
+        self.rehearse(rules, 1).map(|(_, animation)| animation.as_str())
+    }
+
+    /// Plays it unseen, until a seed brings its set piece about.
+    fn rehearse(&self, rules: &Arc<Rules>, first_seed: u64) -> Option<(u64, Id<AnimationDef>)> {
+        let mut world = headless_world(rules.clone());
+        let tries = if self.demo.is_some() { MAX_REHEARSALS } else { 1 };
+        for seed in (0..tries).map(|nth| first_seed.wrapping_add(nth)) {
+            self.seeded(seed).apply(&mut world);
+            for action in self.actions.iter().flat_map(|action| [action, &self.answer]) {
+                take_action(&mut world, action.clone());
+            }
+            let events: Vec<_> = world.resource_mut::<Messages<GameEvent>>().drain().collect();
+            let point = self.point_of(rules, &events);
+            if point.is_some() || events.iter().any(|event| matches!(event, GameEvent::Faulted(_)))
+            {
+                return Some((seed, point?));
+            }
+        }
+        None
+    }
+
+    fn point_of(&self, rules: &Rules, events: &[GameEvent]) -> Option<Id<AnimationDef>> {
+        let animation = |event: &GameEvent| {
+            if let GameEvent::Animated(it) = event { Some(it.id) } else { None }
+        };
+        let Some(demo) = self.demo.map(|id| &rules.demos[id]) else {
+            let outcome = GameEvent::Outcome(self.row.as_ref()?.id);
+            let after = events.iter().skip_while(|event| **event != outcome);
+            return after
+                .filter_map(animation)
+                .find(|&animation| rules.animations[animation].peak.is_some());
+        };
+        let is_held = |event: &GameEvent| matches!(event, GameEvent::Perceived(known) if known.hero.has(demo.id.as_str()));
+        let gained = events.iter().position(|event| {
+            is_held(event) || animation(event) == Some(EngineAnimation::IntrinsicGained.id())
+        })?;
+        let says = |event: &GameEvent| matches!(event, GameEvent::Said(text, _) if text.contains(&demo.says));
+        let died = events.iter().any(|event| matches!(event, GameEvent::Died(_)));
+        let first_shown = events.iter().position(|event| animation(event) == Some(demo.shows))?;
+        (first_shown >= gained && events.iter().any(is_held) && events.iter().any(says) && !died)
+            .then_some(demo.shows)
+    }
+}
+
+fn weigh(
+    rules: &Arc<Rules>,
+    exhibit: &ExhibitDef,
+    example: &[String],
+) -> Result<(Situation, Vec<OddsRow>), Fault> {
+    let unfit = |cause: &str| {
+        Fault::warning(format!("the exhibit `{}` cannot be shown: {cause}", exhibit.id))
+    };
+    let refused = |error: BadInput| unfit(&error.to_string());
+    let own = Situation::parse(rules, exhibit.situation.iter().chain(example)).map_err(refused)?;
+    let mut whole = Situation::parse(rules, &rules.levels[EngineLevel::Gallery.id()].situation)
+        .map_err(refused)?;
+    whole.0.extend(own.0.iter().cloned());
+    let odds = Trial::new(rules.clone(), exhibit.verb, whole, 0).map_err(refused)?.odds();
+    Ok((own, odds.map_err(|fault| unfit(fault.message()))?.rows))
+}

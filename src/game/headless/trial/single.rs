@@ -1,0 +1,254 @@
+//! Sets a trial up, and weighs or plays one try of it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use indexmap::IndexMap;
+
+use super::counts::{TrialCounts, TryResult};
+use crate::{
+    game::{
+        actions::Action,
+        agenda::{GameDice, RuleContext},
+        events::{Ending, GameEvent},
+        inventory::NeverStacks,
+        new_game::NewGame,
+        scripts::gather_facts,
+        setup::{action_in_situation, build_level},
+        state::UndoPoint,
+        turn::{query_for_action, query_for_script, roll_action, work_through_agenda},
+        world::{Rulebook, UidIndex},
+    },
+    rules::{
+        BadInput, Fault, Magic, Rules, Setting, Situation, Verb,
+        defs::{AimKind, EngineMessage, FountainFlag, Hook, ItemDef, Takes, Trigger},
+        eval::{Facts, FeatureFacts},
+        odds::{Chance, GameMode, MarkovChain, Odds, OddsQuery, unweighable_actions},
+        script::Script,
+    },
+};
+
+/// How many times a set-up that rolls dice is repeated, to see whether the engine's own,
+/// such as those for a form's hit points, change its facts.
+const SET_UPS_COMPARED: usize = 12;
+
+/// An action and a situation to try it in.
+pub struct Trial {
+    pub(crate) world: World,
+    trigger: Trigger,
+    situation: Situation,
+    /// How every try begins, if setting it up takes no dice.
+    start: Option<(UndoPoint, Arc<PreparedTry>)>,
+    /// Once the action has been repeated: the states that it goes through, if they can be weighed.
+    pub(crate) chain: Option<Option<MarkovChain>>,
+}
+
+pub(crate) struct PreparedTry {
+    pub(crate) action: Action<Trigger>,
+    /// Whether rules rolled dice as it was set up.
+    rules_rolled: bool,
+    /// What is at stake, or why nothing is.
+    pub(crate) query: Result<(OddsQuery, RuleContext), EngineMessage>,
+}
+
+impl Trial {
+    /// Sets the trial up, unless the action lacks the item that it needs.
+    pub fn new(
+        rules: Arc<Rules>,
+        trigger: impl Into<Trigger>,
+        situation: Situation,
+        seed: u64,
+    ) -> Result<Self, BadInput> {
+        let trigger = trigger.into();
+        let takes = trigger.spec().takes;
+        if takes.needs_an_item() && situation.item().is_none() {
+            let example = example_item(&rules, trigger).unwrap_or("NAME");
+            return Err(BadInput(format!("this action needs an item, as in \"item={example}\"")));
+        }
+        if takes == Takes::Gear
+            && let Some(item) = situation.item().filter(|it| rules.items[it.kind].slot.is_none())
+        {
+            return Err(BadInput(format!("{} cannot be worn or wielded", item.indefinite(&rules))));
+        }
+        let situation = situation.set_out_for(trigger, &rules);
+        let setup = NewGame { trial: true, ..NewGame::empty_room(seed).with(situation) };
+        let situation = setup.whole_situation(&rules);
+        Ok(Self { world: setup.empty_world(rules), trigger, situation, start: None, chain: None })
+    }
+
+    pub(crate) fn rules(&self) -> Rulebook {
+        self.world.resource::<Rulebook>().clone()
+    }
+
+    /// Refuses any setting that would have no effect.
+    pub fn check(&mut self) -> Result<(), BadInput> {
+        self.world.resource::<NewGame>().check(&self.rules().0)?;
+        let is_unheld = self.keeping_the_dice(|trial| trial.prepare().action.item.is_none());
+        let item = self
+            .situation
+            .item()
+            .filter(|_| is_unheld && self.trigger.spec().takes.may_use_an_item());
+        item.map_or(Ok(()), |_| Err(BadInput("there is no room in the pack for `item`".to_owned())))
+    }
+
+    /// So that asking for the odds changes no counts.
+    pub(crate) fn keeping_the_dice<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let dice = self.world.resource::<GameDice>().0.clone();
+        let result = work(self);
+        self.world.insert_resource(GameDice(dice));
+        result
+    }
+
+    /// Puts the world as every try begins.
+    pub(crate) fn prepare(&mut self) -> Arc<PreparedTry> {
+        if let Some((undo_point, prepared)) = &self.start
+            && undo_point.go_back(&mut self.world)
+        {
+            return prepared.clone();
+        }
+        let dice = self.world.resource::<GameDice>().0.clone();
+        let prepared = Arc::new(set_up(&mut self.world, self.trigger, &self.situation));
+        let is_certain = self.world.resource::<GameDice>().0 == dice;
+        self.start = is_certain.then(|| (UndoPoint::of(&mut self.world), prepared.clone()));
+        prepared
+    }
+
+    fn expect_a_hero(&self) -> Result<(), Fault> {
+        let why = "this cannot be weighed or played: the game ends as the situation is set up";
+        self.world.get_resource::<Ending>().map_or(Ok(()), |_| Err(Fault::about_odds(why)))
+    }
+
+    /// What is at stake before the set-up's own dice are rolled, or why nothing is.
+    pub(crate) fn query(&mut self) -> Result<Result<OddsQuery, EngineMessage>, Fault> {
+        let is_generated = self.situation.magic() == Some(Magic::Unknown);
+        let first = self.prepare();
+        self.expect_a_hero()?;
+        let facts = |prepared: &PreparedTry| {
+            let (query, _) = prepared.query.as_ref().ok()?;
+            Some(query.facts.clone().beside(query.facts.feature.filter(|_| !is_generated)))
+        };
+        let others = if self.start.is_some() { 0 } else { SET_UPS_COMPARED };
+        if first.rules_rolled || (0..others).any(|_| facts(&self.prepare()) != facts(&first)) {
+            return Err(Fault::about_odds(
+                "these odds cannot be weighed: the situation itself is left to chance",
+            ));
+        }
+        Ok(match &first.query {
+            Ok((query, _)) if is_generated && query.facts.feature.is_some() => {
+                Ok(self.at_a_new_fountain(query))
+            }
+            prepared => prepared.clone().map(|(query, _)| query),
+        })
+    }
+
+    /// `query`, in each state that the fountain's `Generate` steps can leave it in.
+    fn at_a_new_fountain(&mut self, query: &OddsQuery) -> OddsQuery {
+        let mut plain = self.situation.clone();
+        plain.0.retain(|setting| !setting.is_about_the_fountain());
+        self.start = None;
+        let blank =
+            set_up(&mut self.world, self.trigger, &plain).query.ok().map(|(it, _)| it.facts);
+        let states = blank.and_then(|Facts { hero, feature, .. }| {
+            let making = Script::Feature(feature?.kind, Hook::Generate.into());
+            OddsQuery::certain(making, Facts::of_hero(hero).beside(feature), GameMode::Trial)
+                .features_afterwards(&self.rules())
+        });
+        let Some(states) = states else { return query.clone().with_magic(None) };
+        let mut cases = IndexMap::<_, Chance>::new();
+        for (state, chance) in states {
+            *cases.entry(state.map(|it| self.as_set(it))).or_default() += chance;
+        }
+        OddsQuery { cases: cases.into_iter().collect(), cases_are_guessed: false, ..query.clone() }
+    }
+
+    /// A new fountain, once the situation's own marks are put on it.
+    fn as_set(&self, mut fountain: FeatureFacts) -> FeatureFacts {
+        for setting in &self.situation.0 {
+            match *setting {
+                Setting::Looted(on) => fountain.flags[FountainFlag::Looted as usize] = on,
+                Setting::Warned(on) => fountain.flags[FountainFlag::Warned as usize] = on,
+                _ => {}
+            }
+        }
+        fountain
+    }
+
+    pub(crate) fn refusal(&self, why: EngineMessage) -> Odds {
+        Odds::refused(self.rules().line(why).sentence())
+    }
+
+    /// The odds of `script`, which the hero does not choose, in this trial's situation.
+    pub(crate) fn odds_of(&mut self, script: Script) -> Result<Odds, Fault> {
+        self.prepare();
+        query_for_script(&mut self.world, script, default()).weigh(&self.rules())
+    }
+
+    /// The exact odds of one try.
+    pub fn odds(&mut self) -> Result<Odds, Fault> {
+        match self.keeping_the_dice(Self::query)? {
+            Ok(query) => query.weigh(&self.rules()),
+            Err(why) => Ok(self.refusal(why)),
+        }
+    }
+
+    /// A warning for each action in `rules` whose odds cannot be weighed in the baseline situation.
+    pub fn unweighable_actions(rules: &Arc<Rules>) -> Vec<Fault> {
+        let Ok(mut trial) = Self::new(rules.clone(), Verb::Quaff, default(), 0) else {
+            return Vec::new();
+        };
+        trial.prepare();
+        unweighable_actions(rules, &gather_facts(&mut trial.world, default()))
+    }
+
+    /// Plays the action once from a fresh start, and adds what happened to `counts`.
+    pub fn run(&mut self, counts: &mut TrialCounts) -> Result<(), Fault> {
+        let (prepared, mut outcomes) = (self.prepare(), Vec::new());
+        if let Ok((query, context)) = &prepared.query {
+            let record = self.play(query, *context)?;
+            counts.add_amounts(record.amounts);
+            outcomes = record.outcomes;
+        }
+        counts.add_trial(&outcomes);
+        Ok(())
+    }
+
+    pub(crate) fn play(
+        &mut self,
+        query: &OddsQuery,
+        context: RuleContext,
+    ) -> Result<TryResult, Fault> {
+        self.expect_a_hero()?;
+        let went_ahead = roll_action(&mut self.world, query, context, None);
+        work_through_agenda(&mut self.world);
+        let record =
+            TryResult::of(went_ahead, self.world.resource_mut::<Messages<GameEvent>>().drain());
+        self.world.clear_trackers();
+        record
+    }
+}
+
+fn set_up(world: &mut World, trigger: Trigger, situation: &Situation) -> PreparedTry {
+    let rules_rolled = build_level(world, situation).rules_rolled;
+    world.resource_mut::<Messages<GameEvent>>().clear();
+    let action = action_in_situation(world, trigger, situation);
+    let query = query_for_action(world, action);
+    let held = query.iter().flat_map(|(_, context)| [context.item, context.with]).flatten();
+    for item in held {
+        let entity = world.resource::<UidIndex>().entity(item);
+        if let Some(entity) = entity {
+            world.entity_mut(entity).insert(NeverStacks);
+        }
+    }
+    PreparedTry { action, rules_rolled, query }
+}
+
+/// The name of an item that `trigger` can be done to, with nothing else to hand.
+fn example_item(rules: &Rules, trigger: Trigger) -> Option<&str> {
+    let is_a_tool =
+        |def: &ItemDef| trigger.verb().is_some_and(|verb| def.takes_aim(verb, AimKind::Item));
+    let suits = |def: &&ItemDef| match trigger.spec().takes.runs_the_items_steps() {
+        true => def.on.has(trigger) && !is_a_tool(def),
+        false => def.slot.is_some(),
+    };
+    rules.items.values().find(suits).map(|def| def.name.as_str())
+}

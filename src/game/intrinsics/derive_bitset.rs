@@ -1,0 +1,137 @@
+//! Derives the `Intrinsics` bitset from its sources, and announces what came or went.
+
+use std::sync::Arc;
+
+use bevy::{ecs::query::QueryData, prelude::*};
+
+use super::{bitset::Intrinsics, sources::IntrinsicSources};
+use crate::{
+    game::{
+        agenda::{Agenda, ChangeExtent, RuleContext, Task},
+        events::{ActorEventKind, Animation, GameEvent, HeroNarrator},
+        world::{Carrying, Equipped, Experience, Form, HeroRole, Rulebook, Uid},
+    },
+    rules::{
+        Id, ItemStack, Rules, Tone,
+        defs::{Ability, EngineAnimation, Hook, IntrinsicDef, IntrinsicSource},
+        script::Script,
+    },
+};
+
+#[derive(QueryData)]
+pub(crate) struct BuiltInSources {
+    role: &'static HeroRole,
+    experience: &'static Experience,
+    form: Option<&'static Form>,
+    inventory: Option<&'static Carrying>,
+}
+
+fn derive(
+    rules: &Rules,
+    sources: &IntrinsicSources,
+    hero: BuiltInSourcesItem,
+    items: &Query<(&ItemStack, Has<Equipped>)>,
+) -> Intrinsics {
+    let by_role = hero.role.id.iter().flat_map(|&role| &rules.roles[role].intrinsics);
+    let by_role = by_role
+        .filter(|(id, level)| hero.experience.level >= **level && !sources.forfeited.contains(id));
+    let inventory =
+        items.iter_many(hero.inventory.into_iter().flat_map(|inventory| inventory.iter()));
+    let by_item = inventory.flat_map(|(item, equipped)| {
+        rules.items[item.kind]
+            .gifts(item, equipped)
+            .map(|id| (id, IntrinsicSource::Item(item.kind)))
+    });
+    let form = hero.form.map(|form| &rules.monsters[form.kind]);
+    let by_form = form
+        .iter()
+        .flat_map(|def| def.intrinsics.iter().map(|&id| (id, IntrinsicSource::Form(def.id))));
+    let mut held: Vec<_> = (by_role.map(|(&id, _)| (id, IntrinsicSource::Role)))
+        .chain(sources.permanent.iter().map(|&id| (id, IntrinsicSource::Permanent)))
+        .chain(by_item)
+        .chain(by_form)
+        .chain(sources.timed.iter().map(|(&id, &turns)| (id, IntrinsicSource::Timed(turns))))
+        .collect();
+    held.sort();
+    held.dedup_by_key(|(id, _)| *id);
+    let abilities = held.iter().flat_map(|&(id, _)| &rules.intrinsics[id].abilities);
+    let innate = held.iter().filter(|(_, source)| *source <= IntrinsicSource::Permanent);
+    Intrinsics {
+        bits: Arc::new(held.iter().map(|(id, _)| id.index()).collect()),
+        innate: Arc::new(innate.map(|(id, _)| id.index()).collect()),
+        abilities: abilities.chain(form.iter().flat_map(|def| &def.abilities)).copied().collect(),
+        held: held.into(),
+    }
+}
+
+/// The bitset as its sources would have it now.
+pub(crate) fn intrinsics_from_sources(
+    rules: Res<Rulebook>,
+    hero: Single<(&IntrinsicSources, BuiltInSources)>,
+    items: Query<(&ItemStack, Has<Equipped>)>,
+) -> Intrinsics {
+    let (sources, origins) = hero.into_inner();
+    derive(&rules, sources, origins, &items)
+}
+
+/// The one system that writes the bitset in play. It announces only what really came or went.
+pub(crate) fn derive_intrinsics(
+    rules: Res<Rulebook>,
+    hero: Single<(Entity, &Uid, &mut Intrinsics, &mut IntrinsicSources, BuiltInSources)>,
+    items: Query<(&ItemStack, Has<Equipped>)>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: HeroNarrator,
+    mut commands: Commands,
+) {
+    let (entity, &uid, mut before, mut sources, built_in) = hero.into_inner();
+    let (now, is_watched) =
+        (derive(&rules, &sources, built_in, &items), narrator.watcher.is_present);
+    let gained = now.held.iter().filter(|(id, _)| !before.has(*id)).map(|&it| (it, true));
+    let lost = before.held.iter().filter(|(id, _)| !now.has(*id)).map(|&it| (it, false));
+    for ((id, source), is_gain) in gained.chain(lost) {
+        agenda.note(ChangeExtent::Scenery);
+        if is_gain {
+            let context = RuleContext { quiet: !is_watched, ..default() };
+            agenda.then(Task::Run(Script::Intrinsic(id, Hook::Gain.into()), context));
+        }
+        // A change of form has an animation and a message of its own.
+        if is_watched && !matches!(source, IntrinsicSource::Form(_)) {
+            announce(&mut narrator, &rules.intrinsics[id], is_gain, sources.hushed.contains(&id));
+        }
+        if is_watched && is_gain {
+            narrator.tell_of_hero(ActorEventKind::Gained(id));
+            commands.trigger(IntrinsicGained { entity, intrinsic: id });
+        }
+    }
+    sources.hushed.retain(|&id| !now.has(id));
+    if Ability::afloat(&before.abilities) && !Ability::afloat(&now.abilities) {
+        agenda.then(Task::MeetGround(uid));
+    }
+    before.set_if_neq(now);
+}
+
+/// Triggered on the hero, for observers, when they gain an intrinsic from any source.
+#[derive(EntityEvent, Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct IntrinsicGained {
+    /// The hero.
+    pub entity: Entity,
+    /// What they gained.
+    pub intrinsic: Id<IntrinsicDef>,
+}
+
+/// Shows the intrinsic's emblem, and says its message unless a rule has said one of its own.
+fn announce(narrator: &mut HeroNarrator, def: &IntrinsicDef, is_gain: bool, is_hushed: bool) {
+    let (animation, text, tone) = match is_gain {
+        true => {
+            (EngineAnimation::IntrinsicGained, def.gained.as_ref().filter(|_| !is_hushed), def.tone)
+        }
+        false => (EngineAnimation::IntrinsicLost, def.lost.as_ref(), Tone::Neutral),
+    };
+    if def.emblem.is_some() {
+        let animation =
+            Animation { subject: def.emblem, ..Animation::on(animation.id(), narrator.hero()) };
+        narrator.animate(animation);
+    }
+    text.into_iter().for_each(|text| narrator.emit(GameEvent::Said(text.clone(), tone)));
+}

@@ -1,0 +1,15 @@
+//! What the hero carries: taking, dropping, wearing, finding and wishing.
+
+mod carried_steps;
+mod contents;
+mod gear;
+mod gifts;
+mod summary;
+mod take_and_drop;
+
+pub(crate) use carried_steps::{run_for_each_carried, run_for_one_carried};
+pub(crate) use contents::{Inventory, InventoryComponents, InventoryLetter, NeverStacks};
+pub(crate) use gear::{equip, make_room_for, toggle_equipped};
+pub(crate) use gifts::{find_item, give_item, wish};
+pub(crate) use summary::{InventorySummary, summarise_inventory, summary_of_inventory};
+pub(crate) use take_and_drop::{choose_item_underfoot, drop_item, stow};

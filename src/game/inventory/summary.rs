@@ -1,0 +1,60 @@
+//! What the inventory amounts to, which is asked far more often than it changes.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::contents::Inventory;
+use crate::{
+    game::{perception::InventoryEntry, world::Rulebook},
+    rules::eval::ItemFacts,
+};
+
+/// Derived from the pack; never stored.
+#[derive(Component, Debug, Clone, Default, PartialEq)]
+pub(crate) struct InventorySummary {
+    /// In the order of their letters.
+    pub entries: Arc<[InventoryEntry]>,
+    pub carried: Arc<[ItemFacts]>,
+    pub armour: i64,
+    pub luck: i64,
+    /// How far its best light shows in the dark.
+    pub lamplight: u8,
+}
+
+pub(crate) fn summarise_inventory(
+    rules: Res<Rulebook>,
+    inventory: Inventory,
+    mut summary: Single<&mut InventorySummary>,
+) {
+    **summary = summary_of_inventory(rules, inventory);
+}
+
+/// The kit as the pack would have it now.
+pub(crate) fn summary_of_inventory(rules: Res<Rulebook>, inventory: Inventory) -> InventorySummary {
+    let mut contents = inventory.contents();
+    let carried = contents
+        .iter()
+        .map(|it| ItemFacts { item: it.item, carried: true, equipped: it.equipped })
+        .collect();
+    contents.sort_by_key(|it| (it.letter.is_uppercase(), it.letter));
+    let items = || contents.iter().map(|it| (it, &rules.items[it.item.kind]));
+    let charms = || items().map(|(it, def)| it.item.rate(&rules, def.luck.as_ref()));
+    let worn = items().filter(|(it, _)| it.equipped);
+    let lamps = contents.iter().filter_map(|it| it.item.light(&rules));
+    InventorySummary {
+        entries: contents
+            .iter()
+            .map(|it| InventoryEntry {
+                uid: it.uid,
+                letter: it.letter,
+                item: it.item,
+                equipped: it.equipped,
+            })
+            .collect(),
+        carried,
+        armour: worn.map(|(it, def)| it.item.rate(&rules, def.armour.as_ref())).sum(),
+        luck: charms().sum::<i64>().signum() * charms().map(i64::abs).max().unwrap_or(0),
+        lamplight: lamps.map(|light| light.reveals).max().unwrap_or(0),
+    }
+}

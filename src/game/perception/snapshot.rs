@@ -1,0 +1,193 @@
+//! Everything that the player knows, and nothing else, as one snapshot.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        grid::{SquareSet, grid_index, grid_squares},
+        world::{Attributes, Form, Health, KnownItem, KnownSquare, Mind, Uid},
+    },
+    rules::{
+        Id, Item, Rules, Stat, Verb,
+        defs::{
+            Ability, Alignment, ClassDef, FloorDef, IntrinsicDef, IntrinsicSource, MonsterDef,
+            TerrainDef,
+        },
+        eval::{Facts, FoeFacts, ItemFacts},
+        odds::{Chance, GameMode},
+    },
+};
+
+/// What the player knows at one moment. It never depends on a fountain's magic.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Perception {
+    pub(crate) size: IVec2,
+    /// Shared between snapshots for as long as it does not change.
+    pub(crate) squares: Arc<Vec<KnownSquare>>,
+    pub(crate) in_sight: Arc<SquareSet>,
+    /// Only in a Descent.
+    pub(crate) floor: Option<Id<FloorDef>>,
+    pub(crate) hero: KnownHero,
+    pub(crate) monsters: Vec<KnownMonster>,
+    pub(crate) inventory: Arc<[InventoryEntry]>,
+    /// About the hero and the usable feature beside them, as if that were not magic.
+    pub(crate) facts: Facts,
+    /// That feature's square, and the chance that it is magic, unless that cannot be weighed.
+    pub(crate) beside: Option<(IVec2, Option<Chance>)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct KnownMonster {
+    pub uid: Uid,
+    pub square: IVec2,
+    pub sighting: Sighting,
+    /// Whether the eyes alone show it.
+    pub plainly: bool,
+    /// What rules would read of it, if it is seen for what it is.
+    pub facts: Option<FoeFacts>,
+}
+
+/// How much the player knows of a monster.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Sighting {
+    /// It is in sight, or sensed as clearly.
+    Seen(Id<MonsterDef>, Health, Mind),
+    /// It was detected.
+    Class(Id<ClassDef>),
+    /// Something is there.
+    Presence,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct KnownHero {
+    pub uid: Uid,
+    pub square: IVec2,
+    pub alignment: Alignment,
+    pub form: Option<Form>,
+    pub attributes: Attributes,
+    pub held: Arc<[(Id<IntrinsicDef>, IntrinsicSource)]>,
+    pub abilities: Arc<[Ability]>,
+    pub seed: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct InventoryEntry {
+    pub uid: Uid,
+    pub letter: char,
+    pub item: Item,
+    pub equipped: bool,
+}
+
+impl InventoryEntry {
+    pub fn facts(&self) -> ItemFacts {
+        ItemFacts { item: self.item, carried: true, equipped: self.equipped }
+    }
+}
+
+impl Perception {
+    /// What the player knows of the monster on a square.
+    pub fn monster_at(&self, square: IVec2) -> Option<Sighting> {
+        self.monsters.iter().find(|known| known.square == square).map(|known| known.sighting)
+    }
+
+    /// The class of whatever has been detected on a square, and not seen.
+    pub fn detected_at(&self, square: IVec2) -> Option<Id<ClassDef>> {
+        match (self.monster_at(square), self.square(square)) {
+            (Some(Sighting::Class(class)), _) => Some(class),
+            (_, Some(KnownSquare { item: Some(KnownItem::Class(class)), .. })) => Some(*class),
+            (_, known) => known?.detected,
+        }
+    }
+
+    /// The terrain that the player sees or remembers on a square.
+    pub fn terrain_at(&self, square: IVec2) -> Option<Id<TerrainDef>> {
+        self.square(square)?.terrain
+    }
+
+    /// Whether a square is in sight now.
+    pub fn sees(&self, square: IVec2) -> bool {
+        self.in_sight.contains(square)
+    }
+
+    /// Whether the hero can see their own body, which is apart from whether monsters can.
+    pub fn sees_self(&self) -> bool {
+        let can = |ability| self.hero.can(ability);
+        !can(Ability::Invisible) || can(Ability::SeesInvisible)
+    }
+
+    /// The player's estimate that the fountain beside them is magic, if one can be made.
+    pub fn magic_chance(&self) -> Option<&Chance> {
+        self.beside.as_ref()?.1.as_ref()
+    }
+
+    /// Whether the feature beside the hero has steps for `verb`.
+    pub(crate) fn offers(&self, rules: &Rules, verb: Verb) -> bool {
+        self.facts.feature.is_some_and(|feature| rules.features[feature.kind].on.has(verb))
+    }
+
+    pub(crate) fn mode(&self) -> GameMode {
+        if self.floor.is_some() { GameMode::Descent } else { GameMode::Hall }
+    }
+
+    pub(crate) fn square(&self, square: IVec2) -> Option<&KnownSquare> {
+        self.squares.get(grid_index(self.size, square)?)
+    }
+
+    pub(crate) fn known_squares(&self) -> impl Iterator<Item = (IVec2, &KnownSquare)> {
+        grid_squares(self.size).zip(&*self.squares)
+    }
+
+    /// The floor that the stairs on a square lead to.
+    pub(crate) fn floor_beyond<'a>(&self, rules: &'a Rules, square: IVec2) -> Option<&'a FloorDef> {
+        rules.floor_beyond(self.floor?, self.square(square)?.feature?.kind)
+    }
+
+    /// Whether the stairs on a square lead on, or back. Nothing, where there are none.
+    pub(crate) fn leads_on(&self, rules: &Rules, square: IVec2) -> Option<bool> {
+        self.floor_beyond(rules, square).map(|to| to.above == self.floor)
+    }
+
+    /// Whether the hero's senses are not to be trusted.
+    pub(crate) fn has_impaired_senses(&self) -> bool {
+        [Ability::Blind, Ability::Confused, Ability::Hallucinating]
+            .into_iter()
+            .any(|it| self.hero.can(it))
+    }
+
+    /// The monsters known to be coming for the hero.
+    pub(crate) fn threats(&self) -> impl Iterator<Item = &KnownMonster> {
+        self.monsters.iter().filter(|known| match known.sighting {
+            Sighting::Seen(_, _, mind) => mind.hostile && !mind.asleep && !mind.hidden,
+            other => other == Sighting::Presence,
+        })
+    }
+
+    pub(crate) fn stat(&self, stat: Stat) -> i64 {
+        self.facts.hero.stat(stat)
+    }
+}
+
+impl KnownHero {
+    pub(crate) fn has(&self, intrinsic: impl Into<Id<IntrinsicDef>>) -> bool {
+        let intrinsic = intrinsic.into();
+        self.held.iter().any(|(id, _)| *id == intrinsic)
+    }
+
+    pub(crate) fn can(&self, ability: Ability) -> bool {
+        self.abilities.contains(&ability)
+    }
+}
+
+impl Perception {
+    /// Where the hero, or a monster that the player knows of, stands.
+    pub(crate) fn square_of(&self, actor: Uid) -> Option<IVec2> {
+        let monsters = self.monsters.iter().map(|it| (it.uid, it.square));
+        monsters
+            .chain([(self.hero.uid, self.hero.square)])
+            .find(|(uid, _)| *uid == actor)
+            .map(|(_, at)| at)
+    }
+}

@@ -1,0 +1,59 @@
+//! Why a save or a replay cannot be read or written.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use crate::rules::Faults;
+
+/// A file that could not be written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", path.display())]
+pub struct WriteError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl WriteError {
+    pub(crate) fn of(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self { path: path.to_owned(), cause }
+    }
+}
+
+/// Why a save or a replay cannot be used. The file is left as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// It could not be read.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// A file that goes with it could not be written.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    /// It is cut short, or has been altered.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    /// It is in this later format.
+    #[error(
+        "it is in format {0}, and this Scrywell reads up to {FORMAT}; it needs a newer Scrywell"
+    )]
+    Newer(u32),
+    /// It is a replay where a save was wanted, or the other way round.
+    #[error("it is a {0}, not a {1}")]
+    WrongKind(String, &'static str),
+    /// A pack that it needs cannot be found.
+    #[error(
+        "it needs a pack that is missing, `{0}`; put it in the mods folder, or give its folder with --mod"
+    )]
+    MissingPack(String),
+    /// Its packs no longer load.
+    #[error("its rules no longer load:\n{0}")]
+    BrokenRules(Faults),
+    /// Another copy of the game has it open.
+    #[error("another running copy of the game is playing it")]
+    InUse,
+}
+
+/// The version of the format in which saves and replays are written.
+pub(super) const FORMAT: u32 = 2;

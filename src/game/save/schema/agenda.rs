@@ -1,0 +1,82 @@
+//! How the rest of a turn is stored, while it waits on a question.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{macros::schema, stored::Stored};
+use crate::{
+    game::{
+        actions::{Answer, Prompt},
+        agenda::{Agenda, RuleContext, Task},
+        events::Movement,
+        grid::Direction,
+        world::{MagicEstimate, Uid},
+    },
+    rules::{
+        Id, Tone,
+        defs::{Choice, FeatureDef, IntrinsicDef, ItemDef, MonsterDef, Outcome, RuleDef, Trigger},
+        eval::Effect,
+        script::Script,
+    },
+};
+
+schema! {
+    struct Agenda {
+        "queue" => queue: VecDeque<Task>,
+        "next" => next: Vec<Task>,
+        "prompt" => prompt: Option<Prompt>,
+        "answer" => answer: Option<Answer>;
+        unsaved unsettled
+    }
+    enum Prompt {
+        "Wish" => Wish,
+        "Confirm" => Confirm(question: String),
+        "Form" => Form(options: Vec<Id<MonsterDef>>),
+        "Square" => Square(options: Vec<IVec2>),
+    }
+    enum Task {
+        "Run" => Run(script: Script, context: RuleContext),
+        "Apply" => Apply(effect: Effect, tone: Tone, context: RuleContext),
+        "Suspect" => SetMagicEstimate(fountain: Uid, estimate: MagicEstimate),
+        "CountLuck" => CountLuck(outcome: Id<Outcome>),
+        "Arrive" => Arrive(square: IVec2),
+        "Land" => Land(square: IVec2, how: Movement),
+        "MeetGround" => MeetGround(creature: Uid),
+        "Stow" => Stow(item: Uid),
+        "Strike" => Strike(foe: Uid),
+        "Rouse" => Rouse(foe: Uid),
+        "Slay" => Slay(foe: Uid),
+        "Perish" => Perish(foe: Uid),
+        "Drown" => Drown(foe: Uid),
+        "SpendTurn" => SpendTurn,
+        "Round" => Round(count: u32),
+        "EndRound" => EndRound,
+        "MonstersAct" => MonstersAct(movers: Vec<Uid>),
+        "MonsterAttacks" => MonsterAttacks(foe: Uid, nth: usize),
+        "Brawl" => Brawl(attacker: Uid, victim: Uid),
+    }
+    enum Movement { "Step" => Step, "Jump" => Jump, "Teleport" => Teleport }
+    enum Script {
+        "Rule" => Rule(id: Id<RuleDef>),
+        "Feature" => Feature(id: Id<FeatureDef>, trigger: Trigger),
+        "Item" => Item(id: Id<ItemDef>, trigger: Trigger),
+        "Intrinsic" => Intrinsic(id: Id<IntrinsicDef>, trigger: Trigger),
+        "Monster" => Monster(id: Id<MonsterDef>, trigger: Trigger),
+        "Attack" => Attack(id: Id<MonsterDef>, nth: usize),
+    }
+    struct RuleContext {
+        "item" => item: Option<Uid>,
+        "with" => with: Option<Uid>,
+        "feature" => feature: Option<Uid>,
+        "foe" => foe: Option<Uid>,
+        "sought" => sought: Option<char>,
+        "choice" => choice: Option<Id<Choice>>,
+        "direction" => direction: Option<Direction>,
+        "value" => value: Option<i64>,
+        "blameless" => is_not_the_heros_doing: bool,
+        "source" => source: Option<IVec2>,
+        "wagered" => records_outcomes: bool,
+        "quiet" => quiet: bool,
+    }
+}

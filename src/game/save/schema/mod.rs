@@ -1,0 +1,23 @@
+//! How a game is written in a file, said apart from the types that play it.
+//!
+//! The quoted names and the shapes here are the format. Renaming a Rust type or field changes no
+//! file, and adding one does not compile until it is listed. A change that an older Scrywell could
+//! misread needs a new `FORMAT`, and a migration like that in `format_1.rs`.
+
+mod actions;
+mod agenda;
+mod bodies;
+mod effects;
+mod format_1;
+mod game;
+mod items;
+mod levels;
+mod macros;
+mod read;
+mod stored;
+mod things;
+
+pub(crate) use bodies::{ReplayFile, SaveFile};
+pub(crate) use format_1::format_one_digest;
+pub(crate) use read::{read_replay, read_save};
+pub(crate) use stored::Stored;

@@ -1,0 +1,167 @@
+//! The `Stored` trait, and how plain values and collections are stored.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    sync::Arc,
+};
+
+use bevy::math::IVec2;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::rules::{
+    Attribute, Id, Tone, Verb,
+    defs::{Alignment, DetectionKind, Expr, Footing, FrightenTarget, Template, Trigger},
+    eval::Dice,
+    id::Kind,
+};
+
+/// Is told the kind and the name of each id in a value, such as `("monster", "jackal")`.
+pub(crate) type IdVisitor<'a> = dyn FnMut(&'static str, &'static str) + 'a;
+
+/// What stands for a `T` in a file.
+pub(crate) type Saved<T> = <T as Stored>::Saved;
+
+/// A type of the game that saves and replays hold.
+pub(crate) trait Stored {
+    type Saved: Serialize + DeserializeOwned;
+
+    fn store(&self) -> Self::Saved;
+
+    fn restore(saved: Self::Saved) -> Self;
+
+    /// Finds the ids in it, so that a save can be checked against today's rules.
+    fn visit_ids(&self, _visit: &mut IdVisitor) {}
+}
+
+macro_rules! stored_as_they_are {
+    ($($plain:ty),*) => {$(
+        impl Stored for $plain {
+            type Saved = Self;
+
+            fn store(&self) -> Self {
+                self.clone()
+            }
+
+            fn restore(saved: Self) -> Self {
+                saved
+            }
+        }
+    )*};
+}
+
+stored_as_they_are!(
+    bool,
+    char,
+    u8,
+    u16,
+    u32,
+    u64,
+    usize,
+    i64,
+    f64,
+    (u8, u8),
+    String,
+    Arc<str>,
+    IVec2,
+    Dice
+);
+
+// Packs write these too, so the pack format already fixes how they are spelt.
+stored_as_they_are!(
+    Alignment,
+    Attribute,
+    DetectionKind,
+    Expr,
+    Footing,
+    FrightenTarget,
+    Template,
+    Tone,
+    Trigger,
+    Verb
+);
+
+impl<T: Kind> Stored for Id<T> {
+    type Saved = Self;
+
+    fn store(&self) -> Self {
+        *self
+    }
+
+    fn restore(saved: Self) -> Self {
+        saved
+    }
+
+    fn visit_ids(&self, visit: &mut IdVisitor) {
+        visit(T::KIND, self.as_str());
+    }
+}
+
+impl<T: Stored> Stored for Option<T> {
+    type Saved = Option<T::Saved>;
+
+    fn store(&self) -> Self::Saved {
+        self.as_ref().map(T::store)
+    }
+
+    fn restore(saved: Self::Saved) -> Self {
+        saved.map(T::restore)
+    }
+
+    fn visit_ids(&self, visit: &mut IdVisitor) {
+        self.iter().for_each(|it| it.visit_ids(visit));
+    }
+}
+
+macro_rules! stored_as_lists {
+    ($($list:ident $(where $bound:ident)?),*) => {$(
+        impl<T: Stored $(+ $bound)?> Stored for $list<T> {
+            type Saved = Vec<T::Saved>;
+
+            fn store(&self) -> Self::Saved {
+                self.iter().map(T::store).collect()
+            }
+
+            fn restore(saved: Self::Saved) -> Self {
+                saved.into_iter().map(T::restore).collect()
+            }
+
+            fn visit_ids(&self, visit: &mut IdVisitor) {
+                self.iter().for_each(|it| it.visit_ids(visit));
+            }
+        }
+    )*};
+}
+
+stored_as_lists!(Vec, VecDeque, BTreeSet where Ord);
+
+impl<T: Stored> Stored for [T; 6] {
+    type Saved = [T::Saved; 6];
+
+    fn store(&self) -> Self::Saved {
+        self.each_ref().map(T::store)
+    }
+
+    fn restore(saved: Self::Saved) -> Self {
+        saved.map(T::restore)
+    }
+
+    fn visit_ids(&self, visit: &mut IdVisitor) {
+        self.iter().for_each(|it| it.visit_ids(visit));
+    }
+}
+
+impl<T: Kind> Stored for BTreeMap<Id<T>, i64> {
+    type Saved = Self;
+
+    fn store(&self) -> Self {
+        self.clone()
+    }
+
+    fn restore(saved: Self) -> Self {
+        saved
+    }
+
+    fn visit_ids(&self, visit: &mut IdVisitor) {
+        self.keys().for_each(|id| id.visit_ids(visit));
+    }
+}

@@ -1,0 +1,193 @@
+//! Gathers the facts that rules may read.
+
+use std::sync::Arc;
+
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
+use strum::VariantArray;
+
+use crate::{
+    game::{
+        agenda::{CallSystem, RuleContext, WorkDone},
+        fountain::Features,
+        intrinsics::Intrinsics,
+        inventory::InventorySummary,
+        items::{ItemQuery, UniqueItemsMade},
+        world::{
+            Attributes, CarriedBy, Clock, Counters, Equipped, Experience, FavouriteFruit, Form,
+            Health, HeroRole, Luck, Map, Mind, Monster, Nutrition, Position, Purse, Rulebook,
+            Sight, Uid, UidIndex,
+        },
+    },
+    rules::{
+        Attribute, Rules, Stat,
+        defs::{Ability, Alignment, FoeField, FormulaInput, ItemRole},
+        eval::{Facts, FoeFacts, HeroFacts, ItemFacts},
+    },
+};
+
+#[derive(SystemParam)]
+pub(crate) struct FactsQuery<'w, 's> {
+    rules: Res<'w, Rulebook>,
+    map: Res<'w, Map>,
+    pub clock: Res<'w, Clock>,
+    made: Res<'w, UniqueItemsMade>,
+    fruit: Res<'w, FavouriteFruit>,
+    pub sight: Res<'w, Sight>,
+    pub uids: Res<'w, UidIndex>,
+    pub hero: Single<'w, 's, HeroQuery>,
+    items: Query<'w, 's, (ItemQuery, Has<Equipped>, Option<&'static CarriedBy>)>,
+    features: Features<'w, 's>,
+    monsters: Query<'w, 's, (&'static Monster, &'static Mind, &'static Position, &'static Health)>,
+}
+
+pub(crate) fn gather_facts(world: &mut World, context: RuleContext) -> Facts {
+    let gather = |In(context), facts_query: FactsQuery, mut effort: ResMut<WorkDone>| {
+        effort.0 += facts_query.monsters.count();
+        facts_query.facts(context)
+    };
+    world.call(gather, context)
+}
+
+impl FactsQuery<'_, '_> {
+    pub fn facts(&self, context: RuleContext) -> Facts {
+        let mut facts = Facts::of_hero(Arc::new(self.hero_facts()))
+            .holding(ItemRole::Item, context.item.and_then(|uid| self.item(uid)))
+            .holding(ItemRole::With, context.with.and_then(|uid| self.item(uid)))
+            .beside(context.feature.and_then(|uid| self.features.facts(self.uids.entity(uid)?)));
+        (facts.sought, facts.choice) = (context.sought, context.choice);
+        facts.locals.extend(context.value.map(|value| (FormulaInput::Value.id(), value)));
+        facts.foe = context.foe.and_then(|uid| self.foe(uid));
+        facts
+    }
+
+    pub fn hero_facts(&self) -> HeroFacts {
+        let (hero, rules): (_, &Rules) = (&*self.hero, &self.rules);
+        let (mut sees, mut danger) = (Vec::new(), 0);
+        for (monster, mind, at, _) in &self.monsters {
+            let def = &rules.monsters[monster.kind];
+            if self.sight.shows(def, at.square) {
+                sees.extend(&def.tags);
+            } else if mind.hostile && !mind.asleep {
+                danger = monster.level.max(danger);
+            }
+        }
+        sees.sort();
+        sees.dedup();
+        let role = hero.role.id.map(|role| &rules.roles[role]);
+        let form = hero.form.map(|form| &rules.monsters[form.kind]);
+        let stat = |stat| match stat {
+            Stat::OwnLuck => hero.luck.0,
+            Stat::Airborne => hero.intrinsics.can(Ability::Airborne).into(),
+            Stat::Polymorphed => form.is_some().into(),
+            Stat::FormAc => form.map_or(0, |form| form.ac.into()),
+            Stat::FormSpeed => form.map_or(0, |form| form.speed.into()),
+            Stat::Danger => danger,
+            Stat::Hp => hero.health.hp,
+            Stat::MaxHp => hero.health.max,
+            Stat::Xl => hero.experience.level,
+            Stat::Experience => hero.experience.points,
+            Stat::Luck => hero.luck.0 + hero.summary.luck,
+            Stat::Gold => hero.purse.0,
+            Stat::Nutrition => hero.nutrition.0,
+            Stat::Depth => self.map.site.depth,
+            Stat::Deepest => self.map.site.deepest.max(self.map.site.depth),
+            Stat::Height => self.map.site.height,
+            Stat::Town => self.map.site.town.into(),
+            Stat::Turn => self.clock.turn,
+            Stat::Armour => hero.summary.armour,
+            Stat::Helpless => hero.intrinsics.can(Ability::Helpless).into(),
+            Stat::Lawful => (hero.role.alignment == Alignment::Lawful).into(),
+            Stat::Neutral => (hero.role.alignment == Alignment::Neutral).into(),
+            Stat::Chaotic => (hero.role.alignment == Alignment::Chaotic).into(),
+            Stat::RoleHp => role.map_or(0, |role| role.hp.into()),
+            Stat::RoleHpDie => role.map_or(0, |role| role.hp_die.into()),
+        };
+        let mut attributes =
+            std::array::from_fn(|index| hero.attributes.get(Attribute::VARIANTS[index]));
+        attributes[Attribute::Str as usize] += rules.strength_from_hunger(hero.nutrition.0);
+
+        HeroFacts {
+            stats: std::array::from_fn(|index| stat(Stat::VARIANTS[index])),
+            attributes,
+            peaks: std::array::from_fn(|index| hero.attributes.peak(Attribute::VARIANTS[index])),
+            own_health: hero.form.map(|form| (form.own.hp, form.own.max)),
+            role: hero.role.id,
+            branch: self.map.site.branch,
+            intrinsics: hero.intrinsics.bits().clone(),
+            innate: hero.intrinsics.innate().clone(),
+            form: form.map(|form| form.id),
+            counters: hero.counters.0.iter().map(|(&id, &value)| (id, value)).collect(),
+            carried: hero.summary.carried.clone(),
+            made: self.made.0.clone(),
+            sees,
+            fruit: self.fruit.0.clone(),
+        }
+    }
+
+    fn item(&self, uid: Uid) -> Option<ItemFacts> {
+        let (state, equipped, carrier) = self.items.get(self.uids.entity(uid)?).ok()?;
+        Some(ItemFacts {
+            item: state.get(),
+            equipped,
+            carried: carrier.is_some_and(|by| by.0 == self.hero.entity),
+        })
+    }
+
+    pub fn foe(&self, uid: Uid) -> Option<FoeFacts> {
+        let (monster, mind, at, health) = self.monsters.get(self.uids.entity(uid)?).ok()?;
+        let def = &self.rules.monsters[monster.kind];
+        let is_seen = self.sight.shows(def, at.square);
+        let hero_hidden = self.hero.intrinsics.can(Ability::Invisible);
+        let field = |field| match field {
+            FoeField::Level => monster.level,
+            FoeField::Ac => def.ac.into(),
+            FoeField::Experience => def.experience.into(),
+            FoeField::Wounded => (health.hp < health.max).into(),
+            FoeField::Innocent => (!mind.hostile || mind.wronged).into(),
+            FoeField::Tame => mind.tame.into(),
+            FoeField::Willpower => def.willpower.into(),
+            FoeField::Seen => is_seen.into(),
+            FoeField::Asleep => mind.asleep.into(),
+            FoeField::Fleeing => (mind.fleeing > 0).into(),
+            FoeField::Peaceful => (!mind.hostile).into(),
+            FoeField::Blinded => {
+                (hero_hidden && !def.abilities.contains(&Ability::SeesInvisible)).into()
+            }
+        };
+        let fields = std::array::from_fn(|index| field(FoeField::VARIANTS[index]));
+        let seems = is_seen.then(|| self.sight.apparent_monster(&self.rules, def, at.square).id);
+        Some(FoeFacts { kind: monster.kind, seems, fields })
+    }
+}
+
+#[derive(QueryData)]
+pub(crate) struct HeroQuery {
+    pub entity: Entity,
+    pub uid: &'static Uid,
+    pub at: &'static Position,
+    pub role: &'static HeroRole,
+    pub health: &'static Health,
+    pub experience: &'static Experience,
+    pub luck: &'static Luck,
+    pub purse: &'static Purse,
+    pub nutrition: &'static Nutrition,
+    pub attributes: &'static Attributes,
+    pub intrinsics: &'static Intrinsics,
+    pub counters: &'static Counters,
+    pub form: Option<&'static Form>,
+    pub summary: &'static InventorySummary,
+}
+
+/// Calls a system that also takes the facts about `context`.
+pub(crate) fn call_with_facts<I: 'static, O: 'static, M>(
+    world: &mut World,
+    context: RuleContext,
+    system: impl IntoSystem<In<(I, Facts)>, O, M> + 'static,
+    input: I,
+) -> O {
+    let facts = gather_facts(world, context);
+    world.call(system, (input, facts))
+}

@@ -1,0 +1,102 @@
+//! Gathers what the player knows into a `Perception`, and sends it out.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{look_around::look_around, remember::remember, telepathy::sensed_squares};
+use crate::game::{
+    agenda::{CallSystem, ChangeExtent, RuleContext},
+    events::{GameEvent, Watcher},
+    new_game::NewGame,
+    perception::{KnownHero, KnownMonster, Perception, Sighting},
+    scripts::FactsQuery,
+    world::{Board, Health, MagicEstimate, MapMemory, Mind, Monster, Position, Sensed, Sight, Uid},
+};
+
+pub(crate) fn perceive(
+    setup: Res<NewGame>,
+    board: Board,
+    memory: Res<MapMemory>,
+    facts_query: FactsQuery,
+    monsters: Query<(&Uid, &Monster, &Position, &Health, &Mind, Option<&Sensed>)>,
+    estimates: Query<&MagicEstimate>,
+) -> Perception {
+    let (rules, FactsQuery { hero, sight, clock, uids, .. }) = (&board.rules, &facts_query);
+    let monsters = monsters.iter().filter_map(|(&uid, monster, at, &health, &mind, sensed)| {
+        let def = &rules.monsters[monster.kind];
+        let sighting = match sensed.filter(|sensed| sensed.until >= clock.turn) {
+            _ if sight.shows(def, at.square) => Sighting::Seen(
+                sight.apparent_monster(rules, def, at.square).id,
+                health,
+                Mind { quarry: None, ..mind },
+            ),
+            Some(Sensed { class: true, .. }) => Sighting::Class(def.class),
+            Some(_) => Sighting::Presence,
+            None => return None,
+        };
+        Some(KnownMonster {
+            uid,
+            square: at.square,
+            sighting,
+            plainly: sight.shows_plainly(def, at.square),
+            facts: (sight.shows(def, at.square) && !sight.is_hallucinating())
+                .then(|| facts_query.foe(uid))
+                .flatten(),
+        })
+    });
+    let mut monsters: Vec<_> = monsters.collect();
+    monsters.sort_by_key(|known| known.uid);
+    let beside = board.usable_features(hero.at.square).next();
+    let mut facts =
+        facts_query.facts(RuleContext { feature: beside.map(|(_, uid, _)| uid), ..default() });
+    facts.feature = facts.feature.map(|feature| feature.with_magic(false));
+    let estimate = |uid| estimates.get(uids.entity(uid)?).ok().cloned();
+    Perception {
+        size: board.map.size,
+        floor: board.map.floor(),
+        squares: memory.0.clone(),
+        in_sight: sight.seen.clone(),
+        hero: KnownHero {
+            uid: *hero.uid,
+            square: hero.at.square,
+            alignment: hero.role.alignment,
+            form: hero.form.copied(),
+            attributes: *hero.attributes,
+            held: hero.intrinsics.held.clone(),
+            abilities: hero.intrinsics.abilities.clone(),
+            seed: setup.seed,
+        },
+        monsters,
+        inventory: hero.summary.entries.clone(),
+        facts,
+        beside: beside.map(|(at, uid, _)| (at, estimate(uid).unwrap_or_default().0)),
+    }
+}
+
+/// What the watcher was last told, so that an unchanged snapshot is not sent again.
+#[derive(Resource, Default)]
+pub(crate) struct LastPerception(Option<Arc<Perception>>);
+
+/// Has the hero look around, and tells the watcher what the player knows now, if that has changed.
+pub(crate) fn update_senses(world: &mut World, change: ChangeExtent) {
+    let &Watcher { is_present: true, is_a_program } = world.resource() else { return };
+    let update = world.call(look_around, change);
+    if update.has_senses {
+        world.resource_mut::<Sight>().sensed = world.call(sensed_squares, ());
+    }
+    if !update.news.is_empty() {
+        world.call(remember, update.news);
+    }
+    if !is_a_program {
+        let now = Arc::new(world.call(perceive, ()));
+        if world
+            .resource_mut::<LastPerception>()
+            .0
+            .replace(now.clone())
+            .is_none_or(|before| before != now)
+        {
+            world.write_message(GameEvent::Perceived(now));
+        }
+    }
+}

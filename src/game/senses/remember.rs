@@ -1,0 +1,78 @@
+//! Writes what is in sight into the memory of the map.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    game::{
+        agenda::WorkDone,
+        fountain::Features,
+        items::Items,
+        world::{Board, KnownFeature, KnownItem, KnownSquare, MapMemory, Monster, Sight},
+    },
+    rules::eval::FeatureFacts,
+};
+
+/// A new copy of the memory also costs the space that it takes until it has been shown.
+const EFFORT_OF_A_COPY: usize = 7;
+
+/// Notes what is on `squares`, which are in sight.
+pub(crate) fn remember(
+    In(squares): In<Vec<IVec2>>,
+    reader: SquareReader,
+    mut memory: ResMut<MapMemory>,
+    mut effort: ResMut<WorkDone>,
+) {
+    let (size, mut copies) = (reader.board.map.size, 0);
+    for square in squares {
+        let seen = reader.look_at(square);
+        if memory.recall(size, square) != Some(&seen)
+            && let Some(known) = memory.of_square(size, square)
+        {
+            (*known, copies) = (seen, 1);
+        }
+    }
+    effort.0 += copies * EFFORT_OF_A_COPY * memory.0.len();
+}
+
+/// A square in sight that is not remembered as it is. There should be none.
+pub(crate) fn forgotten(reader: SquareReader, memory: Res<MapMemory>) -> Option<IVec2> {
+    reader
+        .sight
+        .seen
+        .iter()
+        .find(|&at| memory.recall(reader.board.map.size, at) != Some(&reader.look_at(at)))
+}
+
+#[derive(SystemParam)]
+pub(crate) struct SquareReader<'w, 's> {
+    board: Board<'w, 's>,
+    sight: Res<'w, Sight>,
+    items: Items<'w, 's>,
+    features: Features<'w, 's>,
+    monsters: Query<'w, 's, &'static Monster>,
+}
+
+impl SquareReader<'_, '_> {
+    fn look_at(&self, square: IVec2) -> KnownSquare {
+        let Self { board, sight, .. } = self;
+        let mut seen = KnownSquare { terrain: board.map.terrain(square), ..default() };
+        if board.is_occupied(square) {
+            let (rules, topmost) = (&board.rules, self.items.lying_at(board, square).pop());
+            let feature =
+                self.disguise_at(square).or_else(|| self.features.visible_at(board, square));
+            seen.feature = feature.map(|feature| KnownFeature::of(rules, feature));
+            seen.item =
+                topmost.map(|(_, item)| KnownItem::Seen(sight.apparent_item(rules, item, square)));
+        }
+        seen
+    }
+
+    fn disguise_at(&self, square: IVec2) -> Option<FeatureFacts> {
+        let lurker =
+            self.monsters.get(self.board.actor_at(*self.sight.concealed.get(&square)?)?).ok()?;
+        let def = &self.board.rules.monsters[lurker.kind];
+        def.disguise
+            .filter(|_| !self.sight.shows(def, square))
+            .map(|kind| FeatureFacts { kind, flags: default() })
+    }
+}

@@ -1,0 +1,88 @@
+//! What `registry.rs` expands to.
+
+use bevy::{ecs::change_detection::Tick, prelude::*};
+
+/// Declares `Part`, which holds any one of these components.
+macro_rules! register_components {
+    ($($component:ident,)*) => {
+        /// One component of a thing in the game, as plain data.
+        #[derive(Debug, Clone)]
+        pub(crate) enum Part {
+            $($component($component),)*
+        }
+
+        impl Part {
+            pub(super) fn all_of(entity: EntityRef) -> Vec<Self> {
+                [$(entity.get().cloned().map(Self::$component),)*].into_iter().flatten().collect()
+            }
+
+            /// Inserts it, unless the entity has an equal one.
+            pub(super) fn put_on(&self, entity: &mut EntityWorldMut) {
+                match self {
+                    $(Self::$component(component) if entity.get() == Some(component) => {})*
+                    $(Self::$component(component) => {
+                        entity.insert(component.clone());
+                    })*
+                }
+            }
+        }
+    };
+}
+
+/// Declares `GameResources`, which holds a copy of each of these but the derived ones.
+macro_rules! register_resources {
+    (
+        given { $($given:ident: $Given:ty),* }
+        defaulted { $($defaulted:ident: $Defaulted:ty),* }
+        optional { $($optional:ident: $Optional:ty),* }
+        derived { $($Derived:ty),* }
+    ) => {
+        /// A copy of the resources that belong to a game.
+        #[derive(Debug, Clone)]
+        pub(crate) struct GameResources {
+            $(pub $given: $Given,)*
+            $(pub $defaulted: $Defaulted,)*
+            $(pub $optional: Option<$Optional>,)*
+        }
+
+        impl GameResources {
+            pub(super) fn of(world: &World) -> Self {
+                Self {
+                    $($given: world.resource::<$Given>().clone(),)*
+                    $($defaulted: world.resource::<$Defaulted>().clone(),)*
+                    $($optional: world.get_resource().cloned(),)*
+                }
+            }
+
+            pub(super) fn reset(world: &mut World) {
+                $(world.insert_resource(<$Defaulted>::default());)*
+                $(world.insert_resource(<$Derived>::default());)*
+                $(world.remove_resource::<$Optional>();)*
+            }
+
+            pub(super) fn restore(self, world: &mut World) {
+                $(world.insert_resource(self.$given);)*
+                $(world.insert_resource(self.$defaulted);)*
+                $(self.$optional.into_iter().for_each(|it| world.insert_resource(it));)*
+            }
+
+            /// Puts back those that have changed `since`. Returns false if an optional one has come or gone.
+            pub(super) fn undo(&self, world: &mut World, since: bevy::ecs::change_detection::Tick) -> bool {
+                $($crate::game::state::macros::put_back(world.resource_mut(), &self.$defaulted, since);)*
+                $(world.get_resource() == self.$optional.as_ref())&&*
+            }
+        }
+    };
+}
+
+pub(super) use register_components;
+
+pub(super) use register_resources;
+
+/// Copies `original` over `value`, unless nothing has touched that since it was last put back.
+pub(super) fn put_back<T: Clone>(mut value: Mut<T>, original: &T, then: Tick) {
+    if value.last_changed() != then {
+        value.clone_from(original);
+        value.set_last_changed(then);
+    }
+}

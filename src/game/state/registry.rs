@@ -1,0 +1,49 @@
+//! The one list of what a game's state is. Whatever is named here is reset, saved, restored and undone.
+//!
+//! To add a component or a resource, name it below. The compiler then asks `save::schema` how to store it.
+
+use bevy::prelude::*;
+
+use super::macros::{register_components, register_resources};
+use crate::{
+    game::{
+        agenda::{Agenda, CurrentEffect, GameDice, WorkDone},
+        crystal_ball::{Charges, CrystalBall},
+        dungeon::OtherLevels,
+        events::{Ending, LuckRecord},
+        fountain::Fountain,
+        intrinsics::IntrinsicSources,
+        inventory::InventoryLetter,
+        items::{SituationItem, UniqueItemsMade},
+        new_game::NewGame,
+        senses::LastPerception,
+        summon::Visiting,
+        world::{
+            Attributes, Clock, Counters, Energy, Equipped, Experience, FavouriteFruit, Feature,
+            Form, Health, Hero, HeroRole, Hidden, Luck, MagicEstimate, Map, MapMemory, Mind,
+            Monster, Nutrition, Occupants, Position, Purse, Sensed, Sight,
+        },
+    },
+    rules::ItemStack,
+};
+
+// Saves list a thing's components in this order, and a replay in format 1 ends with a checksum of that.
+register_components! {
+    Hero, HeroRole, Attributes, Experience, Luck, Purse, Nutrition, Counters, IntrinsicSources, Form,
+    Monster, Mind, Visiting, Sensed, Health, Energy,
+    Feature, Fountain, MagicEstimate, Hidden,
+    ItemStack, CrystalBall, Charges, InventoryLetter, Equipped, SituationItem,
+    Position,
+}
+
+register_resources! {
+    // A new game brings these, and a trial's dice roll on from one try to the next.
+    given { setup: NewGame, dice: GameDice }
+    defaulted {
+        clock: Clock, agenda: Agenda, fruit: FavouriteFruit, made: UniqueItemsMade, luck: LuckRecord,
+        map: Map, memory: MapMemory, other_levels: OtherLevels
+    }
+    optional { ending: Ending }
+    // These are worked out from the rest, so they are reset and never copied.
+    derived { Occupants, CurrentEffect, Sight, LastPerception, WorkDone }
+}

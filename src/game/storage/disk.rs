@@ -1,0 +1,81 @@
+//! Writes files without their ever being half there, and says which one failed.
+
+use std::{
+    fs,
+    io::{self, ErrorKind, Write},
+    path::Path,
+};
+
+use crate::game::save::WriteError;
+
+/// Whether a file that is already there may be replaced.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Overwrite {
+    Yes,
+    No,
+}
+
+/// Makes the folder that `file` goes in.
+pub(super) fn make_room_for(file: &Path) -> io::Result<&Path> {
+    let folder = file.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).map(|()| folder).map_err(|error| {
+        let obstacle = folder.ancestors().find(|it| it.symlink_metadata().is_ok() && !it.is_dir());
+        obstacle.map_or(error, |it| io::Error::other(format!("{} is not a folder", it.display())))
+    })
+}
+
+/// Writes a file whole or not at all, even if the disk fills or the process is killed.
+/// A link stays a link, and what it leads to is written.
+pub(crate) fn write_whole(
+    path: &Path,
+    contents: impl AsRef<[u8]>,
+    overwrite: Overwrite,
+) -> Result<(), WriteError> {
+    let write = || {
+        let old = path.metadata().ok();
+        if overwrite == Overwrite::Yes
+            && (old.is_none() && path.is_symlink() || old.as_ref().is_some_and(has_other_names))
+        {
+            return fs::write(path, contents);
+        }
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        let target = if old.is_some() { path.canonicalize()? } else { path.to_owned() };
+        // Created as any file is, so that it gets the usual permissions.
+        let mut draft = tempfile::Builder::new()
+            .make_in(make_room_for(&target)?, |it| fs::File::create_new(it))?;
+        draft.write_all(contents.as_ref())?;
+        old.map(|old| draft.as_file().set_permissions(old.permissions())).transpose()?;
+        draft.as_file().sync_all()?;
+        let placed = match overwrite {
+            Overwrite::Yes => draft.persist(&target),
+            Overwrite::No => draft.persist_noclobber(&target),
+        };
+        placed.map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(WriteError::of(path))
+}
+
+/// Whether it is hard-linked, so that renaming over it would part it from its other names.
+fn has_other_names(file: &fs::Metadata) -> bool {
+    cfg_select! {
+        unix => std::os::unix::fs::MetadataExt::nlink(file) > 1 && file.is_file(),
+        _ => { let _ = file; false }
+    }
+}
+
+/// Keeps a copy of a file beside it, unless there is one with the same contents already.
+pub(super) fn back_up(path: &Path) -> Result<(), WriteError> {
+    let contents = fs::read(path).map_err(WriteError::of(path))?;
+    let names = (1..).map(|nth| path.with_extension(format!("bak{nth}")));
+    for name in names {
+        if name.symlink_metadata().is_err() {
+            return write_whole(&name, contents, Overwrite::No);
+        }
+        if fs::read(name).is_ok_and(|kept| kept == contents) {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! Where the player's own files live, and which Descent was played last.
+
+use std::{
+    cmp::Reverse,
+    env, fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use bevy::prelude::*;
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::disk::{Overwrite, write_whole};
+use crate::{
+    game::save::WriteError,
+    rules::{Packs, text::decode},
+};
+
+/// The folder of saves, replays, settings and mods.
+#[derive(Resource, Debug, Clone)]
+pub struct Storage(pub PathBuf);
+
+/// The names of the saves, the last one played first. Files' dates cannot be trusted to tell.
+const LAST_PLAYED: &str = "last-played.ron";
+/// For each Descent, where its packs were. A save holds only their names, so that it can be shared.
+const PACK_FOLDERS: &str = "pack-folders";
+
+impl Storage {
+    /// `SCRYWELL_HOME`, or else the platform's own place for such files.
+    pub fn find() -> Option<Self> {
+        let given = env::var_os("SCRYWELL_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        given.or_else(|| Some(dirs::data_dir()?.join("scrywell"))).map(Self)
+    }
+
+    pub(crate) fn mods(&self) -> PathBuf {
+        self.0.join("mods")
+    }
+
+    /// The saved games, the last one played first.
+    pub fn saves(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.0.join("saves")).into_iter().flatten().flatten();
+        let mut saves: Vec<_> = files
+            .map(|file| file.path())
+            .filter(|path| path.extension().is_some_and(|it| it == "ron"))
+            .collect();
+        let (order, now) = (read_list::<PathBuf>(&self.0.join(LAST_PLAYED)), SystemTime::now());
+        saves.sort_by_cached_key(|path| {
+            let rank = order.iter().position(|name| path.ends_with(name)).unwrap_or(order.len());
+            let written =
+                path.metadata().and_then(|it| it.modified()).ok().filter(|time| *time <= now);
+            (rank, Reverse((written, path.clone())))
+        });
+        saves
+    }
+
+    pub(super) fn note_played(&self, save: &Path) -> Result<(), WriteError> {
+        let (path, name) =
+            (self.0.join(LAST_PLAYED), PathBuf::from(save.file_name().unwrap_or_default()));
+        let mut order = read_list::<PathBuf>(&path);
+        if order.first() == Some(&name) {
+            return Ok(());
+        }
+        order.retain(|other| *other != name && save.with_file_name(other).exists());
+        order.insert(0, name);
+        write_list(&path, &order)
+    }
+
+    /// `packs`, which will also look where the packs of this save or replay were last seen.
+    pub fn packs_for(&self, file: &Path, packs: &Packs) -> Packs {
+        let folder = std::path::absolute(file).ok().and_then(|it| it.parent()?.canonicalize().ok());
+        let is_ours = folder.is_some()
+            && ["saves", "replays"].iter().any(|it| self.0.join(it).canonicalize().ok() == folder);
+        packs.clone().last_seen_in(if is_ours {
+            read_list(&self.pack_folders_of(file))
+        } else {
+            Vec::new()
+        })
+    }
+
+    pub(super) fn note_pack_folders(
+        &self,
+        save: &Path,
+        folders: &[PathBuf],
+    ) -> Result<(), WriteError> {
+        let path = self.pack_folders_of(save);
+        if read_list::<PathBuf>(&path) == folders { Ok(()) } else { write_list(&path, folders) }
+    }
+
+    fn pack_folders_of(&self, save: &Path) -> PathBuf {
+        self.0.join(PACK_FOLDERS).join(save.file_name().unwrap_or_default())
+    }
+}
+
+/// One of the game's own notes. Nothing is lost with one, so a damaged one reads as empty.
+fn read_list<T: DeserializeOwned>(path: &Path) -> Vec<T> {
+    fs::read(path).ok().and_then(|bytes| ron::from_str(&decode(&bytes).0).ok()).unwrap_or_default()
+}
+
+fn write_list<T: Serialize>(path: &Path, list: &[T]) -> Result<(), WriteError> {
+    write_whole(path, ron::to_string(list).unwrap_or_default(), Overwrite::Yes)
+}

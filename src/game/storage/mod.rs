@@ -1,0 +1,11 @@
+//! The player's own files: saves, replays and settings. Nothing else in `game` or `view` touches a disk.
+
+mod disk;
+mod editable_ron;
+mod home;
+mod save_slot;
+
+pub(crate) use disk::{Overwrite, write_whole};
+pub(crate) use editable_ron::{EditableRonFile, RonEntry};
+pub(crate) use home::Storage;
+pub(crate) use save_slot::{SaveSlot, StoreError};

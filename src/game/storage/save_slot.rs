@@ -1,0 +1,120 @@
+//! One Descent's files, and the lock that keeps two copies of the game from sharing them.
+
+use std::{
+    fs::{self, File, TryLockError},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    disk::{Overwrite, back_up, make_room_for, write_whole},
+    home::Storage,
+};
+use crate::game::save::{Save, SaveError, WriteError};
+
+/// The right to write one game's save and replay. No other copy of the game can hold it meanwhile.
+#[derive(Debug)]
+pub struct SaveSlot {
+    home: Storage,
+    save: PathBuf,
+    replay: PathBuf,
+    _lock: File,
+}
+
+/// Which of a game's files could not be written. It displays as a clause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// The save. Any earlier one is intact.
+    #[error("the game could not be saved: {0}")]
+    Save(SaveError),
+    /// Something else, after the save was written.
+    #[error("the game is saved, but {0}")]
+    AfterSaving(WriteError),
+    /// The replay of a game that is over.
+    #[error("the replay could not be kept: {0}")]
+    LastReplay(WriteError),
+}
+
+impl Storage {
+    /// A place for a new game, under a name that starts with `name` and that no other has had.
+    pub fn new_slot(&self, name: &str) -> Result<SaveSlot, SaveError> {
+        let mut nth = 0;
+        loop {
+            nth += 1;
+            let save = self.0.join("saves").join(format!("{name}-{nth}.ron"));
+            make_room_for(&save).map_err(WriteError::of(&save))?;
+            let is_used = || save.exists() || self.replay_of(&save).exists();
+            if is_used() {
+                continue;
+            }
+            match self.claim(&save) {
+                Err(SaveError::InUse) => {}
+                // Another copy may have come and gone since the first look.
+                Ok(_) if is_used() => {}
+                claimed => return claimed,
+            }
+        }
+    }
+
+    /// Reads a save, and keeps it from other copies of the game.
+    pub fn open(&self, save: &Path) -> Result<(SaveSlot, Save), SaveError> {
+        save.metadata()?;
+        let slot = self.claim(save)?;
+        Ok((slot, Storage::read_save(save)?))
+    }
+
+    /// Reads a save and takes no lock on it. To play the game, use [`Self::open`].
+    pub(crate) fn read_save(path: &Path) -> Result<Save, SaveError> {
+        Save::read(&fs::read(path)?)
+    }
+
+    fn replay_of(&self, save: &Path) -> PathBuf {
+        self.0.join("replays").join(save.file_name().unwrap_or_default())
+    }
+
+    /// The system lets go of the lock when the process ends, however it ends.
+    fn claim(&self, save: &Path) -> Result<SaveSlot, SaveError> {
+        let path = save.with_extension("lock");
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .read(true)
+            .open(&path)
+            .map_err(WriteError::of(&path))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(SaveSlot {
+                home: self.clone(),
+                save: save.to_owned(),
+                replay: self.replay_of(save),
+                _lock: lock,
+            }),
+            Err(TryLockError::WouldBlock) => Err(SaveError::InUse),
+            Err(TryLockError::Error(error)) => Err(WriteError::of(&path)(error).into()),
+        }
+    }
+}
+
+impl SaveSlot {
+    /// Writes the save and the replay. A game that is over leaves only its replay.
+    pub fn store(&self, save: &Save) -> Result<(), StoreError> {
+        let write_replay = || write_whole(&self.replay, save.replay().written(), Overwrite::Yes);
+        let note_folders = || self.home.note_pack_folders(&self.save, &save.pack_folders);
+        if save.is_over() {
+            write_replay().and(note_folders()).map_err(StoreError::LastReplay)?;
+            fs::remove_file(self.save.with_extension("lock")).ok();
+            let removed = self.save.exists().then(|| fs::remove_file(&self.save)).transpose();
+            return removed
+                .map(drop)
+                .map_err(|error| StoreError::Save(WriteError::of(&self.save)(error).into()));
+        }
+        write_whole(&self.save, save.written(), Overwrite::Yes)
+            .map_err(|error| StoreError::Save(error.into()))?;
+        let others = [self.home.note_played(&self.save), note_folders(), write_replay()];
+        others.into_iter().collect::<Result<(), _>>().map_err(StoreError::AfterSaving)
+    }
+
+    /// Keeps a copy of the save as it is now, beside it.
+    pub(crate) fn back_up(&self) -> Result<(), WriteError> {
+        back_up(&self.save)
+    }
+}

@@ -1,0 +1,129 @@
+//! Hands each effect to the system that applies it. The one `match` here is an index of the whole game.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        agenda::{CallSystem, EffectResult, RuleContext},
+        beam, crystal_ball, detection,
+        effect_context::EffectContext,
+        events::{Ending, GameEvent},
+        fountain, hero, intrinsics, inventory, items, monster,
+        scripts::call_with_facts,
+        summon,
+        world::Rulebook,
+    },
+    rules::{
+        Item,
+        defs::{ItemField, Report},
+        eval::Effect,
+    },
+};
+
+pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleContext) {
+    match effect {
+        // What is only told.
+        Effect::Outcome(id) if context.records_outcomes => emit(world, GameEvent::Outcome(id)),
+        Effect::Outcome(_) => {}
+        Effect::Say(text, tone) => emit(world, GameEvent::Said(text, tone)),
+        Effect::Tally(name, amount) => emit(world, GameEvent::Tally(name, amount)),
+        Effect::Enlighten => emit(world, GameEvent::Enlightened),
+        Effect::Show(id) => world.call(|In(id), mut cx: EffectContext| cx.animate(id), id),
+
+        // Fountains, and what comes out of them.
+        Effect::SetFountain(flag, on) => world.call(fountain::set_flag, (flag, on)),
+        Effect::Become(kind) => world.call(fountain::change_feature, kind),
+        Effect::Vanish => world.call(fountain::remove_feature, ()),
+        Effect::Flood(flood) => call_with_facts(world, context, fountain::flood, flood),
+        Effect::Summon(summons) => summon::summon(world, summons),
+        Effect::Dismiss(report) => world.call(summon::dismiss_visitors, report),
+
+        // Crystal balls, and other ways of knowing.
+        Effect::SetItem(role, ItemField::Charges, charges) => {
+            world.call(crystal_ball::set_charges, (role, charges))
+        }
+        Effect::Scry { turns, report } => call_and_report(world, crystal_ball::scry, turns, report),
+        Effect::Detect { what, turns, report } => {
+            call_and_report(world, detection::detect, (what, turns), report)
+        }
+        Effect::Divine(kind, report) => call_and_report(world, detection::divine, kind, report),
+        Effect::Survey(reach, report) => call_and_report(world, hero::survey, reach, report),
+        Effect::Search(when, report) => {
+            call_with_facts(world, default(), hero::search, (when, report))
+        }
+
+        // Intrinsics.
+        Effect::Grant(intrinsic, turns) => world.call(intrinsics::grant, (intrinsic, turns)),
+        Effect::Hush(intrinsic) => world.call(intrinsics::hush, intrinsic),
+        Effect::Cure(intrinsic) => world.call(intrinsics::cure, intrinsic),
+        Effect::Revoke(intrinsic) => world.call(intrinsics::revoke, intrinsic),
+
+        // The hero.
+        Effect::ChangeStat(stat, by) => world.call(hero::change_stat, (stat, by)),
+        Effect::SetCounter(id, value) => world.call(hero::set_counter, (id, value)),
+        Effect::Damage { amount, cause } => world.call(hero::take_damage, (amount, cause)),
+        Effect::Lose { attribute, amount, cause } => {
+            world.call(hero::lose_attribute, (attribute, amount, cause))
+        }
+        Effect::Raise(count) => world.call(hero::raise_attributes, count),
+        Effect::Improve(attribute) => world.call(hero::improve_attribute, attribute),
+        Effect::Restore => world.call(hero::restore_attributes, ()),
+        Effect::Train(attribute, by) => world.call(hero::train_attribute, (attribute, by)),
+        Effect::Polymorph { into, choose, report } => hero::polymorph(world, into, choose, report),
+        Effect::Revert => world.call(hero::revert, ()),
+        Effect::Teleport { choose, report } => world.call(hero::teleport, (choose, report)),
+        Effect::Jump(when, report) => call_with_facts(world, default(), hero::jump, (when, report)),
+        Effect::ClimbOut { cause } => world.call(hero::climb_out, cause),
+        Effect::Die { cause } => {
+            world.call(hero::die, cause.clone());
+            world.call(hero::end_game, Ending { won: false, cause });
+        }
+        Effect::Win { cause } => world.call(hero::end_game, Ending { won: true, cause }),
+
+        // Items.
+        Effect::SetItem(role, field, value) => world.call(items::set_field, (role, field, value)),
+        Effect::Transform(kind) => world.call(items::transform, kind),
+        Effect::Give(kind) => {
+            inventory::give_item(world, Item::plain(&world.resource::<Rulebook>().items[kind]))
+        }
+        Effect::Find(tag, report) => world.call(inventory::find_item, (tag, report)),
+        Effect::Wish => world.call(inventory::wish, ()),
+        Effect::Take => context.item.into_iter().for_each(|item| world.call(inventory::stow, item)),
+        Effect::Equip => world.call(inventory::equip, ()),
+        Effect::EachCarried(rule) => world.call(inventory::run_for_each_carried, rule),
+        Effect::OneCarried(when, rule, report) => {
+            world.call(inventory::run_for_one_carried, (when, rule, report))
+        }
+
+        // Monsters.
+        Effect::Beam(beam) => call_with_facts(world, default(), beam::fire, beam),
+        Effect::Hurt(amount) => world.call(monster::hurt, amount),
+        Effect::Touch => world.call(monster::touch, ()),
+        Effect::Lull => world.call(monster::lull, ()),
+        Effect::FoeBecomes(kind) => world.call(monster::change_shape, kind),
+        Effect::Frighten { who, turns, report } => {
+            world.call(monster::frighten, (who, turns, report))
+        }
+        Effect::Anger(tag, report) => world.call(monster::anger, (tag, report)),
+        Effect::Steal(report) => world.call(monster::steal, report),
+        Effect::TeleportFoe(report) => world.call(monster::teleport, report),
+    }
+}
+
+fn emit(world: &mut World, event: GameEvent) {
+    world.write_message(event);
+}
+
+/// Calls a system that finds things, and has the step's `report` tell of them.
+fn call_and_report<I: 'static, M>(
+    world: &mut World,
+    system: impl IntoSystem<In<I>, EffectResult, M> + 'static,
+    input: I,
+    report: Report,
+) {
+    let result = world.call(system, input);
+    world.call(
+        |In((report, result)), mut cx: EffectContext| cx.report(report, result),
+        (report, result),
+    );
+}

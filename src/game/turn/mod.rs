@@ -1,0 +1,15 @@
+//! How an action unfolds: it puts tasks on the agenda, and each task runs one small system.
+//!
+//! The functions here take `&mut World` because each system must see all that the last one did.
+
+mod answer;
+mod apply_effect;
+mod attempt;
+mod find_script;
+mod resolve;
+mod rounds;
+
+pub(crate) use answer::take_answer;
+pub(crate) use attempt::{attempt, begin_action, roll_action};
+pub(crate) use find_script::{query_for_action, query_for_script};
+pub(crate) use resolve::{resolve, work_through_agenda};

@@ -1,0 +1,94 @@
+//! Works through the agenda, and keeps what is derived in step with it.
+
+use bevy::prelude::*;
+
+use super::{apply_effect::apply_effect, rounds};
+use crate::{
+    game::{
+        agenda::{
+            Agenda, AgendaStep, CallSystem, ChangeExtent, CurrentEffect, MAX_EFFORT, Task, WorkDone,
+        },
+        events::{GameEvent, LuckRecord, Movement},
+        fountain, ground, hero, intrinsics, inventory, monster,
+        scripts::run_script,
+        senses,
+    },
+    rules::Fault,
+};
+
+const EFFORT_OF_A_TASK: usize = 40;
+/// Most actions are fewer tasks than this, and are done before anyone need count.
+const BATCH: usize = 16;
+
+/// Works through the agenda, after anything at all may have been done to the game.
+pub(crate) fn resolve(world: &mut World) {
+    world.resource_mut::<Agenda>().note(ChangeExtent::Anything);
+    world.call(inventory::summarise_inventory, ());
+    work_through_agenda(world);
+}
+
+/// Works through the agenda until it is empty or waits on a prompt.
+pub(crate) fn work_through_agenda(world: &mut World) {
+    world.resource_mut::<WorkDone>().0 = 0;
+    loop {
+        for _ in 0..BATCH {
+            match world.resource_mut::<Agenda>().pop() {
+                AgendaStep::Task(task) => perform(world, task),
+                // Settling can itself add to the agenda: levitation may end over water.
+                AgendaStep::Settle(change) => settle(world, change),
+                AgendaStep::Nothing => return,
+            }
+        }
+        if !world.resource_mut::<WorkDone>().affords(BATCH * EFFORT_OF_A_TASK) {
+            break;
+        }
+    }
+    let fault = Fault::new(format!(
+        "one action led to more than {MAX_EFFORT} operations, and was cut short"
+    ));
+    world.write_message(GameEvent::Faulted(fault));
+    settle(world, ChangeExtent::Anything);
+    world.resource_mut::<Agenda>().abandon();
+}
+
+/// Brings what is derived up to date, and tells the watcher.
+fn settle(world: &mut World, change: ChangeExtent) {
+    if change == ChangeExtent::Anything {
+        world.call(intrinsics::derive_intrinsics, ());
+    }
+    world.call(ground::open_doors, ());
+    senses::update_senses(world, change);
+}
+
+fn perform(world: &mut World, task: Task) {
+    let may_touch_the_inventory = task.change() == ChangeExtent::Anything;
+    match task {
+        Task::Run(script, context) => run_script(world, script, context),
+        Task::Apply(effect, tone, context) => {
+            *world.resource_mut() = CurrentEffect { context, tone };
+            apply_effect(world, effect, context);
+        }
+        Task::SetMagicEstimate(fountain, estimate) => {
+            world.call(fountain::set_magic_estimate, (fountain, estimate))
+        }
+        Task::CountLuck(outcome) => world.resource_mut::<LuckRecord>().note_outcome(outcome),
+        Task::Arrive(square) => world.call(hero::arrive, (square, Movement::Step)),
+        Task::Land(square, how) => world.call(hero::arrive, (square, how)),
+        Task::MeetGround(creature) => world.call(ground::meet_ground, creature),
+        Task::Stow(item) => world.call(inventory::stow, item),
+        Task::Strike(foe) => world.call(monster::strike, foe),
+        Task::Rouse(foe) => world.call(monster::rouse, foe),
+        Task::Slay(foe) => monster::slay(world, foe),
+        Task::Perish(foe) => monster::perish(world, foe),
+        Task::Brawl(attacker, victim) => monster::brawl(world, attacker, victim),
+        Task::Drown(foe) => monster::drown(world, foe),
+        Task::SpendTurn => world.call(rounds::spend_turn, ()),
+        Task::Round(count) => rounds::round(world, count),
+        Task::EndRound => rounds::end_round(world),
+        Task::MonstersAct(movers) => monster::take_moves(world, movers, None),
+        Task::MonsterAttacks(foe, nth) => monster::attack(world, foe, nth),
+    }
+    if may_touch_the_inventory {
+        world.call(inventory::summarise_inventory, ());
+    }
+}
