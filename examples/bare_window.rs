@@ -16,7 +16,7 @@ fn main() -> AppExit {
 }
 
 /// All of it but the window.
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin).add_systems(Startup, spawn);
 }
 

@@ -5,14 +5,14 @@ use std::{fs, sync::Arc};
 use scrywell::rules::{Packs, Rules};
 
 /// The base rules with a pack on top, whose whole text is given.
-pub fn rules_with(pack: &str) -> Arc<Rules> {
+pub(crate) fn rules_with(pack: &str) -> Arc<Rules> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("pack.ron"), pack).unwrap();
     Arc::new(Rules::load(&Packs::default().with(folder.path().to_str().unwrap())).unwrap())
 }
 
 /// A pack that redraws the Hall as one square room, with the hero in the middle.
-pub fn arena(side: usize, monsters: usize, pools: usize) -> String {
+pub(crate) fn arena(side: usize, monsters: usize, pools: usize) -> String {
     let mut squares = vec![b'.'; side * side];
     let edge = |at: usize| {
         at < 2 * side || at >= side * (side - 1) || [0, side - 1].contains(&(at % side))
@@ -35,7 +35,7 @@ pub fn arena(side: usize, monsters: usize, pools: usize) -> String {
     )
 }
 
-pub fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
+pub(crate) fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
     let mut figures = Vec::from_iter(figures);
     figures.sort_by(f64::total_cmp);
     figures[figures.len() / 2]

@@ -25,8 +25,8 @@ use crate::{
     rig::{Rig, drive, window},
 };
 
-pub const WEIGHT: &str = "median frame, over a still one";
-pub const IN_SCENE: &str = ", in ";
+pub(crate) const WEIGHT: &str = "median frame, over a still one";
+pub(crate) const IN_SCENE: &str = ", in ";
 const FRAME: &str = "median frame, ms";
 
 fn slowest(times: &[f64]) -> f64 {
@@ -37,7 +37,7 @@ fn resident_mib() -> f64 {
     memory_stats::memory_stats().unwrap().physical_mem as f64 / f64::from(1 << 20)
 }
 
-pub fn run(case: &str) {
+pub(crate) fn run(case: &str) {
     let launched = Instant::now();
     let load = || match case {
         "bare" => None,

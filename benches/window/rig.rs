@@ -20,12 +20,12 @@ use bevy::{
 type Job = Box<dyn FnOnce(&mut World) + Send>;
 
 /// The script's side of the window.
-pub struct Rig {
+pub(crate) struct Rig {
     jobs: SyncSender<Job>,
     last_frame: Instant,
 }
 
-pub fn window() -> App {
+pub(crate) fn window() -> App {
     let window = Window {
         resolution: (1280, 720).into(),
         present_mode: PresentMode::AutoNoVsync,
@@ -38,7 +38,7 @@ pub fn window() -> App {
 }
 
 /// The window closes when `script` ends.
-pub fn drive(mut app: App, script: impl FnOnce(&mut Rig) + Send + 'static) {
+pub(crate) fn drive(mut app: App, script: impl FnOnce(&mut Rig) + Send + 'static) {
     let (jobs, inbox) = mpsc::sync_channel::<Job>(0);
     let script = thread::spawn(move || script(&mut Rig { jobs, last_frame: Instant::now() }));
     app.insert_non_send(inbox).add_systems(First, |world: &mut World| {
@@ -55,7 +55,7 @@ pub fn drive(mut app: App, script: impl FnOnce(&mut Rig) + Send + 'static) {
 
 impl Rig {
     /// Runs `job` as the next frame begins. Gives its result, and the milliseconds that the frame before took.
-    pub fn frame<T: Send + 'static>(
+    pub(crate) fn frame<T: Send + 'static>(
         &mut self,
         job: impl FnOnce(&mut World) -> T + Send + 'static,
     ) -> (T, f64) {
@@ -68,19 +68,19 @@ impl Rig {
         )
     }
 
-    pub fn frames(&mut self, count: usize) -> Vec<f64> {
+    pub(crate) fn frames(&mut self, count: usize) -> Vec<f64> {
         (0..count).map(|_| self.frame(|_| ()).1).collect()
     }
 
     /// From now on the app's clock moves by `step` in each frame, however long that takes.
-    pub fn step_clock(&mut self, step: Duration) {
+    pub(crate) fn step_clock(&mut self, step: Duration) {
         self.frame(move |world| {
             world.resource_mut::<Time<Virtual>>().set_max_delta(step);
             world.insert_resource(TimeUpdateStrategy::ManualDuration(step));
         });
     }
 
-    pub fn focus(&mut self, focused: bool) {
+    pub(crate) fn focus(&mut self, focused: bool) {
         self.frame(move |world| {
             let (window, mut state) =
                 world.query::<(Entity, &mut Window)>().single_mut(world).unwrap();
@@ -89,7 +89,7 @@ impl Rig {
         });
     }
 
-    pub fn press(&mut self, key: &'static str) {
+    pub(crate) fn press(&mut self, key: &'static str) {
         self.frame(move |world| {
             world.write_message(KeyboardInput {
                 key_code: KeyCode::Unidentified(NativeKeyCode::Unidentified),

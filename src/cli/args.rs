@@ -41,7 +41,7 @@ pub(super) struct RuleArgs {
 
 impl Cli {
     /// Clap's own global arguments would let those after the command replace those before it.
-    pub fn read() -> Result<Self, clap::Error> {
+    pub(crate) fn read() -> Result<Self, clap::Error> {
         let shared = RuleArgs::augment_args(clap::Command::new("shared"));
         let mut grammar =
             Self::command().mut_subcommands(|command| command.args(shared.get_arguments()));

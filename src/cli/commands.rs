@@ -16,7 +16,10 @@ use super::{
 use crate::{
     game::{NewGame, headless::Scene, storage::Storage},
     rules::{BadInput, Packs, Rules},
-    view::{gallery::Gallery, lobby::Go},
+    view::{
+        intent::GoTo,
+        screens::{Gallery, go_to},
+    },
 };
 
 /// Runs the command line. Exits 0 for success, 1 for bad data and 2 for bad usage.
@@ -45,7 +48,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
     let Some(command) = cli.command else {
         return window::open(|| {
             Ok(LaunchRules::new(&packs)?.then(|world| {
-                Go::Title.apply(world);
+                go_to(world, GoTo::Title);
                 Ok(())
             }))
         });
@@ -63,7 +66,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
             let first = scene.map(|id| find_scene(&scenes, &id)).transpose()?.unwrap_or_default();
             Ok(launch.then(move |world| {
                 NewGame::hall(0).apply(world);
-                world.insert_resource(Gallery::new(scenes, first));
+                Gallery::open(world, scenes, first);
                 Ok(())
             }))
         }),
@@ -79,7 +82,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         CliCommand::Hall(args) => window::open(|| play::begin(&packs, NewGame::hall, args)),
         CliCommand::Play { game, new } => window::open(|| play::play(&packs, game, new)),
         CliCommand::Replay { file, verify: true } => play::verify(&packs, &file),
-        CliCommand::Replay { file, .. } => window::open(|| play::screen(&packs, &file)),
+        CliCommand::Replay { file, .. } => window::open(|| play::watch(&packs, &file)),
         CliCommand::Bot(args) => bot::bot(&load()?, &args),
         CliCommand::Odds(args) => trial::odds(load()?, &args),
         CliCommand::Sim { trial: args, trials, seed } => trial::sim(load()?, &args, trials, seed),

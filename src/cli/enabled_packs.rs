@@ -6,8 +6,8 @@ use crate::{
     game::storage::Storage,
     rules::Fault,
     view::{
-        reload::{Mods, PackSwitched},
-        ui::Notices,
+        files::PackSwitched,
+        state::{Notices, PackSelection},
     },
 };
 
@@ -18,7 +18,7 @@ pub(super) const TROUBLE: &str = "There is a fault in your choice of packs";
 /// Their names, and what is wrong with the rest of the file.
 pub(super) fn read(home: &Storage) -> (Vec<String>, Vec<Fault>) {
     let (mut names, mut faults) = (Vec::new(), Vec::new());
-    let file = home.preferences(FILE).map_err(|fault| faults.push(fault));
+    let file = home.open_editable(FILE).map_err(|fault| faults.push(fault));
     for field in file.iter().flat_map(|file| file.fields()) {
         let Some(entries) = field.entries('[').filter(|_| field.key() == Some(FIELD)) else {
             faults.push(
@@ -40,11 +40,11 @@ pub(super) fn read(home: &Storage) -> (Vec<String>, Vec<Fault>) {
 pub(super) fn remember(
     switch: On<PackSwitched>,
     home: Option<Res<Storage>>,
-    mods: Res<Mods>,
+    mods: Res<PackSelection>,
     mut notices: ResMut<Notices>,
 ) {
     let Some(home) = home else { return };
-    let stored = home.preferences(FILE).and_then(|mut file| {
+    let stored = home.open_editable(FILE).and_then(|mut file| {
         match &*switch {
             // A folder given with `--mod` would not be found from anywhere else.
             PackSwitched::On(key) if !mods.packs.knows_by_name(key) => return Ok(()),

@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use color_quant::NeuQuant;
 use image::RgbaImage;
 
-use crate::view::record::Recorder;
+use crate::view::scene_recorder::SceneRecorder;
 
 /// Each palette's last entry stands for a pixel that stays as it was.
 const UNCHANGED: u8 = 255;
@@ -22,15 +22,15 @@ pub(super) struct GifWriter<W: Write> {
 }
 
 impl<W: Write> GifWriter<W> {
-    pub fn new(out: W) -> Result<Self, gif::EncodingError> {
-        let size = Recorder::SIZE;
+    pub(crate) fn new(out: W) -> Result<Self, gif::EncodingError> {
+        let size = SceneRecorder::SIZE;
         let mut encoder = gif::Encoder::new(out, size.x as u16, size.y as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self { encoder, written: vec![[0; 4]; size.element_product() as usize] })
     }
 
     /// Each frame holds only the pixels that changed, in a palette of their own.
-    pub fn add(&mut self, picture: &RgbaImage) -> Result<(), gif::EncodingError> {
+    pub(crate) fn add(&mut self, picture: &RgbaImage) -> Result<(), gif::EncodingError> {
         let mut changes = Vec::new();
         for (at, (pixel, written)) in picture.pixels().zip(&mut self.written).enumerate() {
             if pixel.0.iter().zip(&*written).any(|(new, old)| new.abs_diff(*old) >= NOTICEABLE) {
@@ -49,7 +49,7 @@ impl<W: Write> GifWriter<W> {
         self.encoder.write_frame(&gif::Frame {
             width: picture.width() as u16,
             height: picture.height() as u16,
-            delay: (Recorder::FRAME.as_millis() / 10) as u16,
+            delay: (SceneRecorder::FRAME.as_millis() / 10) as u16,
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             palette: Some(palette.color_map_rgb()),
@@ -58,7 +58,7 @@ impl<W: Write> GifWriter<W> {
         })
     }
 
-    pub fn finish(self) -> Result<W, gif::EncodingError> {
+    pub(crate) fn finish(self) -> Result<W, gif::EncodingError> {
         self.encoder.into_inner()
     }
 }

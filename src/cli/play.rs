@@ -2,8 +2,6 @@
 
 use std::{fmt::Display, fs, path::Path};
 
-use bevy::ecs::system::Command;
-
 use super::{
     args::GameArgs,
     failure::Failure,
@@ -17,7 +15,10 @@ use crate::{
         storage::Storage,
     },
     rules::{Packs, Situation, text::shown},
-    view::{self, lobby::Go, screening::Screening},
+    view::{
+        intent::GoTo,
+        screens::{ReplayViewer, begin_game, go_to, resume_game},
+    },
 };
 
 pub(super) fn begin(
@@ -30,7 +31,7 @@ pub(super) fn begin(
     let situation = Situation::parse_strictly(&launch.rules, settings)?;
     game(args.seed.unwrap_or_default()).with(situation.clone()).check(&launch.rules)?;
     Ok(launch.then(move |world| {
-        view::begin(world, game, args.seed, situation);
+        begin_game(world, game, args.seed, situation);
         Ok(())
     }))
 }
@@ -57,15 +58,14 @@ pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<WindowSta
             complain(format_args!("note: {} is not continued, since {error}", shown(&path)));
             return Ok(LaunchRules::new(packs)?.then(|world| {
                 // The player is asked what to do instead.
-                [Go::Title, Go::Continue(path)].into_iter().for_each(|go| go.apply(world));
+                [GoTo::Title, GoTo::Continue(path)].into_iter().for_each(|to| go_to(world, to));
                 Ok(())
             }));
         }
         opened => opened.map_err(&failed)?,
     };
     let (rules, packs) = save.rules(&home.packs_for(&path, packs)).map_err(&failed)?;
-    Ok(LaunchRules::with(rules, packs)
-        .then(|world| view::resume(world, slot, save).map_err(failed)))
+    Ok(LaunchRules::with(rules, packs).then(|world| resume_game(world, slot, save).map_err(failed)))
 }
 
 /// Whether the packs on the command line, if any, are the save's own, or some of them that it cannot do without.
@@ -79,10 +79,10 @@ fn is_meant(save: &Path, packs: &Packs) -> bool {
     packs.chosen.is_empty() || Storage::read_save(save).is_ok_and(is_its_own)
 }
 
-pub(super) fn screen(packs: &Packs, file: &Path) -> Result<WindowStart, Failure> {
+pub(super) fn watch(packs: &Packs, file: &Path) -> Result<WindowStart, Failure> {
     let (replay, launch) = read_replay(packs, file)?;
     Ok(launch.then(|world| {
-        Screening::begin(world, replay);
+        ReplayViewer::open(world, replay);
         Ok(())
     }))
 }
@@ -91,7 +91,7 @@ pub(super) fn verify(packs: &Packs, file: &Path) -> Result<(), Failure> {
     let (replay, LaunchRules { rules, .. }) = read_replay(packs, file)?;
     replay
         .verify(rules)
-        .map_err(|parting| unplayable(file, format_args!("{parting}\n{replay}")))?;
+        .map_err(|divergence| unplayable(file, format_args!("{divergence}\n{replay}")))?;
     print(&format!("{replay}. It ends in the recorded state."))
 }
 

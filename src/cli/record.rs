@@ -14,7 +14,7 @@ use super::{
 use crate::{
     game::{headless::Scene, storage::write_whole},
     rules::BadInput,
-    view::record::Recorder,
+    view::scene_recorder::SceneRecorder,
 };
 
 const SHEET_COLUMNS: usize = 8;
@@ -47,7 +47,7 @@ pub(super) fn record(
     }
 
     let overwrite = may_write([out], force)?;
-    let mut recorder = Recorder::new(window::offscreen(launch));
+    let mut recorder = SceneRecorder::new(window::offscreen(launch));
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix} {msg}");
     let progress = ProgressBar::new(scenes.len() as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
@@ -62,7 +62,7 @@ pub(super) fn record(
 }
 
 fn film<'a>(
-    recorder: &mut Recorder,
+    recorder: &mut SceneRecorder,
     scenes: impl Iterator<Item = &'a Scene>,
     progress: &ProgressBar,
 ) -> Encoded {
@@ -77,7 +77,7 @@ fn film<'a>(
 }
 
 fn stills<'a>(
-    recorder: &mut Recorder,
+    recorder: &mut SceneRecorder,
     scenes: impl Iterator<Item = &'a Scene>,
     strip: bool,
 ) -> Encoded {

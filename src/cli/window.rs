@@ -22,7 +22,11 @@ use super::{enabled_packs, failure::Failure, output::complain, signals};
 use crate::{
     game::{GamePlugin, storage::Storage},
     rules::{Fault, Faults, Packs, Rules},
-    view::{ViewPlugin, record::Recorder, reload::Mods, ui::Notices},
+    view::{
+        ViewPlugin,
+        scene_recorder::SceneRecorder,
+        state::{LoadRequest, Notices, PackSelection},
+    },
 };
 
 const NO_DISPLAY: &str = "cannot open a window: there is no display to open it on.
@@ -40,7 +44,7 @@ fn engine() -> PluginGroupBuilder {
     explain_missing_prerequisites();
     let window = Window {
         title: "Scrywell".to_owned(),
-        resolution: Recorder::SIZE.into(),
+        resolution: SceneRecorder::SIZE.into(),
         resize_constraints: WindowResizeConstraints {
             min_width: 640.0,
             min_height: 360.0,
@@ -73,16 +77,16 @@ pub(super) struct LaunchRules {
 }
 
 impl LaunchRules {
-    pub fn exactly(packs: &Packs) -> Result<Self, Faults> {
+    pub(crate) fn exactly(packs: &Packs) -> Result<Self, Faults> {
         Ok(Self::with(Rules::load(packs)?, packs.clone()))
     }
 
-    pub fn with(rules: Rules, packs: Packs) -> Self {
+    pub(crate) fn with(rules: Rules, packs: Packs) -> Self {
         Self { rules: Arc::new(rules), packs, broken: Vec::new(), faults: Vec::new() }
     }
 
     /// Unless the command line names packs, those that were last chosen in the Mods menu apply.
-    pub fn new(packs: &Packs) -> Result<Self, Faults> {
+    pub(crate) fn new(packs: &Packs) -> Result<Self, Faults> {
         let home = Storage::find().filter(|_| packs.chosen.is_empty());
         let (enabled, faults) = home.as_ref().map(enabled_packs::read).unwrap_or_default();
         let launch = match Self::exactly(&enabled.iter().fold(packs.clone(), Packs::with)) {
@@ -93,7 +97,7 @@ impl LaunchRules {
     }
 
     /// `begin` starts a game or the Gallery.
-    pub fn then(
+    pub(crate) fn then(
         self,
         begin: impl FnOnce(&mut World) -> Result<(), Failure> + Send + 'static,
     ) -> WindowStart {
@@ -137,7 +141,7 @@ pub(super) fn open(
     app.world_mut().resource_mut::<Notices>().report(enabled_packs::TROUBLE, faults);
     if !broken.is_empty() {
         // Trying again shows their faults in the window, where they can be mended or switched off.
-        app.world_mut().resource_mut::<Mods>().load(broken);
+        app.world_mut().resource_mut::<PackSelection>().load(broken, LoadRequest::Asked);
     }
     begin(app.world_mut())?;
     match app.run() {

@@ -31,22 +31,22 @@ pub(crate) struct EffectContext<'w, 's> {
 }
 
 impl EffectContext<'_, '_> {
-    pub fn hero(&self) -> IVec2 {
+    pub(crate) fn hero(&self) -> IVec2 {
         self.narrator.hero().square
     }
 
-    pub fn foe(&self) -> Option<Entity> {
+    pub(crate) fn foe(&self) -> Option<Entity> {
         self.uids.entity(self.current.foe?)
     }
 
     /// Where the rule in hand is centred.
-    pub fn source(&self) -> IVec2 {
+    pub(crate) fn source(&self) -> IVec2 {
         let foe = self.foe().and_then(|foe| self.monsters.get(foe).ok());
         foe.map(|(.., at)| at.square).or(self.current.source).unwrap_or(self.hero())
     }
 
     /// A monster's sprite, if the hero can see it.
-    pub fn visible_sprite(&self, monster: Entity) -> Option<Id<SpriteDef>> {
+    pub(crate) fn visible_sprite(&self, monster: Entity) -> Option<Id<SpriteDef>> {
         let (_, monster, at) = self.monsters.get(monster).ok()?;
         let def = &self.narrator.rules.monsters[monster.kind];
         self.sight
@@ -55,7 +55,7 @@ impl EffectContext<'_, '_> {
     }
 
     /// What the hero would call it.
-    pub fn name(&self, monster: Entity) -> String {
+    pub(crate) fn name(&self, monster: Entity) -> String {
         let seen =
             self.monsters.get(monster).ok().filter(|_| self.visible_sprite(monster).is_some());
         let seems = seen.map(|(_, it, at)| {
@@ -72,7 +72,7 @@ impl EffectContext<'_, '_> {
     }
 
     /// Those of `monsters` that the hero can see, out of how many in all.
-    pub fn among(&self, monsters: &[Entity]) -> EffectResult {
+    pub(crate) fn among(&self, monsters: &[Entity]) -> EffectResult {
         let seen = monsters.iter().filter(|&&monster| self.visible_sprite(monster).is_some());
         let targets = self.monsters.iter_many(seen).map(|(.., at)| at.square).collect();
         let subject = monsters.iter().find_map(|&monster| self.visible_sprite(monster));
@@ -141,7 +141,7 @@ impl EffectContext<'_, '_> {
     }
 
     /// Carries out a step's `report`: its tally, animation and message, or else its `otherwise` rule.
-    pub fn report(&mut self, report: Report, found: EffectResult) {
+    pub(crate) fn report(&mut self, report: Report, found: EffectResult) {
         if let Some(name) = report.tally {
             self.narrator.tally(name, found.count as i64);
         }

@@ -30,7 +30,7 @@ impl PartialEq for Span {
 }
 
 impl Span {
-    pub fn contains(&self, inner: &Self) -> bool {
+    pub(crate) fn contains(&self, inner: &Self) -> bool {
         self.range.start <= inner.range.start
             && inner.range.end <= self.range.end
             && self.file.path == inner.file.path
@@ -45,12 +45,12 @@ impl Span {
         )
     }
 
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.file.text[self.range.clone()]
     }
 
     /// Narrows a quoted string to the bytes `inner` of its contents, unless escapes displace them.
-    pub fn within_quotes(&self, inner: Range<usize>) -> Self {
+    pub(crate) fn within_quotes(&self, inner: Range<usize>) -> Self {
         let text = self.text();
         let narrowed = inner.start + 1..(inner.end + 1).max(inner.start + 2);
         if !text.starts_with('"') || text.contains('\\') || text.get(narrowed.clone()).is_none() {

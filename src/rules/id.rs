@@ -157,7 +157,7 @@ impl<T> Default for Registry<T> {
 
 impl<T: Clone> Registry<T> {
     /// Only while loading, before any is retired.
-    pub fn insert(&mut self, id: Id<T>, def: T) {
+    pub(crate) fn insert(&mut self, id: Id<T>, def: T) {
         self.put(id, def);
         self.live = self.defs.len();
     }
@@ -173,32 +173,32 @@ impl<T: Clone> Registry<T> {
         }
     }
 
-    pub fn get(&self, id: Id<T>) -> Option<&T> {
+    pub(crate) fn get(&self, id: Id<T>) -> Option<&T> {
         Some(&self.defs[(*self.places.get(id.index())?)?].1)
     }
 
     /// Looks up text from a user, without interning it.
-    pub fn find(&self, name: &str) -> Option<Id<T>> {
+    pub(crate) fn find(&self, name: &str) -> Option<Id<T>> {
         self.defs[..self.live].iter().map(|(id, _)| *id).find(|id| id.as_str() == name)
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
         self.defs[..self.live].iter().map(|(id, _)| id.as_str())
     }
 
-    pub fn values(&self) -> impl Iterator<Item = &T> + Clone {
+    pub(crate) fn values(&self) -> impl Iterator<Item = &T> + Clone {
         self.defs[..self.live].iter().map(|(_, def)| def)
     }
 
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.defs[..self.live].iter_mut().map(|(_, def)| def)
     }
 
-    pub fn values_with_retired(&self) -> impl Iterator<Item = &T> {
+    pub(crate) fn values_with_retired(&self) -> impl Iterator<Item = &T> {
         self.defs.iter().map(|(_, def)| def)
     }
 
-    pub fn retire_missing(&mut self, older: &Self) {
+    pub(crate) fn retire_missing(&mut self, older: &Self) {
         for (id, def) in &older.defs {
             if self.get(*id).is_none() {
                 self.put(*id, def.clone());

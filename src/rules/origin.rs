@@ -18,7 +18,7 @@ pub(crate) enum PackLocation {
 }
 
 impl PackLocation {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Folder => "a folder",
             Self::ModsFolder => "the mods folder",

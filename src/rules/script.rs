@@ -18,7 +18,7 @@ pub(crate) enum Script {
 }
 
 impl Script {
-    pub fn all(rules: &Rules) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(rules: &Rules) -> impl Iterator<Item = Self> {
         let features = rules.features.values();
         let features =
             features.flat_map(|def| def.on.keys().map(|trigger| Self::Feature(def.id, trigger)));
@@ -45,7 +45,7 @@ impl Script {
     }
 
     /// Empty if its owner has no such steps.
-    pub fn steps(self, rules: &Rules) -> &[Step] {
+    pub(crate) fn steps(self, rules: &Rules) -> &[Step] {
         let steps = match self {
             Self::Rule(id) => Some(&rules.rules[id].then),
             Self::Feature(id, trigger) => rules.features[id].on.get(trigger),
@@ -58,7 +58,7 @@ impl Script {
     }
 
     /// The kind and id of the definition in which the steps are written.
-    pub fn owner(self) -> (&'static str, &'static str) {
+    pub(crate) fn owner(self) -> (&'static str, &'static str) {
         match self {
             Self::Rule(id) => (RuleDef::KIND, id.as_str()),
             Self::Feature(id, _) => (FeatureDef::KIND, id.as_str()),

@@ -78,8 +78,7 @@ fn an_action_that_is_refused_is_not_told_as_done() {
 
 #[test]
 fn a_step_a_jump_and_a_teleport_are_told_apart_however_short() {
-    let mut game =
-        Game::room(1, &["has=jumping", "has=teleport_control", "has=teleportitis", "xl=14"]);
+    let mut game = Game::room(1, &["has=jumping", "has=teleport_control", "has=teleport", "xl=14"]);
     let hero = game.hero::<Uid>();
     let moves = |game: &mut Game| -> Vec<_> {
         game.told_of(hero)
@@ -92,7 +91,7 @@ fn a_step_a_jump_and_a_teleport_are_told_apart_however_short() {
     game.act(Action::new(Verb::Invoke).aimed(Aim::Intrinsic("jumping".into())).into());
     game.act(PlayerAction::Answer(Answer::Square(leap)));
     assert_eq!(moves(&mut game), [ActorEventKind::Moved(west, Movement::Jump)]);
-    game.act(Action::new(Verb::Invoke).aimed(Aim::Intrinsic("teleportitis".into())).into());
+    game.act(Action::new(Verb::Invoke).aimed(Aim::Intrinsic("teleport".into())).into());
     game.act(PlayerAction::Answer(Answer::Square(leap + IVec2::X)));
     assert_eq!(moves(&mut game), [ActorEventKind::Moved(leap, Movement::Teleport)]);
 }

@@ -163,7 +163,7 @@ fn rows_that_could_kill_are_marked() {
     assert!(deadly(&["hp=5", "has=poison_resistance"]).is_empty());
 }
 
-pub fn assert_dice_agree_with_odds(mut trial: Trial, trials: usize) -> TrialCounts {
+pub(crate) fn assert_dice_agree_with_odds(mut trial: Trial, trials: usize) -> TrialCounts {
     let (odds, mut counts) = (trial.odds().unwrap(), TrialCounts::default());
     (0..trials).for_each(|_| trial.run(&mut counts).unwrap());
     let listed = odds.rows.iter().map(|row| row.id.as_str());

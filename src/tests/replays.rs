@@ -15,7 +15,7 @@ use crate::game::{
 };
 
 /// A save or a replay with `from` changed to `to`, and a checksum that fits.
-pub fn altered(file: &str, from: &str, to: &str) -> String {
+pub(crate) fn altered(file: &str, from: &str, to: &str) -> String {
     let (label, rest) = file.split_once("checksum: ").unwrap();
     let body = rest.split_once("body: ").unwrap().1.trim_end().strip_suffix(')').unwrap();
     assert!(body.contains(from));

@@ -18,19 +18,19 @@ use crate::{
 };
 
 /// Written by the first release. It must open in every later one: never regenerate it.
-pub const SAVE_1: &[u8] = include_bytes!("../../tests/data/save-1.ron");
+pub(crate) const SAVE_1: &[u8] = include_bytes!("../../tests/data/save-1.ron");
 
 fn reloaded(rules: &Arc<Rules>, game: &Playthrough) -> Playthrough {
     Playthrough::new(rules.clone(), Save::read(game.save().written().as_bytes()).unwrap())
 }
 
-pub fn some_way_in(rules: &Arc<Rules>, settings: &[&str]) -> Playthrough {
+pub(crate) fn some_way_in(rules: &Arc<Rules>, settings: &[&str]) -> Playthrough {
     let mut game = playthrough(rules, 4, &[&["hp=300"], settings].concat());
     play(&mut game, &mut Bot::new(BotStyle::Careful, 4), 350);
     game
 }
 
-pub fn home() -> (tempfile::TempDir, Storage) {
+pub(crate) fn home() -> (tempfile::TempDir, Storage) {
     let folder = tempfile::tempdir().unwrap();
     let home = Storage(folder.path().to_owned());
     (folder, home)

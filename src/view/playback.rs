@@ -4,9 +4,12 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::{Deref, *};
 
-use super::Frame;
+use super::system_order::ViewSystems;
 use crate::{
-    game::{Animation, GameEvent, GameSystems, Rulebook, grid::grid_index, perception::Perception},
+    game::{
+        ActorEvent, ActorEventKind, Animation, GameEvent, GameSystems, Rulebook, grid::grid_index,
+        perception::Perception,
+    },
     rules::defs::{AnimationPart, EachTarget},
 };
 
@@ -14,18 +17,20 @@ use crate::{
 pub(super) const STEP_SECONDS: f32 = 0.1;
 
 /// Keeps [`Shown`] in step with the game's events. It needs no window.
-pub struct PlaybackPlugin;
+pub(crate) struct PlaybackPlugin;
 
 impl Plugin for PlaybackPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Playback>()
             .add_message::<Presented>()
-            .configure_sets(Update, Frame::Play.after(GameSystems))
+            .configure_sets(Update, ViewSystems::Present.after(GameSystems))
             .add_systems(
                 Update,
-                advance.in_set(Frame::Hurry).run_if(|playback: Res<Playback>| playback.hurried),
+                advance
+                    .in_set(ViewSystems::Hurry)
+                    .run_if(|playback: Res<Playback>| playback.hurried),
             )
-            .add_systems(Update, (enqueue, advance).chain().in_set(Frame::Play));
+            .add_systems(Update, (enqueue, advance).chain().in_set(ViewSystems::Present));
     }
 }
 
@@ -35,11 +40,11 @@ pub struct Shown(Perception);
 
 /// An event whose moment has come.
 #[derive(Message, Deref)]
-pub(super) struct Presented(GameEvent);
+pub(crate) struct Presented(GameEvent);
 
 /// An effect under way.
-pub(super) struct Run {
-    pub showing: Animation,
+pub(super) struct RunningAnimation {
+    pub animation: Animation,
     pub started: f32,
     /// Varies the particles from one showing to the next.
     pub seed: i32,
@@ -50,7 +55,7 @@ pub(super) struct Run {
 #[derive(Resource, Default)]
 pub struct Playback {
     queue: VecDeque<GameEvent>,
-    pub(super) runs: Vec<Run>,
+    pub(super) runs: Vec<RunningAnimation>,
     latest: Option<Arc<Perception>>,
     /// Squares that keep their old look until a time.
     held: Vec<(IVec2, f32)>,
@@ -60,6 +65,8 @@ pub struct Playback {
     free_at: f32,
     shows: u16,
     hurried: bool,
+    /// Whether the next snapshot has a monster on a new square, whose step must be given time to show.
+    has_a_monster_moved: bool,
     /// Whether the last hurry brought up danger or a question.
     pub(super) alarmed: bool,
 }
@@ -82,27 +89,31 @@ impl Playback {
 
     fn is_due(&self, event: &GameEvent) -> bool {
         use GameEvent::*;
-        let follows_cue =
-            matches!(event, Perceived(_) | Outcome(_) | Tally(..) | Said(..) | Faulted(_));
+        let follows_cue = match event {
+            Actor(event) => {
+                !matches!(event.kind, ActorEventKind::Did(_) | ActorEventKind::Struck(_))
+            }
+            _ => matches!(event, Perceived(_) | Outcome(_) | Tally(..) | Said(..) | Faulted(_)),
+        };
         self.hurried || self.now >= if follows_cue { self.cue_at } else { self.free_at }
     }
 
-    fn start(&mut self, showing: Animation, rules: &Rulebook) {
-        let Some(def) = rules.animations.get(showing.id) else { return };
+    fn start(&mut self, animation: Animation, rules: &Rulebook) {
+        let Some(def) = rules.animations.get(animation.id) else { return };
         let last_end =
             |parts: &[AnimationPart]| parts.iter().map(|part| part.time.1).fold(0.0, f32::max);
         let (mut blocks, mut lasts) = (def.length.max(def.cue), last_end(&def.parts));
-        for (nth, &target) in showing.targets.iter().enumerate() {
+        for (nth, &target) in animation.targets.iter().enumerate() {
             let Some(each) = &def.each else { break };
-            let start = each.start_of(nth, showing.targets.len());
+            let start = each.start_of(nth, animation.targets.len());
             self.held.push((target.square, self.now + start + each.reveal));
             (blocks, lasts) =
                 (blocks.max(start + each.reveal), lasts.max(start + last_end(&each.parts)));
         }
         (self.cue_at, self.free_at) = (self.now + def.cue, self.now + blocks);
         self.shows = self.shows.wrapping_add(1);
-        self.runs.push(Run {
-            showing,
+        self.runs.push(RunningAnimation {
+            animation,
             seed: i32::from(self.shows) << 14,
             started: self.now,
             ends: self.now + lasts.max(blocks),
@@ -159,17 +170,18 @@ fn advance(
     while playback.queue.front().is_some_and(|event| playback.is_due(event)) {
         let Some(event) = playback.queue.pop_front() else { break };
         match &event {
+            GameEvent::Actor(ActorEvent { actor, kind: ActorEventKind::Moved(..), .. }) => {
+                playback.has_a_monster_moved |=
+                    playback.latest.as_ref().is_some_and(|known| known.hero.uid != *actor);
+            }
             GameEvent::Perceived(now) => {
-                if playback
-                    .latest
-                    .replace(now.clone())
-                    .is_some_and(|before| monsters_moved(&before, now))
-                {
+                playback.latest = Some(now.clone());
+                if std::mem::take(&mut playback.has_a_monster_moved) {
                     playback.free_at = playback.free_at.max(playback.now + STEP_SECONDS / 2.0);
                 }
                 changed = true;
             }
-            GameEvent::Animated(showing) => playback.start(showing.clone(), &rules),
+            GameEvent::Animated(animation) => playback.start(animation.clone(), &rules),
             GameEvent::Travelled => {
                 playback.runs.clear();
                 playback.held.clear();
@@ -205,8 +217,7 @@ fn advance(
     }
 }
 
-fn monsters_moved(before: &Perception, now: &Perception) -> bool {
-    let was_elsewhere =
-        |uid, square| before.monsters.iter().any(|was| was.uid == uid && was.square != square);
-    now.monsters.iter().any(|monster| was_elsewhere(monster.uid, monster.square))
+/// A run condition: whether anything built from what is shown needs rebuilding.
+pub(crate) fn shown_or_rules_changed(shown: Option<Res<Shown>>, rules: Res<Rulebook>) -> bool {
+    shown.is_some_and(|shown| shown.is_changed()) || rules.is_changed()
 }

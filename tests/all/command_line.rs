@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::folders::Draft;
 
 /// The exit code, standard output and standard error.
-pub fn run_in(folder: &std::path::Path, args: &[&str]) -> (i32, String, String) {
+pub(crate) fn run_in(folder: &std::path::Path, args: &[&str]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_scrywell"));
     let command = command
         .args(args)
@@ -19,11 +19,11 @@ pub fn run_in(folder: &std::path::Path, args: &[&str]) -> (i32, String, String) 
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-pub fn run(args: &[&str]) -> (i32, String, String) {
+pub(crate) fn run(args: &[&str]) -> (i32, String, String) {
     run_in(tempfile::tempdir().unwrap().path(), args)
 }
 
-pub fn json(args: &[&str]) -> Value {
+pub(crate) fn json(args: &[&str]) -> Value {
     serde_json::from_str(&run(&[args, &["--json"]].concat()).1).unwrap()
 }
 

@@ -19,17 +19,17 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Left, top, width and height in a 1280 × 720 window.
 #[derive(Clone, Copy)]
-pub struct Area(pub u32, pub u32, pub u32, pub u32);
+pub(crate) struct Area(pub u32, pub u32, pub u32, pub u32);
 
-pub const WORLD: Area = Area(0, 0, 960, 600);
-pub const MENU: Area = Area(10, 0, 390, 600);
-pub const WIDE: Area = Area(100, 0, 760, 600);
-pub const FOOTNOTE: Area = Area(962, 690, 318, 30);
-pub const LOG: Area = Area(0, 602, 960, 80);
-pub const HINTS: Area = Area(0, 682, 960, 38);
-pub const SIDE: Area = Area(962, 0, 318, 720);
+pub(crate) const WORLD: Area = Area(0, 0, 960, 600);
+pub(crate) const MENU: Area = Area(10, 0, 390, 600);
+pub(crate) const WIDE: Area = Area(100, 0, 760, 600);
+pub(crate) const FOOTNOTE: Area = Area(962, 690, 318, 30);
+pub(crate) const LOG: Area = Area(0, 602, 960, 80);
+pub(crate) const HINTS: Area = Area(0, 682, 960, 38);
+pub(crate) const SIDE: Area = Area(962, 0, 318, 720);
 
-pub struct Process(pub Child);
+pub(crate) struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -40,7 +40,7 @@ impl Drop for Process {
 
 /// Polls until `check` gives `Ok`, and fails with its last `Err`.
 #[track_caller]
-pub fn poll<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
+pub(crate) fn poll<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
     let start = Instant::now();
     loop {
         match check() {
@@ -52,7 +52,7 @@ pub fn poll<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
 }
 
 /// A display of its own, and its name.
-pub fn display() -> (Process, String) {
+pub(crate) fn display() -> (Process, String) {
     let mut server = Command::new("Xvfb");
     let server = server.args([
         "-displayfd",
@@ -69,7 +69,7 @@ pub fn display() -> (Process, String) {
     (server, format!(":{number}"))
 }
 
-pub struct Screen {
+pub(crate) struct Screen {
     game: Process,
     _server: Process,
     display: String,
@@ -78,16 +78,16 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn open(settings: &[&str]) -> Self {
+    pub(crate) fn open(settings: &[&str]) -> Self {
         Self::open_in(TempDir::new().unwrap(), settings)
     }
 
-    pub fn open_in(home: TempDir, settings: &[&str]) -> Self {
+    pub(crate) fn open_in(home: TempDir, settings: &[&str]) -> Self {
         Self::run(home, &[&["hall", "--seed", "1"], settings].concat(), "Welcome")
     }
 
     /// Runs any command, and waits for `greeting` in the log.
-    pub fn run(home: TempDir, args: &[&str], greeting: &str) -> Self {
+    pub(crate) fn run(home: TempDir, args: &[&str], greeting: &str) -> Self {
         let ((server, display), assets) = (display(), Draft::new());
         // Under `nohup` the game would inherit a SIGHUP that is ignored, and rightly outlast it.
         let mut game = Command::new("env");
@@ -113,17 +113,17 @@ impl Screen {
     }
 
     /// Kills the game, if it is still running, and keeps its files.
-    pub fn close(self) -> TempDir {
+    pub(crate) fn close(self) -> TempDir {
         self.home
     }
 
     /// Sends a signal, such as `TERM`.
-    pub fn signal(&self, name: &str) {
+    pub(crate) fn signal(&self, name: &str) {
         self.tool("sh", &["-c", &format!("kill -{name} {}", self.game.0.id())]);
     }
 
     /// Sends what a window manager would.
-    pub fn click_the_close_button(&self) {
+    pub(crate) fn click_the_close_button(&self) {
         let found = self.tool("xdotool", &["search", "--name", "Scrywell"]);
         let window = String::from_utf8_lossy(&found).trim().parse().unwrap();
         let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
@@ -133,7 +133,7 @@ impl Screen {
         server.send_event(false, window, EventMask::NO_EVENT, request).unwrap().check().unwrap();
     }
 
-    pub fn wait_for_exit(mut self) -> TempDir {
+    pub(crate) fn wait_for_exit(mut self) -> TempDir {
         let status =
             poll(|| self.game.0.try_wait().unwrap().ok_or("the game is still running".into()));
         assert!(status.success());
@@ -149,23 +149,23 @@ impl Screen {
         output.stdout
     }
 
-    pub fn xdotool(&self, args: &[&str]) {
+    pub(crate) fn xdotool(&self, args: &[&str]) {
         self.tool("xdotool", args);
     }
 
-    pub fn press(&mut self, keys: &str) -> &mut Self {
+    pub(crate) fn press(&mut self, keys: &str) -> &mut Self {
         self.xdotool(
             &["key", "--delay", "60"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>(),
         );
         self
     }
 
-    pub fn click(&mut self, (x, y): (u32, u32)) -> &mut Self {
+    pub(crate) fn click(&mut self, (x, y): (u32, u32)) -> &mut Self {
         self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "sleep", "0.3", "click", "1"]);
         self
     }
 
-    pub fn picture(&self, Area(x, y, width, height): Area) -> RgbImage {
+    pub(crate) fn picture(&self, Area(x, y, width, height): Area) -> RgbImage {
         let png = self.tool(
             "import",
             &["-window", "root", "-crop", &format!("{width}x{height}+{x}+{y}"), "png24:-"],
@@ -174,7 +174,7 @@ impl Screen {
     }
 
     /// How many pixels in an area are exactly this colour.
-    pub fn count(&self, area: Area, color: [u8; 3]) -> usize {
+    pub(crate) fn count(&self, area: Area, color: [u8; 3]) -> usize {
         self.picture(area).pixels().filter(|pixel| pixel.0 == color).count()
     }
 
@@ -214,7 +214,7 @@ impl Screen {
 
     /// Polls for as long as the game is running.
     #[track_caller]
-    pub fn until<T>(&mut self, check: impl Fn(&Self) -> Result<T, String>) -> T {
+    pub(crate) fn until<T>(&mut self, check: impl Fn(&Self) -> Result<T, String>) -> T {
         poll(|| {
             assert!(self.game.0.try_wait().unwrap().is_none(), "the game exited");
             check(self)
@@ -223,7 +223,7 @@ impl Screen {
 
     /// Waits for a phrase to be drawn, and gives the place of its first word.
     #[track_caller]
-    pub fn see(&mut self, area: Area, phrase: &str) -> (u32, u32) {
+    pub(crate) fn see(&mut self, area: Area, phrase: &str) -> (u32, u32) {
         let wanted = legible(phrase);
         let find = |words: Vec<(String, (u32, u32))>| {
             let text_from = |first: usize| {
@@ -241,13 +241,13 @@ impl Screen {
     }
 
     #[track_caller]
-    pub fn click_on(&mut self, area: Area, phrase: &str) -> &mut Self {
+    pub(crate) fn click_on(&mut self, area: Area, phrase: &str) -> &mut Self {
         let place = self.see(area, phrase);
         self.click(place)
     }
 
     #[track_caller]
-    pub fn see_motion(&mut self, area: Area, from: &RgbImage) {
+    pub(crate) fn see_motion(&mut self, area: Area, from: &RgbImage) {
         self.until(|screen| {
             (screen.picture(area) != *from).then_some(()).ok_or("nothing moved".into())
         });
@@ -255,7 +255,7 @@ impl Screen {
 
     /// Waits until the number of pixels of a colour satisfies `wanted`.
     #[track_caller]
-    pub fn see_pixels(
+    pub(crate) fn see_pixels(
         &mut self,
         area: Area,
         color: [u8; 3],

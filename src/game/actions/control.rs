@@ -1,6 +1,6 @@
 //! The Hall's controls.
 
-use super::player_action::Action;
+use super::action::Action;
 use crate::rules::{
     Id, Magic, Setting,
     defs::{DemoDef, IntrinsicDef, MonsterDef, Outcome, Trigger},

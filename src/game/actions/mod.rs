@@ -1,9 +1,11 @@
 //! What goes in: everything that a player can do.
 
+mod action;
 mod control;
 mod player_action;
 mod prompt;
 
+pub use action::{Action, Aim};
 pub use control::Control;
-pub use player_action::{Action, Aim, PlayerAction};
+pub use player_action::PlayerAction;
 pub use prompt::{Answer, Prompt};

@@ -1,14 +1,11 @@
-//! `PlayerAction`, and the `Action` that holds a verb and its targets.
+//! `PlayerAction`: the message by which anything at all is done in the game.
 
 use bevy::prelude::*;
 
-use super::{control::Control, prompt::Answer};
+use super::{action::Action, control::Control, prompt::Answer};
 use crate::{
     game::{grid::Direction, world::Uid},
-    rules::{
-        Id, Verb,
-        defs::{Choice, IntrinsicDef, Trigger},
-    },
+    rules::Verb,
 };
 
 /// The only way to change the game. Keys, clicks, replays and the bot all send these.
@@ -37,63 +34,8 @@ impl PlayerAction {
     pub const Quaff: Self = Self::Do(Action::new(Verb::Quaff));
 }
 
-/// A verb and its targets, such as "read this scroll on that ball".
-///
-/// Trials also try hooks such as `Generate`, which is why `V` can be other than a [`Verb`].
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Action<V = Verb> {
-    /// What is done.
-    pub verb: V,
-    /// The item that is used or dipped. With none, a quaff is from the feature beside the hero.
-    pub item: Option<Uid>,
-    /// What else the verb or the item needs.
-    pub aim: Option<Aim>,
-}
-
-/// The second target of an [`Action`].
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub enum Aim {
-    /// The item on which a scroll or a tool is used.
-    Item(Uid),
-    /// The NetHack symbol that is sought in a crystal ball.
-    Symbol(char),
-    /// Where a wand points. With no direction, it points at the hero.
-    Direction(Direction),
-    /// The answer to an item's question.
-    Choice(Id<Choice>),
-    /// How much is donated.
-    Gold(i64),
-    /// The intrinsic whose power is invoked, such as jumping.
-    Intrinsic(Id<IntrinsicDef>),
-}
-
-impl<V> Action<V> {
-    /// The verb alone.
-    pub const fn new(verb: V) -> Self {
-        Self { verb, item: None, aim: None }
-    }
-
-    /// The verb, done to an item.
-    pub const fn on(verb: V, item: Uid) -> Self {
-        Self { verb, item: Some(item), aim: None }
-    }
-
-    /// The same action with a second target.
-    pub fn aimed(self, aim: Aim) -> Self {
-        Self { aim: Some(aim), ..self }
-    }
-}
-
 impl From<Action> for PlayerAction {
     fn from(action: Action) -> Self {
         Self::Do(action)
-    }
-}
-
-impl From<Action> for Action<Trigger> {
-    fn from(Action { verb, item, aim }: Action) -> Self {
-        Self { verb: verb.into(), item, aim }
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct FormulaRoller<'w, 's> {
 }
 
 impl FormulaRoller<'_, '_> {
-    pub fn formula(
+    pub(crate) fn formula(
         &mut self,
         formula: EngineFormula,
         facts: &Facts,
@@ -37,7 +37,12 @@ impl FormulaRoller<'_, '_> {
     }
 
     /// A fault is reported and reads as zero, so that it cannot end the game.
-    pub fn roll(&mut self, expr: &Expr, facts: &Facts, given: &[(FormulaInput, i64)]) -> i64 {
+    pub(crate) fn roll(
+        &mut self,
+        expr: &Expr,
+        facts: &Facts,
+        given: &[(FormulaInput, i64)],
+    ) -> i64 {
         if self.effort.is_spent() {
             return 0;
         }

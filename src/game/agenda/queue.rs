@@ -20,7 +20,7 @@ pub(crate) struct Agenda {
 }
 
 impl Agenda {
-    pub fn then(&mut self, task: Task) {
+    pub(crate) fn then(&mut self, task: Task) {
         self.next.push(task);
     }
 
@@ -32,16 +32,16 @@ impl Agenda {
         self.queue.retain(is_sound);
     }
 
-    pub fn abandon(&mut self) {
+    pub(crate) fn abandon(&mut self) {
         *self = Self { unsettled: self.unsettled, ..default() };
     }
 
     /// Whether the task in hand has led to others.
-    pub fn has_grown(&self) -> bool {
+    pub(crate) fn has_grown(&self) -> bool {
         !self.next.is_empty()
     }
 
-    pub fn note(&mut self, change: ChangeExtent) {
+    pub(crate) fn note(&mut self, change: ChangeExtent) {
         self.unsettled = self.unsettled.max(change);
     }
 

@@ -40,11 +40,11 @@ impl RuleContext {
         }
     }
 
-    pub fn foe(foe: Uid, at: IVec2) -> Self {
+    pub(crate) fn foe(foe: Uid, at: IVec2) -> Self {
         Self { foe: Some(foe), source: Some(at), ..default() }
     }
 
-    pub fn quietly_for_item(item: Uid) -> Self {
+    pub(crate) fn quietly_for_item(item: Uid) -> Self {
         Self { item: Some(item), quiet: true, ..default() }
     }
 }

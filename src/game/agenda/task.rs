@@ -49,15 +49,15 @@ pub(crate) enum Task {
 }
 
 impl Task {
-    pub fn rule(rule: Id<RuleDef>, context: RuleContext) -> Self {
+    pub(crate) fn rule(rule: Id<RuleDef>, context: RuleContext) -> Self {
         Self::Run(Script::Rule(rule), context)
     }
 
-    pub fn engine_rule(rule: EngineRule, context: RuleContext) -> Self {
+    pub(crate) fn engine_rule(rule: EngineRule, context: RuleContext) -> Self {
         Self::rule(rule.id(), context)
     }
 
-    pub fn effect(effect: Effect, context: RuleContext) -> Self {
+    pub(crate) fn effect(effect: Effect, context: RuleContext) -> Self {
         Self::Apply(effect, Tone::Neutral, context)
     }
 

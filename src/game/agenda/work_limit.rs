@@ -15,7 +15,7 @@ impl WorkDone {
         !self.is_spent()
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.0 > MAX_EFFORT
     }
 }

@@ -36,7 +36,7 @@ impl LevelPlan {
         Self { size, start: IVec2::ZERO, site: default(), squares }
     }
 
-    pub fn drawn(level: &LevelDef) -> Self {
+    pub(crate) fn drawn(level: &LevelDef) -> Self {
         let (width, height) = level.size();
         let mut plan = Self {
             size: IVec2::new(width as i32, height as i32),
@@ -60,12 +60,12 @@ impl LevelPlan {
         self.squares().find(|(_, square)| wanted(square)).map(|(at, _)| at)
     }
 
-    pub fn map(&self, id: LevelId) -> Map {
+    pub(crate) fn map(&self, id: LevelId) -> Map {
         Map::new(id, self.site, self.size, self.squares.iter().map(|it| (it.terrain, it.dark)))
     }
 
     /// Spawns its features and items on the current map.
-    pub fn spawn_features_and_items(&self, world: &mut World, magic: Magic) {
+    pub(crate) fn spawn_features_and_items(&self, world: &mut World, magic: Magic) {
         let rules = world.resource::<Rulebook>().clone();
         for (at, square) in self.squares() {
             if let Some(kind) = square.feature {
@@ -88,7 +88,7 @@ impl LevelPlan {
     }
 
     /// Spawns its monsters.
-    pub fn spawn_monsters(&self, world: &mut World) {
+    pub(crate) fn spawn_monsters(&self, world: &mut World) {
         for (at, square) in self.squares().filter(|(_, square)| !square.in_town) {
             let Some(kind) = square.monster else { continue };
             let monster = spawn_monster(world, kind, at);

@@ -18,7 +18,7 @@ pub(crate) struct SquareSet {
 }
 
 impl SquareSet {
-    pub fn of(size: IVec2, squares: impl IntoIterator<Item = IVec2>) -> Self {
+    pub(crate) fn of(size: IVec2, squares: impl IntoIterator<Item = IVec2>) -> Self {
         let mut set = Self { width: size.x, rows: vec![0; size.y as usize] };
         for square in squares {
             set.insert(square);
@@ -27,35 +27,35 @@ impl SquareSet {
     }
 
     /// Returns whether that made any difference.
-    pub fn insert(&mut self, square: IVec2) -> bool {
+    pub(crate) fn insert(&mut self, square: IVec2) -> bool {
         let row =
             self.rows.get_mut(square.y as usize).filter(|_| (0..self.width).contains(&square.x));
         row.is_some_and(|row| mem::replace(row, *row | 1 << square.x) != *row)
     }
 
-    pub fn contains(&self, square: IVec2) -> bool {
+    pub(crate) fn contains(&self, square: IVec2) -> bool {
         (0..self.width).contains(&square.x) && self.row(square.y) >> square.x & 1 == 1
     }
 
     /// Row by row.
-    pub fn iter(&self) -> impl Iterator<Item = IVec2> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = IVec2> {
         (0..).zip(&self.rows).flat_map(|(y, &row)| squares_in(y, row))
     }
 
     /// Those that `other` lacks, row by row.
-    pub fn difference(&self, other: &Self) -> impl Iterator<Item = IVec2> {
+    pub(crate) fn difference(&self, other: &Self) -> impl Iterator<Item = IVec2> {
         (0..).zip(&self.rows).flat_map(|(y, row)| squares_in(y, row & !other.row(y)))
     }
 
     /// Those that are in `other`, or no further than `reach` from `centre`.
-    pub fn within(self, other: &Self, centre: IVec2, reach: i32) -> Self {
+    pub(crate) fn within(self, other: &Self, centre: IVec2, reach: i32) -> Self {
         let from = |x: i32| Row::MAX.unbounded_shl(x.max(0) as u32);
         let near = from(centre.x - reach) & !from(centre.x + reach + 1);
         self.keeping(|y| other.row(y) | if (y - centre.y).abs() <= reach { near } else { 0 })
     }
 
     /// Those that are in `other`, or next to a square of it.
-    pub fn touching(self, other: &Self) -> Self {
+    pub(crate) fn touching(self, other: &Self) -> Self {
         self.keeping(|y| {
             let column = other.row(y - 1) | other.row(y) | other.row(y + 1);
             column << 1 | column | column >> 1

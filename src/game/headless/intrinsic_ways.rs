@@ -20,7 +20,7 @@ const MAX_STEPS: usize = 10_000;
 /// One way to gain an intrinsic.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub struct IntrinsicWay {
+pub(crate) struct IntrinsicWay {
     /// Such as "Eat a yeti corpse".
     pub how: String,
     /// What else it takes.
@@ -34,7 +34,7 @@ pub struct IntrinsicWay {
 
 impl IntrinsicWay {
     /// All of them, for one intrinsic.
-    pub fn all(rules: &Arc<Rules>, intrinsic: Id<IntrinsicDef>) -> Vec<Self> {
+    pub(crate) fn all(rules: &Arc<Rules>, intrinsic: Id<IntrinsicDef>) -> Vec<Self> {
         let mut ways: Vec<_> =
             Script::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
         ways.dedup();

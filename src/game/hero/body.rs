@@ -72,6 +72,7 @@ pub(crate) fn die(
     mut health: Single<&mut Health, With<Hero>>,
     mut cx: EffectContext,
 ) {
+    cx.narrator.tell_of_hero(ActorEventKind::StatChanged(Stat::Hp, -health.hp));
     health.hp = 0;
     cx.animate(EngineAnimation::HeroDies.id());
     cx.narrator.say_of(EngineMessage::Died, &cause);

@@ -32,7 +32,7 @@ pub(crate) struct CarriedItem {
 }
 
 impl CarriedItem {
-    pub fn is_stuck(&self) -> bool {
+    pub(crate) fn is_stuck(&self) -> bool {
         self.equipped && self.item.beatitude == Beatitude::Cursed
     }
 }
@@ -48,7 +48,7 @@ pub(crate) struct Inventory<'w, 's> {
 
 impl Inventory<'_, '_> {
     /// Oldest first.
-    pub fn contents(&self) -> Vec<CarriedItem> {
+    pub(crate) fn contents(&self) -> Vec<CarriedItem> {
         let items = self.items.iter_many(self.hero.iter().flat_map(|inventory| inventory.iter()));
         let mut contents: Vec<_> = items
             .map(|(entity, &uid, state, &InventoryLetter(letter), equipped)| CarriedItem {
@@ -63,11 +63,11 @@ impl Inventory<'_, '_> {
         contents
     }
 
-    pub fn find(&self, uid: Uid) -> Option<CarriedItem> {
+    pub(crate) fn find(&self, uid: Uid) -> Option<CarriedItem> {
         self.contents().into_iter().find(|held| held.uid == uid)
     }
 
-    pub fn in_slot(&self, slot: &str) -> Vec<CarriedItem> {
+    pub(crate) fn in_slot(&self, slot: &str) -> Vec<CarriedItem> {
         let fits =
             |held: &CarriedItem| self.rules.items[held.item.kind].slot.as_deref() == Some(slot);
         self.contents().into_iter().filter(|held| held.equipped && fits(held)).collect()

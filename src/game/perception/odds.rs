@@ -26,6 +26,15 @@ impl Perception {
         Some(self.query(rules, verb, item)?.weigh(rules))
     }
 
+    /// The carried items that `verb` can be done to.
+    pub(crate) fn items_for<'a>(
+        &'a self,
+        rules: &'a Rules,
+        verb: Verb,
+    ) -> impl Iterator<Item = InventoryEntry> + 'a {
+        self.inventory.iter().copied().filter(move |entry| rules.items[entry.item.kind].takes(verb))
+    }
+
     pub(crate) fn query(
         &self,
         rules: &Rules,

@@ -41,12 +41,12 @@ pub(crate) struct Route {
 }
 
 impl<'a> Router<'a> {
-    pub fn new(rules: &'a Rules, known: &'a Perception) -> Self {
+    pub(crate) fn new(rules: &'a Rules, known: &'a Perception) -> Self {
         Self { rules, known, risk_allowed: Risk::Nothing }
     }
 
     /// What it takes to step on a square, if that can be done at all.
-    pub fn risk_of(&self, square: IVec2) -> Option<Risk> {
+    pub(crate) fn risk_of(&self, square: IVec2) -> Option<Risk> {
         let known = self.known.square(square)?;
         let feature = known.feature.map(|feature| &self.rules.features[feature.kind]);
         let is_pet = |sighting| matches!(sighting, Sighting::Seen(_, _, mind) if mind.tame);
@@ -75,7 +75,7 @@ impl<'a> Router<'a> {
     }
 
     /// To the nearest square that `is_goal` accepts.
-    pub fn nearest(&self, is_goal: impl Fn(IVec2) -> bool) -> Option<Route> {
+    pub(crate) fn nearest(&self, is_goal: impl Fn(IVec2) -> bool) -> Option<Route> {
         let start = self.known.hero.square;
         let steps = |&square: &IVec2| {
             Direction::around(square)
@@ -87,20 +87,20 @@ impl<'a> Router<'a> {
     }
 
     /// To `goal`, or to its side if it cannot be stood on.
-    pub fn to(&self, goal: IVec2) -> Option<Route> {
+    pub(crate) fn to(&self, goal: IVec2) -> Option<Route> {
         let short_by = i32::from(!self.allows(goal));
         self.nearest(|square| distance(square, goal) <= short_by)
     }
 
     /// Whether standing on a square would show more of the level.
-    pub fn is_frontier(&self, square: IVec2) -> bool {
+    pub(crate) fn is_frontier(&self, square: IVec2) -> bool {
         Direction::around(square).any(|near| {
             grid_index(self.known.size, near).is_some() && self.known.terrain_at(near).is_none()
         })
     }
 
     /// Whether a monster that is coming for the hero could be upon them in a move or two.
-    pub fn is_in_danger(&self) -> bool {
+    pub(crate) fn is_in_danger(&self) -> bool {
         const NEAR: i32 = 4;
         self.known.threats().any(|threat| {
             let reach = match threat.sighting {
@@ -116,7 +116,7 @@ impl<'a> Router<'a> {
     }
 
     /// Where the enemies in sight stand, but for those that it is dangerous to strike.
-    pub fn safe_enemies(&self) -> impl Iterator<Item = IVec2> {
+    pub(crate) fn safe_enemies(&self) -> impl Iterator<Item = IVec2> {
         let is_fair = |it: &&KnownMonster| match it.sighting {
             Sighting::Seen(kind, _, mind) => {
                 mind.hostile && !self.rules.monsters[kind].is_dangerous_to_strike()
@@ -127,7 +127,7 @@ impl<'a> Router<'a> {
     }
 
     /// What lies on a square, if it is free for the taking.
-    pub fn loot_at(&self, square: IVec2) -> Option<Item> {
+    pub(crate) fn loot_at(&self, square: IVec2) -> Option<Item> {
         match self.known.square(square)?.item? {
             KnownItem::Seen(item) if item.price == 0 => Some(item),
             _ => None,

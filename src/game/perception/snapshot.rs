@@ -82,7 +82,7 @@ pub(crate) struct InventoryEntry {
 }
 
 impl InventoryEntry {
-    pub fn facts(&self) -> ItemFacts {
+    pub(crate) fn facts(&self) -> ItemFacts {
         ItemFacts { item: self.item, carried: true, equipped: self.equipped }
     }
 }

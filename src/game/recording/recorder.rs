@@ -39,7 +39,7 @@ pub(crate) struct RecordingEnd {
 }
 
 impl RecordingEnd {
-    pub fn of(world: &World) -> Self {
+    pub(crate) fn of(world: &World) -> Self {
         let (turn, ending) = (world.resource::<Clock>().turn, world.get_resource().cloned());
         Self { turn, ending, digest: final_digest(world) }
     }

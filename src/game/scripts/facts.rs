@@ -52,7 +52,7 @@ pub(crate) fn gather_facts(world: &mut World, context: RuleContext) -> Facts {
 }
 
 impl FactsQuery<'_, '_> {
-    pub fn facts(&self, context: RuleContext) -> Facts {
+    pub(crate) fn facts(&self, context: RuleContext) -> Facts {
         let mut facts = Facts::of_hero(Arc::new(self.hero_facts()))
             .holding(ItemRole::Item, context.item.and_then(|uid| self.item(uid)))
             .holding(ItemRole::With, context.with.and_then(|uid| self.item(uid)))
@@ -63,7 +63,7 @@ impl FactsQuery<'_, '_> {
         facts
     }
 
-    pub fn hero_facts(&self) -> HeroFacts {
+    pub(crate) fn hero_facts(&self) -> HeroFacts {
         let (hero, rules): (_, &Rules) = (&*self.hero, &self.rules);
         let (mut sees, mut danger) = (Vec::new(), 0);
         for (monster, mind, at, _) in &self.monsters {
@@ -136,7 +136,7 @@ impl FactsQuery<'_, '_> {
         })
     }
 
-    pub fn foe(&self, uid: Uid) -> Option<FoeFacts> {
+    pub(crate) fn foe(&self, uid: Uid) -> Option<FoeFacts> {
         let (monster, mind, at, health) = self.monsters.get(self.uids.entity(uid)?).ok()?;
         let def = &self.rules.monsters[monster.kind];
         let is_seen = self.sight.shows(def, at.square);

@@ -18,7 +18,7 @@ use crate::{
 
 /// The folder of saves, replays, settings and mods.
 #[derive(Resource, Debug, Clone)]
-pub struct Storage(pub PathBuf);
+pub(crate) struct Storage(pub PathBuf);
 
 /// The names of the saves, the last one played first. Files' dates cannot be trusted to tell.
 const LAST_PLAYED: &str = "last-played.ron";
@@ -27,9 +27,14 @@ const PACK_FOLDERS: &str = "pack-folders";
 
 impl Storage {
     /// `SCRYWELL_HOME`, or else the platform's own place for such files.
-    pub fn find() -> Option<Self> {
+    pub(crate) fn find() -> Option<Self> {
         let given = env::var_os("SCRYWELL_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
         given.or_else(|| Some(dirs::data_dir()?.join("scrywell"))).map(Self)
+    }
+
+    /// The length and the date of one of its files, by which an edit is noticed.
+    pub(crate) fn stamp_of(&self, name: &str) -> Option<(u64, Option<SystemTime>)> {
+        self.0.join(name).metadata().ok().map(|file| (file.len(), file.modified().ok()))
     }
 
     pub(crate) fn mods(&self) -> PathBuf {
@@ -37,7 +42,7 @@ impl Storage {
     }
 
     /// The saved games, the last one played first.
-    pub fn saves(&self) -> Vec<PathBuf> {
+    pub(crate) fn saves(&self) -> Vec<PathBuf> {
         let files = fs::read_dir(self.0.join("saves")).into_iter().flatten().flatten();
         let mut saves: Vec<_> = files
             .map(|file| file.path())
@@ -66,7 +71,7 @@ impl Storage {
     }
 
     /// `packs`, which will also look where the packs of this save or replay were last seen.
-    pub fn packs_for(&self, file: &Path, packs: &Packs) -> Packs {
+    pub(crate) fn packs_for(&self, file: &Path, packs: &Packs) -> Packs {
         let folder = std::path::absolute(file).ok().and_then(|it| it.parent()?.canonicalize().ok());
         let is_ours = folder.is_some()
             && ["saves", "replays"].iter().any(|it| self.0.join(it).canonicalize().ok() == folder);

@@ -13,7 +13,7 @@ use crate::game::save::{Save, SaveError, WriteError};
 
 /// The right to write one game's save and replay. No other copy of the game can hold it meanwhile.
 #[derive(Debug)]
-pub struct SaveSlot {
+pub(crate) struct SaveSlot {
     home: Storage,
     save: PathBuf,
     replay: PathBuf,
@@ -23,7 +23,7 @@ pub struct SaveSlot {
 /// Which of a game's files could not be written. It displays as a clause.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum StoreError {
+pub(crate) enum StoreError {
     /// The save. Any earlier one is intact.
     #[error("the game could not be saved: {0}")]
     Save(SaveError),
@@ -37,7 +37,7 @@ pub enum StoreError {
 
 impl Storage {
     /// A place for a new game, under a name that starts with `name` and that no other has had.
-    pub fn new_slot(&self, name: &str) -> Result<SaveSlot, SaveError> {
+    pub(crate) fn new_slot(&self, name: &str) -> Result<SaveSlot, SaveError> {
         let mut nth = 0;
         loop {
             nth += 1;
@@ -57,7 +57,7 @@ impl Storage {
     }
 
     /// Reads a save, and keeps it from other copies of the game.
-    pub fn open(&self, save: &Path) -> Result<(SaveSlot, Save), SaveError> {
+    pub(crate) fn open(&self, save: &Path) -> Result<(SaveSlot, Save), SaveError> {
         save.metadata()?;
         let slot = self.claim(save)?;
         Ok((slot, Storage::read_save(save)?))
@@ -96,7 +96,7 @@ impl Storage {
 
 impl SaveSlot {
     /// Writes the save and the replay. A game that is over leaves only its replay.
-    pub fn store(&self, save: &Save) -> Result<(), StoreError> {
+    pub(crate) fn store(&self, save: &Save) -> Result<(), StoreError> {
         let write_replay = || write_whole(&self.replay, save.replay().written(), Overwrite::Yes);
         let note_folders = || self.home.note_pack_folders(&self.save, &save.pack_folders);
         if save.is_over() {

@@ -25,21 +25,21 @@ impl Score {
 /// The hero's six attributes.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
-pub struct Attributes(pub(crate) [Score; 6]);
+pub(crate) struct Attributes(pub(crate) [Score; 6]);
 
 impl Attributes {
     /// Its value now.
-    pub fn get(&self, attribute: Attribute) -> i64 {
+    pub(crate) fn get(&self, attribute: Attribute) -> i64 {
         self.0[attribute as usize].current
     }
 
     /// The value to which restoring it would bring it back.
-    pub fn peak(&self, attribute: Attribute) -> i64 {
+    pub(crate) fn peak(&self, attribute: Attribute) -> i64 {
         self.0[attribute as usize].peak
     }
 
     /// Exercise less abuse, since either last showed.
-    pub fn training(&self, attribute: Attribute) -> i64 {
+    pub(crate) fn training(&self, attribute: Attribute) -> i64 {
         self.0[attribute as usize].training
     }
 

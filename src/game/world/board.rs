@@ -35,29 +35,29 @@ impl Board<'_, '_> {
     }
 
     /// Whether anything at all stands or lies there.
-    pub fn is_occupied(&self, square: IVec2) -> bool {
+    pub(crate) fn is_occupied(&self, square: IVec2) -> bool {
         self.occupants(square).next().is_some()
     }
 
-    pub fn is_opaque(&self, square: IVec2) -> bool {
+    pub(crate) fn is_opaque(&self, square: IVec2) -> bool {
         self.map.is_opaque(&self.rules, square)
     }
 
-    pub fn footing(&self, square: IVec2) -> Footing {
+    pub(crate) fn footing(&self, square: IVec2) -> Footing {
         self.map.footing(&self.rules, square)
     }
 
-    pub fn actor_at(&self, square: IVec2) -> Option<Entity> {
+    pub(crate) fn actor_at(&self, square: IVec2) -> Option<Entity> {
         self.occupants(square).find(|&entity| self.actors.contains(entity))
     }
 
-    pub fn feature_at(&self, square: IVec2) -> Option<(Uid, Id<FeatureDef>)> {
+    pub(crate) fn feature_at(&self, square: IVec2) -> Option<(Uid, Id<FeatureDef>)> {
         let found = self.occupants(square).find_map(|entity| self.features.get(entity).ok());
         found.map(|(&uid, feature, ..)| (uid, feature.kind))
     }
 
     /// The features beside `square` that the hero can do something with, straight ones first.
-    pub fn usable_features(
+    pub(crate) fn usable_features(
         &self,
         square: IVec2,
     ) -> impl Iterator<Item = (IVec2, Uid, Id<FeatureDef>)> {
@@ -73,13 +73,13 @@ impl Board<'_, '_> {
             .find(|&entity| self.features.get(entity).is_ok_and(|(.., is_hidden)| is_hidden))
     }
 
-    pub fn is_blocked(&self, square: IVec2) -> bool {
+    pub(crate) fn is_blocked(&self, square: IVec2) -> bool {
         self.footing(square) == Footing::Solid
             || self.feature_at(square).is_some_and(|(_, kind)| self.rules.features[kind].blocks)
     }
 
     /// Whether a creature with these abilities could be there, if nobody else were.
-    pub fn suits(&self, square: IVec2, abilities: &[Ability]) -> bool {
+    pub(crate) fn suits(&self, square: IVec2, abilities: &[Ability]) -> bool {
         let bears_it = match self.footing(square) {
             Footing::Firm => !abilities.contains(&Ability::Aquatic),
             Footing::Water => Ability::afloat(abilities),
@@ -88,12 +88,12 @@ impl Board<'_, '_> {
         bears_it && !self.is_blocked(square)
     }
 
-    pub fn is_free(&self, square: IVec2, abilities: &[Ability]) -> bool {
+    pub(crate) fn is_free(&self, square: IVec2, abilities: &[Ability]) -> bool {
         self.suits(square, abilities) && self.actor_at(square).is_none()
     }
 
     /// Up to `count` free squares, as few steps from `centre` as can be without crossing a wall.
-    pub fn nearest_free(
+    pub(crate) fn nearest_free(
         &self,
         centre: IVec2,
         count: usize,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 /// On an item that the hero wears or wields.
 #[derive(Component, Debug, Clone, Default, PartialEq, Reflect)]
 #[reflect(Component)]
-pub struct Equipped;
+pub(crate) struct Equipped;
 
 /// The hero or monster who has this item.
 #[derive(Component, Debug, Clone, Copy, Reflect)]

@@ -29,7 +29,7 @@ pub(crate) struct FavouriteFruit(pub Arc<str>);
 /// How seasoned the hero is.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
-pub struct Experience {
+pub(crate) struct Experience {
     /// The experience level, XL.
     pub level: i64,
     /// Points earned in all.
@@ -45,17 +45,17 @@ impl Default for Experience {
 /// The hero's own Luck, before any luckstone.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
-pub struct Luck(pub i64);
+pub(crate) struct Luck(pub i64);
 
 /// The hero's gold.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
-pub struct Purse(pub i64);
+pub(crate) struct Purse(pub i64);
 
 /// How well fed the hero is.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
-pub struct Nutrition(pub i64);
+pub(crate) struct Nutrition(pub i64);
 
 /// One that is absent is as it starts.
 #[derive(Component, Debug, Clone, Default, PartialEq, Reflect)]
@@ -66,7 +66,7 @@ pub(crate) struct Counters(pub BTreeMap<Id<CounterDef>, i64>);
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]
-pub struct Form {
+pub(crate) struct Form {
     /// What they have become.
     pub kind: Id<MonsterDef>,
     /// How many turns it has yet to last.

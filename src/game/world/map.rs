@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::position::Position;
+use super::position::{LevelId, Position};
 use crate::{
     game::grid::{grid_index, grid_squares},
     rules::{
@@ -10,10 +10,6 @@ use crate::{
         defs::{BranchDef, FloorDef, Footing, TerrainDef},
     },
 };
-
-/// Tells one level of a game from another.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
-pub struct LevelId(pub(crate) u16);
 
 /// The level that the hero is on.
 #[derive(Resource, Debug, Clone, Default, Reflect)]

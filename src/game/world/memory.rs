@@ -18,13 +18,13 @@ use crate::{
 pub(crate) struct MapMemory(pub Arc<Vec<KnownSquare>>);
 
 impl MapMemory {
-    pub fn of_square(&mut self, size: IVec2, square: IVec2) -> Option<&mut KnownSquare> {
+    pub(crate) fn of_square(&mut self, size: IVec2, square: IVec2) -> Option<&mut KnownSquare> {
         let squares = Arc::make_mut(&mut self.0);
         squares.resize(size.element_product() as usize, KnownSquare::default());
         squares.get_mut(grid_index(size, square)?)
     }
 
-    pub fn recall(&self, size: IVec2, square: IVec2) -> Option<&KnownSquare> {
+    pub(crate) fn recall(&self, size: IVec2, square: IVec2) -> Option<&KnownSquare> {
         self.0.get(grid_index(size, square)?)
     }
 }
@@ -53,7 +53,7 @@ impl KnownFeature {
         Self { kind, look: Appearance::first(&rules.features[kind].looks, rules, facts) }
     }
 
-    pub fn appearance(self, rules: &Rules) -> (Id<SpriteDef>, Option<LightDef>) {
+    pub(crate) fn appearance(self, rules: &Rules) -> (Id<SpriteDef>, Option<LightDef>) {
         let def = &rules.features[self.kind];
         let look = self.look.and_then(|nth| def.looks.get(nth));
         look.map_or((def.sprite, def.light), |look| (look.sprite, look.light))

@@ -29,13 +29,13 @@ pub use hero::Hero;
 pub(crate) use hero::{
     Counters, Experience, FavouriteFruit, Form, HeroRole, Luck, Nutrition, Purse,
 };
+pub(crate) use map::LevelLocation;
 pub use map::Map;
-pub(crate) use map::{LevelId, LevelLocation};
 pub(crate) use memory::{KnownFeature, KnownItem, KnownSquare, MapMemory};
 pub use monster::Monster;
 pub(crate) use monster::{Mind, Sensed};
-pub(crate) use position::Occupants;
 pub use position::Position;
+pub(crate) use position::{LevelId, Occupants};
 pub use rulebook::Rulebook;
 pub(crate) use sight::{Sight, Viewpoint};
 pub use uid::Uid;

@@ -49,7 +49,7 @@ pub(crate) struct Sensed {
 }
 
 impl Sensed {
-    pub fn by_touch(clock: &Clock, already: Option<&Self>) -> Self {
+    pub(crate) fn by_touch(clock: &Clock, already: Option<&Self>) -> Self {
         let felt = Self { until: clock.turn + 1, class: false };
         already.copied().filter(|sensed| sensed.until >= felt.until).unwrap_or(felt)
     }

@@ -9,8 +9,6 @@ use bevy::{
 };
 use smallvec::SmallVec;
 
-use super::map::LevelId;
-
 /// Where something stands or lies. A carried item has none. To move a thing, insert a new one.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
@@ -44,3 +42,7 @@ fn vacate(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
         world.resource_mut::<Occupants>().0.entry(at).or_default().retain(|other| *other != entity);
     }
 }
+
+/// Tells one level of a game from another.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+pub struct LevelId(pub(crate) u16);

@@ -59,24 +59,24 @@ impl Sight {
         ([self.in_line, self.seen], self.viewpoint) = (view.clone(), viewpoint);
     }
 
-    pub fn eye(&self) -> IVec2 {
+    pub(crate) fn eye(&self) -> IVec2 {
         self.viewpoint.eye
     }
 
-    pub fn is_hallucinating(&self) -> bool {
+    pub(crate) fn is_hallucinating(&self) -> bool {
         self.hallucination_seed.is_some()
     }
 
-    pub fn is_in_line(&self, square: IVec2) -> bool {
+    pub(crate) fn is_in_line(&self, square: IVec2) -> bool {
         self.in_line.contains(square)
     }
 
-    pub fn sees(&self, square: IVec2) -> bool {
+    pub(crate) fn sees(&self, square: IVec2) -> bool {
         self.seen.contains(square)
     }
 
     /// What a monster looks like. Hallucination follows the turn and the square, and uses no dice.
-    pub fn apparent_monster<'a>(
+    pub(crate) fn apparent_monster<'a>(
         &self,
         rules: &'a Rules,
         truth: &'a MonsterDef,
@@ -85,7 +85,7 @@ impl Sight {
         self.hallucinate(rules.monsters.values(), square).unwrap_or(truth)
     }
 
-    pub fn apparent_item(&self, rules: &Rules, truth: Item, square: IVec2) -> Item {
+    pub(crate) fn apparent_item(&self, rules: &Rules, truth: Item, square: IVec2) -> Item {
         self.hallucinate(rules.items.values(), square).map_or(truth, Item::plain)
     }
 
@@ -99,12 +99,12 @@ impl Sight {
         options.nth(Dice::new(seed as u64).below(options.clone().count() as u64) as usize)
     }
 
-    pub fn shows(&self, monster: &MonsterDef, square: IVec2) -> bool {
+    pub(crate) fn shows(&self, monster: &MonsterDef, square: IVec2) -> bool {
         self.shows_plainly(monster, square) || self.sensed.contains(&square)
     }
 
     /// To the eyes alone.
-    pub fn shows_plainly(&self, monster: &MonsterDef, square: IVec2) -> bool {
+    pub(crate) fn shows_plainly(&self, monster: &MonsterDef, square: IVec2) -> bool {
         let visible = self.sees_invisible || !monster.abilities.contains(&Ability::Invisible);
         visible && !self.viewpoint.blind && self.sees(square) && !self.concealed.contains(&square)
     }

@@ -19,18 +19,18 @@ pub(crate) struct UidIndex {
 }
 
 impl UidIndex {
-    pub fn entity(&self, uid: Uid) -> Option<Entity> {
+    pub(crate) fn entity(&self, uid: Uid) -> Option<Entity> {
         self.entities.get(&uid).copied()
     }
 
     /// Everything in the game, on whichever level, oldest first.
-    pub fn all(&self) -> Vec<(Uid, Entity)> {
+    pub(crate) fn all(&self) -> Vec<(Uid, Entity)> {
         let mut all: Vec<_> = self.entities.iter().map(|(&uid, &entity)| (uid, entity)).collect();
         all.sort();
         all
     }
 
-    pub fn spawn(world: &mut World, bundle: impl Bundle) -> (Uid, Entity) {
+    pub(crate) fn spawn(world: &mut World, bundle: impl Bundle) -> (Uid, Entity) {
         let mut uids = world.resource_mut::<Self>();
         uids.issued += 1;
         let uid = Uid(uids.issued);
@@ -38,7 +38,7 @@ impl UidIndex {
     }
 
     /// Removes all but the first `kept` things that were made.
-    pub fn despawn_after(world: &mut World, kept: u32) {
+    pub(crate) fn despawn_after(world: &mut World, kept: u32) {
         for nth in kept..std::mem::replace(&mut world.resource_mut::<Self>().issued, kept) {
             if let Some(entity) = world.resource::<Self>().entity(Uid(nth + 1)) {
                 world.despawn(entity);
@@ -46,7 +46,7 @@ impl UidIndex {
         }
     }
 
-    pub fn despawn_all(world: &mut World) {
+    pub(crate) fn despawn_all(world: &mut World) {
         let all = std::mem::take(&mut *world.resource_mut::<Self>());
         for entity in all.entities.into_values() {
             // What was carried has gone with its carrier.

@@ -112,7 +112,7 @@ pub(crate) enum PartKind {
 
 impl PartKind {
     /// How many pieces it draws, where the file chooses that.
-    pub fn count(&self) -> u32 {
+    pub(crate) fn count(&self) -> u32 {
         match self {
             Self::Particles(ParticlesPart { count, .. }) | Self::Rays(RaysPart { count, .. }) => {
                 *count

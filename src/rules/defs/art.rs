@@ -69,11 +69,11 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    pub fn size(&self) -> UVec2 {
+    pub(crate) fn size(&self) -> UVec2 {
         UVec2::new(self.width, self.strip.height())
     }
 
-    pub fn frames(&self) -> u32 {
+    pub(crate) fn frames(&self) -> u32 {
         self.strip.width() / self.width.max(1)
     }
 }

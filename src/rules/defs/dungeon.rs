@@ -84,7 +84,7 @@ pub(crate) struct RegionDef {
 }
 
 impl RegionDef {
-    pub const MAX_ROOMS_A_SIDE: u8 = 8;
+    pub(crate) const MAX_ROOMS_A_SIDE: u8 = 8;
 }
 
 /// Things to draw from, each with its weight.

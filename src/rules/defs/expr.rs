@@ -70,7 +70,7 @@ pub(crate) enum Operator {
 impl Operator {
     /// Any but `Chance`, which needs dice. An error gives the cause.
     #[inline]
-    pub fn apply(self, a: i64, b: i64) -> Result<i64, &'static str> {
+    pub(crate) fn apply(self, a: i64, b: i64) -> Result<i64, &'static str> {
         use Operator::*;
         match self {
             Over | Remainder if b == 0 => return Err("division by zero"),
@@ -136,37 +136,37 @@ pub(super) type ExprError = (Fault, Range<usize>);
 
 impl Expr {
     /// How the loader recognises an expression, to which it gives a place as well as text.
-    pub const TYPE_NAME: &str = "Expr";
+    pub(crate) const TYPE_NAME: &str = "Expr";
 
-    pub fn number(value: i64) -> Self {
+    pub(crate) fn number(value: i64) -> Self {
         let (text, place) = (value.to_string(), String::new());
         Self(Arc::new(Parsed { term: Term::Number(value), text, place }))
     }
 
-    pub fn zero() -> Self {
+    pub(crate) fn zero() -> Self {
         Self::number(0)
     }
 
-    pub fn one() -> Self {
+    pub(crate) fn one() -> Self {
         Self::number(1)
     }
 
     /// The kind and position of each id that `text` names.
-    pub fn mentions(text: &str) -> Result<Vec<(&'static str, Range<usize>)>, ExprError> {
+    pub(crate) fn mentions(text: &str) -> Result<Vec<(&'static str, Range<usize>)>, ExprError> {
         parse(text).map(|(_, mentions)| mentions)
     }
 
-    pub fn constant(&self) -> Option<i64> {
+    pub(crate) fn constant(&self) -> Option<i64> {
         if let Term::Number(value) = self.0.term { Some(value) } else { None }
     }
 
     /// Whether both are the same place in the rules, and not merely written alike.
-    pub fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// Whether it is sure to be 0, given only which variables are.
-    pub fn is_zero_given(&self, is_zero: &dyn Fn(Var) -> bool) -> bool {
+    pub(crate) fn is_zero_given(&self, is_zero: &dyn Fn(Var) -> bool) -> bool {
         fn holds(term: &Term, is_zero: &dyn Fn(Var) -> bool) -> bool {
             match term {
                 Term::Number(value) => *value == 0,
@@ -182,7 +182,7 @@ impl Expr {
     }
 
     /// The formulas that it names.
-    pub fn formulas(&self) -> Vec<Id<FormulaDef>> {
+    pub(crate) fn formulas(&self) -> Vec<Id<FormulaDef>> {
         let (mut named, mut pending) = (Vec::new(), vec![self.term()]);
         while let Some(term) = pending.pop() {
             match term {

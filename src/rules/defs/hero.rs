@@ -72,12 +72,12 @@ pub(crate) struct AttributeDef {
 
 impl AttributeDef {
     /// How far below its least losing `amount` would take `value`.
-    pub fn shortfall(&self, value: i64, amount: i64) -> i64 {
+    pub(crate) fn shortfall(&self, value: i64, amount: i64) -> i64 {
         const FATAL_ANYWAY: i64 = 1000;
         (i64::from(self.min) - (value - amount)).clamp(0, FATAL_ANYWAY)
     }
 
-    pub fn written(&self, value: i64) -> String {
+    pub(crate) fn written(&self, value: i64) -> String {
         match self.hundredths_above.map(i64::from) {
             Some(whole) if value > whole => format!("{whole}/{:02}", value - whole),
             _ => value.to_string(),

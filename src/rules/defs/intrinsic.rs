@@ -49,12 +49,12 @@ pub(crate) enum IntrinsicDuration {
 
 impl IntrinsicDuration {
     /// What is recorded when a source of this kind is added.
-    pub fn outcome(self, intrinsic: Id<IntrinsicDef>) -> Id<Outcome> {
+    pub(crate) fn outcome(self, intrinsic: Id<IntrinsicDef>) -> Id<Outcome> {
         Id::new(&format!("gain:{intrinsic}:{}", self.name()))
     }
 
     /// The intrinsic and the kind of source, if `outcome` records a gain.
-    pub fn of(outcome: Id<Outcome>) -> Option<(Id<IntrinsicDef>, Self)> {
+    pub(crate) fn of(outcome: Id<Outcome>) -> Option<(Id<IntrinsicDef>, Self)> {
         let (intrinsic, lasting) = outcome.as_str().strip_prefix("gain:")?.split_once(':')?;
         Some((Id::new(intrinsic), lasting.parse().ok()?))
     }
@@ -78,7 +78,7 @@ pub(crate) enum Ability {
 
 impl Ability {
     /// Whether a creature with these can be on water without drowning.
-    pub fn afloat(abilities: &[Self]) -> bool {
+    pub(crate) fn afloat(abilities: &[Self]) -> bool {
         abilities.contains(&Self::Swims) || abilities.contains(&Self::Airborne)
     }
 }

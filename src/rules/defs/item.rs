@@ -12,7 +12,7 @@ use super::{
     intrinsic::IntrinsicDef,
     step::Choice,
     trigger::Triggers,
-    verb::{AimKind, Verb},
+    verb::{AimKind, Takes, Verb},
 };
 use crate::rules::id::Id;
 
@@ -111,6 +111,16 @@ impl ItemDef {
     /// Whether it is what a Descent is for: no wish can bring it.
     pub(crate) fn is_the_prize(&self) -> bool {
         self.wish == 0
+    }
+
+    /// Whether `verb` can be done to it while it is carried.
+    pub(crate) fn takes(&self, verb: Verb) -> bool {
+        match verb.spec().takes {
+            Takes::Item | Takes::FeatureOrItem => self.on.has(verb),
+            Takes::ItemAndFeature => true,
+            Takes::Gear => self.slot.is_some(),
+            Takes::ItemUnderfoot | Takes::Gold | Takes::Nothing => false,
+        }
     }
 
     /// Whether doing `verb` to it can be given this kind of aim.

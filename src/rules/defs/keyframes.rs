@@ -28,7 +28,7 @@ impl Keyframes {
     }
 
     /// The value at `progress`, from 0 to 1.
-    pub fn at(&self, progress: f32) -> f32 {
+    pub(crate) fn at(&self, progress: f32) -> f32 {
         self.0.sample_clamped(progress).clamp(-Self::LIMIT, Self::LIMIT)
     }
 }

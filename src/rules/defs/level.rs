@@ -11,7 +11,7 @@ use crate::rules::id::Id;
 /// A level drawn as a map.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LevelDef {
+pub(crate) struct LevelDef {
     pub(crate) id: Id<LevelDef>,
     /// How a game that starts here begins, as `key=value` settings.
     #[serde(default)]
@@ -77,7 +77,7 @@ impl LevelDef {
 }
 
 impl SquareDef {
-    pub fn bare(terrain: Id<TerrainDef>) -> Self {
+    pub(crate) fn bare(terrain: Id<TerrainDef>) -> Self {
         Self {
             terrain,
             dark: false,
@@ -94,7 +94,7 @@ impl SquareDef {
         }
     }
 
-    pub fn is_bare(&self) -> bool {
+    pub(crate) fn is_bare(&self) -> bool {
         self.feature.is_none() && self.monster.is_none() && self.items.is_empty() && !self.hero
     }
 }

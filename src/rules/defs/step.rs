@@ -241,7 +241,7 @@ pub(crate) enum FrightenTarget {
 
 impl Step {
     /// The rows of a table, and none for any other step. Rolling, weighing and checking all get them here.
-    pub fn rows(&self) -> &[Row] {
+    pub(crate) fn rows(&self) -> &[Row] {
         match self {
             Self::Roll(rows) | Self::First(rows) => rows,
             _ => &[],
@@ -249,7 +249,7 @@ impl Step {
     }
 
     /// The rules that this step may lead to, at once or when the game applies it.
-    pub fn calls(&self) -> impl Iterator<Item = Id<RuleDef>> {
+    pub(crate) fn calls(&self) -> impl Iterator<Item = Id<RuleDef>> {
         let rules = match self {
             Self::Run(rule) | Self::EachCarried(rule) => [Some(*rule), None],
             Self::Flood(Flood { wets, report, .. }) => [Some(*wets), report.otherwise],

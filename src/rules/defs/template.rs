@@ -36,14 +36,14 @@ pub(crate) enum TemplatePiece {
 pub(crate) struct Template(pub(crate) Vec<TemplatePiece>);
 
 impl Template {
-    pub fn fill(mut self, blank: Placeholder, text: &str) -> Self {
+    pub(crate) fn fill(mut self, blank: Placeholder, text: &str) -> Self {
         for piece in self.0.iter_mut().filter(|piece| **piece == TemplatePiece::Blank(blank)) {
             *piece = TemplatePiece::Text(text.to_owned());
         }
         self
     }
 
-    pub fn agree(mut self, count: usize) -> Self {
+    pub(crate) fn agree(mut self, count: usize) -> Self {
         for piece in &mut self.0 {
             if let TemplatePiece::Agree(one, several) = piece {
                 *piece =
@@ -58,11 +58,11 @@ impl Template {
     }
 
     /// The text as it stands. A blank left unfilled shows as it was written.
-    pub fn phrase(&self) -> String {
+    pub(crate) fn phrase(&self) -> String {
         self.0.iter().map(TemplatePiece::to_string).collect()
     }
 
-    pub fn sentence(&self) -> String {
+    pub(crate) fn sentence(&self) -> String {
         capitalised(&self.phrase())
     }
 }

@@ -59,7 +59,7 @@ pub(crate) enum TerrainArt {
 }
 
 impl TerrainArt {
-    pub fn sprites(&self) -> Vec<Id<SpriteDef>> {
+    pub(crate) fn sprites(&self) -> Vec<Id<SpriteDef>> {
         match *self {
             Self::Ground { tiles, near_water } => [tiles].into_iter().chain(near_water).collect(),
             Self::Wall { top, high, low, short, shadow } => vec![top, high, low, short, shadow],

@@ -170,11 +170,11 @@ impl Var {
             .chain([Self::SeeksClass, Self::FormDamage, Self::NextLevel])
     }
 
-    pub fn names() -> impl Iterator<Item = String> {
+    pub(crate) fn names() -> impl Iterator<Item = String> {
         Self::built_in().map(|var| var.to_string())
     }
 
-    pub fn from_name(name: &str) -> Option<Self> {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
         if let Some(local) = name.strip_prefix('$') {
             let is_word =
                 !local.is_empty() && local.chars().all(|c| c.is_alphanumeric() || c == '_');

@@ -27,23 +27,23 @@ impl Bounds {
     const TRUTH: Self = Self { least: 0, most: 1 };
 
     /// The number, if it can be only one.
-    pub fn exact(self) -> Option<i64> {
+    pub(crate) fn exact(self) -> Option<i64> {
         (self.least == self.most).then_some(self.least)
     }
 
     /// Applies a function that never falls as its argument rises.
-    pub fn map(self, rising: impl Fn(i64) -> i64) -> Self {
+    pub(crate) fn map(self, rising: impl Fn(i64) -> i64) -> Self {
         Self { least: rising(self.least), most: rising(self.most) }
     }
 
     /// Applies a function that is at its least and its most where both arguments are at an end.
-    pub fn combine(self, other: Self, function: impl Fn(i64, i64) -> i64) -> Self {
+    pub(crate) fn combine(self, other: Self, function: impl Fn(i64, i64) -> i64) -> Self {
         let ends = |a| Self::from(function(a, other.least)).or(function(a, other.most).into());
         ends(self.least).or(ends(self.most))
     }
 
     /// The range that covers both.
-    pub fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self { least: self.least.min(other.least), most: self.most.max(other.most) }
     }
 

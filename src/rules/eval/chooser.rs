@@ -34,12 +34,12 @@ pub(crate) trait Chooser {
 pub(crate) struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
-    pub fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     /// From 0 to `bound - 1`. Sampled here, so that an upgrade of `rand` cannot change a game.
-    pub fn below(&mut self, bound: u64) -> u64 {
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
         if bound <= 1 {
             return 0;
         }
@@ -52,16 +52,16 @@ impl Dice {
         }
     }
 
-    pub fn one_of<T: Copy>(&mut self, options: &[T]) -> Option<T> {
+    pub(crate) fn one_of<T: Copy>(&mut self, options: &[T]) -> Option<T> {
         options.get(self.below(options.len() as u64) as usize).copied()
     }
 
-    pub fn weighted<T: Copy>(&mut self, options: &[(T, u64)]) -> Option<T> {
+    pub(crate) fn weighted<T: Copy>(&mut self, options: &[(T, u64)]) -> Option<T> {
         let weights: Vec<u64> = options.iter().map(|(_, weight)| *weight).collect();
         weights.iter().any(|&weight| weight > 0).then(|| options[self.pick(&weights)].0)
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u64 + 1) as usize);
         }

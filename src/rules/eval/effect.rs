@@ -107,7 +107,7 @@ pub(crate) enum Effect {
 impl Effect {
     /// Whether it may start an animation. The game derives the hero's intrinsics, and runs the `Gain`
     /// steps of new ones, before each such effect and no other.
-    pub fn may_animate(&self) -> bool {
+    pub(crate) fn may_animate(&self) -> bool {
         use Effect::*;
         !matches!(
             self,

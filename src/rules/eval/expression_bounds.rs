@@ -8,7 +8,7 @@ use crate::rules::defs::{Expr, Operator, STAT_LIMIT, Term, Var};
 
 impl ExprEvaluator<'_> {
     /// The range of `expr`, or `None` if some fall of its dice might make it go wrong.
-    pub fn bounds(&mut self, expr: &Expr) -> Option<Bounds> {
+    pub(crate) fn bounds(&mut self, expr: &Expr) -> Option<Bounds> {
         Some(self.bounds_of(expr.term(), 0)?.map(|value| value.clamp(-STAT_LIMIT, STAT_LIMIT)))
     }
 

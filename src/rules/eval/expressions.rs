@@ -53,12 +53,12 @@ pub(crate) struct ExprEvaluator<'a> {
 }
 
 impl<'a> ExprEvaluator<'a> {
-    pub fn new(rules: &'a Rules, facts: Facts, chooser: &'a mut dyn Chooser) -> Self {
+    pub(crate) fn new(rules: &'a Rules, facts: Facts, chooser: &'a mut dyn Chooser) -> Self {
         Self::of(rules, Cow::Owned(facts), &[], chooser)
     }
 
     /// For expressions, which change no facts and so need no copy of them.
-    pub fn over(
+    pub(crate) fn over(
         rules: &'a Rules,
         facts: &'a Facts,
         given: &'a [(FormulaInput, i64)],
@@ -87,12 +87,12 @@ impl<'a> ExprEvaluator<'a> {
         }
     }
 
-    pub fn narrating(self, narrates: bool) -> Self {
+    pub(crate) fn narrating(self, narrates: bool) -> Self {
         Self { narrates, ..self }
     }
 
     /// A measure of the time that it has taken so far.
-    pub fn work(&self) -> usize {
+    pub(crate) fn work(&self) -> usize {
         self.work
     }
 
@@ -101,7 +101,7 @@ impl<'a> ExprEvaluator<'a> {
     }
 
     /// The value of an expression that stands alone, outside any rule.
-    pub fn value(&mut self, expr: &Expr) -> Result<i64, Fault> {
+    pub(crate) fn value(&mut self, expr: &Expr) -> Result<i64, Fault> {
         self.decide(expr).map_err(|halt| match *halt {
             Halt::Fault(fault) => fault,
             _ => expr.fault("no value"),
@@ -109,7 +109,7 @@ impl<'a> ExprEvaluator<'a> {
     }
 
     /// For what is only displayed or derived: any dice always fall alike, and a fault reads as 0.
-    pub fn peek(rules: &Rules, facts: Facts, expr: &Expr) -> i64 {
+    pub(crate) fn peek(rules: &Rules, facts: Facts, expr: &Expr) -> i64 {
         ExprEvaluator::new(rules, facts, &mut Dice::new(0)).value(expr).unwrap_or_default()
     }
 

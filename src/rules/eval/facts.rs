@@ -56,18 +56,18 @@ pub(crate) struct HeroFacts {
 }
 
 impl HeroFacts {
-    pub fn stat(&self, stat: Stat) -> i64 {
+    pub(crate) fn stat(&self, stat: Stat) -> i64 {
         self.stats[stat as usize]
     }
 
-    pub fn counter(&self, def: &CounterDef) -> i64 {
+    pub(crate) fn counter(&self, def: &CounterDef) -> i64 {
         self.counters
             .iter()
             .rfind(|(id, _)| *id == def.id)
             .map_or(def.start.into(), |(_, value)| *value)
     }
 
-    pub fn carries(&self, kind: Id<ItemDef>) -> bool {
+    pub(crate) fn carries(&self, kind: Id<ItemDef>) -> bool {
         self.carried.iter().any(|held| held.item.kind == kind)
     }
 }
@@ -80,7 +80,7 @@ pub(crate) struct ItemFacts {
 }
 
 impl ItemFacts {
-    pub fn in_inventory(item: Item) -> Self {
+    pub(crate) fn in_inventory(item: Item) -> Self {
         Self { item, carried: true, equipped: false }
     }
 }
@@ -92,11 +92,11 @@ pub(crate) struct FeatureFacts {
 }
 
 impl FeatureFacts {
-    pub fn flag(&self, flag: FountainFlag) -> bool {
+    pub(crate) fn flag(&self, flag: FountainFlag) -> bool {
         self.flags[flag as usize]
     }
 
-    pub fn with_magic(mut self, magic: bool) -> Self {
+    pub(crate) fn with_magic(mut self, magic: bool) -> Self {
         self.flags[FountainFlag::Magic as usize] = magic;
         self
     }
@@ -118,7 +118,7 @@ impl Default for Facts {
 }
 
 impl Facts {
-    pub fn of_hero(hero: Arc<HeroFacts>) -> Self {
+    pub(crate) fn of_hero(hero: Arc<HeroFacts>) -> Self {
         Self {
             hero,
             items: [None, None],
@@ -131,35 +131,35 @@ impl Facts {
         }
     }
 
-    pub fn hero_mut(&mut self) -> &mut HeroFacts {
+    pub(crate) fn hero_mut(&mut self) -> &mut HeroFacts {
         Arc::make_mut(&mut self.hero)
     }
 
-    pub fn holding(mut self, hand: ItemRole, item: Option<ItemFacts>) -> Self {
+    pub(crate) fn holding(mut self, hand: ItemRole, item: Option<ItemFacts>) -> Self {
         self.items[hand as usize] = item.map(Box::new);
         self
     }
 
-    pub fn beside(mut self, feature: Option<FeatureFacts>) -> Self {
+    pub(crate) fn beside(mut self, feature: Option<FeatureFacts>) -> Self {
         self.feature = feature;
         self
     }
 
     /// The item in `hand`, even once it is used up, so that a message can still name it.
-    pub fn named_item(&self, hand: ItemRole) -> Option<&ItemFacts> {
+    pub(crate) fn named_item(&self, hand: ItemRole) -> Option<&ItemFacts> {
         self.items[hand as usize].as_deref()
     }
 
-    pub fn item(&self, hand: ItemRole) -> Option<&ItemFacts> {
+    pub(crate) fn item(&self, hand: ItemRole) -> Option<&ItemFacts> {
         self.named_item(hand).filter(|held| held.item.count > 0)
     }
 
-    pub fn item_mut(&mut self, hand: ItemRole) -> Option<&mut Item> {
+    pub(crate) fn item_mut(&mut self, hand: ItemRole) -> Option<&mut Item> {
         let held = self.items[hand as usize].as_mut();
         held.map(|held| &mut held.item).filter(|item| item.count > 0)
     }
 
-    pub fn set_local(&mut self, name: Id<LocalVariable>, value: i64) {
+    pub(crate) fn set_local(&mut self, name: Id<LocalVariable>, value: i64) {
         self.locals.retain(|(local, _)| *local != name);
         self.locals.push((name, value));
     }

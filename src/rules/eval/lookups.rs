@@ -19,13 +19,17 @@ use crate::rules::{
 
 impl Appearance {
     /// The place of the first that applies.
-    pub fn first(looks: &[Appearance], rules: &Rules, facts: impl Fn() -> Facts) -> Option<usize> {
+    pub(crate) fn first(
+        looks: &[Appearance],
+        rules: &Rules,
+        facts: impl Fn() -> Facts,
+    ) -> Option<usize> {
         looks.iter().position(|look| ExprEvaluator::peek(rules, facts(), &look.when) != 0)
     }
 }
 
 impl Barrier {
-    pub fn stops(&self, rules: &Rules, mut facts: Facts, step: IVec2) -> bool {
+    pub(crate) fn stops(&self, rules: &Rules, mut facts: Facts, step: IVec2) -> bool {
         facts.set_local(FormulaInput::X.id(), step.x.into());
         facts.set_local(FormulaInput::Y.id(), step.y.into());
         ExprEvaluator::peek(rules, facts, &self.when) != 0

@@ -4,7 +4,7 @@ use super::expressions::ExprEvaluator;
 use crate::rules::defs::{EngineMessage, ItemRole, Placeholder, Template, TemplatePiece};
 
 impl ExprEvaluator<'_> {
-    pub fn fill(&self, template: &Template) -> Template {
+    pub(crate) fn fill(&self, template: &Template) -> Template {
         let fill = |piece: &TemplatePiece| {
             let text = match piece {
                 TemplatePiece::Blank(blank) => self.name(*blank),

@@ -32,12 +32,12 @@ pub(crate) struct Evaluation {
 }
 
 impl Evaluation {
-    pub fn outcomes(&self) -> impl Iterator<Item = Id<Outcome>> {
+    pub(crate) fn outcomes(&self) -> impl Iterator<Item = Id<Outcome>> {
         self.outcomes_in_first(self.effects.len())
     }
 
     /// The outcomes among its first `count` effects.
-    pub fn outcomes_in_first(&self, count: usize) -> impl Iterator<Item = Id<Outcome>> {
+    pub(crate) fn outcomes_in_first(&self, count: usize) -> impl Iterator<Item = Id<Outcome>> {
         self.effects[..count].iter().filter_map(|(effect, _)| match effect {
             Effect::Outcome(id) => Some(*id),
             _ => None,
@@ -131,12 +131,12 @@ impl StepEvaluator<'_> {
         }
     }
 
-    pub fn tone(&self) -> Tone {
+    pub(crate) fn tone(&self) -> Tone {
         self.rows.last().map(|&(_, tone)| tone).unwrap_or_default()
     }
 
     /// Notes the amount of the step in hand, and gives the number that stands for it in its effect.
-    pub fn note_amount(&mut self, bounds: Bounds, source: &Expr) -> i64 {
+    pub(crate) fn note_amount(&mut self, bounds: Bounds, source: &Expr) -> i64 {
         self.amount =
             bounds.exact().is_none().then(|| UnrolledAmount { bounds, source: source.clone() });
         bounds.least
@@ -148,7 +148,7 @@ impl StepEvaluator<'_> {
         self.emit(effect);
     }
 
-    pub fn emit(&mut self, effect: Effect) {
+    pub(crate) fn emit(&mut self, effect: Effect) {
         self.foresee(&effect);
         self.evaluation.effects.push((effect, self.tone()));
     }

@@ -49,7 +49,7 @@ fn gives(entry: &RonNode, field: &str) -> bool {
 }
 
 impl<'a> PackChange<'a> {
-    pub fn of(kind: &'static str, node: &'a RonNode) -> Result<Self, Fault> {
+    pub(crate) fn of(kind: &'static str, node: &'a RonNode) -> Result<Self, Fault> {
         let how = match node.name() {
             None => ChangeKind::Add,
             Some(name) => ChangeKind::from_str(name.span.text()).ok().ok_or_else(|| {
@@ -104,18 +104,18 @@ impl<'a> PackChange<'a> {
     }
 
     /// What it adds, or puts in another's place.
-    pub fn whole(&self) -> RonNode {
+    pub(crate) fn whole(&self) -> RonNode {
         RonNode {
             span: self.node.span.clone(),
             value: RonValue::Struct(None, self.own_fields().cloned().collect()),
         }
     }
 
-    pub fn rows(&self) -> &'a [RonNode] {
+    pub(crate) fn rows(&self) -> &'a [RonNode] {
         self.node.field("rows").and_then(RonNode::items).unwrap_or_default()
     }
 
-    pub fn matches_nothing<S: AsRef<str>>(
+    pub(crate) fn matches_nothing<S: AsRef<str>>(
         &self,
         kind: &str,
         known: impl IntoIterator<Item = S>,
@@ -125,7 +125,7 @@ impl<'a> PackChange<'a> {
         Fault::new(message).missing(self.id, known).at(&self.id_node.span)
     }
 
-    pub fn duplicates(&self, kind: &str, first: &RonNode) -> Fault {
+    pub(crate) fn duplicates(&self, kind: &str, first: &RonNode) -> Fault {
         let help = format!(
             "the first is at {}; to change it, write `Patch(...)` or `Replace(...)`",
             first.span
@@ -136,7 +136,7 @@ impl<'a> PackChange<'a> {
     }
 
     /// Sets the fields that it gives, and then changes rows. Returns the parts that it overwrote.
-    pub fn patch(
+    pub(crate) fn patch(
         &self,
         target: &mut RonNode,
         search: &RowSearch,

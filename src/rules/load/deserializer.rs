@@ -27,7 +27,7 @@ pub(super) struct NodeDeserializer<'a> {
 }
 
 impl<'a> NodeDeserializer<'a> {
-    pub fn read<T: DeserializeOwned>(self) -> Result<T, Fault> {
+    pub(crate) fn read<T: DeserializeOwned>(self) -> Result<T, Fault> {
         self.placed(T::deserialize(self))
     }
 

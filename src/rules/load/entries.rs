@@ -34,7 +34,7 @@ pub(super) struct RawDefinitions {
 
 impl RawDefinitions {
     /// `besides` are the fields of this file that are not sections. Returns what made no sense.
-    pub fn add_file<'a>(
+    pub(crate) fn add_file<'a>(
         &mut self,
         root: &'a RonNode,
         besides: &[&str],
@@ -151,7 +151,7 @@ impl RawDefinitions {
         Ok(altered.into_values().cloned().collect())
     }
 
-    pub fn spend(&self, work: usize, on: &RonNode) -> Result<(), Fault> {
+    pub(crate) fn spend(&self, work: usize, on: &RonNode) -> Result<(), Fault> {
         self.work.set(self.work.get().saturating_add(work));
         if self.work.get() > MAX_WORK {
             let message = format!(
@@ -162,39 +162,39 @@ impl RawDefinitions {
         Ok(())
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.work.get() > MAX_WORK || self.row_search.is_spent()
     }
 
     /// If a pack removed the thing that `fault` misses, says so.
-    pub fn explain_removal(&self, kind: &'static str, id: &str, fault: Fault) -> Fault {
+    pub(crate) fn explain_removal(&self, kind: &'static str, id: &str, fault: Fault) -> Fault {
         match self.removed.get(&(kind, id.to_owned())) {
             Some(span) => fault.help(format!("it is removed at {span}")),
             None => fault,
         }
     }
 
-    pub fn get(&self, kind: &str, id: &str) -> Option<&RonNode> {
+    pub(crate) fn get(&self, kind: &str, id: &str) -> Option<&RonNode> {
         self.by_kind.get(kind)?.get(id)
     }
 
-    pub fn defines(&self, kind: &str, id: &str) -> bool {
+    pub(crate) fn defines(&self, kind: &str, id: &str) -> bool {
         self.get(kind, id).is_some_and(|entry| !is_template(entry))
     }
 
     /// The ids of one kind, without templates, which exist only to be named by `like`.
-    pub fn ids(&self, kind: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn ids(&self, kind: &str) -> impl Iterator<Item = &str> {
         let entries = self.by_kind.get(kind).into_iter().flatten();
         entries.filter(|(_, entry)| !is_template(entry)).map(|(id, _)| id.as_str())
     }
 
-    pub fn templates(&self, kind: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn templates(&self, kind: &str) -> impl Iterator<Item = &str> {
         let entries = self.by_kind.get(kind).into_iter().flatten();
         entries.filter(|(_, entry)| is_template(entry)).map(|(id, _)| id.as_str())
     }
 
     /// An entry, then the one that it is `like`, and so on.
-    pub fn lineage(&self, kind: &str, id: &str) -> Result<Vec<&RonNode>, Fault> {
+    pub(crate) fn lineage(&self, kind: &str, id: &str) -> Result<Vec<&RonNode>, Fault> {
         let entries = &self.by_kind[kind];
         let mut lineage = vec![&entries[id]];
         while let Some(like) = lineage[lineage.len() - 1].field("like") {
@@ -216,7 +216,7 @@ impl RawDefinitions {
     }
 
     /// An entry, with the fields that it lacks filled in from those that it is `like`.
-    pub fn resolved(&self, kind: &str, id: &str) -> Result<RonNode, Fault> {
+    pub(crate) fn resolved(&self, kind: &str, id: &str) -> Result<RonNode, Fault> {
         let lineage = self.lineage(kind, id)?;
         let fields = inherited_fields(&lineage);
         self.spend(fields.values().map(|(_, value)| value.weight()).sum(), lineage[0])?;

@@ -16,7 +16,7 @@ static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 pub(super) const MANIFEST: &str = "pack.ron";
 const MAX_FILE_BYTES: u64 = 4 << 20;
-const MAX_FILES: usize = 10_000;
+pub(super) const MAX_FILES: usize = 10_000;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum PackFolder {
@@ -47,12 +47,12 @@ impl FileStamps {
 }
 
 impl PackFolder {
-    pub fn embedded() -> Self {
+    pub(crate) fn embedded() -> Self {
         Self::Embedded(&EMBEDDED)
     }
 
     /// The folders directly inside, in order.
-    pub fn children(&self) -> Vec<Self> {
+    pub(crate) fn children(&self) -> Vec<Self> {
         let mut children: Vec<_> = match self {
             Self::Embedded(folder) => folder.dirs().map(Self::Embedded).collect(),
             Self::Disk(root) => {
@@ -64,7 +64,7 @@ impl PackFolder {
         children
     }
 
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         let path = match self {
             Self::Embedded(folder) => folder.path().to_owned(),
             Self::Disk(root) if root.file_name().is_some() => root.clone(),
@@ -74,7 +74,7 @@ impl PackFolder {
     }
 
     /// Where it is, unless it is inside the binary.
-    pub fn path(&self) -> Option<&Path> {
+    pub(crate) fn path(&self) -> Option<&Path> {
         if let Self::Disk(root) = self { Some(root) } else { None }
     }
 
@@ -85,13 +85,13 @@ impl PackFolder {
     }
 
     /// Whether it is a pack, or seems meant as one.
-    pub fn holds_rules(&self) -> bool {
+    pub(crate) fn holds_rules(&self) -> bool {
         self.path().is_none()
             || self.entries().any(|it| ends_in(&it, "ron") || misnamed(&it).is_some())
     }
 
     /// The fault, if it has a `pack.ron.txt` or the like.
-    pub fn misnamed_manifest(&self) -> Option<Fault> {
+    pub(crate) fn misnamed_manifest(&self) -> Option<Fault> {
         let is_meant = |path: &PathBuf| {
             path.file_name()
                 .is_some_and(|it| it.to_string_lossy().to_lowercase().starts_with(MANIFEST))
@@ -100,7 +100,7 @@ impl PackFolder {
     }
 
     /// Whether two paths lead to one folder.
-    pub fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Disk(own), Self::Disk(other)) => {
                 own.canonicalize().ok() == other.canonicalize().ok()
@@ -111,7 +111,7 @@ impl PackFolder {
     }
 
     /// A file's path as messages give it.
-    pub fn shown(&self, file: &Path) -> String {
+    pub(crate) fn shown(&self, file: &Path) -> String {
         shown(&match self {
             Self::Embedded(folder) => Path::new("assets").join(folder.path()).join(file),
             Self::Disk(root) => root.join(file),
@@ -119,7 +119,7 @@ impl PackFolder {
     }
 
     /// Its `pack.ron`, however that is capitalised.
-    pub fn manifest(&self) -> Option<PathBuf> {
+    pub(crate) fn manifest(&self) -> Option<PathBuf> {
         match self {
             Self::Embedded(folder) => {
                 folder.get_file(folder.path().join(MANIFEST)).map(|_| MANIFEST.into())
@@ -132,7 +132,7 @@ impl PackFolder {
     }
 
     /// A pack inside it is left out.
-    pub fn list(&self) -> Result<FolderListing, Fault> {
+    pub(crate) fn list(&self) -> Result<FolderListing, Fault> {
         let (mut files, mut strays) = (Vec::new(), Vec::new());
         match self {
             Self::Embedded(root) => {
@@ -175,7 +175,7 @@ impl PackFolder {
         Ok(FolderListing { files, strays })
     }
 
-    pub fn read(&self, file: &Path) -> Result<Cow<'static, [u8]>, Fault> {
+    pub(crate) fn read(&self, file: &Path) -> Result<Cow<'static, [u8]>, Fault> {
         let shown = self.shown(file);
         let outside = || Fault::new(format!("{} is outside the pack's folder", file.display()));
         if !file.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
@@ -208,7 +208,7 @@ impl PackFolder {
 }
 
 /// Editors keep lock and swap files under such names.
-fn is_scratch(path: &Path) -> bool {
+pub(super) fn is_scratch(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#', '~']))
 }
 

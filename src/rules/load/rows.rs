@@ -12,12 +12,12 @@ pub(super) const MAX_SEARCHED: usize = 500_000_000;
 pub(super) struct RowSearch(Cell<usize>);
 
 impl RowSearch {
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.0.get() > MAX_SEARCHED
     }
 
     /// The first table, from the outside in, that is `wanted`.
-    pub fn table<'a>(
+    pub(crate) fn table<'a>(
         &self,
         node: &'a mut RonNode,
         wanted: &dyn Fn(&[RonNode]) -> bool,
@@ -37,7 +37,7 @@ impl RowSearch {
         })
     }
 
-    pub fn row<'a>(
+    pub(crate) fn row<'a>(
         &self,
         owner: &'a mut RonNode,
         id: &str,

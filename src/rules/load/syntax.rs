@@ -13,7 +13,7 @@ use crate::rules::fault::{Fault, SourceFile, Span};
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
 impl RonNode {
-    pub fn parse(file: &Arc<SourceFile>) -> Result<Self, Fault> {
+    pub(crate) fn parse(file: &Arc<SourceFile>) -> Result<Self, Fault> {
         // `ron` checks a copy with spaces that it knows, each as long in bytes. Values come from the file itself.
         let known_space = |odd: char| if odd.len_utf8() == 2 { '\u{85}' } else { '\u{200e}' };
         let checked: Cow<str> = match file.text.is_ascii() {

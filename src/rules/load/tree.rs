@@ -23,7 +23,7 @@ pub(super) enum RonValue {
 }
 
 impl RonNode {
-    pub fn fields(&self) -> Option<&[(RonNode, RonNode)]> {
+    pub(crate) fn fields(&self) -> Option<&[(RonNode, RonNode)]> {
         match &self.value {
             RonValue::Struct(_, fields) => Some(fields),
             RonValue::Tuple(_, items) if items.is_empty() => Some(&[]),
@@ -31,21 +31,21 @@ impl RonNode {
         }
     }
 
-    pub fn field(&self, name: &str) -> Option<&RonNode> {
+    pub(crate) fn field(&self, name: &str) -> Option<&RonNode> {
         let mut fields = self.fields()?.iter();
         fields.find(|(key, _)| key.span.text() == name).map(|(_, value)| value)
     }
 
-    pub fn items(&self) -> Option<&[RonNode]> {
+    pub(crate) fn items(&self) -> Option<&[RonNode]> {
         if let RonValue::List(items) = &self.value { Some(items) } else { None }
     }
 
-    pub fn text(&self) -> Option<&str> {
+    pub(crate) fn text(&self) -> Option<&str> {
         if let RonValue::Text(text) = &self.value { Some(text) } else { None }
     }
 
     /// The word before its brackets.
-    pub fn name(&self) -> Option<&RonNode> {
+    pub(crate) fn name(&self) -> Option<&RonNode> {
         match &self.value {
             RonValue::Tuple(name, _) | RonValue::Struct(name, _) => name.as_deref(),
             _ => None,
@@ -53,16 +53,16 @@ impl RonNode {
     }
 
     /// A string's contents, or else whatever is written.
-    pub fn key(&self) -> &str {
+    pub(crate) fn key(&self) -> &str {
         self.text().unwrap_or(self.span.text())
     }
 
-    pub fn is_word(&self, word: &str) -> bool {
+    pub(crate) fn is_word(&self, word: &str) -> bool {
         matches!(self.value, RonValue::Word) && self.span.text() == word
     }
 
     /// Whether both are one key of a map, however each is written.
-    pub fn same_key(&self, other: &Self) -> bool {
+    pub(crate) fn same_key(&self, other: &Self) -> bool {
         match (&self.value, &other.value) {
             (
                 RonValue::Tuple(_, own) | RonValue::List(own),
@@ -84,7 +84,7 @@ impl RonNode {
     }
 
     /// Its items or values.
-    pub fn children_mut(&mut self) -> impl Iterator<Item = &mut RonNode> {
+    pub(crate) fn children_mut(&mut self) -> impl Iterator<Item = &mut RonNode> {
         let (items, pairs): (&mut [RonNode], &mut [(RonNode, RonNode)]) = match &mut self.value {
             RonValue::List(items) | RonValue::Tuple(_, items) => (items, &mut []),
             RonValue::Map(pairs) | RonValue::Struct(_, pairs) => (&mut [], pairs),
@@ -94,7 +94,7 @@ impl RonNode {
     }
 
     /// Itself and all within it, as they are written.
-    pub fn descendants(&self) -> impl Iterator<Item = &RonNode> {
+    pub(crate) fn descendants(&self) -> impl Iterator<Item = &RonNode> {
         let mut pending = vec![self];
         std::iter::from_fn(move || {
             let node = pending.pop()?;
@@ -104,18 +104,18 @@ impl RonNode {
     }
 
     /// Roughly what it costs to copy and read, in values.
-    pub fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         self.descendants().map(|node| 1 + node.text().map_or(0, str::len) / 32).sum()
     }
 
     /// A string or bare word in this tree that reads `wanted`: the first from the latest pack.
-    pub fn search(&self, wanted: &str) -> Option<&RonNode> {
+    pub(crate) fn search(&self, wanted: &str) -> Option<&RonNode> {
         let found = self.descendants().filter(|node| node.key() == wanted);
         found.min_by_key(|node| std::cmp::Reverse(node.span.file.layer))
     }
 
     /// Takes out the smallest item or field that holds `span`, and returns the place that it was in.
-    pub fn cut(&mut self, span: &Span) -> Option<Span> {
+    pub(crate) fn cut(&mut self, span: &Span) -> Option<Span> {
         let inner = self.children_mut().find_map(|child| child.cut(span));
         let holds = |node: &RonNode| node.span.contains(span);
         inner.or_else(|| {

@@ -50,7 +50,7 @@ pub(crate) struct Branch {
 
 impl Branch {
     /// The outcomes that are sure to be recorded on this branch, death among them.
-    pub fn outcomes(&self) -> BTreeSet<Id<Outcome>> {
+    pub(crate) fn outcomes(&self) -> BTreeSet<Id<Outcome>> {
         let rows = self.evaluation.outcomes_in_first(self.result.reached);
         rows.chain((self.result.end == BranchEnd::Dies).then(OddsRow::death)).collect()
     }

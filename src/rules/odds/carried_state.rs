@@ -15,7 +15,7 @@ pub(crate) struct CarriedState {
 }
 
 impl CarriedState {
-    pub fn of(facts: &Facts) -> Self {
+    pub(crate) fn of(facts: &Facts) -> Self {
         let items =
             [ItemRole::Item, ItemRole::With].map(|hand| facts.item(hand).map(|held| held.item));
         Self { feature: facts.feature, items }

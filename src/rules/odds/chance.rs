@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 /// An exact probability.
-pub type Chance = num_rational::BigRational;
+pub(crate) type Chance = num_rational::BigRational;
 
 pub(crate) fn approximate(chance: &Chance) -> f64 {
     chance.to_f64().unwrap_or_default()

@@ -63,12 +63,12 @@ pub(super) struct BranchExplorer {
 
 impl BranchExplorer {
     /// Whether it has passed a limit, after which nothing that it chose can be trusted.
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.has_too_many_options || self.forks.len() > MAX_FORKS || self.work > MAX_WORK
     }
 
     /// Begins again from the first path, with forks for the dice of these amounts too.
-    pub fn restart_tracking(&mut self, amounts: Vec<Expr>) {
+    pub(crate) fn restart_tracking(&mut self, amounts: Vec<Expr>) {
         Arc::make_mut(&mut self.tracked).extend(amounts);
         (self.forks, self.depth) = (Vec::new(), 0);
     }
@@ -84,7 +84,12 @@ impl BranchExplorer {
     }
 
     /// One fork for the total of `count` draws, each from 0 up, by the `weights` of its `size` values.
-    pub fn total_of(&mut self, count: u64, size: u64, weight: impl Fn(u64) -> BigInt) -> u64 {
+    pub(crate) fn total_of(
+        &mut self,
+        count: u64,
+        size: u64,
+        weight: impl Fn(u64) -> BigInt,
+    ) -> u64 {
         self.choose(|explorer| {
             let totals = count.saturating_mul(size - 1) + 1;
             explorer.has_too_many_options |= totals > MAX_BRANCHES as u64;
@@ -103,7 +108,7 @@ impl BranchExplorer {
     }
 
     /// The chance of the path just taken.
-    pub fn chance(&self) -> Chance {
+    pub(crate) fn chance(&self) -> Chance {
         let (mut wins, mut out_of) = (BigInt::one(), BigInt::one());
         for (options, taken) in &self.forks {
             match options {
@@ -121,13 +126,13 @@ impl BranchExplorer {
         Chance::new(wins, out_of)
     }
 
-    pub fn path(&self) -> BranchPath {
+    pub(crate) fn path(&self) -> BranchPath {
         let choices = self.forks.iter().map(|(_, taken)| *taken).collect();
         BranchPath { choices, tracked: self.tracked.clone() }
     }
 
     /// Moves on to the next path, if there is one.
-    pub fn advance(&mut self) -> bool {
+    pub(crate) fn advance(&mut self) -> bool {
         self.depth = 0;
         while let Some((options, taken)) = self.forks.pop() {
             if let Some(next) = options.first_from(taken + 1) {
@@ -180,7 +185,7 @@ pub(crate) struct SteeredDice<'a> {
 }
 
 impl BranchPath {
-    pub fn steer(self, dice: &mut Dice) -> SteeredDice<'_> {
+    pub(crate) fn steer(self, dice: &mut Dice) -> SteeredDice<'_> {
         SteeredDice { choices: self.choices.into_iter(), tracked: self.tracked, dice }
     }
 }

@@ -59,7 +59,7 @@ pub(super) struct HeroBounds {
 }
 
 impl HeroBounds {
-    pub fn of(rules: &Rules, hero: &HeroFacts) -> Self {
+    pub(crate) fn of(rules: &Rules, hero: &HeroFacts) -> Self {
         let health = HealthBounds::of((hero.stat(Stat::Hp), hero.stat(Stat::MaxHp)));
         let mut attributes = hero.attributes;
         attributes[Attribute::Str as usize] -=
@@ -72,7 +72,7 @@ impl HeroBounds {
     }
 
     /// Writes itself into `hero`. It is right only if no range is left open.
-    pub fn describe(&self, rules: &Rules, hero: &mut HeroFacts) {
+    pub(crate) fn describe(&self, rules: &Rules, hero: &mut HeroFacts) {
         let HealthBounds { hp, max } = self.shapes[0].health;
         (hero.stats[Stat::Hp as usize], hero.stats[Stat::MaxHp as usize]) = (hp.least, max.least);
         hero.attributes = self.attributes.map(|value| value.least);
@@ -81,7 +81,7 @@ impl HeroBounds {
     }
 
     /// After a rule that may have done anything to it, short of killing it.
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         let shape = |own| PossibleBody { health: HealthBounds::UNKNOWN, own };
         self.shapes = smallvec![shape(None), shape(Some(HealthBounds::UNKNOWN))];
         self.attributes.fill(Bounds { least: i32::MIN.into(), most: i32::MAX.into() });
@@ -89,7 +89,7 @@ impl HeroBounds {
     }
 
     /// Changes `hp` or `max_hp`, which never kills.
-    pub fn change(&mut self, stat: Stat, by: Bounds) {
+    pub(crate) fn change(&mut self, stat: Stat, by: Bounds) {
         for PossibleBody { health, .. } in &mut self.shapes {
             let value = if stat == Stat::Hp { &mut health.hp } else { &mut health.max };
             *value = value.combine(by, |value, by| (value + by).clamp(1, STAT_LIMIT));
@@ -97,7 +97,7 @@ impl HeroBounds {
         }
     }
 
-    pub fn wound(&mut self, amount: Bounds) -> WoundResult {
+    pub(crate) fn wound(&mut self, amount: Bounds) -> WoundResult {
         let (mut survivors, mut may_die, mut may_revert) = (SmallVec::new(), false, false);
         for &shape in &self.shapes {
             let left = shape.health.hp.combine(amount, |hp, amount| hp - amount);
@@ -122,7 +122,7 @@ impl HeroBounds {
     }
 
     /// A form's hit points are rolled by the game, so they are not known here.
-    pub fn polymorph(&mut self, may_decline: bool) {
+    pub(crate) fn polymorph(&mut self, may_decline: bool) {
         let changed = |shape: &PossibleBody| PossibleBody {
             health: HealthBounds::UNKNOWN,
             own: Some(shape.reverted().health),
@@ -132,7 +132,7 @@ impl HeroBounds {
         self.merge_shapes();
     }
 
-    pub fn revert(&mut self) {
+    pub(crate) fn revert(&mut self) {
         self.shapes.iter_mut().for_each(|shape| *shape = shape.reverted());
         self.merge_shapes();
     }
@@ -155,7 +155,7 @@ impl HeroBounds {
     }
 
     /// Gives the points by which the loss would have gone below the attribute's least.
-    pub fn lose(&mut self, rules: &Rules, attribute: Attribute, amount: Bounds) -> Bounds {
+    pub(crate) fn lose(&mut self, rules: &Rules, attribute: Attribute, amount: Bounds) -> Bounds {
         let (def, value) = (rules.attribute(attribute), &mut self.attributes[attribute as usize]);
         let shortfall = value.combine(amount, |value, amount| def.shortfall(value, amount));
         *value =
@@ -164,14 +164,14 @@ impl HeroBounds {
     }
 
     /// Adds `by`, which is 0 or 1, to an attribute that is below its cap.
-    pub fn improve(&mut self, rules: &Rules, attribute: Attribute, by: Bounds) {
+    pub(crate) fn improve(&mut self, rules: &Rules, attribute: Attribute, by: Bounds) {
         let (cap, index) = (rules.attribute(attribute).max.into(), attribute as usize);
         let raised = |value: i64, by: i64| if value < cap { value + by } else { value };
         self.attributes[index] = self.attributes[index].combine(by, raised);
         self.peaks[index] = self.peaks[index].combine(self.attributes[index], i64::max);
     }
 
-    pub fn restore(&mut self) {
+    pub(crate) fn restore(&mut self) {
         self.attributes = self.peaks;
     }
 }

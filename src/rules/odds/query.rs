@@ -50,13 +50,13 @@ pub(crate) struct OddsQuery {
 
 impl OddsQuery {
     /// For a player who knows all the facts.
-    pub fn certain(script: Script, facts: Facts, mode: GameMode) -> Self {
+    pub(crate) fn certain(script: Script, facts: Facts, mode: GameMode) -> Self {
         let cases = vec![(facts.feature, Chance::one())];
         Self { script, facts, cases, cases_are_guessed: false, mode, is_aimed: false }
     }
 
     /// For a player who knows only the chance that the feature is magic, or not even that.
-    pub fn with_magic(self, magic: Option<&Chance>) -> Self {
+    pub(crate) fn with_magic(self, magic: Option<&Chance>) -> Self {
         let chance = magic.cloned().unwrap_or_else(|| Chance::new(1.into(), 2.into()));
         let cases = [(true, chance.clone()), (false, Chance::one() - chance)].into_iter();
         let cases = cases.filter(|(_, chance)| !chance.is_zero());
@@ -65,11 +65,11 @@ impl OddsQuery {
         Self { cases: cases.collect(), cases_are_guessed: magic.is_none(), ..self }
     }
 
-    pub fn weigh(&self, rules: &Rules) -> Result<Odds, Fault> {
+    pub(crate) fn weigh(&self, rules: &Rules) -> Result<Odds, Fault> {
         Ok(self.weighing(rules)?.odds(rules))
     }
 
-    pub fn weighing(&self, rules: &Rules) -> Result<WeighedBranches<'_>, Fault> {
+    pub(crate) fn weighing(&self, rules: &Rules) -> Result<WeighedBranches<'_>, Fault> {
         self.explore(rules, false, &mut 0)
     }
 
@@ -104,7 +104,7 @@ impl OddsQuery {
     }
 
     /// Each state that the action can leave the feature in, with its chance, if that can be weighed.
-    pub fn features_afterwards(
+    pub(crate) fn features_afterwards(
         &self,
         rules: &Rules,
     ) -> Option<Vec<(Option<FeatureFacts>, Chance)>> {
@@ -120,7 +120,7 @@ impl OddsQuery {
     }
 
     /// The chance that the action leaves the feature magic, if that can be weighed.
-    pub fn chance_of_leaving_magic(&self, rules: &Rules) -> Option<Chance> {
+    pub(crate) fn chance_of_leaving_magic(&self, rules: &Rules) -> Option<Chance> {
         let states = self.features_afterwards(rules)?.into_iter();
         Some(states.filter(|(state, _)| is_magic(*state)).map(|(_, chance)| chance).sum())
     }
@@ -148,7 +148,7 @@ impl WeighedBranches<'_> {
         odds
     }
 
-    pub fn odds(&self, rules: &Rules) -> Odds {
+    pub(crate) fn odds(&self, rules: &Rules) -> Odds {
         let mut odds = self.listing(rules);
         for (_, branch) in &self.branches {
             let outcomes = branch.outcomes();
@@ -197,7 +197,7 @@ impl WeighedBranches<'_> {
     }
 
     /// The chance of each outcome being rolled, whether or not the hero lives to see it.
-    pub fn odds_ignoring_death(&self, rules: &Rules) -> Odds {
+    pub(crate) fn odds_ignoring_death(&self, rules: &Rules) -> Odds {
         let mut odds = self.listing(rules);
         for (_, branch) in self.branches.iter().filter(|(_, it)| it.evaluation.refusal.is_none()) {
             for id in branch.evaluation.outcomes().collect::<BTreeSet<_>>() {
@@ -209,7 +209,7 @@ impl WeighedBranches<'_> {
 
     /// The chance that the fountain is magic afterwards, for a player who saw these outcomes and
     /// whether the action was refused. `None` if that cannot be weighed.
-    pub fn magic_afterwards(
+    pub(crate) fn magic_afterwards(
         &self,
         seen: &BTreeSet<Id<Outcome>>,
         was_refused: bool,
@@ -228,7 +228,7 @@ impl WeighedBranches<'_> {
     }
 
     /// A way to reach an outcome, each as likely as it would be by chance, and the magic it needs.
-    pub fn steer(
+    pub(crate) fn steer(
         self,
         ForcedOutcome { outcome, plainly }: ForcedOutcome,
         dice: &mut Dice,

@@ -59,11 +59,11 @@ pub(super) struct ImpactCache<'a> {
 }
 
 impl<'a> ImpactCache<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
+    pub(crate) fn new(rules: &'a Rules) -> Self {
         Self { rules, known: HashMap::new() }
     }
 
-    pub fn of(&mut self, script: Script, item_is_lying: bool) -> RuleImpact {
+    pub(crate) fn of(&mut self, script: Script, item_is_lying: bool) -> RuleImpact {
         let rules = self.rules;
         *self.known.entry((script, item_is_lying)).or_insert_with(|| {
             let calls = vec![(script, item_is_lying)];
@@ -80,7 +80,7 @@ impl<'a> ImpactCache<'a> {
     }
 
     /// Whether any rule met so far could bear on the hero's life.
-    pub fn any_matters(&self) -> bool {
+    pub(crate) fn any_matters(&self) -> bool {
         self.known.values().any(|impact| impact.changes_body)
     }
 }

@@ -52,7 +52,7 @@ pub(crate) struct MarkovChain {
 
 impl MarkovChain {
     /// `query_in` gives the next try in a state, or nothing if the action can no longer be tried.
-    pub fn of(
+    pub(crate) fn of(
         rules: &Rules,
         first: &OddsQuery,
         mut query_in: impl FnMut(&CarriedState) -> Option<OddsQuery>,
@@ -136,12 +136,12 @@ impl MarkovChain {
     }
 
     /// Whether a try with `things` is refused however the dice fall, which ends the repetition.
-    pub fn always_refuses(&self, things: &CarriedState) -> bool {
+    pub(crate) fn always_refuses(&self, things: &CarriedState) -> bool {
         self.states.get_index_of(things).is_some_and(|it| self.nodes[it].goes_ahead.is_zero())
     }
 
     /// Whether playing on from `things` can neither use them up nor give an outcome not yet `seen`.
-    pub fn has_nothing_new(&self, things: &CarriedState, seen: &[Id<Outcome>]) -> bool {
+    pub(crate) fn has_nothing_new(&self, things: &CarriedState, seen: &[Id<Outcome>]) -> bool {
         let Some(state) = self.states.get_index_of(things) else { return false };
         self.is_endless[state]
             && bfs_reach(state, |&state| self.successors(state)).all(|state| {
@@ -152,7 +152,7 @@ impl MarkovChain {
     }
 
     /// The chance of each outcome at least once.
-    pub fn odds(mut self) -> Result<Odds, Fault> {
+    pub(crate) fn odds(mut self) -> Result<Odds, Fault> {
         let mut odds = std::mem::take(&mut self.table);
         for row in &mut odds.rows {
             let gives = |outcomes: &BTreeSet<_>| outcomes.contains(&row.id);

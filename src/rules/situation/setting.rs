@@ -105,7 +105,7 @@ impl Setting {
                 BadInput(format!("`{key}` is a whole number from {low} to {high}, not `{value}`"))
             })
         };
-        if let Some(attribute) = Attribute::from_str(key).ok() {
+        if let Ok(attribute) = Attribute::from_str(key) {
             return Ok(Self::Attribute(attribute, number(rules.settable_attribute(attribute))?));
         }
         if let Some(stat) = Stat::from_str(key).ok().filter(|stat| STATS.contains(stat)) {

@@ -8,10 +8,10 @@ use std::{
 use tempfile::TempDir;
 
 /// A copy of `assets/` to edit.
-pub struct Draft(pub TempDir);
+pub(crate) struct Draft(pub TempDir);
 
 impl Draft {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let (from, to) =
             (Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"), TempDir::new().unwrap());
         for entry in walkdir::WalkDir::new(&from).min_depth(1) {
@@ -29,16 +29,16 @@ impl Draft {
         Self(to)
     }
 
-    pub fn read(&self, file: &str) -> String {
+    pub(crate) fn read(&self, file: &str) -> String {
         fs::read_to_string(self.0.path().join(file)).unwrap()
     }
 
-    pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) -> &Self {
+    pub(crate) fn write(&self, file: &str, contents: impl AsRef<[u8]>) -> &Self {
         fs::write(self.0.path().join(file), contents).unwrap();
         self
     }
 
-    pub fn edit(&self, file: &str, from: &str, to: &str) -> &Self {
+    pub(crate) fn edit(&self, file: &str, from: &str, to: &str) -> &Self {
         let text = self.read(file);
         assert!(text.contains(from), "{file} does not contain {from}");
         self.write(file, text.replacen(from, to, 1))
@@ -46,36 +46,36 @@ impl Draft {
 }
 
 /// A pack in a folder of its own, whose name has a space and an accent in it.
-pub struct Mod {
+pub(crate) struct Mod {
     _parent: TempDir,
     pub path: PathBuf,
 }
 
 impl Mod {
-    pub fn new(manifest: &str) -> Self {
+    pub(crate) fn new(manifest: &str) -> Self {
         Self::called("mon pâté", manifest)
     }
 
-    pub fn called(name: &str, manifest: &str) -> Self {
+    pub(crate) fn called(name: &str, manifest: &str) -> Self {
         let parent = TempDir::new().unwrap();
         let pack = Self { path: parent.path().join(name), _parent: parent };
         pack.write("pack.ron", manifest);
         pack
     }
 
-    pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) -> &Self {
+    pub(crate) fn write(&self, file: &str, contents: impl AsRef<[u8]>) -> &Self {
         let path = self.path.join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
         self
     }
 
-    pub fn key(&self) -> &str {
+    pub(crate) fn key(&self) -> &str {
         self.path.to_str().unwrap()
     }
 }
 
 /// The text of a pack that changes rows of the plain fountain's table.
-pub fn quaff_rows(rows: &str) -> String {
+pub(crate) fn quaff_rows(rows: &str) -> String {
     format!(r#"(rules: [Patch(id: "quaff_plain", rows: [{rows}])])"#)
 }

@@ -5,23 +5,23 @@ use std::sync::{Arc, LazyLock};
 use super::folders::{Draft, Mod};
 use crate::rules::{Faults, Packs, Rules};
 
-pub fn base() -> Arc<Rules> {
+pub(crate) fn base() -> Arc<Rules> {
     static BASE: LazyLock<Arc<Rules>> =
         LazyLock::new(|| Arc::new(Rules::load(&Packs::default()).unwrap()));
     BASE.clone()
 }
 
-pub fn load(packs: &[&str]) -> Result<Rules, Faults> {
+pub(crate) fn load(packs: &[&str]) -> Result<Rules, Faults> {
     Rules::load(&packs.iter().copied().fold(Packs::default(), Packs::with))
 }
 
 #[track_caller]
-pub fn rules_with(packs: &[&str]) -> Arc<Rules> {
+pub(crate) fn rules_with(packs: &[&str]) -> Arc<Rules> {
     Arc::new(load(packs).unwrap_or_else(|faults| panic!("{faults}")))
 }
 
 /// The empty room, with more in it. Each of `squares` is a column, a row and its fields.
-pub fn furnished(squares: &[(i32, i32, &str)]) -> Arc<Rules> {
+pub(crate) fn furnished(squares: &[(i32, i32, &str)]) -> Arc<Rules> {
     let square = |(x, y, fields): &(i32, i32, &str)| {
         let floor = if fields.contains("terrain") { "" } else { r#"terrain: "floor","# };
         format!("({x}, {y}): ({floor} {fields}),")
@@ -32,7 +32,7 @@ pub fn furnished(squares: &[(i32, i32, &str)]) -> Arc<Rules> {
 
 impl Draft {
     /// Replaces the empty room with `map`, which may use `legend` as well as `#`, `.`, `@` and `{`.
-    pub fn room(&self, legend: &str, map: &[&str]) -> &Self {
+    pub(crate) fn room(&self, legend: &str, map: &[&str]) -> &Self {
         let text =
             self.read("levels/trial.ron").replace("legend: {", &format!("legend: {{ {legend}"));
         self.write(
@@ -41,27 +41,27 @@ impl Draft {
         )
     }
 
-    pub fn load(&self) -> Result<Rules, Faults> {
+    pub(crate) fn load(&self) -> Result<Rules, Faults> {
         Rules::load(&Packs::default().assets(self.0.path()))
     }
 
-    pub fn rules(&self) -> Arc<Rules> {
+    pub(crate) fn rules(&self) -> Arc<Rules> {
         Arc::new(self.load().unwrap_or_else(|faults| panic!("{faults}")))
     }
 }
 
 impl Mod {
-    pub fn load(&self) -> Result<Rules, Faults> {
+    pub(crate) fn load(&self) -> Result<Rules, Faults> {
         load(&[self.key()])
     }
 
     #[track_caller]
-    pub fn rules(&self) -> Arc<Rules> {
+    pub(crate) fn rules(&self) -> Arc<Rules> {
         rules_with(&[self.key()])
     }
 
     #[track_caller]
-    pub fn report(&self) -> String {
+    pub(crate) fn report(&self) -> String {
         self.load().map(drop).unwrap_err().to_string().replace('\\', "/")
     }
 }

@@ -16,12 +16,12 @@ use crate::{
 };
 
 /// Where things are in the empty room.
-pub const HERO: IVec2 = IVec2::new(10, 9);
-pub const FOUNTAIN: IVec2 = IVec2::new(11, 9);
+pub(crate) const HERO: IVec2 = IVec2::new(10, 9);
+pub(crate) const FOUNTAIN: IVec2 = IVec2::new(11, 9);
 
 /// The exact chance of one outcome.
 #[track_caller]
-pub fn chance(
+pub(crate) fn chance(
     rules: &Arc<Rules>,
     verb: impl Into<Trigger>,
     settings: &[&str],
@@ -30,29 +30,29 @@ pub fn chance(
     trial(rules.clone(), verb, settings).odds().unwrap().chance(outcome).unwrap().to_string()
 }
 
-pub fn counts(trial: &mut Trial, trials: usize) -> TrialCounts {
+pub(crate) fn counts(trial: &mut Trial, trials: usize) -> TrialCounts {
     let mut counts = TrialCounts::default();
     (0..trials).for_each(|_| trial.run(&mut counts).unwrap());
     counts
 }
 
-pub fn trial(rules: Arc<Rules>, verb: impl Into<Trigger>, settings: &[&str]) -> Trial {
+pub(crate) fn trial(rules: Arc<Rules>, verb: impl Into<Trigger>, settings: &[&str]) -> Trial {
     let situation = Situation::parse(&rules, settings).unwrap();
     Trial::new(rules, verb, situation, 1).unwrap()
 }
 
-pub fn fraction(text: &str) -> Chance {
+pub(crate) fn fraction(text: &str) -> Chance {
     text.parse().unwrap()
 }
 
 /// Every value that `play` gives over that many seeds.
-pub fn values<T: Ord>(seeds: u64, play: impl Fn(u64) -> T) -> BTreeSet<T> {
+pub(crate) fn values<T: Ord>(seeds: u64, play: impl Fn(u64) -> T) -> BTreeSet<T> {
     (0..seeds).map(play).collect()
 }
 
 /// Asserts that `count` is within five standard deviations of what `chance` promises.
 #[track_caller]
-pub fn assert_about(count: usize, trials: usize, chance: f64) {
+pub(crate) fn assert_about(count: usize, trials: usize, chance: f64) {
     let (mean, spread) = (trials as f64 * chance, (trials as f64 * chance * (1.0 - chance)).sqrt());
     assert!(
         (count as f64 - mean).abs() <= 5.0 * spread + 1e-9,
@@ -60,7 +60,7 @@ pub fn assert_about(count: usize, trials: usize, chance: f64) {
     );
 }
 
-pub const FLOORS: [&str; 12] = [
+pub(crate) const FLOORS: [&str; 12] = [
     "first",
     "middle_cistern",
     "deep_cistern",
@@ -75,7 +75,7 @@ pub const FLOORS: [&str; 12] = [
     "wellspring",
 ];
 
-pub fn playthrough(rules: &Arc<Rules>, seed: u64, settings: &[&str]) -> Playthrough {
+pub(crate) fn playthrough(rules: &Arc<Rules>, seed: u64, settings: &[&str]) -> Playthrough {
     Playthrough::new(
         rules.clone(),
         NewGame::descent(seed).with(Situation::parse(rules, settings).unwrap()),
@@ -84,7 +84,7 @@ pub fn playthrough(rules: &Arc<Rules>, seed: u64, settings: &[&str]) -> Playthro
 
 /// Lets a bot play until the game ends, for at most so many actions, and gives those that it took.
 #[track_caller]
-pub fn play(game: &mut Playthrough, bot: &mut Bot, most: usize) -> Vec<PlayerAction> {
+pub(crate) fn play(game: &mut Playthrough, bot: &mut Bot, most: usize) -> Vec<PlayerAction> {
     let mut actions = Vec::new();
     while actions.len() < most && game.ending().is_none() {
         actions.push(bot.choose(game));
@@ -95,7 +95,7 @@ pub fn play(game: &mut Playthrough, bot: &mut Bot, most: usize) -> Vec<PlayerAct
 }
 
 /// The same values on every run. Many go in one pack, since loading takes far longer than checking.
-pub fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
+pub(crate) fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
     let mut runner = TestRunner::deterministic();
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }

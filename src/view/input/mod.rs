@@ -1,136 +1,67 @@
 //! Keys and clicks become [`Intent`]s, one a frame, and intents become actions.
 
-mod bindings;
-mod decide;
-mod keys;
+mod auto_move;
+mod dialog_intents;
+mod game_intents;
+mod key_meanings;
+mod keyboard;
+mod next_intent;
 mod pointer;
-mod travel;
+mod press_queue;
+mod square_prompt;
+mod typing;
+mod view_intents;
 
-use std::collections::VecDeque;
-
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
-pub(crate) use bindings::bindings;
-pub(crate) use pointer::Hovered;
-pub(crate) use travel::Errand;
+use auto_move::{AutoMoveState, start_auto_move, stop_auto_move_on_events, take_auto_step};
+use bevy::prelude::*;
+use dialog_intents::{go_back, open_dialog, work_menu};
+use game_intents::{ask_what_verb_takes, point_at_square, send_action};
+use keyboard::queue_keys;
+use next_intent::{drop_forbidden_intent, next_intent};
+use press_queue::{PendingIntent, PressQueue, interrupt};
+use square_prompt::{answer_square_prompt, start_square_prompt};
+use typing::focus_text_field;
+use view_intents::{change_view, pass_requests_on, work_panels};
 
 use super::{
-    Frame, Seat,
-    dialog::Dialog,
-    gallery::Remote,
-    lobby::Go,
-    playback::{Playback, Presented, Shown},
-    reload::Choice,
-    settings::Settings,
+    intent::{ScreenChange, ViewerCommand},
+    system_order::ViewSystems,
 };
-use crate::game::{Direction, GameEvent, PlayerAction, Prompt};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Presses>()
-        .init_resource::<Looking>()
-        .init_resource::<Picking>()
-        .init_resource::<Hovered>()
-        .init_resource::<Overview>()
-        .init_resource::<travel::Journey>()
+    // Each system handles one group of intents, and may leave another intent for a later system.
+    let carry_out = (
+        answer_square_prompt,
+        work_menu,
+        go_back,
+        drop_forbidden_intent,
+        point_at_square,
+        ask_what_verb_takes,
+        change_view,
+        work_panels,
+        pass_requests_on,
+        open_dialog,
+        start_auto_move,
+        send_action,
+    );
+    let carry_out = carry_out.chain().run_if(|pending: Res<PendingIntent>| pending.0.is_some());
+    // A new screen is given a frame to show itself before any press is read against it.
+    let next_intent = next_intent.run_if(not(on_message::<ScreenChange>));
+    app.init_resource::<PressQueue>()
+        .init_resource::<PendingIntent>()
+        .init_resource::<AutoMoveState>()
+        .add_message::<ViewerCommand>()
+        .add_message::<ScreenChange>()
+        .add_plugins(pointer::plugin)
+        .add_systems(Update, (queue_keys, interrupt).chain().in_set(ViewSystems::ReadInput))
         .add_systems(
             Update,
-            (keys::listen, pointer::hover, pointer::listen, interrupt)
+            (next_intent, carry_out, take_auto_step, focus_text_field)
                 .chain()
-                .in_set(Frame::Listen),
+                .in_set(ViewSystems::Decide),
         )
-        .add_systems(Update, (start_picking, travel::heed_events).in_set(Frame::Follow))
-        .add_systems(Update, (decide::decide, travel::walk).chain().in_set(Frame::Decide));
-}
-
-/// What the player means by a key or a click. On a button, what clicking it means.
-#[derive(Component, Debug, Clone, PartialEq)]
-pub(crate) enum Intent {
-    /// Closes any dialog and acts.
-    Act(PlayerAction),
-    /// Acts, and leaves the dialog open.
-    Tweak(PlayerAction),
-    Step(Direction),
-    Quaff,
-    Dip,
-    Look,
-    ClickSquare(IVec2),
-    SwitchOdds,
-    NextStaked,
-    /// By this many pages.
-    TurnOdds(isize),
-    HideFaults,
-    /// Shows the next few.
-    MoreFaults,
-    Mods(Choice),
-    Remote(Remote),
-    Go(Go),
-    /// Goes there, though the game could not be saved.
-    GoUnsaved(Go),
-    Run(Errand),
-    Overview,
-    Zoom(isize),
-    Prefer(Box<Settings>),
-
-    Open(Dialog),
-    Back,
-    Cursor(isize),
-    Choose,
-    ChooseRow(usize),
-    Adjust(isize),
-    Type(String),
-    Erase,
-    /// Replaces what has been typed.
-    Retype(String),
-}
-
-/// The square under the keyboard's look cursor.
-#[derive(Resource, Default, PartialEq)]
-pub(crate) struct Looking(pub Option<IVec2>);
-
-/// Whether the camera is drawn back to show the whole floor.
-#[derive(Resource, Default, PartialEq)]
-pub(crate) struct Overview(pub bool);
-
-/// While the game waits for a square, those that it would take; if none are listed, any.
-#[derive(Resource, Default)]
-pub(crate) struct Picking(pub Option<Vec<IVec2>>);
-
-enum Press {
-    /// What a key means depends on what is open when its turn comes.
-    Key(KeyboardInput),
-    Click(Intent),
-}
-
-impl Press {
-    fn is_text(&self) -> bool {
-        let Self::Key(key) = self else { return false };
-        key.text.as_ref().is_some_and(|text| !text.contains(char::is_control))
-    }
-}
-
-#[derive(Resource, Default)]
-struct Presses(VecDeque<Press>);
-
-fn interrupt(seat: Seat, presses: Res<Presses>, mut playback: ResMut<Playback>) {
-    if !presses.0.is_empty() && !seat.is_watching() {
-        playback.hurry();
-    }
-}
-
-fn start_picking(
-    shown: Res<Shown>,
-    seat: Seat,
-    mut events: MessageReader<Presented>,
-    mut picking: ResMut<Picking>,
-    mut looking: ResMut<Looking>,
-) {
-    for event in events.read() {
-        match &**event {
-            GameEvent::Asked(Prompt::Square(options)) if !seat.is_watching() => {
-                looking.0 = Some(shown.hero.square);
-                picking.0 = Some(options.clone());
-            }
-            GameEvent::Began => (picking.0, looking.0) = (None, None),
-            _ => {}
-        }
-    }
+        .add_systems(
+            Update,
+            (start_square_prompt, stop_auto_move_on_events).in_set(ViewSystems::Follow),
+        );
 }

@@ -1,84 +1,156 @@
-//! The mouse.
+//! The mouse, through Bevy's picking. Events bubble up to the interface's root, which observes them.
 
-use bevy::{input::mouse::MouseWheel, prelude::*, ui::RelativeCursorPosition};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Intent, Press, Presses};
+use super::press_queue::{PressQueue, QueuedPress};
 use crate::{
     game::grid::grid_index,
     view::{
-        dialog::Dialogs,
+        hud::{InterfaceRoot, OddsPanel, WorldViewport},
+        intent::Intent,
         playback::Shown,
-        scene::{Lens, square_at},
-        ui::{OddsPanel, Viewport},
+        state::{DialogStack, PointedSquare},
+        system_order::ViewSystems,
+        widgets::BlocksClicks,
+        world::{CameraView, square_at},
     },
 };
 
-/// The square under the pointer. It clears when a key is pressed, until the pointer moves again.
-#[derive(Resource, Default, PartialEq)]
-pub(crate) struct Hovered(pub Option<IVec2>);
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<PointerOnWorld>()
+        .add_observer(|added: On<Add, InterfaceRoot>, mut commands: Commands| {
+            commands.entity(added.entity).observe(on_press).observe(on_move).observe(on_scroll);
+        })
+        .add_systems(
+            Update,
+            update_pointed_square
+                .after(ViewSystems::ReadInput)
+                .before(ViewSystems::Decide)
+                .run_if(resource_exists::<Shown>),
+        );
+}
 
-pub(super) fn hover(
-    window: Single<&Window>,
-    (lens, scale, shown): (Res<Lens>, Res<UiScale>, Res<Shown>),
-    presses: Res<Presses>,
-    buttons: Res<ButtonInput<MouseButton>>,
-    viewport: Single<&Interaction, With<Viewport>>,
-    rows: Query<(&Interaction, &Intent)>,
-    mut moves: MessageReader<CursorMoved>,
-    mut dialogs: ResMut<Dialogs>,
-    mut hovered: ResMut<Hovered>,
-) {
-    let moved = moves.read().count() > 0 || buttons.just_pressed(MouseButton::Left);
-    let typing = presses.0.iter().any(|press| matches!(press, Press::Key(_)));
-    let pointing = (moved || hovered.0.is_some())
-        && !typing
-        && **viewport != Interaction::None
-        && dialogs.top().is_none();
-    let square = window
-        .cursor_position()
-        .filter(|_| pointing)
-        .map(|at| square_at(lens.to_world(at / scale.0)));
-    hovered.set_if_neq(Hovered(square.filter(|&square| grid_index(shown.size, square).is_some())));
-    for (interaction, intent) in rows.iter().filter(|_| moved) {
-        if let (Interaction::Hovered, &Intent::ChooseRow(row)) = (interaction, intent)
-            && dialogs.cursor() != row
-        {
-            dialogs.point_at(row);
-        }
+/// Where in the window the pointer is, while it is over the world and no key has been pressed since it moved.
+#[derive(Resource, Default)]
+struct PointerOnWorld(Option<Vec2>);
+
+/// What the pointer is on.
+enum PointerTarget<'a> {
+    Button(&'a Intent),
+    World,
+    Panel,
+}
+
+/// Finds what a node under the pointer is part of, and which square lies at a point of the window.
+#[derive(SystemParam)]
+struct PointerTargets<'w, 's> {
+    parents: Query<'w, 's, &'static ChildOf>,
+    nodes: Query<
+        'w,
+        's,
+        (Option<&'static Intent>, Has<BlocksClicks>, Has<WorldViewport>, Has<OddsPanel>),
+    >,
+    camera_view: Res<'w, CameraView>,
+    scale: Res<'w, UiScale>,
+    shown: Option<Res<'w, Shown>>,
+}
+
+impl PointerTargets<'_, '_> {
+    fn lineage(&self, node: Entity) -> impl Iterator<Item = (Option<&Intent>, bool, bool, bool)> {
+        [node]
+            .into_iter()
+            .chain(self.parents.iter_ancestors(node))
+            .filter_map(|it| self.nodes.get(it).ok())
+    }
+
+    fn of(&self, node: Entity) -> PointerTarget<'_> {
+        let target = self.lineage(node).find_map(|found| match found {
+            (Some(intent), ..) => Some(PointerTarget::Button(intent)),
+            (_, blocks_clicks, is_the_world, _) => blocks_clicks
+                .then_some(PointerTarget::Panel)
+                .or(is_the_world.then_some(PointerTarget::World)),
+        });
+        target.unwrap_or(PointerTarget::Panel)
+    }
+
+    fn is_in_the_odds_panel(&self, node: Entity) -> bool {
+        self.lineage(node).any(|(.., is_the_odds_panel)| is_the_odds_panel)
+    }
+
+    fn square_at(&self, point: Vec2) -> Option<IVec2> {
+        let square = square_at(self.camera_view.to_world(point / self.scale.0));
+        grid_index(self.shown.as_ref()?.size, square).map(|_| square)
     }
 }
 
-pub(super) fn listen(
-    hovered: Res<Hovered>,
-    dialogs: Res<Dialogs>,
-    buttons: Res<ButtonInput<MouseButton>>,
-    viewport: Single<&Interaction, With<Viewport>>,
-    pressed: Query<(&Interaction, &Intent), Changed<Interaction>>,
-    odds: Single<&RelativeCursorPosition, With<OddsPanel>>,
-    mut wheel: MessageReader<MouseWheel>,
-    mut presses: ResMut<Presses>,
+fn on_press(
+    press: On<Pointer<Press>>,
+    targets: PointerTargets,
+    dialogs: Res<DialogStack>,
+    mut presses: ResMut<PressQueue>,
 ) {
-    let button = pressed.iter().find(|(interaction, _)| **interaction == Interaction::Pressed);
-    let on_world = buttons.just_pressed(MouseButton::Left) && **viewport == Interaction::Pressed;
-    let scrolled: f32 = wheel.read().map(|turn| turn.y).sum();
-    let intent = match button {
-        Some((_, intent)) => Some(intent.clone()),
-        None if buttons.just_pressed(MouseButton::Right) => Some(Intent::Back),
-        // A stray click must not answer a question.
-        None if on_world && dialogs.top().is_some_and(|dialog| !dialog.is_question()) => {
-            Some(Intent::Back)
+    let intent = match (press.button, targets.of(press.original_event_target()), dialogs.top()) {
+        (PointerButton::Secondary, ..) => Some(Intent::Back),
+        (PointerButton::Primary, PointerTarget::Button(intent), _) => Some(intent.clone()),
+        // A stray click closes a dialog, but must not answer a question.
+        (PointerButton::Primary, PointerTarget::World, Some(dialog)) => {
+            (!dialog.is_question()).then_some(Intent::Back)
         }
-        None if on_world => hovered.0.map(Intent::ClickSquare),
-        None if scrolled != 0.0 && odds.cursor_over() => {
-            Some(Intent::TurnOdds(-scrolled.signum() as isize))
+        (PointerButton::Primary, PointerTarget::World, None) => {
+            targets.square_at(press.pointer_location.position).map(Intent::ClickSquare)
         }
-        None if scrolled != 0.0 && dialogs.top().is_some() => {
-            Some(Intent::Cursor(-scrolled.signum() as isize))
-        }
-        None if scrolled != 0.0 && **viewport != Interaction::None => {
-            Some(Intent::Zoom(scrolled.signum() as isize))
-        }
-        None => None,
+        _ => None,
     };
-    presses.0.extend(intent.map(Press::Click));
+    presses.0.extend(intent.map(QueuedPress::Click));
+}
+
+fn on_move(
+    moved: On<Pointer<Move>>,
+    targets: PointerTargets,
+    mut dialogs: ResMut<DialogStack>,
+    mut on_world: ResMut<PointerOnWorld>,
+) {
+    let target = targets.of(moved.original_event_target());
+    on_world.0 = matches!(target, PointerTarget::World).then_some(moved.pointer_location.position);
+    if let PointerTarget::Button(&Intent::ChooseRow(row)) = target
+        && dialogs.cursor() != row
+    {
+        dialogs.point_at(row);
+    }
+}
+
+fn on_scroll(
+    scroll: On<Pointer<Scroll>>,
+    targets: PointerTargets,
+    dialogs: Res<DialogStack>,
+    mut presses: ResMut<PressQueue>,
+) {
+    // A touchpad sends many small turns in a frame, and one is enough.
+    if scroll.y == 0.0 || !presses.0.is_empty() {
+        return;
+    }
+    let (node, up) = (scroll.original_event_target(), scroll.y.signum() as isize);
+    let intent = match targets.of(node) {
+        _ if targets.is_in_the_odds_panel(node) => Intent::TurnOdds(-up),
+        _ if dialogs.top().is_some() => Intent::Cursor(-up),
+        PointerTarget::World => Intent::Zoom(up),
+        _ => return,
+    };
+    presses.0.push_back(QueuedPress::Click(intent));
+}
+
+/// Runs every frame, since the camera may move under a pointer that is still.
+fn update_pointed_square(
+    targets: PointerTargets,
+    dialogs: Res<DialogStack>,
+    presses: Res<PressQueue>,
+    mut exits: MessageReader<CursorLeft>,
+    mut on_world: ResMut<PointerOnWorld>,
+    mut pointed: ResMut<PointedSquare>,
+) {
+    let has_pressed_a_key = presses.0.iter().any(|press| matches!(press, QueuedPress::Key(_)));
+    if exits.read().count() > 0 || has_pressed_a_key || dialogs.top().is_some() {
+        on_world.0 = None;
+    }
+    pointed.set_if_neq(PointedSquare(on_world.0.and_then(|point| targets.square_at(point))));
 }

@@ -47,7 +47,7 @@ pub(super) struct CarefulBot<'a> {
 }
 
 impl<'a> CarefulBot<'a> {
-    pub fn choose(&mut self, prompt: Option<&Prompt>) -> PlayerAction {
+    pub(crate) fn choose(&mut self, prompt: Option<&Prompt>) -> PlayerAction {
         if let Some(prompt) = prompt {
             return PlayerAction::Answer(self.answer(prompt));
         }

@@ -48,7 +48,10 @@ pub(crate) struct TryResult {
 }
 
 impl TryResult {
-    pub fn of(went_ahead: bool, events: impl Iterator<Item = GameEvent>) -> Result<Self, Fault> {
+    pub(crate) fn of(
+        went_ahead: bool,
+        events: impl Iterator<Item = GameEvent>,
+    ) -> Result<Self, Fault> {
         let mut record = Self { went_ahead, ..Self::default() };
         for event in events {
             let outcome = match event {

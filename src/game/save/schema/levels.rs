@@ -63,7 +63,11 @@ struct LegendEntry {
 }
 
 impl SavedLevel {
-    pub fn of(footings: &BTreeMap<Id<TerrainDef>, Footing>, map: &Map, memory: &MapMemory) -> Self {
+    pub(crate) fn of(
+        footings: &BTreeMap<Id<TerrainDef>, Footing>,
+        map: &Map,
+        memory: &MapMemory,
+    ) -> Self {
         let mut level = Self {
             id: map.id.store(),
             site: map.site.store(),
@@ -102,7 +106,7 @@ impl SavedLevel {
         keys.filter_map(|key| self.legend.get((key as u32).checked_sub(FIRST_KEY)? as usize))
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub(crate) fn is_whole(&self) -> bool {
         self.size().x > 0
             && self.size().max_element() <= LevelDef::MAX_SIDE as i32
             && self.entries().count() == grid_squares(self.size()).count()
@@ -112,7 +116,7 @@ impl SavedLevel {
         self.legend.iter().map(|entry| (entry.terrain, entry.footing))
     }
 
-    pub fn restore(self) -> (Map, MapMemory) {
+    pub(crate) fn restore(self) -> (Map, MapMemory) {
         let (size, squares): (_, Vec<_>) = (self.size(), self.entries().copied().collect());
         let terrain = squares.iter().map(|it| (it.terrain, it.dark));
         let map = Map::new(Stored::restore(self.id), Stored::restore(self.site), size, terrain);

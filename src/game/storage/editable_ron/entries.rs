@@ -14,7 +14,7 @@ pub(super) struct EntrySpan {
 }
 
 impl EntrySpan {
-    pub fn start(&self) -> usize {
+    pub(crate) fn start(&self) -> usize {
         self.key.as_ref().unwrap_or(&self.value).start
     }
 }

@@ -40,7 +40,7 @@ pub(crate) struct RonEntry<'a> {
 
 impl Storage {
     /// One that does not exist is empty.
-    pub(crate) fn preferences(&self, name: &str) -> Result<EditableRonFile, Fault> {
+    pub(crate) fn open_editable(&self, name: &str) -> Result<EditableRonFile, Fault> {
         let path = self.0.join(name);
         let bytes = match path.metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(EMPTY.into()),
@@ -65,16 +65,16 @@ impl EditableRonFile {
         entries(&self.text, range).places.into_iter().map(|place| RonEntry { file: self, place })
     }
 
-    pub fn fields(&self) -> impl DoubleEndedIterator<Item = RonEntry<'_>> {
+    pub(crate) fn fields(&self) -> impl DoubleEndedIterator<Item = RonEntry<'_>> {
         self.entries_within(0..self.text.len())
     }
 
     /// Of two with one name, the later counts.
-    pub fn field(&self, name: &str) -> Option<RonEntry<'_>> {
+    pub(crate) fn field(&self, name: &str) -> Option<RonEntry<'_>> {
         self.fields().rfind(|field| field.key() == Some(name))
     }
 
-    pub fn set(&mut self, name: &str, value: &impl Serialize) {
+    pub(crate) fn set(&mut self, name: &str, value: &impl Serialize) {
         self.set_text(name, &written(value));
     }
 
@@ -102,7 +102,7 @@ impl EditableRonFile {
     }
 
     /// Sets or removes one key of the map in the field `name`.
-    pub fn set_in_map(&mut self, name: &str, key: &str, value: Option<&str>) {
+    pub(crate) fn set_in_map(&mut self, name: &str, key: &str, value: Option<&str>) {
         let map = self.collection(name, "{}");
         let old =
             self.entries_within(map.clone()).rfind(|it| it.key() == Some(key)).map(|it| it.place);
@@ -123,7 +123,7 @@ impl EditableRonFile {
     }
 
     /// Puts `item` in the list in the field `name`, or takes it out.
-    pub fn set_in_list(&mut self, name: &str, item: &str, is_in: bool) {
+    pub(crate) fn set_in_list(&mut self, name: &str, item: &str, is_in: bool) {
         let list = self.collection(name, "[]");
         match self.find_in_list(list.clone(), item) {
             Some(old) if !is_in => {
@@ -136,7 +136,7 @@ impl EditableRonFile {
     }
 
     /// Has the two items change places, if both are in the list and `first` is the later.
-    pub fn put_in_order(&mut self, name: &str, first: &str, second: &str) {
+    pub(crate) fn put_in_order(&mut self, name: &str, first: &str, second: &str) {
         let find = |item| self.find_in_list(self.field(name)?.place.value, item);
         if let Some((later, earlier)) =
             find(first).zip(find(second)).filter(|(a, b)| a.start() > b.start())
@@ -171,7 +171,7 @@ impl EditableRonFile {
     }
 
     /// A file that is not all UTF-8 or UTF-16 would lose a character, so a copy of it is kept.
-    pub fn write(self) -> Result<(), WriteError> {
+    pub(crate) fn write(self) -> Result<(), WriteError> {
         if !self.is_sound {
             back_up(&self.path)?;
         }
@@ -182,7 +182,7 @@ impl EditableRonFile {
 
 impl<'a> RonEntry<'a> {
     /// Without any quotes. An item of a list has none.
-    pub fn key(&self) -> Option<&'a str> {
+    pub(crate) fn key(&self) -> Option<&'a str> {
         self.place.key.clone().map(|key| self.file.text[key].trim_matches('"'))
     }
 
@@ -191,20 +191,20 @@ impl<'a> RonEntry<'a> {
     }
 
     /// Its value, if that is a `T`.
-    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Option<T> {
         let is_garbled = !self.file.is_sound && self.text().contains(char::REPLACEMENT_CHARACTER);
         ron::from_str(self.text()).ok().filter(|_| !is_garbled)
     }
 
     /// The entries of its value, if that begins with this bracket.
-    pub fn entries(&self, opening: char) -> Option<Vec<RonEntry<'a>>> {
+    pub(crate) fn entries(&self, opening: char) -> Option<Vec<RonEntry<'a>>> {
         self.text()
             .starts_with(opening)
             .then(|| self.file.entries_within(self.place.value.clone()).collect())
     }
 
     /// Places a fault at this entry.
-    pub fn fault(&self, fault: Fault) -> Fault {
+    pub(crate) fn fault(&self, fault: Fault) -> Fault {
         fault.into_warning().in_text(
             &self.file.path,
             &self.file.text,

@@ -1,0 +1,64 @@
+//! `Action`: a verb and its targets. It is the one value for this in the game, the bot, trials and the view.
+
+use crate::{
+    game::{grid::Direction, world::Uid},
+    rules::{
+        Id, Verb,
+        defs::{Choice, IntrinsicDef, Trigger},
+    },
+};
+
+/// A verb and its targets, such as "read this scroll on that ball".
+///
+/// Trials also try hooks such as `Generate`, which is why `V` can be other than a [`Verb`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Action<V = Verb> {
+    /// What is done.
+    pub verb: V,
+    /// The item that is used or dipped. With none, a quaff is from the feature beside the hero.
+    pub item: Option<Uid>,
+    /// What else the verb or the item needs.
+    pub aim: Option<Aim>,
+}
+
+impl<V> Action<V> {
+    /// The verb alone.
+    pub const fn new(verb: V) -> Self {
+        Self { verb, item: None, aim: None }
+    }
+
+    /// The verb, done to an item.
+    pub const fn on(verb: V, item: Uid) -> Self {
+        Self { verb, item: Some(item), aim: None }
+    }
+
+    /// The same action with a second target.
+    pub fn aimed(self, aim: Aim) -> Self {
+        Self { aim: Some(aim), ..self }
+    }
+}
+
+impl From<Action> for Action<Trigger> {
+    fn from(Action { verb, item, aim }: Action) -> Self {
+        Self { verb: verb.into(), item, aim }
+    }
+}
+
+/// The second target of an [`Action`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Aim {
+    /// The item on which a scroll or a tool is used.
+    Item(Uid),
+    /// The NetHack symbol that is sought in a crystal ball.
+    Symbol(char),
+    /// Where a wand points. With no direction, it points at the hero.
+    Direction(Direction),
+    /// The answer to an item's question.
+    Choice(Id<Choice>),
+    /// How much is donated.
+    Gold(i64),
+    /// The intrinsic whose power is invoked, such as jumping.
+    Intrinsic(Id<IntrinsicDef>),
+}

@@ -1,0 +1,16 @@
+//! Plays the timelines in the rules' `effects` section.
+//!
+//! Every part is a pure function of time, so skipping one leaves nothing behind.
+
+mod part;
+mod play;
+mod shapes;
+
+use bevy::prelude::*;
+use play::play_animations;
+
+use super::system_order::ViewSystems;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, play_animations.in_set(ViewSystems::Animate));
+}

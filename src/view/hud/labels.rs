@@ -1,0 +1,157 @@
+//! Text over the world, at full resolution: the texts of animations, and marks on what is detected.
+
+use bevy::prelude::*;
+
+use super::slots::LabelLayer;
+use crate::{
+    game::{grid::grid_squares, perception::Perception},
+    rules::{Rules, defs::ThemeColor},
+    view::{
+        playback::{Shown, shown_or_rules_changed},
+        state::FloorMap,
+        system_order::ViewSystems,
+        widgets::{TextStyle, Theme},
+        world::{AnimationOutput, CameraView, centre_of},
+    },
+};
+
+/// The room that a label is centred in.
+const BOX: Vec2 = Vec2::new(300.0, 40.0);
+
+pub(super) fn plugin(app: &mut App) {
+    let mark_detected =
+        mark_detected.run_if(shown_or_rules_changed.or_eager(resource_changed::<FloorMap>));
+    app.add_systems(
+        Update,
+        (mark_detected, write_captions, place_labels).chain().in_set(ViewSystems::Draw),
+    );
+}
+
+/// The point of the world that a label sits on.
+#[derive(Component)]
+pub(super) struct WorldAnchor(pub Vec2);
+
+#[derive(Component)]
+pub(crate) struct DetectionMark;
+
+#[derive(Component)]
+struct AnimationLabel;
+
+pub(super) fn world_label(layer: Entity, place: Vec2, content: impl Bundle) -> impl Bundle {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        width: px(BOX.x),
+        height: px(BOX.y),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..default()
+    };
+    (WorldAnchor(place), node, ChildOf(layer), children![content])
+}
+
+pub(super) fn outlined(theme: &Theme, text: &str, color: Color) -> impl Bundle + use<> {
+    let shadow = TextShadow {
+        offset: Vec2::splat(1.5),
+        color: theme.color(ThemeColor::Ink).with_alpha(color.alpha()),
+    };
+    (
+        Text::new(text),
+        theme.fonts.font(TextStyle::Strong),
+        TextColor(color),
+        TextLayout::no_wrap(),
+        shadow,
+    )
+}
+
+/// What the map of the floor names.
+fn landmarks<'a>(
+    rules: &'a Rules,
+    shown: &'a Perception,
+) -> impl Iterator<Item = (IVec2, &'a str)> {
+    let stairs =
+        grid_squares(shown.size).filter_map(|at| Some((at, &*shown.floor_beyond(rules, at)?.name)));
+    stairs.filter(|(at, _)| *at != shown.hero.square).chain([(shown.hero.square, "You")])
+}
+
+fn mark_detected(
+    theme: Theme,
+    floor_map: Res<FloorMap>,
+    shown: Res<Shown>,
+    layer: Single<Entity, With<LabelLayer>>,
+    old: Query<Entity, With<DetectionMark>>,
+    mut commands: Commands,
+) {
+    old.iter().for_each(|mark| commands.entity(mark).despawn());
+    for (square, name) in landmarks(&theme.rules, &shown).filter(|_| floor_map.0) {
+        let color = if square == shown.hero.square { ThemeColor::Bright } else { ThemeColor::Gold };
+        commands.spawn((
+            DetectionMark,
+            world_label(
+                *layer,
+                centre_of(square - IVec2::Y * 2) - Vec2::Y * 8.0,
+                (
+                    theme.plate(
+                        Node { padding: UiRect::axes(px(6), px(2)), ..default() },
+                        ThemeColor::Ink,
+                        ThemeColor::Ink,
+                    ),
+                    children![theme.text(name, TextStyle::Strong, color)],
+                ),
+            ),
+        ));
+    }
+    let squares = grid_squares(shown.size);
+    for (square, class) in squares.filter_map(|at| Some((at, shown.detected_at(at)?))) {
+        let color =
+            if shown.monster_at(square).is_some() { ThemeColor::Arcane } else { ThemeColor::Gold };
+        let node = Node {
+            width: px(28),
+            height: px(28),
+            align_items: AlignItems::Center,
+            justify_content: JustifyContent::Center,
+            ..default()
+        };
+        let symbol = theme.text(theme.rules.classes[class].symbol, TextStyle::Strong, color);
+        let mark = (theme.plate(node, ThemeColor::Panel, color), children![symbol]);
+        commands.spawn((DetectionMark, world_label(*layer, centre_of(square), mark)));
+    }
+}
+
+fn write_captions(
+    theme: Theme,
+    output: Res<AnimationOutput>,
+    layer: Single<Entity, With<LabelLayer>>,
+    old: Query<Entity, With<AnimationLabel>>,
+    mut commands: Commands,
+) {
+    old.iter().for_each(|caption| commands.entity(caption).despawn());
+    for caption in &output.captions {
+        commands.spawn((
+            AnimationLabel,
+            world_label(
+                *layer,
+                caption.place,
+                outlined(&theme, &caption.text, caption.color.into()),
+            ),
+        ));
+    }
+}
+
+/// What is detected beyond the viewport waits at its edge, in the right direction.
+pub(super) fn place_labels(
+    camera_view: Res<CameraView>,
+    mut labels: Query<(&WorldAnchor, &mut Node, Has<DetectionMark>)>,
+) {
+    const MARGIN: f32 = 18.0;
+    for (anchor, mut node, stays_in_view) in &mut labels {
+        let mut offset = camera_view.to_viewport(anchor.0) - camera_view.viewport / 2.0;
+        if stays_in_view {
+            offset /= (offset.abs() / (camera_view.viewport / 2.0 - MARGIN).max(Vec2::ONE))
+                .max_element()
+                .max(1.0);
+        }
+        let corner = offset + (camera_view.viewport - BOX) / 2.0;
+        let placed = Node { left: px(corner.x), top: px(corner.y), ..node.clone() };
+        node.set_if_neq(placed);
+    }
+}

@@ -1,0 +1,163 @@
+//! Names what is under the pointer, or under the keyboard's look cursor.
+
+use bevy::prelude::*;
+
+use super::slots::TooltipLayer;
+use crate::{
+    game::{Rulebook, perception::Sighting, world::KnownItem},
+    rules::{
+        Rules,
+        defs::{EngineSprite, ThemeColor},
+        odds::{approximate, percent_text},
+        text::{capitalised, with_article},
+    },
+    view::{
+        playback::Shown,
+        state::{LookCursor, PointedSquare, SquarePrompt},
+        system_order::ViewSystems,
+        widgets::{TextStyle, Theme, column},
+        world::{CameraView, DrawList, DrawSprite, SQUARE, SheetLayer, Sheets, centre_of, depth},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (draw_cursor, draw_tooltip).in_set(ViewSystems::Draw));
+}
+
+fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<String> {
+    let detected = |class| format!("{}, detected", with_article(&rules.classes[class].name));
+    let monster = shown.monster_at(square).map(|sighting| match sighting {
+        Sighting::Seen(kind, health, mind) => {
+            let moods = [
+                (mind.asleep, ", asleep"),
+                (mind.fleeing > 0, ", fleeing"),
+                (mind.hidden, ", hiding"),
+                (mind.tame, ", tame"),
+                (!mind.hostile && !mind.tame, ", peaceful"),
+            ];
+            let mood: String =
+                moods.into_iter().filter_map(|(applies, word)| applies.then_some(word)).collect();
+            format!("{}{mood} ({} / {} HP)", rules.monsters[kind].name, health.hp, health.max)
+        }
+        Sighting::Class(class) => detected(class),
+        Sighting::Presence => "something unseen".to_owned(),
+    });
+    let known = shown.square(square).copied().unwrap_or_default();
+    let item = known.item.map(|item| match item {
+        KnownItem::Seen(item) => item.describe(rules),
+        KnownItem::Class(class) => detected(class),
+    });
+    let hero = (in_full && square == shown.hero.square).then(|| "you".to_owned());
+    let leads_to =
+        shown.floor_beyond(rules, square).map(|to| format!(", to {}", to.name)).unwrap_or_default();
+    let feature =
+        known.feature.map(|feature| format!("{}{leads_to}", rules.features[feature.kind].name));
+    let blows = shown.blows_at(rules, square).map(|(yours, its)| {
+        let its = its.map_or("it has no blow".to_owned(), |its| {
+            format!("it hits you {}", percent_text(approximate(&its)))
+        });
+        format!("you hit it {} · {its}", percent_text(approximate(&yours)))
+    });
+    let feature = feature.or(known.detected.map(detected));
+    let mut lines: Vec<String> =
+        [hero, monster, blows, item, feature].into_iter().flatten().collect();
+    if in_full {
+        let memory = if shown.sees(square) { "" } else { ", remembered" };
+        lines.push(
+            known.terrain.map_or("unexplored".to_owned(), |id| {
+                format!("{}{memory}", rules.terrains[id].name)
+            }),
+        );
+    }
+    lines.iter().map(|line| capitalised(line)).collect()
+}
+
+fn draw_cursor(
+    time: Res<Time>,
+    sheets: Res<Sheets>,
+    look_cursor: Res<LookCursor>,
+    pointed: Res<PointedSquare>,
+    square_prompt: Res<SquarePrompt>,
+    rules: Res<Rulebook>,
+    mut draw_list: ResMut<DrawList>,
+) {
+    for &square in square_prompt.0.iter().flatten() {
+        let gold = rules.color(ThemeColor::Gold.id()).with_alpha(0.2);
+        draw_list.add(DrawSprite::plain(
+            gold,
+            centre_of(square),
+            Vec2::splat(SQUARE - 2.0),
+            depth::FLAT,
+        ));
+    }
+    if let Some((square, sheet)) =
+        look_cursor.0.or(pointed.0).zip(sheets.get(&EngineSprite::Cursor.id()))
+    {
+        let frame = sheet.looping(time.elapsed_secs_wrapped());
+        draw_list.add(DrawSprite::of(
+            sheet,
+            frame,
+            SheetLayer::Whole,
+            centre_of(square),
+            depth::MARKS,
+        ));
+    }
+}
+
+fn draw_tooltip(
+    theme: Theme,
+    shown: Res<Shown>,
+    camera_view: Res<CameraView>,
+    (look_cursor, pointed): (Res<LookCursor>, Res<PointedSquare>),
+    layer: Single<Entity, With<TooltipLayer>>,
+    mut drawn: Local<(Vec<String>, Vec2)>,
+    mut commands: Commands,
+) {
+    let describe =
+        |square| match shown.is_changed() || look_cursor.is_changed() || pointed.is_changed() {
+            true => describe(&theme.rules, &shown, square, look_cursor.0.is_some()),
+            false => drawn.0.clone(),
+        };
+    let wanted = look_cursor
+        .0
+        .or(pointed.0)
+        .map(|square| (describe(square), camera_view.to_viewport(centre_of(square))));
+    let wanted = wanted.unwrap_or_default();
+    if wanted == *drawn {
+        return;
+    }
+    *drawn = wanted;
+    let (lines, place) = &*drawn;
+    let mut layer = commands.entity(*layer);
+    if lines.is_empty() {
+        layer.despawn_children();
+        return;
+    }
+    // It opens towards the middle, so that it is never cut off.
+    let (gap, far) = (SQUARE * camera_view.zoom * 0.6, camera_view.viewport - *place);
+    let (left, right) =
+        if place.x < far.x { (px(place.x + gap), auto()) } else { (auto(), px(far.x + gap)) };
+    let (top, bottom) = if place.y < far.y { (px(place.y), auto()) } else { (auto(), px(far.y)) };
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left,
+        right,
+        top,
+        bottom,
+        padding: UiRect::axes(px(9), px(5)),
+        ..column(2.0)
+    };
+    layer.despawn_children().with_children(|layer| {
+        layer.spawn(theme.plate(node, ThemeColor::Panel, ThemeColor::Edge)).with_children(
+            |plate| {
+                for (nth, line) in lines.iter().enumerate() {
+                    plate.spawn(theme.text(
+                        line,
+                        TextStyle::Body,
+                        if nth == 0 { ThemeColor::Bright } else { ThemeColor::Faint },
+                    ));
+                }
+            },
+        );
+    });
+}

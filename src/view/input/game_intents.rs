@@ -1,0 +1,117 @@
+//! The intents that become `PlayerAction`s.
+
+use bevy::prelude::*;
+
+use super::{auto_move::AutoMoveState, press_queue::PendingIntent};
+use crate::{
+    game::{Action, Control, Direction, PlayerAction, Rulebook, grid::grid_index},
+    rules::{Rules, Verb, defs::Takes},
+    view::{
+        intent::{AutoMove, Dialog, Intent, OddsSelection},
+        playback::Shown,
+        state::{DialogStack, FloorMap, LookCursor},
+    },
+};
+
+/// A step or a click moves the look cursor, or else becomes whatever suits the square.
+pub(super) fn point_at_square(
+    rules: Res<Rulebook>,
+    shown: Res<Shown>,
+    mut pending: ResMut<PendingIntent>,
+    mut look_cursor: ResMut<LookCursor>,
+    mut dialogs: ResMut<DialogStack>,
+) {
+    pending.0 = match (pending.0.take(), look_cursor.0) {
+        (Some(Intent::Look), _) => {
+            look_cursor.0 = look_cursor.0.xor(Some(shown.hero.square));
+            return dialogs.close_all();
+        }
+        (Some(Intent::Step(direction)), Some(square)) => {
+            let next = square + direction.offset();
+            return look_cursor.0 =
+                Some(if grid_index(shown.size, next).is_some() { next } else { square });
+        }
+        (Some(Intent::Step(direction)), None) => {
+            Some(Intent::ActAndStay(PlayerAction::Move(direction)))
+        }
+        (Some(Intent::ClickSquare(square)), _) => Some(meaning_of_click(&rules, &shown, square)),
+        (Some(Intent::Choose), _) => {
+            look_cursor.0.take().map(|square| meaning_of_click(&rules, &shown, square))
+        }
+        (other, _) => other,
+    };
+}
+
+fn meaning_of_click(rules: &Rules, shown: &Shown, square: IVec2) -> Intent {
+    let has_an_item = shown.square(square).is_some_and(|known| known.item.is_some());
+    // A fountain is taller than its square, and its upper half is what people click on.
+    let below = square + IVec2::Y;
+    let is_above_a_fountain = shown
+        .square(below)
+        .and_then(|known| known.feature)
+        .is_some_and(|it| rules.features[it.kind].fountain);
+    let is_bare = shown.monster_at(square).is_none() && !has_an_item && square != shown.hero.square;
+    let square =
+        if is_bare && is_above_a_fountain && shown.beside.is_none() { below } else { square };
+    let is_the_hero = square == shown.hero.square;
+    match Direction::of(square - shown.hero.square) {
+        _ if is_the_hero && has_an_item => Intent::Verb(Verb::Take),
+        _ if is_the_hero && shown.floor_beyond(rules, square).is_some() => {
+            Intent::Act(PlayerAction::TakeStairs)
+        }
+        _ if is_the_hero => Intent::Act(PlayerAction::Wait),
+        _ if shown.beside.as_ref().is_some_and(|(at, _)| *at == square) => {
+            Intent::Open(Dialog::Feature)
+        }
+        Some(direction) => Intent::Act(PlayerAction::Move(direction)),
+        None => Intent::AutoMove(AutoMove::Square(square)),
+    }
+}
+
+/// A bare verb is done at once, or opens the menu that asks for what it takes.
+pub(super) fn ask_what_verb_takes(
+    rules: Res<Rulebook>,
+    shown: Res<Shown>,
+    mut pending: ResMut<PendingIntent>,
+) {
+    let Some(Intent::Verb(verb)) = pending.0 else { return };
+    let could_use_an_item =
+        || !shown.offers(&rules, verb) && rules.items.values().any(|def| def.takes(verb));
+    pending.0 = Some(match verb.spec().takes {
+        Takes::Item | Takes::ItemAndFeature | Takes::Gear => Intent::Open(Dialog::Use(verb)),
+        Takes::FeatureOrItem if could_use_an_item() => Intent::Open(Dialog::Use(verb)),
+        Takes::Gold => Intent::Open(Dialog::Donate),
+        Takes::FeatureOrItem | Takes::ItemUnderfoot | Takes::Nothing => Action::new(verb).into(),
+    });
+}
+
+/// The last of the systems that carry an intent out. Whatever is left over is dropped.
+pub(super) fn send_action(
+    shown: Res<Shown>,
+    mut pending: ResMut<PendingIntent>,
+    mut dialogs: ResMut<DialogStack>,
+    mut selection: ResMut<OddsSelection>,
+    mut moving: ResMut<AutoMoveState>,
+    mut look_cursor: ResMut<LookCursor>,
+    mut floor_map: ResMut<FloorMap>,
+    mut actions: MessageWriter<PlayerAction>,
+) {
+    let action = match pending.0.take() {
+        Some(Intent::Act(action)) => {
+            dialogs.close_all();
+            action
+        }
+        Some(Intent::ActAndStay(action)) => action,
+        _ => return,
+    };
+    match action {
+        PlayerAction::Do(tried) | PlayerAction::Control(Control::Force(tried, _)) => {
+            selection.follow(tried)
+        }
+        PlayerAction::Drop(_) => moving.note_handled(&shown),
+        _ => {}
+    }
+    look_cursor.set_if_neq(LookCursor(None));
+    floor_map.set_if_neq(FloorMap(false));
+    actions.write(action);
+}

@@ -1,0 +1,74 @@
+//! Turns the oldest press into an intent, by what is open now that its turn has come.
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::{
+    auto_move::AutoMoveState,
+    key_meanings,
+    press_queue::{PendingIntent, PressQueue, QueuedPress},
+    typing::Typing,
+};
+use crate::view::{
+    intent::{Intent, PackCommand},
+    menus::OpenMenu,
+    playback::Playback,
+    screen::Screen,
+    settings::Settings,
+    state::DialogStack,
+};
+
+pub(super) fn next_intent(
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
+    menu: Res<OpenMenu>,
+    dialogs: Res<DialogStack>,
+    mut presses: ResMut<PressQueue>,
+    mut playback: ResMut<Playback>,
+    mut moving: ResMut<AutoMoveState>,
+    mut typing: Typing,
+    mut pending: ResMut<PendingIntent>,
+) {
+    // A key that skipped an animation still counts, unless it was pressed in ignorance of danger.
+    if std::mem::take(&mut playback.alarmed) {
+        presses.0.clear();
+    }
+    while presses.0.pop_front_if(|press| typing.type_in(press)).is_some() {}
+    let Some(press) = presses.0.pop_front_if(|_| !typing.is_unsettled(&dialogs)) else { return };
+    moving.stop();
+    pending.0 = match (press, &menu.0) {
+        (QueuedPress::Click(intent), _) => Some(intent),
+        (QueuedPress::Key(key), _) if let Some(intent) = key_meanings::anywhere(&key) => {
+            Some(intent)
+        }
+        // Space is pressed over and over to explore, and must not answer for the player.
+        (QueuedPress::Key(key), Some(_))
+            if key.logical_key == Key::Space && dialogs.is_asking() =>
+        {
+            None
+        }
+        (QueuedPress::Key(key), Some(menu)) => {
+            key_meanings::in_a_menu(&key, menu, dialogs.cursor(), &settings)
+        }
+        (QueuedPress::Key(key), None) if screen.is_watched() => {
+            key_meanings::while_watching(&key, **screen)
+        }
+        (QueuedPress::Key(key), None) => key_meanings::in_the_open(&key, &settings),
+    };
+}
+
+/// Drops what a watcher may not do, and whatever would bury a question that the game is waiting on.
+pub(super) fn drop_forbidden_intent(
+    screen: Res<State<Screen>>,
+    dialogs: Res<DialogStack>,
+    mut pending: ResMut<PendingIntent>,
+) {
+    let (is_watched, is_asking) = (screen.is_watched(), dialogs.is_asking());
+    pending.0.take_if(|intent| match intent {
+        Intent::Act(_) | Intent::ClickSquare(_) => is_watched,
+        Intent::Verb(_) | Intent::AutoMove(_) => is_watched || is_asking,
+        Intent::Open(dialog) => is_watched || is_asking && !dialog.is_question(),
+        Intent::ToggleFloorMap => is_asking,
+        Intent::Packs(PackCommand::Browse) => is_asking || *screen == Screen::Replay,
+        _ => false,
+    });
+}

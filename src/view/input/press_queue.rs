@@ -1,0 +1,31 @@
+//! Keys and clicks wait here, so that each is read against what the one before it did.
+
+use std::collections::VecDeque;
+
+use bevy::{input::keyboard::KeyboardInput, prelude::*};
+
+use crate::view::{intent::Intent, playback::Playback, screen::Screen};
+
+pub(super) enum QueuedPress {
+    /// What a key means depends on what is open when its turn comes.
+    Key(KeyboardInput),
+    Click(Intent),
+}
+
+#[derive(Resource, Default)]
+pub(super) struct PressQueue(pub VecDeque<QueuedPress>);
+
+/// Any press finishes the animation that is playing.
+pub(super) fn interrupt(
+    screen: Res<State<Screen>>,
+    presses: Res<PressQueue>,
+    mut playback: ResMut<Playback>,
+) {
+    if !presses.0.is_empty() && !screen.is_watched() {
+        playback.hurry();
+    }
+}
+
+/// The intent of this frame's press, until a system takes it.
+#[derive(Resource, Default)]
+pub(super) struct PendingIntent(pub Option<Intent>);

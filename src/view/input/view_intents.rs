@@ -1,0 +1,87 @@
+//! The intents that change what the window shows, and leave the game as it is.
+
+use bevy::prelude::*;
+
+use super::press_queue::PendingIntent;
+use crate::{
+    game::{Control, PlayerAction, Rulebook},
+    rules::Setting,
+    view::{
+        hud::OddsPage,
+        intent::{Dialog, Intent, OddsSelection, PackCommand, ScreenChange, ViewerCommand},
+        playback::Shown,
+        settings::Settings,
+        state::{DialogStack, FaultBanner, FloorMap},
+    },
+};
+
+/// The zoom, the map of the floor, and the settings.
+pub(super) fn change_view(
+    pending: Res<PendingIntent>,
+    mut settings: ResMut<Settings>,
+    mut floor_map: ResMut<FloorMap>,
+    mut dialogs: ResMut<DialogStack>,
+    mut actions: MessageWriter<PlayerAction>,
+) {
+    match &pending.0 {
+        Some(Intent::ToggleFloorMap) => {
+            dialogs.close_all();
+            floor_map.0 ^= true;
+        }
+        Some(Intent::Zoom(by)) => {
+            floor_map.0 = false;
+            settings.zoom = Settings::nudge(&Settings::ZOOMS, settings.zoom, *by);
+        }
+        Some(Intent::ChangeSettings(new)) => {
+            if new.fruit != settings.fruit && !new.fruit.is_empty() {
+                actions
+                    .write(PlayerAction::Control(Control::Set(Setting::Fruit(new.fruit.clone()))));
+            }
+            if matches!(dialogs.top(), Some(Dialog::Rebind(_) | Dialog::Fruit(_))) {
+                dialogs.close();
+            }
+            settings.clone_from(new);
+        }
+        _ => {}
+    }
+}
+
+/// The odds panel and the banner of faults.
+pub(super) fn work_panels(
+    rules: Res<Rulebook>,
+    shown: Res<Shown>,
+    pending: Res<PendingIntent>,
+    mut selection: ResMut<OddsSelection>,
+    mut page: ResMut<OddsPage>,
+    mut banner: ResMut<FaultBanner>,
+) {
+    match pending.0 {
+        Some(Intent::SwitchOdds) => selection.select_next_verb(&rules, &shown),
+        Some(Intent::NextOddsItem) => selection.select_next_item(&rules, &shown),
+        Some(Intent::TurnOdds(by)) => page.0 += by,
+        Some(Intent::MoreFaults) => banner.turn_page(),
+        Some(Intent::HideFaults) => *banner = FaultBanner::Hidden,
+        _ => {}
+    }
+}
+
+/// Sends on, as messages, the intents that `view::screens` and `view::files` carry out.
+pub(super) fn pass_requests_on(
+    mut pending: ResMut<PendingIntent>,
+    mut screen_changes: MessageWriter<ScreenChange>,
+    mut viewer: MessageWriter<ViewerCommand>,
+    mut packs: MessageWriter<PackCommand>,
+) {
+    match pending.0.take() {
+        Some(Intent::Go(to)) => _ = screen_changes.write(ScreenChange { to, must_save: true }),
+        Some(Intent::GoUnsaved(to)) => {
+            _ = screen_changes.write(ScreenChange { to, must_save: false })
+        }
+        Some(Intent::Viewer(command)) => _ = viewer.write(command),
+        Some(Intent::Packs(command)) => {
+            pending.0 = (command == PackCommand::Browse).then_some(Intent::Open(Dialog::Mods));
+            packs.write(command);
+        }
+        other => pending.0 = other,
+    }
+}

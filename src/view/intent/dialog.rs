@@ -1,0 +1,103 @@
+//! Every dialog that the window can open.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{odds_selection::OddsSelection, requests::GoTo};
+use crate::{
+    game::{Ending, Uid, events::LuckRecord, headless::Scene},
+    rules::{
+        Id, Verb,
+        defs::{AimKind, IntrinsicDef, MonsterDef},
+    },
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Dialog {
+    Inventory,
+    /// What can be done to this item.
+    Item(Uid),
+    /// Picks the item to do this to.
+    Use(Verb),
+    /// Asks for what else this use of an item needs, such as a direction.
+    Aim(AimKind, Verb, Uid),
+    /// What can be done at the feature beside the hero.
+    Feature,
+
+    Controls,
+    Give(String),
+    Summon,
+    Build,
+    Refill,
+    Counters,
+    /// Picks the item for a forced dip or gaze.
+    PickToForce(Verb),
+    Force(OddsSelection),
+
+    Wish(String),
+    DeclineWish,
+    Confirm(String),
+    Death(String),
+    Enlightenment,
+    History,
+    Help,
+    Intrinsics,
+    Intrinsic(Id<IntrinsicDef>),
+    Powers,
+    Donate,
+
+    Form(Vec<Id<MonsterDef>>),
+    Title,
+    Roles,
+    Saves,
+    /// Another copy of the game has this save open.
+    InUse(PathBuf),
+    Pause,
+    Settings,
+    Keys,
+    /// Waits for this command's new key.
+    Rebind(&'static str),
+    Fruit(String),
+    Notice(String),
+    /// What could not be written, and where the player was going.
+    Unsaved(String, GoTo),
+    End(Ending, LuckRecord),
+    /// The Gallery's scenes.
+    Scenes(Arc<[Scene]>),
+    Mods,
+}
+
+impl Dialog {
+    /// Whether the game is waiting for it.
+    pub(crate) fn is_question(&self) -> bool {
+        matches!(
+            self,
+            Self::Wish(_)
+                | Self::DeclineWish
+                | Self::Confirm(_)
+                | Self::Form(_)
+                | Self::Death(_)
+                | Self::End(..)
+        )
+    }
+
+    /// What has been typed in it, if it takes text.
+    pub(crate) fn typed(&self) -> Option<&str> {
+        if let Self::Wish(text) | Self::Give(text) | Self::Fruit(text) = self {
+            Some(text)
+        } else {
+            None
+        }
+    }
+
+    /// What Esc is called here, if it does anything.
+    pub(crate) fn way_out(&self) -> Option<&'static str> {
+        match self {
+            Self::Death(_) | Self::End(..) => None,
+            Self::Wish(_) | Self::Form(_) => Some("Decline"),
+            Self::Confirm(_) => Some("No"),
+            _ => Some("Back"),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! `Intent`: what a key, a button or a row of a menu means.
+
+use bevy::prelude::*;
+
+use super::{
+    dialog::Dialog,
+    requests::{AutoMove, GoTo, PackCommand, ViewerCommand},
+};
+use crate::{
+    game::{Action, Direction, PlayerAction},
+    rules::Verb,
+    view::settings::Settings,
+};
+
+/// What the player means by a key or a click. On an interface node, it makes the node a button.
+#[derive(Component, Debug, Clone, PartialEq)]
+pub(crate) enum Intent {
+    /// Closes any dialog, and acts.
+    Act(PlayerAction),
+    /// Acts, and leaves the dialog open.
+    ActAndStay(PlayerAction),
+    /// Does a verb, first asking for whatever it takes.
+    Verb(Verb),
+    AutoMove(AutoMove),
+
+    /// Moves the look cursor if there is one, and otherwise the hero.
+    Step(Direction),
+    Look,
+    ClickSquare(IVec2),
+    ToggleFloorMap,
+    Zoom(isize),
+
+    SwitchOdds,
+    NextOddsItem,
+    /// Turns the odds by this many pages.
+    TurnOdds(isize),
+    HideFaults,
+    MoreFaults,
+
+    Open(Dialog),
+    Back,
+    /// Moves a menu's cursor by this many rows.
+    Cursor(isize),
+    /// Takes the row or the square that the cursor is on.
+    Choose,
+    ChooseRow(usize),
+    /// Turns the row that the cursor is on down or up.
+    Adjust(isize),
+    /// Replaces what has been typed.
+    Retype(String),
+
+    ChangeSettings(Box<Settings>),
+    Packs(PackCommand),
+    Viewer(ViewerCommand),
+    Go(GoTo),
+    /// Goes there, though the game could not be saved.
+    GoUnsaved(GoTo),
+}
+
+impl From<Action> for Intent {
+    fn from(action: Action) -> Self {
+        Self::Act(action.into())
+    }
+}

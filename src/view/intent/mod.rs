@@ -1,0 +1,13 @@
+//! What the player can mean by a key or a click, as plain values. `view::input` carries them out.
+
+mod dialog;
+mod key_bindings;
+mod meaning;
+mod odds_selection;
+mod requests;
+
+pub(crate) use dialog::Dialog;
+pub(crate) use key_bindings::bindings;
+pub(crate) use meaning::Intent;
+pub(crate) use odds_selection::OddsSelection;
+pub(crate) use requests::{AutoMove, GoTo, PackCommand, ScreenChange, ViewerCommand};

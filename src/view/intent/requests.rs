@@ -1,0 +1,68 @@
+//! What the player can ask of the window, apart from actions in the game.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::rules::{Id, defs::RoleDef};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum AutoMove {
+    Square(IVec2),
+    Stairs {
+        onward: bool,
+    },
+    Explore,
+    Rest,
+    /// One blow at the nearest enemy, or one step towards it.
+    Fight,
+}
+
+/// What the player can do about them.
+#[derive(Message, Debug, Clone, PartialEq)]
+pub(crate) enum PackCommand {
+    Toggle(String),
+    /// Earlier or later in the order.
+    Shift(String, isize),
+    Reload,
+    /// Looks again for packs to offer.
+    Browse,
+}
+
+/// A request to leave the present screen or game. A Descent under way is saved first.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum GoTo {
+    Title,
+    /// A new Descent, in this role if one is given.
+    Descend(Option<Id<RoleDef>>),
+    /// The Descent saved in this file.
+    Continue(PathBuf),
+    Gallery,
+    Quit,
+}
+
+/// A control of the Gallery or of a replay.
+#[derive(Message, Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ViewerCommand {
+    Pause,
+    /// Advance by one frame of a scene, or one action of a replay.
+    Step,
+    /// Switch slow motion on or off.
+    Slow,
+    /// Make a replay faster or slower, by this many steps.
+    ChangeSpeed(isize),
+    /// Move on or back by this many scenes.
+    Skip(isize),
+    /// Open the list of scenes.
+    List,
+    /// Show the scene at this place in the list.
+    Show(usize),
+}
+
+/// Asks `view::screens` to go somewhere, before the next frame.
+#[derive(Message, Debug, Clone)]
+pub(crate) struct ScreenChange {
+    pub to: GoTo,
+    /// False once the player has chosen to leave a game that cannot be saved.
+    pub must_save: bool,
+}

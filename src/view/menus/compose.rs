@@ -1,0 +1,104 @@
+//! Builds the `Menu` of the dialog that is on top. The one `match` here lists them all.
+
+use bevy::prelude::*;
+
+use super::{
+    aim,
+    draw::RoomInMenu,
+    ending, hall_controls, intrinsics, items,
+    menu::{Menu, OpenMenu},
+    mods, name_item, pages, powers, settings_menu,
+    title::{self, SaveList},
+};
+use crate::{
+    game::{Action, Rulebook, headless::IntrinsicWay, storage::Storage},
+    rules::{Id, defs::IntrinsicDef},
+    view::{
+        intent::{Dialog, OddsSelection},
+        playback::Shown,
+        settings::Settings,
+        state::{DialogStack, MessageLog, PackSelection},
+    },
+};
+
+pub(super) fn compose_menu(
+    rulebook: Res<Rulebook>,
+    mut ways: Local<(Option<Id<IntrinsicDef>>, Vec<IntrinsicWay>)>,
+    shown: Res<Shown>,
+    log: Res<MessageLog>,
+    packs: Res<PackSelection>,
+
+    settings: Res<Settings>,
+    home: Option<Res<Storage>>,
+    room: Res<RoomInMenu>,
+    mut saves: Local<Option<SaveList>>,
+    dialogs: Res<DialogStack>,
+    mut open: ResMut<OpenMenu>,
+    mut selection: ResMut<OddsSelection>,
+) {
+    let (rules, shown) = (&**rulebook, &**shown);
+    if rulebook.is_changed() {
+        ways.0 = None;
+    }
+    saves.take_if(|_| dialogs.top() != Some(&Dialog::Saves));
+    let menu = dialogs.top().map(|dialog| match dialog {
+        Dialog::Inventory => items::inventory(rules, shown),
+        Dialog::Item(item) => items::actions(rules, shown, *item),
+        Dialog::Use(verb) => items::usable(rules, shown, *verb),
+        Dialog::Aim(kind, verb, item) => aim::aim(rules, shown, *kind, Action::on(*verb, *item)),
+        Dialog::Feature => items::feature(rules, shown),
+        Dialog::Controls => hall_controls::controls(rules, shown),
+        Dialog::Give(typed) => name_item::gift(rules, typed),
+        Dialog::Summon => hall_controls::summons(rules),
+        Dialog::Counters => hall_controls::counters(rules, shown),
+        Dialog::Refill => hall_controls::refills(),
+        Dialog::PickToForce(verb) => items::to_force(rules, shown, *verb),
+        Dialog::Force(selection) => hall_controls::outcomes(rules, shown, *selection),
+        Dialog::Wish(typed) => name_item::wish(rules, shown, typed),
+        Dialog::DeclineWish => name_item::decline(),
+        Dialog::Confirm(question) => pages::confirm(question),
+        Dialog::Death(cause) => pages::death(shown, cause),
+        Dialog::Enlightenment => pages::enlightenment(rules, shown),
+        Dialog::History => pages::history(&log),
+        Dialog::Help => pages::help(&settings),
+        Dialog::Intrinsics => intrinsics::list(rules, shown, dialogs.cursor()),
+        Dialog::Intrinsic(id) => {
+            if ways.0 != Some(*id) {
+                *ways = (Some(*id), IntrinsicWay::all(&rulebook.0, *id));
+            }
+            intrinsics::page(rules, shown, *id, &ways.1)
+        }
+        Dialog::Powers => powers::powers(rules, shown),
+        Dialog::Donate => powers::donations(rules, shown),
+        Dialog::Form(options) => powers::forms(rules, options),
+        Dialog::Title => title::title(home.as_deref()),
+        Dialog::Roles => title::roles(rules, dialogs.cursor()),
+        Dialog::Saves => saves.get_or_insert_with(|| SaveList::of(home.as_deref())).menu(
+            rules,
+            dialogs.cursor(),
+            room.0,
+        ),
+        Dialog::InUse(save) => title::in_use(save),
+        Dialog::Pause => title::pause(shown),
+        Dialog::Notice(text) => title::notice(text),
+        Dialog::Unsaved(cause, onward) => title::unsaved(cause, onward),
+        Dialog::End(end, luck) => ending::ending(rules, shown, end, luck),
+        Dialog::Settings => settings_menu::settings(shown, &settings),
+        Dialog::Keys => settings_menu::keys(&settings),
+        Dialog::Rebind(id) => settings_menu::rebind(id),
+        Dialog::Fruit(typed) => settings_menu::fruit(&settings, typed),
+        Dialog::Mods => mods::mods(rules, &packs, dialogs.cursor()),
+        Dialog::Build => hall_controls::features(rules),
+        Dialog::Scenes(scenes) => pages::scenes(scenes),
+    });
+    open.0 = menu.map(|menu| Menu {
+        room: room.0,
+        takes_text: dialogs.top().and_then(Dialog::typed).is_some(),
+        ..menu
+    });
+    // The odds panel follows the cursor, so that a dip can be weighed before it is made.
+    if let Some(previewed) = open.row(dialogs.cursor()).and_then(|row| row.selection) {
+        let item = previewed.item.or(selection.item);
+        selection.set_if_neq(OddsSelection { item, ..previewed });
+    }
+}

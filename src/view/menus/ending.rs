@@ -1,0 +1,75 @@
+//! The end of a Descent: how it went, and how its luck compares with the odds.
+
+use std::cmp::Reverse;
+
+use super::menu::{Menu, MenuRow};
+use crate::{
+    game::{
+        Ending,
+        events::{LuckRecord, OutcomeTally},
+        perception::Perception,
+    },
+    rules::{Rules, Stat, Tone, defs::ThemeColor, text::capitalised},
+    view::{
+        intent::{GoTo, Intent},
+        widgets::{color_of, mark_of},
+    },
+};
+
+pub(super) fn ending(
+    rules: &Rules,
+    shown: &Perception,
+    ending: &Ending,
+    luck: &LuckRecord,
+) -> Menu {
+    let role = shown.facts.hero.role;
+    let ways_out = [
+        MenuRow::new("Descend again")
+            .key('d')
+            .color(ThemeColor::Gold)
+            .does(Intent::Go(GoTo::Descend(role))),
+        MenuRow::new("Go to the title")
+            .key('t')
+            .color(ThemeColor::Gold)
+            .does(Intent::Go(GoTo::Title)),
+    ];
+    let mut draws: Vec<_> =
+        luck.draws.iter().filter(|it| it.came > 0 || it.tone == Tone::Great).collect();
+    draws.sort_by_key(|it| Reverse((it.tone == Tone::Great, it.came)));
+    let row = |draw: &&OutcomeTally| {
+        let tally = format!("came {} · the odds promised {:.2}", draw.came, draw.promised);
+        MenuRow::new(format!("{} {}", mark_of(draw.tone).0, capitalised(&draw.label)))
+            .color(color_of(draw.tone))
+            .detail(tally)
+    };
+    let floor = shown.floor.and_then(|id| rules.floors.get(id)).map_or("", |def| &def.name);
+    let story = format!(
+        "{}{}.\n{floor} · level {} · turn {} · seed {}",
+        if ending.won { "" } else { "The cause: " },
+        if ending.won { capitalised(&ending.cause) } else { ending.cause.clone() },
+        shown.stat(Stat::Xl),
+        shown.stat(Stat::Turn),
+        shown.hero.seed
+    );
+    let menu = Menu::new(
+        if ending.won { "You have won" } else { "You have died" },
+        ways_out.into_iter().chain(draws.iter().map(row)),
+    );
+    Menu { footer: vec![luck_summary(luck)], ..menu.note(story).wide() }
+}
+
+fn luck_summary(luck: &LuckRecord) -> String {
+    let sum = |tones: &[Tone]| {
+        let draws = luck.draws.iter().filter(|it| tones.contains(&it.tone));
+        draws.fold((0, 0.0), |(came, promised), it| (came + it.came, promised + it.promised))
+    };
+    let ((good, good_promised), (bad, bad_promised)) =
+        (sum(&[Tone::Good, Tone::Great]), sum(&[Tone::Bad]));
+    match luck.tries {
+        0 => "You never tried a fountain.".to_owned(),
+        tries => format!(
+            "Tries at a fountain: {tries}. Good results: {good}, where the odds promised {good_promised:.1}. \
+             Bad results: {bad}, where they promised {bad_promised:.1}."
+        ),
+    }
+}

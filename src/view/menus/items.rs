@@ -1,0 +1,135 @@
+//! Menus of what can be done to carried items, and at the feature beside the hero.
+
+use strum::VariantArray;
+
+use super::menu::{Menu, MenuRow};
+use crate::{
+    game::{
+        Action, PlayerAction, Uid,
+        perception::{InventoryEntry, Perception},
+    },
+    rules::{
+        Rules, Verb,
+        defs::{Beatitude, EngineMessage, Takes, ThemeColor},
+        text::{Named, capitalised},
+    },
+    view::intent::{Dialog, Intent, OddsSelection},
+};
+
+pub(super) fn item_row(rules: &Rules, entry: &InventoryEntry) -> MenuRow {
+    let color = match entry.item.beatitude {
+        Beatitude::Blessed => ThemeColor::Gold,
+        Beatitude::Uncursed => ThemeColor::Bright,
+        Beatitude::Cursed => ThemeColor::Warm,
+    };
+    let row =
+        MenuRow::new(entry.item.describe(rules)).key(entry.letter).icon(entry.item.sprite(rules));
+    row.color(color).detail(if entry.equipped { "in use" } else { "" })
+}
+
+pub(super) fn inventory(rules: &Rules, shown: &Perception) -> Menu {
+    let rows = shown
+        .inventory
+        .iter()
+        .map(|entry| item_row(rules, entry).does(Intent::Open(Dialog::Item(entry.uid))));
+    Menu::new("Your pack", rows).if_empty("It is empty.")
+}
+
+/// Does `verb` to an item, or first opens the menu that asks for its aim.
+fn use_item(rules: &Rules, entry: &InventoryEntry, verb: Verb) -> Intent {
+    let aim = entry.item.aim_for(rules, verb).filter(|_| verb.spec().takes.runs_the_items_steps());
+    aim.map_or(Action::on(verb, entry.uid).into(), |kind| {
+        Intent::Open(Dialog::Aim(kind, verb, entry.uid))
+    })
+}
+
+/// Every verb that this item takes.
+pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
+    let Some(entry) = shown.inventory.iter().find(|entry| entry.uid == item) else {
+        return Menu::new(rules.line(EngineMessage::NotCarried).sentence(), []);
+    };
+    let def = &rules.items[entry.item.kind];
+    let is_at_a_feature = |verb: Verb| verb.spec().takes == Takes::ItemAndFeature;
+    let mut verbs = Verb::VARIANTS.to_vec();
+    verbs.retain(|&verb| def.takes(verb) && (!is_at_a_feature(verb) || shown.offers(rules, verb)));
+    verbs.sort_by_key(|&verb| is_at_a_feature(verb));
+    let row = |verb: Verb| {
+        let label = match verb.spec().takes {
+            Takes::Gear if entry.equipped => "Put away".to_owned(),
+            Takes::Gear => if def.is_weapon() { "Wield" } else { "Wear" }.to_owned(),
+            Takes::ItemAndFeature => format!("{} in the fountain", capitalised(verb.name())),
+            _ => capitalised(verb.name()),
+        };
+        let selection = OddsSelection::on(verb, item).filter(|_| is_at_a_feature(verb));
+        MenuRow {
+            selection,
+            ..MenuRow::new(label).key(verb.spec().key).does(use_item(rules, entry, verb))
+        }
+    };
+    let drop = MenuRow::new("Put down").key('p').does(Intent::Act(PlayerAction::Drop(item)));
+    Menu::new(capitalised(&entry.item.describe(rules)), verbs.into_iter().map(row).chain([drop]))
+}
+
+/// Every item that takes this verb.
+pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
+    // A ball's odds show once the gaze has been chosen, since other tools have none.
+    let row = |entry: InventoryEntry| MenuRow {
+        selection: OddsSelection::on(verb, entry.uid).filter(|_| verb != Verb::Apply),
+        ..item_row(rules, &entry).does(use_item(rules, &entry, verb))
+    };
+    item_list(
+        rules,
+        shown,
+        verb,
+        format!("{} what?", capitalised(verb.name())),
+        shown.items_for(rules, verb).map(row),
+    )
+}
+
+/// The items with which a dip or a gaze can be forced.
+pub(super) fn to_force(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
+    let row = |entry: InventoryEntry| {
+        let selection = OddsSelection { verb, item: Some(entry.uid) };
+        MenuRow {
+            selection: Some(selection),
+            ..item_row(rules, &entry).does(Intent::Open(Dialog::Force(selection)))
+        }
+    };
+    let title = if verb == Verb::Dip { "Dip what?" } else { "Gaze into what?" };
+    item_list(
+        rules,
+        shown,
+        verb,
+        title.to_owned(),
+        OddsSelection::of(verb).items(rules, shown).map(row),
+    )
+}
+
+fn item_list(
+    rules: &Rules,
+    shown: &Perception,
+    verb: Verb,
+    title: String,
+    rows: impl Iterator<Item = MenuRow>,
+) -> Menu {
+    if verb.spec().takes == Takes::ItemAndFeature && !shown.offers(rules, verb) {
+        return Menu::new(title, []).note(rules.line(verb.spec().if_absent).sentence());
+    }
+    Menu::new(title, rows).if_empty("Nothing in your pack will do.")
+}
+
+/// Every verb that the feature beside the hero takes.
+pub(super) fn feature(rules: &Rules, shown: &Perception) -> Menu {
+    let name = shown.facts.feature.map_or("", |feature| &rules.features[feature.kind].name);
+    let verbs = Verb::VARIANTS
+        .iter()
+        .filter(|&&verb| verb.spec().takes.runs_the_features_steps() && shown.offers(rules, verb));
+    let row = |&verb: &Verb| {
+        let object = if verb.spec().takes.needs_an_item() { " an item" } else { "" };
+        let row = MenuRow::new(capitalised(verb.name()) + object)
+            .key(verb.spec().key)
+            .does(Intent::Verb(verb));
+        MenuRow { selection: Some(OddsSelection::of(verb)), ..row }
+    };
+    Menu::new(capitalised(name), verbs.map(row))
+}

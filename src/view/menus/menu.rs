@@ -1,0 +1,123 @@
+//! What a dialog holds, apart from how it looks.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::Direction,
+    rules::{
+        Id,
+        defs::{SpriteDef, ThemeColor},
+    },
+    view::intent::{Intent, OddsSelection},
+};
+
+#[derive(Resource, Default)]
+pub(crate) struct OpenMenu(pub Option<Menu>);
+
+impl OpenMenu {
+    pub(crate) fn row(&self, index: usize) -> Option<&MenuRow> {
+        self.0.as_ref()?.rows.get(index)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Menu {
+    pub title: String,
+    pub note: Option<String>,
+    pub takes_text: bool,
+    pub rows: Vec<MenuRow>,
+    /// Lines under the rows.
+    pub footer: Vec<String>,
+    /// What typing a symbol that is no row's key does.
+    pub on_symbol: Option<Box<dyn Fn(char) -> Intent + Send + Sync>>,
+    /// What a direction key does, in place of moving the cursor.
+    pub on_direction: Option<Box<dyn Fn(Direction) -> Intent + Send + Sync>>,
+    /// The command that the next key is to be put on.
+    pub rebinds: Option<&'static str>,
+    /// The height that its rows may take.
+    pub room: f32,
+    /// Whether its title is the game's own.
+    pub grand: bool,
+    /// Whether it needs room for sentences.
+    pub wide: bool,
+}
+
+impl Menu {
+    /// Rows with pictures are taller, so fewer fit on a page.
+    pub(crate) fn row_height(&self) -> f32 {
+        if self.rows.iter().any(|row| row.icon.is_some()) { 32.0 } else { 26.0 }
+    }
+
+    /// How many rows are on a page.
+    pub(crate) fn page(&self) -> usize {
+        ((self.room + 1.0) / self.row_height()).max(1.0) as usize
+    }
+
+    pub(crate) fn new(title: impl Into<String>, rows: impl IntoIterator<Item = MenuRow>) -> Self {
+        Self { title: title.into(), rows: rows.into_iter().collect(), ..default() }
+    }
+
+    pub(crate) fn note(self, note: impl Into<String>) -> Self {
+        Self { note: Some(note.into()), ..self }
+    }
+
+    pub(crate) fn if_empty(self, note: &str) -> Self {
+        if self.rows.is_empty() { self.note(note) } else { self }
+    }
+
+    pub(crate) fn wide(self) -> Self {
+        Self { wide: true, ..self }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct MenuRow {
+    pub label: String,
+    /// The key that chooses it.
+    pub key: Option<char>,
+    /// A key shown for information only.
+    pub keycap: Option<String>,
+    pub icon: Option<Id<SpriteDef>>,
+    pub detail: String,
+    pub color: Option<ThemeColor>,
+    pub choose: Option<Intent>,
+    /// What left and right do.
+    pub adjust: Option<[Intent; 2]>,
+    /// The odds to show while the cursor is on it.
+    pub selection: Option<OddsSelection>,
+}
+
+impl MenuRow {
+    pub(crate) fn new(label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..default() }
+    }
+
+    pub(crate) fn does(self, intent: Intent) -> Self {
+        Self { choose: Some(intent), ..self }
+    }
+
+    pub(crate) fn key(self, key: char) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub(crate) fn keycap(self, key: &str) -> Self {
+        Self { keycap: Some(key.to_owned()), ..self }
+    }
+
+    /// Left and right do the first and the second. Choosing it does the second.
+    pub(crate) fn dial(self, reading: impl Into<String>, adjust: [Intent; 2]) -> Self {
+        Self { choose: Some(adjust[1].clone()), adjust: Some(adjust), ..self.detail(reading) }
+    }
+
+    pub(crate) fn icon(self, sprite: Id<SpriteDef>) -> Self {
+        Self { icon: Some(sprite), ..self }
+    }
+
+    pub(crate) fn detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+
+    pub(crate) fn color(self, color: ThemeColor) -> Self {
+        Self { color: Some(color), ..self }
+    }
+}

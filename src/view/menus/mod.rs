@@ -1,0 +1,52 @@
+//! Dialogs. Each is described as a [`Menu`], which one system draws and keys and clicks share.
+
+mod aim;
+mod compose;
+mod draw;
+mod ending;
+mod hall_controls;
+mod intrinsics;
+mod items;
+mod menu;
+mod mods;
+mod name_item;
+mod pages;
+mod powers;
+mod prompts;
+mod settings_menu;
+mod title;
+
+use bevy::prelude::*;
+use compose::compose_menu;
+use draw::{RoomInMenu, draw_menu, measure_menu};
+pub(crate) use menu::{Menu, OpenMenu};
+use prompts::{close_if_answered, open_for_events};
+
+use super::{
+    playback::shown_or_rules_changed,
+    settings::Settings,
+    state::{DialogStack, PackSelection},
+    system_order::ViewSystems,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    let compose = compose_menu.run_if(
+        shown_or_rules_changed
+            .or_eager(resource_changed::<DialogStack>)
+            .or_eager(resource_changed::<PackSelection>)
+            .or_eager(resource_changed::<Settings>)
+            .or_eager(resource_changed::<RoomInMenu>),
+    );
+    app.init_resource::<OpenMenu>()
+        .init_resource::<RoomInMenu>()
+        .add_systems(
+            Update,
+            (close_if_answered, open_for_events, measure_menu, compose)
+                .chain()
+                .in_set(ViewSystems::Follow),
+        )
+        .add_systems(
+            Update,
+            draw_menu.run_if(resource_changed::<OpenMenu>).in_set(ViewSystems::Draw),
+        );
+}

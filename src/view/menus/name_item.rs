@@ -1,0 +1,60 @@
+//! Naming an item, with completion and a preview of exactly what will come.
+
+use super::menu::{Menu, MenuRow};
+use crate::{
+    game::{Answer, Control, PlayerAction, perception::Perception},
+    rules::{Item, Rules, Setting, defs::ThemeColor, item_name::Completion},
+    view::intent::Intent,
+};
+
+const MAX_COMPLETIONS: usize = 8;
+const HOW: &str = "Type a name, such as “blessed rustproof +2 long sword”. Tab completes.";
+const NO_MATCH: &str = "Nothing has a name like that.";
+
+fn naming(title: &str, typed: &str, rows: impl Iterator<Item = MenuRow>) -> Menu {
+    // With nothing typed, the whole list is there for the mouse to page through.
+    let rows = rows.take(if typed.is_empty() { usize::MAX } else { MAX_COMPLETIONS });
+    Menu::new(title, rows).note(HOW).if_empty(NO_MATCH).wide()
+}
+
+fn preview(rules: &Rules, item: Item) -> MenuRow {
+    MenuRow::new(item.describe(rules)).icon(item.sprite(rules))
+}
+
+pub(super) fn wish(rules: &Rules, shown: &Perception, typed: &str) -> Menu {
+    let row = |Completion { item, exact }| {
+        let Some(granted) = rules.wished(item, &shown.facts.hero.made) else {
+            return preview(rules, item).color(ThemeColor::Faint).detail("beyond a demon's power");
+        };
+        // A guess is first written out, so that no wish is lost to a slip.
+        match (exact, granted == item) {
+            (false, _) => preview(rules, granted).does(Intent::Retype(granted.describe(rules))),
+            (true, whole) => preview(rules, granted)
+                .color(ThemeColor::Gold)
+                .detail(if whole {
+                    "Enter to wish for this"
+                } else {
+                    "the most he can give · Enter to wish"
+                })
+                .does(Intent::Act(PlayerAction::Answer(Answer::Wish(granted)))),
+        }
+    };
+    naming("What do you wish for?", typed, rules.complete_item(typed).into_iter().map(row))
+}
+
+pub(super) fn decline() -> Menu {
+    let keep = MenuRow::new("No, let me think").key('n').does(Intent::Back);
+    let decline = MenuRow::new("Yes, I want nothing")
+        .key('y')
+        .does(Intent::Act(PlayerAction::Answer(Answer::No)));
+    Menu::new("Really give up the wish?", [keep, decline])
+}
+
+pub(super) fn gift(rules: &Rules, typed: &str) -> Menu {
+    let give = |item| Intent::Act(PlayerAction::Control(Control::Set(Setting::Carry(item))));
+    let rows = rules
+        .complete_item(typed)
+        .into_iter()
+        .map(|Completion { item, .. }| preview(rules, item).does(give(item)));
+    naming("Give which item?", typed, rows)
+}

@@ -1,0 +1,19 @@
+//! Which squares the player is pointing at or looking at.
+
+use bevy::prelude::*;
+
+/// The square under the keyboard's look cursor.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct LookCursor(pub Option<IVec2>);
+
+/// Whether the camera is drawn back to show the whole floor.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct FloorMap(pub bool);
+
+/// While the game waits for a square, those that it would take; if none are listed, any.
+#[derive(Resource, Default)]
+pub(crate) struct SquarePrompt(pub Option<Vec<IVec2>>);
+
+/// The square under the pointer. It clears when a key is pressed, until the pointer moves again.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct PointedSquare(pub Option<IVec2>);

@@ -1,0 +1,28 @@
+//! The view's own state, which input changes and the panels show.
+
+mod cursors;
+mod dialog_stack;
+mod fault_banner;
+mod message_log;
+mod pack_selection;
+
+use bevy::prelude::*;
+pub(crate) use cursors::{FloorMap, LookCursor, PointedSquare, SquarePrompt};
+pub(crate) use dialog_stack::DialogStack;
+pub(crate) use fault_banner::{FAULTS_PER_PAGE, FaultBanner, Notices};
+pub(crate) use message_log::{LogEntry, MessageLog, record_messages};
+pub(crate) use pack_selection::{LoadRequest, PackSelection};
+
+use super::intent::OddsSelection;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<DialogStack>()
+        .init_resource::<OddsSelection>()
+        .init_resource::<LookCursor>()
+        .init_resource::<PointedSquare>()
+        .init_resource::<SquarePrompt>()
+        .init_resource::<FloorMap>()
+        .init_resource::<MessageLog>()
+        .init_resource::<FaultBanner>()
+        .init_resource::<Notices>();
+}

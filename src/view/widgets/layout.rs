@@ -1,0 +1,27 @@
+//! Nodes that lay their children out.
+
+use bevy::prelude::*;
+
+pub(crate) fn row(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, column_gap: px(gap), flex_shrink: 0.0, ..default() }
+}
+
+pub(crate) fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), flex_shrink: 0.0, ..default() }
+}
+
+/// Takes the room that the rest of a row leaves, and cuts off what will not fit.
+pub(crate) fn stretchy() -> Node {
+    Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
+        overflow: Overflow::clip_x(),
+        ..row(6.0)
+    }
+}
+
+/// A node's height as last laid out, in the interface's units.
+pub(crate) fn height_of(node: &ComputedNode) -> f32 {
+    node.size.y * node.inverse_scale_factor
+}

@@ -1,0 +1,139 @@
+//! Sprites are listed afresh each frame, then dealt out to a pool of entities.
+
+use std::sync::Arc;
+
+use bevy::{color::Srgba, prelude::*};
+
+use super::sheets::{Sheet, SheetLayer};
+use crate::{rules::defs::Picture, view::system_order::ViewSystems};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<DrawList>().add_systems(Update, paint.in_set(ViewSystems::Paint));
+}
+
+/// One textured or plain rectangle.
+#[derive(Clone)]
+pub(crate) struct DrawSprite {
+    pub sprite: Sprite,
+    pub centre: Vec2,
+    pub size: Vec2,
+    pub radians: f32,
+    pub depth: f32,
+    /// The pixels behind `sprite`, whose texture only the graphics card has: a picture, a frame and a layer.
+    pub pixels: Option<(Arc<Picture>, u32, SheetLayer)>,
+}
+
+impl DrawSprite {
+    pub(crate) fn plain(color: impl Into<Color>, centre: Vec2, size: Vec2, depth: f32) -> Self {
+        Self {
+            sprite: Sprite::from_color(color, size),
+            centre,
+            size,
+            radians: 0.0,
+            depth,
+            pixels: None,
+        }
+    }
+
+    pub(crate) fn of(
+        sheet: &Sheet,
+        frame: usize,
+        layer: SheetLayer,
+        centre: Vec2,
+        depth: f32,
+    ) -> Self {
+        let sprite = Sprite {
+            image: sheet.image.clone(),
+            rect: Some(sheet.rect(frame, layer)),
+            ..default()
+        };
+        let pixels = Some((sheet.picture.clone(), frame as u32, layer));
+        Self { sprite, centre, size: sheet.size, radians: 0.0, depth, pixels }
+    }
+
+    /// Its linear colour and opacity at a point of the world.
+    pub(super) fn color_at(&self, point: Vec2) -> Vec4 {
+        let upright = Vec2::from_angle(-self.radians).rotate(point - self.centre);
+        let across = upright / self.size * Vec2::new(1.0, -1.0) + 0.5;
+        if !(across.cmpge(Vec2::ZERO) & across.cmplt(Vec2::ONE)).all() {
+            return Vec4::ZERO;
+        }
+        let texel = self.pixels.as_ref().map_or(Vec4::ONE, |(picture, frame, layer)| {
+            let at = (across * picture.size().as_vec2()).as_uvec2();
+            let color = picture.strip.get_pixel_checked(frame * picture.width + at.x, at.y);
+            LinearRgba::from(Srgba::from_u8_array(
+                layer.pixel(picture, color.map_or([0; 4], |it| it.0)),
+            ))
+            .to_vec4()
+        });
+        (texel * self.sprite.color.to_linear().to_vec4()).clamp(Vec4::ZERO, Vec4::ONE)
+    }
+
+    pub(crate) fn tinted(mut self, color: impl Into<Color>) -> Self {
+        self.sprite.color = color.into();
+        self
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct DrawList {
+    sprites: Vec<DrawSprite>,
+    /// While it is set, what is added is flipped about this x.
+    pub mirror: Option<f32>,
+}
+
+impl DrawList {
+    /// Far more than any scene needs; beyond it, the frame rate matters more than the rest.
+    const MAX_SPRITES: usize = 20_000;
+
+    /// This frame's, from the back to the front.
+    pub(super) fn in_order(&mut self) -> &[DrawSprite] {
+        self.sprites.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+        &self.sprites
+    }
+
+    /// Of two at the same depth, the later is on top.
+    pub(crate) fn add(&mut self, mut sprite: DrawSprite) {
+        if let Some(axis) = self.mirror {
+            (sprite.centre.x, sprite.size.x, sprite.radians) =
+                (2.0 * axis - sprite.centre.x, -sprite.size.x, -sprite.radians);
+        }
+        if sprite.sprite.color.alpha() > 0.0 && self.sprites.len() < Self::MAX_SPRITES {
+            self.sprites.push(sprite);
+        }
+    }
+}
+
+#[derive(Component)]
+pub(super) struct Pooled;
+
+pub(super) fn paint(
+    mut draw_list: ResMut<DrawList>,
+    mut pool: Query<(&mut Sprite, &mut Transform, &mut Visibility), With<Pooled>>,
+    mut commands: Commands,
+) {
+    let mut pool = pool.iter_mut();
+    draw_list.in_order();
+    for (nth, drawn) in draw_list.sprites.drain(..).enumerate() {
+        // Whole pixels at the corners keep every sprite on the canvas's own grid.
+        let size = drawn.size.abs().round();
+        let centre = (drawn.centre - size / 2.0).round() + size / 2.0;
+        let sprite = Sprite {
+            custom_size: Some(size),
+            flip_x: drawn.size.x < 0.0,
+            flip_y: drawn.size.y < 0.0,
+            ..drawn.sprite
+        };
+        let place = Transform::from_translation(centre.extend(drawn.depth + nth as f32 * 1e-3))
+            .with_rotation(Quat::from_rotation_z(drawn.radians));
+        if let Some((mut old_sprite, mut old_place, mut visibility)) = pool.next() {
+            (*old_sprite, *old_place) = (sprite, place);
+            visibility.set_if_neq(Visibility::Inherited);
+        } else {
+            commands.spawn((Pooled, sprite, place));
+        }
+    }
+    for (.., mut visibility) in pool {
+        visibility.set_if_neq(Visibility::Hidden);
+    }
+}

@@ -1,0 +1,58 @@
+//! Pools on the tilemap: which shore each corner takes, how the water is animated, and the moss beside it.
+//!
+//! The frames are in `assets/art/terrain/pools.ron`. `game::fountain::flood` makes new pools.
+
+use bevy::prelude::*;
+use bevy_ecs_tilemap::prelude::AnimatedTile;
+
+use super::{
+    known_terrain::{KnownTerrain, corners, mask},
+    noise::noise,
+    tileset::TileFrames,
+};
+use crate::{
+    game::Direction,
+    rules::defs::{TerrainArt, ThemeColor},
+};
+
+/// The share of squares beside water that grow moss.
+const MOSSY: f32 = 0.7;
+
+/// Has the tilemap loop a tile's frames on the graphics card. Only water has more than one.
+pub(super) fn ripple(TileFrames { first, frames, fps }: TileFrames) -> AnimatedTile {
+    AnimatedTile { start: first, end: first + frames, speed: fps / frames as f32 }
+}
+
+impl KnownTerrain<'_> {
+    fn is_liquid(&self, square: IVec2) -> bool {
+        matches!(self.art(square), Some(TerrainArt::Liquid { .. }))
+    }
+
+    /// The water and shore on the corner above and to the left of `square`, if any of its four squares is a pool.
+    pub(super) fn pool_tile(&self, square: IVec2) -> Option<TileFrames> {
+        corners(square).find_map(|at| match self.art(at)? {
+            TerrainArt::Liquid { shores, .. } => {
+                let shore = shores[mask(square, |at| self.is_liquid(at)) as usize - 1];
+                self.tileset.get(&shore).copied()
+            }
+            _ => None,
+        })
+    }
+
+    /// Moving water is drawn above the light, so it is dimmed here when out of sight.
+    pub(super) fn water_tint(&self, square: IVec2) -> Color {
+        if corners(square).any(|at| self.is_liquid(at) && self.layout.get(at).in_sight) {
+            Color::WHITE
+        } else {
+            self.rules.color(ThemeColor::Memory.id()).into()
+        }
+    }
+
+    /// Whether the floor grows moss, as most does beside a pool or a fountain.
+    pub(super) fn is_mossy(&self, square: IVec2) -> bool {
+        let fountain =
+            |at| Some(self.rules.features[self.shown.square(at)?.feature?.kind].fountain);
+        let wet = |at| self.is_liquid(at) || fountain(at) == Some(true);
+        noise([square.x, square.y, 1]) < MOSSY && Direction::around(square).any(wet)
+    }
+}

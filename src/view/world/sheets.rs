@@ -1,0 +1,176 @@
+//! Turns the rules' pictures into textures.
+
+use std::sync::Arc;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    math::UVec2,
+    platform::collections::HashMap,
+    prelude::{Deref, *},
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use crate::{
+    game::Rulebook,
+    rules::{
+        Id,
+        defs::{Picture, SpriteDef},
+    },
+    view::system_order::ViewSystems,
+};
+
+/// The largest texture that WebGL2 is sure to take.
+const PAGE: UVec2 = UVec2::splat(2048);
+
+pub(super) fn plugin(app: &mut App) {
+    let build = build_sheets.run_if(resource_changed::<Rulebook>);
+    app.init_resource::<Sheets>()
+        .add_systems(Update, build.after(ViewSystems::Present).before(ViewSystems::Follow));
+}
+
+/// The ways in which a frame can be drawn: the rows of its sheet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SheetLayer {
+    Whole,
+    Silhouette,
+    /// Only the pixels that light does not darken, if it has any.
+    Glow,
+}
+
+impl SheetLayer {
+    /// What one of a picture's pixels is in this layer.
+    pub(super) fn pixel(self, picture: &Picture, color: [u8; 4]) -> [u8; 4] {
+        match self {
+            _ if color[3] == 0 => [0; 4],
+            Self::Glow if !picture.glow.contains(&color) => [0; 4],
+            // A translucent ground shadow is no part of the outline.
+            Self::Silhouette => [255, 255, 255, if color[3] == 255 { 255 } else { 0 }],
+            _ => color,
+        }
+    }
+}
+
+pub(crate) struct Sheet {
+    pub image: Handle<Image>,
+    pub picture: Arc<Picture>,
+    pub size: Vec2,
+    pub offset: Vec2,
+    pub glows: bool,
+    frames: usize,
+    fps: f32,
+    corner: Vec2,
+}
+
+impl Sheet {
+    pub(crate) fn rect(&self, frame: usize, layer: SheetLayer) -> Rect {
+        let corner = self.corner + cell_of(&self.picture, frame as u32, layer).as_vec2();
+        Rect::from_corners(corner, corner + self.size)
+    }
+
+    pub(crate) fn looping(&self, seconds: f32) -> usize {
+        (seconds * self.fps) as usize % self.frames
+    }
+
+    pub(crate) fn once(&self, progress: f32) -> usize {
+        ((progress * self.frames as f32) as usize).min(self.frames - 1)
+    }
+}
+
+#[derive(Resource, Default, Deref)]
+pub(crate) struct Sheets(HashMap<Id<SpriteDef>, Sheet>);
+
+/// Copies one frame on to a blank part of `image`, with its top left at `corner`.
+pub(super) fn draw(
+    image: &mut Image,
+    corner: UVec2,
+    picture: &Picture,
+    frame: u32,
+    layer: SheetLayer,
+) {
+    let width = image.width();
+    let Some(data) = image.data.as_mut() else { return };
+    let pixels = data.as_chunks_mut::<4>().0;
+    let rows = picture.strip.as_raw().as_chunks::<4>().0.chunks(picture.strip.width() as usize);
+    for (y, row) in (corner.y..).zip(rows) {
+        let colors = &row[(frame * picture.width) as usize..][..picture.width as usize];
+        let targets = pixels[(y * width + corner.x) as usize..].iter_mut().zip(colors);
+        targets.for_each(|(pixel, &color)| *pixel = layer.pixel(picture, color));
+    }
+}
+
+pub(super) fn blank_image(size: UVec2, format: TextureFormat) -> Image {
+    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    let pixels = vec![0; 4 * size.element_product() as usize];
+    Image::new(extent, TextureDimension::D2, pixels, format, RenderAssetUsages::default())
+}
+
+fn layers_of(picture: &Picture) -> &'static [SheetLayer] {
+    &[SheetLayer::Whole, SheetLayer::Silhouette, SheetLayer::Glow]
+        [..2 + usize::from(!picture.glow.is_empty())]
+}
+
+/// Where a frame lies within its sheet. Frames run in rows that fit a page, and the layers follow each other.
+fn cell_of(picture: &Picture, frame: u32, layer: SheetLayer) -> UVec2 {
+    let grid = frame_grid(picture);
+    picture.size() * UVec2::new(frame % grid.x, frame / grid.x + layer as u32 * grid.y)
+}
+
+/// The columns and rows that one layer's frames take.
+fn frame_grid(picture: &Picture) -> UVec2 {
+    let columns = picture.frames().min(PAGE.x / picture.width);
+    UVec2::new(columns, picture.frames().div_ceil(columns))
+}
+
+/// Every frame of a picture, in each of its layers.
+fn sheet_image(picture: &Picture) -> Image {
+    let layers = layers_of(picture);
+    let size = picture.size() * frame_grid(picture) * UVec2::new(1, layers.len() as u32);
+    let mut image = blank_image(size, TextureFormat::Rgba8UnormSrgb);
+    for &layer in layers {
+        (0..picture.frames()).for_each(|frame| {
+            draw(&mut image, cell_of(picture, frame, layer), picture, frame, layer)
+        });
+    }
+    image
+}
+
+/// Packs the sheets into atlases, since few textures mean few draw calls.
+fn build_sheets(
+    rules: Res<Rulebook>,
+    mut sheets: ResMut<Sheets>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let all: Vec<_> =
+        rules.sprites.values_with_retired().map(|def| (def, sheet_image(&def.picture))).collect();
+    let mut groups = vec![&all[..]];
+    sheets.0.clear();
+    while let Some(group) = groups.pop() {
+        let mut builder = TextureAtlasBuilder::default();
+        builder.initial_size(PAGE).max_size(PAGE);
+        for (_, image) in group {
+            builder.add_texture(None, image);
+        }
+        // The loader's limits on a sprite's size mean that any one sheet fits a page.
+        let Ok((layout, _, mut page)) = builder.build() else {
+            groups.extend(group.chunks(group.len().div_ceil(2)).filter(|_| group.len() > 1));
+            continue;
+        };
+        page.asset_usage = RenderAssetUsages::RENDER_WORLD;
+        let page = images.add(page);
+        for ((SpriteDef { id, picture, offset, fps, .. }, _), place) in
+            group.iter().zip(layout.textures)
+        {
+            let sheet = Sheet {
+                image: page.clone(),
+                picture: picture.clone(),
+                size: picture.size().as_vec2(),
+                offset: Vec2::new(offset.0.into(), offset.1.into()),
+                glows: !picture.glow.is_empty(),
+                corner: place.min.as_vec2(),
+                frames: picture.frames() as usize,
+                fps: *fps,
+            };
+            sheets.0.insert(*id, sheet);
+        }
+    }
+}
