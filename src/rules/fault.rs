@@ -1,4 +1,4 @@
-//! What is wrong with the rules, and where.
+//! Errors and warnings about the rules, each with its place in the source file.
 
 use std::{fmt, ops::Range, path::Path, sync::Arc};
 
@@ -7,22 +7,23 @@ use serde::{Serialize, Serializer};
 
 use super::text::{printable, shown, suggest};
 
+/// The path and text of one rules file, kept so that an error can quote it.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct SourceFile {
     pub path: String,
     pub text: String,
-    /// Its pack's place in the order. The base rules are 0.
+    /// The position of the file's pack in the load order. The base rules are 0.
     pub layer: usize,
 }
 
-/// A stretch of a rules file, in bytes.
+/// A range of bytes in a rules file.
 #[derive(Debug, Clone, Eq)]
 pub(crate) struct Span {
     pub file: Arc<SourceFile>,
     pub range: Range<usize>,
 }
 
-/// By path, since comparing two files' whole text would be slow.
+/// Compares the files by path, since comparing their whole text would be slow.
 impl PartialEq for Span {
     fn eq(&self, other: &Self) -> bool {
         self.range == other.range && self.contains(other)
@@ -49,7 +50,7 @@ impl Span {
         &self.file.text[self.range.clone()]
     }
 
-    /// Narrows a quoted string to the bytes `inner` of its contents, unless escapes displace them.
+    /// Narrows the span of a quoted string to the bytes `inner` of its contents, unless escapes have shifted them.
     pub(crate) fn within_quotes(&self, inner: Range<usize>) -> Self {
         let text = self.text();
         let narrowed = inner.start + 1..(inner.end + 1).max(inner.start + 2);
@@ -69,21 +70,21 @@ impl fmt::Display for Span {
     }
 }
 
-/// One mistake in the rules. Displays as a compiler would show it, with the source line.
+/// One error or warning about the rules. Displays as a compiler would show it, with the source line.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Fault {
     message: String,
     help: Option<String>,
     span: Option<Span>,
     is_warning: bool,
-    /// Whether the rule is sound, and only its odds cannot be given.
+    /// Whether the rule is valid, and the only trouble is that its odds cannot be calculated.
     is_about_odds: bool,
     /// The name that was not found, if that is the trouble.
     missing: Option<Box<str>>,
 }
 
 impl Fault {
-    /// Loading gives up after this many, as a compiler would.
+    /// Loading gives up after this many faults, as a compiler would.
     pub(crate) const MAX_REPORTED: usize = 100;
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
@@ -117,7 +118,7 @@ impl Fault {
         self.is_about_odds
     }
 
-    /// The cause alone, in one line.
+    /// The one-line message, without the source line or the help.
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -130,7 +131,7 @@ impl Fault {
         self.missing.as_deref()
     }
 
-    /// Notes that `found` is none of `known`, and suggests the nearest.
+    /// Records that the name `found` is not among `known`, and suggests the nearest.
     pub(crate) fn missing<S: AsRef<str>>(
         self,
         found: &str,
@@ -156,13 +157,13 @@ impl Fault {
         self
     }
 
-    /// Places the fault in a file that is no part of the rules.
+    /// Points the fault at a file that is not part of the rules, such as the player's settings.
     pub(crate) fn in_text(self, path: &Path, text: &str, range: Range<usize>) -> Self {
         let file = SourceFile { path: shown(path), text: text.to_owned(), layer: 0 };
         self.at(&Span { file: Arc::new(file), range })
     }
 
-    /// Places the fault, unless it already has a more exact place.
+    /// Points the fault at `span`, unless it already has a more exact place.
     pub(crate) fn at(mut self, span: &Span) -> Self {
         self.span.get_or_insert_with(|| span.clone());
         self
@@ -209,7 +210,7 @@ impl Serialize for Fault {
 pub struct Faults(pub(crate) Vec<Fault>);
 
 impl Faults {
-    /// In the order of the files, without repeats: a template's fault turns up in all that is like it.
+    /// Sorts the faults by file and drops repeats: a template's fault recurs in every definition that is `like` it.
     pub(crate) fn of(found: Vec<Fault>) -> Option<Self> {
         let mut distinct: Vec<Fault> = Vec::new();
         for fault in found {

@@ -15,21 +15,23 @@ use bevy::reflect::{
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// Something that an [`Id`] can name.
+/// A type that an [`Id`] can name, such as `MonsterDef`.
 pub trait Kind: 'static {
-    /// What error messages call it. Lower case, which is how the loader tells an id's type name.
+    /// What error messages call this kind, such as "monster".
+    /// It must be lower case, which is how the loader tells an id from other serde newtypes.
     const KIND: &'static str;
 }
 
+/// The one shared copy of an id's text, and its number among the ids of its kind.
 struct Interned {
     name: &'static str,
     index: usize,
 }
 
-/// Append-only, so that an id means the same before and after a reload.
+/// Every id so far, by kind and then by name. Append-only, so that an id means the same after a reload.
 static INTERNED: Mutex<BTreeMap<&str, BTreeMap<&str, &Interned>>> = Mutex::new(BTreeMap::new());
 
-/// The name of a `T` in the rules. Cheap to copy and compare; stored and ordered as its text.
+/// The interned name of a `T` in the rules, such as `long_sword`. Cheap to copy; saved and ordered as its text.
 #[derive(Reflect)]
 #[reflect(opaque, type_path = false, Debug, Serialize, Deserialize, where T: Kind)]
 pub struct Id<T>(&'static Interned, PhantomData<fn() -> T>);
@@ -121,6 +123,7 @@ impl<T: Kind> Serialize for Id<T> {
 
 impl<'de, T: Kind> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        /// The serde visitor that reads an id from a string.
         struct Visitor<T>(PhantomData<T>);
 
         impl<'de, T: Kind> de::Visitor<'de> for Visitor<T> {
@@ -139,13 +142,13 @@ impl<'de, T: Kind> Deserialize<'de> for Id<T> {
     }
 }
 
-/// The definitions of one kind, in the order in which the files give them.
+/// The definitions of one kind, looked up by id and kept in the order in which the files give them.
 #[derive(Debug, Clone)]
 pub(crate) struct Registry<T> {
-    /// Those in force come first, and then those that a reload has retired.
+    /// The `live` definitions in force, then the retired ones: removed by a reload, but kept for things in play.
     defs: Vec<(Id<T>, T)>,
     live: usize,
-    /// Each id's place in `defs`, by its index: play looks definitions up too often to hash.
+    /// Each id's position in `defs`, by `Id::index`. Play looks definitions up too often to use a hash map.
     places: Vec<Option<usize>>,
 }
 
@@ -156,7 +159,7 @@ impl<T> Default for Registry<T> {
 }
 
 impl<T: Clone> Registry<T> {
-    /// Only while loading, before any is retired.
+    /// Call this only while loading, before any definition is retired.
     pub(crate) fn insert(&mut self, id: Id<T>, def: T) {
         self.put(id, def);
         self.live = self.defs.len();
@@ -207,7 +210,7 @@ impl<T: Clone> Registry<T> {
     }
 }
 
-/// For ids that come from validated rules or from things in play. Others go through `get`.
+/// Panics on an unknown id, so use it only for ids from validated rules or things in play. Others go through `get`.
 impl<T: Kind + Clone> Index<Id<T>> for Registry<T> {
     type Output = T;
 

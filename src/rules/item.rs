@@ -1,4 +1,4 @@
-//! The state of one item or stack, and how it is written.
+//! The state of one item or stack, and its name in messages.
 
 use std::fmt::Display;
 
@@ -14,30 +14,30 @@ use super::{
     text::{plural, with_own_article},
 };
 
-/// An item, or a stack of like ones, as a plain value. Make one with [`Rules::parse_item`].
+/// An item, or a stack of identical items, as a plain value. Make one with [`Rules::parse_item`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deref, DerefMut)]
 pub struct Item {
-    /// All of it but its charges.
+    /// Everything about the item but its charges.
     #[deref]
     pub stack: ItemStack,
     /// The uses left in it.
     pub charges: i64,
 }
 
-/// The component of every item in play. Its charges are in a `CrystalBall`, or else in `Charges`.
+/// The component that holds an item's state, except its charges, which are in `CrystalBall` or `Charges`.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]
 pub struct ItemStack {
-    /// What it is.
+    /// The item's definition in the rules.
     pub kind: Id<ItemDef>,
     /// How many are in the stack.
     pub count: i64,
     /// Its blessing or curse.
     pub beatitude: Beatitude,
-    /// Its enchantment.
+    /// Its enchantment, such as the 2 of a +2 long sword.
     pub plus: i64,
-    /// Steps of rust.
+    /// How rusty it is: 0 for not at all, and 3 for thoroughly.
     pub rust: i64,
     /// Whether it is proof against rust.
     pub rustproof: bool,
@@ -49,9 +49,9 @@ pub struct ItemStack {
     pub lit: bool,
     /// Whether its power is switched on.
     pub invoked: bool,
-    /// The turn until which its power cannot be called on.
+    /// The turn until which its power cannot be invoked.
     pub rests_until: i64,
-    /// What it costs to take.
+    /// The gold that it costs to pick up, or 0 if it is not for sale.
     pub price: i64,
     /// How much water it has soaked up.
     pub wetness: i64,
@@ -138,7 +138,7 @@ impl Item {
         if self.count > 1 { def.plural_name() } else { def.name.clone() }
     }
 
-    /// In full and without an article, such as "2 cursed diluted potions of healing".
+    /// The item's full name, without an article, such as "2 cursed diluted potions of healing".
     pub fn describe(&self, rules: &Rules) -> String {
         let def = &rules.items[self.kind];
         let rust = Self::RUST[self.rust.clamp(0, 3) as usize];
@@ -163,7 +163,7 @@ impl Item {
         shown.map(|(_, word)| word.to_string()).collect::<Vec<_>>().join(" ")
     }
 
-    /// In full, as it reads in a sentence.
+    /// The item's full name as it reads in a sentence, such as "a blessed long sword".
     pub(crate) fn indefinite(&self, rules: &Rules) -> String {
         let described = self.describe(rules);
         if self.count > 1 {
@@ -173,7 +173,7 @@ impl Item {
         }
     }
 
-    /// Briefly, such as "your long sword".
+    /// The item's short name, such as "your long sword".
     pub(crate) fn definite(&self, rules: &Rules, carried: bool) -> String {
         let def = &rules.items[self.kind];
         let article = match &def.article {
@@ -194,7 +194,7 @@ impl ItemDef {
         self.asks.as_ref()?.options.first().copied()
     }
 
-    /// What it gives as things stand, whether or not it is `equipped`.
+    /// The intrinsics that a carried `item` gives, which depend on whether it is `equipped` or invoked.
     pub(crate) fn gifts(
         &self,
         item: &ItemStack,

@@ -1,4 +1,4 @@
-//! Reads an item as people write it in a wish, and completes what they have typed so far.
+//! Parses item names as typed in a wish, such as `blessed +2 long sword`, and completes partly typed ones.
 
 use super::{
     defs::{Beatitude, EngineFormula, ItemDef, STAT_LIMIT},
@@ -8,7 +8,7 @@ use super::{
     text::{BadInput, NUMERALS, likeness},
 };
 
-/// What some typed text may mean.
+/// An item that partly typed or misspelt text may mean.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Completion {
     pub item: Item,
@@ -16,6 +16,7 @@ pub(crate) struct Completion {
     pub exact: bool,
 }
 
+/// A word that may come before an item's name, such as `cursed`, and the change that it makes to the item.
 type Adjective = (&'static str, fn(&mut Item));
 
 const ADJECTIVES: [Adjective; 20] = [
@@ -41,7 +42,7 @@ const ADJECTIVES: [Adjective; 20] = [
     ("unlit", |item| item.lit = false),
 ];
 
-/// Lower case, with hyphens inside words and underscores as spaces.
+/// Splits `text` into lower-case words. Hyphens and underscores count as spaces, except in a number such as `-1`.
 fn words(text: &str) -> Vec<String> {
     let split = |word: &str| -> Vec<String> {
         let is_number = word.parse::<i64>().is_ok();
@@ -51,7 +52,7 @@ fn words(text: &str) -> Vec<String> {
     all.filter(|word| !word.is_empty()).collect()
 }
 
-/// Applies one word that is not part of a name, if it is such a word.
+/// Applies an adjective, a count, an enchantment or charges to `item`. `None` if `word` is none of those.
 fn qualify(item: &mut Item, word: &str) -> Option<()> {
     let number =
         |text: &str| text.parse::<i64>().ok().filter(|n| n.unsigned_abs() <= STAT_LIMIT as u64);
@@ -76,7 +77,8 @@ fn spellings(def: &ItemDef) -> impl Iterator<Item = &str> {
     all.iter().map(String::as_str)
 }
 
-/// The item, and the words left over to be its name. Words of the name itself never qualify it.
+/// Reads `typed` as an item of kind `def`. Returns the item, and the leftover words, which should be its name.
+/// A word of the kind's own name is never taken as an adjective. `forgiving` accepts misspelt adjectives.
 fn read_as(def: &ItemDef, typed: &[String], forgiving: bool) -> (Item, String) {
     let (mut item, own) = (Item::plain(def), words(&def.name));
     let mut name = Vec::new();
@@ -133,7 +135,7 @@ impl Rules {
         found.into_iter().map(|(_, completion)| completion).collect()
     }
 
-    /// What a wish for `item` brings, if anything, given the unique items already `made`.
+    /// What a wish for `item` gives, if anything, given the unique items already `made`.
     pub(crate) fn wished(&self, item: Item, made: &[Id<ItemDef>]) -> Option<Item> {
         let def =
             self.items.get(item.kind).filter(|def| def.wish > 0 && !made.contains(&def.id))?;

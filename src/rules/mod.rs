@@ -1,4 +1,4 @@
-//! The data model, the rule language and exact odds. Nothing here knows of entities or rendering.
+//! The rules' data model, the rule language and exact odds. Nothing here knows of entities or rendering.
 
 pub(crate) mod defs;
 pub(crate) mod eval;

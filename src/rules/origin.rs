@@ -1,4 +1,4 @@
-//! Where the rules in force came from.
+//! Where the base rules and each pack were loaded from, and whether their files have changed.
 
 use std::{fmt, path::PathBuf, time::SystemTime};
 
@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::text::shown;
 
-/// The places in which a pack is looked for, in order.
+/// A place in which a pack is looked for. The variants are in search order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum PackLocation {
@@ -27,16 +27,16 @@ impl PackLocation {
     }
 }
 
-/// The base rules, or one pack. It displays as the place that it was read from.
+/// Where the base rules, or one pack, were loaded from. It displays as that place.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct PackOrigin {
     pub name: String,
     pub source: PackLocation,
-    /// Absent for what is inside the program.
+    /// `None` for rules that are embedded in the program.
     pub folder: Option<PathBuf>,
-    /// The later places that have a pack of the same name, which is not in force.
+    /// Places later in the search order that have a pack of the same name, which this one overrides.
     pub hides: Vec<PackLocation>,
-    /// Its place among the packs that were asked for, unless it is there only because one requires it.
+    /// Its position among the packs that the player chose. `None` if it is loaded only because another requires it.
     pub chosen: Option<usize>,
 }
 
@@ -54,6 +54,8 @@ impl fmt::Display for PackOrigin {
     }
 }
 
-/// Changes whenever a file is saved, added, moved or deleted, however an editor goes about it.
+/// The path, size, and modification and creation times of every rules file, to tell when a reload is due.
+///
+/// It changes whenever a file is saved, added, moved or deleted, however an editor goes about it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct FileStamps(pub Vec<(PathBuf, u64, [Option<SystemTime>; 2])>);

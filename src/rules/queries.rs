@@ -1,4 +1,4 @@
-//! Questions that the definitions answer by themselves, such as which floor lies below another.
+//! Look-ups on `Rules` that need no game state, such as which floor lies below another.
 
 use super::{
     defs::{
@@ -14,7 +14,7 @@ impl Rules {
         &self.attributes[attribute.id()]
     }
 
-    /// What being so well or ill fed adds to Strength.
+    /// What the hunger state at `nutrition` adds to Strength.
     pub(crate) fn strength_from_hunger(&self, nutrition: i64) -> i64 {
         self.hunger_at(nutrition).map_or(0, |hunger| hunger.strength.into())
     }
@@ -26,7 +26,7 @@ impl Rules {
         reached.max_by_key(|state| state.from).or_else(|| states().min_by_key(|state| state.from))
     }
 
-    /// The class that `symbol` seeks, if it seeks one.
+    /// The class that a crystal ball looks for when given `symbol`, if any.
     pub(crate) fn class_of(&self, symbol: char) -> Option<&ClassDef> {
         self.classes.values().find(|class| class.symbol == symbol || class.also == Some(symbol))
     }
@@ -35,7 +35,8 @@ impl Rules {
         self.floors.values().filter(move |def| def.above == Some(floor))
     }
 
-    /// Where `feature` leads from `floor`. From a floor that a pack has removed, to the first.
+    /// The floor that `feature`, such as a staircase, leads to from `floor`.
+    /// From a floor that a pack has removed, it leads to the first floor.
     pub(crate) fn floor_beyond(
         &self,
         floor: Id<FloorDef>,
@@ -49,7 +50,7 @@ impl Rules {
         back.or_else(|| self.floors_below(floor).find(|def| def.entrance == feature))
     }
 
-    /// How many floors of its branch lie below `floor`.
+    /// How many floors lie below `floor` in its branch.
     pub(crate) fn height_of(&self, floor: &FloorDef) -> i64 {
         let branch = self.floors.values().filter(|def| def.branch == floor.branch);
         branch.map(|def| def.depth.saturating_sub(floor.depth)).max().unwrap_or(0).into()

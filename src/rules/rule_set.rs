@@ -23,9 +23,9 @@ macro_rules! sections {
         pub struct Rules {
             $(pub(crate) $field: Registry<$def>,)*
             pub(super) warnings: Vec<Fault>,
-            /// How the files stood just before they were read.
+            /// The files' sizes and times just before they were read.
             pub(crate) stamp: FileStamps,
-            /// A checksum of their text, which spares a recording from being tried again while it is the same.
+            /// A checksum of the files' text. While it is unchanged, a recording need not be checked again.
             pub(crate) fingerprint: u32,
             /// Where the base rules came from, and then each pack in order.
             pub(crate) origins: Vec<PackOrigin>,
@@ -34,7 +34,7 @@ macro_rules! sections {
         $(impl Kind for $def { const KIND: &'static str = $kind; })*
 
         impl Rules {
-            /// Each section's name, with the kind of its entries.
+            /// Each section's name, with the kind of its entries, such as `("items", "item")`.
             pub(super) const SECTIONS: &[(&str, &str)] = &[$(($section, $kind),)*];
 
             pub(super) fn define<'a>(
@@ -95,19 +95,19 @@ sections! {
 }
 
 impl Rules {
-    /// The packs that were asked for, in the order of asking.
+    /// The packs that the player chose, in the order chosen.
     fn chosen_packs(&self) -> impl Iterator<Item = &PackOrigin> {
         let mut chosen: Vec<_> = self.origins.iter().filter(|it| it.chosen.is_some()).collect();
         chosen.sort_by_key(|it| it.chosen);
         chosen.into_iter()
     }
 
-    /// The names of the packs that were asked for, which is how a save knows them.
+    /// The names of the chosen packs, which is how a save refers to them.
     pub(crate) fn pack_names(&self) -> Vec<String> {
         self.chosen_packs().map(|it| it.name.clone()).collect()
     }
 
-    /// The whole paths of those that were given as folders.
+    /// The absolute paths of the chosen packs that were given as folders.
     pub(crate) fn pack_folders(&self) -> Vec<PathBuf> {
         let folders = self.chosen_packs().filter(|it| it.source == PackLocation::Folder);
         folders.filter_map(|it| std::path::absolute(it.folder.as_ref()?).ok()).collect()

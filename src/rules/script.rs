@@ -6,7 +6,9 @@ use super::{
     rule_set::Rules,
 };
 
-/// Names a list of steps, so that work in progress can be stored as data.
+/// A reference to a list of steps in the rules, such as a fountain's steps for `Quaff`.
+///
+/// It holds ids and no borrows, so that work in progress can be stored as data.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Script {
     Rule(Id<RuleDef>),
@@ -44,7 +46,7 @@ impl Script {
             .chain(attacks)
     }
 
-    /// Empty if its owner has no such steps.
+    /// The steps referred to. Empty if the definition has none for this trigger or attack.
     pub(crate) fn steps(self, rules: &Rules) -> &[Step] {
         let steps = match self {
             Self::Rule(id) => Some(&rules.rules[id].then),

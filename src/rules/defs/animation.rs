@@ -10,33 +10,35 @@ use super::{
 };
 use crate::rules::id::Id;
 
+/// The definition of an animation: a timeline of parts. Files list these in the `effects` section.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AnimationDef {
     pub id: Id<AnimationDef>,
-    /// How long the next effect, and the monsters, wait. Parts may linger beyond it.
+    /// How long the next animation, and the monsters, wait. Parts may linger beyond it.
     pub length: f32,
     /// When the messages and changes that follow are shown. The wind-up comes before it.
     #[serde(default)]
     pub cue: f32,
-    /// The moment that a still picture should show. An effect that has one is a set piece.
+    /// The moment that a still picture should show. A Gallery scene centres on an animation that has one.
     pub peak: Option<f32>,
     #[serde(default)]
     pub pull_back: bool,
-    /// The side on which it is drawn as if its source were. It is mirrored if the source is on the other.
+    /// The side of the hero on which the source is assumed to be. The animation is mirrored if it is on the other.
     pub from: Option<SourceSide>,
     #[serde(default)]
     pub parts: Vec<AnimationPart>,
     pub each: Option<EachTarget>,
 }
 
+/// The side of the hero on which an animation's source stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub(crate) enum SourceSide {
     Left,
     Right,
 }
 
-/// Parts played once for each square that a verb acted on, on a clock of their own.
+/// Animation parts played once for each square that a step acted on, each square on its own clock.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct EachTarget {
@@ -44,20 +46,21 @@ pub(crate) struct EachTarget {
     pub start: f32,
     #[serde(default)]
     pub every: f32,
-    /// Until then, the square and whoever is on it look as they did before.
+    /// Until this time, the square and whoever is on it look as they did before.
     #[serde(default)]
     pub reveal: f32,
     pub parts: Vec<AnimationPart>,
 }
 
+/// One element of an animation's timeline: what is drawn, where and when.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AnimationPart {
-    /// When it starts and ends. Curves are stretched over this.
+    /// When the part starts and ends. Its keyframes are stretched over this time.
     pub time: (f32, f32),
     #[serde(default)]
     pub at: Anchor,
-    /// Travels there from `at`, by `travel`, rising by `arc` on the way.
+    /// Where the part moves to from `at`. `travel` is its progress, and `arc` is how high it rises on the way.
     pub to: Option<Anchor>,
     #[serde(default = "Keyframes::rising")]
     pub travel: Keyframes,
@@ -76,16 +79,18 @@ pub(crate) struct AnimationPart {
     pub play: PartKind,
 }
 
+/// The square on which an animation part is placed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub(crate) enum Anchor {
     /// The feature or monster that the rule is about, or else the hero.
     #[default]
     Source,
     Hero,
-    /// The square in hand under `each`; elsewhere the first such square.
+    /// Under `each`, the square being played. Elsewhere, the first square that the step acted on.
     Target,
 }
 
+/// What an animation part draws or does.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum PartKind {
@@ -98,11 +103,11 @@ pub(crate) enum PartKind {
         color: Id<ColorDef>,
         radius: Keyframes,
     },
-    /// Dims the room's own light.
+    /// Dims the ambient light.
     Darken,
-    /// Washes the whole picture.
+    /// Tints the whole picture.
     Tint(Id<ColorDef>),
-    /// By up to this many pixels.
+    /// Shakes the picture by up to this many pixels.
     Shake(f32),
     Text {
         text: String,
@@ -111,7 +116,7 @@ pub(crate) enum PartKind {
 }
 
 impl PartKind {
-    /// How many pieces it draws, where the file chooses that.
+    /// How many particles or rays the part draws. Any other part counts as 1.
     pub(crate) fn count(&self) -> u32 {
         match self {
             Self::Particles(ParticlesPart { count, .. }) | Self::Rays(RaysPart { count, .. }) => {
@@ -122,11 +127,11 @@ impl PartKind {
     }
 }
 
-/// A sprite, centred on the part's place.
+/// An animation part that draws a sprite, centred on the part's position.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct SpritePart {
-    /// Left out, it is the item or monster that the rule is about.
+    /// If left out, the sprite of the item or monster that the rule is about.
     pub sprite: Option<Id<SpriteDef>>,
     /// Stretches the frames over the part, instead of looping them.
     pub once: bool,
@@ -134,9 +139,9 @@ pub(crate) struct SpritePart {
     pub height: Keyframes,
     /// Degrees anticlockwise.
     pub spin: Keyframes,
-    /// How much of it shows, from the top down: rising from 0 to 1, it comes up out of a surface.
+    /// How much of the sprite shows, from the top down. Going from 0 to 1 makes it rise out of a surface.
     pub emerge: Keyframes,
-    /// A colour laid over its silhouette, by `wash`.
+    /// A colour laid over the sprite's silhouette, with the strength `wash`.
     pub color: Option<Id<ColorDef>>,
     pub wash: Keyframes,
 }
@@ -149,24 +154,24 @@ impl Default for SpritePart {
     }
 }
 
-/// Born evenly through the part, in time for the last to die as it ends.
+/// An animation part that emits particles. They are born at an even rate, so that the last dies as the part ends.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct ParticlesPart {
     pub count: u32,
     pub life: f32,
-    /// Its frames are stretched over a life. Left out, a particle is a square of `size`.
+    /// A sprite whose frames are stretched over a particle's life. If left out, a particle is a square of `size`.
     pub sprite: Option<Id<SpriteDef>>,
-    /// Passed through in a life.
+    /// The colours that a particle passes through in its life.
     pub colors: Vec<Id<ColorDef>>,
     pub size: Keyframes,
-    /// The half-width and half-height of the ellipse in which they are born.
+    /// The half-width and half-height of the ellipse in which particles are born.
     pub area: (f32, f32),
-    /// Ranges, in degrees anticlockwise from the right and in pixels a second.
+    /// The range of launch angles, in degrees anticlockwise from the right. `speed` is a range in pixels a second.
     pub angle: (f32, f32),
     pub speed: (f32, f32),
     pub gravity: f32,
-    /// The radius, through a life, of a flattened circle that they follow `turns` times.
+    /// The radius, over a particle's life, of a flattened circle that it goes round `turns` times.
     pub orbit: Keyframes,
     pub turns: f32,
 }
@@ -189,18 +194,20 @@ impl Default for ParticlesPart {
     }
 }
 
+/// An animation part that draws a ring, such as a ripple.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RingPart {
     pub color: Id<ColorDef>,
     pub radius: Keyframes,
-    /// Height over width: about 0.5 lies on the floor.
+    /// Height divided by width. At about 0.5 the ring seems to lie on the floor.
     #[serde(default = "Keyframes::one")]
     pub squash: Keyframes,
     #[serde(default = "Keyframes::one")]
     pub thickness: Keyframes,
 }
 
+/// An animation part that draws lines radiating from its position, between the radii `inner` and `outer`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RaysPart {
@@ -215,12 +222,14 @@ pub(crate) struct RaysPart {
     pub spin: Keyframes,
 }
 
-/// Alters whatever stands on the anchor: the part's `x`, `y`, `to` and `alpha` move and fade it.
+/// An animation part that alters whatever stands on the anchor. Files write it as `Body`.
+///
+/// The part's `x`, `y`, `to` and `alpha` move and fade that figure.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct PosePart {
     pub sprite: Option<Id<SpriteDef>>,
-    /// If any are given, `sprite` stands in only for these, so that other fountains keep their look.
+    /// If any are given, `sprite` replaces only these sprites, so that other kinds of fountain keep their look.
     pub instead_of: Vec<Id<SpriteDef>>,
     pub once: bool,
     pub height: Keyframes,

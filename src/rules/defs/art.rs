@@ -12,6 +12,7 @@ use crate::rules::id::Id;
 /// The side of a square, in art pixels.
 pub(crate) const TILE: u32 = 16;
 
+/// A named colour of the palette, and the character (`key`) that stands for it in a sprite's frames.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ColorDef {
@@ -27,6 +28,7 @@ fn hex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Srgba, D::Error> {
     })
 }
 
+/// The definition of a sprite, drawn as rows of palette keys or loaded from a PNG.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SpriteDef {
@@ -34,7 +36,7 @@ pub(crate) struct SpriteDef {
     /// Each frame is rows of palette keys.
     #[serde(default)]
     pub frames: Vec<Vec<String>>,
-    /// A PNG in the same pack, used instead. The loader reads it from the tree, which knows the pack.
+    /// A PNG in the same pack, used instead of `frames`. The loader reads it from the RON tree, which knows the pack.
     #[serde(rename = "image")]
     _image: Option<String>,
     /// The width and height of each frame in that PNG.
@@ -43,28 +45,28 @@ pub(crate) struct SpriteDef {
     pub picture: Arc<Picture>,
     #[serde(default)]
     pub fps: f32,
-    /// The keys that light does not darken.
+    /// The palette keys that are drawn at full brightness, whatever the light.
     #[serde(default)]
     pub glow: String,
-    /// Each key in the first string is drawn as the one in the same place in the second.
+    /// A palette swap: each key in the first string is drawn as the one in the same place in the second.
     #[serde(default)]
     pub swap: (String, String),
-    /// Its first frame, upside down and drained of colour.
+    /// Whether to draw the first frame upside down and drained of colour, as for a corpse.
     #[serde(default)]
     pub fallen: bool,
-    /// Pixels right and up.
+    /// How far the sprite is shifted, in pixels right and up.
     #[serde(default)]
     pub offset: (i8, i8),
 }
 
-/// A sprite's pixels, however they were given.
+/// A sprite's decoded pixels, whether they came from palette keys or a PNG.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Picture {
     /// The frames, side by side.
     pub strip: RgbaImage,
-    /// Of one frame.
+    /// The width of one frame.
     pub width: u32,
-    /// The colours that light does not darken.
+    /// The colours that are drawn at full brightness, whatever the light.
     pub glow: Vec<[u8; 4]>,
 }
 
@@ -78,6 +80,7 @@ impl Picture {
     }
 }
 
+/// The light that a feature or an item gives off.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LightDef {
@@ -92,7 +95,7 @@ pub(crate) struct LightDef {
     pub reveals: u8,
 }
 
-/// Another appearance, used while its condition holds.
+/// An alternative sprite and light for a feature or an item, used while `when` holds.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Appearance {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::id::Id;
 
-/// A word that rules can ask about, such as `iron`. Declared, so that a misspelling is an error.
+/// A tag on items or monsters that rules can test for, such as `iron`. Declared, so that a misspelling is an error.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TagDef {
@@ -12,17 +12,18 @@ pub(crate) struct TagDef {
     _id: Id<TagDef>,
 }
 
-/// A family of monsters, objects or traps that share a NetHack symbol. Detection shows no more than this.
+/// A class of monsters, items or traps that share a NetHack symbol. Detection shows only a thing's class.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClassDef {
     pub(crate) id: Id<ClassDef>,
     pub(crate) symbol: char,
-    /// A second symbol that seeks it.
+    /// A second symbol by which a crystal ball can seek the class.
     pub(crate) also: Option<char>,
     pub(crate) name: String,
 }
 
+/// What a `Detect` step reveals: monsters or items.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum DetectionKind {
     Monsters,

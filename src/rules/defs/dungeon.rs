@@ -1,4 +1,4 @@
-//! The Descent's dungeon: its floors, how they are dug, and what is strewn about them.
+//! The dungeon of the Descent, the main game mode: its floors, how they are generated and what is placed on them.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::rules::id::Id;
 
-/// A line of floors, one below another.
+/// A branch of the dungeon: a line of floors, one below another.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BranchDef {
@@ -23,7 +23,7 @@ pub struct BranchDef {
     _id: Id<BranchDef>,
 }
 
-/// One level of the Descent.
+/// One floor of the dungeon: how it joins the others, and how its map and contents are made.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FloorDef {
@@ -36,19 +36,19 @@ pub struct FloorDef {
     pub(crate) entrance: Id<FeatureDef>,
     /// On this floor, the feature that leads back.
     pub(crate) exit: Id<FeatureDef>,
-    /// Keeps the hero from taking the entrance.
+    /// A condition that keeps the hero from taking the entrance.
     pub(crate) bars: Option<Barrier>,
-    /// What a crystal ball calls it, if it hints at it.
+    /// What a crystal ball's hint calls this floor. Without one, the floor is never hinted at.
     pub(crate) landmark: Option<String>,
     pub(crate) welcome: Option<String>,
     #[serde(default)]
     pub(crate) town: bool,
     pub(crate) ambient: Option<Id<ColorDef>>,
-    /// One of these is picked; with none, the floor is dug as its `region` says.
+    /// Fixed maps, of which one is picked. With none, the floor is generated as its `region` says.
     #[serde(default)]
     pub(crate) maps: Vec<Id<LevelDef>>,
     pub(crate) region: Option<Id<RegionDef>>,
-    /// How many things are drawn from each lot.
+    /// How many things to place from each lot (spawn table).
     #[serde(default)]
     pub(crate) stock: BTreeMap<Id<LotDef>, Expr>,
     /// On the first floor: how a Descent begins, as `key=value` settings.
@@ -56,29 +56,29 @@ pub struct FloorDef {
     pub(crate) situation: Vec<String>,
 }
 
-/// How floors are dug: a room to each cell of a grid, joined to its neighbours.
+/// Settings for generating a floor's map: one room in each cell of a grid, joined to its neighbours.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RegionDef {
     pub id: Id<RegionDef>,
-    /// Columns and rows.
+    /// The columns and rows of the grid of rooms.
     pub rooms: (u8, u8),
-    /// Rounded rooms, and wide, lit passages.
+    /// Whether to make rounded rooms and wide, lit passages.
     #[serde(default)]
     pub caves: bool,
     pub wall: Id<TerrainDef>,
     pub floor: Id<TerrainDef>,
     pub corridor: Id<TerrainDef>,
     pub water: Id<TerrainDef>,
-    /// One is picked for each doorway: the first as seen from the front, the second from the side.
+    /// Pairs of door terrains, as seen from the front and from the side. One pair is picked for each doorway.
     #[serde(default)]
     pub doors: Vec<(Id<TerrainDef>, Id<TerrainDef>)>,
-    /// Hides a way that the floor can do without.
+    /// The terrain that hides a doorway. Used only where the floor can do without that doorway.
     pub secret_door: Option<Id<TerrainDef>>,
-    /// Passages beyond those that join every room.
+    /// How many passages to add beyond those needed to join every room.
     #[serde(default = "Expr::zero")]
     pub loops: Expr,
-    /// Whether a room has a pond.
+    /// Whether a room has a pond, evaluated for each room.
     #[serde(default = "Expr::zero")]
     pub pond: Expr,
 }
@@ -87,19 +87,19 @@ impl RegionDef {
     pub(crate) const MAX_ROOMS_A_SIDE: u8 = 8;
 }
 
-/// Things to draw from, each with its weight.
+/// A spawn table: monsters, items or features to place on a floor, each with its weight.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LotDef {
     pub id: Id<LotDef>,
     #[serde(default)]
     pub spot: Placement,
-    /// The least distance between any two of them.
+    /// The least distance, in squares, between any two things placed from this table.
     #[serde(default)]
     pub apart: u8,
     #[serde(default)]
     pub monsters: BTreeMap<Id<MonsterDef>, u32>,
-    /// Written as for a wish.
+    /// Items are named as in a wish, such as `3 apples`.
     #[serde(default)]
     pub items: BTreeMap<String, u32>,
     #[serde(default)]
@@ -110,7 +110,7 @@ pub(crate) struct LotDef {
     pub hidden: bool,
 }
 
-/// Where a lot's things go. Those that come first are placed first.
+/// The kind of square on which a spawn table's things are placed. Earlier variants are placed first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) enum Placement {
     /// With open ground all round.
@@ -124,7 +124,7 @@ pub(crate) enum Placement {
     Anywhere,
 }
 
-/// Advice that is shown once, on first meeting any of the things listed while `when` holds.
+/// A tip shown to the player once, on first seeing any of the things listed while `when` holds.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TipDef {

@@ -19,7 +19,7 @@ use crate::rules::{
     text::Named,
 };
 
-/// Rules that the engine runs when something happens.
+/// The ids of the rules that the engine runs when something happens, such as `hero_attacks`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EngineRule {
@@ -38,6 +38,7 @@ pub(crate) enum EngineRule {
     FoeMisses,
 }
 
+/// The ids of the formulas from which the engine takes its numbers, such as `armour_class`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EngineFormula {
@@ -78,7 +79,7 @@ pub(crate) enum EngineFormula {
     WishMaxPlus,
 }
 
-/// The engine's own messages.
+/// The ids of the messages that the engine itself shows, such as `nothing_here`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EngineMessage {
@@ -130,7 +131,7 @@ pub(crate) enum EngineMessage {
     Rested,
 }
 
-/// Effects that the engine shows of its own accord.
+/// The ids of the animations that the engine itself plays, such as `hero_hurt`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EngineAnimation {
@@ -149,6 +150,7 @@ pub(crate) enum EngineAnimation {
     Unmasked,
 }
 
+/// The ids of the sprites that the engine itself draws, such as `cursor`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EngineSprite {
@@ -169,7 +171,7 @@ pub(crate) enum EngineSprite {
     Wake,
 }
 
-/// The colours of the panels, and of light that comes from no feature.
+/// The ids of the colours of the interface, and of light that comes from no feature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum ThemeColor {
@@ -206,6 +208,7 @@ pub(crate) enum ThemeColor {
     Arcane,
 }
 
+/// The ids of the levels that the engine loads by name: for the Hall (the sandbox), trials and the Gallery.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EngineLevel {
@@ -214,14 +217,14 @@ pub(crate) enum EngineLevel {
     Gallery,
 }
 
-/// Where a Descent begins.
+/// The id of the floor on which a Descent (the dungeon game) begins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EngineFloor {
     First,
 }
 
-/// Items that the Hall's controls switch on and off.
+/// The ids of the items that the Hall's sandbox controls give and take away.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EngineItem {

@@ -20,19 +20,21 @@ use super::{
 };
 use crate::rules::{fault::Fault, id::Id};
 
+/// A node in the syntax tree of an expression.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Term {
     Number(i64),
     Var(Var),
     Test(Predicate),
     Formula(Id<FormulaDef>),
-    /// A count, then the sides.
+    /// The number of dice, then their sides.
     Dice(Box<[Term; 2]>),
     Binary(Operator, Box<[Term; 2]>),
     /// A condition, then the value if it holds, then the value if not.
     If(Box<[Term; 3]>),
 }
 
+/// An operator or a function of two numbers in an expression, such as `+` or `min`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Operator {
@@ -68,7 +70,7 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
-    /// Any but `Chance`, which needs dice. An error gives the cause.
+    /// Applies any operator but `Chance`, which needs dice. An error gives the cause.
     #[inline]
     pub(crate) fn apply(self, a: i64, b: i64) -> Result<i64, &'static str> {
         use Operator::*;
@@ -97,7 +99,7 @@ impl Operator {
     }
 }
 
-/// A question about a named thing.
+/// A true-or-false test in an expression that takes an id, such as `has(levitation)`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Predicate {
     Has(Id<IntrinsicDef>),
@@ -120,6 +122,7 @@ pub(crate) enum Predicate {
     FeatureIs(Id<FeatureDef>),
 }
 
+/// The shared contents of an `Expr`: its syntax tree, its source text and its `file:line:column`.
 #[derive(Debug, PartialEq)]
 struct Parsed {
     term: Term,
@@ -127,15 +130,15 @@ struct Parsed {
     place: String,
 }
 
-/// An expression, which remembers where it was written so that a fault in play can say so.
+/// A parsed expression, such as `2d6 + 1`. It keeps its place in the file, so that a fault in play can give it.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Expr(Arc<Parsed>);
 
-/// A fault, with the bytes of the expression that it is about.
+/// A parse error, with the range of bytes in the expression that it is about.
 pub(super) type ExprError = (Fault, Range<usize>);
 
 impl Expr {
-    /// How the loader recognises an expression, to which it gives a place as well as text.
+    /// The serde type name by which the loader recognises an expression, and supplies its place as well as its text.
     pub(crate) const TYPE_NAME: &str = "Expr";
 
     pub(crate) fn number(value: i64) -> Self {
@@ -160,12 +163,12 @@ impl Expr {
         if let Term::Number(value) = self.0.term { Some(value) } else { None }
     }
 
-    /// Whether both are the same place in the rules, and not merely written alike.
+    /// Whether both come from the same place in the rules, and are not merely written alike.
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// Whether it is sure to be 0, given only which variables are.
+    /// Whether the expression is sure to be 0, knowing only which variables are 0.
     pub(crate) fn is_zero_given(&self, is_zero: &dyn Fn(Var) -> bool) -> bool {
         fn holds(term: &Term, is_zero: &dyn Fn(Var) -> bool) -> bool {
             match term {
@@ -206,7 +209,7 @@ impl Expr {
 
 impl Serialize for Expr {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // A save must not tell which folders the player has.
+        // Keep only the file's name: a save must not reveal the player's folders.
         let place = self.0.place.rsplit(['/', '\\']).next().unwrap_or_default();
         serializer.serialize_newtype_struct(Self::TYPE_NAME, &(&self.0.text, place))
     }
@@ -214,6 +217,7 @@ impl Serialize for Expr {
 
 impl<'de> Deserialize<'de> for Expr {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        /// The serde visitor that reads an expression's text and place.
         struct Visitor;
 
         impl<'de> de::Visitor<'de> for Visitor {

@@ -48,6 +48,7 @@ pub(crate) const FUNCTIONS: &[&str] = &[
     "foe.resists",
 ];
 
+/// The kind and byte range of each id that an expression names, so that the loader can check that it exists.
 type Mentions = Vec<(&'static str, Range<usize>)>;
 
 pub(super) fn parse(text: &str) -> Result<(Term, Mentions), ExprError> {
@@ -86,7 +87,7 @@ fn tokenise(text: &str) -> Vec<Range<usize>> {
     tokens
 }
 
-/// `not` binds tighter than `and`, and looser than a comparison.
+/// The precedence of `not`, which binds tighter than `and` and looser than a comparison.
 const NOT: u8 = 3;
 const COMPARE: u8 = 4;
 const NEGATE: u8 = 7;
@@ -107,6 +108,7 @@ fn binary(operator: Operator, left: Term, right: Term) -> Term {
     Term::Binary(operator, Box::new([left, right]))
 }
 
+/// The state of parsing one expression: its tokens, the position reached and the ids met so far.
 struct Parser<'a> {
     text: &'a str,
     tokens: Vec<Range<usize>>,
@@ -119,7 +121,7 @@ impl<'a> Parser<'a> {
         self.tokens.get(self.next).cloned().unwrap_or(self.text.len()..self.text.len())
     }
 
-    /// The next token, or nothing at the end.
+    /// The next token, or an empty string at the end.
     fn peek(&self) -> &'a str {
         &self.text[self.range()]
     }
@@ -157,7 +159,7 @@ impl<'a> Parser<'a> {
         while let Some(operator) = Operator::from_str(self.peek()).ok()
             && let Some(level) = precedence(operator).filter(|&level| level > floor)
         {
-            // `1 < xl < 5` would compare a truth with 5, and so always hold.
+            // `1 < xl < 5` would compare 0 or 1 with 5, and so always hold.
             if level == COMPARE && has_compared {
                 let help = "write `a < b and b < c`; or, to compare a truth, `(a < b) == c`";
                 let fault = Fault::new("comparisons cannot be chained").help(help.to_owned());

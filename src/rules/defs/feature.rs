@@ -11,7 +11,7 @@ use super::{
 };
 use crate::rules::id::Id;
 
-/// A kind of fixture: a fountain, a trap, a torch, a pillar.
+/// The definition of a kind of feature: something fixed to a square, such as a fountain, a trap or a torch.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FeatureDef {
@@ -21,7 +21,7 @@ pub struct FeatureDef {
     pub(crate) light: Option<LightDef>,
     #[serde(default)]
     pub(crate) looks: Vec<Appearance>,
-    /// What a crystal ball finds it by.
+    /// The class by which a crystal ball finds the feature.
     pub(crate) class: Option<Id<ClassDef>>,
     /// Nobody can stand on its square.
     #[serde(default)]
@@ -33,18 +33,18 @@ pub struct FeatureDef {
     /// A flood removes it. Any other feature keeps its square dry.
     #[serde(default)]
     pub(crate) washes_away: bool,
-    /// Keeps `fountain.magic`, `fountain.looted` and `fountain.warned`.
+    /// Whether the feature has the variables `fountain.magic`, `fountain.looted` and `fountain.warned`.
     #[serde(default)]
     pub(crate) fountain: bool,
     #[serde(default)]
     pub(crate) on: Triggers,
 }
 
-/// Keeps the hero from stepping on to a feature.
+/// A condition that keeps the hero from stepping on to a feature or taking a floor's entrance, with its message.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Barrier {
-    /// Given the step, as `$x` and `$y`.
+    /// The way is barred while this holds. `$x` and `$y` are the hero's step, or 0 at a floor's entrance.
     pub when: Expr,
     pub say: String,
     pub show: Option<Id<AnimationDef>>,

@@ -1,4 +1,4 @@
-//! What the Gallery shows.
+//! Definitions for the Gallery, the mode that plays a scene for each outcome and each intrinsic.
 
 use serde::Deserialize;
 
@@ -8,23 +8,23 @@ use super::{
 };
 use crate::rules::id::Id;
 
-/// An action whose every outcome the Gallery shows.
+/// An action, such as quaffing from a fountain, for which the Gallery plays one scene per outcome.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ExhibitDef {
     pub id: Id<ExhibitDef>,
     pub verb: Trigger,
-    /// What all its scenes have in common. A row's own `example` goes on top.
+    /// The `key=value` settings that all its scenes share. A row's own `example` overrides them.
     #[serde(default)]
     pub situation: Vec<String>,
     /// The outcomes to show, if not all.
     #[serde(default)]
     pub only: Vec<Id<Outcome>>,
-    /// What is wished for, should a scene come to that.
+    /// The item to wish for, if a scene grants a wish.
     pub wish: Option<String>,
 }
 
-/// A short scene in which the intrinsic of the same id is gained, and then matters.
+/// A short scripted scene in which the hero gains the intrinsic of the same id, and then shows what it does.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DemoDef {
@@ -34,17 +34,17 @@ pub struct DemoDef {
     #[serde(default)]
     pub(crate) situation: Vec<String>,
     pub(crate) acts: Vec<DemoStep>,
-    /// The effect that makes its point. Dice are looked for that bring it about.
+    /// The animation that the demo must play. Seeds are tried until it does.
     pub(crate) shows: Id<AnimationDef>,
-    /// Words that must be said in it, too.
+    /// Text that must also appear in the demo's messages.
     #[serde(default)]
     pub(crate) says: String,
-    /// The form, or the square, that is picked if the hero is asked.
+    /// The answer if the player would be asked to pick a form; `square` is the answer for a square.
     pub(crate) form: Option<Id<MonsterDef>>,
     pub(crate) square: Option<(i32, i32)>,
 }
 
-/// One thing that the hero does in a demo. Items are written as for a wish.
+/// One thing that the hero does in a demo. Items are named as in a wish.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum DemoStep {
@@ -52,12 +52,12 @@ pub(crate) enum DemoStep {
     Equip(String),
     Take,
     Quaff,
-    /// By columns and rows.
+    /// Moves by this many columns and rows.
     Step(i8, i8),
     Wait,
     /// Uses the intrinsic's power.
     Power,
-    /// Runs what the intrinsic does each turn, steered to this outcome.
+    /// Runs the intrinsic's `Turn` steps, forcing this outcome.
     Stir(Id<Outcome>),
     Donate(u32),
 }

@@ -1,4 +1,4 @@
-//! What a hero is made of: attributes, hunger, roles and counters.
+//! Definitions for the hero: attributes, alignment, hunger, roles and counters.
 
 use std::collections::BTreeMap;
 
@@ -33,7 +33,7 @@ pub enum Attribute {
     Cha,
 }
 
-/// The side that the hero takes.
+/// The hero's alignment: lawful, neutral or chaotic.
 #[derive(
     Debug,
     Clone,
@@ -54,6 +54,7 @@ pub enum Alignment {
     Chaotic,
 }
 
+/// The name and limits of one of the hero's attributes, such as Strength.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AttributeDef {
@@ -63,7 +64,7 @@ pub(crate) struct AttributeDef {
     pub max: i32,
     /// Values above this are written in hundredths, as in 18/50.
     pub hundredths_above: Option<i32>,
-    /// Hit points, current and maximum, for each point that a loss would take below `min`.
+    /// The hit points lost, current and maximum, for each point that a loss would take the attribute below `min`.
     #[serde(default = "Expr::zero")]
     pub overdraft_hp: Expr,
     #[serde(default)]
@@ -71,7 +72,7 @@ pub(crate) struct AttributeDef {
 }
 
 impl AttributeDef {
-    /// How far below its least losing `amount` would take `value`.
+    /// How far below `min` the attribute would fall if `value` lost `amount`.
     pub(crate) fn shortfall(&self, value: i64, amount: i64) -> i64 {
         const FATAL_ANYWAY: i64 = 1000;
         (i64::from(self.min) - (value - amount)).clamp(0, FATAL_ANYWAY)
@@ -85,6 +86,7 @@ impl AttributeDef {
     }
 }
 
+/// A hunger state, such as `hungry`, and the nutrition at which it applies.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct HungerDef {
@@ -92,14 +94,14 @@ pub(crate) struct HungerDef {
     pub name: String,
     /// The least nutrition that counts as this state.
     pub from: i64,
-    /// Said on sinking into it.
+    /// The message shown when the hero becomes this hungry.
     pub say: Option<String>,
-    /// Added to Strength meanwhile.
+    /// Added to Strength while the hero is in this state.
     #[serde(default)]
     pub strength: i32,
 }
 
-/// A calling that a hero can follow.
+/// A role (character class) that the hero can have, such as `valkyrie`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoleDef {
@@ -107,24 +109,24 @@ pub struct RoleDef {
     pub(crate) name: String,
     pub(crate) sprite: Id<SpriteDef>,
     pub(crate) alignment: Alignment,
-    /// The least of each, in the order Str, Dex, Con, Int, Wis, Cha.
+    /// The least starting value of each attribute, in the order Str, Dex, Con, Int, Wis, Cha.
     pub(crate) attributes: [u8; 6],
     pub(crate) hp: u32,
     pub(crate) hp_die: u32,
-    /// What it begins a Descent with, as `key=value` settings.
+    /// What the hero begins a Descent (the dungeon game) with, as `key=value` settings.
     #[serde(default)]
     pub(crate) kit: Vec<String>,
-    /// The experience level at which each is gained.
+    /// The role's intrinsics, each with the experience level at which it is gained.
     #[serde(default)]
     pub(crate) intrinsics: BTreeMap<Id<IntrinsicDef>, i64>,
 }
 
-/// A number that the rules keep about the hero, and read as `hero.id`.
+/// A number that the rules define and keep for the hero, such as `moon`, which they read as `hero.moon`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CounterDef {
     pub(crate) id: Id<CounterDef>,
-    /// If it has one, self-knowledge shows it and the Hall's controls can set it.
+    /// If the counter has a name, the self-knowledge panel shows it and the Hall's sandbox controls can set it.
     pub(crate) name: Option<String>,
     #[serde(default)]
     pub(crate) start: i32,

@@ -10,27 +10,27 @@ use super::{
 };
 use crate::rules::{id::Id, text::Named};
 
-/// A property or condition that the hero can hold.
+/// The definition of an intrinsic: a property or condition that the hero can have, such as `poison_resistance`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct IntrinsicDef {
     pub(crate) id: Id<IntrinsicDef>,
     pub(crate) name: String,
-    /// For a badge, where `name` is too long.
+    /// A shorter name, for places such as a status badge where `name` is too long.
     pub(crate) short: Option<String>,
     #[serde(default)]
     pub(crate) tone: Tone,
     #[serde(default)]
     pub(crate) abilities: Vec<Ability>,
-    /// What it does. Those that say are listed on the Intrinsics page.
+    /// What the intrinsic does, in words. Only intrinsics that have this are listed on the Intrinsics page.
     pub(crate) about: Option<String>,
-    /// Rises over the hero when it is gained or lost.
+    /// The icon that rises over the hero when the intrinsic is gained or lost.
     pub(crate) emblem: Option<Id<SpriteDef>>,
     /// What the Powers menu calls its `Invoke` steps.
     pub(crate) power: Option<String>,
-    /// Asked of each monster, given `$distance`: whether the hero perceives it, seen or not.
+    /// Whether the hero senses a monster, seen or not. Evaluated for each monster, given `$distance`.
     pub(crate) senses: Option<Expr>,
-    /// An effect that loops on the hero meanwhile.
+    /// An animation that loops on the hero while they have the intrinsic.
     pub(crate) aura: Option<Id<AnimationDef>>,
     pub(crate) gained: Option<String>,
     pub(crate) lost: Option<String>,
@@ -38,7 +38,7 @@ pub struct IntrinsicDef {
     pub(crate) on: Triggers,
 }
 
-/// The kinds of source that an intrinsic can have.
+/// How long an intrinsic lasts: permanently, for some turns, or (`Controlled`) while an item gives it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum IntrinsicDuration {
@@ -48,19 +48,19 @@ pub(crate) enum IntrinsicDuration {
 }
 
 impl IntrinsicDuration {
-    /// What is recorded when a source of this kind is added.
+    /// The outcome id that records gaining `intrinsic` for this duration, such as `gain:levitation:temporary`.
     pub(crate) fn outcome(self, intrinsic: Id<IntrinsicDef>) -> Id<Outcome> {
         Id::new(&format!("gain:{intrinsic}:{}", self.name()))
     }
 
-    /// The intrinsic and the kind of source, if `outcome` records a gain.
+    /// The intrinsic and its duration, if `outcome` records a gain.
     pub(crate) fn of(outcome: Id<Outcome>) -> Option<(Id<IntrinsicDef>, Self)> {
         let (intrinsic, lasting) = outcome.as_str().strip_prefix("gain:")?.split_once(':')?;
         Some((Id::new(intrinsic), lasting.parse().ok()?))
     }
 }
 
-/// What the engine itself knows how to do about a creature. Intrinsics and monsters name these.
+/// A creature's trait that the engine implements in Rust, such as swimming. Intrinsics and monsters list these.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub(crate) enum Ability {
     Airborne,
@@ -83,7 +83,7 @@ impl Ability {
     }
 }
 
-/// Why an intrinsic is held. The longest lasting come first.
+/// Why the hero has an intrinsic. The longest-lasting sources come first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum IntrinsicSource {
     Role,

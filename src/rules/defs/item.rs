@@ -16,14 +16,14 @@ use super::{
 };
 use crate::rules::id::Id;
 
-/// A kind of item.
+/// The definition of a kind of item, such as `long_sword`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemDef {
     pub(crate) id: Id<ItemDef>,
     pub(crate) name: String,
     pub(crate) plural: Option<String>,
-    /// In place of "a" or "an": "the" for the Amulet, and none for Excalibur.
+    /// The article to use in place of "a" or "an": "the" for the Amulet, and empty for Excalibur.
     pub(crate) article: Option<String>,
     #[serde(default)]
     pub(crate) aliases: Vec<String>,
@@ -33,24 +33,24 @@ pub struct ItemDef {
     pub(crate) looks: Vec<Appearance>,
     #[serde(default)]
     pub(crate) tags: Vec<Id<TagDef>>,
-    /// Its weight in a `Find` among the items that share a tag.
+    /// The item's relative chance of being picked by a `Find` step, among the items that share a tag.
     #[serde(default)]
     pub(crate) frequency: u32,
     #[serde(default)]
     pub(crate) stacks: bool,
-    /// Goes to the purse instead of the pack.
+    /// Whether the item is added to the hero's gold instead of the inventory.
     #[serde(default)]
     pub(crate) currency: bool,
     #[serde(default)]
     pub(crate) unique: bool,
-    /// Exploring passes it by.
+    /// Whether auto-explore ignores the item.
     #[serde(default)]
     pub(crate) clutter: bool,
-    /// The most that one wish brings.
+    /// The largest count that one wish gives. 0 means that the item cannot be wished for.
     #[serde(default = "one")]
     pub(crate) wish: u32,
     pub(crate) charges: Option<u32>,
-    /// Where it is worn. The item in `weapon` is fought with.
+    /// The equipment slot that the item is worn in. The hero fights with the item in `weapon`.
     pub(crate) slot: Option<String>,
     /// How many items fit in that slot.
     #[serde(default = "one")]
@@ -59,17 +59,17 @@ pub struct ItemDef {
     pub(crate) damage: Expr,
     #[serde(default = "Expr::zero")]
     pub(crate) accuracy: Expr,
-    /// Counts while it is worn.
+    /// The armour that the item gives while it is worn.
     pub(crate) armour: Option<Expr>,
-    /// Counts while it is carried. Several do not add up.
+    /// The Luck that the item gives while it is carried. Several such items do not add up.
     pub(crate) luck: Option<Expr>,
     /// Intrinsics held while it is worn or wielded.
     #[serde(default)]
     pub(crate) worn: Vec<Id<IntrinsicDef>>,
-    /// Intrinsics held while it is anywhere in the pack.
+    /// Intrinsics held while it is anywhere in the inventory.
     #[serde(default)]
     pub(crate) carried: Vec<Id<IntrinsicDef>>,
-    /// Intrinsics held while it is in the pack and `item.invoked` is set.
+    /// Intrinsics held while it is in the inventory and `item.invoked` is set.
     #[serde(default)]
     pub(crate) invoked: Vec<Id<IntrinsicDef>>,
     #[serde(default)]
@@ -85,19 +85,19 @@ pub struct ItemDef {
     pub(crate) seeks: bool,
     #[serde(default)]
     pub(crate) on: Triggers,
-    /// Every way of writing its name, in lower case.
+    /// A cache of every way of writing the item's name, in lower case.
     #[serde(skip)]
     pub(crate) spellings: OnceLock<Vec<String>>,
 }
 
-/// Put to the player before an item is used. Rules read the answer with `chose`.
+/// A multiple-choice question put to the player before an item is used. Rules read the answer with `chose`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ItemQuestion {
     #[serde(default = "Expr::one")]
     pub when: Expr,
     pub text: String,
-    /// Unless one is picked, the first is meant.
+    /// The possible answers. The first is the default.
     pub options: Vec<Id<Choice>>,
 }
 
@@ -108,7 +108,7 @@ fn one() -> u32 {
 impl ItemDef {
     pub(crate) const WEAPON_SLOT: &str = "weapon";
 
-    /// Whether it is what a Descent is for: no wish can bring it.
+    /// Whether the item is the goal of a Descent (the dungeon game), which is any item that cannot be wished for.
     pub(crate) fn is_the_prize(&self) -> bool {
         self.wish == 0
     }
@@ -123,7 +123,7 @@ impl ItemDef {
         }
     }
 
-    /// Whether doing `verb` to it can be given this kind of aim.
+    /// Whether doing `verb` to the item accepts this kind of extra input.
     pub(crate) fn takes_aim(&self, verb: Verb, kind: AimKind) -> bool {
         match kind {
             AimKind::Choice => self.asks.is_some(),

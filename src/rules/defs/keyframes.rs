@@ -1,16 +1,16 @@
-//! A number that changes through an animation's part.
+//! Keyframes: a number that changes over the course of an animation part.
 
 use std::fmt;
 
 use bevy::math::curve::{Curve as _, Interval, SampleAutoCurve};
 use serde::{Deserialize, Deserializer, de};
 
-/// A number, or a list of evenly spaced numbers to pass through.
+/// An animated number: a constant, or a list of values evenly spaced in time and interpolated.
 #[derive(Debug, Clone)]
 pub(crate) struct Keyframes(SampleAutoCurve<f32>);
 
 impl Keyframes {
-    /// Keeps a slip of the finger from asking for a ring of a billion pixels.
+    /// The largest magnitude of a value, so that a typo cannot ask for a ring of a billion pixels.
     const LIMIT: f32 = 4000.0;
 
     fn through(values: Vec<f32>) -> Self {
@@ -35,6 +35,7 @@ impl Keyframes {
 
 impl<'de> Deserialize<'de> for Keyframes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        /// The serde visitor that reads a number or a list of numbers.
         struct Visitor;
 
         impl<'de> de::Visitor<'de> for Visitor {

@@ -1,4 +1,4 @@
-//! Levels drawn as maps.
+//! Fixed levels, drawn as text maps.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{feature::FeatureDef, monster::MonsterDef, terrain::TerrainDef};
 use crate::rules::id::Id;
 
-/// A level drawn as a map.
+/// A fixed level, drawn as rows of characters with a legend.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LevelDef {
@@ -19,16 +19,17 @@ pub(crate) struct LevelDef {
     pub(crate) welcome: Option<String>,
     pub(crate) legend: BTreeMap<char, SquareDef>,
     pub(crate) map: Vec<String>,
-    /// By column and row, in place of what the map shows. A pack can add one without redrawing it.
+    /// Squares that override the map, by column and row. A pack can add one without redrawing the map.
     #[serde(default)]
     pub(crate) squares: BTreeMap<(u8, u8), SquareDef>,
 }
 
+/// The terrain and contents of one square of a fixed level, as given in its legend.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SquareDef {
     pub terrain: Id<TerrainDef>,
-    /// Seen only from beside it, or by a lamp.
+    /// The square is seen only from beside it, or by a lamp.
     #[serde(default)]
     pub dark: bool,
     pub feature: Option<Id<FeatureDef>>,
@@ -43,13 +44,13 @@ pub(crate) struct SquareDef {
     /// The monster is there only while the level is a town.
     #[serde(default)]
     pub in_town: bool,
-    /// Written as for a wish.
+    /// The items on the square, named as in a wish.
     #[serde(default)]
     pub items: Vec<String>,
-    /// They are rolled as the dungeon would make them, by their `Generate` steps.
+    /// Whether the items are randomised by their `Generate` steps, as they would be in the dungeon.
     #[serde(default)]
     pub generate: bool,
-    /// What each of them costs to take.
+    /// The gold that each of the items costs to pick up.
     #[serde(default)]
     pub price: u32,
     #[serde(default)]
@@ -64,7 +65,7 @@ impl LevelDef {
         (self.map.first().map_or(0, |row| row.chars().count()), self.map.len())
     }
 
-    /// Row by row from the top left.
+    /// Every square with its position, row by row from the top left.
     pub(crate) fn squares(&self) -> impl Iterator<Item = (IVec2, &SquareDef)> {
         (0..).zip(&self.map).flat_map(move |(y, row)| {
             let keys = (0..).zip(row.chars());

@@ -1,4 +1,4 @@
-//! What rules files hold: one type to a section, and the steps and expressions within them.
+//! The types that rules files deserialise into: one for each section, and the steps and expressions within them.
 //!
 //! Definitions name each other by `Id`, so the files of this folder may import each other both ways.
 

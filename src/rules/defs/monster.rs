@@ -17,13 +17,13 @@ use super::{
 };
 use crate::rules::{id::Id, text::with_own_article};
 
-/// A kind of monster.
+/// The definition of a kind of monster, which is also a form that the hero can polymorph into.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MonsterDef {
     pub(crate) id: Id<MonsterDef>,
     pub(crate) name: String,
-    /// In place of "a" or "the": none for Medusa.
+    /// The article to use in place of "a" or "the". It is empty for a proper name such as Medusa.
     pub(crate) article: Option<String>,
     pub(crate) class: Id<ClassDef>,
     pub(crate) sprite: Id<SpriteDef>,
@@ -39,35 +39,36 @@ pub struct MonsterDef {
     pub(crate) tags: Vec<Id<TagDef>>,
     #[serde(default)]
     pub(crate) peaceful: bool,
-    /// Its own, which a hero also has while in its form.
+    /// The monster's intrinsics, which the hero also has while in its form.
     #[serde(default)]
     pub(crate) intrinsics: Vec<Id<IntrinsicDef>>,
-    /// Its chance in 100 to shrug off an enchantment.
+    /// The monster's percentage chance to resist an enchantment.
     #[serde(default)]
     pub(crate) willpower: u8,
-    /// Whether a polymorph can pick it.
+    /// Whether a polymorph can pick this monster as the hero's form.
     #[serde(default = "yes")]
     pub(crate) form: bool,
-    /// It lies in wait, unseen or as its `disguise`.
+    /// Whether the monster lies in wait, unseen or looking like its `disguise`.
     #[serde(default)]
     pub(crate) hides: bool,
     pub(crate) disguise: Option<Id<FeatureDef>>,
     #[serde(default)]
     pub(crate) on: Triggers,
-    /// Items that it may arrive with, each with how many: 0 for none.
+    /// Items that the monster may be created with, each with how many: 0 for none.
     #[serde(default)]
     pub(crate) carries: BTreeMap<Id<ItemDef>, Expr>,
-    /// Items that it may leave, unless it drowns, beyond those that it carries.
+    /// Items that the monster may drop on death, besides those that it carries. It drops none if it drowns.
     #[serde(default)]
     pub(crate) leaves: BTreeMap<Id<ItemDef>, Expr>,
 }
 
+/// One of a monster's attacks: its range, its damage and the steps that follow a hit.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Attack {
     #[serde(default)]
     pub reach: AttackRange,
-    /// Whether it is made this time.
+    /// The condition for making the attack, tested each time.
     #[serde(default = "Expr::one")]
     pub when: Expr,
     pub say: Option<Template>,
@@ -81,7 +82,7 @@ pub(crate) struct Attack {
 /// Where the hero must be for an attack to be made.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub(crate) enum AttackRange {
-    /// Beside it. Only these attacks roll to hit.
+    /// Beside the monster. Only these attacks roll to hit.
     #[default]
     Touch,
     /// In sight, along a row, a column or a diagonal.
@@ -102,7 +103,7 @@ impl MonsterDef {
         self.on.has(Hook::Struck)
     }
 
-    /// Its attacks at close quarters, each with its place among all its attacks.
+    /// The monster's melee attacks, each with its index in `attacks`.
     pub(crate) fn blows(&self) -> impl Iterator<Item = (usize, &Attack)> {
         self.attacks.iter().enumerate().filter(|(_, attack)| attack.reach == AttackRange::Touch)
     }

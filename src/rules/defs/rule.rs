@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{expr::Expr, step::Step, template::Template};
 use crate::rules::id::Id;
 
+/// A named list of steps, such as `quaff_fountain`, that the engine or another rule can run.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RuleDef {
@@ -12,6 +13,7 @@ pub(crate) struct RuleDef {
     pub then: Vec<Step>,
 }
 
+/// A named expression, such as `beam_range`, that other expressions use as `@beam_range`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FormulaDef {
@@ -19,6 +21,7 @@ pub(crate) struct FormulaDef {
     pub value: Expr,
 }
 
+/// The text and tone of a message that the engine shows.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MessageDef {
@@ -29,17 +32,17 @@ pub(crate) struct MessageDef {
     pub tone: Tone,
 }
 
-/// Whether something is welcome news.
+/// Whether a message, an outcome or an intrinsic is good or bad for the hero.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Tone {
-    /// Worth hoping for.
+    /// Good for the hero.
     Good,
-    /// Neither here nor there.
+    /// Neither good nor bad.
     #[default]
     Neutral,
-    /// Worth fearing.
+    /// Bad for the hero.
     Bad,
-    /// A rare prize.
+    /// Rare and very good.
     Great,
 }

@@ -1,4 +1,4 @@
-//! The verbs of the rule language, as they are written in files.
+//! Steps, the statements of the rule language, as they are written in files.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::rules::id::{Id, Kind};
 
-/// Marks the [`Id`] of a row in a table, such as `snakes`.
+/// Marks the [`Id`] of an outcome: a row in a `Roll` or `First` table, such as `snakes`.
 #[derive(Debug)]
 pub enum Outcome {}
 
@@ -34,7 +34,7 @@ impl Kind for Choice {
     const KIND: &'static str = "choice";
 }
 
-/// One step of a rule. `docs/rules-reference.md` describes each for modders.
+/// One statement of a rule, such as `Say` or `Damage`. `docs/rules-reference.md` describes each for modders.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Step {
@@ -184,7 +184,7 @@ pub(crate) enum Step {
     TeleportFoe(Report),
 }
 
-/// A row of a table. One with a `label` is an outcome: it has odds, and can be forced.
+/// A row of a `Roll` or `First` table. One with a `label` is an outcome: it has odds, and can be forced.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Row {
@@ -192,7 +192,7 @@ pub(crate) struct Row {
     pub label: Option<String>,
     #[serde(default)]
     pub tone: Tone,
-    /// Listed apart from the main table, as wetting and drying are.
+    /// Whether the odds list this row apart from the main table, as they do for wetting and drying.
     #[serde(default)]
     pub aside: bool,
     #[serde(default = "Expr::one")]
@@ -200,38 +200,40 @@ pub(crate) struct Row {
     pub when: Option<Expr>,
     /// What it takes to reach this row, in words.
     pub needs: Option<String>,
-    /// A situation that reaches this row.
+    /// The `key=value` settings of a situation that reaches this row.
     #[serde(default)]
     pub example: Vec<String>,
     #[serde(default)]
     pub then: Vec<Step>,
 }
 
-/// How to tell of a verb whose result depends on the map, which rules cannot read.
+/// The message, animation and tally for a step whose result depends on the map, which rules cannot read.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Report {
     pub say: Option<Template>,
     pub show: Option<Id<AnimationDef>>,
     pub tally: Option<String>,
-    /// Runs instead, if the verb found nothing to act on.
+    /// The rule that runs instead, if the step found nothing to act on.
     pub otherwise: Option<Id<RuleDef>>,
 }
 
+/// The arguments of a `Flood` step, which turns squares in sight into a terrain such as water.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Flood {
     pub terrain: Id<TerrainDef>,
-    /// How far to each side it reaches, on each row out from the middle.
+    /// How far the flood reaches to each side, for each row of squares out from the middle.
     pub reach: Vec<u8>,
-    /// Asked of each square, given `$x`, `$y`, `$distance` and `$doors`.
+    /// Whether a square floods. Evaluated for each, given `$x`, `$y`, `$distance` and `$doors`.
     pub when: Expr,
-    /// Runs for each item lying on a flooded square.
+    /// The rule that runs for each item lying on a flooded square.
     pub wets: Id<RuleDef>,
     #[serde(default)]
     pub report: Report,
 }
 
+/// Which monsters a `Frighten` step makes flee.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum FrightenTarget {
     Foe,
@@ -240,7 +242,7 @@ pub(crate) enum FrightenTarget {
 }
 
 impl Step {
-    /// The rows of a table, and none for any other step. Rolling, weighing and checking all get them here.
+    /// The rows of a `Roll` or `First`, and none for other steps. Play, odds and validation all get rows from here.
     pub(crate) fn rows(&self) -> &[Row] {
         match self {
             Self::Roll(rows) | Self::First(rows) => rows,

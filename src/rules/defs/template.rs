@@ -1,4 +1,4 @@
-//! Messages with blanks, such as `"{item} {rusts|rust}."`.
+//! Message templates with placeholders, such as `"{item} {rusts|rust}."`.
 
 use std::{fmt, str::FromStr};
 
@@ -8,6 +8,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use super::variable::Var;
 use crate::rules::text::{BadInput, Named, capitalised};
 
+/// A named blank in a message template, such as `{item}` or `{foe}`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Placeholder {
@@ -21,16 +22,19 @@ pub(crate) enum Placeholder {
     Count,
 }
 
+/// One piece of a message template: literal text, a placeholder, a variable or a singular/plural pair.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum TemplatePiece {
     Text(String),
     Blank(Placeholder),
     Var(Var),
-    /// The wording for one, then for several: of `{count}` if it is known, else of `{item}`.
+    /// The singular wording, then the plural. It agrees with `{count}` if that is known, or else with `{item}`.
     Agree(String, String),
 }
 
-/// A message. The evaluator fills what it knows; `{thing}` and `{count}` wait for the game.
+/// A message with placeholders, such as `"{item} {rusts|rust}."`.
+///
+/// The rule evaluator fills those that it knows. The game fills `{thing}` and `{count}` later.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Template(pub(crate) Vec<TemplatePiece>);
@@ -57,7 +61,7 @@ impl Template {
         self.0.contains(&TemplatePiece::Blank(Placeholder::Count))
     }
 
-    /// The text as it stands. A blank left unfilled shows as it was written.
+    /// The text so far. An unfilled placeholder shows as it was written.
     pub(crate) fn phrase(&self) -> String {
         self.0.iter().map(TemplatePiece::to_string).collect()
     }

@@ -1,11 +1,11 @@
-//! Kinds of square, and the tiles that draw them.
+//! Kinds of terrain, and the tiles that draw them.
 
 use serde::{Deserialize, Serialize};
 
 use super::{art::SpriteDef, class::ClassDef};
 use crate::rules::id::Id;
 
-/// A kind of square.
+/// The definition of a kind of terrain, such as floor, wall or water.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainDef {
@@ -16,17 +16,18 @@ pub struct TerrainDef {
     pub(crate) floods: bool,
     #[serde(default)]
     pub(crate) door: bool,
-    /// What a crystal ball finds it by.
+    /// The class by which a crystal ball finds the terrain.
     pub(crate) class: Option<Id<ClassDef>>,
-    /// What a search may find that it really is.
+    /// The terrain that a search may reveal this to be, as for a secret door.
     pub(crate) conceals: Option<Id<TerrainDef>>,
-    /// What it becomes when someone steps on it. Until then it stops sight.
+    /// The terrain that this becomes when someone steps on it, as for a closed door. Until then it blocks sight.
     pub(crate) opens: Option<Id<TerrainDef>>,
-    /// Drawn upright on it.
+    /// A sprite drawn upright on the square.
     pub(crate) stands: Option<Id<SpriteDef>>,
     pub(crate) art: TerrainArt,
 }
 
+/// What a terrain is like to move on: firm ground, water or a solid obstacle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Footing {
     Firm,
@@ -35,7 +36,7 @@ pub(crate) enum Footing {
     Solid,
 }
 
-/// A sprite's frames are variants here, except where noted.
+/// The sprites that draw a terrain. A sprite's frames are alternative tiles here, except where noted.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum TerrainArt {

@@ -1,4 +1,4 @@
-//! What sets a thing's steps going: the keys of an `on` map.
+//! Triggers: the keys of a definition's `on` map, which say when its steps run.
 
 use std::{collections::BTreeMap, fmt, sync::LazyLock};
 
@@ -35,12 +35,14 @@ pub enum Hook {
     Struck,
 }
 
-/// A verb or a hook. Files write either by its bare name, as in `on: {Quaff: [], Generate: []}`.
+/// What makes a definition's steps run: a verb or a hook.
+///
+/// Files write either by its bare name, as in `on: {Quaff: [], Generate: []}`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Trigger {
-    /// The hero chose it.
+    /// Something that the hero chooses to do.
     Verb(Verb),
-    /// It happened.
+    /// Something that happens without the hero choosing it.
     Hook(Hook),
 }
 
@@ -73,7 +75,7 @@ impl Trigger {
         if let Self::Verb(verb) = self { Some(verb) } else { None }
     }
 
-    /// A trial can try a hook, such as `Generate`, as if it were a verb.
+    /// The verb's spec. A hook borrows a verb's, so that a trial can run one such as `Generate` as if it were a verb.
     pub(crate) fn spec(self) -> VerbSpec {
         match self {
             Self::Verb(verb) => verb.spec(),
@@ -86,7 +88,7 @@ impl Trigger {
     }
 }
 
-/// A thing's steps for each trigger: its `on` field.
+/// The steps of a feature, item, monster or intrinsic for each trigger: its `on` field.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Triggers(BTreeMap<Trigger, Vec<Step>>);
@@ -127,7 +129,7 @@ impl<'de> Deserialize<'de> for Trigger {
     }
 }
 
-/// Reads a [`Trigger`] as one flat enum, which serde cannot derive for a nested one.
+/// The serde visitor that reads a [`Trigger`] as one flat enum, which serde cannot derive for a nested one.
 struct BareName;
 
 impl<'de> de::DeserializeSeed<'de> for BareName {

@@ -11,10 +11,10 @@ use crate::rules::{
     text::{BadInput, Named},
 };
 
-/// No stored number goes beyond this either way, so sums of them cannot overflow.
+/// No stored number is further from zero than this, so sums of them cannot overflow.
 pub(crate) const STAT_LIMIT: i64 = 1_000_000_000;
 
-/// A number about the hero or their surroundings. Truths are 1 and 0.
+/// A built-in variable about the hero or their surroundings, such as `luck` or `depth`. True is 1 and false is 0.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray,
 )]
@@ -54,7 +54,7 @@ pub enum Stat {
 }
 
 impl Stat {
-    /// The others follow from the level, the pack, the role and the like.
+    /// Whether rules can set the stat. The read-only ones follow from the level, the inventory, the role and the like.
     fn is_assignable(self) -> bool {
         self <= Self::Nutrition
     }
@@ -68,6 +68,7 @@ pub(crate) enum ItemRole {
     With,
 }
 
+/// A property of an item that rules can read, such as the `rust` in `item.rust`.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray,
 )]
@@ -96,7 +97,7 @@ pub(crate) enum ItemField {
 }
 
 impl ItemField {
-    /// The nearest to `value` that it can hold.
+    /// The nearest number to `value` that the field can hold.
     pub(crate) fn bounded(self, value: i64) -> i64 {
         let is_a_quantity = matches!(self, Self::Count | Self::Rust | Self::Price | Self::Wetness);
         if is_a_quantity { value.max(0) } else { value }
@@ -107,6 +108,7 @@ impl ItemField {
     }
 }
 
+/// A true-or-false property of a fountain that rules can read and set, such as `fountain.looted`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum FountainFlag {
@@ -115,6 +117,7 @@ pub(crate) enum FountainFlag {
     Warned,
 }
 
+/// A read-only property of the monster that a rule is about, such as `foe.level`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum FoeField {
@@ -133,7 +136,7 @@ pub(crate) enum FoeField {
     Blinded,
 }
 
-/// A `$name`: a number that lasts while one rule runs.
+/// Marks the `Id` of a local variable, written `$name`: a number that lasts while one rule runs.
 #[derive(Debug)]
 pub(crate) enum LocalVariable {}
 
@@ -141,6 +144,7 @@ impl Kind for LocalVariable {
     const KIND: &'static str = "variable";
 }
 
+/// Any variable that rules can name, such as `luck`, `item.rust` or `$coins`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) enum Var {
@@ -151,9 +155,9 @@ pub(crate) enum Var {
     Foe(FoeField),
     /// Whether the symbol sought stands for a class of things.
     SeeksClass,
-    /// The blows of the form that the hero is in, rolled at each reading.
+    /// The melee damage of the form that the hero is in, rolled at each reading.
     FormDamage,
-    /// The points that the next level needs.
+    /// The experience points that the hero's next level needs.
     NextLevel,
     Counter(Id<CounterDef>),
     Local(Id<LocalVariable>),
@@ -197,17 +201,17 @@ impl Var {
         }
     }
 
-    /// Whether it stands for dice, such as a weapon's, which are rolled at each reading.
+    /// Whether the variable stands for dice, such as a weapon's damage, which are rolled at each reading.
     pub(crate) fn is_rolled_afresh(self) -> bool {
         matches!(self, Self::FormDamage | Self::Item(_, ItemField::Damage | ItemField::Accuracy))
     }
 
-    /// What one such roll adds to it: a form's blow never does less than nothing.
+    /// What one roll of those dice adds to the variable. A form's attack never does negative damage.
     pub(crate) fn counted(self, roll: i64) -> i64 {
         if self == Self::FormDamage { roll.clamp(0, STAT_LIMIT) } else { roll }
     }
 
-    /// Whether the odds may leave dice that are stored in it unrolled. That is safe only for a
+    /// Whether the odds calculation may store dice in this variable without rolling them. That is safe only for a
     /// plain number: setting a level, a count or a curse changes what other things read as.
     pub(crate) fn can_hold_unrolled_dice(self) -> bool {
         use ItemField::*;
@@ -221,7 +225,7 @@ impl Var {
         }
     }
 
-    /// The variable that is set in order to change it.
+    /// The variable to set in order to change this one: `own_luck` is changed through `luck`.
     pub(crate) fn set_through(self) -> Self {
         if self == Self::Stat(Stat::OwnLuck) { Self::Stat(Stat::Luck) } else { self }
     }

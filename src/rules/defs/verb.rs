@@ -1,4 +1,4 @@
-//! Verbs, and the one table of what each takes. The menus, the bot and trials all read it.
+//! Verbs, and the one table of what each is done to. The menus, the bot and trials all read it.
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -52,13 +52,13 @@ pub enum Verb {
 /// What a verb is done to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Takes {
-    /// A carried item, or with none, the feature beside the hero. That thing's own steps run.
+    /// A carried item or, if none is given, the feature beside the hero. That thing's own steps run.
     FeatureOrItem,
-    /// A carried item, and the feature beside the hero, whose steps run.
+    /// A carried item and the feature beside the hero. The feature's steps run.
     ItemAndFeature,
     /// A carried item, whose steps run.
     Item,
-    /// A carried item that has a slot.
+    /// A carried item that can be worn or wielded.
     Gear,
     ItemUnderfoot,
     /// An amount of gold, for the peaceful monster beside the hero, whose steps run.
@@ -66,15 +66,15 @@ pub(crate) enum Takes {
     Nothing,
 }
 
-/// One row of the table of verbs.
+/// The fixed facts about a verb: its menu key, what it is done to, and its fallback rule and message.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct VerbSpec {
-    /// The key that picks it in a menu.
+    /// The key that picks the verb in a menu.
     pub key: char,
     pub takes: Takes,
     /// The rule that runs, if no item, feature or monster has steps for the verb.
     pub rule: Option<EngineRule>,
-    /// What the hero is told when there is nothing to do it to.
+    /// The message shown when there is nothing to do the verb to.
     pub if_absent: EngineMessage,
 }
 
@@ -117,7 +117,7 @@ impl Takes {
     }
 }
 
-/// What an item may ask the player for before it is used. The first that applies is asked.
+/// The extra input that an item may need from the player before use. The first that applies is asked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
 pub(crate) enum AimKind {
     Choice,

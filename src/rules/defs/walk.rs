@@ -1,17 +1,17 @@
-//! The one walk over a rule's steps and rows, for whatever reads a rule without running it.
+//! The shared traversal of a rule's steps and rows, for code that reads a rule without running it.
 
 use super::step::{Row, Step};
 
-/// What a [`Walk`] has come to.
+/// The step or table row that a [`Walk`] has reached.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Visit<'a> {
     Step(&'a Step),
     Row(&'a Row),
 }
 
-/// Yields every step and row in the order in which they are written, each before what it holds.
+/// A depth-first iterator over a rule's steps and table rows, in written order, each before its contents.
 pub(crate) struct Walk<'a> {
-    /// What is still to come, in reverse order, each with the number of rows that it is within.
+    /// Steps and rows still to visit, in reverse order, each with the number of rows that enclose it.
     pending: Vec<(Visit<'a>, usize)>,
     /// The last visit, whose contents come next.
     unopened: Option<Visit<'a>>,
@@ -25,7 +25,7 @@ impl<'a> Walk<'a> {
         walk
     }
 
-    /// The steps alone, without following `Run`.
+    /// Every step, however deeply nested, but no rows. It does not follow `Run`.
     pub(crate) fn steps(steps: &'a [Step]) -> impl Iterator<Item = &'a Step> {
         Self::new(steps).filter_map(|visit| match visit {
             Visit::Step(step) => Some(step),
@@ -33,18 +33,18 @@ impl<'a> Walk<'a> {
         })
     }
 
-    /// The rows that lead to the last visit, the outermost first.
+    /// The rows that enclose the last visit, the outermost first.
     pub(crate) fn within(&self) -> &[&'a Row] {
         &self.within
     }
 
-    /// Goes through `steps` next, in place of what the last visit holds. This is how to follow a `Run`.
+    /// Visits `steps` next, in place of the contents of the last visit. This is how to follow a `Run`.
     pub(crate) fn enter(&mut self, steps: &'a [Step]) {
         self.unopened = None;
         self.push(steps.iter().map(Visit::Step));
     }
 
-    /// Passes over what the last visit holds.
+    /// Skips the contents of the last visit.
     pub(crate) fn skip_contents(&mut self) {
         self.unopened = None;
     }

@@ -9,7 +9,7 @@ use crate::rules::{
     text::BadInput,
 };
 
-/// A list of [`Setting`]s. A later one overrides an earlier one.
+/// How a game or a trial begins, as a list of [`Setting`]s such as `luck=4`. A later one overrides an earlier one.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Situation(pub(crate) Vec<Setting>);
 
@@ -35,7 +35,7 @@ impl Situation {
         Ok(Self(settings))
     }
 
-    /// Reads the pairs of one command line, in which none may undo another.
+    /// Reads the pairs of one command line, and refuses any that contradicts another.
     pub(crate) fn parse_strictly<S: AsRef<str>>(
         rules: &Rules,
         pairs: impl IntoIterator<Item = S>,
@@ -73,7 +73,7 @@ impl Situation {
         Ok(situation)
     }
 
-    /// What `pick` makes of the last setting that it accepts.
+    /// The result of `pick` for the last setting for which it returns `Some`.
     fn last<T>(&self, pick: impl Fn(&Setting) -> Option<T>) -> Option<T> {
         self.0.iter().rev().find_map(pick)
     }
@@ -110,7 +110,8 @@ impl Situation {
         self.last(|setting| if let Setting::Floor(floor) = setting { Some(*floor) } else { None })
     }
 
-    /// What is to be taken lies underfoot, and what is to be given has someone to take it.
+    /// Adapts the situation to `trigger`. For `Take`, the item lies at the hero's feet.
+    /// For a verb that is done to a monster, such as `Donate`, a suitable monster stands beside the hero.
     pub(crate) fn set_out_for(mut self, trigger: Trigger, rules: &Rules) -> Self {
         let takes = trigger.spec().takes;
         if let Some(item) = self.item().filter(|_| takes == Takes::ItemUnderfoot) {
@@ -123,7 +124,7 @@ impl Situation {
         self
     }
 
-    /// The settings in an order that makes the order in which they were written immaterial.
+    /// The settings in the order in which to apply them, so that the order of writing does not matter.
     pub(crate) fn in_order(&self) -> Vec<Setting> {
         let mut settings = self.0.clone();
         settings.retain(|setting| match *setting {
@@ -136,7 +137,7 @@ impl Situation {
             Setting::Stat(Stat::Xl, _) | Setting::Charges(_) => 2,
             Setting::Form(_) => 3,
             Setting::Stat(Stat::Hp, _) | Setting::Town(_) | Setting::Monster(_) => 4,
-            // A fountain is rolled for the hero and the level as they end up.
+            // Late, because a fountain's magic is rolled from the final state of the hero and the level.
             Setting::Fountain(_) => 5,
             Setting::Looted(_) | Setting::Warned(_) => 6,
             _ => 1,

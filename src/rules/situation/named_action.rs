@@ -1,4 +1,4 @@
-//! The actions of `odds` and `sim`, and which settings each heeds.
+//! The actions that the `odds` and `sim` commands accept, and which settings apply to each.
 
 use strum::VariantArray;
 
@@ -9,14 +9,14 @@ use crate::rules::{
     text::{BadInput, Named},
 };
 
-/// A trigger, under the name that the command line gives it.
+/// An action named on the command line, such as `gaze`, and the verb or hook that it stands for.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct NamedAction {
     name: &'static str,
     pub trigger: Trigger,
 }
 
-/// The names that are not simply a verb's own.
+/// The action names that are not simply a verb's own name.
 const OTHER_NAMES: [(&str, Trigger); 6] = [
     ("gaze", Trigger::Verb(Verb::Apply)),
     ("charge", Trigger::Verb(Verb::Read)),
@@ -49,7 +49,7 @@ impl NamedAction {
         )))
     }
 
-    /// Whether the action would heed `setting`, which goes with `item`.
+    /// Whether `setting` makes any difference to this action, when the situation's `item=` is `item`.
     fn heeds(self, setting: &Setting, item: Option<&ItemDef>) -> bool {
         let takes = self.trigger.spec().takes;
         let used = item.zip(self.trigger.verb()).filter(|_| takes.runs_the_items_steps());
@@ -80,7 +80,7 @@ impl NamedAction {
             "charge" if situation.tool().is_none() => "with=scroll of charging",
             "start" if situation.role().is_none() => "role=valkyrie",
             _ => {
-                // An item is used with one of these at most.
+                // An item is used with at most one of `with=`, `choose=` and `seek=`.
                 let is_an_aim = |it: &&Setting| {
                     matches!(it, Setting::With(_) | Setting::Choose(_) | Setting::Seek(_))
                 };

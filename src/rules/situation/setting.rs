@@ -15,7 +15,7 @@ use crate::rules::{
     text::{BadInput, Named},
 };
 
-/// Whether a fountain is magic, and whether the player has been told.
+/// The value of `fountain=`: known to be plain, known to be magic, or rolled and hidden from the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 #[expect(missing_docs, reason = "each is named as in the rules reference")]
@@ -25,19 +25,19 @@ pub enum Magic {
     Unknown,
 }
 
-/// One `key=value` of a situation.
+/// One `key=value` setting of a situation, such as `luck=4`.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Setting {
-    /// What the hero is beside.
+    /// The feature that the hero is beside.
     Feature(Id<FeatureDef>),
     /// The magic of the fountain beside the hero.
     Fountain(Magic),
-    /// Whether its coins have been found.
+    /// Whether the fountain's coins have been found.
     Looted(bool),
-    /// Whether it has given its warning.
+    /// Whether the fountain's warning has been given.
     Warned(bool),
-    /// Whether the level is a town, with a watch.
+    /// Whether the level is a town, with watchmen.
     Town(bool),
     /// The hero's role.
     Role(Id<RoleDef>),
@@ -47,33 +47,33 @@ pub enum Setting {
     Attribute(Attribute, i64),
     /// A number such as Luck or depth.
     Stat(Stat, i64),
-    /// An intrinsic, held for good.
+    /// An intrinsic that the hero has permanently.
     Has(Id<IntrinsicDef>),
     /// The item acted on.
     Item(Item),
-    /// The tool or scroll used on it.
+    /// The tool or scroll used on the item.
     With(Item),
-    /// The symbol sought with it.
+    /// The symbol sought with a crystal ball.
     Seek(char),
     /// The branch of the dungeon that the level is in.
     Branch(Id<BranchDef>),
-    /// The floor on which a Descent begins.
+    /// The floor on which a Descent (the dungeon game) begins.
     Floor(Id<FloorDef>),
-    /// Its charges.
+    /// The charges of the item acted on.
     Charges(i64),
-    /// An item in the pack.
+    /// An item in the inventory.
     Carry(Item),
     /// An item worn or wielded.
     Wear(Item),
     /// The item acted on, lying at the hero's feet.
     Underfoot(Item),
-    /// The answer to its question.
+    /// The answer to the question that the item asks.
     Choose(Id<Choice>),
     /// The monster that the hero is polymorphed into.
     Form(Id<MonsterDef>),
     /// A monster beside the hero.
     Monster(Id<MonsterDef>),
-    /// One of the numbers that the rules keep.
+    /// The value of a counter that the rules define, such as `moon`.
     Counter(Id<CounterDef>, i64),
     /// The player's favourite fruit.
     Fruit(String),
@@ -172,7 +172,7 @@ impl Setting {
         })
     }
 
-    /// The key that it is written with.
+    /// The key that the setting is written with, such as `luck`.
     pub(crate) fn key(&self) -> &'static str {
         match self {
             Self::Feature(_) => "feature",
@@ -205,7 +205,7 @@ impl Setting {
         matches!(self, Self::Fountain(_) | Self::Looted(_) | Self::Warned(_))
     }
 
-    /// The refusal for a setting that finds nothing to apply to.
+    /// The error for a setting that has nothing to apply to.
     pub(crate) fn has_no_effect(&self) -> BadInput {
         let why = match self {
             _ if self.is_about_the_fountain() => {
@@ -230,7 +230,7 @@ impl Setting {
         BadInput(format!("`{}` would have no effect here: {why}", self.key()))
     }
 
-    /// Whether these rules define everything that it names.
+    /// Whether `rules` define every id that the setting names.
     pub(crate) fn is_known(&self, rules: &Rules) -> bool {
         match self {
             Self::Feature(id) => rules.features.get(*id).is_some(),
@@ -255,7 +255,7 @@ fn find<T: Kind + Clone>(registry: &Registry<T>, name: &str) -> Result<Id<T>, Ba
 }
 
 impl Rules {
-    /// The answers to every item's question.
+    /// The possible answers to every item's question.
     pub(crate) fn choices(&self) -> impl Iterator<Item = &'static str> {
         self.items
             .values()
@@ -264,12 +264,12 @@ impl Rules {
             .map(|id| id.as_str())
     }
 
-    /// A situation may ask for more Luck than play can reach, as a luckstone would give.
+    /// The range that a situation may set `stat` to. Luck may go beyond what play can reach, as with a luckstone.
     pub(crate) fn settable(&self, stat: Stat) -> (i64, i64) {
         if stat == Stat::Luck { (-BEYOND_PLAY, BEYOND_PLAY) } else { self.range_of(stat) }
     }
 
-    /// Likewise, it may put an attribute above its cap.
+    /// The range that a situation may set `attribute` to, which may go above the attribute's cap.
     pub(crate) fn settable_attribute(&self, attribute: Attribute) -> (i64, i64) {
         let def = self.attribute(attribute);
         (def.min.into(), BEYOND_PLAY.max(def.max.into()))

@@ -1,6 +1,7 @@
 //! Turns a file's bytes into text.
 
-/// Reads UTF-8, or UTF-16 with a byte-order mark, with any line ends. Also tells whether all of it was text.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and turns every line ending into `\n`.
+/// The flag is false if any bytes were invalid or NUL.
 pub(crate) fn decode(bytes: &[u8]) -> (String, bool) {
     let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");

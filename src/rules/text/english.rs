@@ -10,7 +10,7 @@ pub(crate) fn with_article(noun: &str) -> String {
     with_own_article(None, noun)
 }
 
-/// `article` may be empty, for a proper name. Without one, "a" or "an" is used.
+/// Puts `article` before `noun`. It may be empty, for a proper name; `None` picks "a" or "an".
 pub(crate) fn with_own_article(article: Option<&str>, noun: &str) -> String {
     let vowel = noun.starts_with(|first: char| "aeiou".contains(first.to_ascii_lowercase()));
     format!("{} {noun}", article.unwrap_or(if vowel { "an" } else { "a" })).trim_start().to_owned()

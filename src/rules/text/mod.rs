@@ -1,4 +1,4 @@
-//! Text as people write and read it: encodings, grammar, suggestions and terminals.
+//! Text helpers: decoding files, English grammar, "did you mean" suggestions and escaping for terminals.
 
 mod decode;
 mod english;

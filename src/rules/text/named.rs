@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-/// Any enum that derives strum's `VariantArray` and `IntoStaticStr`.
+/// An enum whose variants have names as text: any that derives strum's `VariantArray` and `IntoStaticStr`.
 pub(crate) trait Named: VariantArray + Copy + Into<&'static str> {
     fn name(self) -> &'static str {
         self.into()

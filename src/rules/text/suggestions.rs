@@ -1,6 +1,6 @@
 //! Errors in what a user typed, and guesses at what they meant.
 
-/// Something a user typed that makes no sense, with the cause and often a suggestion.
+/// An error in text that a user typed, with the cause and often a suggestion.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct BadInput(pub(crate) String);
@@ -18,7 +18,7 @@ impl BadInput {
     }
 }
 
-/// From 0 for nothing in common to 1 for the same word.
+/// How alike two words are, from 0 for nothing in common to 1 for the same word.
 pub(crate) fn likeness(typed: &str, word: &str) -> f64 {
     let (typed, word) = (typed.to_lowercase(), word.to_lowercase());
     let edits = strsim::normalized_damerau_levenshtein(&typed, &word);
@@ -26,7 +26,7 @@ pub(crate) fn likeness(typed: &str, word: &str) -> f64 {
     if abbreviates { 0.6 + 0.4 * edits } else { edits }
 }
 
-/// "did you mean" with the nearest of `known`, or all of them if none is near and they are few.
+/// Help for an unknown word: the nearest of `known`, or a list of them all if none is near and they are few.
 pub(crate) fn suggest<S: AsRef<str>>(
     found: &str,
     known: impl IntoIterator<Item = S>,

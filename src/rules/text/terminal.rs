@@ -1,8 +1,8 @@
-//! Keeps files' names and text from being taken by a terminal as commands.
+//! Escapes control codes in file names and file text, so that a terminal does not take them as commands.
 
 use std::path::Path;
 
-/// Control codes, and the marks that turn the direction of the text after them.
+/// Whether `letter` is a control code, or a Unicode mark that changes the direction of the text after it.
 fn is_a_command(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -20,12 +20,12 @@ fn escaped(text: &str, is_kept: impl Fn(char) -> bool) -> String {
     safe
 }
 
-/// With each control code but the line feed and the tab written out, as in `\u001b`.
+/// `text` with every control code but line feed and tab escaped, as in `\u001b`.
 pub(crate) fn printable(text: &str) -> String {
     escaped(text, |letter| matches!(letter, '\n' | '\t'))
 }
 
-/// A path as messages give it: on one line, whatever is in it.
+/// A path for use in a message, with every control code escaped so that it stays on one line.
 pub(crate) fn shown(path: &Path) -> String {
     escaped(&path.to_string_lossy(), |_| false)
 }
