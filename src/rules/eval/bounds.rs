@@ -1,4 +1,4 @@
-//! Arithmetic on ranges, which stand for dice that the odds have not rolled.
+//! Interval arithmetic. A range stands in for dice that the odds have not rolled.
 
 use crate::rules::defs::{Expr, Operator};
 
@@ -9,11 +9,11 @@ pub(crate) struct Bounds {
     pub most: i64,
 }
 
-/// An amount whose dice the odds have left unrolled, since nothing has depended on it yet.
+/// An amount, such as damage, that the odds keep as a range because nothing has depended on its dice yet.
 #[derive(Debug, Clone)]
 pub(crate) struct UnrolledAmount {
     pub bounds: Bounds,
-    /// The expression to go through face by face, should the exact amount come to matter.
+    /// The expression whose every roll must be tried, if the exact amount turns out to matter.
     pub source: Expr,
 }
 
@@ -26,7 +26,7 @@ impl From<i64> for Bounds {
 impl Bounds {
     const TRUTH: Self = Self { least: 0, most: 1 };
 
-    /// The number, if it can be only one.
+    /// The single value in the range, if it holds only one.
     pub(crate) fn exact(self) -> Option<i64> {
         (self.least == self.most).then_some(self.least)
     }
@@ -36,7 +36,7 @@ impl Bounds {
         Self { least: rising(self.least), most: rising(self.most) }
     }
 
-    /// Applies a function that is at its least and its most where both arguments are at an end.
+    /// Applies a function whose minimum and maximum lie at the ends of its arguments' ranges, such as `+` or `*`.
     pub(crate) fn combine(self, other: Self, function: impl Fn(i64, i64) -> i64) -> Self {
         let ends = |a| Self::from(function(a, other.least)).or(function(a, other.most).into());
         ends(self.least).or(ends(self.most))
@@ -59,7 +59,7 @@ impl Bounds {
         }
     }
 
-    /// `None` if the operator might go wrong for some values in these ranges.
+    /// The range of the operator's result, or `None` if it might fail for some values, as by dividing by zero.
     pub(super) fn operate(self, operator: Operator, other: Self) -> Option<Self> {
         use Operator::*;
         let corners = || {

@@ -1,35 +1,36 @@
-//! Where a rule's randomness comes from. Swapping this turns rolling into weighing or steering.
+//! Where a rule's randomness comes from: the `Chooser` trait, and the game's seeded `Dice`.
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::defs::Expr;
 
+/// Makes a rule's random choices: by rolling dice, by trying every path for the odds, or by forcing one path.
 pub(crate) trait Chooser {
-    /// One of `weights`, which are not all zero, by its index.
+    /// Picks an index into `weights`, which must not all be zero.
     fn pick(&mut self, weights: &[u64]) -> usize;
 
-    /// The sum of some dice, on which the path through the rule depends.
+    /// The sum of dice on which the path through the rule depends, such as those in a condition.
     fn deciding_dice(&mut self, count: u64, sides: u64) -> u64;
 
-    /// The sum of some dice that only set an amount.
+    /// The sum of dice that only set an amount, such as damage.
     fn amount_dice(&mut self, count: u64, sides: u64) -> u64 {
         self.deciding_dice(count, sides)
     }
 
-    /// Whether the dice of an amount count as deciding. Real dice cannot tell what will depend on
+    /// Whether the dice in an amount go to `deciding_dice`. Real dice cannot tell what will depend on
     /// an amount, so they count every one that `is_stored` in a variable.
     fn tracks(&self, _amount: &Expr, is_stored: bool) -> bool {
         is_stored
     }
 
-    /// Whether it rolls real dice, and does not merely explore.
+    /// Whether this chooser rolls real dice. The one that explores paths for the odds does not.
     fn rolls(&self) -> bool {
         true
     }
 }
 
-/// The game's own dice: portable, saved with the game, and never used for cosmetics.
+/// The seeded random number generator for gameplay: portable, saved with the game, and never used for cosmetics.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Dice(Xoshiro256PlusPlus);
 
@@ -38,14 +39,14 @@ impl Dice {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// From 0 to `bound - 1`. Sampled here, so that an upgrade of `rand` cannot change a game.
+    /// A number from 0 to `bound - 1`. Sampled here, so that an upgrade of `rand` cannot change a game.
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
         if bound <= 1 {
             return 0;
         }
         loop {
             let bits = self.0.next_u64();
-            // The first test nearly always spares a division.
+            // Rejects the few values that would bias the result. The first test nearly always avoids a division.
             if bits < u64::MAX - bound || bits < u64::MAX - u64::MAX % bound {
                 return bits % bound;
             }

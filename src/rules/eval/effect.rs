@@ -1,4 +1,4 @@
-//! What a rule asks the game to do, with its dice already rolled.
+//! `Effect`: the output of a rule.
 
 use crate::rules::{
     defs::{
@@ -9,6 +9,9 @@ use crate::rules::{
     id::Id,
 };
 
+/// One change that a rule asks the game to make, with its dice already rolled.
+///
+/// Most variants match the `Step` of the same name, which `docs/rules-reference.md` describes.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Effect {
     Outcome(Id<Outcome>),
@@ -35,11 +38,11 @@ pub(crate) enum Effect {
     Raise(i64),
     Improve(Attribute),
     Restore,
-    /// Exercise is +1 and abuse is −1.
+    /// Exercises (+1) or abuses (−1) an attribute.
     Train(Attribute, i64),
-    /// For good, or for some turns.
+    /// Gives an intrinsic for some turns, or permanently if `None`.
     Grant(Id<IntrinsicDef>, Option<i64>),
-    /// Its next gain is not announced, having a message of its own.
+    /// Silences the next gain of this intrinsic, because the rule gives its own message.
     Hush(Id<IntrinsicDef>),
     SetCounter(Id<CounterDef>, i64),
     Polymorph {
@@ -105,7 +108,7 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
-    /// Whether it may start an animation. The game derives the hero's intrinsics, and runs the `Gain`
+    /// Whether this effect may start an animation. The game derives the hero's intrinsics, and runs the `Gain`
     /// steps of new ones, before each such effect and no other.
     pub(crate) fn may_animate(&self) -> bool {
         use Effect::*;
@@ -124,6 +127,7 @@ impl Effect {
     }
 }
 
+/// The details of `Effect::Summon`: which monster to create, how many, and whether they are visitors or tame.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Summons {
     pub monster: Id<MonsterDef>,
@@ -133,10 +137,11 @@ pub(crate) struct Summons {
     pub report: Report,
 }
 
+/// The details of `Effect::Beam`: a bouncing ray, fired by a wand or by the foe.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Beam {
     pub damage: i64,
-    /// The rules to run, with the damage as `$value`, on the hero and on each monster in its path.
+    /// The rule to run if the ray hits the hero; `foe` runs on each monster hit. Both get the damage as `$value`.
     pub you: Id<RuleDef>,
     pub foe: Id<RuleDef>,
     pub show: Id<AnimationDef>,

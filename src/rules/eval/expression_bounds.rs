@@ -7,7 +7,7 @@ use super::{
 use crate::rules::defs::{Expr, Operator, STAT_LIMIT, Term, Var};
 
 impl ExprEvaluator<'_> {
-    /// The range of `expr`, or `None` if some fall of its dice might make it go wrong.
+    /// The range of `expr`, or `None` if some roll of its dice might cause a fault.
     pub(crate) fn bounds(&mut self, expr: &Expr) -> Option<Bounds> {
         Some(self.bounds_of(expr.term(), 0)?.map(|value| value.clamp(-STAT_LIMIT, STAT_LIMIT)))
     }

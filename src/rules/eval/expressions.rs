@@ -16,9 +16,9 @@ use crate::rules::{
 };
 
 pub(super) const MAX_DICE: i64 = 1000;
-/// Formulas within formulas, and a weapon's dice within those.
+/// How deeply formulas may refer to other formulas, or to a weapon's dice.
 pub(super) const MAX_INDIRECTION: usize = 8;
-/// Terms worked out and dice rolled, in one run of a rule.
+/// The most operations (terms evaluated and dice rolled) in one run of a rule.
 pub(super) const MAX_WORK: usize = 200_000;
 
 /// Why a rule did not run to its end.
@@ -28,25 +28,26 @@ pub(crate) enum Halt {
     Stop,
     /// `Refuse`: nothing happens, and no time passes.
     Refused(String),
-    /// The path depends on the dice of this amount, which the odds had left unrolled.
+    /// The exact value of this amount is needed, but the odds had left it unrolled.
     Untracked(Expr),
     Fault(Fault),
 }
 
-/// Boxed, so that a number comes back from each term in a register.
+/// A value, or the `Halt` that cut the rule short. Boxed, so that each term returns its number in a register.
 pub(super) type OrHalt<T> = Result<T, Box<Halt>>;
 
+/// Evaluates rule expressions, such as `d6 + luck`, against `Facts`, with a `Chooser` for their dice.
 pub(crate) struct ExprEvaluator<'a> {
     pub(super) rules: &'a Rules,
     pub(super) facts: Cow<'a, Facts>,
-    /// Values for `$` variables, which come before any in the facts.
+    /// Values for `$` variables, which override any in the facts.
     given: &'a [(FormulaInput, i64)],
     /// Whether anyone will read the messages, or see the animations.
     pub(super) narrates: bool,
     pub(super) chooser: &'a mut dyn Chooser,
     /// Variables that hold dice which the odds have left unrolled.
     pub(super) unrolled: Vec<(Var, UnrolledAmount)>,
-    /// Whether the path through the rule depends on the expression in hand.
+    /// Whether the path through the rule depends on the current expression.
     deciding: bool,
     indirection: usize,
     work: usize,
@@ -57,7 +58,7 @@ impl<'a> ExprEvaluator<'a> {
         Self::of(rules, Cow::Owned(facts), &[], chooser)
     }
 
-    /// For expressions, which change no facts and so need no copy of them.
+    /// Borrows the facts, for expressions alone: they change no facts and so need no copy.
     pub(crate) fn over(
         rules: &'a Rules,
         facts: &'a Facts,
@@ -91,7 +92,7 @@ impl<'a> ExprEvaluator<'a> {
         Self { narrates, ..self }
     }
 
-    /// A measure of the time that it has taken so far.
+    /// The number of operations so far, as a measure of the time taken.
     pub(crate) fn work(&self) -> usize {
         self.work
     }
@@ -108,7 +109,7 @@ impl<'a> ExprEvaluator<'a> {
         })
     }
 
-    /// For what is only displayed or derived: any dice always fall alike, and a fault reads as 0.
+    /// Evaluates a value that is only displayed or derived. Its dice have a fixed seed, and a fault reads as 0.
     pub(crate) fn peek(rules: &Rules, facts: Facts, expr: &Expr) -> i64 {
         ExprEvaluator::new(rules, facts, &mut Dice::new(0)).value(expr).unwrap_or_default()
     }
@@ -123,8 +124,8 @@ impl<'a> ExprEvaluator<'a> {
         Ok(self.decide(condition)? != 0)
     }
 
-    /// An amount on which the path need not depend. Real dice give it exactly; the odds give only
-    /// its range, unless they have found that it matters.
+    /// Evaluates an amount, such as damage, that need not affect the path. Real dice give it exactly; the odds give
+    /// only its range, unless they have found that it matters.
     pub(super) fn amount(&mut self, expr: &Expr, is_stored: bool) -> OrHalt<Bounds> {
         self.deciding = self.chooser.tracks(expr, is_stored);
         if self.deciding || self.chooser.rolls() {
@@ -133,7 +134,7 @@ impl<'a> ExprEvaluator<'a> {
         self.bounds(expr).ok_or_else(|| Halt::Untracked(expr.clone()).into())
     }
 
-    /// What `var` holds, as exactly as the amount that was last worked out.
+    /// The value of `var` before an assignment. It may be a range only if the last amount's dice were not deciding.
     pub(super) fn base(&mut self, var: Var, whole: &Expr) -> OrHalt<Bounds> {
         match self.bounds_of_variable(var) {
             Some(bounds) if !self.deciding => Ok(bounds),
@@ -150,7 +151,7 @@ impl<'a> ExprEvaluator<'a> {
         Ok(self.term(expr.term(), expr)?.clamp(-STAT_LIMIT, STAT_LIMIT))
     }
 
-    /// Most terms are plain numbers, which are not worth a call.
+    /// Handles plain numbers and stats inline, since most terms are too simple to be worth a call.
     #[inline]
     fn term(&mut self, term: &Term, whole: &Expr) -> OrHalt<i64> {
         self.work += 1;
@@ -236,7 +237,7 @@ impl<'a> ExprEvaluator<'a> {
         self.stored(var).ok_or_else(|| halt(whole, format_args!("`{var}` has no value yet")))
     }
 
-    /// Anything that is absent, such as an item that was destroyed, reads as zero.
+    /// Reads a variable without rolling. Anything absent, such as an item that was destroyed, reads as zero.
     #[inline]
     pub(super) fn stored(&self, var: Var) -> Option<i64> {
         let facts = &self.facts;
@@ -263,7 +264,7 @@ impl<'a> ExprEvaluator<'a> {
         })
     }
 
-    /// The dice that make up a weapon's damage or accuracy, or the blows of the hero's form.
+    /// The dice that make up a weapon's damage or accuracy, or the melee damage of the polymorphed hero.
     pub(super) fn dice_of(&self, var: Var) -> SmallVec<[&'a Expr; 2]> {
         let rules = self.rules;
         let Var::Item(hand, field) = var else {

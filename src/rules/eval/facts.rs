@@ -15,9 +15,10 @@ use crate::rules::{
     item::Item,
 };
 
+/// Everything that a rule can read: the hero, and the items, feature and foe involved in the action.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Facts {
-    /// Shared until a rule changes them, so that facts are cheap to copy.
+    /// Shared until a rule changes it, so that facts are cheap to copy.
     pub hero: Arc<HeroFacts>,
     items: [Option<Box<ItemFacts>>; 2],
     pub feature: Option<FeatureFacts>,
@@ -30,23 +31,24 @@ pub(crate) struct Facts {
     pub choice: Option<Id<Choice>>,
 }
 
+/// What a rule can read about the hero: stats, intrinsics, inventory and so on.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct HeroFacts {
     pub stats: [i64; Stat::VARIANTS.len()],
     pub attributes: [i64; Attribute::VARIANTS.len()],
     /// What `Restore` would bring each attribute back to.
     pub peaks: [i64; Attribute::VARIANTS.len()],
-    /// The hit points and their maximum that the hero goes back to, while in another form.
+    /// While polymorphed, the hit points and maximum that the hero will go back to.
     pub own_health: Option<(i64, i64)>,
     pub role: Option<Id<RoleDef>>,
     pub branch: Option<Id<BranchDef>>,
     pub intrinsics: Arc<FixedBitSet>,
-    /// Those that are the hero's own for good.
+    /// The intrinsics that the hero has permanently.
     pub innate: Arc<FixedBitSet>,
     pub form: Option<Id<MonsterDef>>,
-    /// Those that differ from how they start.
+    /// Counters that differ from their starting values. The last entry for a counter wins.
     pub counters: SmallVec<[(Id<CounterDef>, i64); 6]>,
-    /// Oldest first, which is the order in which `EachCarried` takes them.
+    /// The inventory, oldest item first, which is the order that `EachCarried` uses.
     pub carried: Arc<[ItemFacts]>,
     /// Unique items that have been made in this game, wherever they are now.
     pub made: Vec<Id<ItemDef>>,
@@ -72,6 +74,7 @@ impl HeroFacts {
     }
 }
 
+/// What a rule can read about an item: its state, and whether it is carried or equipped.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct ItemFacts {
     pub item: Item,
@@ -85,6 +88,7 @@ impl ItemFacts {
     }
 }
 
+/// What a rule can read about a map feature, such as a fountain: its kind and its fountain flags.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct FeatureFacts {
     pub kind: Id<FeatureDef>,
@@ -102,10 +106,11 @@ impl FeatureFacts {
     }
 }
 
+/// What a rule can read about the foe: the monster involved in the action.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct FoeFacts {
     pub kind: Id<MonsterDef>,
-    /// What the hero takes it for, if they can see it.
+    /// The kind of monster that it appears to be, or `None` if the hero cannot see it.
     pub seems: Option<Id<MonsterDef>>,
     pub fields: [i64; FoeField::VARIANTS.len()],
 }
@@ -145,7 +150,7 @@ impl Facts {
         self
     }
 
-    /// The item in `hand`, even once it is used up, so that a message can still name it.
+    /// The item in the role `hand`, even once it is used up, so that a message can still name it.
     pub(crate) fn named_item(&self, hand: ItemRole) -> Option<&ItemFacts> {
         self.items[hand as usize].as_deref()
     }

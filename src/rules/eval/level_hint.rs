@@ -4,7 +4,7 @@ use super::{expressions::ExprEvaluator, steps::StepEvaluator};
 use crate::rules::defs::{FormulaInput, Stat, Var};
 
 impl StepEvaluator<'_> {
-    /// Picks a landmark evenly, and notes how it lies from here.
+    /// Picks a landmark floor at random, and sets `{place}`, `$gap` (the levels down to it) and `$same_branch`.
     pub(crate) fn locate(&mut self) {
         let ExprEvaluator { rules, facts, chooser, unrolled, .. } = &mut self.scope;
         let facts = facts.to_mut();

@@ -1,4 +1,4 @@
-//! Reads single expressions of the rules, for what is only displayed or derived. It rolls none of the game's dice.
+//! Looks up values that the rules give as expressions, such as an item's sprite. It rolls none of the game's dice.
 
 use bevy::math::IVec2;
 use strum::VariantArray;
@@ -18,7 +18,7 @@ use crate::rules::{
 };
 
 impl Appearance {
-    /// The place of the first that applies.
+    /// The index of the first of `looks` whose condition holds.
     pub(crate) fn first(
         looks: &[Appearance],
         rules: &Rules,
@@ -37,13 +37,13 @@ impl Barrier {
 }
 
 impl Rules {
-    /// A formula that needs no facts and no dice.
+    /// The value of a formula that needs no facts and no dice.
     pub(crate) fn constant(&self, formula: EngineFormula) -> i64 {
         let expr = self.formula(formula);
         expr.constant().unwrap_or_else(|| ExprEvaluator::peek(self, Facts::default(), expr))
     }
 
-    /// The points that a level needs; past the last level, more than anyone can have.
+    /// The experience points needed to reach `level`; past the last level, more than anyone can have.
     pub(crate) fn experience_for(&self, level: i64) -> i64 {
         if level > self.constant(EngineFormula::MaxLevel) {
             return STAT_LIMIT;
@@ -59,7 +59,7 @@ impl Item {
         Facts::default().holding(ItemRole::Item, Some(ItemFacts::in_inventory(*self)))
     }
 
-    /// One of its definition's expressions, which may read the item's own state.
+    /// The value for this item of an expression in its definition, such as `armour`; 0 if there is none.
     pub(crate) fn rate(&self, rules: &Rules, expr: Option<&Expr>) -> i64 {
         expr.map_or(0, |expr| ExprEvaluator::peek(rules, self.facts(), expr))
     }
@@ -69,7 +69,7 @@ impl Item {
         looks.get(Appearance::first(looks, rules, || self.facts())?)
     }
 
-    /// What the player is asked for before doing `verb` to it, if anything.
+    /// What the player must pick before the hero does `verb` to this item, such as a direction.
     pub(crate) fn aim_for(&self, rules: &Rules, verb: Verb) -> Option<AimKind> {
         let def = &rules.items[self.kind];
         let asks_now = || self.rate(rules, def.asks.as_ref().map(|asks| &asks.when)) != 0;

@@ -1,4 +1,4 @@
-//! Fills in a message's blanks from the facts.
+//! Fills in a message's placeholders, such as `{item}`, from the facts.
 
 use super::expressions::ExprEvaluator;
 use crate::rules::defs::{EngineMessage, ItemRole, Placeholder, Template, TemplatePiece};

@@ -1,6 +1,9 @@
 //! Runs the rule language: `Facts` and a `Chooser` go in, and `Effect`s come out.
 //!
 //! Nothing here changes the game. Play, exact odds and forced outcomes differ only in their chooser.
+//!
+//! Real dice give every number exactly. The odds (`rules::odds`) leave an amount such as damage "unrolled", as a
+//! range, unless the result depends on it. It is then "tracked": each total of its dice is tried in turn.
 
 mod bounds;
 mod chooser;

@@ -1,4 +1,4 @@
-//! Answers the functions that ask about a named thing, such as `has(levitation)`.
+//! Evaluates predicates: the yes-or-no functions in expressions, such as `has(levitation)`.
 
 use super::expressions::ExprEvaluator;
 use crate::rules::defs::Predicate;

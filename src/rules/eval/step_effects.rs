@@ -155,7 +155,7 @@ impl StepEvaluator<'_> {
         Effect::Grant(intrinsic, turns)
     }
 
-    /// Grants for good, with `text` in place of the usual messages.
+    /// Grants intrinsics permanently, with `text` in place of their usual messages.
     fn bestow(&mut self, intrinsics: &[Id<IntrinsicDef>], text: &Template) -> Option<Effect> {
         if !intrinsics.is_empty() {
             self.emit(Effect::Say(self.scope.fill(text).sentence(), self.tone()));
@@ -185,7 +185,7 @@ impl StepEvaluator<'_> {
             .for_each(|&intrinsic| self.note_gain(intrinsic, IntrinsicDuration::Controlled));
     }
 
-    /// What a death here would be put down to.
+    /// The cause to record if this step ends the game: the `Blame` text, or else the foe, item or feature.
     fn cause(&self) -> String {
         let ExprEvaluator { rules, facts, .. } = &self.scope;
         (self.blame.clone())

@@ -14,20 +14,20 @@ use crate::rules::{
     id::Id,
 };
 
-/// Far beyond any real rule; it turns a runaway one into an error.
+/// The most steps in one run of a rule. Far beyond any real rule, it turns a runaway one into an error.
 const MAX_STEPS: usize = 10_000;
 pub(crate) const MAX_NESTING: usize = 100;
 
-/// What one reading of a rule came to.
+/// The result of running a rule once: the effects that it asks for, or its refusal.
 #[derive(Debug, Default)]
 pub(crate) struct Evaluation {
-    /// Each with the tone of the row that it came from.
+    /// The effects in order, each with the tone of the table row that it came from.
     pub effects: Vec<(Effect, Tone)>,
-    /// By their places in `effects`, those whose amounts the odds have left unrolled.
+    /// The amounts that the odds have left unrolled, each with the index of its effect in `effects`.
     pub unrolled: Vec<(usize, UnrolledAmount)>,
-    /// The feature as the rule's last condition would have seen it.
+    /// The feature after the rule's own changes to it, or unchanged if the action was refused.
     pub feature: Option<FeatureFacts>,
-    /// Why the action was refused. The only effects are then the outcomes that held the `Refuse`.
+    /// Why the action was refused. The only effects are then the outcomes of the rows that enclose the `Refuse`.
     pub refusal: Option<String>,
 }
 
@@ -45,7 +45,7 @@ impl Evaluation {
     }
 }
 
-/// Also gives the work that it took, however it ended.
+/// Runs `steps`. Also returns the number of operations that it took, even if it halted.
 pub(crate) fn evaluate(scope: ExprEvaluator, steps: &[Step]) -> (Result<Evaluation, Halt>, usize) {
     let (evaluation, rows, feature) = (Evaluation::default(), SmallVec::new(), scope.facts.feature);
     let mut run =
@@ -63,13 +63,14 @@ pub(crate) fn evaluate(scope: ExprEvaluator, steps: &[Step]) -> (Result<Evaluati
     (result, run.scope.work() + run.steps)
 }
 
+/// The interpreter for one run of a rule's steps, which collects their effects.
 pub(super) struct StepEvaluator<'a> {
     pub scope: ExprEvaluator<'a>,
     pub evaluation: Evaluation,
-    /// The outcomes under way, the innermost last.
+    /// The labelled table rows that enclose the current step, the innermost last.
     rows: SmallVec<[(Id<Outcome>, Tone); 4]>,
     pub blame: Option<String>,
-    /// The amount of the step in hand, if the odds have left it unrolled.
+    /// The current step's amount, if the odds have left it unrolled.
     amount: Option<UnrolledAmount>,
     steps: usize,
     nesting: usize,
@@ -135,7 +136,7 @@ impl StepEvaluator<'_> {
         self.rows.last().map(|&(_, tone)| tone).unwrap_or_default()
     }
 
-    /// Notes the amount of the step in hand, and gives the number that stands for it in its effect.
+    /// Records the current step's amount if it is unrolled. Returns its least value, which goes in the effect.
     pub(crate) fn note_amount(&mut self, bounds: Bounds, source: &Expr) -> i64 {
         self.amount =
             bounds.exact().is_none().then(|| UnrolledAmount { bounds, source: source.clone() });

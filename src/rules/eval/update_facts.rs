@@ -1,4 +1,4 @@
-//! Keeps a rule's facts abreast of its own effects, so that later conditions see them.
+//! Updates a running rule's copy of the facts with its own effects, so that its later conditions see them.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! The chances to hit and to be hit, weighed from the same rules that roll them.
+//! The melee chances to hit and to be hit, weighed from the same rules that roll them.
 
 use super::{chance::Chance, explorer::distribution, game_mode::GameMode, query::OddsQuery};
 use crate::rules::{
@@ -8,7 +8,7 @@ use crate::rules::{
     script::Script,
 };
 
-/// That the hero's attack does harm. `facts` hold the weapon and the foe.
+/// The chance that the hero's attack does harm. `facts` must hold the weapon and the foe.
 pub(crate) fn chance_to_hit(rules: &Rules, facts: &Facts) -> Option<Chance> {
     let attack = OddsQuery::certain(
         Script::Rule(EngineRule::HeroAttacks.id()),
@@ -21,7 +21,7 @@ pub(crate) fn chance_to_hit(rules: &Rules, facts: &Facts) -> Option<Chance> {
     Some(hits.map(|(_, branch)| branch.chance).sum())
 }
 
-/// That the foe's first blow lands, if it has one.
+/// The chance that the foe's first melee attack hits the hero, if it has one.
 pub(crate) fn chance_to_be_hit(rules: &Rules, facts: &Facts) -> Option<Chance> {
     let (nth, _) = rules.monsters[facts.foe?.kind].blows().next()?;
     let mut facts = facts.clone();

@@ -22,7 +22,7 @@ use crate::rules::{
     script::Script,
 };
 
-/// Says that the odds of `script` cannot be given, and why not.
+/// A fault that says that the odds of `script` cannot be given, and why not.
 pub(crate) fn unweighable(script: Script, why: &str) -> Fault {
     let (kind, id) = script.owner();
     Fault::about_odds(format!("the odds of the {kind} `{id}` cannot be weighed: {why}"))
@@ -40,6 +40,7 @@ pub(super) fn cost_of(denominator: &BigInt) -> usize {
     (denominator.bits().pow(2) / 64) as usize
 }
 
+/// One way that a rule's dice can fall: its chance, its effects, and how the action ends.
 #[derive(Debug)]
 pub(crate) struct Branch {
     pub chance: Chance,

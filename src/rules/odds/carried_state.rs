@@ -6,7 +6,7 @@ use crate::rules::{
     item::Item,
 };
 
-/// What carries over from one try to the next.
+/// The state of the feature and the items, which carries over from one try of a repeated action to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct CarriedState {
     pub feature: Option<FeatureFacts>,

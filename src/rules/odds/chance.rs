@@ -9,7 +9,7 @@ pub(crate) fn approximate(chance: &Chance) -> f64 {
     chance.to_f64().unwrap_or_default()
 }
 
-/// To one decimal place, or more where that would pass for never or for always.
+/// Writes a percentage to one decimal place, but never so that it rounds to 0% or 100%.
 pub(crate) fn percent_text(share: f64) -> String {
     const MOST_PLACES: usize = 6;
     let percent = share * 100.0;
@@ -29,7 +29,7 @@ pub(crate) fn percent_or_doubt(chance: Option<&Chance>) -> String {
     chance.map_or_else(|| "?".to_owned(), |chance| percent_text(approximate(chance)))
 }
 
-/// Such as "1/30 (3.3%)".
+/// Writes a chance as, for example, "1/30 (3.3%)".
 pub(crate) fn fraction_and_percent(chance: Option<&Chance>) -> String {
     let written = |chance| format!("{chance} ({})", percent_text(approximate(chance)));
     chance.map_or_else(|| "a chance that cannot be weighed".to_owned(), written)

@@ -1,4 +1,4 @@
-//! The choosers that take the place of dice: one goes down every path, and one down a given path.
+//! Two choosers that replace the dice: `BranchExplorer` takes every path through a rule, `SteeredDice` a given one.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -13,24 +13,24 @@ use crate::rules::{
 };
 
 pub(super) const MAX_BRANCHES: usize = 50_000;
-/// Along one branch.
+/// The most forks (random choices) along one branch.
 pub(super) const MAX_FORKS: usize = 100;
-/// In one weighing: the rule's own operations on every branch, and those on long fractions.
+/// The most operations in one weighing: the rule's own on every branch, and arithmetic on long fractions.
 pub(super) const MAX_WORK: usize = 60_000_000;
 
-/// The deciding choices that lead down one branch.
+/// The choice made at each fork of one branch, which `SteeredDice` can replay.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct BranchPath {
     choices: Vec<u64>,
     tracked: Arc<Vec<Expr>>,
 }
 
-/// The ways on from one fork.
+/// The options at one fork (a random choice in a rule), with their weights.
 enum ForkOptions {
     Even(u64),
-    /// Each one's weight, and their sum.
+    /// The weight of each option, and the sum of the weights.
     Weighted(Vec<u64>, u64),
-    /// The same for the totals of several dice, whose weights outgrow a machine's numbers.
+    /// Like `Weighted`, for the totals of several dice, whose weights can overflow a `u64`.
     Totals(Vec<BigInt>, BigInt),
 }
 
@@ -49,7 +49,9 @@ impl ForkOptions {
     }
 }
 
-/// Replays the choices made so far, then takes the first option at each new fork.
+/// A `Chooser` that visits every branch of a rule, depth first, one branch for each run of the rule.
+///
+/// Each run replays the choices made so far, then takes the first option at each new fork.
 #[derive(Default)]
 pub(super) struct BranchExplorer {
     forks: Vec<(ForkOptions, u64)>,
@@ -57,12 +59,12 @@ pub(super) struct BranchExplorer {
     /// The amounts that have turned out to matter, whose dice are therefore forks.
     tracked: Arc<Vec<Expr>>,
     pub work: usize,
-    /// Whether one fork alone had more options than there may be branches.
+    /// Whether a single fork had more than `MAX_BRANCHES` options.
     has_too_many_options: bool,
 }
 
 impl BranchExplorer {
-    /// Whether it has passed a limit, after which nothing that it chose can be trusted.
+    /// Whether the search has passed a limit, after which none of its choices can be trusted.
     pub(crate) fn is_spent(&self) -> bool {
         self.has_too_many_options || self.forks.len() > MAX_FORKS || self.work > MAX_WORK
     }
@@ -83,7 +85,7 @@ impl BranchExplorer {
         self.forks[self.depth - 1].1
     }
 
-    /// One fork for the total of `count` draws, each from 0 up, by the `weights` of its `size` values.
+    /// Forks once on the total of `count` draws. Each draw is from 0 to `size - 1`, as likely as its `weight`.
     pub(crate) fn total_of(
         &mut self,
         count: u64,
@@ -177,7 +179,7 @@ impl Chooser for BranchExplorer {
     }
 }
 
-/// Follows a path, and rolls the dice that it leaves open.
+/// A `Chooser` that forces an outcome: it replays a `BranchPath`, and rolls real dice for everything else.
 pub(crate) struct SteeredDice<'a> {
     choices: std::vec::IntoIter<u64>,
     tracked: Arc<Vec<Expr>>,
@@ -213,7 +215,7 @@ impl Chooser for SteeredDice<'_> {
     }
 }
 
-/// The chance of each value of an expression, unless it goes wrong or goes too many ways.
+/// The chance of each value of an expression, or `None` if it faults or passes the explorer's limits.
 pub(super) fn distribution(
     rules: &Rules,
     expr: &Expr,

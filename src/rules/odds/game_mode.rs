@@ -3,9 +3,10 @@
 /// The kind of game, which decides what some steps do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum GameMode {
-    /// Every question is declined.
+    /// A headless try of an action, as in the `sim` command. Prompts, such as for a wish, are declined.
     Trial,
+    /// The sandbox.
     Hall,
-    /// The game can be won.
+    /// The roguelike: the only mode that can be won.
     Descent,
 }

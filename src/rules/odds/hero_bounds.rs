@@ -1,4 +1,4 @@
-//! The hero's hit points and attributes as the odds follow them: as ranges, while dice are unrolled.
+//! Tracks the hero's hit points and attributes for the odds, as ranges while dice are unrolled.
 
 use smallvec::{SmallVec, smallvec};
 use strum::VariantArray;
@@ -11,6 +11,7 @@ use crate::rules::{
 
 const ANY_HP: Bounds = Bounds { least: 1, most: STAT_LIMIT };
 
+/// The ranges of the hero's current and maximum hit points.
 #[derive(Debug, Clone, Copy)]
 struct HealthBounds {
     hp: Bounds,
@@ -25,11 +26,11 @@ impl HealthBounds {
     }
 }
 
-/// One state that the hero may be in.
+/// One state that the hero's health may be in: polymorphed or not, with its hit point ranges.
 #[derive(Debug, Clone, Copy)]
 struct PossibleBody {
     health: HealthBounds,
-    /// While in another form, the health to go back to.
+    /// While polymorphed, the health to go back to.
     own: Option<HealthBounds>,
 }
 
@@ -39,20 +40,21 @@ impl PossibleBody {
     }
 }
 
-/// What a wound comes to.
+/// Whether the hero survives some damage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum WoundResult {
     Survived,
-    /// It is survived, and may have ended a form.
+    /// The hero survives, but the damage may have ended a polymorph.
     Reverting,
     Fatal,
     /// The ranges are too wide to tell.
     Unclear,
 }
 
+/// The ranges that the hero's hit points and attributes may lie in, part way through an action.
 #[derive(Debug, Clone)]
 pub(super) struct HeroBounds {
-    /// More than one, while it is unclear whether a form has begun or ended.
+    /// Holds two entries while it is unclear whether the hero is polymorphed.
     shapes: SmallVec<[PossibleBody; 2]>,
     attributes: [Bounds; Attribute::VARIANTS.len()],
     peaks: [Bounds; Attribute::VARIANTS.len()],
@@ -71,7 +73,7 @@ impl HeroBounds {
         }
     }
 
-    /// Writes itself into `hero`. It is right only if no range is left open.
+    /// Copies the hit points and attributes into `hero`. This is right only if every range is a single value.
     pub(crate) fn describe(&self, rules: &Rules, hero: &mut HeroFacts) {
         let HealthBounds { hp, max } = self.shapes[0].health;
         (hero.stats[Stat::Hp as usize], hero.stats[Stat::MaxHp as usize]) = (hp.least, max.least);
@@ -80,7 +82,7 @@ impl HeroBounds {
             rules.strength_from_hunger(hero.stat(Stat::Nutrition));
     }
 
-    /// After a rule that may have done anything to it, short of killing it.
+    /// Widens every range, after a rule that may have done anything to the hero short of killing them.
     pub(crate) fn forget(&mut self) {
         let shape = |own| PossibleBody { health: HealthBounds::UNKNOWN, own };
         self.shapes = smallvec![shape(None), shape(Some(HealthBounds::UNKNOWN))];
@@ -121,7 +123,7 @@ impl HeroBounds {
         }
     }
 
-    /// A form's hit points are rolled by the game, so they are not known here.
+    /// Polymorphs the hero. The game rolls the new form's hit points, so they are not known here.
     pub(crate) fn polymorph(&mut self, may_decline: bool) {
         let changed = |shape: &PossibleBody| PossibleBody {
             health: HealthBounds::UNKNOWN,
@@ -137,7 +139,7 @@ impl HeroBounds {
         self.merge_shapes();
     }
 
-    /// Leaves at most one shape in a form and one out of it, by widening their ranges.
+    /// Merges `shapes` into at most one polymorphed entry and one not, by widening their ranges.
     fn merge_shapes(&mut self) {
         let either = |a: HealthBounds, b: HealthBounds| HealthBounds {
             hp: a.hp.or(b.hp),
@@ -154,7 +156,7 @@ impl HeroBounds {
         });
     }
 
-    /// Gives the points by which the loss would have gone below the attribute's least.
+    /// Lowers an attribute. Returns the points by which it would have gone below its minimum.
     pub(crate) fn lose(&mut self, rules: &Rules, attribute: Attribute, amount: Bounds) -> Bounds {
         let (def, value) = (rules.attribute(attribute), &mut self.attributes[attribute as usize]);
         let shortfall = value.combine(amount, |value, amount| def.shortfall(value, amount));

@@ -1,4 +1,7 @@
 //! Exact odds, from the same evaluator that rolls the dice.
+//!
+//! To "weigh" a rule is to compute its exact odds, by running it once for every way that its dice can fall.
+//! Each random choice is a "fork", and each complete path through the forks is a "branch". Start at `OddsQuery`.
 
 mod aftermath;
 mod blows;

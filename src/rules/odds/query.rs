@@ -1,4 +1,4 @@
-//! An action about to be tried, and what its branches come to: odds, an estimate, or a way to steer.
+//! Weighs an action, and uses its branches for odds, for the chance that a fountain is magic, or to force an outcome.
 
 use std::collections::BTreeSet;
 
@@ -25,37 +25,37 @@ use crate::rules::{
 pub(super) const UNKNOWN_MAGIC: &str =
     "the chance that this fountain is magic cannot be worked out";
 
-/// An outcome to steer the dice to.
+/// An outcome that the dice must be steered to, as when the player forces one in the Hall.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ForcedOutcome {
     pub outcome: Id<Outcome>,
-    /// With as little else happening as can be.
+    /// Whether to use only the branches with the fewest other outcomes.
     pub plainly: bool,
 }
 
-/// An action about to be tried, as the player knows it.
+/// An action to compute the odds of: its script, and the situation as the player knows it.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct OddsQuery {
     pub script: Script,
-    /// The odds ignore their feature, in favour of `cases`.
+    /// The odds ignore `facts.feature`, and use `cases` instead.
     pub facts: Facts,
     /// Each state that the feature may be in, with its chance.
     pub cases: Vec<(Option<FeatureFacts>, Chance)>,
     /// Whether the chances in `cases` are only stand-ins, since the true ones cannot be weighed.
     pub cases_are_guessed: bool,
     pub mode: GameMode,
-    /// Whether the player has pointed it in a direction.
+    /// Whether the player has aimed the action in a direction.
     pub is_aimed: bool,
 }
 
 impl OddsQuery {
-    /// For a player who knows all the facts.
+    /// A query for a player who knows all the facts.
     pub(crate) fn certain(script: Script, facts: Facts, mode: GameMode) -> Self {
         let cases = vec![(facts.feature, Chance::one())];
         Self { script, facts, cases, cases_are_guessed: false, mode, is_aimed: false }
     }
 
-    /// For a player who knows only the chance that the feature is magic, or not even that.
+    /// Adapts the query for a player who knows only the chance that the feature is magic, or (`None`) not even that.
     pub(crate) fn with_magic(self, magic: Option<&Chance>) -> Self {
         let chance = magic.cloned().unwrap_or_else(|| Chance::new(1.into(), 2.into()));
         let cases = [(true, chance.clone()), (false, Chance::one() - chance)].into_iter();
@@ -73,7 +73,7 @@ impl OddsQuery {
         self.explore(rules, false, &mut 0)
     }
 
-    /// The same, with what each branch leaves of the items and the feature if `follows_things`.
+    /// Finds every branch. If `follows_things`, each also says what becomes of the items and the feature.
     pub(super) fn explore(
         &self,
         rules: &Rules,
@@ -126,10 +126,10 @@ impl OddsQuery {
     }
 }
 
-/// Every branch of a wager.
+/// Every branch of an `OddsQuery`, each with its exact chance.
 pub(crate) struct WeighedBranches<'a> {
     query: &'a OddsQuery,
-    /// Each with the place of its case.
+    /// Each branch, with the index of its case in `query.cases`.
     pub(super) branches: Vec<(usize, Branch)>,
 }
 
@@ -176,7 +176,7 @@ impl WeighedBranches<'_> {
         odds
     }
 
-    /// Leaves a chance only where it is the same in every case, and so owes nothing to their stand-in chances.
+    /// Removes each chance that differs between the cases, since it depends on their stand-in chances.
     fn withdraw_guesses(&self, odds: &mut Odds) {
         let is_steady = |happens: &dyn Fn(&Branch) -> bool, overall: &Chance| {
             self.query.cases.iter().enumerate().all(|(case, (_, prior))| {
@@ -227,7 +227,8 @@ impl WeighedBranches<'_> {
         (chance.is_integer() || !self.query.cases_are_guessed).then_some(chance)
     }
 
-    /// A way to reach an outcome, each as likely as it would be by chance, and the magic it needs.
+    /// Picks a branch that reaches the outcome, in proportion to its chance.
+    /// Returns whether the fountain must be magic for that branch, and its path.
     pub(crate) fn steer(
         self,
         ForcedOutcome { outcome, plainly }: ForcedOutcome,

@@ -1,5 +1,5 @@
-//! What a rule could change, judged from its steps alone. It spares the odds from following the
-//! many rules that cannot affect them, such as a message that a summons found no room.
+//! Static analysis of what a rule could change. It saves the odds from simulating the
+//! many rules that cannot affect them, such as one that only says that a summoned monster found no room.
 
 use std::ops::BitOrAssign;
 
@@ -16,10 +16,10 @@ use crate::rules::{
     script::Script,
 };
 
-/// Steps looked at for one rule. One that runs more is taken to change anything.
+/// The most steps scanned for one rule. A rule with more is assumed to change anything.
 const MAX_STEPS: usize = 10_000;
 
-/// What a rule, with all that it leads to, may do.
+/// What a rule could change, counting every rule that it may lead to.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct RuleImpact {
     pub kills: bool,
@@ -49,10 +49,10 @@ impl BitOrAssign for RuleImpact {
     }
 }
 
-/// A rule, and whether its item lies on the floor, as under a flood.
+/// A rule to scan, and whether its item lies on the floor, as when a flood wets it.
 type ScannedRule = (Script, bool);
 
-/// Remembers the reach of each rule that one weighing has met.
+/// Caches the `RuleImpact` of each rule met during one weighing.
 pub(super) struct ImpactCache<'a> {
     rules: &'a Rules,
     known: HashMap<ScannedRule, RuleImpact>,
@@ -79,15 +79,16 @@ impl<'a> ImpactCache<'a> {
         })
     }
 
-    /// Whether any rule met so far could bear on the hero's life.
+    /// Whether any rule met so far could affect the hero's survival.
     pub(crate) fn any_matters(&self) -> bool {
         self.known.values().any(|impact| impact.changes_body)
     }
 }
 
+/// A walk through a rule's steps, and the rules that they lead to, which adds up their `RuleImpact`.
 pub(super) struct ImpactScan<'a> {
     rules: &'a Rules,
-    /// Rules that the game would run afresh, and that have yet to be looked at.
+    /// Rules still to scan, each of which the game would run separately, with its own `$` variables.
     calls: Vec<ScannedRule>,
     impact: RuleImpact,
     steps: usize,
@@ -233,7 +234,7 @@ impl ImpactScan<'_> {
 }
 
 impl ItemDef {
-    /// The intrinsics that it gives, in whichever way.
+    /// The intrinsics that this item gives when worn, carried or invoked.
     fn all_gifts(&self) -> impl Iterator<Item = Id<IntrinsicDef>> {
         [&self.worn, &self.carried, &self.invoked].into_iter().flatten().copied()
     }
@@ -246,7 +247,7 @@ impl Rules {
         tagged.flat_map(|def| def.carried.iter().copied()).collect()
     }
 
-    /// The intrinsics that taking this form, or else any, could give.
+    /// The intrinsics that polymorphing into `into` could give; into any form, if it is `None`.
     pub(super) fn gifts_of_forms(&self, into: Option<Id<MonsterDef>>) -> Vec<Id<IntrinsicDef>> {
         let forms = self.monsters.values().filter(|def| into.map_or(def.form, |id| id == def.id));
         forms.flat_map(|def| def.intrinsics.iter().copied()).collect()

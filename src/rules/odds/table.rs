@@ -12,7 +12,7 @@ use crate::rules::{
     script::Script,
 };
 
-/// The odds of one action.
+/// The exact odds of one action: a table with a row for each outcome.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Odds {
@@ -22,9 +22,9 @@ pub struct Odds {
     pub refusal: Option<(Chance, String)>,
     /// Why some rows have no chance given, if any have none.
     pub doubt: Option<&'static str>,
-    /// Whether it can go more than one way, even if no row tells them apart.
+    /// Whether the action can go more than one way, even if no row tells them apart.
     pub forks: bool,
-    /// How long it goes on, if the action is repeated.
+    /// How long the action goes on, if it is repeated.
     pub repetition: Option<Repetition>,
 }
 
@@ -34,23 +34,23 @@ pub struct Odds {
 pub struct OddsRow {
     /// The outcome.
     pub id: Id<Outcome>,
-    /// Its name for people. The gain of an intrinsic has none.
+    /// The name shown to the player. The gain of an intrinsic has none.
     pub label: Option<String>,
     /// Its chance, unless that cannot be weighed. Nothing is counted after the hero's death.
     pub chance: Option<Chance>,
-    /// Whether it is welcome.
+    /// Whether the outcome is good or bad news.
     pub tone: Tone,
     /// Whether the hero, as they are now, can die of an action in which it comes up.
     pub deadly: bool,
-    /// Whether it happens only within the row above it.
+    /// Whether the outcome happens only as part of a row above it.
     pub nested: bool,
-    /// Whether it stands apart from the main table.
+    /// Whether the row is listed apart from the main table, as a fountain's drying up is.
     pub aside: bool,
-    /// What it takes to reach it.
+    /// What it takes to reach this outcome, in words.
     pub needs: Option<String>,
-    /// Settings that reach it.
+    /// The settings of an example situation in which this outcome can happen.
     pub(crate) example: Vec<String>,
-    /// Whether the rule has a row for it. Deaths and gains are recorded without one.
+    /// Whether the rule has a row for this outcome. Deaths and gains of intrinsics are recorded without one.
     pub(crate) is_listed: bool,
 }
 
@@ -61,7 +61,7 @@ impl OddsRow {
         *DEATH
     }
 
-    /// Whether it can happen, or may for all that can be weighed.
+    /// Whether the outcome can happen. One whose chance cannot be weighed counts as possible.
     pub fn is_possible(&self) -> bool {
         !self.chance.as_ref().is_some_and(Chance::is_zero)
     }
@@ -105,7 +105,7 @@ impl Odds {
         self.refusal.as_ref().is_some_and(|(chance, _)| chance.is_integer())
     }
 
-    /// What the rows leave unsaid, in sentences. `shows_rows` is whether the reader sees any.
+    /// Notes to show with the table, such as why the action is refused. `shows_rows` is whether any row is shown.
     pub(crate) fn notes(&self, shows_rows: bool) -> Vec<String> {
         let refusal = self.refusal.iter().map(|(chance, why)| match self.is_refused() {
             true => why.clone(),
@@ -158,7 +158,7 @@ impl Odds {
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Repetition {
-    /// The tries to expect, unless it may go on for ever.
+    /// The expected number of tries, unless it may go on for ever.
     pub tries: Option<Chance>,
     /// The chance that it goes on for ever.
     pub endless: Chance,

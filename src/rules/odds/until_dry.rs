@@ -20,7 +20,7 @@ use crate::rules::{defs::Outcome, fault::Fault, id::Id, rule_set::Rules, script:
 
 const MAX_STATES: usize = 1000;
 
-/// Where a try leads.
+/// Where one try of a repeated action leads: to a state, by its index, or to the end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Transition {
     State(usize),
@@ -28,7 +28,7 @@ enum Transition {
     Over,
 }
 
-/// What can come of a try in one state. With no edges, there is nothing left to try.
+/// A node of the Markov chain: the results of one try in that state. With no edges, there is nothing left to try.
 #[derive(Default)]
 struct ChainState {
     edges: BTreeMap<(BTreeSet<Id<Outcome>>, Transition), Chance>,
@@ -36,7 +36,7 @@ struct ChainState {
     goes_ahead: Chance,
 }
 
-/// Every state that repeating an action can lead to.
+/// The states of the feature and items that repeating an action can reach, with the chances of moving between them.
 pub(crate) struct MarkovChain {
     script: Script,
     states: IndexSet<CarriedState>,
@@ -45,13 +45,13 @@ pub(crate) struct MarkovChain {
     starts: Vec<Chance>,
     /// For each state, whether the repetition can never end from there.
     is_endless: Vec<bool>,
-    /// The rows, with no chances yet.
+    /// The rows of the odds table, whose chances `odds` fills in.
     table: Odds,
     work: usize,
 }
 
 impl MarkovChain {
-    /// `query_in` gives the next try in a state, or nothing if the action can no longer be tried.
+    /// Builds the chain. `query_in` gives the next try in a state, or `None` if the action can no longer be tried.
     pub(crate) fn of(
         rules: &Rules,
         first: &OddsQuery,
@@ -151,7 +151,7 @@ impl MarkovChain {
             })
     }
 
-    /// The chance of each outcome at least once.
+    /// The chance that each outcome happens at least once before the repetition ends.
     pub(crate) fn odds(mut self) -> Result<Odds, Fault> {
         let mut odds = std::mem::take(&mut self.table);
         for row in &mut odds.rows {
@@ -173,8 +173,8 @@ impl MarkovChain {
         Ok(Odds { repetition: Some(Repetition { tries, endless, used_up }), ..odds })
     }
 
-    /// Solves `x = reward + onward · x` by elimination, and gives `x` at the start. An edge leads
-    /// nowhere if `stop` holds of its state and its outcomes.
+    /// Solves `x = reward + onward · x` by elimination, and gives `x` at the start. An edge is not
+    /// followed if `stop` is true of its state and its outcomes.
     fn expected(
         &mut self,
         reward: impl Fn(usize, &ChainState) -> Chance,

@@ -1,4 +1,4 @@
-//! Finds the actions whose odds cannot be given, so that `check` can say so.
+//! Finds the actions whose odds cannot be computed, so that the `check` command can warn of them.
 
 use super::{branches::unweighable, explorer::MAX_WORK, game_mode::GameMode, query::OddsQuery};
 use crate::rules::{
@@ -24,7 +24,7 @@ pub(crate) fn unweighable_actions(rules: &Rules, facts: &Facts) -> Vec<Fault> {
         let mut work = 0;
         let fault = match query.explore(rules, false, &mut work) {
             Ok(weighing) => weighing.odds(rules).doubt.map(|why| unweighable(query.script, why)),
-            // A rule that goes wrong in this made-up situation may never be run in it.
+            // Other faults are ignored: the game may never run the rule in this made-up situation.
             Err(fault) => Some(fault).filter(Fault::is_about_odds),
         };
         warnings.extend(fault.map(Fault::into_warning));
@@ -34,7 +34,7 @@ pub(crate) fn unweighable_actions(rules: &Rules, facts: &Facts) -> Vec<Fault> {
     warnings
 }
 
-/// What `script` would be run on, if it has odds that the player can ask for.
+/// A query for `script` with plain items and features, or `None` if the player cannot ask for its odds.
 fn plain_query(rules: &Rules, script: Script, facts: &Facts) -> Option<OddsQuery> {
     let has_odds = |trigger: Trigger| trigger.verb().is_some() || trigger == Hook::Generate.into();
     let plain = |def| ItemFacts::in_inventory(Item::plain(def));

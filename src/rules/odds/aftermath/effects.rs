@@ -1,6 +1,6 @@
-//! What each effect does to the aftermath.
+//! Simulates each `Effect` on the `Aftermath`, the odds' model of the hero, the items and the feature.
 //!
-//! It mirrors `game::flow::apply`, and the property test of odds against dice keeps the two in step.
+//! It mirrors `game::turn::apply_effect`, and the property test of odds against dice keeps the two in step.
 
 use strum::VariantArray;
 
@@ -17,7 +17,7 @@ use crate::rules::{
 };
 
 impl Aftermath<'_, '_> {
-    /// `reached` counts the effects as they are applied.
+    /// Applies the effects in order. `reached` counts those applied, and is left there if the action ends early.
     pub(super) fn apply_all(
         &mut self,
         evaluation: &Evaluation,
@@ -191,7 +191,7 @@ impl Aftermath<'_, '_> {
         Ok(())
     }
 
-    /// Remembers what an unrolled amount has gone into, in case that comes to matter.
+    /// Records whether an unrolled amount went into `body` or the other facts, in case its exact value is needed.
     fn note_unrolled(&mut self, effect: &Effect, unrolled: Option<&UnrolledAmount>) -> Flow {
         use Effect::*;
         let Some(UnrolledAmount { source, .. }) = unrolled else { return Ok(()) };
@@ -208,7 +208,8 @@ impl Aftermath<'_, '_> {
         Ok(())
     }
 
-    /// Has the weighing begin again with these amounts rolled face by face, if there are any.
+    /// Restarts the weighing with every roll of these amounts tried, if there are any.
+    /// If no forks may be added, the branch ends in doubt instead.
     pub(super) fn roll_out(&self, amounts: Vec<Expr>) -> Flow {
         match () {
             () if amounts.is_empty() => Ok(()),
@@ -220,7 +221,7 @@ impl Aftermath<'_, '_> {
     fn change_stat(&mut self, stat: Stat, by: i64) -> Flow {
         let (least, most) = self.rules.range_of(stat);
         let stats = &mut self.facts.hero_mut().stats;
-        // The limits hold for the hero's own Luck, and a luckstone adds to that.
+        // The limits apply to the hero's own Luck; a luckstone's bonus is added on top.
         let own = if stat == Stat::Luck { Stat::OwnLuck } else { stat } as usize;
         let change = (stats[own] + by).clamp(least, most) - stats[own];
         stats[own] += change;

@@ -1,6 +1,6 @@
-//! The further rules that an effect has the game run: a ray's, an intrinsic's `Gain`, and the like.
+//! Follow-up rules, which the game runs because of an effect: a ray's rule, an intrinsic's `Gain` hook, and so on.
 //!
-//! One that is sure to run, and could matter, is weighed as part of the action. One that may or may
+//! A rule that is sure to run, and could matter, is weighed as part of the action. A rule that may or may
 //! not run leaves in doubt whatever it could change.
 
 use std::sync::Arc;
@@ -22,7 +22,7 @@ const NEEDS_EARLIER_STEPS: &str =
     "whether the hero survives depends on what an earlier step does to the room or to the hero";
 
 impl Aftermath<'_, '_> {
-    /// Allows for a rule that is not followed.
+    /// Skips a rule, and marks whatever it could change as unknown. If it could kill, the branch ends in doubt.
     fn pass_over(&mut self, impact: RuleImpact, why: &'static str) -> Flow {
         if impact.kills {
             return doubt(why);
@@ -35,7 +35,7 @@ impl Aftermath<'_, '_> {
         Ok(())
     }
 
-    /// Allows for a rule that runs or not according to the map.
+    /// Skips a rule that may or may not run, depending on the map. See `pass_over`.
     pub(super) fn may_run(&mut self, script: Script, item_is_lying: bool) -> Flow {
         let impact = self.impacts.of(script, item_is_lying);
         self.pass_over(impact, NEEDS_THE_MAP)
@@ -45,7 +45,7 @@ impl Aftermath<'_, '_> {
         report.otherwise.map_or(Ok(()), |rule| self.may_run(Script::Rule(rule), false))
     }
 
-    /// Allows for the `Gain` steps of intrinsics that may or may not come.
+    /// Skips the `Gain` hooks of intrinsics that the hero may or may not gain. See `pass_over`.
     pub(super) fn may_gain(&mut self, ids: impl IntoIterator<Item = Id<IntrinsicDef>>) -> Flow {
         self.facts_are_stale = true;
         ids.into_iter().try_for_each(|id| {
@@ -54,7 +54,7 @@ impl Aftermath<'_, '_> {
         })
     }
 
-    /// Whether to follow `scripts`, which are sure to be run. If not, they have been allowed for.
+    /// Whether to simulate `scripts`, which the game is sure to run. If not, `pass_over` has dealt with them.
     fn will_follow(&mut self, scripts: impl IntoIterator<Item = Script>) -> Flow<bool> {
         let mut impact = RuleImpact::default();
         scripts.into_iter().for_each(|script| impact |= self.impacts.of(script, false));
@@ -69,7 +69,7 @@ impl Aftermath<'_, '_> {
         Ok(true)
     }
 
-    /// What the game would gather for a rule that it ran now.
+    /// The facts that the game would gather for a rule run at this point.
     fn facts_for(&self, about: RuleSubject) -> Facts {
         let mut facts = match about.is_the_action {
             true => self.facts.clone(),
@@ -181,7 +181,7 @@ impl Aftermath<'_, '_> {
                 }
             }
             new.sort();
-            // An ability changes what the hero sees and can do, which these facts do not follow.
+            // An ability changes what the hero sees and can do, which the odds do not simulate.
             self.facts_are_stale |=
                 new.iter().any(|&id| !self.rules.intrinsics[id].abilities.is_empty());
             for id in new {

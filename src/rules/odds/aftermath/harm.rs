@@ -39,7 +39,7 @@ impl Aftermath<'_, '_> {
         Ok(())
     }
 
-    /// The hit points that losing `points` below an attribute's least costs, at `each` a point.
+    /// The hit points lost when an attribute would fall `points` below its minimum, at `each` a point.
     fn overdraft(&mut self, points: Bounds, each: &Expr) -> Flow<Bounds> {
         let (rules, facts) = (self.rules, Facts::default());
         let Some(count) = points.exact().filter(|_| self.explorer.tracks(each, false)) else {

@@ -1,7 +1,7 @@
-//! Follows a rule's effects as the game will apply them, to find whether the hero lives through
+//! Simulates a rule's effects as the game will apply them, to find whether the hero lives through
 //! them and what becomes of the item and the feature.
 //!
-//! Where the result hangs on something that facts do not hold, such as the map, it says so.
+//! Where the result depends on something outside the facts, such as the map, the branch ends "in doubt".
 
 mod effects;
 mod follow_ups;
@@ -24,84 +24,87 @@ use crate::rules::{
 
 const NEEDS_THE_MAP: &str = "whether the hero survives depends on the map";
 
-/// What bears on an action's aftermath, besides its facts.
+/// The settings for one weighing: what the simulation of effects needs besides the facts.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct WeighingOptions {
     pub mode: GameMode,
     /// Whether a ray would go out into the room, and not at the hero.
     pub is_aimed: bool,
-    /// Whether to find what becomes of the items and the feature, as repeating the action must.
+    /// Whether to find what becomes of the items and the feature, which the odds of a repeated action need.
     pub follows_things: bool,
-    /// Whether it may add forks to settle a doubt. They can take a rule past the limits.
+    /// Whether extra forks may be added to find if the hero survives. They can take a rule past the limits.
     pub may_fork: bool,
 }
 
-/// How an action ends, on one branch.
+/// How an action ends for the hero, on one branch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BranchEnd {
     Lives,
     Dies,
     Wins,
-    /// For this reason, there is no telling whether the rest of it happens.
+    /// The odds cannot tell whether the rest of the action happens, for the reason given.
     InDoubt(&'static str),
 }
 
+/// The result of simulating one branch's effects: how the action ends, and what state it leaves.
 #[derive(Debug)]
 pub(crate) struct BranchResult {
     pub end: BranchEnd,
-    /// How many of the verdict's effects are sure to be applied.
+    /// How many of the evaluation's effects are sure to be applied.
     pub reached: usize,
-    /// As the action leaves them, if they were followed and could be.
+    /// The items and the feature afterwards, if `follows_things` was set and they could be worked out.
     pub things: Option<Box<CarriedState>>,
 }
 
-/// Why a branch could not be read to its end.
+/// Why a branch was abandoned without a result.
 pub(crate) enum Interruption {
-    /// These amounts matter after all, so the weighing must begin again.
+    /// The exact values of these unrolled amounts are needed, so the weighing must begin again.
     Untracked(Vec<Expr>),
     Fault(Fault),
 }
 
-/// Why the effects stop being followed.
+/// Why the simulation of a branch's effects stopped early.
 enum Stop {
     Ended(BranchEnd),
     Interrupted(Interruption),
 }
 
+/// The result of simulating an effect: `Ok` to carry on, or the reason to stop.
 type Flow<T = ()> = Result<T, Stop>;
 
 fn doubt<T>(why: &'static str) -> Flow<T> {
     Err(Stop::Ended(BranchEnd::InDoubt(why)))
 }
 
-/// What a rule is about. Items are places in [`Aftermath::items`].
+/// The items, and other context, that a simulated rule acts on. Items are indices into [`Aftermath::items`].
 #[derive(Debug, Clone, Copy, Default)]
 struct RuleSubject {
     hands: [Option<usize>; 2],
-    /// Whether it shares the action's feature, foe and aim.
+    /// Whether the rule shares the original action's feature, foe and aim.
     is_the_action: bool,
-    /// What it reads as `$value`, if not what the action does.
+    /// The rule's `$value`, if it differs from the action's.
     value: Option<i64>,
 }
 
+/// A model of the hero, the items and the feature, on which one branch's effects are simulated.
 struct Aftermath<'a, 'r> {
     rules: &'r Rules,
     options: WeighingOptions,
     explorer: &'a mut BranchExplorer,
     impacts: &'a mut ImpactCache<'r>,
-    /// As things now stand, but for `body` and `items`.
+    /// The facts after the effects so far, except for what `body` and `items` hold.
     facts: Facts,
     body: HeroBounds,
-    /// The pack, and any item underfoot that the action is about.
+    /// The inventory, and any item on the floor that the action is about.
     items: Vec<ItemFacts>,
-    /// Intrinsics that have a new source, and whether it is permanent, until the game next derives them.
+    /// Intrinsics with a new source, and whether it is permanent, waiting for `derive_intrinsics`.
     gains: SmallVec<[(Id<IntrinsicDef>, bool); 2]>,
     /// The unrolled amounts that `body` depends on, and those that the other facts do.
     unrolled_in_body: Vec<Expr>,
     unrolled_in_facts: Vec<Expr>,
-    /// Whether something has happened that `facts` do not show, such as a summons.
+    /// Whether something has happened that `facts` do not show, such as a monster being summoned.
     facts_are_stale: bool,
-    /// The same, of the items and the feature.
+    /// Whether the items or the feature may have changed in a way that was not simulated.
     things_are_stale: bool,
     depth: usize,
 }
