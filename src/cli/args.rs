@@ -1,4 +1,4 @@
-//! The arguments, and the help that they print.
+//! The command line's arguments. Doc comments on the clap items are the `--help` text.
 
 use std::path::PathBuf;
 
@@ -28,7 +28,7 @@ pub(super) struct Cli {
     pub rules: RuleArgs,
 }
 
-// These may stand before the command, after it, or both.
+// The options that choose which rules to load. They may come before the subcommand, after it, or both.
 #[derive(Args)]
 pub(super) struct RuleArgs {
     /// Read the base rules from this folder [default: assets/ in a checkout, else the built-in ones]
@@ -40,7 +40,8 @@ pub(super) struct RuleArgs {
 }
 
 impl Cli {
-    /// Clap's own global arguments would let those after the command replace those before it.
+    /// Parses the command line, accepting `RuleArgs` on both sides of the subcommand.
+    /// Clap's own global arguments would let those after the subcommand replace those before it.
     pub(crate) fn read() -> Result<Self, clap::Error> {
         let shared = RuleArgs::augment_args(clap::Command::new("shared"));
         let mut grammar =
@@ -60,7 +61,7 @@ impl Cli {
     }
 }
 
-/// Those given with `--mod`, and those that `check` takes with no flag.
+/// The packs given with `--mod` or as plain arguments to `check`, in command-line order.
 fn packs_in_order(matches: &ArgMatches) -> Vec<String> {
     let given = |id| {
         let values = matches.try_get_many::<String>(id).ok()??;
@@ -71,6 +72,7 @@ fn packs_in_order(matches: &ArgMatches) -> Vec<String> {
     packs.into_iter().map(|(_, pack)| pack).collect()
 }
 
+// The subcommands. With none, the game opens at its title screen.
 #[derive(Subcommand)]
 pub(super) enum CliCommand {
     /// Open the Hall, a sandbox
@@ -156,6 +158,7 @@ pub(super) enum CliCommand {
     },
 }
 
+// The arguments of `hall` and `play`, which set up a new game.
 #[derive(Args)]
 pub(super) struct GameArgs {
     /// The same seed and actions give the same game [default: a random one]
@@ -169,6 +172,7 @@ pub(super) struct GameArgs {
     pub situation: Vec<String>,
 }
 
+// The arguments of `bot`, which plays whole games with no window.
 #[derive(Args)]
 pub(super) struct BotArgs {
     /// How many
@@ -200,6 +204,7 @@ pub(super) struct BotArgs {
     pub json: bool,
 }
 
+// The values of `bot --style`, one for each `BotStyle`.
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum StyleArg {
     /// To win
@@ -210,6 +215,7 @@ pub(super) enum StyleArg {
     Random,
 }
 
+// The arguments that `odds` and `sim` share: one action, and the situation in which the hero takes it.
 #[derive(Args)]
 pub(super) struct TrialArgs {
     /// quaff, dip, gaze, charge, generate, eat, read, apply, invoke, zap, wear, wield, take, sit, pray, donate or start

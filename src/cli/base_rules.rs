@@ -24,7 +24,7 @@ pub(super) fn checkout_assets() -> Option<PathBuf> {
     roots.filter(is_ours).map(|root| root.join("assets")).find(|assets| assets.is_dir())
 }
 
-/// A note, if the working folder is beside or inside a copy of the base rules other than `in_force`.
+/// A note for the user if the working folder is beside or inside a copy of the base rules other than `in_force`.
 pub(super) fn unused_copy(in_force: Option<&Path>) -> Option<String> {
     let is_a_copy = |folder: &PathBuf| {
         ["rules/quaff.ron", "art/palette.ron"].iter().all(|it| folder.join(it).is_file())

@@ -1,4 +1,4 @@
-//! Plays many Descents with no window, on every core, and sums them up.
+//! The `bot` command: plays many Descents (whole dungeon games) with no window, on every core, and sums them up.
 
 use std::{
     cmp::Reverse,
@@ -29,9 +29,10 @@ use crate::{
     rules::{Rules, Situation, odds::percent_text},
 };
 
-/// Several times the longest game that gets anywhere. One that lasts longer is stuck.
+/// A game that takes more actions than this is stuck. It is several times the longest game that makes progress.
 const MAX_ACTIONS: u64 = 20_000;
 
+/// The totals over all the bot's games, printed as a table or as JSON.
 #[derive(Default, Serialize)]
 struct BotSummary {
     games: u64,
@@ -39,13 +40,13 @@ struct BotSummary {
     died: u64,
     stuck: u64,
     turns: i64,
-    /// How many died of each cause, and on each floor.
+    /// Deaths by cause. `floors` counts the same deaths by floor.
     causes: BTreeMap<String, u64>,
     floors: BTreeMap<String, u64>,
     stuck_seeds: Vec<u64>,
 }
 
-/// How one game went: its seed, its turns, its last floor, and unless it was stuck, its ending.
+/// The result of one bot game: its seed, turn count, last floor and ending (`None` if it was stuck).
 type GameResult = (u64, i64, String, Option<Ending>);
 
 pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {

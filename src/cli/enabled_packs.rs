@@ -13,9 +13,10 @@ use crate::{
 
 const FILE: &str = "mods.ron";
 const FIELD: &str = "enabled";
+/// The heading under which faults in `mods.ron` are shown to the player.
 pub(super) const TROUBLE: &str = "There is a fault in your choice of packs";
 
-/// Their names, and what is wrong with the rest of the file.
+/// Returns the names of the enabled packs, and a fault for each part of `mods.ron` that is not understood.
 pub(super) fn read(home: &Storage) -> (Vec<String>, Vec<Fault>) {
     let (mut names, mut faults) = (Vec::new(), Vec::new());
     let file = home.open_editable(FILE).map_err(|fault| faults.push(fault));
@@ -36,7 +37,7 @@ pub(super) fn read(home: &Storage) -> (Vec<String>, Vec<Fault>) {
     (names, faults)
 }
 
-/// Stores that one switch, and leaves the rest of the file as it is.
+/// Writes one change from the Mods menu to `mods.ron`, and leaves the rest of the file as it is.
 pub(super) fn remember(
     switch: On<PackSwitched>,
     home: Option<Res<Storage>>,
@@ -46,7 +47,7 @@ pub(super) fn remember(
     let Some(home) = home else { return };
     let stored = home.open_editable(FILE).and_then(|mut file| {
         match &*switch {
-            // A folder given with `--mod` would not be found from anywhere else.
+            // Not stored: a folder given with `--mod` would not be found from another working folder.
             PackSwitched::On(key) if !mods.packs.knows_by_name(key) => return Ok(()),
             PackSwitched::On(key) => file.set_in_list(FIELD, key, true),
             PackSwitched::Off(key) => file.set_in_list(FIELD, key, false),

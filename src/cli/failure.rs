@@ -5,6 +5,7 @@ use crate::{
     rules::{BadInput, Fault, Faults},
 };
 
+/// Why a command failed. `Usage` exits with code 2, and the others with 1.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     #[error("error: {0}")]
@@ -15,6 +16,7 @@ pub(super) enum Failure {
     Rule(#[from] Fault),
     #[error("error: {0}")]
     Write(#[from] WriteError),
+    /// Any other failure, as a message for the user.
     #[error("error: {0}")]
     Machine(String),
 }

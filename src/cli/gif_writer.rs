@@ -1,4 +1,4 @@
-//! Writes frames to a GIF as they come, so that a film of any length fits in memory.
+//! Encodes GIF frames as they come, so that a long recording need not keep its raw frames in memory.
 
 use std::io::Write;
 
@@ -8,13 +8,14 @@ use image::RgbaImage;
 
 use crate::view::scene_recorder::SceneRecorder;
 
-/// Each palette's last entry stands for a pixel that stays as it was.
+/// The transparent palette index, which leaves a pixel as it was in the previous frame.
 const UNCHANGED: u8 = 255;
-/// A smaller change in a channel goes unseen, and would cost as much as a large one.
+/// The least change in a colour channel that is written. Less goes unseen, and would cost as many bytes.
 const NOTICEABLE: u8 = 12;
 /// Enough pixels to choose a palette from.
 const SAMPLES: usize = 20_000;
 
+/// An encoder for a looping GIF, which writes only the pixels that changed in each frame.
 pub(super) struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
     /// The colour that each pixel had when it was last written.

@@ -52,7 +52,7 @@ pub(super) fn check(packs: &Packs, json: bool) -> Result<(), Failure> {
     Ok(loaded.map(drop)?)
 }
 
-/// The new pack requires those given with `--mod`.
+/// Writes a starter pack in `folder`. It requires the packs given with `--mod`.
 pub(super) fn new_mod(folder: &Path, over: &RuleArgs, force: bool) -> Result<(), Failure> {
     let name = folder.file_name().map_or("My pack".into(), |name| name.to_string_lossy());
     let name = ron::to_string(&name.replace(char::is_control, " ")).unwrap_or_default();
@@ -71,7 +71,7 @@ pub(super) fn new_mod(folder: &Path, over: &RuleArgs, force: bool) -> Result<(),
     ))
 }
 
-/// The built-in files as they are, and each sprite of `rules` as a PNG.
+/// Writes the built-in asset files to `folder` unchanged, and each sprite of `rules` as a PNG.
 pub(super) fn export(rules: &Rules, folder: &Path, force: bool) -> Result<(), Failure> {
     let mut files: Vec<_> = embedded_files()
         .into_iter()

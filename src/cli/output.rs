@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// A reader that stops early, as `head` does, is no failure.
+/// Prints a line to stdout. A closed pipe, as `head` leaves, is not a failure.
 pub(super) fn print(text: &str) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{}", printable(text)) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -25,12 +25,12 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
     }
 }
 
-/// Unlike `eprintln!`, it does not panic if nobody is reading.
+/// Prints a line to stderr. Unlike `eprintln!`, it does not panic if the pipe is closed.
 pub(super) fn complain(text: impl Display) {
     writeln!(io::stderr(), "{}", printable(&text.to_string())).ok();
 }
 
-/// Before any work is done, refuses to go on if one of `paths` exists and `--force` was not given.
+/// Fails if one of `paths` exists and `--force` was not given. Commands call it before doing any work.
 pub(super) fn may_write<P: AsRef<Path>>(
     paths: impl IntoIterator<Item = P>,
     force: bool,

@@ -36,7 +36,7 @@ pub(super) fn begin(
     }))
 }
 
-/// Continues the Descent that was played last, unless a different game is asked for.
+/// Continues the Descent (the dungeon game) that was played last, unless a different game is asked for.
 pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<WindowStart, Failure> {
     let is_particular =
         new || args.seed.is_some() || args.role.is_some() || !args.situation.is_empty();
@@ -68,7 +68,8 @@ pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<WindowSta
     Ok(LaunchRules::with(rules, packs).then(|world| resume_game(world, slot, save).map_err(failed)))
 }
 
-/// Whether the packs on the command line, if any, are the save's own, or some of them that it cannot do without.
+/// Whether the packs on the command line allow this save to be continued. They do if there are none, if they are
+/// all the save's packs, or if they are some of them and the save's packs cannot all be found without them.
 fn is_meant(save: &Path, packs: &Packs) -> bool {
     let is_its_own = |save: Save| {
         let mut unaided = packs.clone();
@@ -95,7 +96,7 @@ pub(super) fn verify(packs: &Packs, file: &Path) -> Result<(), Failure> {
     print(&format!("{replay}. It ends in the recorded state."))
 }
 
-/// The packs that it was recorded with apply, unless the command line names others.
+/// Reads a replay and loads its rules. The packs it was recorded with apply, unless the command line names others.
 fn read_replay(packs: &Packs, file: &Path) -> Result<(Replay, LaunchRules), Failure> {
     let failed = |error| unplayable(file, error);
     let replay = fs::read(file)

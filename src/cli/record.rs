@@ -1,4 +1,4 @@
-//! Writes scenes to GIF and PNG files.
+//! The `record` command: renders Gallery scenes to GIF and PNG files.
 
 use std::{error::Error, io::Cursor, path::Path};
 
@@ -18,14 +18,16 @@ use crate::{
 };
 
 const SHEET_COLUMNS: usize = 8;
-/// The left, top, width and height of what a sheet keeps of a frame: the action, and no caption.
+/// The left, top, width and height of the part of a frame that a contact sheet keeps: the action, not the caption.
 const MIDDLE: [u32; 4] = [192, 0, 576, 480];
-/// The world is drawn at three pixels to an art pixel, so this loses nothing.
+/// A contact sheet's frames shrink by this factor. Each art pixel is drawn three pixels wide, so nothing is lost.
 const SHRINK: u32 = 3;
 
+/// The bytes of a finished GIF or PNG file, or why it could not be made.
 type Encoded = Result<Vec<u8>, Box<dyn Error>>;
 
-/// Several scenes make one film, or a sheet of their peaks. As a `strip`, each has a row of frames.
+/// Writes `scenes` to `out`: one GIF of them all, or a PNG contact sheet with each scene's key frame (its `peak`).
+/// With `strip`, each scene has a row of frames in the PNG.
 pub(super) fn record(
     launch: LaunchRules,
     scenes: &[Scene],

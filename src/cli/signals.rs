@@ -19,7 +19,7 @@ use signal_hook::{
     iterator::Signals,
 };
 
-/// A game that has not left by then has hung, and must still be one that a signal can end.
+/// How long the game has to exit after a signal. After that it is taken to have hung, and the process is ended.
 const GRACE: Duration = Duration::from_secs(20);
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// Whether the game was started to outlast `signal`, as by `nohup`. Only Linux tells.
+/// Whether the process was started with `signal` ignored, as by `nohup`. This can be detected only on Linux.
 fn is_ignored(signal: i32) -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status

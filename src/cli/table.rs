@@ -1,4 +1,4 @@
-//! Odds and counts as tables with bars.
+//! Formats the results of `odds` and `sim` as text tables with bar charts.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ use crate::{
 };
 
 const BAR_WIDTH: f64 = 30.0;
-/// An amount with more values than this is summed up in one line.
+/// A histogram with more distinct values than this is printed as a one-line summary.
 const MAX_HISTOGRAM_ROWS: usize = 12;
 /// Printed under the table of a repeated action.
 const HELD_FIXED: &str = "\
@@ -32,7 +32,7 @@ fn bar(share: f64) -> String {
     "█".repeat(eighths / 8) + tip
 }
 
-/// Two columns of words, then figures, then a bar.
+/// Lays out `rows` as a table: two columns of words, then right-aligned figures, then a bar.
 fn aligned(rows: &[Vec<String>]) -> String {
     let mut table = Table::new();
     table.load_style(NOTHING).add_rows(rows);
@@ -67,7 +67,7 @@ fn repetition(Repetition { tries, endless, used_up }: &Repetition) -> String {
     format!("Each row is for at least once. {never}{length}\n{HELD_FIXED}")
 }
 
-/// The table, if it has any rows under its header, and then what the rows leave unsaid.
+/// The table, if it has any rows under its header, and then the notes on `odds`.
 fn with_notes(rows: &[Vec<String>], odds: &Odds) -> Vec<String> {
     let table = (rows.len() > 1).then(|| aligned(rows));
     let notes =

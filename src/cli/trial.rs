@@ -1,4 +1,4 @@
-//! `odds` and `sim`: one action in one situation, weighed or played.
+//! The `odds` and `sim` commands: the exact odds of one action in one situation, or counts from playing it often.
 
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ impl TrialArgs {
     }
 }
 
-/// If any outcome cannot be weighed, it prints the others and then fails.
+/// Prints an action's exact odds. If some outcome's odds cannot be calculated, it prints the rest and then fails.
 pub(super) fn odds(rules: Arc<Rules>, args: &TrialArgs) -> Result<(), Failure> {
     let odds = args.weigh(&mut args.prepare(rules, 0)?)?;
     print(&if args.json { odds_json(&odds).to_string() } else { table::odds(&odds) })?;

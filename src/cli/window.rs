@@ -1,4 +1,4 @@
-//! Opens the window, or says what the machine lacks.
+//! Builds the Bevy app and opens its window, or explains which display, library or driver is missing.
 
 use std::{
     env,
@@ -52,7 +52,7 @@ fn engine() -> PluginGroupBuilder {
         },
         ..default()
     };
-    // The drivers' chatter would bury the one message that matters.
+    // Logs from the graphics drivers would bury the one message that matters.
     let filter = "wgpu=off,winit=error,bevy_render=error".to_owned();
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
@@ -60,23 +60,24 @@ fn engine() -> PluginGroupBuilder {
         .set(LogPlugin { level: Level::WARN, filter, fmt_layer: plain_log, ..default() })
 }
 
-/// Bevy's own log heeds `NO_COLOR`, but colours what goes to a file or a pipe.
+/// An uncoloured log for when stderr is a file or a pipe. Bevy's own colours those too, unless `NO_COLOR` is set.
 fn plain_log(_: &mut App) -> Option<BoxedFmtLayer> {
     let plain = fmt::layer().with_ansi(false).with_writer(io::stderr);
     (!io::stderr().is_terminal()).then(|| Box::new(plain) as _)
 }
 
-/// The rules that a window opens with.
+/// The rules and packs that the window opens with, and any pack problems to show once it is open.
 pub(super) struct LaunchRules {
     pub rules: Arc<Rules>,
     packs: Packs,
-    /// Packs that were left switched on, and no longer load.
+    /// The packs left switched on in `mods.ron`, if together they fail to load.
     broken: Vec<String>,
-    /// What is wrong with the file that lists them.
+    /// Faults in `mods.ron` itself.
     faults: Vec<Fault>,
 }
 
 impl LaunchRules {
+    /// Loads `packs` as given, ignoring those switched on in the Mods menu.
     pub(crate) fn exactly(packs: &Packs) -> Result<Self, Faults> {
         Ok(Self::with(Rules::load(packs)?, packs.clone()))
     }
@@ -96,7 +97,7 @@ impl LaunchRules {
         Ok(Self { faults, ..launch })
     }
 
-    /// `begin` starts a game or the Gallery.
+    /// Pairs these rules with `begin`, which opens the first screen, such as a game or the Gallery.
     pub(crate) fn then(
         self,
         begin: impl FnOnce(&mut World) -> Result<(), Failure> + Send + 'static,
@@ -105,13 +106,13 @@ impl LaunchRules {
     }
 }
 
-/// All that a window needs but the engine.
+/// What the window starts with: the loaded rules, and a closure that opens the first screen.
 pub(super) struct WindowStart(
     LaunchRules,
     Box<dyn FnOnce(&mut World) -> Result<(), Failure> + Send>,
 );
 
-/// Opens the window. The engine starts meanwhile, since that takes as long as `prepare` does.
+/// Opens the window. Bevy starts up while `prepare` runs on another thread, since the two take about as long.
 pub(super) fn open(
     prepare: impl FnOnce() -> Result<WindowStart, Failure> + Send,
 ) -> Result<(), Failure> {
@@ -120,7 +121,7 @@ pub(super) fn open(
         app.add_plugins(engine());
         app
     };
-    // The engine stops the process if it has no display, and a mistake in the command matters more.
+    // With no display Bevy ends the process, so start it later: a mistake in the command should be reported first.
     let may_start = cfg!(any(windows, target_os = "macos"))
         || env::var_os("DISPLAY").is_some_and(|it| !it.is_empty());
     let (started, prepared) = thread::scope(|scope| {
@@ -140,7 +141,7 @@ pub(super) fn open(
     app.add_plugins(signals::plugin);
     app.world_mut().resource_mut::<Notices>().report(enabled_packs::TROUBLE, faults);
     if !broken.is_empty() {
-        // Trying again shows their faults in the window, where they can be mended or switched off.
+        // Loading the packs again shows their faults in the window, where the player can fix them or switch them off.
         app.world_mut().resource_mut::<PackSelection>().load(broken, LoadRequest::Asked);
     }
     begin(app.world_mut())?;
@@ -167,7 +168,7 @@ fn set_icon(_on_the_main_thread: NonSendMarker) {
     });
 }
 
-/// The same game with a window that never opens, in which each update draws a whole frame.
+/// Builds the game's app with a window that never opens, for recording. Each update draws a whole frame.
 pub(super) fn offscreen(LaunchRules { rules, packs, .. }: LaunchRules) -> App {
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let engine =

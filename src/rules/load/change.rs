@@ -1,4 +1,4 @@
-//! The one merge rule: add, replace, patch or remove, by id. It serves definitions and rows alike.
+//! How a pack adds, replaces, patches or removes something by id: a definition, or a row of one of its tables.
 
 use std::str::FromStr;
 
@@ -14,6 +14,7 @@ use crate::rules::{
     text::{Named, likeness, with_article},
 };
 
+/// What a pack's entry does to the definition or row with its id. A plain `(id: ...)` is an `Add`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 pub(super) enum ChangeKind {
     Add,
@@ -22,16 +23,16 @@ pub(super) enum ChangeKind {
     Remove,
 }
 
-/// Fields that tell the merge what to do, and are no part of what it makes.
+/// Fields that instruct the merge, and are left out of the merged definition.
 const DIRECTIONS: [&str; 3] = ["rows", "before", "after"];
-/// When a patch gives the first field, the others are dropped, since they would hide or alter it.
+/// (kind, field, others): a patch that sets the field drops the others, since they would hide or alter it.
 const DISPLACED: [(&str, &str, &[&str]); 3] = [
     ("sprite", "frames", &["image", "size"]),
     ("sprite", "image", &["swap", "fallen"]),
     ("floor", "region", &["maps"]),
 ];
 
-/// One entry of a section, or of a patch's `rows`.
+/// One entry of a section or of a patch's `rows`, such as `Patch(id: "fountain", ...)`, read but not yet applied.
 pub(super) struct PackChange<'a> {
     kind: &'static str,
     pub how: ChangeKind,
@@ -40,7 +41,7 @@ pub(super) struct PackChange<'a> {
     pub node: &'a RonNode,
 }
 
-/// A part of a definition, from the outside in, such as a row and then its `weight`.
+/// The path to a part of a definition, outermost first, such as a row and then its `weight`.
 pub(super) type DefinitionPath = Vec<String>;
 
 /// Whether `entry` gives this field a value, and not a bare `Remove` or `None`.
@@ -103,7 +104,7 @@ impl<'a> PackChange<'a> {
         fields.filter(|(key, _)| !DIRECTIONS.contains(&key.span.text()))
     }
 
-    /// What it adds, or puts in another's place.
+    /// The definition or row that an `Add` or a `Replace` supplies, without the `DIRECTIONS` fields.
     pub(crate) fn whole(&self) -> RonNode {
         RonNode {
             span: self.node.span.clone(),
@@ -135,7 +136,7 @@ impl<'a> PackChange<'a> {
             .at(&self.id_node.span)
     }
 
-    /// Sets the fields that it gives, and then changes rows. Returns the parts that it overwrote.
+    /// Sets this patch's fields on `target`, then applies its `rows`. Returns the parts that were overwritten.
     pub(crate) fn patch(
         &self,
         target: &mut RonNode,
@@ -190,7 +191,7 @@ impl<'a> PackChange<'a> {
         touched
     }
 
-    /// Returns the parts that it overwrote.
+    /// Applies this row change to the tables in `owner`. Returns the parts that were overwritten.
     fn apply_to_rows(
         &self,
         owner: &mut RonNode,
@@ -223,7 +224,7 @@ impl<'a> PackChange<'a> {
         Ok(vec![(vec![row], self.id_node)])
     }
 
-    /// Beside the row that it names, or else at the end of the first table.
+    /// Inserts the row beside the one named by `before` or `after`, or else at the end of the first table.
     fn add_row(&self, owner: &mut RonNode, search: &RowSearch) -> Result<(), Fault> {
         if let Some((rows, at)) = search.row(owner, self.id) {
             return Err(self.duplicates("row", &rows[at]));

@@ -1,4 +1,4 @@
-//! Finds where two packs change the same thing, and neither was written with the other in mind.
+//! Warns where two packs change the same thing, and the later one does not require the earlier.
 
 use super::{entries::RawDefinitions, packs::PackLayer};
 use crate::rules::fault::Fault;

@@ -1,4 +1,4 @@
-//! Reads typed definitions from a [`RonNode`], placing every error and noting every id it passes.
+//! Deserialises typed definitions from a [`RonNode`], giving each error a source position and noting each id used.
 
 use std::{cell::RefCell, fmt, slice};
 
@@ -13,13 +13,14 @@ use crate::rules::{
     fault::{Fault, Span},
 };
 
-/// A use of an id, to be checked once every file has been read.
+/// A place where a rules file refers to an id, to be checked once every file has been read.
 pub(super) struct IdMention {
     pub kind: &'static str,
     pub id: String,
     pub span: Span,
 }
 
+/// A serde `Deserializer` over one `RonNode`. It records every id that it reads in `mentions`.
 #[derive(Clone, Copy)]
 pub(super) struct NodeDeserializer<'a> {
     pub(super) node: &'a RonNode,
@@ -39,6 +40,7 @@ impl<'a> NodeDeserializer<'a> {
         result.map_err(|fault| fault.at(&self.node.span))
     }
 
+    /// Deserialises this node with a serde `seed`, and places any error at the node.
     fn sow<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
         self.placed(seed.deserialize(self))
     }
@@ -67,7 +69,7 @@ impl<'a> NodeDeserializer<'a> {
         visitor.visit_map(MapReader(self, pairs.iter()))
     }
 
-    /// Hands over an expression's text and place. Numbers and booleans need no quotes.
+    /// Gives `visitor` an expression's text and source position. Numbers and booleans need no quotes.
     fn visit_expression<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
         let span = &self.node.span;
         let text = match &self.node.value {
@@ -85,7 +87,7 @@ impl<'a> NodeDeserializer<'a> {
     }
 }
 
-/// The fault, if `name` is a word of the merge rule. By now, every one that could be obeyed has been.
+/// A fault if `name` is a merge keyword such as `Patch` or `Append`. Merging consumes all that are rightly placed.
 fn misplaced_change(name: &RonNode) -> Option<Fault> {
     let help = match name.span.text() {
         word @ ("Append" | "Prepend") => {
@@ -232,10 +234,11 @@ impl<'a> de::VariantAccess<'a> for NodeDeserializer<'a> {
     }
 }
 
-/// Unlike serde's own, these two put an error on the very value that was refused.
+/// Serde access to a list's items. Unlike serde's own, it places an error at the item that was refused.
 struct SeqReader<'a, 'b>(NodeDeserializer<'a>, &'b mut slice::Iter<'a, RonNode>);
 
-/// Its reader is on the value that belongs to the last key.
+/// Serde access to a map's or a struct's pairs. Unlike serde's own, it places an error at the refused key or value.
+/// Its deserialiser points at the value of the last key read.
 struct MapReader<'a>(NodeDeserializer<'a>, slice::Iter<'a, (RonNode, RonNode)>);
 
 impl<'a> de::SeqAccess<'a> for SeqReader<'a, '_> {

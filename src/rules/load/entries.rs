@@ -1,4 +1,5 @@
-//! Gathers every definition by kind and id, applies each pack's changes, and resolves `like`.
+//! Gathers every definition by kind and id, applies each pack's changes, and resolves inheritance.
+//! A definition with `like: "other"` inherits each field that it lacks from `other`.
 
 use std::cell::Cell;
 
@@ -18,14 +19,14 @@ use crate::rules::{
 
 const MAX_DEFINITIONS: usize = 20_000;
 const MAX_LINEAGE: usize = 32;
-/// Values in all, with every `like` worked out. It stops `like` from multiplying a small file.
+/// The most RON values in total once `like` is expanded. It stops a small file from growing hugely by inheritance.
 const MAX_WORK: usize = 5_000_000;
 
-/// Definitions still in tree form, which is where they can be combined without losing positions.
+/// Every definition by kind and id, still as RON trees, which can be merged without losing source positions.
 #[derive(Default)]
 pub(super) struct RawDefinitions {
     by_kind: IndexMap<&'static str, IndexMap<String, RonNode>>,
-    /// For each definition, the parts that a pack overwrote and where. An empty part is all of it.
+    /// For each definition, the parts that a pack overwrote and where. An empty path means the whole definition.
     pub overwritten: IndexMap<(&'static str, String), Vec<(DefinitionPath, Span)>>,
     removed: HashMap<(&'static str, String), Span>,
     work: Cell<usize>,
@@ -33,7 +34,8 @@ pub(super) struct RawDefinitions {
 }
 
 impl RawDefinitions {
-    /// `besides` are the fields of this file that are not sections. Returns what made no sense.
+    /// Applies every entry of a parsed file, and returns the nodes that were skipped as malformed.
+    /// `besides` names the file's top-level fields that are not sections.
     pub(crate) fn add_file<'a>(
         &mut self,
         root: &'a RonNode,
@@ -105,7 +107,7 @@ impl RawDefinitions {
                     fields.extend(inherited);
                 }
                 let mut touched = change.patch(&mut entry, &self.row_search, faults);
-                // Marks that the definition was changed, which clashes only with losing all of it.
+                // Marks the definition as patched, which clashes only with another pack replacing or removing it.
                 touched.push((vec![String::new()], change.id_node));
                 (Some(entry), touched)
             }
@@ -122,7 +124,7 @@ impl RawDefinitions {
         Ok(())
     }
 
-    /// Copies of the inherited fields that `change` alters within, for the entry to have as its own.
+    /// Copies of the inherited fields that `change` edits in part, so that the patched entry has its own to edit.
     fn inherited_and_altered(
         &self,
         kind: &str,
@@ -132,7 +134,7 @@ impl RawDefinitions {
         let builds_on = |name: &str| change.node.field(name).is_some_and(builds_on_old);
         let lineage = match self.lineage(kind, change.id) {
             Ok(lineage) => lineage,
-            // What it is like may be defined further on, which is too late to build on.
+            // The `like` parent may be defined later, which is a fault only if the patch builds on its fields.
             Err(fault) => {
                 let mut names =
                     change.node.fields().unwrap_or_default().iter().map(|(key, _)| key.span.text());
@@ -151,6 +153,7 @@ impl RawDefinitions {
         Ok(altered.into_values().cloned().collect())
     }
 
+    /// Counts `work` values towards `MAX_WORK`, and gives a fault at the node `on` once that limit is passed.
     pub(crate) fn spend(&self, work: usize, on: &RonNode) -> Result<(), Fault> {
         self.work.set(self.work.get().saturating_add(work));
         if self.work.get() > MAX_WORK {
@@ -166,7 +169,7 @@ impl RawDefinitions {
         self.work.get() > MAX_WORK || self.row_search.is_spent()
     }
 
-    /// If a pack removed the thing that `fault` misses, says so.
+    /// If a pack removed the definition that `fault` reports as missing, adds help that says where.
     pub(crate) fn explain_removal(&self, kind: &'static str, id: &str, fault: Fault) -> Fault {
         match self.removed.get(&(kind, id.to_owned())) {
             Some(span) => fault.help(format!("it is removed at {span}")),
@@ -225,7 +228,7 @@ impl RawDefinitions {
     }
 }
 
-/// Each field of a lineage by its name, from the nearest entry that has it.
+/// Each field of a `like` chain by name, taken from the nearest entry that has it.
 fn inherited_fields<'a>(lineage: &[&'a RonNode]) -> IndexMap<&'a str, &'a (RonNode, RonNode)> {
     let mut fields = IndexMap::new();
     for field in lineage.iter().flat_map(|entry| entry.fields().unwrap_or_default()) {

@@ -18,18 +18,19 @@ pub(super) const MANIFEST: &str = "pack.ron";
 const MAX_FILE_BYTES: u64 = 4 << 20;
 pub(super) const MAX_FILES: usize = 10_000;
 
+/// A folder of rules files, such as a pack or the base rules: embedded in the binary, or on disk.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum PackFolder {
     Embedded(&'static Dir<'static>),
     Disk(PathBuf),
 }
 
-/// What a pack's folder holds.
+/// The files found in a pack's folder, at any depth.
 #[derive(Default)]
 pub(super) struct FolderListing {
-    /// Its rules and pictures, in the same order on every platform.
+    /// The `.ron` and `.png` files, in the same order on every platform.
     pub files: Vec<PathBuf>,
-    /// What looks as if it should be read, and is not.
+    /// Faults for files that seem meant to be loaded but are skipped, such as `items.ron.txt`.
     pub strays: Vec<Fault>,
 }
 
@@ -51,7 +52,7 @@ impl PackFolder {
         Self::Embedded(&EMBEDDED)
     }
 
-    /// The folders directly inside, in order.
+    /// The folders directly inside, sorted by name.
     pub(crate) fn children(&self) -> Vec<Self> {
         let mut children: Vec<_> = match self {
             Self::Embedded(folder) => folder.dirs().map(Self::Embedded).collect(),
@@ -73,24 +74,24 @@ impl PackFolder {
         path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// Where it is, unless it is inside the binary.
+    /// The folder's path on disk, or `None` if it is embedded in the binary.
     pub(crate) fn path(&self) -> Option<&Path> {
         if let Self::Disk(root) = self { Some(root) } else { None }
     }
 
-    /// The paths of what lies directly in it on disk.
+    /// The paths of the files and folders directly inside. Empty for an embedded folder.
     fn entries(&self) -> impl Iterator<Item = PathBuf> {
         let entries = self.path().and_then(|root| fs::read_dir(root).ok()).into_iter().flatten();
         entries.flatten().take(MAX_FILES).map(|entry| entry.path())
     }
 
-    /// Whether it is a pack, or seems meant as one.
+    /// Whether the folder is a pack or seems meant as one: it has a `.ron` file, even a misnamed one.
     pub(crate) fn holds_rules(&self) -> bool {
         self.path().is_none()
             || self.entries().any(|it| ends_in(&it, "ron") || misnamed(&it).is_some())
     }
 
-    /// The fault, if it has a `pack.ron.txt` or the like.
+    /// A fault if the folder has a `pack.ron.txt` or the like.
     pub(crate) fn misnamed_manifest(&self) -> Option<Fault> {
         let is_meant = |path: &PathBuf| {
             path.file_name()
@@ -118,7 +119,7 @@ impl PackFolder {
         })
     }
 
-    /// Its `pack.ron`, however that is capitalised.
+    /// The file name of the folder's `pack.ron`, however it is capitalised.
     pub(crate) fn manifest(&self) -> Option<PathBuf> {
         match self {
             Self::Embedded(folder) => {
@@ -131,7 +132,7 @@ impl PackFolder {
         }
     }
 
-    /// A pack inside it is left out.
+    /// Lists the folder's files at any depth, leaving out any subfolder that is itself a pack.
     pub(crate) fn list(&self) -> Result<FolderListing, Fault> {
         let (mut files, mut strays) = (Vec::new(), Vec::new());
         match self {
@@ -207,7 +208,7 @@ impl PackFolder {
     }
 }
 
-/// Editors keep lock and swap files under such names.
+/// Whether the name starts with `.`, `#` or `~`, as editors' lock and swap files do.
 pub(super) fn is_scratch(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#', '~']))
 }

@@ -26,7 +26,7 @@ use crate::rules::{
 const MAX_BYTES_IN_ALL: usize = 16 << 20;
 
 impl Rules {
-    /// Loads, merges and validates. Nothing is returned unless all of it is sound.
+    /// Loads, merges and validates the base rules and `packs`. Any fault fails the whole load.
     pub fn load(packs: &Packs) -> Result<Self, Faults> {
         Self::reload(packs, &mut ParseCache::default())
     }
@@ -52,12 +52,13 @@ impl Rules {
         Faults::of(faults).map_or(Ok(rules), Err)
     }
 
-    /// What is not wrong, but may not be meant, such as two packs that change the same thing.
+    /// Likely mistakes that did not stop the load, such as two packs that change the same thing.
     pub fn warnings(&self) -> &[Fault] {
         &self.warnings
     }
 }
 
+/// The working state of one load: the rules built so far, their raw definitions and the faults found.
 #[derive(Default)]
 struct Loader {
     rules: Rules,
@@ -68,6 +69,7 @@ struct Loader {
 }
 
 impl Loader {
+    /// Reads and parses the `.ron` files of each pack in order, and merges them into `entries`.
     fn gather(&mut self, layers: &[PackLayer], trees: &mut ParseCache) {
         self.unread.is_file_missing = !self.faults.is_empty();
         let mut bytes = 0;
@@ -136,12 +138,13 @@ impl Loader {
         self.unread.texts.extend(skipped.iter().map(|node| node.span.text().to_owned()));
     }
 
+    /// Records a fault that left a whole file or pack unread.
     fn lose(&mut self, fault: Fault) {
         self.faults.push(fault);
         self.unread.is_file_missing = true;
     }
 
-    /// Keeps quiet about a missing id that an unreadable file may well define.
+    /// Records `fault`, unless it is about a missing id that an unreadable file may define.
     fn report(&mut self, fault: Fault) {
         if !fault.missing_id().is_some_and(|id| self.unread.may_define(id)) {
             self.faults.push(fault);
@@ -167,7 +170,7 @@ impl Loader {
         }
     }
 
-    /// A template may lack any field. One that it has must be sound, even if nothing inherits it.
+    /// Checks templates, even those that nothing inherits from. One may lack any field, but those it has must be valid.
     fn check_templates(&mut self) {
         let mut scratch = Rules::default();
         for &(_, kind) in Rules::SECTIONS {
@@ -191,7 +194,7 @@ impl Loader {
         }
     }
 
-    /// After a fault, cuts out the value at fault and reads the rest again, to find any others.
+    /// Deserialises a definition into `rules`. After a fault, cuts out the bad value and retries, to find any others.
     fn define(&mut self, kind: &'static str, id: String, mut node: RonNode) {
         let mut cut_from = Vec::new();
         while let Err(fault) =
@@ -199,7 +202,7 @@ impl Loader {
         {
             self.unread.definitions.push((kind, id.clone()));
             let Some(span) = fault.span().cloned() else { return self.faults.push(fault) };
-            // That a value is missing from where one was cut is no news.
+            // Do not report a value as missing when this loop cut it out.
             self.faults.extend((!cut_from.contains(&span)).then_some(fault));
             let affordable = self.faults.len() < Fault::MAX_REPORTED
                 && self.entries.spend(node.weight(), &node).is_ok();
@@ -237,7 +240,7 @@ impl Loader {
     }
 }
 
-/// The definitions that the engine needs. Its `$` variables are in no section.
+/// The kind and id of each definition that the engine needs. `$` variables are left out, as no section defines them.
 fn required_ids() -> impl Iterator<Item = (&'static str, &'static str)> {
     engine_ids().filter(|(kind, _)| !Rules::section_of(kind).is_empty())
 }

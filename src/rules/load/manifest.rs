@@ -1,4 +1,4 @@
-//! What a `pack.ron` says of its pack.
+//! Reads a pack's manifest from its `pack.ron`.
 
 use std::{cell::RefCell, path::Path, sync::Arc};
 
@@ -12,10 +12,11 @@ use super::{
 };
 use crate::rules::fault::Fault;
 
-/// The newest layout of a pack's files that this version reads.
+/// The newest pack format that this version of the game reads.
 const FORMAT: u32 = 1;
 
-/// Any other field in a `pack.ron` is a section.
+/// A pack's name, description, required packs and format, from its `pack.ron`.
+/// Any other field in that file is a section of rules.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub(crate) struct Manifest {

@@ -1,4 +1,4 @@
-//! How a patch's value combines with the one that was there.
+//! How a value in a `Patch` combines with the value that it patches.
 
 use super::tree::{RonNode, RonValue};
 use crate::rules::fault::Fault;
@@ -11,12 +11,12 @@ pub(super) fn extension(node: &RonNode) -> Option<(&[RonNode], bool)> {
     Some((list.items()?, at_end))
 }
 
-/// Whether patching with `value` depends on what was there.
+/// Whether patching with `value` edits the old value, as a map, `Append` or `Prepend` does, instead of replacing it.
 pub(super) fn builds_on_old(value: &RonNode) -> bool {
     matches!(value.value, RonValue::Map(_)) || extension(value).is_some()
 }
 
-/// Refuses what [`merge`] would take as other than was meant.
+/// Refuses a patch that [`merge`] would misread, such as an `Append` to something that is not a list.
 pub(super) fn check_merge(old: Option<&RonNode>, new: &RonNode) -> Result<(), Fault> {
     let fault = match (old.map(|old| &old.value), &new.value) {
         (None, _) if new.is_word("Remove") => Fault::new("there is nothing here to remove"),

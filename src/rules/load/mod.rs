@@ -1,6 +1,6 @@
 //! From files to [`Rules`]: parse, merge by id, read into types, then validate.
 //!
-//! Each stage carries on past a fault, so that one run reports them all.
+//! Each stage carries on past a fault (a mistake in the rules), so that one run reports them all.
 
 mod change;
 mod clashes;

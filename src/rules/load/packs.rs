@@ -14,33 +14,33 @@ use crate::rules::{
 
 const MAX_PACKS: usize = 100;
 
-/// The base rules, and the packs to lay over them. The default is the built-in rules alone.
+/// Which rules to load: the base rules, and the packs (mods) on top. The default is the built-in rules alone.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Packs {
     assets: Option<PathBuf>,
     mods: Option<PathBuf>,
-    /// Names or folders, in order.
+    /// The packs asked for, each by name or by folder path, in load order.
     pub(crate) chosen: Vec<String>,
-    /// Where the packs of a save or a replay were when it was made.
+    /// The folders that a save's or a replay's packs were in when it was made.
     last_seen: Vec<PathBuf>,
 }
 
-/// One pack, in its place in the order.
+/// One pack, or the base rules, as an entry in the load order.
 #[derive(Debug, Clone)]
 pub(super) struct PackLayer {
     pub folder: PackFolder,
-    /// The places of the packs that it requires, directly or not.
+    /// The load-order indices of the packs that this one requires, directly or not.
     pub builds_on: Vec<usize>,
 }
 
-/// A pack that could be switched on.
+/// A pack that the Mods menu lists, whether it is switched on or not.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct AvailablePack {
-    /// What [`Packs::with`] takes.
+    /// The pack's name or folder path, as [`Packs::with`] takes it.
     pub key: String,
     pub manifest: Result<Manifest, Fault>,
     pub origin: Option<PackOrigin>,
-    /// Its place in the order, if it applies, whether it was chosen or is required.
+    /// The pack's index in the load order, if it was chosen or another pack requires it.
     pub place: Option<usize>,
 }
 
@@ -74,7 +74,7 @@ impl Packs {
         Self { last_seen, ..self }
     }
 
-    /// The packs known by name: the user's, which come first in a search, and the built-in ones.
+    /// The packs that can be found by name, in search order: those in the mods folder, then the built-in ones.
     fn shelf(&self) -> Vec<(PackLocation, PackFolder)> {
         let built_in = self.base().children().into_iter().filter(|folder| folder.name() == "packs");
         let shelves =
@@ -92,7 +92,7 @@ impl Packs {
         let path = if is_manifest { path.with_file_name(".") } else { path.to_owned() };
         let at_path = path.is_dir().then(|| PackFolder::Disk(path.components().collect()));
         let named = shelf.iter().map(|(_, it)| it).find(|it| it.name() == pack).cloned();
-        // A folder with no rules in it, such as NetHack's own source, only happens to share a name.
+        // Prefer the named pack to a folder of that name with no rules in it, such as NetHack's own source.
         let at_path = at_path.filter(|it| named.is_none() || it.holds_rules());
         at_path.or(named).ok_or_else(|| {
             BadInput::unknown("pack or folder", pack, shelf.iter().map(|(_, it)| it.name()))
@@ -118,8 +118,8 @@ impl Packs {
         self.chosen.iter().all(|pack| self.find(pack).is_ok_and(is_recorded))
     }
 
-    /// With the packs that a save or a replay has `recorded` in place of those chosen; or the name
-    /// of one that is missing. Each is looked for among those chosen, then where it was, then by name.
+    /// A copy that chooses the packs `recorded` in a save or a replay. The error is the name of a missing pack.
+    /// Each is looked for among those chosen, then in the folder where it was last seen, then by name.
     pub(crate) fn recorded(&self, recorded: &[String]) -> Result<Self, String> {
         let seen = self.last_seen.iter().map(|it| it.to_string_lossy().into_owned());
         let mut candidates: Vec<_> = self.chosen.iter().cloned().chain(seen).collect();
@@ -177,7 +177,7 @@ impl Packs {
         self.chosen.iter().try_for_each(|pack| self.find(pack).map(drop))
     }
 
-    /// The base, then the packs as chosen, each after those that it requires.
+    /// The load order: the base rules, then the chosen packs, each after those that it requires.
     pub(super) fn layers(&self) -> (Vec<PackLayer>, Vec<Fault>) {
         let mut order = PackOrder {
             layers: vec![PackLayer { folder: self.base(), builds_on: Vec::new() }],
@@ -228,11 +228,13 @@ impl Packs {
     }
 }
 
+/// Works out the load order, putting each pack after those that it requires.
 #[derive(Default)]
 struct PackOrder {
-    /// What `requires` can name. Never a path, so that no pack can point outside itself.
+    /// The packs that a manifest's `requires` can name. It takes no paths, so that no pack can point outside itself.
     known: Vec<PackFolder>,
     layers: Vec<PackLayer>,
+    /// The packs whose requirements are still being placed. Meeting one again means a cycle.
     under_way: Vec<PackFolder>,
     faults: Vec<Fault>,
 }

@@ -21,9 +21,10 @@ const MAX_SIDE: u32 = 128;
 const MAX_FRAMES: u32 = 32;
 const MAX_PIXELS_IN_ALL: usize = 16_000_000;
 
+/// The RGBA colour for each key, the character that stands for a pixel in a sprite's rows.
 type Palette = HashMap<char, [u8; 4]>;
 
-/// A fault, and the text within the definition at which to show it.
+/// A fault in a sprite, after the text in its definition that the fault should point at.
 type SpriteFault<'a> = (&'a str, Fault);
 
 pub(super) fn paint_all(
@@ -37,7 +38,7 @@ pub(super) fn paint_all(
     let mut pixels = 0;
     for sprite in rules.sprites.values_mut() {
         let Ok(lineage) = entries.lineage(SpriteDef::KIND, sprite.id.as_str()) else { continue };
-        // The nearest to give any art wins, so that a sprite's own rows beat an inherited image.
+        // The nearest definition in the `like` chain with any art wins, so own rows beat an inherited image.
         let artist =
             lineage.iter().position(|it| it.field("image").or(it.field("frames")).is_some());
         let image =
@@ -46,7 +47,7 @@ pub(super) fn paint_all(
             Some(path) => from_image(sprite, path, &layers[path.span.file.layer].folder),
             None => from_rows(sprite, &palette),
         };
-        // An image already has the colours that its painter wants, so it inherits no change to them.
+        // An image already has the right colours, so it ignores any `swap` or `fallen` from further up the chain.
         let applies = |field| {
             image.is_none() || lineage.iter().position(|it| it.field(field).is_some()) <= artist
         };
@@ -100,7 +101,7 @@ fn color<'a>(palette: &Palette, key: char, text: &'a str) -> Result<[u8; 4], Spr
         .ok_or_else(|| (text, Fault::new(format!("no colour has the key `{key}`"))))
 }
 
-/// The frames side by side, and the width of one.
+/// Draws a sprite from its rows of colour keys. Returns the frames side by side, and the width of one.
 fn from_rows<'a>(
     sprite: &'a SpriteDef,
     palette: &Palette,
@@ -166,6 +167,7 @@ fn from_image<'a>(
     Ok((strip.into_rgba8(), width))
 }
 
+/// Applies the sprite's `swap` and `fallen` to `strip`, and looks up its `glow` colours.
 fn finish<'a>(
     sprite: &'a SpriteDef,
     mut strip: RgbaImage,
@@ -193,6 +195,7 @@ fn finish<'a>(
     Ok(Picture { strip, width, glow })
 }
 
+/// The picture of a `fallen` sprite: its first frame, upside down and drained of colour.
 fn fell(strip: &RgbaImage, width: u32) -> RgbaImage {
     let mut body =
         imageops::flip_vertical(&*imageops::crop_imm(strip, 0, 0, width, strip.height()));
@@ -200,7 +203,7 @@ fn fell(strip: &RgbaImage, width: u32) -> RgbaImage {
         let grey = u16::from(pixel.to_luma().0[0]);
         pixel.apply_without_alpha(|channel| ((u16::from(channel) + grey) * 2 / 5) as u8);
     }
-    // What was headroom would now hold it off the floor.
+    // Once flipped, the empty rows above the figure lie below it, so move it down to the floor.
     let rows =
         body.rows().rposition(|mut row| row.any(|pixel| pixel.0[3] > 0)).map_or(1, |last| last + 1);
     let mut lying = RgbaImage::new(width, strip.height());

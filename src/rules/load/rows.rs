@@ -1,13 +1,13 @@
-//! Finds the rows that a patch names, in any table of a definition, at any depth.
+//! Finds the rows that a patch names, in any table (a `Roll` or a `First`) of a definition, at any depth.
 
 use std::cell::Cell;
 
 use super::tree::{RonNode, RonValue};
 
-/// Values looked through to find rows, in all. Each change searches its definition afresh.
+/// The most RON values that row searches may visit in one load. Each row change searches its definition afresh.
 pub(super) const MAX_SEARCHED: usize = 500_000_000;
 
-/// Counts the values that have been looked through.
+/// Searches definitions for tables and rows, and counts the values visited towards `MAX_SEARCHED`.
 #[derive(Default)]
 pub(super) struct RowSearch(Cell<usize>);
 
@@ -16,7 +16,7 @@ impl RowSearch {
         self.0.get() > MAX_SEARCHED
     }
 
-    /// The first table, from the outside in, that is `wanted`.
+    /// The rows of the first table under `node`, outermost first, that `wanted` accepts.
     pub(crate) fn table<'a>(
         &self,
         node: &'a mut RonNode,

@@ -1,4 +1,4 @@
-//! From bytes, however an editor saved them, to a tree.
+//! Decodes rules files from their bytes, however an editor saved them, and parses them through a cache.
 
 use std::{path::Path, sync::Arc};
 
@@ -13,15 +13,15 @@ use crate::rules::{
     text::decode,
 };
 
-/// A few large files are most of the work, so more would not help.
+/// A few large files are most of the parsing, so more threads would not help.
 const MAX_THREADS: usize = 4;
 
-/// Remembers each file's tree, so that a reload parses only what was edited.
+/// Each file's parsed tree by path, so that a reload parses only the files that were edited.
 #[derive(Default)]
 pub(crate) struct ParseCache(HashMap<String, (Arc<SourceFile>, Result<RonNode, Fault>)>);
 
 impl ParseCache {
-    /// Parses what has changed, on every core, and gives each file's tree or fault in order.
+    /// Parses the changed files in parallel, and returns every file's tree or fault in order.
     pub(super) fn parse(&mut self, files: &[Arc<SourceFile>]) -> Vec<&Result<RonNode, Fault>> {
         let stale = files
             .iter()
@@ -40,7 +40,7 @@ impl ParseCache {
     }
 }
 
-/// `layer` is the pack's place in the order.
+/// Reads and decodes one file. `layer` is its pack's index in the load order.
 pub(super) fn read_source(
     folder: &PackFolder,
     file: &Path,

@@ -1,4 +1,4 @@
-//! Things in a pack's folder that look as if they were meant to be read, and would not be.
+//! Reports files in a pack's folder that seem meant to be loaded but would be skipped, such as `items.ron.txt`.
 
 use std::path::Path;
 
@@ -6,16 +6,16 @@ use walkdir::DirEntry;
 
 use crate::rules::{fault::Fault, text::shown};
 
-/// What editors add to a name when they save a document.
+/// Extensions that editors add when they save a document. After `.ron`, one of these is an error.
 const DOCUMENTS: [&str; 9] = ["", "txt", "text", "rtf", "doc", "docx", "odt", "html", "json"];
-/// How a spare copy, or a file that was switched off on purpose, is named.
+/// Starts of extensions that mark a backup or a file switched off on purpose. These are not reported.
 const SPARES: [&str; 8] = ["bak", "tmp", "sw", "orig", "old", "off", "disabled", "save"];
 
 pub(super) fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }
 
-/// The fault, if `entry` is one.
+/// A fault if `entry` is a broken link, a link to a folder, a `.ron` that is no plain file, or a misnamed file.
 pub(super) fn stray(entry: &DirEntry) -> Option<Fault> {
     let (path, name) = (entry.path(), shown(entry.path()));
     let (complaint, help) = match () {
@@ -34,7 +34,7 @@ pub(super) fn stray(entry: &DirEntry) -> Option<Fault> {
     Some(Fault::new(format!("{name} {complaint}")).help(help.to_owned()))
 }
 
-/// The fault, if the name has something after its `.ron`.
+/// A fault if the file's name goes on after `.ron`, unless it marks a backup. An unfamiliar ending is a warning.
 pub(super) fn misnamed(path: &Path) -> Option<Fault> {
     let name = path.file_name()?.to_string_lossy();
     let end = name.to_ascii_lowercase().rfind(".ron")? + ".ron".len();

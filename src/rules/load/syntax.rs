@@ -1,4 +1,4 @@
-//! Has `ron` check a file, and explains what it refuses.
+//! Checks a file's syntax with the `ron` crate, and turns its errors into faults with advice.
 
 use std::{borrow::Cow, sync::Arc};
 
@@ -14,7 +14,8 @@ const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
 impl RonNode {
     pub(crate) fn parse(file: &Arc<SourceFile>) -> Result<Self, Fault> {
-        // `ron` checks a copy with spaces that it knows, each as long in bytes. Values come from the file itself.
+        // `ron` rejects some Unicode spaces, so it checks a copy with each swapped for one that it accepts.
+        // The swap keeps byte offsets the same. Values come from the original text.
         let known_space = |odd: char| if odd.len_utf8() == 2 { '\u{85}' } else { '\u{200e}' };
         let checked: Cow<str> = match file.text.is_ascii() {
             true => file.text.as_str().into(),
@@ -26,7 +27,7 @@ impl RonNode {
         };
         match ron::from_str::<&RawValue>(&checked) {
             Ok(root) => outline(file, root.get_ron().as_ptr().addr() - checked.as_ptr().addr()),
-            // All that it holds is comments, which say as much as `()` does.
+            // A file that holds only comments counts as `()`.
             Err(_)
                 if !checked.trim().is_empty()
                     && ron::from_str::<()>(&format!("{checked}()")).is_ok() =>
@@ -73,12 +74,12 @@ fn syntax_fault(file: &Arc<SourceFile>, error: &SpannedError) -> Fault {
         ),
         code => (code.to_string(), None),
     };
-    // The very end of a file is on no line, so that is shown at the last thing in it.
+    // The very end of a file is on no line, so an error there points at the last character that is not a space.
     let last = file.text.floor_char_boundary(file.text.trim_end().len().saturating_sub(1));
     Fault::new(message).help(help.map(str::to_owned)).at(&at(start.min(last)))
 }
 
-/// One that was meant to end a string, and so left it to run on until some later line.
+/// The offset of a curly quote that was meant to close a string, and so left it running on to a later line.
 fn closing_curly_quote(text: &str) -> Option<usize> {
     let mut unclosed = text.lines().filter(|line| line.matches('"').count() % 2 == 1);
     unclosed

@@ -1,13 +1,15 @@
-//! RON as a tree that remembers where each value stood.
+//! A RON syntax tree that keeps each value's position in its file.
 
 use crate::rules::fault::Span;
 
+/// A parsed RON value, with its position in the source file.
 #[derive(Debug, Clone)]
 pub(super) struct RonNode {
     pub span: Span,
     pub value: RonValue,
 }
 
+/// The contents of a `RonNode`. A tuple or a struct may have a name before its brackets, as in `Patch(...)`.
 #[derive(Debug, Clone)]
 pub(super) enum RonValue {
     Bool(bool),
@@ -44,7 +46,7 @@ impl RonNode {
         if let RonValue::Text(text) = &self.value { Some(text) } else { None }
     }
 
-    /// The word before its brackets.
+    /// The word before a tuple's or a struct's brackets, such as `Patch` in `Patch(...)`.
     pub(crate) fn name(&self) -> Option<&RonNode> {
         match &self.value {
             RonValue::Tuple(name, _) | RonValue::Struct(name, _) => name.as_deref(),
@@ -52,7 +54,7 @@ impl RonNode {
         }
     }
 
-    /// A string's contents, or else whatever is written.
+    /// A string's contents, or the source text of any other node.
     pub(crate) fn key(&self) -> &str {
         self.text().unwrap_or(self.span.text())
     }
@@ -61,7 +63,7 @@ impl RonNode {
         matches!(self.value, RonValue::Word) && self.span.text() == word
     }
 
-    /// Whether both are one key of a map, however each is written.
+    /// Whether the two nodes are the same map key, however each is written.
     pub(crate) fn same_key(&self, other: &Self) -> bool {
         match (&self.value, &other.value) {
             (
@@ -73,7 +75,7 @@ impl RonNode {
         }
     }
 
-    /// Its items, or its keys and values.
+    /// A list's or a tuple's items, or a map's or a struct's keys and values.
     fn children(&self) -> impl DoubleEndedIterator<Item = &RonNode> {
         let (items, pairs): (&[RonNode], &[(RonNode, RonNode)]) = match &self.value {
             RonValue::List(items) | RonValue::Tuple(_, items) => (items, &[]),
@@ -83,7 +85,7 @@ impl RonNode {
         items.iter().chain(pairs.iter().flat_map(|(key, value)| [key, value]))
     }
 
-    /// Its items or values.
+    /// Like `children`, but without the keys.
     pub(crate) fn children_mut(&mut self) -> impl Iterator<Item = &mut RonNode> {
         let (items, pairs): (&mut [RonNode], &mut [(RonNode, RonNode)]) = match &mut self.value {
             RonValue::List(items) | RonValue::Tuple(_, items) => (items, &mut []),
@@ -93,7 +95,7 @@ impl RonNode {
         items.iter_mut().chain(pairs.iter_mut().map(|(_, value)| value))
     }
 
-    /// Itself and all within it, as they are written.
+    /// This node and every node inside it, in source order.
     pub(crate) fn descendants(&self) -> impl Iterator<Item = &RonNode> {
         let mut pending = vec![self];
         std::iter::from_fn(move || {
@@ -103,7 +105,7 @@ impl RonNode {
         })
     }
 
-    /// Roughly what it costs to copy and read, in values.
+    /// Roughly what this tree costs to copy and deserialise, counted in values.
     pub(crate) fn weight(&self) -> usize {
         self.descendants().map(|node| 1 + node.text().map_or(0, str::len) / 32).sum()
     }
@@ -114,7 +116,7 @@ impl RonNode {
         found.min_by_key(|node| std::cmp::Reverse(node.span.file.layer))
     }
 
-    /// Takes out the smallest item or field that holds `span`, and returns the place that it was in.
+    /// Removes the smallest list item or field that contains `span`, and returns its parent's span.
     pub(crate) fn cut(&mut self, span: &Span) -> Option<Span> {
         let inner = self.children_mut().find_map(|child| child.cut(span));
         let holds = |node: &RonNode| node.span.contains(span);

@@ -1,4 +1,4 @@
-//! Builds the tree of a file that `ron` has already found sound.
+//! Builds the `RonNode` tree of a file whose syntax `ron` has already checked.
 //!
 //! `ron::Value` drops positions and variant names, and asking `ron` for one level at a time reads
 //! the text again at every depth. So the brackets are followed here, and `ron` reads the values.
@@ -15,7 +15,7 @@ use crate::rules::fault::{Fault, SourceFile, Span};
 const MAX_TEXT: usize = 2000;
 const MAX_LIST: usize = 5000;
 
-/// A space that `ron` does not know, or a mark of no width, as web pages and word processors leave them.
+/// Whether `letter` is a Unicode space that `ron` rejects, or a zero-width mark. Pasted text often has them.
 pub(super) fn is_an_odd_space(letter: char) -> bool {
     matches!(
         letter,
@@ -24,11 +24,12 @@ pub(super) fn is_an_odd_space(letter: char) -> bool {
     )
 }
 
-/// `start` is where the file's one value begins, or white space before it.
+/// Builds the file's tree. `start` is the byte offset of its top-level value, or of white space before it.
 pub(super) fn outline(file: &Arc<SourceFile>, start: usize) -> Result<RonNode, Fault> {
     TreeBuilder { file, at: start, depth: 0 }.node()
 }
 
+/// A cursor over a file's text that parses it into `RonNode`s by recursive descent.
 #[derive(Clone)]
 struct TreeBuilder<'a> {
     file: &'a Arc<SourceFile>,
@@ -46,7 +47,7 @@ impl<'a> TreeBuilder<'a> {
         Span { file: self.file.clone(), range: start..self.at }
     }
 
-    /// Passes white space and comments.
+    /// Skips white space and comments.
     fn skip(&mut self) {
         let mut depth = 0;
         while let Some(next) = self.rest().chars().next() {
@@ -73,7 +74,7 @@ impl<'a> TreeBuilder<'a> {
         }
     }
 
-    /// Passes `sign` if it comes next.
+    /// Consumes `sign` if it comes next, and returns whether it did.
     fn take(&mut self, sign: char) -> bool {
         let mut ahead = self.clone();
         ahead.skip();
@@ -90,7 +91,7 @@ impl<'a> TreeBuilder<'a> {
             self.rest().strip_prefix("r#").map_or((false, self.rest()), |rest| (true, rest));
         let is_in_a_word = |c: char| is_xid_continue(c) || is_raw && matches!(c, '.' | '+' | '-');
         let after = rest.trim_start_matches(is_in_a_word);
-        // A letter before a quote is part of a raw text or a byte.
+        // A letter before a quote starts a raw string or a byte literal, not a word.
         if !rest.starts_with(|c| is_xid_start(c) || c == '_' || is_raw && is_in_a_word(c))
             || after.starts_with(['"', '#', '\''])
         {
@@ -107,7 +108,7 @@ impl<'a> TreeBuilder<'a> {
             _ if self.take('(') => {
                 let mut ahead = self.clone();
                 if ahead.word().is_some() && ahead.take(':') {
-                    // A file may give a section twice, since nothing is lost by that.
+                    // The top level may repeat a section, since the entries of both are kept.
                     let fields = if self.depth == 0 {
                         self.until(')', Self::pair)?
                     } else {
@@ -144,7 +145,7 @@ impl<'a> TreeBuilder<'a> {
         Ok((key, self.node()?))
     }
 
-    /// Refuses a key that comes twice, since one of its values would be lost.
+    /// Parses `key: value` pairs up to `end`. A repeated key is a fault, since one of its values would be lost.
     fn pairs(&mut self, end: char) -> Result<Vec<(RonNode, RonNode)>, Fault> {
         let pairs = self.until(end, Self::pair)?;
         for (nth, (key, _)) in pairs.iter().enumerate() {
@@ -185,7 +186,7 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn leaf(&mut self) -> Result<RonValue, String> {
-        // Nearly every value is a row of pixels, with nothing in it to decode.
+        // Fast path: nearly every value is a row of a sprite's pixels, a string with no escapes.
         let quoted = self.rest().strip_prefix('"').and_then(|rest| rest.split_once('"'));
         if let Some((plain, _)) = quoted.filter(|(inside, _)| !inside.contains('\\')) {
             self.at += plain.len() + 2;
@@ -218,7 +219,7 @@ fn text(text: String) -> Result<RonValue, String> {
     if text.len() > MAX_TEXT && text.chars().count() > MAX_TEXT {
         return Err(format!("a text has at most {MAX_TEXT} characters"));
     }
-    // Printed, these would be commands to a terminal.
+    // A terminal would obey control characters if the text were printed.
     if text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) {
         return Err("a text cannot hold control characters".to_owned());
     }

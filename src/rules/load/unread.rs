@@ -1,8 +1,8 @@
-//! What could not be read, so that later checks do not report its absence as a second fault.
+//! Tracks rules that failed to load, so that later checks do not report their absence as a second fault.
 
 use crate::rules::rule_set::Rules;
 
-/// What could not be read. Checks that it would mislead are left for the next run.
+/// The files and definitions that failed to load. Checks that their absence would mislead are skipped.
 #[derive(Default)]
 pub(super) struct Unread {
     /// The text of files that did not parse, and of sections and entries that were passed over.

@@ -6,7 +6,7 @@ use pathfinding::prelude::topological_sort_into_groups;
 
 use crate::rules::id::Id;
 
-/// Something on a cycle, if there is one. Nothing here recurses, however long a chain is.
+/// An id on a cycle of `next` links, if there is one. It does not recurse, so a long chain is safe.
 pub(super) fn in_a_cycle<T>(ids: &[Id<T>], next: impl Fn(&Id<T>) -> Vec<Id<T>>) -> Option<Id<T>> {
     let (known, mut earlier): (BTreeSet<_>, BTreeMap<_, Vec<_>>) =
         (ids.iter().collect(), BTreeMap::new());
@@ -17,7 +17,7 @@ pub(super) fn in_a_cycle<T>(ids: &[Id<T>], next: impl Fn(&Id<T>) -> Vec<Id<T>>) 
     for id in &left {
         onward(id).into_iter().for_each(|later| earlier.entry(later).or_default().push(*id));
     }
-    // All that is left is on a cycle or after one, so walking backwards comes round to one.
+    // Every id left unsorted is on a cycle or after one, so walking backwards reaches a cycle.
     let (mut id, mut passed) = (*left.first()?, BTreeSet::new());
     while passed.insert(id) {
         id = *earlier.get(&id)?.first()?;

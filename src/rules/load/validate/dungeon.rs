@@ -1,4 +1,4 @@
-//! Checks that the Descent's floors can be made, and join up.
+//! Checks that the floors of the Descent (the dungeon game) can be generated, and that they connect.
 
 use super::{Validator, cycles::in_a_cycle};
 use crate::rules::{

@@ -52,6 +52,7 @@ pub(crate) fn validate(
     checker.faults
 }
 
+/// Runs the checks that need the whole rule set, and collects their faults.
 struct Validator<'a> {
     rules: &'a Rules,
     entries: &'a RawDefinitions,
@@ -66,7 +67,7 @@ impl Validator<'_> {
     }
 
     fn report_in(&mut self, (kind, id): (&str, &str), near: &str, message: impl Into<String>) {
-        // What was cut out of a definition may be just what it seems to lack.
+        // A definition that was read only in part may seem to lack a value that the loader cut out.
         let is_damaged = || self.unread.definitions.iter().any(|it| it.0 == kind && it.1 == id);
         if self.faults.len() >= Fault::MAX_REPORTED || is_damaged() {
             return;
@@ -78,7 +79,7 @@ impl Validator<'_> {
         });
     }
 
-    /// Whether everything that a situation may name was read.
+    /// Whether every kind of definition that a situation (settings such as `luck=4`) can name was read in full.
     fn knows_all_names(&self) -> bool {
         let kinds = [
             "item",
@@ -106,6 +107,7 @@ impl Validator<'_> {
         }
     }
 
+    /// Checks that `text`, such as "blessed crystal ball", describes an item.
     fn written_item<T: Kind>(&mut self, owner: Id<T>, text: &str) {
         if self.knows_all_names()
             && let Err(error) = self.rules.parse_item(text)

@@ -1,4 +1,4 @@
-//! Checks on what is drawn: maps, colours, tiles and effects.
+//! Checks on what is drawn: maps, colours, tiles and animations.
 
 use std::collections::BTreeSet;
 

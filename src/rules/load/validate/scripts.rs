@@ -1,4 +1,4 @@
-//! Checks on steps: cycles, tables and variables.
+//! Checks on rule scripts: cycles of rules or formulas, the rows of tables, and variables.
 
 use std::collections::BTreeSet;
 
