@@ -13,9 +13,10 @@ use crate::rules::{
     eval::{Beam, Facts},
 };
 
+/// The most squares that a beam can travel.
 const LONGEST: i64 = 40;
 
-/// A foe aims at the hero. The hero aims where the player chose, or else at themselves.
+/// Fires a beam. A foe aims at the hero. The hero aims where the player chose, or else at themselves.
 pub(crate) fn fire(
     In((beam, facts)): In<(Beam, Facts)>,
     rules: Res<Rulebook>,
@@ -75,7 +76,7 @@ pub(crate) fn fire(
     hits.into_iter().for_each(|hit| cx.agenda.then(hit));
 }
 
-/// A slanting ray glances off a flat wall; any other comes straight back.
+/// The heading after hitting a wall. A diagonal ray glances off a flat wall; any other comes straight back.
 fn bounce(board: &Board, at: IVec2, heading: IVec2) -> IVec2 {
     let open = |offset: IVec2| offset != IVec2::ZERO && !board.is_opaque(at + offset);
     match (open(heading.with_y(0)), open(heading.with_x(0))) {

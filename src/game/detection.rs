@@ -1,4 +1,4 @@
-//! Knowing of things without seeing them: the `Detect` and `Divine` steps, and a crystal ball's search.
+//! Detecting things out of sight: the `Detect` and `Divine` steps, and a crystal ball's search.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -15,7 +15,7 @@ use crate::rules::{
     defs::{ClassDef, DetectionKind, FeatureDef},
 };
 
-/// Marks things as known to the hero. Each method gives the squares on which it found some.
+/// Reveals unseen things to the hero. Each search method returns the squares on which it found some.
 #[derive(SystemParam)]
 pub(crate) struct Detector<'w, 's> {
     pub rules: Res<'w, Rulebook>,
@@ -34,7 +34,7 @@ pub(crate) struct Detector<'w, 's> {
 }
 
 impl Detector<'_, '_> {
-    /// Monsters of one class, or else of all. They stay known for `turns`.
+    /// Detects monsters of one class, or else of all. They stay known for `turns`.
     pub(crate) fn monsters(&mut self, class: Option<Id<ClassDef>>, turns: i64) -> Vec<IVec2> {
         let mut squares = Vec::new();
         for (entity, monster, at) in &self.monsters {
@@ -48,7 +48,7 @@ impl Detector<'_, '_> {
         squares
     }
 
-    /// Items of one class, or else of all. What a monster carries is found on its square.
+    /// Detects items of one class, or else of all. What a monster carries is found on its square.
     pub(crate) fn items(&mut self, wanted: Option<Id<ClassDef>>) -> Vec<IVec2> {
         let mut squares = Vec::new();
         for (_, item, (lying, carrier)) in self.items.iter().sort::<&Uid>() {

@@ -1,4 +1,4 @@
-//! How a system tells of what it did: animations, messages and counts.
+//! How a system reports what it did: animations, messages and counts.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -17,6 +17,7 @@ use crate::rules::{
     text::numeral,
 };
 
+/// What a system needs to apply an effect: the rule's context, the agenda, and ways to report the result.
 #[derive(SystemParam)]
 pub(crate) struct EffectContext<'w, 's> {
     pub narrator: HeroNarrator<'w, 's>,
@@ -39,7 +40,7 @@ impl EffectContext<'_, '_> {
         self.uids.entity(self.current.foe?)
     }
 
-    /// Where the rule in hand is centred.
+    /// The square on which the current rule is centred: its foe's, its feature's or else the hero's.
     pub(crate) fn source(&self) -> IVec2 {
         let foe = self.foe().and_then(|foe| self.monsters.get(foe).ok());
         foe.map(|(.., at)| at.square).or(self.current.source).unwrap_or(self.hero())
@@ -54,7 +55,7 @@ impl EffectContext<'_, '_> {
             .then(|| self.sight.apparent_monster(&self.narrator.rules, def, at.square).sprite)
     }
 
-    /// What the hero would call it.
+    /// The monster's name as the hero perceives it, allowing for hallucination and for not seeing it.
     pub(crate) fn name(&self, monster: Entity) -> String {
         let seen =
             self.monsters.get(monster).ok().filter(|_| self.visible_sprite(monster).is_some());
@@ -71,7 +72,7 @@ impl EffectContext<'_, '_> {
         )
     }
 
-    /// Those of `monsters` that the hero can see, out of how many in all.
+    /// A result that counts all of `monsters`, but targets only those that the hero can see.
     pub(crate) fn among(&self, monsters: &[Entity]) -> EffectResult {
         let seen = monsters.iter().filter(|&&monster| self.visible_sprite(monster).is_some());
         let targets = self.monsters.iter_many(seen).map(|(.., at)| at.square).collect();
@@ -87,7 +88,7 @@ impl EffectContext<'_, '_> {
         if hero.square == square { hero } else { AnchorPoint { square, actor: monster() } }
     }
 
-    /// Tells of what a monster did or suffered, if the hero perceives it.
+    /// Reports what a monster did or suffered, if the hero perceives it.
     pub(crate) fn tell_of_monster(&mut self, monster: Entity, kind: ActorEventKind) {
         if let Ok((&uid, _, at)) = self.monsters.get(monster)
             && !self.narrator.watcher.is_a_program
@@ -124,7 +125,7 @@ impl EffectContext<'_, '_> {
     }
 
     /// Puts a question to the player, and has the effect applied `again` once there is an answer.
-    /// Gives `None` until then. A trial declines every question.
+    /// Returns `None` until then. A trial declines every question.
     pub(crate) fn ask(
         &mut self,
         game: &NewGame,

@@ -1,4 +1,4 @@
-//! What a square does to whoever is on it, however they came to be there: doors open, and water swallows.
+//! What a square does to whoever is on it, however they got there: doors open, and creatures fall into water.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::rules::defs::{Ability, EngineRule, Footing};
 
-/// The one check for falling into water, after a step, a flood or the end of levitation.
+/// The one check for falling into water, after a move, a flood or the end of levitation.
 /// `monster` is `None` for the hero. Returns whether the creature falls in.
 pub(crate) fn fall_if_over_water(
     board: &Board,
@@ -27,7 +27,7 @@ pub(crate) fn fall_if_over_water(
     falls
 }
 
-/// For a creature that has not moved, but whose square or abilities have changed.
+/// Checks whether a creature falls into water when it has not moved, but its square or abilities have changed.
 pub(crate) fn meet_ground(
     In(uid): In<Uid>,
     board: Board,

@@ -27,7 +27,7 @@ impl UniqueItemsMade {
     }
 }
 
-/// `place` is a `Position`, a `CarriedBy`, or nothing for an item about to be stowed.
+/// Spawns an item. `place` is a `Position`, a `CarriedBy`, or `()` for an item about to enter the inventory.
 pub(crate) fn spawn_item(world: &mut World, item: Item, place: impl Bundle) -> Uid {
     let (uid, entity) = UidIndex::spawn(world, place);
     insert_item(item).apply(world.entity_mut(entity));
@@ -115,7 +115,7 @@ pub(crate) fn transform(
     }
 }
 
-/// On the item that `item=` named.
+/// Marks an item made by a setting such as `item=`, so that a trial or a forced outcome can act on it.
 #[derive(Component, Debug, Clone, PartialEq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct SituationItem;

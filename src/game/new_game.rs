@@ -11,21 +11,22 @@ use crate::rules::{
 /// A command that starts a game, in place of any under way. It stays as a resource, for restarts.
 #[derive(Resource, Debug, Clone, PartialEq)]
 pub struct NewGame {
-    /// Absent for a Descent.
+    /// The single level to play on, or `None` for a Descent.
     pub(super) level: Option<Id<LevelDef>>,
     pub(super) seed: u64,
     pub(super) situation: Situation,
+    /// Whether this is a trial: an action repeated to count its outcomes.
     /// Nobody watches, monsters take no turn, and wishes are declined.
     pub(super) trial: bool,
 }
 
 impl NewGame {
-    /// A Descent: the game that can be won.
+    /// A Descent: the dungeon game, which can be won.
     pub fn descent(seed: u64) -> Self {
         Self { level: None, seed, situation: default(), trial: false }
     }
 
-    /// The Hall.
+    /// The Hall: the sandbox level, where any outcome can be forced.
     pub fn hall(seed: u64) -> Self {
         Self::on(EngineLevel::Hall.id(), seed)
     }
@@ -39,7 +40,7 @@ impl NewGame {
         Self { level: Some(level), ..Self::descent(seed) }
     }
 
-    /// Departs from the way in which the level begins.
+    /// Adds settings that override the level's starting ones, such as the hero's Luck.
     pub fn with(mut self, situation: Situation) -> Self {
         self.situation.0.extend(situation.0);
         self
@@ -49,7 +50,7 @@ impl NewGame {
         self.level.is_none()
     }
 
-    /// A start for the names of its save and its replay.
+    /// The prefix for the file names of this game's save and replay.
     pub(crate) fn file_name(&self) -> String {
         format!("{}-{}", self.situation.role().map_or("descent", Id::as_str), self.seed)
     }
@@ -62,7 +63,7 @@ impl NewGame {
         }
     }
 
-    /// The level's own situation, then in a Descent the role's kit, with this game's on top.
+    /// All the starting settings: the level's, then in a Descent the role's kit, then this game's on top.
     pub(super) fn whole_situation(&self, rules: &Rules) -> Situation {
         let read = |written: &[String]| Situation::parse(rules, written).unwrap_or_default();
         let own =
@@ -70,7 +71,7 @@ impl NewGame {
         let first = &rules.floors[EngineFloor::First.id()].situation;
         let mut whole = read(self.level.map_or(first, |level| &rules.levels[level].situation));
         if own.role().is_some() {
-            // The level's alignment is for its own hero, and a role brings another.
+            // The level's alignment is for its default hero; a chosen role has its own.
             whole.0.retain(|setting| !matches!(setting, Setting::Align(_)));
         }
         if let Some(role) = own.role().or(whole.role()).filter(|_| self.is_descent()) {

@@ -19,14 +19,14 @@ use super::{
 };
 use crate::rules::{Fault, ItemStack, Rules};
 
-/// A game that runs through the same systems as any other, as fast as they go.
+/// A game with no window, which runs the same systems as any other, as fast as they go.
 pub struct Playthrough {
     world: World,
     fault: Option<Fault>,
 }
 
 impl Playthrough {
-    /// Begins with a [`NewGame`], or takes up a `Save`.
+    /// Starts a [`NewGame`], or loads a `Save`.
     pub fn new(rules: Arc<Rules>, start: impl Command<Out = ()>) -> Self {
         let mut world = headless_world(rules);
         world.resource_mut::<Watcher>().is_a_program = true;
@@ -40,7 +40,7 @@ impl Playthrough {
         self.fault = None;
     }
 
-    /// Does one thing, and all that follows from it.
+    /// Performs one action, and all that follows from it.
     pub fn act(&mut self, action: PlayerAction) {
         take_action(&mut self.world, action);
         for event in self.world.resource_mut::<Messages<GameEvent>>().drain() {
@@ -70,7 +70,7 @@ impl Playthrough {
         self.world.resource::<Agenda>().prompt.as_ref()
     }
 
-    /// How it ended, if it has.
+    /// How the game ended, if it has.
     pub fn ending(&self) -> Option<&Ending> {
         self.world.get_resource()
     }
@@ -85,7 +85,7 @@ impl Playthrough {
         self.fault.as_ref()
     }
 
-    /// Checks what must always hold, on every level, and says what does not.
+    /// Checks the game's invariants on every level, and describes the first that is broken.
     pub fn audit(&mut self) -> Result<(), String> {
         if let Some(square) = self.world.call(forgotten, ()) {
             return Err(format!("what is remembered of {square} is not what is seen there"));

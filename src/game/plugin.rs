@@ -13,13 +13,13 @@ use super::{
 };
 use crate::rules::{ItemStack, Rules};
 
-/// Plays the game: write [`PlayerAction`]s and read [`GameEvent`]s. Queue a `NewGame` to begin.
+/// The game logic: write [`PlayerAction`]s and read [`GameEvent`]s. Queue a `NewGame` to begin.
 pub struct GamePlugin {
     /// The rules to begin with.
     pub rules: Arc<Rules>,
 }
 
-/// Where, in `Update`, actions are turned into events.
+/// The system set in `Update` that turns actions into events.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GameSystems;
 

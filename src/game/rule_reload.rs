@@ -1,4 +1,4 @@
-//! Brings new rules into force in the middle of a game.
+//! Hot reloading: swaps in new rules in the middle of a game.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::rules::{Rules, defs::EngineMessage};
 
-/// Rules that will come into force, whole, as soon as no prompt is waiting for an answer.
+/// Reloaded rules that will replace the current ones, all at once, as soon as no prompt is waiting for an answer.
 #[derive(Resource, Default)]
 pub(crate) struct NextRules(Option<Rules>);
 

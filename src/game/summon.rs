@@ -18,7 +18,7 @@ use crate::rules::{
 
 const MAX_SUMMONS: i64 = 200;
 
-/// On a monster that stays only until the rule that summoned it dismisses it.
+/// Marks a monster that stays only until the rule that summoned it dismisses it.
 #[derive(Component, Debug, Clone, PartialEq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Visiting;
@@ -71,7 +71,7 @@ fn find_free_squares(
     board.nearest_free(centre, count, &board.rules.monsters[kind].abilities, &mut dice)
 }
 
-/// Makes visitors and pets peaceful, and tells of the new monsters.
+/// Makes visitors and pets peaceful, and reports the new monsters.
 fn introduce_summoned(
     In((monsters, Summons { visiting, tame, report, .. })): In<(Vec<Entity>, Summons)>,
     mut cx: EffectContext,

@@ -14,10 +14,10 @@ use super::{
 };
 use crate::rules::Setting;
 
-/// Does one thing, and all that follows from it until the player is needed again.
+/// Performs one action, and all that follows from it until the player is needed again.
 pub(crate) fn take_action(world: &mut World, action: PlayerAction) {
     let recorded = is_recording(world).then(|| action.clone());
-    // A step or a wait only adds tasks, so nothing derived can be out of date yet.
+    // A move or a wait only adds tasks, so nothing derived can be out of date yet.
     let only_adds_tasks = matches!(action, PlayerAction::Move(_) | PlayerAction::Wait);
     begin(world, action);
     if only_adds_tasks {

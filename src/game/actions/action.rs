@@ -1,4 +1,4 @@
-//! `Action`: a verb and its targets. It is the one value for this in the game, the bot, trials and the view.
+//! `Action`: a verb and its targets. The game, the bot, trials and the view all use this one type.
 
 use crate::{
     game::{grid::Direction, world::Uid},
@@ -10,7 +10,7 @@ use crate::{
 
 /// A verb and its targets, such as "read this scroll on that ball".
 ///
-/// Trials also try hooks such as `Generate`, which is why `V` can be other than a [`Verb`].
+/// Trials (an action repeated to count its outcomes) also run hooks such as `Generate`, so `V` need not be a [`Verb`].
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Action<V = Verb> {
@@ -18,12 +18,12 @@ pub struct Action<V = Verb> {
     pub verb: V,
     /// The item that is used or dipped. With none, a quaff is from the feature beside the hero.
     pub item: Option<Uid>,
-    /// What else the verb or the item needs.
+    /// The second target, if the verb or the item needs one.
     pub aim: Option<Aim>,
 }
 
 impl<V> Action<V> {
-    /// The verb alone.
+    /// An action with no targets.
     pub const fn new(verb: V) -> Self {
         Self { verb, item: None, aim: None }
     }
@@ -45,7 +45,7 @@ impl From<Action> for Action<Trigger> {
     }
 }
 
-/// The second target of an [`Action`].
+/// The second target of an [`Action`], such as the direction in which a wand is zapped.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Aim {

@@ -1,4 +1,4 @@
-//! The Hall's controls.
+//! The controls of the Hall, which is the sandbox mode.
 
 use super::action::Action;
 use crate::rules::{
@@ -6,18 +6,20 @@ use crate::rules::{
     defs::{DemoDef, IntrinsicDef, MonsterDef, Outcome, Trigger},
 };
 
-/// A control of the Hall. None takes a turn, except that a forced action takes its own.
-/// A Descent heeds none but the naming of the fruit.
+/// A sandbox command, such as healing the hero or forcing an outcome.
+///
+/// None takes a turn, except that a forced action takes its own.
+/// A Descent (the game that can be won) ignores them all, except setting the name of the fruit.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Control {
-    /// Change the situation.
+    /// Change one setting of the game, such as the hero's Luck or the depth.
     Set(Setting),
-    /// Put the Amulet in the pack, or take it away.
+    /// Put the Amulet in the inventory, or take it away.
     Amulet(bool),
-    /// Call a monster to a free square near the hero.
+    /// Spawn a monster on a free square near the hero.
     Summon(Id<MonsterDef>),
-    /// Take away an intrinsic that is the hero's own, for good or for a time.
+    /// Take away a permanent or timed intrinsic, but not one that an item or a form gives.
     Revoke(Id<IntrinsicDef>),
     /// Restore hit points, food and attributes.
     Heal,
@@ -25,12 +27,12 @@ pub enum Control {
     Refill(Magic),
     /// Quaff, dip or use, with the dice steered to an outcome.
     Force(Action, Id<Outcome>),
-    /// Do the verb to whatever the situation set out, steered to an outcome and little else.
+    /// Run the verb or hook on the item or feature that the settings made, steered to an outcome and little else.
     #[doc(hidden)]
     ForceInSituation(Trigger, Id<Outcome>),
-    /// Do what the hero does at this place in a demo.
+    /// Play the action at this index in a demo.
     #[doc(hidden)]
     PlayDemoStep(Id<DemoDef>, usize),
-    /// Begin again.
+    /// Restart the game.
     Restart,
 }

@@ -1,4 +1,4 @@
-//! What goes in: everything that a player can do.
+//! The game's input: everything that a player can do.
 
 mod action;
 mod control;

@@ -1,4 +1,4 @@
-//! `PlayerAction`: the message by which anything at all is done in the game.
+//! `PlayerAction`: the message that carries all input to the game.
 
 use bevy::prelude::*;
 
@@ -8,11 +8,11 @@ use crate::{
     rules::Verb,
 };
 
-/// The only way to change the game. Keys, clicks, replays and the bot all send these.
+/// One input from the player, and the only way to change the game. Keys, clicks, replays and the bot all send these.
 #[derive(Message, Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum PlayerAction {
-    /// Step, or attack whatever is in the way.
+    /// Move one square, or attack whatever is in the way.
     Move(Direction),
     /// Let a turn pass, searching the squares around.
     Wait,
@@ -24,7 +24,7 @@ pub enum PlayerAction {
     Drop(Uid),
     /// Reply to a [`Prompt`].
     Answer(Answer),
-    /// Work one of the Hall's controls.
+    /// Use one of the sandbox controls of the Hall.
     Control(Control),
 }
 

@@ -12,15 +12,15 @@ pub enum Answer {
     Yes,
     /// Back out, or decline a wish.
     No,
-    /// Wish for this.
+    /// Wish for this item.
     Wish(Item),
-    /// Become this.
+    /// Polymorph into this kind of monster.
     Form(Id<MonsterDef>),
-    /// Go here.
+    /// Jump or teleport to this square.
     Square(IVec2),
 }
 
-/// A question that suspends the turn.
+/// A question to the player, which suspends the turn until it is answered.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Prompt {
@@ -28,7 +28,7 @@ pub enum Prompt {
     Wish,
     /// Yes or no?
     Confirm(String),
-    /// Which of these does the hero become?
+    /// Which of these monsters does the hero polymorph into?
     Form(Vec<Id<MonsterDef>>),
     /// Which square? If any are listed, it must be one of those.
     Square(Vec<IVec2>),

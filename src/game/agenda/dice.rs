@@ -14,10 +14,11 @@ use crate::{
     },
 };
 
-/// The only source of chance in the game.
+/// The game's seeded random number generator, and its only source of chance.
 #[derive(Resource, Debug, Clone, Deref, DerefMut)]
 pub(crate) struct GameDice(pub Dice);
 
+/// Evaluates formulas from the rules with the game's dice, and counts the work towards the action's limit.
 #[derive(SystemParam)]
 pub(crate) struct FormulaRoller<'w, 's> {
     pub rules: Res<'w, Rulebook>,
@@ -36,7 +37,7 @@ impl FormulaRoller<'_, '_> {
         self.roll(Res::clone(&self.rules).into_inner().formula(formula), facts, given)
     }
 
-    /// A fault is reported and reads as zero, so that it cannot end the game.
+    /// Evaluates `expr`. A fault is reported and gives zero, so that it cannot end the game.
     pub(crate) fn roll(
         &mut self,
         expr: &Expr,

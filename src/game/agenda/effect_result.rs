@@ -1,4 +1,4 @@
-//! What an effect found to act on, which its step's `report` then tells.
+//! What an effect acted on, for its step's `report` to show and describe.
 
 use bevy::prelude::*;
 
@@ -7,17 +7,17 @@ use crate::{
     rules::{Id, defs::SpriteDef},
 };
 
-/// What a verb turned out to act on.
+/// The things that an effect acted on, such as the monsters that a detection found.
 #[derive(Default)]
 pub(crate) struct EffectResult {
     pub count: usize,
-    /// Those of its squares that the player may be shown.
+    /// The affected squares that the player may be shown.
     pub targets: Vec<IVec2>,
-    /// Where to play it from, if not from what the rule is about.
+    /// Where the animation starts, if not at the rule's feature or foe.
     pub source: Option<IVec2>,
     /// Who is about to stand on the target, if the effect moves somebody.
     pub mover: Option<Uid>,
-    /// What the report reads as `{thing}`.
+    /// The text that fills `{thing}` in the report's message.
     pub thing: String,
     pub subject: Option<Id<SpriteDef>>,
 }

@@ -1,4 +1,4 @@
-//! The agenda of tasks that a turn works through, and the tools that every task's system uses.
+//! The agenda (the queue of tasks that a turn works through), and the tools that every task's system uses.
 
 mod call_system;
 mod dice;

@@ -7,15 +7,17 @@ use bevy::prelude::*;
 use super::task::{ChangeExtent, Task};
 use crate::game::actions::{Answer, Prompt};
 
+/// The queue of tasks left in this turn, and any prompt that has suspended it.
 #[derive(Resource, Debug, Clone, Default)]
 pub(crate) struct Agenda {
     pub(crate) queue: VecDeque<Task>,
-    /// What the task in hand has led to, which comes before the rest of the queue.
+    /// Tasks added by the current task. They run before the rest of the queue.
     pub(crate) next: Vec<Task>,
     pub prompt: Option<Prompt>,
-    /// For the task that asked, which comes next.
+    /// The player's answer, kept for the task that asked, which runs next.
     pub answer: Option<Answer>,
 
+    /// How much may have changed since derived state was last updated ("settled").
     pub(crate) unsettled: ChangeExtent,
 }
 
@@ -24,7 +26,7 @@ impl Agenda {
         self.next.push(task);
     }
 
-    /// Drops the tasks that are not `sound`. If the next is one, the whole turn goes with it.
+    /// Drops the tasks that fail `is_sound`. If the next task fails, the whole turn is dropped.
     pub(crate) fn retain_sound(&mut self, is_sound: impl Fn(&Task) -> bool) {
         if !self.queue.front().is_none_or(&is_sound) {
             self.abandon();
@@ -36,7 +38,7 @@ impl Agenda {
         *self = Self { unsettled: self.unsettled, ..default() };
     }
 
-    /// Whether the task in hand has led to others.
+    /// Whether the current task has added others.
     pub(crate) fn has_grown(&self) -> bool {
         !self.next.is_empty()
     }
@@ -50,7 +52,7 @@ impl Agenda {
             self.queue.push_front(task);
         }
         let task = self.queue.front().filter(|_| self.prompt.is_none());
-        // What settling leads to comes first, unless the task is taking up the answer that it waited for.
+        // Settling, and the tasks that it adds, come first, unless the next task has an answer waiting for it.
         let must_be_settled = task.is_none_or(|task| task.may_animate() && self.answer.is_none());
         if must_be_settled && self.unsettled > ChangeExtent::Nothing {
             return AgendaStep::Settle(std::mem::replace(
@@ -66,6 +68,7 @@ impl Agenda {
     }
 }
 
+/// What the agenda does next: run a task, update derived state (`Settle`), or stop.
 pub(crate) enum AgendaStep {
     Task(Task),
     Settle(ChangeExtent),

@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-/// What a rule is about.
+/// The item, feature and monster (the "foe") that a running rule acts on, and how it was aimed.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct RuleContext {
     pub item: Option<Uid>,
@@ -24,11 +24,11 @@ pub(crate) struct RuleContext {
     pub value: Option<i64>,
     /// A foe that dies of this was not killed by the hero.
     pub is_not_the_heros_doing: bool,
-    /// Where the feature or foe was, which outlasts them.
+    /// The square of the feature or foe, kept in case it is removed.
     pub source: Option<IVec2>,
-    /// Only the rule that the player set going records outcomes.
+    /// Whether outcomes are reported. True only for the rule that the player's action started.
     pub records_outcomes: bool,
-    /// A rule run for each of many things shows no animations.
+    /// Suppresses animations, as when a rule is run for each of many things.
     pub quiet: bool,
 }
 

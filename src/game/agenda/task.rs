@@ -1,4 +1,4 @@
-//! One piece of a turn's work, what it is about, and what it may disturb.
+//! `Task`: one piece of a turn's work, and how much of the game it may change.
 
 use bevy::prelude::*;
 
@@ -16,35 +16,46 @@ use crate::{
     },
 };
 
+/// One queued piece of a turn's work, such as running a rule or making one monster's attack.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Task {
+    /// Evaluates a script's steps, and queues the effects that they give.
     Run(Script, RuleContext),
+    /// Applies one effect.
     Apply(Effect, Tone, RuleContext),
-    /// The player's new estimate that a fountain is magic.
+    /// Stores the player's new estimate of the chance that this fountain is magic.
     SetMagicEstimate(Uid, MagicEstimate),
-    /// An outcome has come up at a fountain, and counts in the game's `LuckRecord`.
+    /// Counts an outcome that came up at a fountain in the game's `LuckRecord`.
     CountLuck(Id<Outcome>),
-    /// The hero steps on to this square.
+    /// The hero walks on to this square.
     Arrive(IVec2),
     /// The hero comes to this square by a jump or a teleport.
     Land(IVec2, Movement),
-    /// This creature falls in, if it is now over water and cannot stay afloat.
+    /// This creature falls in, if it is over water and cannot stay afloat.
     MeetGround(Uid),
+    /// Puts this item in the hero's inventory, or at their feet if there is no room.
     Stow(Uid),
+    /// The hero attacks this monster.
     Strike(Uid),
+    /// This monster has been attacked, so it wakes and turns hostile.
     Rouse(Uid),
+    /// This monster dies, and the hero is credited with the kill.
     Slay(Uid),
-    /// It dies, at no one's hand that counts.
+    /// This monster dies, and the hero is not credited with the kill.
     Perish(Uid),
+    /// This monster drowns.
     Drown(Uid),
+    /// Takes the cost of one action from the hero's energy, and starts the rounds that follow.
     SpendTurn,
-    /// Plays rounds until the hero can act; counts them, in case that is never.
+    /// Plays rounds until the hero can act. Holds the count so far, in case the hero never can.
     Round(u32),
+    /// Advances the clock, heals monsters, counts down timers and runs the rules for each turn.
     EndRound,
-    /// Their moves, the last first.
+    /// Moves the monsters still to move this round, which are listed in reverse order.
     MonstersAct(Vec<Uid>),
+    /// This monster attacks the hero, using the attack at this index in its definition.
     MonsterAttacks(Uid, usize),
-    /// The first attacks the second.
+    /// The first monster attacks the second.
     Brawl(Uid, Uid),
 }
 
@@ -61,7 +72,7 @@ impl Task {
         Self::Apply(effect, Tone::Neutral, context)
     }
 
-    /// The most that it can change. Whatever is not listed here is taken to change anything.
+    /// The most that this task can change. A task not listed here is assumed to change anything.
     pub(crate) fn change(&self) -> ChangeExtent {
         use Effect::*;
         match self {
@@ -70,7 +81,7 @@ impl Task {
             | Self::CountLuck(_)
             | Self::Apply(Outcome(_) | Say(..) | Tally(..) | Show(_), ..) => ChangeExtent::Nothing,
             Self::Apply(ChangeStat(Stat::Xl, _), ..) => ChangeExtent::Anything,
-            // It notes more itself, on the few turns when it finds something.
+            // A search records a larger change itself, on the few turns when it finds something.
             Self::Apply(Search(..), ..) => ChangeExtent::Routine,
             Self::Apply(
                 ChangeStat(..) | Train(..) | SetCounter(..) | Damage { .. } | Hurt(_) | Touch,
@@ -101,7 +112,7 @@ impl Task {
         }
     }
 
-    /// Whether it may start an animation, before which the watcher must be up to date.
+    /// Whether this task may start an animation, before which the view must be up to date.
     pub(super) fn may_animate(&self) -> bool {
         match self {
             Self::Apply(effect, ..) => effect.may_animate(),
@@ -116,14 +127,14 @@ impl Task {
     }
 }
 
-/// How much may have changed since the game was last settled. Each includes those before it.
+/// How much of the game may have changed since derived state was last updated. Each includes those before it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum ChangeExtent {
     #[default]
     Nothing,
-    /// Where creatures are and how they fare; but no item, feature or source of an intrinsic.
+    /// Creatures' positions and stats, but no item, feature or source of an intrinsic.
     Routine,
-    /// The level and what is on it; but nothing that the hero has.
+    /// The level and what is on it, but nothing that the hero has.
     Scenery,
     Anything,
 }

@@ -1,11 +1,11 @@
-//! Counts the work in one action, so that rules which feed on each other end in an error.
+//! Counts the work in one action, so that rules which trigger each other endlessly end in an error.
 
 use bevy::prelude::*;
 
-/// Far beyond any real turn; it turns rules that feed on each other into an error.
+/// The most work that one action may take. It is far beyond any real turn, so only runaway rules reach it.
 pub(crate) const MAX_EFFORT: usize = 20_000_000;
 
-/// The work that the action in hand has taken, in the units of one operation in an expression.
+/// The work that the current action has taken so far. The unit is one operation in an expression.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct WorkDone(pub usize);
 

@@ -9,7 +9,7 @@ use crate::{
     rules::defs::ItemRole,
 };
 
-/// On an item that can be gazed into: one whose definition has `seeks: true`.
+/// An item that can be gazed into: one whose definition has `seeks: true`.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]
@@ -18,7 +18,7 @@ pub struct CrystalBall {
     pub charges: i64,
 }
 
-/// The uses left in an item that is no crystal ball, such as a wand.
+/// The uses left in any item other than a crystal ball, such as a wand.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Charges(pub i64);

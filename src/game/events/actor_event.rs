@@ -7,7 +7,7 @@ use crate::{
     rules::{Attribute, Id, Stat, Verb, defs::IntrinsicDef},
 };
 
-/// What the hero, or a monster that the hero perceives, did or suffered.
+/// Something that the hero, or a monster that the hero perceives, did or suffered.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct ActorEvent {

@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-/// An animation from the `effects` section, with the places and actors that it plays on.
+/// A request to play an animation that the rules define, with the squares and actors that it plays on.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Animation {
     pub(crate) id: Id<AnimationDef>,
@@ -21,11 +21,11 @@ pub struct Animation {
     pub(crate) subject: Option<Id<SpriteDef>>,
 }
 
-/// A square that an animation plays on, and whose body it poses there.
+/// A square that an animation plays on, and the actor there whose sprite it may move or alter.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct AnchorPoint {
     pub square: IVec2,
-    /// With no actor, a pose is for the feature on the square.
+    /// With no actor, the animation alters the feature on the square.
     pub actor: Option<Uid>,
 }
 

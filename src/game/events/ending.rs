@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-/// Present once the game is over.
+/// How the game ended. This resource exists only once the game is over.
 #[derive(Resource, Debug, Clone, PartialEq, Reflect)]
 #[reflect(Resource)]
 #[non_exhaustive]
 pub struct Ending {
     /// Whether the hero won, or died.
     pub won: bool,
-    /// Of what.
+    /// The cause of the death or the win.
     pub cause: String,
 }

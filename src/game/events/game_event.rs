@@ -1,4 +1,4 @@
-//! What the game tells whoever is watching. Each event stands alone, so it can be shown late.
+//! `GameEvent`: the game's output. Each event is self-contained, so the view can show it late.
 
 use std::sync::Arc;
 
@@ -12,17 +12,17 @@ use crate::{
     rules::{Fault, Id, Tone, defs::Outcome, odds::Odds},
 };
 
-/// Something that happened, in the order in which it happened.
+/// Something that happened in the game. Events are sent in the order in which they happened.
 #[derive(Message, Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum GameEvent {
-    /// A game began, or a saved one was taken up.
+    /// A game began, or a saved one was loaded.
     Began,
-    /// What the player knows now.
+    /// A new snapshot of what the player knows.
     Perceived(Arc<Perception>),
-    /// The hero set about something, with these odds as far as they knew.
+    /// The hero attempted an action, with these odds as far as the player knew.
     Tried(Option<Box<Odds>>),
-    /// A row of that table came up.
+    /// This row of an outcome table was rolled.
     Outcome(Id<Outcome>),
     /// An amount worth counting, such as `hp_lost`.
     Tally(String, i64),
@@ -34,17 +34,17 @@ pub enum GameEvent {
     Animated(Animation),
     /// The hero's action is over, and the monsters take their turn.
     TimePassed,
-    /// An action has run its course, as far as it can without the player.
+    /// An action has finished, or has gone as far as it can without the player.
     Waiting,
     /// The hero learned all about themselves.
     Enlightened,
     /// The game waits for an [`Answer`].
     Asked(Prompt),
-    /// The hero died of this.
+    /// The hero died of this cause.
     Died(String),
     /// The hero has come to another level.
     Travelled,
-    /// A Descent is over, won or lost, and this was its luck.
+    /// A Descent is over, won or lost. The record compares its fountain outcomes with the odds.
     Ended(Ending, LuckRecord),
     /// The rules have changed so that the game so far would not play the same. Its replay ends here.
     RecordingStopped,

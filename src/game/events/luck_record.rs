@@ -10,7 +10,7 @@ use crate::rules::{
     odds::{Odds, approximate},
 };
 
-/// What the fountains gave, beside what the odds promised.
+/// How often each fountain outcome came up in this game, and how often the odds predicted.
 #[derive(Resource, Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LuckRecord {
@@ -21,7 +21,7 @@ pub struct LuckRecord {
 }
 
 impl LuckRecord {
-    /// Outcomes whose chances cannot be weighed are promised nothing.
+    /// Counts one quaff or dip. An outcome whose chance cannot be calculated adds nothing to its expected count.
     pub(crate) fn note_try(&mut self, odds: Option<&Odds>) {
         self.tries += 1;
         let mut outer = "";
@@ -54,23 +54,24 @@ impl LuckRecord {
     }
 }
 
-/// One outcome's share of a game's [`LuckRecord`].
+/// The actual and expected counts of one outcome in a [`LuckRecord`].
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct OutcomeTally {
     /// The outcome.
     pub id: Id<Outcome>,
-    /// Its name for people.
+    /// Its display name.
     pub label: String,
-    /// Whether it is welcome.
+    /// Whether it is good or bad for the hero.
     pub tone: Tone,
     /// How often it came up.
     pub came: u32,
-    /// The sum of its chances, as the player knew them at each try.
+    /// The expected count: the sum of its chances, as the player knew them at each try.
     pub promised: f64,
 }
 
-/// Present while a replay in format 1 plays. Its digest covers the [`LuckRecord`], which that format
-/// counted as if the hero always survived.
+/// Marks that a replay in file format 1 is playing, so outcomes are counted as that format counted them.
+///
+/// The replay's digest covers the [`LuckRecord`], which format 1 counted as if the hero always survived.
 #[derive(Resource)]
 pub(crate) struct FormatOneLuck;

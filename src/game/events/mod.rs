@@ -1,4 +1,4 @@
-//! What comes out: everything that the game tells whoever is watching.
+//! The game's output: every event that it sends to the view, or to a program that is playing.
 
 mod actor_event;
 mod animation;

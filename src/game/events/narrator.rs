@@ -1,4 +1,4 @@
-//! How systems send events, and who is there to hear them.
+//! How systems send events, and whether anyone is reading them.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -15,12 +15,12 @@ use crate::{
     rules::defs::{EngineMessage, Placeholder},
 };
 
-/// Who is following the game, which decides how much is worked out and told.
+/// Whether a person, a program or nobody reads the game's events, which decides how much is computed and sent.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Watcher {
     /// False while a level is being built, and all through a trial.
     pub is_present: bool,
-    /// A bot, a replay check or a trial needs no animations, and no account of each moment.
+    /// True for a bot, a replay check or a trial, which need no animations, actor events or snapshots.
     pub is_a_program: bool,
 }
 
@@ -58,7 +58,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// Tells of what `actor`, who stands on `square`, did or suffered.
+    /// Reports what `actor`, who stands on `square`, did or suffered.
     pub(crate) fn tell(&mut self, actor: Uid, square: IVec2, kind: ActorEventKind) {
         use ActorEventKind::*;
         let is_news = !matches!(kind, StatChanged(_, 0) | AttributeChanged(_, 0));
@@ -89,7 +89,7 @@ impl HeroNarrator<'_, '_> {
         self.tell_of_hero_at(self.hero.1.square, kind);
     }
 
-    /// For a hero whose move to `square` is still to be applied.
+    /// Reports an event for a hero whose move to `square` is still to be applied.
     pub(crate) fn tell_of_hero_at(&mut self, square: IVec2, kind: ActorEventKind) {
         self.narrator.tell(*self.hero.0, square, kind);
     }

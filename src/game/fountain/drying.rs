@@ -1,6 +1,7 @@
 //! How a fountain dries up or vanishes: the `Become` and `Vanish` steps, which suit any feature.
 //!
-//! The rule `drying`, in `assets/rules/fountain.ron`, decides when. `view::world::fountains_and_basins` shows the dry basin.
+//! The rule `drying`, in `assets/rules/fountain.ron`, decides when.
+//! `view::world::fountains_and_basins` shows the dry basin.
 
 use bevy::prelude::*;
 

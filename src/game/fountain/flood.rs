@@ -47,7 +47,7 @@ pub(crate) fn flood(
     });
 }
 
-/// Nearest first, so that the flood is seen to spread.
+/// Chooses the squares to flood, nearest first, so that the flood is seen to spread.
 fn choose_squares(
     flood: &Flood,
     facts: &Facts,

@@ -41,7 +41,7 @@ pub(crate) fn set_magic(
         let script = Script::Feature(feature.kind, Hook::Generate.into());
         let plain = facts.feature.map(|it| it.with_magic(false));
         let generating = OddsQuery::certain(script, facts.beside(plain), game.mode());
-        // A trial weighs its own odds, and would otherwise do this at every try.
+        // A trial calculates its own odds, and would otherwise repeat this at every try.
         estimate.0 = (!game.trial).then(|| generating.chance_of_leaving_magic(&rules)).flatten();
         agenda
             .then(Task::Run(script, RuleContext { feature: Some(uid), quiet: true, ..default() }));

@@ -20,7 +20,7 @@ pub struct Fountain {
     pub magic: bool,
     /// Whether its coins have been found.
     pub looted: bool,
-    /// Whether the watch has warned the hero off it.
+    /// Whether the town watch has warned the hero not to use it.
     pub warned: bool,
 }
 

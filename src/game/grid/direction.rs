@@ -1,8 +1,8 @@
-//! The eight ways to step.
+//! The eight compass directions.
 
 use bevy::prelude::*;
 
-/// One of the eight ways to step.
+/// One of the eight compass directions in which a creature can move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the compass needs no explaining")]
 pub enum Direction {
@@ -17,7 +17,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Straight ones first.
+    /// Every direction, with the diagonals last.
     pub const ALL: [Self; 8] = {
         use Direction::*;
         [North, East, South, West, NorthEast, SouthEast, SouthWest, NorthWest]
@@ -33,7 +33,7 @@ impl Direction {
         Self::ALL.into_iter().find(|direction| direction.offset() == offset)
     }
 
-    /// The nearest to `offset`, unless that is zero.
+    /// The direction closest to `offset`, unless that is zero.
     pub(crate) fn towards(offset: IVec2) -> Option<Self> {
         Self::of(IVec2::select(
             (offset.abs() * 2).cmpgt(offset.abs().yx()),

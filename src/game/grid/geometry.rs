@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-/// In king's moves.
+/// The distance in squares, counting a diagonal move as one (Chebyshev distance).
 pub(crate) fn distance(from: IVec2, to: IVec2) -> i32 {
     (to - from).abs().max_element()
 }
 
-/// Where a square comes in a list of all the squares of a grid, unless it is outside.
+/// A square's index in a row-by-row list of the grid, unless it is outside.
 pub(crate) fn grid_index(size: IVec2, square: IVec2) -> Option<usize> {
     let inside = square.cmpge(IVec2::ZERO).all() && square.cmplt(size).all();
     inside.then(|| (square.y * size.x + square.x) as usize)

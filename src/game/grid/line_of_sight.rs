@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::square_set::SquareSet;
 
-/// Columns over rows. The second is above zero.
+/// The slope of a sight line, as the fraction (columns, rows). The denominator is positive.
 type Slope = (i32, i32);
 
 /// The squares in line of sight, with the opaque ones that bound them.

@@ -1,4 +1,4 @@
-//! Sets of squares, held a row to a number so that whole rooms combine at once.
+//! Sets of squares, stored as one bitmask per row so that whole rooms combine at once.
 
 use std::{iter, mem};
 
@@ -6,11 +6,12 @@ use bevy::prelude::*;
 
 use crate::rules::defs::LevelDef;
 
+/// One row of squares as a bitmask: bit `x` is column `x`.
 type Row = u128;
 
 const _: () = assert!(LevelDef::MAX_SIDE <= Row::BITS as usize);
 
-/// Some of the squares of a level. Any outside it are left out.
+/// A set of squares on one level. Squares outside the level are ignored.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct SquareSet {
     width: i32,
@@ -26,7 +27,7 @@ impl SquareSet {
         set
     }
 
-    /// Returns whether that made any difference.
+    /// Returns whether the square was added: false if it was already there or is outside the level.
     pub(crate) fn insert(&mut self, square: IVec2) -> bool {
         let row =
             self.rows.get_mut(square.y as usize).filter(|_| (0..self.width).contains(&square.x));
@@ -37,24 +38,24 @@ impl SquareSet {
         (0..self.width).contains(&square.x) && self.row(square.y) >> square.x & 1 == 1
     }
 
-    /// Row by row.
+    /// The squares in the set, row by row.
     pub(crate) fn iter(&self) -> impl Iterator<Item = IVec2> {
         (0..).zip(&self.rows).flat_map(|(y, &row)| squares_in(y, row))
     }
 
-    /// Those that `other` lacks, row by row.
+    /// The squares in this set but not in `other`, row by row.
     pub(crate) fn difference(&self, other: &Self) -> impl Iterator<Item = IVec2> {
         (0..).zip(&self.rows).flat_map(|(y, row)| squares_in(y, row & !other.row(y)))
     }
 
-    /// Those that are in `other`, or no further than `reach` from `centre`.
+    /// Keeps the squares that are in `other`, or no further than `reach` from `centre`.
     pub(crate) fn within(self, other: &Self, centre: IVec2, reach: i32) -> Self {
         let from = |x: i32| Row::MAX.unbounded_shl(x.max(0) as u32);
         let near = from(centre.x - reach) & !from(centre.x + reach + 1);
         self.keeping(|y| other.row(y) | if (y - centre.y).abs() <= reach { near } else { 0 })
     }
 
-    /// Those that are in `other`, or next to a square of it.
+    /// Keeps the squares that are in `other`, or next to a square of it.
     pub(crate) fn touching(self, other: &Self) -> Self {
         self.keeping(|y| {
             let column = other.row(y - 1) | other.row(y) | other.row(y + 1);

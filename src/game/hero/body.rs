@@ -1,4 +1,4 @@
-//! The hero's numbers, wounds and death.
+//! The hero's stats, counters, damage and death, and the end of the game.
 
 use bevy::prelude::*;
 

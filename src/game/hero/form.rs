@@ -29,7 +29,7 @@ pub(crate) fn polymorph(
     }
 }
 
-/// A hero who may choose may also decline.
+/// Picks the monster to become, at random or by asking. A player who may choose may also decline.
 fn pick_form(
     In((into, choose, report)): In<(Option<Id<MonsterDef>>, bool, Report)>,
     rules: Res<Rulebook>,

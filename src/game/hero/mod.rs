@@ -1,4 +1,4 @@
-//! What happens to the hero: steps, wounds, attributes and changes of form.
+//! What happens to the hero: movement, searching, damage, attributes and polymorph.
 
 mod attributes;
 mod body;

@@ -1,4 +1,4 @@
-//! The hero's steps, and what they run into.
+//! How the hero walks, and what they run into.
 
 use bevy::prelude::*;
 
@@ -46,13 +46,14 @@ pub(crate) fn step(world: &mut World, meant: Direction) {
     }
 }
 
+/// What is on the square that the hero is moving to: a monster, a feature that may bar the way, or neither.
 enum Ahead {
     Monster(Entity),
     Bar(Barrier),
     Nothing,
 }
 
-/// Which way the hero really goes, and what has to be dealt with there.
+/// The direction in which the hero really moves (confusion may change it), and what is there.
 fn look_ahead(
     In(meant): In<Direction>,
     board: Board,
@@ -69,7 +70,7 @@ fn look_ahead(
     (direction, board.actor_at(to).map(Ahead::Monster).or_else(bar).unwrap_or(Ahead::Nothing))
 }
 
-/// What the player should be asked before a step goes ahead.
+/// A yes-or-no question to ask before a move goes ahead, if one is needed, as before walking into water.
 type Question = Option<Template>;
 
 fn meet(
@@ -110,7 +111,7 @@ fn meet(
     question
 }
 
-/// Returns whether it stops the hero.
+/// Returns whether the barrier stops the hero.
 fn try_bar(
     In((direction, bar)): In<(Direction, Barrier)>,
     rules: Res<Rulebook>,
@@ -143,7 +144,7 @@ fn walk(
         return (!board.suits(to, intrinsics.abilities()))
             .then(|| board.rules.line(EngineMessage::AskWater));
     }
-    // A roll has been made, so a confused hero's bump is not free.
+    // The dice have been rolled, so a confused hero's bump costs a turn.
     if intrinsics.can(Ability::Confused) {
         narrator.say(EngineMessage::Stumbled);
         agenda.then(Task::SpendTurn);
@@ -182,7 +183,7 @@ pub(crate) fn arrive(
     }
 }
 
-/// The hero brings up the topmost thing that lay on the bottom.
+/// The hero climbs out of water with the topmost item that lay on the bottom, or dies if no shore is free.
 pub(crate) fn climb_out(
     In(cause): In<String>,
     rules: Res<Rulebook>,

@@ -40,7 +40,7 @@ fn land(cx: &mut EffectContext, report: Report, square: IVec2, how: Movement) {
     cx.agenda.then(Task::Land(square, how));
 }
 
-/// A hero who picks a square that is not free, or none, lands where chance takes them.
+/// Teleports the hero. If the player picks no square, or one that is not free, the hero lands at random.
 pub(crate) fn teleport(
     In((choose, report)): In<(bool, Report)>,
     board: Board,
@@ -67,7 +67,8 @@ pub(crate) fn teleport(
     }
 }
 
-/// Chance strands nobody in a sealed room or on an island, unless there is nowhere else to go.
+/// The squares for a random teleport. It strands nobody in a sealed room or on an island, unless there is
+/// nowhere else to go.
 fn landings(board: &Board, from: IVec2) -> Vec<IVec2> {
     let steps = |&square: &IVec2| Direction::around(square).filter(|&at| board.suits(at, &[]));
     let is_free = |&at: &IVec2| board.is_free(at, &[]);
@@ -75,7 +76,7 @@ fn landings(board: &Board, from: IVec2) -> Vec<IVec2> {
     if walkable.is_empty() { board.map.squares().filter(is_free).collect() } else { walkable }
 }
 
-/// Backing out costs no turn.
+/// Asks the player where to jump, and moves the hero there. Cancelling costs no turn.
 pub(crate) fn jump(
     In(((when, report), facts)): In<((Expr, Report), Facts)>,
     board: Board,

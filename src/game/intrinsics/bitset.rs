@@ -1,4 +1,4 @@
-//! The `Intrinsics` component: what the hero has right now.
+//! The `Intrinsics` component: the intrinsics that the hero has at this moment.
 
 use std::sync::Arc;
 
@@ -10,7 +10,9 @@ use crate::rules::{
     defs::{Ability, IntrinsicDef, IntrinsicSource},
 };
 
-/// The intrinsics that the hero holds, as a bitset. Derived from their sources; never stored.
+/// The hero's current intrinsics (properties such as fire resistance), as a bitset.
+///
+/// Derived from their sources, and never saved.
 #[derive(Component, Debug, Clone, Default, PartialEq, Reflect)]
 #[reflect(opaque, Debug, Component)]
 pub struct Intrinsics {
@@ -21,7 +23,7 @@ pub struct Intrinsics {
 }
 
 impl Intrinsics {
-    /// Whether any source gives the hero this.
+    /// Whether any source gives the hero this intrinsic.
     pub fn has(&self, intrinsic: impl Into<Id<IntrinsicDef>>) -> bool {
         self.bits.contains(intrinsic.into().index())
     }

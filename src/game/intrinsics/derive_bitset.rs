@@ -1,4 +1,4 @@
-//! Derives the `Intrinsics` bitset from its sources, and announces what came or went.
+//! Derives the `Intrinsics` bitset from its sources, and announces each gain and loss.
 
 use std::sync::Arc;
 
@@ -18,6 +18,7 @@ use crate::{
     },
 };
 
+/// The hero's components that give intrinsics by themselves: role and level, polymorphed form, and inventory.
 #[derive(QueryData)]
 pub(crate) struct BuiltInSources {
     role: &'static HeroRole,
@@ -64,7 +65,7 @@ fn derive(
     }
 }
 
-/// The bitset as its sources would have it now.
+/// Computes the bitset afresh from its sources, without storing it.
 pub(crate) fn intrinsics_from_sources(
     rules: Res<Rulebook>,
     hero: Single<(&IntrinsicSources, BuiltInSources)>,
@@ -74,7 +75,7 @@ pub(crate) fn intrinsics_from_sources(
     derive(&rules, sources, origins, &items)
 }
 
-/// The one system that writes the bitset in play. It announces only what really came or went.
+/// The one system that writes the bitset in play. It announces only real gains and losses.
 pub(crate) fn derive_intrinsics(
     rules: Res<Rulebook>,
     hero: Single<(Entity, &Uid, &mut Intrinsics, &mut IntrinsicSources, BuiltInSources)>,

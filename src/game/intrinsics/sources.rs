@@ -14,16 +14,16 @@ use crate::{
     },
 };
 
-/// The sources that the hero's role and items do not account for.
+/// The hero's permanent and timed intrinsics: those that do not come from a role, an item or a form.
 #[derive(Component, Debug, Clone, Default, PartialEq, Reflect)]
 #[reflect(Component)]
 #[require(Intrinsics)]
 pub(crate) struct IntrinsicSources {
     pub(crate) permanent: BTreeSet<Id<IntrinsicDef>>,
     pub(crate) timed: BTreeMap<Id<IntrinsicDef>, i64>,
-    /// Gifts of the role that have been taken away.
+    /// Intrinsics from the hero's role that have been taken away.
     pub(crate) forfeited: BTreeSet<Id<IntrinsicDef>>,
-    /// About to be gained, with a message of their own.
+    /// Intrinsics about to be gained whose usual message is skipped, because a rule says its own.
     pub(crate) hushed: Vec<Id<IntrinsicDef>>,
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn hush(
     sources.hushed.push(intrinsic);
 }
 
-/// Takes away an intrinsic that is held for good or for a time.
+/// Takes away an intrinsic, whether it is permanent or timed.
 pub(crate) fn cure(
     In(intrinsic): In<Id<IntrinsicDef>>,
     mut hero: Single<(&mut IntrinsicSources, &Intrinsics)>,
@@ -55,7 +55,7 @@ pub(crate) fn cure(
     sources.timed.remove(&intrinsic);
 }
 
-/// Takes away an intrinsic only if it is held for good.
+/// Takes away an intrinsic's permanent source, and leaves any timer running.
 pub(crate) fn revoke(
     In(intrinsic): In<Id<IntrinsicDef>>,
     mut hero: Single<(&mut IntrinsicSources, &Intrinsics)>,
@@ -64,7 +64,7 @@ pub(crate) fn revoke(
     sources.remove_permanent(intrinsic, intrinsics);
 }
 
-/// Returns whether there were any to count.
+/// Takes one turn off each timed intrinsic. Returns whether there were any.
 pub(crate) fn count_down_intrinsics(
     mut sources: Single<&mut IntrinsicSources>,
     mut agenda: ResMut<Agenda>,

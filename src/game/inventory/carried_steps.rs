@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// The list is taken now: an item that leaves the pack meanwhile neither shifts it nor is missed.
+/// The items are listed up front, so one that leaves the inventory meanwhile causes none to be skipped.
 pub(crate) fn run_for_each_carried(
     In(rule): In<Id<RuleDef>>,
     inventory: Inventory,

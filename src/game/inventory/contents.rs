@@ -10,18 +10,19 @@ use crate::{
     rules::{Item, defs::Beatitude},
 };
 
-/// The key that picks an item from the hero's pack.
+/// The letter that selects an item in the hero's inventory.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct InventoryLetter(pub char);
 
-/// On an item that nothing may stack with, since a trial follows it from one try to the next.
+/// Marks an item that nothing may stack with, because a trial tracks it from one try to the next.
 #[derive(Component)]
 pub(crate) struct NeverStacks;
 
-/// Everything that an item sheds on leaving the hero's pack.
+/// The components to remove from an item when it leaves the hero's inventory.
 pub(crate) type InventoryComponents = (CarriedBy, InventoryLetter, Equipped);
 
+/// A copy of one item in the hero's inventory, with its entity, its letter and whether it is equipped.
 #[derive(Clone, Copy)]
 pub(crate) struct CarriedItem {
     pub entity: Entity,
@@ -37,6 +38,7 @@ impl CarriedItem {
     }
 }
 
+/// Read-only access to the items that the hero carries.
 #[derive(SystemParam)]
 pub(crate) struct Inventory<'w, 's> {
     rules: Res<'w, Rulebook>,
@@ -47,7 +49,7 @@ pub(crate) struct Inventory<'w, 's> {
 }
 
 impl Inventory<'_, '_> {
-    /// Oldest first.
+    /// Every carried item, oldest first.
     pub(crate) fn contents(&self) -> Vec<CarriedItem> {
         let items = self.items.iter_many(self.hero.iter().flat_map(|inventory| inventory.iter()));
         let mut contents: Vec<_> = items

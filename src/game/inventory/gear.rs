@@ -66,7 +66,7 @@ pub(crate) fn toggle_equipped(
     agenda.then(Task::SpendTurn);
 }
 
-/// The swap is one change, so that an intrinsic which both things give is never lost.
+/// Equips the rule's item. The swap is one change, so that an intrinsic which both items give is never lost.
 pub(crate) fn equip(
     rules: Res<Rulebook>,
     current: Res<CurrentEffect>,

@@ -57,7 +57,7 @@ pub(crate) fn wish(
     }
 }
 
-/// Makes an item and puts it in the hero's pack.
+/// Makes an item and puts it in the hero's inventory.
 pub(crate) fn give_item(world: &mut World, item: Item) {
     let uid = spawn_item(world, item, ());
     world.resource_mut::<Agenda>().then(Task::Stow(uid));

@@ -1,4 +1,4 @@
-//! What the inventory amounts to, which is asked far more often than it changes.
+//! A cached summary of the inventory, which is read far more often than it changes.
 
 use std::sync::Arc;
 
@@ -10,15 +10,15 @@ use crate::{
     rules::eval::ItemFacts,
 };
 
-/// Derived from the pack; never stored.
+/// A cache of the hero's items and the armour, Luck and light that they give. Derived, and never saved.
 #[derive(Component, Debug, Clone, Default, PartialEq)]
 pub(crate) struct InventorySummary {
-    /// In the order of their letters.
+    /// The items, in the order of their letters.
     pub entries: Arc<[InventoryEntry]>,
     pub carried: Arc<[ItemFacts]>,
     pub armour: i64,
     pub luck: i64,
-    /// How far its best light shows in the dark.
+    /// How many squares the best carried light reveals in the dark.
     pub lamplight: u8,
 }
 
@@ -30,7 +30,7 @@ pub(crate) fn summarise_inventory(
     **summary = summary_of_inventory(rules, inventory);
 }
 
-/// The kit as the pack would have it now.
+/// Computes the summary afresh from the inventory, without storing it.
 pub(crate) fn summary_of_inventory(rules: Res<Rulebook>, inventory: Inventory) -> InventorySummary {
     let mut contents = inventory.contents();
     let carried = contents

@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// `facts` are those of the hero, if they have just been gathered.
+/// Moves `movers`, starting from the end of the list. Pass the hero's `facts` if they have just been gathered.
 pub(crate) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<Facts>) {
     let mut facts = facts.unwrap_or_else(|| gather_facts(world, RuleContext::default()));
     while !movers.is_empty() {
@@ -34,7 +34,7 @@ pub(crate) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<
     }
 }
 
-/// Stops once a move leads to more, or at a monster that is near a change yet to be applied.
+/// Moves monsters until one queues a task, or the next is near a change whose commands are yet to be applied.
 fn move_while_apart(
     (InMut(movers), InMut(facts)): (InMut<Vec<Uid>>, InMut<Facts>),
     facts_query: FactsQuery,
@@ -84,7 +84,7 @@ fn move_while_apart(
     }
 }
 
-/// One monster, making one move.
+/// Everything that one monster needs to decide and make one move.
 struct MonsterMove<'a, 'w, 's, 'x, 'y> {
     entity: Entity,
     uid: Uid,
@@ -116,7 +116,7 @@ impl MonsterMove<'_, '_, '_, '_, '_> {
             != 0
     }
 
-    /// Whether it is up and about. Waking, or coming out of hiding, takes its move.
+    /// Returns whether the monster is free to act. Waking, or coming out of hiding, takes its move.
     fn rouse(&mut self) -> bool {
         if self.mind.asleep {
             self.mind.asleep = !(self.happens(EngineFormula::MonsterHunts)
@@ -135,7 +135,7 @@ impl MonsterMove<'_, '_, '_, '_, '_> {
         false
     }
 
-    /// Attacks, or gives the square that it steps to.
+    /// Attacks, or returns the square that the monster moves to.
     fn choose(&mut self) -> Option<IVec2> {
         let (hero, square) = (self.cx.hero(), self.square);
         if self.def.on.has(Hook::Turn) {
@@ -175,7 +175,7 @@ impl MonsterMove<'_, '_, '_, '_, '_> {
         }
     }
 
-    /// Turns on whoever is beside it, friend or foe.
+    /// May attack a random neighbour, friend or enemy, as under conflict. Returns whether it did.
     fn brawl(&mut self) -> bool {
         if !self.in_line() {
             return false;

@@ -25,7 +25,7 @@ pub(crate) fn brawl(world: &mut World, attacker: Uid, victim: Uid) {
     }
 }
 
-/// Only a blow's damage counts: what it does besides is written with the hero in mind.
+/// One monster attacks another. Only damage counts, because an attack's other steps are written for the hero.
 fn trade_blows(
     In(((attacker, uid), facts)): In<((Entity, Uid), Facts)>,
     rules: Res<Rulebook>,
@@ -55,7 +55,7 @@ fn trade_blows(
     }
     let seen = cx.visible_sprite(attacker).or(cx.visible_sprite(victim)).is_some();
     if seen {
-        // The lunge goes at whoever stands in the hero's place.
+        // The animation lunges at its `hero` anchor, so the victim is put there.
         let on_victim = Animation::on(EngineAnimation::FoeStrikes.id(), cx.anchor(to.square));
         let lunge = Animation { source: cx.anchor(from.square), ..on_victim };
         let text = rules

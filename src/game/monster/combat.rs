@@ -68,7 +68,7 @@ pub(crate) fn hurt(
     }
 }
 
-/// Runs what the foe does when it is struck.
+/// Runs the foe's steps for the `Struck` hook.
 pub(crate) fn touch(monsters: Query<&Monster>, mut cx: EffectContext) {
     if let Some(monster) = cx.foe().and_then(|foe| monsters.get(foe).ok()) {
         let context = RuleContext { records_outcomes: false, ..cx.current.context };
@@ -76,7 +76,7 @@ pub(crate) fn touch(monsters: Query<&Monster>, mut cx: EffectContext) {
     }
 }
 
-/// Puts a monster in focus, unless it has already gone.
+/// Makes a monster the foe in `CurrentEffect`, unless it has already gone.
 pub(super) fn make_foe_current(world: &mut World, foe: Uid) -> Option<(Entity, RuleContext)> {
     let entity = world.resource::<UidIndex>().entity(foe)?;
     let context = RuleContext::foe(foe, world.get::<Position>(entity)?.square);
@@ -101,7 +101,7 @@ fn roll_attack(
 ) {
     let Ok((monster, at, sensed)) = monsters.get(foe) else { return };
     let def = &rules.monsters[monster.kind];
-    // An earlier attack may have carried it off.
+    // An earlier attack may have moved the monster away from the hero.
     let Some(attack) = def.attacks.get(nth).filter(|_| distance(at.square, cx.hero()) == 1) else {
         return;
     };

@@ -19,10 +19,10 @@ use crate::{
     },
 };
 
-/// The hero has killed it.
+/// Removes a monster that the hero has killed, and runs the rule for a kill.
 pub(crate) fn slay(world: &mut World, foe: Uid) {
     let Some((_, context)) = make_foe_current(world, foe) else { return };
-    // Read now, while there is still a foe to ask about.
+    // Run the rule first, while the foe still exists for it to read.
     run_script(world, Script::Rule(EngineRule::HeroKills.id()), context);
     fall(world, foe, None);
 }

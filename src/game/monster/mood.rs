@@ -74,7 +74,7 @@ pub(crate) fn unmask(mind: &mut Mind, def: &MonsterDef, square: IVec2, cx: &mut 
     cx.narrator.say_of(EngineMessage::Unmasked, &def.indefinite());
 }
 
-/// The foe becomes another kind of monster, with its wounds and its level.
+/// The foe becomes another kind of monster, keeping its hit points and its level.
 pub(crate) fn change_shape(
     In(kind): In<Id<MonsterDef>>,
     current: Res<CurrentEffect>,

@@ -11,14 +11,15 @@ use crate::{
     rules::defs::Ability,
 };
 
+/// The path cost of a straight move. A diagonal one costs slightly more.
 const STRAIGHT: i32 = 10;
 const DIAGONAL: i32 = 11;
-/// What someone in the way adds, so that a pack spreads round its prey.
+/// The extra cost of an occupied square, so that a group of monsters spreads round its target.
 const OCCUPIED: i32 = 40;
-/// Anyone further off will have moved by then.
+/// The distance within which a creature counts as an obstacle. One further off will have moved in time.
 pub(super) const FORESIGHT: i32 = 2;
 
-/// The start of the best path.
+/// The first square on the best path to `goal`.
 pub(super) fn first_step(
     board: &Board,
     from: IVec2,

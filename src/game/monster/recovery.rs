@@ -1,4 +1,4 @@
-//! At the end of a round, wounds heal and fright wears off.
+//! At the end of a round, monsters heal and their fright wears off.
 
 use bevy::prelude::*;
 
@@ -17,7 +17,7 @@ pub(crate) fn recover(world: &mut World) {
     }
 }
 
-/// Returns whether any is wounded.
+/// Counts down each monster's fright. Returns whether any monster is wounded.
 fn calm_down(mut monsters: Query<(&mut Mind, &Health)>) -> bool {
     let mut any_is_wounded = false;
     for (mut mind, health) in &mut monsters {

@@ -59,7 +59,7 @@ impl Perception {
             .then(|| OddsQuery::certain(script, facts, mode).with_magic(self.magic_chance()))
     }
 
-    /// The chances that the hero hits the monster on a square, and that its first blow hits them.
+    /// The chances that the hero hits the monster on a square, and that its first blow hits the hero.
     pub(crate) fn blows_at(
         &self,
         rules: &Rules,

@@ -1,4 +1,4 @@
-//! Finding a way by what the player knows, for travel, exploring and the bot alike.
+//! Pathfinding over what the player knows, for travel, exploring and the bot alike.
 
 use bevy::prelude::*;
 use pathfinding::prelude::bfs;
@@ -15,16 +15,17 @@ use crate::{
     },
 };
 
-/// What a way may cross. Each includes those before it.
+/// The worst hazard that a route may cross. Each includes those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Risk {
     Nothing,
-    /// Squares where somebody stands for now.
+    /// Squares where a monster other than a pet stands.
     Crowds,
     Traps,
     Water,
 }
 
+/// Finds routes for the hero, using only what the player knows.
 #[derive(Clone, Copy)]
 pub(crate) struct Router<'a> {
     pub rules: &'a Rules,
@@ -32,7 +33,7 @@ pub(crate) struct Router<'a> {
     pub risk_allowed: Risk,
 }
 
-/// The first step of a way, and how many there are in all.
+/// A path that was found: its first move, its length and its last square.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Route {
     pub first: Option<Direction>,
@@ -45,7 +46,7 @@ impl<'a> Router<'a> {
         Self { rules, known, risk_allowed: Risk::Nothing }
     }
 
-    /// What it takes to step on a square, if that can be done at all.
+    /// The risk of walking on to a square, or `None` if it is impassable or unknown.
     pub(crate) fn risk_of(&self, square: IVec2) -> Option<Risk> {
         let known = self.known.square(square)?;
         let feature = known.feature.map(|feature| &self.rules.features[feature.kind]);
@@ -74,7 +75,7 @@ impl<'a> Router<'a> {
         bar.is_some_and(|bar| bar.stops(self.rules, self.known.facts.clone(), to - from))
     }
 
-    /// To the nearest square that `is_goal` accepts.
+    /// The route to the nearest square that `is_goal` accepts.
     pub(crate) fn nearest(&self, is_goal: impl Fn(IVec2) -> bool) -> Option<Route> {
         let start = self.known.hero.square;
         let steps = |&square: &IVec2| {
@@ -86,7 +87,7 @@ impl<'a> Router<'a> {
         Some(Route { first, steps: path.len() - 1, end: *path.last()? })
     }
 
-    /// To `goal`, or to its side if it cannot be stood on.
+    /// The route to `goal`, or to a square beside it if it cannot be stood on.
     pub(crate) fn to(&self, goal: IVec2) -> Option<Route> {
         let short_by = i32::from(!self.allows(goal));
         self.nearest(|square| distance(square, goal) <= short_by)
@@ -99,7 +100,7 @@ impl<'a> Router<'a> {
         })
     }
 
-    /// Whether a monster that is coming for the hero could be upon them in a move or two.
+    /// Whether a monster that is coming for the hero could reach them in a move or two.
     pub(crate) fn is_in_danger(&self) -> bool {
         const NEAR: i32 = 4;
         self.known.threats().any(|threat| {
@@ -115,7 +116,7 @@ impl<'a> Router<'a> {
         })
     }
 
-    /// Where the enemies in sight stand, but for those that it is dangerous to strike.
+    /// The squares of the enemies in sight, except those that are dangerous to strike.
     pub(crate) fn safe_enemies(&self) -> impl Iterator<Item = IVec2> {
         let is_fair = |it: &&KnownMonster| match it.sighting {
             Sighting::Seen(kind, _, mind) => {
@@ -126,7 +127,7 @@ impl<'a> Router<'a> {
         self.known.monsters.iter().filter(is_fair).map(|it| it.square)
     }
 
-    /// What lies on a square, if it is free for the taking.
+    /// The item seen on a square, unless it has a price.
     pub(crate) fn loot_at(&self, square: IVec2) -> Option<Item> {
         match self.known.square(square)?.item? {
             KnownItem::Seen(item) if item.price == 0 => Some(item),

@@ -20,32 +20,33 @@ use crate::{
     },
 };
 
-/// What the player knows at one moment. It never depends on a fountain's magic.
+/// A snapshot of what the player knows at one moment. It never depends on whether a fountain is magic.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Perception {
     pub(crate) size: IVec2,
     /// Shared between snapshots for as long as it does not change.
     pub(crate) squares: Arc<Vec<KnownSquare>>,
     pub(crate) in_sight: Arc<SquareSet>,
-    /// Only in a Descent.
+    /// The dungeon floor that the hero is on. `None` outside a Descent.
     pub(crate) floor: Option<Id<FloorDef>>,
     pub(crate) hero: KnownHero,
     pub(crate) monsters: Vec<KnownMonster>,
     pub(crate) inventory: Arc<[InventoryEntry]>,
-    /// About the hero and the usable feature beside them, as if that were not magic.
+    /// Facts about the hero and the usable feature beside them, as if that feature were not magic.
     pub(crate) facts: Facts,
-    /// That feature's square, and the chance that it is magic, unless that cannot be weighed.
+    /// The usable feature's square, and the chance that it is magic, unless that cannot be calculated.
     pub(crate) beside: Option<(IVec2, Option<Chance>)>,
 }
 
+/// A monster that the player sees or senses, and what is known of it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct KnownMonster {
     pub uid: Uid,
     pub square: IVec2,
     pub sighting: Sighting,
-    /// Whether the eyes alone show it.
+    /// Whether the hero sees it by eye, and not only by a sense such as telepathy.
     pub plainly: bool,
-    /// What rules would read of it, if it is seen for what it is.
+    /// The facts that rules would read about it, if it is perceived and the hero is not hallucinating.
     pub facts: Option<FoeFacts>,
 }
 
@@ -55,12 +56,13 @@ pub(crate) struct KnownMonster {
 pub enum Sighting {
     /// It is in sight, or sensed as clearly.
     Seen(Id<MonsterDef>, Health, Mind),
-    /// It was detected.
+    /// It was detected, so only its class is known.
     Class(Id<ClassDef>),
-    /// Something is there.
+    /// Only its square is known, as after a bump or a blow.
     Presence,
 }
 
+/// What the player knows of the hero: position, alignment, form, attributes and intrinsics.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct KnownHero {
     pub uid: Uid,
@@ -73,6 +75,7 @@ pub(crate) struct KnownHero {
     pub seed: u64,
 }
 
+/// One line of the inventory as the player sees it: an item, its letter and whether it is equipped.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct InventoryEntry {
     pub uid: Uid,
@@ -112,7 +115,7 @@ impl Perception {
         self.in_sight.contains(square)
     }
 
-    /// Whether the hero can see their own body, which is apart from whether monsters can.
+    /// Whether the hero can see their own body. Whether monsters can see it is a separate question.
     pub fn sees_self(&self) -> bool {
         let can = |ability| self.hero.can(ability);
         !can(Ability::Invisible) || can(Ability::SeesInvisible)
@@ -145,12 +148,12 @@ impl Perception {
         rules.floor_beyond(self.floor?, self.square(square)?.feature?.kind)
     }
 
-    /// Whether the stairs on a square lead on, or back. Nothing, where there are none.
+    /// Whether the stairs on a square lead deeper into the dungeon. `None` where there are no stairs.
     pub(crate) fn leads_on(&self, rules: &Rules, square: IVec2) -> Option<bool> {
         self.floor_beyond(rules, square).map(|to| to.above == self.floor)
     }
 
-    /// Whether the hero's senses are not to be trusted.
+    /// Whether the hero is blind, confused or hallucinating.
     pub(crate) fn has_impaired_senses(&self) -> bool {
         [Ability::Blind, Ability::Confused, Ability::Hallucinating]
             .into_iter()

@@ -1,4 +1,4 @@
-//! Gathers the facts that rules may read.
+//! Gathers `Facts`: the copy of game state that rules may read.
 
 use std::sync::Arc;
 
@@ -28,6 +28,7 @@ use crate::{
     },
 };
 
+/// Reads the ECS to build `Facts`, the copy of game state that rules may read.
 #[derive(SystemParam)]
 pub(crate) struct FactsQuery<'w, 's> {
     rules: Res<'w, Rulebook>,
@@ -163,6 +164,7 @@ impl FactsQuery<'_, '_> {
     }
 }
 
+/// The hero's components that facts and `Perception` snapshots are built from.
 #[derive(QueryData)]
 pub(crate) struct HeroQuery {
     pub entity: Entity,

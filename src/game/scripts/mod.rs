@@ -1,4 +1,4 @@
-//! Between the ECS and the rule language: facts go in, and effects come out on to the agenda.
+//! The bridge between the ECS and the rule language: facts go in, and effects come out on to the agenda.
 
 mod facts;
 mod run;

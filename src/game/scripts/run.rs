@@ -1,4 +1,4 @@
-//! Rolls a rule, and puts its effects on the agenda.
+//! Evaluates a rule with the game's dice, and puts its effects on the agenda.
 
 use bevy::prelude::*;
 
@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-/// Rolls a rule that the player did not choose, and puts its effects next on the agenda.
+/// Evaluates a rule that the player did not choose, and puts its effects next on the agenda.
 pub(crate) fn run_script(world: &mut World, script: Script, context: RuleContext) {
     let facts = gather_facts(world, context);
     let subject_is_gone =
@@ -55,7 +55,7 @@ pub(crate) fn schedule_effects(
     let (mut agenda, mut counted) = (world.resource_mut::<Agenda>(), Vec::new());
     let refusal = evaluation.refusal.map(|why| (Effect::Say(why, Tone::Neutral), Tone::Neutral));
     for (effect, tone) in evaluation.effects.into_iter().chain(refusal) {
-        // Counted as it is reached, so that nothing is counted after a death.
+        // Each outcome is counted as it is reached, so that nothing is counted after a death.
         if let Effect::Outcome(id) = effect
             && counts_as_luck
             && !counted.contains(&id)

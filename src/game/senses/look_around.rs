@@ -15,13 +15,14 @@ use crate::{
     rules::defs::Ability,
 };
 
+/// The number of cached fields of view above which the cache is cleared.
 const MAX_VIEWS: usize = 512;
 
-/// What came of looking around.
+/// The follow-up work after sight is recomputed: squares to remember, and whether to try other senses.
 pub(crate) struct SightUpdate {
     /// The squares in sight that may not be as the hero remembers them.
     pub news: Vec<IVec2>,
-    /// Whether the hero has other means than the eyes to try.
+    /// Whether the hero has a sense other than sight, such as telepathy.
     pub has_senses: bool,
 }
 

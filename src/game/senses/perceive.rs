@@ -74,11 +74,11 @@ pub(crate) fn perceive(
     }
 }
 
-/// What the watcher was last told, so that an unchanged snapshot is not sent again.
+/// The last `Perception` sent, so that an unchanged snapshot is not sent again.
 #[derive(Resource, Default)]
 pub(crate) struct LastPerception(Option<Arc<Perception>>);
 
-/// Has the hero look around, and tells the watcher what the player knows now, if that has changed.
+/// Updates the hero's sight and map memory, and sends a new `Perception` if it has changed.
 pub(crate) fn update_senses(world: &mut World, change: ChangeExtent) {
     let &Watcher { is_present: true, is_a_program } = world.resource() else { return };
     let update = world.call(look_around, change);

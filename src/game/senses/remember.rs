@@ -12,7 +12,7 @@ use crate::{
     rules::eval::FeatureFacts,
 };
 
-/// A new copy of the memory also costs the space that it takes until it has been shown.
+/// The work charged per square for copying the map memory. It also covers the space held until the copy is shown.
 const EFFORT_OF_A_COPY: usize = 7;
 
 /// Notes what is on `squares`, which are in sight.
@@ -34,7 +34,7 @@ pub(crate) fn remember(
     effort.0 += copies * EFFORT_OF_A_COPY * memory.0.len();
 }
 
-/// A square in sight that is not remembered as it is. There should be none.
+/// Finds a square in sight whose memory is out of date. There should be none.
 pub(crate) fn forgotten(reader: SquareReader, memory: Res<MapMemory>) -> Option<IVec2> {
     reader
         .sight
@@ -43,6 +43,7 @@ pub(crate) fn forgotten(reader: SquareReader, memory: Res<MapMemory>) -> Option<
         .find(|&at| memory.recall(reader.board.map.size, at) != Some(&reader.look_at(at)))
 }
 
+/// Reads how a square looks to the hero, allowing for disguises, hidden features and hallucination.
 #[derive(SystemParam)]
 pub(crate) struct SquareReader<'w, 's> {
     board: Board<'w, 's>,

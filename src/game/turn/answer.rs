@@ -10,7 +10,7 @@ use crate::game::{
     world::Rulebook,
 };
 
-/// An answer that does not fit the question leaves it standing.
+/// Resumes the turn with `answer`. If the answer does not fit the prompt, the prompt is asked again.
 pub(crate) fn take_answer(world: &mut World, answer: Answer) {
     let Some(prompt) = world.resource::<Agenda>().prompt.clone() else { return };
     let fits = match (&prompt, &answer) {

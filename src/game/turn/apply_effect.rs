@@ -22,7 +22,7 @@ use crate::{
 
 pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleContext) {
     match effect {
-        // What is only told.
+        // Effects that only send an event.
         Effect::Outcome(id) if context.records_outcomes => emit(world, GameEvent::Outcome(id)),
         Effect::Outcome(_) => {}
         Effect::Say(text, tone) => emit(world, GameEvent::Said(text, tone)),
@@ -38,7 +38,7 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         Effect::Summon(summons) => summon::summon(world, summons),
         Effect::Dismiss(report) => world.call(summon::dismiss_visitors, report),
 
-        // Crystal balls, and other ways of knowing.
+        // Crystal balls, detection and searching.
         Effect::SetItem(role, ItemField::Charges, charges) => {
             world.call(crystal_ball::set_charges, (role, charges))
         }
@@ -114,7 +114,7 @@ fn emit(world: &mut World, event: GameEvent) {
     world.write_message(event);
 }
 
-/// Calls a system that finds things, and has the step's `report` tell of them.
+/// Calls a system that finds things, and passes its result to the step's `report`.
 fn call_and_report<I: 'static, M>(
     world: &mut World,
     system: impl IntoSystem<In<I>, EffectResult, M> + 'static,

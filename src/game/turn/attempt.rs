@@ -1,4 +1,4 @@
-//! Rolls or steers the rule of an action, and notes what the player learns from it.
+//! Runs an action's rule, at random or steered to a forced outcome, and records what the player learns from it.
 
 use bevy::prelude::*;
 
@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-/// The hero does what the player chose.
+/// Starts the action that the player chose.
 pub(crate) fn begin_action(world: &mut World, action: Action) {
     match action.verb.spec().takes {
         Takes::Gear => world.call(toggle_equipped, action.item),
@@ -71,7 +71,7 @@ pub(crate) fn roll_action(
             )
             .0
         }
-        // The way is chosen from what the player knows, so forcing gives no fountain away.
+        // The path to the outcome is chosen from what the player knows, so forcing never reveals a fountain's magic.
         Some(Ok(Some((magic, path)))) => {
             let effect = Effect::SetFountain(FountainFlag::Magic, magic);
             world.resource_mut::<Agenda>().then(Task::effect(effect, context));
@@ -96,7 +96,7 @@ pub(crate) fn roll_action(
     went_ahead
 }
 
-/// Tells of the odds and counts them into the game's luck. Gives what the player learns of a fountain.
+/// Sends the odds, and adds them to the `LuckRecord`. For a fountain, returns the task that updates its estimate.
 fn note_odds(
     world: &mut World,
     query: &OddsQuery,

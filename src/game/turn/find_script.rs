@@ -1,4 +1,4 @@
-//! Finds which steps an action runs and what they are about, by what its verb takes.
+//! Finds the script that an action runs and the things that it acts on, from the targets that its verb takes.
 
 use bevy::prelude::*;
 
@@ -20,16 +20,16 @@ use crate::{
     },
 };
 
-/// A result with the context of its rule, or else why the action cannot be done.
+/// A value with its `RuleContext`, or else the message that says why the action cannot be done.
 type InContext<T> = Result<(T, RuleContext), EngineMessage>;
 
-/// Everything needed to roll or weigh `action`.
+/// Everything needed to roll `action` or calculate its odds.
 pub(crate) fn query_for_action(world: &mut World, action: Action<Trigger>) -> InContext<OddsQuery> {
     let (script, context) = world.call(find_script, action)?;
     Ok((query_for_script(world, script, context), context))
 }
 
-/// Everything needed to roll or weigh `script`, with a fountain's magic as the player estimates it.
+/// Everything needed to roll `script` or calculate its odds, with a fountain's magic as the player estimates it.
 pub(crate) fn query_for_script(
     world: &mut World,
     script: Script,

@@ -1,4 +1,4 @@
-//! Works through the agenda, and keeps what is derived in step with it.
+//! Works through the agenda, and keeps derived state (intrinsics, sight, the inventory summary) up to date.
 
 use bevy::prelude::*;
 
@@ -17,10 +17,10 @@ use crate::{
 };
 
 const EFFORT_OF_A_TASK: usize = 40;
-/// Most actions are fewer tasks than this, and are done before anyone need count.
+/// How many tasks run between checks of the work limit. Most actions finish before the first check.
 const BATCH: usize = 16;
 
-/// Works through the agenda, after anything at all may have been done to the game.
+/// Works through the agenda, assuming that any derived state may be out of date.
 pub(crate) fn resolve(world: &mut World) {
     world.resource_mut::<Agenda>().note(ChangeExtent::Anything);
     world.call(inventory::summarise_inventory, ());
@@ -51,7 +51,7 @@ pub(crate) fn work_through_agenda(world: &mut World) {
     world.resource_mut::<Agenda>().abandon();
 }
 
-/// Brings what is derived up to date, and tells the watcher.
+/// Brings derived state up to date, and sends a new `Perception` if it has changed.
 fn settle(world: &mut World, change: ChangeExtent) {
     if change == ChangeExtent::Anything {
         world.call(intrinsics::derive_intrinsics, ());

@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// A hero who can never act, being helpless for good, still gets the keyboard back.
+/// A limit that returns control to the player even if the hero is permanently helpless.
 const MAX_ROUNDS_PER_ACTION: u32 = 500;
 
 fn action_cost(rules: &Rulebook) -> i64 {
@@ -53,7 +53,7 @@ fn hero_is_ready(hero: Single<(&Energy, &Intrinsics), With<Hero>>) -> bool {
     energy.0 >= 0 && !intrinsics.can(Ability::Helpless)
 }
 
-/// Returns the monsters that have a move, the last first.
+/// Gives everyone a round's energy. Returns the monsters to move, once per move, in reverse order.
 fn share_out_energy(
     InRef(facts): InRef<Facts>,
     mut roller: FormulaRoller,
@@ -88,7 +88,7 @@ pub(super) fn end_round(world: &mut World) {
     world.call(pass_a_turn, ());
 }
 
-/// Runs the rule for each turn, then the steps that each intrinsic held has for one.
+/// Queues the `EachTurn` rule, then the `Turn` hook of each intrinsic that the hero has.
 fn pass_a_turn(rules: Res<Rulebook>, intrinsics: Single<&Intrinsics>, mut agenda: ResMut<Agenda>) {
     agenda.then(Task::engine_rule(EngineRule::EachTurn, RuleContext::default()));
     for &(id, _) in

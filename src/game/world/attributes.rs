@@ -8,6 +8,7 @@ use crate::rules::{
     eval::Dice,
 };
 
+/// The state of one attribute, such as Strength: its current value, its peak and its exercise.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Reflect)]
 pub(crate) struct Score {
     pub(crate) current: i64,
@@ -22,23 +23,23 @@ impl Score {
     }
 }
 
-/// The hero's six attributes.
+/// The hero's six attributes, such as Strength, indexed by `Attribute`.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Attributes(pub(crate) [Score; 6]);
 
 impl Attributes {
-    /// Its value now.
+    /// The attribute's current value.
     pub(crate) fn get(&self, attribute: Attribute) -> i64 {
         self.0[attribute as usize].current
     }
 
-    /// The value to which restoring it would bring it back.
+    /// The value that the attribute returns to when it is restored.
     pub(crate) fn peak(&self, attribute: Attribute) -> i64 {
         self.0[attribute as usize].peak
     }
 
-    /// Exercise less abuse, since either last showed.
+    /// Exercise minus abuse, built up towards the attribute's next change.
     pub(crate) fn training(&self, attribute: Attribute) -> i64 {
         self.0[attribute as usize].training
     }

@@ -19,6 +19,7 @@ use crate::{
     },
 };
 
+/// Read-only queries about the current level's squares: what is on one, and whether a creature could stand there.
 #[derive(SystemParam)]
 pub(crate) struct Board<'w, 's> {
     pub map: Res<'w, Map>,
@@ -56,7 +57,7 @@ impl Board<'_, '_> {
         found.map(|(&uid, feature, ..)| (uid, feature.kind))
     }
 
-    /// The features beside `square` that the hero can do something with, straight ones first.
+    /// The features beside `square` that the hero can do something with, diagonal ones last.
     pub(crate) fn usable_features(
         &self,
         square: IVec2,
@@ -92,7 +93,7 @@ impl Board<'_, '_> {
         self.suits(square, abilities) && self.actor_at(square).is_none()
     }
 
-    /// Up to `count` free squares, as few steps from `centre` as can be without crossing a wall.
+    /// Up to `count` free squares, as few moves from `centre` as possible without crossing a wall.
     pub(crate) fn nearest_free(
         &self,
         centre: IVec2,

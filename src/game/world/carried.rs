@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-/// On an item that the hero wears or wields.
+/// Marks an item that the hero wears or wields.
 #[derive(Component, Debug, Clone, Default, PartialEq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Equipped;

@@ -13,12 +13,12 @@ pub struct Feature {
     pub kind: Id<FeatureDef>,
 }
 
-/// On a feature that has been neither found nor set off.
+/// Marks a feature, such as a trap, that has been neither found nor set off.
 #[derive(Component, Debug, Clone, PartialEq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Hidden;
 
-/// The chance that a fountain is magic, for all that the player knows, unless it cannot be weighed.
+/// The player's estimate of the chance that a fountain is magic. `None` if it cannot be calculated.
 #[derive(Component, Debug, Clone, PartialEq, Reflect)]
 #[reflect(opaque, Debug, Component)]
 pub(crate) struct MagicEstimate(pub Option<Chance>);

@@ -16,6 +16,7 @@ use crate::rules::{
 #[require(Health, Experience, Luck, Purse, Nutrition, Energy, Counters)]
 pub struct Hero;
 
+/// The hero's role (character class), if they have one, and their alignment.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct HeroRole {
@@ -23,10 +24,11 @@ pub(crate) struct HeroRole {
     pub alignment: Alignment,
 }
 
+/// The name of the player's fruit, which messages can mention, as with NetHack's `fruit` option.
 #[derive(Resource, Debug, Clone, Default)]
 pub(crate) struct FavouriteFruit(pub Arc<str>);
 
-/// How seasoned the hero is.
+/// The hero's experience level and points.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Experience {
@@ -57,12 +59,12 @@ pub(crate) struct Purse(pub i64);
 #[reflect(Component)]
 pub(crate) struct Nutrition(pub i64);
 
-/// One that is absent is as it starts.
+/// The values of the counters that the rules define. A counter that is absent has its starting value.
 #[derive(Component, Debug, Clone, Default, PartialEq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Counters(pub BTreeMap<Id<CounterDef>, i64>);
 
-/// On a hero who is in a monster's shape. Meanwhile their [`Health`] is the form's.
+/// The monster shape of a polymorphed hero. While it lasts, their [`Health`] is the form's.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]
@@ -71,5 +73,6 @@ pub(crate) struct Form {
     pub kind: Id<MonsterDef>,
     /// How many turns it has yet to last.
     pub turns: i64,
+    /// The hero's own hit points, restored when the form ends.
     pub(crate) own: Health,
 }

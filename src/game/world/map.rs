@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-/// The level that the hero is on.
+/// The terrain and lighting of the level that the hero is on.
 #[derive(Resource, Debug, Clone, Default, Reflect)]
 #[reflect(Resource)]
 pub struct Map {
@@ -22,10 +22,10 @@ pub struct Map {
     dark: Vec<bool>,
 }
 
-/// Where a level lies.
+/// Where a level is in the dungeon: its floor, branch and depth, and whether it is a town.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Reflect)]
 pub(crate) struct LevelLocation {
-    /// Only in a Descent.
+    /// The floor's definition. `None` outside a Descent.
     pub floor: Option<Id<FloorDef>>,
     pub branch: Option<Id<BranchDef>>,
     pub depth: i64,

@@ -13,7 +13,9 @@ use crate::{
     },
 };
 
-/// Empty until somebody watches. Snapshots share it for as long as it does not change.
+/// What the hero remembers of each square of the level, row by row.
+///
+/// Empty until somebody watches the game. Snapshots share it for as long as it does not change.
 #[derive(Resource, Debug, Clone, Default)]
 pub(crate) struct MapMemory(pub Arc<Vec<KnownSquare>>);
 
@@ -29,21 +31,23 @@ impl MapMemory {
     }
 }
 
+/// What the player sees, remembers or has detected on one square.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct KnownSquare {
-    /// Unknown where only detection has reached.
+    /// `None` on a square that is unexplored, even if something has been detected on it.
     pub terrain: Option<Id<TerrainDef>>,
     pub feature: Option<KnownFeature>,
     /// The class of a feature that was detected, and has not been seen.
     pub detected: Option<Id<ClassDef>>,
-    /// The topmost.
+    /// The topmost item.
     pub item: Option<KnownItem>,
 }
 
+/// A feature as the player last saw it: its kind and its appearance.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct KnownFeature {
     pub kind: Id<FeatureDef>,
-    /// Which of its other `looks` it has, if any.
+    /// An index into its definition's `looks`, or `None` for its usual appearance.
     pub(crate) look: Option<usize>,
 }
 
@@ -60,6 +64,7 @@ impl KnownFeature {
     }
 }
 
+/// What the player knows of an item on the map: the item as seen, or only its class if it was detected.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum KnownItem {
     Seen(Item),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::clock::{Clock, Energy};
 use crate::rules::{Id, defs::MonsterDef};
 
-/// A monster.
+/// A monster's kind and level.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 #[require(Energy)]
@@ -17,7 +17,7 @@ pub struct Monster {
     pub level: i64,
 }
 
-/// What a monster wants.
+/// A monster's AI state, such as whether it is hostile, asleep, tame or fleeing.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]
@@ -38,13 +38,13 @@ pub struct Mind {
     pub(crate) quarry: Option<IVec2>,
 }
 
-/// On a monster whose place the hero knows for now.
+/// Marks a monster whose position the hero knows for a time, through detection or touch.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Sensed {
     /// The last turn on which it is known.
     pub until: i64,
-    /// Detection gives its class; a bump or a blow gives only its presence.
+    /// Whether its class is known. Detection gives its class; a bump or a blow gives only its presence.
     pub class: bool,
 }
 

@@ -20,7 +20,7 @@ pub struct Position {
     pub square: IVec2,
 }
 
-/// As one number, since squares are looked up many times a turn.
+/// Hashes a position as one number, since squares are looked up many times a turn.
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let [x, y] = self.square.as_u16vec2().to_array();
@@ -28,6 +28,7 @@ impl Hash for Position {
     }
 }
 
+/// A spatial index from each position to the entities there, kept up to date by `Position`'s component hooks.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Occupants(pub(crate) HashMap<Position, SmallVec<[Entity; 2]>>);
 
@@ -43,6 +44,6 @@ fn vacate(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     }
 }
 
-/// Tells one level of a game from another.
+/// Identifies one level within a game.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub struct LevelId(pub(crate) u16);

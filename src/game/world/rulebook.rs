@@ -6,6 +6,6 @@ use bevy::prelude::{Deref, *};
 
 use crate::rules::Rules;
 
-/// The rules in force.
+/// The loaded `Rules` that the game is being played by.
 #[derive(Resource, Deref, Clone)]
 pub struct Rulebook(pub(crate) Arc<Rules>);

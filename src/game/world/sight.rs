@@ -16,13 +16,14 @@ use crate::{
     },
 };
 
+/// The hero's field of view: which squares and monsters they can see.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Sight {
     /// Squares with a clear line to the hero, lit or not. The line works both ways.
     in_line: Arc<SquareSet>,
     pub seen: Arc<SquareSet>,
     pub(crate) viewpoint: Viewpoint,
-    /// Those two sets from each place lately trodden, until the map changes.
+    /// A cache of `in_line` and `seen` for recent viewpoints, kept until the map changes.
     pub(crate) views: HashMap<Viewpoint, [Arc<SquareSet>; 2]>,
     /// The squares of the map that let sight through, and those that are lit.
     pub(crate) clear: SquareSet,
@@ -35,7 +36,7 @@ pub(crate) struct Sight {
     pub(crate) hallucination_seed: Option<i64>,
 }
 
-/// With the map, all that decides which squares are seen.
+/// The hero's square, light radius and blindness: with the map, all that decides which squares are seen.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Viewpoint {
     pub(crate) eye: IVec2,
@@ -52,7 +53,7 @@ impl Sight {
                 field_of_view(size, eye, size.max_element(), |at| !self.clear.contains(at));
             let lit =
                 in_line.clone().within(if blind { &nowhere } else { &self.bright }, eye, reach);
-            // A wall shows by the light of the ground before it.
+            // A wall is seen only if lit ground next to it is seen.
             let ground = lit.clone().within(&self.clear, eye, 0);
             [in_line, lit.touching(&ground)].map(Arc::new)
         });
@@ -103,7 +104,7 @@ impl Sight {
         self.shows_plainly(monster, square) || self.sensed.contains(&square)
     }
 
-    /// To the eyes alone.
+    /// Whether the hero sees the monster by eye, without senses such as telepathy.
     pub(crate) fn shows_plainly(&self, monster: &MonsterDef, square: IVec2) -> bool {
         let visible = self.sees_invisible || !monster.abilities.contains(&Ability::Invisible);
         visible && !self.viewpoint.blind && self.sees(square) && !self.concealed.contains(&square)

@@ -1,4 +1,4 @@
-//! Ids that outlive a process, unlike `Entity`.
+//! Ids that survive saving and loading, unlike `Entity`.
 
 use bevy::{
     ecs::{lifecycle::HookContext, world::DeferredWorld},
@@ -6,12 +6,13 @@ use bevy::{
     prelude::*,
 };
 
-/// Names one thing for a whole game. Wherever order matters, things go in the order of these.
+/// A stable id for one entity throughout a game. Wherever order matters, entities are sorted by it.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 #[reflect(Component)]
 #[component(immutable, on_insert = register, on_discard = unregister)]
 pub struct Uid(pub(crate) u32);
 
+/// Issues each new `Uid`, and looks up the `Entity` that has one.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct UidIndex {
     entities: HashMap<Uid, Entity>,
@@ -49,7 +50,7 @@ impl UidIndex {
     pub(crate) fn despawn_all(world: &mut World) {
         let all = std::mem::take(&mut *world.resource_mut::<Self>());
         for entity in all.entities.into_values() {
-            // What was carried has gone with its carrier.
+            // A carried item may already have been despawned with its carrier.
             world.try_despawn(entity).ok();
         }
     }
