@@ -1,4 +1,4 @@
-//! Digs a floor: a room in each cell of a grid, and passages that join them all.
+//! Generates a floor's layout: a room in each cell of a grid, and passages that join them all.
 
 use bevy::prelude::*;
 use pathfinding::prelude::kruskal;
@@ -10,11 +10,11 @@ use crate::{
 };
 
 const CELL: IVec2 = IVec2::new(14, 12);
-/// What a room leaves of its cell: space for passages, and above it for a wall's tall face.
+/// The margins round a room in its cell (top left, bottom right): for passages, and for a wall's tall face above.
 const MARGINS: (IVec2, IVec2) = (IVec2::new(2, 3), IVec2::new(2, 2));
 const SMALLEST_ROOM: IVec2 = IVec2::new(7, 5);
 
-/// Its corners are both inside it.
+/// A rectangle of map squares. Both `min` and `max` are inside it.
 type Room = IRect;
 
 fn squares_of(room: Room) -> impl Iterator<Item = IVec2> {
@@ -77,7 +77,7 @@ impl FloorGenerator<'_> {
         room
     }
 
-    /// Out of one room, along, and into the other, which lies to its right or below it.
+    /// Digs a passage out of `from`, along, and into `to`, which lies to its right or below it.
     fn passage(
         &mut self,
         plan: &mut LevelPlan,
@@ -117,7 +117,7 @@ impl FloorGenerator<'_> {
         }
     }
 
-    /// The way in goes in any room, and the ways on in those furthest from it.
+    /// Puts the arrival point in a random room, and the stairs onward in the rooms furthest from it.
     fn stairs(
         &mut self,
         plan: &mut LevelPlan,

@@ -1,4 +1,4 @@
-//! The dice and the rules with which a floor is dug and stocked.
+//! Generates a floor's `LevelPlan` from the game's seed. `dig.rs` lays it out, and `stock.rs` fills it.
 
 use bevy::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// The dice that shape a floor. They depend on nothing that happens in play.
+/// Generates one floor of the dungeon, with dice of its own that depend on nothing that happens in play.
 pub(super) struct FloorGenerator<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) dice: Dice,
@@ -34,7 +34,7 @@ impl FloorGenerator<'_> {
     }
 }
 
-/// A seed gives the same floor, however the hero comes to it.
+/// Generates a floor. A seed gives the same floor, however the hero comes to it.
 pub(crate) fn plan_floor(world: &mut World, floor: &FloorDef) -> LevelPlan {
     let rules = world.resource::<Rulebook>().clone();
     let salt = u64::from(crc32fast::hash(floor.id.as_str().as_bytes())) << 32;

@@ -1,4 +1,4 @@
-//! The Descent's floors: making them on the first visit, and keeping them between visits.
+//! The floors of the Descent (the roguelike mode): generating them on the first visit, and keeping them afterwards.
 
 mod dig;
 mod generator;

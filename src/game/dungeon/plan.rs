@@ -1,4 +1,4 @@
-//! A level before it is built, whether it was drawn or dug.
+//! `LevelPlan`, and spawning the features, items and monsters that it lists.
 
 use std::ops::{Index, IndexMut};
 
@@ -22,6 +22,7 @@ use crate::{
     },
 };
 
+/// A level before it is spawned: the terrain and contents of each square, from a level file or the generator.
 pub(crate) struct LevelPlan {
     pub size: IVec2,
     /// Where a game that begins here puts the hero.
@@ -64,7 +65,7 @@ impl LevelPlan {
         Map::new(id, self.site, self.size, self.squares.iter().map(|it| (it.terrain, it.dark)))
     }
 
-    /// Spawns its features and items on the current map.
+    /// Spawns the plan's features and items on the current map.
     pub(crate) fn spawn_features_and_items(&self, world: &mut World, magic: Magic) {
         let rules = world.resource::<Rulebook>().clone();
         for (at, square) in self.squares() {
@@ -87,7 +88,7 @@ impl LevelPlan {
         }
     }
 
-    /// Spawns its monsters.
+    /// Spawns the plan's monsters, except those that belong only to a town.
     pub(crate) fn spawn_monsters(&self, world: &mut World) {
         for (at, square) in self.squares().filter(|(_, square)| !square.in_town) {
             let Some(kind) = square.monster else { continue };

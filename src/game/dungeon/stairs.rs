@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// The levels that the hero has left. What stands on them is [`Disabled`], so no query finds it.
+/// The maps of the levels that the hero has left. Their entities are [`Disabled`], so no query finds them.
 #[derive(Resource, Debug, Clone, Default)]
 pub(crate) struct OtherLevels(pub Vec<(Map, MapMemory)>);
 
@@ -59,7 +59,7 @@ pub(crate) fn take_stairs(world: &mut World) {
     agenda.then(Task::SpendTurn);
 }
 
-/// Puts the hero on `way`, on another floor. Returns whether that had to be made.
+/// Moves the hero to the stairs of kind `way` on `floor`. Returns whether the floor had to be generated.
 fn enter(world: &mut World, floor: &FloorDef, way: Id<FeatureDef>) -> bool {
     let left = (world.resource::<Map>().clone(), world.resource::<MapMemory>().clone());
     let deepest = left.0.site.deepest.max(left.0.site.depth);
@@ -92,7 +92,7 @@ fn enter(world: &mut World, floor: &FloorDef, way: Id<FeatureDef>) -> bool {
     plan.is_some()
 }
 
-/// If someone is in the way, the hero comes out beside them.
+/// Puts the hero on the stairs of kind `way`, or beside them if someone is in the way.
 fn step_off(
     In(way): In<Id<FeatureDef>>,
     board: Board,

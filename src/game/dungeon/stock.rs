@@ -1,4 +1,5 @@
-//! Strews a floor with fountains, furniture, things and monsters, without blocking any way.
+//! Scatters features, items and monsters over a floor, without blocking any route.
+//! They are drawn from lots: the weighted tables in `assets/levels/lots.ron`.
 
 use bevy::prelude::*;
 
@@ -12,12 +13,13 @@ use crate::{
 };
 
 const MAX_FROM_A_LOT: i64 = 500;
-/// No monster or hidden thing starts this near the way in.
+/// No monster or hidden thing is placed within this many squares of where the hero arrives.
 const GRACE: i32 = 6;
-/// The squares round a square, in order.
+/// The offsets of a square's eight neighbours, clockwise.
 const RING: [(i32, i32); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
+/// A monster, item or feature that can be drawn from a lot (`LotDef`), a weighted table of things to place.
 #[derive(Clone, Copy)]
 enum LotEntry<'a> {
     Monster(Id<MonsterDef>),
@@ -115,7 +117,7 @@ impl FloorGenerator<'_> {
             && (!is_in_the_way || self.can_be_walked_round(plan, at) && !around().any(is_a_door))
     }
 
-    /// Whether its open neighbours form one run, and none of the others needs reaching.
+    /// Whether `at` can be blocked: its open neighbours form one run, and no feature beside it needs reaching.
     fn can_be_walked_round(&self, plan: &LevelPlan, at: IVec2) -> bool {
         let open = RING.map(|offset| self.is_open(plan, at + IVec2::from(offset)));
         let runs =

@@ -1,4 +1,4 @@
-//! Carries out the Hall's controls.
+//! Carries out a `Control`: a sandbox command, such as healing the hero or forcing an outcome.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Plays the steps of a demo, by which the Gallery shows what an intrinsic does.
+//! Plays the steps of a demo: a scripted scene in which the Gallery shows what an intrinsic does.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,5 @@
-//! What only the Hall and the Gallery can do: set things, force outcomes, refill fountains and play demos.
+//! Controls for the Hall (the sandbox mode) and the Gallery (which plays every outcome).
+//! They apply settings, force outcomes, refill fountains and play demos.
 
 mod controls;
 mod demo;

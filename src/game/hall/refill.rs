@@ -1,4 +1,4 @@
-//! Refills the Hall: puts its fountains back, and drains its floods.
+//! Refills the Hall, the sandbox level: puts its fountains back, and drains its floods.
 
 use bevy::prelude::*;
 
@@ -21,7 +21,7 @@ pub(super) fn refill(world: &mut World, magic: Magic) {
     let rules = world.resource::<Rulebook>().clone();
     let Some(level) = world.resource::<NewGame>().level.map(|id| &rules.levels[id]) else { return };
     let mut targets = Vec::new();
-    // The level's file may have been redrawn since this game began, so only its fountains are trusted.
+    // The level's file may have been edited since this game began, so only its fountains are trusted.
     for (at, square) in level.squares() {
         world.call(drain, (at, square.terrain));
         let Some(kind) = square.feature.filter(|&kind| rules.features[kind].fountain) else {

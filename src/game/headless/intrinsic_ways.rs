@@ -1,4 +1,4 @@
-//! Every way to gain an intrinsic, found by reading the rules and weighed by trying it.
+//! Lists every way to gain an intrinsic. The ways are read from the rules, and a `Trial` gives their odds.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::rules::{
     text::{Named, capitalised, with_article},
 };
 
-/// Steps looked at for one script. It keeps rules that run each other many times over in bounds.
+/// The most steps searched in one script. It bounds the work when rules run each other many times over.
 const MAX_STEPS: usize = 10_000;
 
 /// One way to gain an intrinsic.
@@ -23,17 +23,17 @@ const MAX_STEPS: usize = 10_000;
 pub(crate) struct IntrinsicWay {
     /// Such as "Eat a yeti corpse".
     pub how: String,
-    /// What else it takes.
+    /// Any further condition, in words.
     pub needs: Option<String>,
     /// `permanent`, `temporary` or `controlled`.
     pub lasts: &'static str,
-    /// Its chance at each try, unless that cannot be weighed.
+    /// The chance at each try, or `None` if that cannot be calculated.
     pub chance: Option<Chance>,
     pub(crate) icon: Option<Id<SpriteDef>>,
 }
 
 impl IntrinsicWay {
-    /// All of them, for one intrinsic.
+    /// Every way to gain `intrinsic`.
     pub(crate) fn all(rules: &Arc<Rules>, intrinsic: Id<IntrinsicDef>) -> Vec<Self> {
         let mut ways: Vec<_> =
             Script::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
@@ -75,7 +75,7 @@ impl IntrinsicWay {
     }
 }
 
-/// The ways that one script gives, each in the situation that its rows' examples describe.
+/// The ways in which `script` grants `intrinsic`, each with its odds in the `example` situation of its rows.
 fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Vec<IntrinsicWay> {
     let Some(way_in) = WayIn::of(rules, script) else { return Vec::new() };
     let weigh = |(lasts, conditions): (IntrinsicDuration, RowConditions)| {
@@ -110,11 +110,11 @@ fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Ve
     find_grants(rules, script, intrinsic).into_iter().filter_map(weigh).collect()
 }
 
-/// What sets a script going.
+/// The action or event that starts a script, such as "Sit on a throne".
 struct WayIn {
     how: String,
     icon: Option<Id<SpriteDef>>,
-    /// Absent for what is done to the hero.
+    /// `None` for something that is done to the hero, such as a monster's attack.
     verb: Option<Verb>,
     setting: Option<Setting>,
 }
@@ -165,12 +165,12 @@ impl WayIn {
     }
 }
 
-/// What the rows on the way to a step say that it takes.
+/// The conditions for reaching a step, gathered from the table rows that enclose it.
 #[derive(Debug, Clone, Default, PartialEq)]
 struct RowConditions {
     needs: Option<String>,
     example: Vec<String>,
-    /// The last outcome passed through. Another row may give the same, and is another way.
+    /// The innermost labelled outcome. Another row that grants the same intrinsic counts as another way.
     outcome: Option<Id<Outcome>>,
 }
 

@@ -1,4 +1,4 @@
-//! What plays the game with no window: trials for `odds` and `sim`, the bot, and rehearsals of the Gallery's scenes.
+//! Plays the game with no window: trials for the `odds` and `sim` commands, the bot, and the Gallery's scenes.
 
 mod bot;
 mod intrinsic_ways;

@@ -1,4 +1,4 @@
-//! The Gallery's scenes: one for each outcome that the rules list, and one for each demo.
+//! The scenes of the Gallery, the mode that plays each listed outcome and a demo of each intrinsic.
 
 use std::sync::Arc;
 
@@ -21,20 +21,20 @@ use crate::{
 };
 
 const MAX_SCENES_OF_AN_EXHIBIT: usize = 200;
-/// How many seeds are tried in looking for one with which a demo makes its point.
+/// How many seeds are tried in looking for one with which a demo plays the animation in its `shows`.
 const MAX_REHEARSALS: u64 = 200;
 
-/// A situation, and what the hero does in it.
+/// One scripted scene of the Gallery: a starting situation, and what the hero does in it.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
     /// Such as `quaff/snakes` or `intrinsic/speed`.
     pub id: String,
-    /// What it shows, in a word or two.
+    /// What the scene shows, in a word or two.
     pub title: String,
-    /// Its odds and what it takes, or what to watch for.
+    /// An outcome's odds and conditions, or what to watch for in a demo.
     pub caption: String,
-    /// The outcome that it is steered to, with its odds in this situation.
+    /// The outcome that the scene forces, with its odds in this situation. `None` for a demo.
     pub row: Option<OddsRow>,
     /// What the hero does, in order.
     pub actions: Vec<PlayerAction>,
@@ -57,7 +57,7 @@ impl Scene {
             .collect()
     }
 
-    /// Why each outcome that has no scene has none, and which demos fail to make their point.
+    /// A warning for each outcome that has no scene, and for each demo that fails to show what it should.
     pub fn missing(rules: &Arc<Rules>) -> Vec<Fault> {
         let outcomes = rules.exhibits.values().flat_map(|exhibit| Self::of_exhibit(rules, exhibit));
         let flops = rules
@@ -150,7 +150,7 @@ impl Scene {
         }
     }
 
-    /// The game in which it plays. For a demo, the first from `seed` on whose dice make its point.
+    /// The game in which the scene plays. A demo gets the first seed, from `seed` on, with which it succeeds.
     pub fn game(&self, rules: &Arc<Rules>, seed: u64) -> NewGame {
         self.seeded(
             self.demo.and_then(|_| self.rehearse(rules, seed)).map_or(seed, |(seed, _)| seed),
@@ -161,13 +161,13 @@ impl Scene {
         NewGame::on(self.level, seed).with(self.situation.clone())
     }
 
-    /// The effect that stands for it. For an outcome, that is the first with a `peak` to be shown
+    /// The id of the animation that represents the scene. For an outcome, that is the first with a `peak` to be shown
     /// once the outcome has come up.
     pub fn main_animation(&self, rules: &Arc<Rules>) -> Option<&'static str> {
         self.rehearse(rules, 1).map(|(_, animation)| animation.as_str())
     }
 
-    /// Plays it unseen, until a seed brings its set piece about.
+    /// Plays the scene with no window until a seed produces its main animation. Returns that seed and animation.
     fn rehearse(&self, rules: &Arc<Rules>, first_seed: u64) -> Option<(u64, Id<AnimationDef>)> {
         let mut world = headless_world(rules.clone());
         let tries = if self.demo.is_some() { MAX_REHEARSALS } else { 1 };

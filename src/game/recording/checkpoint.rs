@@ -1,4 +1,4 @@
-//! Checksums of a game's state, by which a replay is judged.
+//! Checksums of a game's state, which show whether a replay plays as it was recorded.
 //!
 //! They cover what bears on play, and no wording, art or odds. Replays store them, so what they
 //! cover, and in what order, is part of the format.
@@ -55,7 +55,7 @@ impl ChecksumInput {
     }
 }
 
-/// Taken after every action, so it covers only what is quick to: the dice, the hero and the pack,
+/// The checksum taken after every action. For speed, it covers only the dice, the hero and the inventory,
 /// and this floor's monsters and fountains.
 pub(super) fn checkpoint(
     (clock, dice, uids): (Res<Clock>, Res<GameDice>, Res<UidIndex>),
@@ -81,7 +81,7 @@ pub(super) fn checkpoint(
     ]);
     state.numbers(Attribute::VARIANTS.iter().map(|&it| hero.attributes.get(it)));
     hero.intrinsics.held().iter().for_each(|(id, _)| state.name(id.as_str()));
-    // The pack changes seldom, and its list is replaced when it does.
+    // The inventory seldom changes, and its list is replaced when it does, so its checksum is cached.
     if !Arc::ptr_eq(&inventory.0, &hero.summary.carried) {
         *inventory = (hero.summary.carried.clone(), inventory_checksum(&hero.summary.carried));
     }
@@ -111,7 +111,7 @@ fn inventory_checksum(inventory: &[ItemFacts]) -> u32 {
     state.checksum()
 }
 
-/// Taken where a recording ends. With the last checkpoint, it covers everything on every floor.
+/// The checksum taken when a recording ends. With the last checkpoint, it covers everything on every floor.
 pub(crate) fn final_digest(world: &World) -> u32 {
     let (mut state, rules) = (ChecksumInput::default(), world.resource::<Rulebook>());
     let (clock, dice) = (world.resource::<Clock>(), world.resource::<GameDice>());

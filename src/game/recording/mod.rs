@@ -1,4 +1,4 @@
-//! Records the Descent under way, for its replay. `game::save` writes it out and plays it back.
+//! Records a Descent (a game of the roguelike mode) for its replay. `game::save` writes it out and plays it back.
 
 mod checkpoint;
 mod recorder;

@@ -1,4 +1,4 @@
-//! Recording the Descent under way: every action, and a checkpoint of the game after each.
+//! Records the Descent under way: every action, and a checkpoint (a checksum of the game) after each.
 
 use bevy::prelude::*;
 
@@ -15,21 +15,21 @@ use crate::{
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The recording of the Descent under way.
+/// The player's actions so far in this Descent, with checksums by which a replay is verified.
 #[derive(Resource, Debug, Clone)]
 pub(crate) struct Recording {
     pub(crate) version: String,
     pub(crate) packs: Vec<String>,
-    /// The fingerprint of the rules that it was last known to hold under.
+    /// The fingerprint of the latest rules under which these actions are known to play the same.
     pub(crate) rules: u32,
     pub(crate) actions: Vec<PlayerAction>,
-    /// One for the beginning, and one after each action. A recording from format 1 has none.
+    /// Checksums: one for the beginning, and one after each action. A recording from save format 1 has none.
     pub(crate) checkpoints: Vec<u32>,
     /// Set once the recording has stopped.
     pub(crate) end: Option<RecordingEnd>,
 }
 
-/// The state in which a recording stops.
+/// The turn, ending and checksum of the game at the point where its recording stops.
 #[derive(Debug, Clone)]
 pub(crate) struct RecordingEnd {
     pub turn: i64,
@@ -50,12 +50,12 @@ impl Recording {
         self.checkpoints.is_empty()
     }
 
-    /// Whether it was made by this version, under the very same text of the rules.
+    /// Whether the recording was made by this version of Scrywell, under the very same text of the rules.
     pub(crate) fn was_made_under(&self, rules: &Rules) -> bool {
         self.version == VERSION && self.rules == rules.fingerprint
     }
 
-    /// Whether the last checkpoint of `retrial`, which is playing this again, is as recorded.
+    /// Whether the latest checkpoint of `retrial`, a replay of this recording in progress, is as recorded.
     pub(crate) fn agrees_with(&self, retrial: &Self) -> bool {
         let recorded = self.checkpoints.get(retrial.actions.len());
         recorded.is_none_or(|it| Some(it) == retrial.checkpoints.last())

@@ -1,4 +1,4 @@
-//! What wraps a save or a replay: its kind, its format's version, and a checksum.
+//! The wrapper round a save or a replay in a file: its kind, its format's version, and a checksum.
 
 use ron::{ser::PrettyConfig, value::RawValue};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::error::{FORMAT, SaveError};
 use crate::rules::{Packs, Rules, text::decode};
 
-/// All that a later format is sure to share with this one.
+/// A file's kind and format version: the only fields that every later format is sure to have.
 #[derive(Deserialize)]
 struct EnvelopeHeader {
     scrywell: String,
     format: u32,
 }
 
-/// A file's body, with the version of the format that it is in.
+/// A save or replay file with its body still unparsed, and its format version and checksum.
 #[derive(Deserialize)]
 pub(super) struct Envelope {
     pub format: u32,
@@ -31,7 +31,7 @@ fn damaged(error: ron::error::SpannedError) -> SaveError {
     SaveError::Damaged(format!("at {error}"))
 }
 
-/// Blind to spacing, so that line ends can change.
+/// Ignores whitespace, so that a file survives a change of line endings.
 pub(super) fn checksum(text: &str) -> u32 {
     let marks: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     crc32fast::hash(&marks)
@@ -50,7 +50,7 @@ pub(super) fn seal(kind: &str, body: &impl Serialize) -> String {
     )
 }
 
-/// Checks the kind, the version and the checksum, and gives the body still unread.
+/// Checks the kind, the version and the checksum, and leaves the body unparsed.
 pub(super) fn open(kind: &'static str, bytes: &[u8]) -> Result<Envelope, SaveError> {
     let (text, _) = decode(bytes);
     if text.trim().is_empty() {

@@ -7,7 +7,7 @@ use std::{
 
 use crate::rules::Faults;
 
-/// A file that could not be written.
+/// The error for a file that could not be written: its path and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
 pub struct WriteError {
@@ -25,32 +25,32 @@ impl WriteError {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SaveError {
-    /// It could not be read.
+    /// The file could not be read.
     #[error("{0}")]
     Io(#[from] io::Error),
-    /// A file that goes with it could not be written.
+    /// A related file, such as the save's lock, could not be written.
     #[error(transparent)]
     Write(#[from] WriteError),
-    /// It is cut short, or has been altered.
+    /// The file is cut short, or has been altered.
     #[error("it is damaged: {0}")]
     Damaged(String),
-    /// It is in this later format.
+    /// The file is in a later format, whose version this holds.
     #[error(
         "it is in format {0}, and this Scrywell reads up to {FORMAT}; it needs a newer Scrywell"
     )]
     Newer(u32),
-    /// It is a replay where a save was wanted, or the other way round.
+    /// The file is a replay where a save was wanted, or the other way round.
     #[error("it is a {0}, not a {1}")]
     WrongKind(String, &'static str),
-    /// A pack that it needs cannot be found.
+    /// A pack (a mod) that the file needs cannot be found.
     #[error(
         "it needs a pack that is missing, `{0}`; put it in the mods folder, or give its folder with --mod"
     )]
     MissingPack(String),
-    /// Its packs no longer load.
+    /// The file's packs no longer load.
     #[error("its rules no longer load:\n{0}")]
     BrokenRules(Faults),
-    /// Another copy of the game has it open.
+    /// Another running copy of the game has the save open.
     #[error("another running copy of the game is playing it")]
     InUse,
 }

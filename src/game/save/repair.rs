@@ -14,7 +14,8 @@ use crate::{
 };
 
 impl Snapshot {
-    /// Gives the ids of what it left out. An undefined id that does no harm stays, and is not given.
+    /// Removes or replaces what `rules` do not define, and returns the ids concerned.
+    /// An undefined id that does no harm stays, and is not returned.
     pub(super) fn repair(&mut self, rules: &Rules) -> Vec<String> {
         let before = undefined_ids(self, rules);
         if before.is_empty() {
@@ -31,7 +32,7 @@ impl Snapshot {
             .collect()
     }
 
-    /// Replaces each undefined terrain with one that is as firm, and forgets undefined things.
+    /// Replaces each undefined terrain with one of the same `Footing`, and clears undefined ids from the map memory.
     fn repair_levels(&mut self, rules: &Rules) {
         let GameResources { map, memory, other_levels, .. } = &mut self.state.resources;
         let others = other_levels.0.iter_mut().map(|(map, memory)| (map, memory));

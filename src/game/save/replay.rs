@@ -1,4 +1,4 @@
-//! A recorded Descent, and whether playing it again goes as recorded.
+//! Replay files, and checking that a replay plays as it was recorded.
 
 use std::{fmt, sync::Arc};
 
@@ -22,20 +22,20 @@ use crate::{
     rules::{Packs, Rules},
 };
 
-/// A recorded Descent. It displays as a line that sums the game up.
+/// A recorded game of the Descent: its set-up and every action. It displays as a one-line summary.
 #[derive(Debug, Clone)]
 pub struct Replay {
     pub(super) setup: NewGame,
     pub(super) recording: Recording,
 }
 
-/// Where a replay stops going as it was recorded. It displays as a clause.
+/// The point at which a replay stops matching its recording. It displays as a clause.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Divergence {
-    /// The turn on which that was found.
+    /// The turn on which the mismatch was found.
     pub turn: i64,
-    /// Whether it may have parted earlier, having no checkpoints.
+    /// Whether the mismatch may have begun earlier, because the recording has no checkpoints.
     is_rough: bool,
     likely_cause: Option<String>,
 }
@@ -64,19 +64,19 @@ impl Replay {
             .ok_or_else(|| SaveError::Damaged("it records no Descent".to_owned()))
     }
 
-    /// As it goes in a file.
+    /// The text of the replay's file.
     pub fn written(&self) -> String {
         let Self { setup, recording } = self.clone();
         envelope::seal(Self::KIND, &ReplayFile { setup, recording }.store())
     }
 
-    /// The rules to play it under: those of `base`, with the packs that were in use.
+    /// The rules to play the replay under: those of `base`, with the packs that were in use.
     /// A pack that `base` has chosen stands in for one of the same name.
     pub fn rules(&self, base: &Packs) -> Result<(Rules, Packs), SaveError> {
         envelope::rules_for(base, &self.recording.packs)
     }
 
-    /// The packs that were in use, as it names them.
+    /// The packs that were in use, as the file names them.
     pub fn packs(&self) -> &[String] {
         &self.recording.packs
     }
@@ -97,7 +97,7 @@ impl Replay {
         &self.recording.actions
     }
 
-    /// Judges the game in `world`, which has been given the first of these actions.
+    /// Checks that the game in `world`, which has played some or all of these actions, matches the recording.
     pub fn judge(&self, world: &World) -> Result<(), Divergence> {
         let (recorded, so_far) = (&self.recording, world.resource::<Recording>());
         let is_rough = recorded.is_from_format_one();
@@ -122,7 +122,7 @@ impl Replay {
         Err(Divergence { turn: world.resource::<Clock>().turn, is_rough, likely_cause })
     }
 
-    /// Plays it with no window, as far as it goes as recorded.
+    /// Plays the replay with no window, and stops at the first mismatch.
     pub fn verify(&self, rules: Arc<Rules>) -> Result<(), Divergence> {
         let mut game = Playthrough::new(rules, self.beginning());
         self.judge(game.world())?;

@@ -1,4 +1,4 @@
-//! `Save`: a Descent under way, as it is kept and taken up again.
+//! `Save`: writing, reading and resuming a saved game.
 
 use std::path::PathBuf;
 
@@ -23,7 +23,7 @@ use crate::{
     rules::{Packs, Rules, defs::EngineMessage},
 };
 
-/// A Descent under way. As a command, it takes that game up in place of any other.
+/// A saved game of the Descent. Applied as a `Command`, it resumes that game in place of any other.
 #[derive(Debug, Clone)]
 pub struct Save {
     packs: Vec<String>,
@@ -31,7 +31,7 @@ pub struct Save {
     recording: Recording,
     /// The `final_digest` of the game, for its replay.
     digest: u32,
-    /// Where those of its packs are that no name would find. They are kept outside the save.
+    /// The folders of the packs that cannot be found by name. These paths are kept outside the save file.
     pub(crate) pack_folders: Vec<PathBuf>,
 }
 
@@ -58,24 +58,24 @@ impl Save {
         Ok(Self { packs, game, recording, digest, pack_folders: Vec::new() })
     }
 
-    /// As it goes in a file.
+    /// The text of the save's file.
     pub fn written(&self) -> String {
         let Self { packs, game, recording, digest, .. } = self.clone();
         envelope::seal(Self::KIND, &SaveFile { packs, game, recording, digest }.store())
     }
 
-    /// The rules that it needs: those of `base`, with the packs that were in use.
+    /// The rules that the save needs: those of `base`, with the packs that were in use.
     /// A pack that `base` has chosen stands in for one of the same name.
     pub fn rules(&self, base: &Packs) -> Result<(Rules, Packs), SaveError> {
         envelope::rules_for(base, &self.packs)
     }
 
-    /// A start for its file's name.
+    /// The start of the save's file name.
     pub(crate) fn name(&self) -> String {
         self.game.state.resources.setup.file_name()
     }
 
-    /// Who is where, for a list of saves.
+    /// The hero's role, floor and turn, for a list of saves.
     pub(crate) fn summary(&self, rules: &Rules) -> String {
         let role =
             self.game.role().and_then(|id| rules.roles.get(id)).map_or("Wanderer", |def| &def.name);
@@ -99,12 +99,12 @@ impl Save {
         &self.packs
     }
 
-    /// The ids of the things in it that `rules` no longer define, which resuming leaves out.
+    /// The ids in the save that `rules` no longer define, and that resuming leaves out.
     pub fn missing(&self, rules: &Rules) -> Vec<String> {
         self.game.clone().repair(rules)
     }
 
-    /// How its recording would end, if it ended now.
+    /// How the recording would end if it stopped at this save.
     fn recording_end(&self) -> RecordingEnd {
         RecordingEnd {
             turn: self.game.state.resources.clock.turn,

@@ -19,7 +19,7 @@ use crate::{
 #[derive(Debug, Clone)]
 pub(super) struct Snapshot {
     pub state: GameState,
-    /// How firm each terrain was, so that a like one can stand in if a pack removes it.
+    /// Each terrain's footing (such as firm or water), so that a like one can stand in if a pack removes it.
     pub footings: BTreeMap<Id<TerrainDef>, Footing>,
 }
 

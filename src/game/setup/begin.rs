@@ -32,7 +32,7 @@ impl NewGame {
         world
     }
 
-    /// Sets the game up unseen, and refuses any of its own settings that would have no effect.
+    /// Sets the game up in a scratch world, and refuses any of its own settings that would change nothing.
     pub fn check(&self, rules: &Arc<Rules>) -> Result<(), BadInput> {
         let own = &self.situation.0;
         if own.is_empty() {
@@ -74,7 +74,7 @@ impl Command for NewGame {
     }
 }
 
-/// How applying a situation went.
+/// What happened when a situation's settings were applied to a new game.
 #[derive(Default)]
 pub(crate) struct SetupReport {
     /// The settings that found nothing to apply to.
@@ -83,7 +83,7 @@ pub(crate) struct SetupReport {
     pub rules_rolled: bool,
 }
 
-/// Builds the level and hero afresh, unwatched, leaving the dice as they fall.
+/// Builds the level and the hero afresh, with the `Watcher` absent. The dice are not reseeded.
 pub(crate) fn build_level(world: &mut World, situation: &Situation) -> SetupReport {
     let rules = world.resource::<Rulebook>().clone();
     clear_game(world);
@@ -107,12 +107,12 @@ pub(crate) fn build_level(world: &mut World, situation: &Situation) -> SetupRepo
         let applied = apply_setting(world, setting.clone());
         let dice = world.resource::<GameDice>().0.clone();
         resolve(world);
-        // The odds allow for a fountain's own `Generate`.
+        // Dice rolled by a fountain's `Generate` hook do not count, since the odds allow for them.
         report.rules_rolled |=
             !setting.is_about_the_fountain() && world.resource::<GameDice>().0 != dice;
         report.idle.extend((!applied).then_some(setting));
     }
-    // Last, because their levels follow the depth and the hero's.
+    // Monsters come last, because their levels depend on the depth and on the hero's level.
     plan.spawn_monsters(world);
     report
 }

@@ -32,7 +32,7 @@ use crate::{
     },
 };
 
-/// Returns whether there was anything for it to apply to.
+/// Returns whether the setting had anything to apply to.
 pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
     let (beside, mode) = (world.call(feature_beside_hero, ()), world.resource::<NewGame>().mode());
     let is_a_fountain = |(_, kind)| world.resource::<Rulebook>().features[kind].fountain;
@@ -114,7 +114,7 @@ fn feature_beside_hero(
     board.usable_features(hero.square).next().map(|(_, uid, kind)| (uid, kind))
 }
 
-/// Clears away what the hero is beside, or else picks a bare square next to them.
+/// A square for a new feature: that of the feature beside the hero, which is despawned, or else a bare neighbour.
 fn place_for_feature(
     uids: Res<UidIndex>,
     board: Board,
@@ -139,7 +139,7 @@ fn give_marked(world: &mut World, item: Item, marker: impl Bundle) {
     world.resource_mut::<Agenda>().then(Task::Stow(uid));
 }
 
-/// Returns whether there is one.
+/// Sets the charges of the situation's own item (its `SituationItem`). Returns whether there is one.
 fn charge_subject(
     In(charges): In<i64>,
     subjects: Query<(Entity, &ItemStack), With<SituationItem>>,

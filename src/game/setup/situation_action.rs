@@ -1,4 +1,4 @@
-//! Which item, tool and symbol a situation means an action to be done with.
+//! Builds an action from a situation's settings, which name its item, tool and symbol.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Makes a level a town, with the watch that its file gives it, or takes them away.
+//! Applies the `town` setting: spawns or despawns the monsters that a level has only as a town, such as the watch.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::game::{
     world::{Map, Monster, Rulebook},
 };
 
-/// On a monster that is there because the level is a town.
+/// Marks a monster that was spawned because the level is a town.
 #[derive(Component)]
 struct Townsfolk;
 

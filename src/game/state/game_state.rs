@@ -18,7 +18,7 @@ use crate::{
     rules::Rules,
 };
 
-/// A whole game as plain data.
+/// A copy of a whole game's resources and entities, as plain data outside the ECS.
 #[derive(Debug, Clone)]
 pub(crate) struct GameState {
     pub resources: GameResources,
@@ -27,7 +27,7 @@ pub(crate) struct GameState {
     pub things: Vec<Thing>,
 }
 
-/// One entity as plain data.
+/// A copy of one entity (the hero, a monster, a feature or an item) and its components.
 #[derive(Debug, Clone)]
 pub(crate) struct Thing {
     pub uid: Uid,
@@ -41,7 +41,7 @@ impl Thing {
         Self { uid, carrier, parts: Part::all_of(world.entity(entity)) }
     }
 
-    /// Gives `entity` each of its parts, in place of any that differ.
+    /// Inserts each of these components on `entity`, unless it has an equal one.
     pub(super) fn put_on(&self, entity: &mut EntityWorldMut) {
         self.parts.iter().for_each(|part| part.put_on(entity));
     }
@@ -58,7 +58,7 @@ impl GameState {
         Self { resources: GameResources::of(world), uids_issued: uids.issued, things }
     }
 
-    /// Puts it in place of any game under way.
+    /// Puts this state in the world, in place of any game under way.
     pub(crate) fn restore(self, world: &mut World) {
         clear_game(world);
         self.resources.restore(world);
@@ -81,7 +81,7 @@ impl GameState {
     }
 }
 
-/// Removes the game under way, but for its `NewGame` and its dice. Nobody is watching afterwards.
+/// Removes the game under way, except its `NewGame` and its dice, and clears `Watcher::is_present`.
 pub(crate) fn clear_game(world: &mut World) {
     UidIndex::despawn_all(world);
     GameResources::reset(world);
@@ -100,7 +100,7 @@ pub(crate) fn prepare_for_games(app: &mut App, rules: Arc<Rules>) {
         .register_required_components::<Hero, InventorySummary>();
 }
 
-/// A world for games that nobody sees. It is driven directly, since running a schedule from inside
+/// A world for games with no window. It is driven directly, since running a schedule from inside
 /// another's system can wait for ever on the threads that they share.
 pub(crate) fn headless_world(rules: Arc<Rules>) -> World {
     let mut app = App::empty();

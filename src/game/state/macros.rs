@@ -1,11 +1,11 @@
-//! What `registry.rs` expands to.
+//! The macros that turn the lists in `registry.rs` into `Part` and `GameResources`.
 
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
 /// Declares `Part`, which holds any one of these components.
 macro_rules! register_components {
     ($($component:ident,)*) => {
-        /// One component of a thing in the game, as plain data.
+        /// A copy of one component of a game entity, of any type that is saved.
         #[derive(Debug, Clone)]
         pub(crate) enum Part {
             $($component($component),)*
@@ -16,7 +16,7 @@ macro_rules! register_components {
                 [$(entity.get().cloned().map(Self::$component),)*].into_iter().flatten().collect()
             }
 
-            /// Inserts it, unless the entity has an equal one.
+            /// Inserts the component, unless the entity has an equal one.
             pub(super) fn put_on(&self, entity: &mut EntityWorldMut) {
                 match self {
                     $(Self::$component(component) if entity.get() == Some(component) => {})*
@@ -29,7 +29,7 @@ macro_rules! register_components {
     };
 }
 
-/// Declares `GameResources`, which holds a copy of each of these but the derived ones.
+/// Declares `GameResources`, which holds a copy of each listed resource except the `derived` ones.
 macro_rules! register_resources {
     (
         given { $($given:ident: $Given:ty),* }
@@ -66,7 +66,7 @@ macro_rules! register_resources {
                 $(self.$optional.into_iter().for_each(|it| world.insert_resource(it));)*
             }
 
-            /// Puts back those that have changed `since`. Returns false if an optional one has come or gone.
+            /// Restores the `defaulted` resources changed after `since`. Returns false if an optional one differs.
             pub(super) fn undo(&self, world: &mut World, since: bevy::ecs::change_detection::Tick) -> bool {
                 $($crate::game::state::macros::put_back(world.resource_mut(), &self.$defaulted, since);)*
                 $(world.get_resource() == self.$optional.as_ref())&&*
@@ -79,7 +79,7 @@ pub(super) use register_components;
 
 pub(super) use register_resources;
 
-/// Copies `original` over `value`, unless nothing has touched that since it was last put back.
+/// Copies `original` over `value`, unless `value` is unchanged since it was last restored.
 pub(super) fn put_back<T: Clone>(mut value: Mut<T>, original: &T, then: Tick) {
     if value.last_changed() != then {
         value.clone_from(original);

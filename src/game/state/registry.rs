@@ -1,4 +1,4 @@
-//! The one list of what a game's state is. Whatever is named here is reset, saved, restored and undone.
+//! The one list of the components and resources that make up a game. Each is reset, saved, restored and undone.
 //!
 //! To add a component or a resource, name it below. The compiler then asks `save::schema` how to store it.
 
@@ -27,7 +27,7 @@ use crate::{
     rules::ItemStack,
 };
 
-// Saves list a thing's components in this order, and a replay in format 1 ends with a checksum of that.
+// Saves list an entity's components in this order, and a replay in format 1 ends with a checksum that depends on it.
 register_components! {
     Hero, HeroRole, Attributes, Experience, Luck, Purse, Nutrition, Counters, IntrinsicSources, Form,
     Monster, Mind, Visiting, Sensed, Health, Energy,
@@ -37,7 +37,7 @@ register_components! {
 }
 
 register_resources! {
-    // A new game brings these, and a trial's dice roll on from one try to the next.
+    // These are never reset: a new game supplies them, and a trial's dice roll on from one try to the next.
     given { setup: NewGame, dice: GameDice }
     defaulted {
         clock: Clock, agenda: Agenda, fruit: FavouriteFruit, made: UniqueItemsMade, luck: LuckRecord,

@@ -1,4 +1,4 @@
-//! Undoes a trial, which is many times quicker than setting it up again.
+//! Undoes one try of a `Trial`, which is many times quicker than setting the trial up again.
 
 use bevy::{
     ecs::{archetype::ArchetypeId, change_detection::Tick},
@@ -10,11 +10,11 @@ use crate::game::{
     agenda::CallSystem, intrinsics::Intrinsics, inventory::InventorySummary, world::UidIndex,
 };
 
-/// A game as it stood, to which a trial goes back before each try.
+/// A copy of a game's state, which a `Trial` restores before each try.
 pub(crate) struct UndoPoint {
     state: GameState,
     taken: Tick,
-    /// For each of the state's things: its entity, and which components that had.
+    /// For each of `state.things`: its entity, and the archetype that the entity had.
     entities: Vec<(Entity, ArchetypeId)>,
     /// The hero's derived components, which are quicker to copy than to derive again.
     hero: (Entity, Intrinsics, InventorySummary),
@@ -35,7 +35,7 @@ impl UndoPoint {
         Self { state: GameState::of(world), taken, entities, hero }
     }
 
-    /// Returns whether it could. It cannot bring back what is gone, or take a component away.
+    /// Restores the state, and returns whether it could. It cannot respawn an entity or remove a component.
     pub(crate) fn go_back(&self, world: &mut World) -> bool {
         UidIndex::despawn_after(world, self.state.uids_issued);
         let (hero, held, summary) = &self.hero;

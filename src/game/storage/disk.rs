@@ -1,4 +1,4 @@
-//! Writes files without their ever being half there, and says which one failed.
+//! Atomic file writes and backups, with errors that name the file.
 
 use std::{
     fs,
@@ -25,7 +25,7 @@ pub(super) fn make_room_for(file: &Path) -> io::Result<&Path> {
 }
 
 /// Writes a file whole or not at all, even if the disk fills or the process is killed.
-/// A link stays a link, and what it leads to is written.
+/// A link stays a link, and its target is written. A hard link or a dangling link is written in place, not atomically.
 pub(crate) fn write_whole(
     path: &Path,
     contents: impl AsRef<[u8]>,
@@ -57,7 +57,7 @@ pub(crate) fn write_whole(
     write().map_err(WriteError::of(path))
 }
 
-/// Whether it is hard-linked, so that renaming over it would part it from its other names.
+/// Whether the file is hard-linked, so that renaming over it would separate it from its other names.
 fn has_other_names(file: &fs::Metadata) -> bool {
     cfg_select! {
         unix => std::os::unix::fs::MetadataExt::nlink(file) > 1 && file.is_file(),

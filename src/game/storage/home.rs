@@ -16,13 +16,13 @@ use crate::{
     rules::{Packs, text::decode},
 };
 
-/// The folder of saves, replays, settings and mods.
+/// The path of the player's data folder, which holds saves, replays, settings and mods.
 #[derive(Resource, Debug, Clone)]
 pub(crate) struct Storage(pub PathBuf);
 
-/// The names of the saves, the last one played first. Files' dates cannot be trusted to tell.
+/// The file that lists the saves, the last one played first. Modification times cannot be trusted to tell.
 const LAST_PLAYED: &str = "last-played.ron";
-/// For each Descent, where its packs were. A save holds only their names, so that it can be shared.
+/// The folder that records where each save's packs were. A save holds only their names, so that it can be shared.
 const PACK_FOLDERS: &str = "pack-folders";
 
 impl Storage {
@@ -32,7 +32,7 @@ impl Storage {
         given.or_else(|| Some(dirs::data_dir()?.join("scrywell"))).map(Self)
     }
 
-    /// The length and the date of one of its files, by which an edit is noticed.
+    /// The length and modification time of a file in this folder, by which an edit is noticed.
     pub(crate) fn stamp_of(&self, name: &str) -> Option<(u64, Option<SystemTime>)> {
         self.0.join(name).metadata().ok().map(|file| (file.len(), file.modified().ok()))
     }
@@ -70,7 +70,7 @@ impl Storage {
         write_list(&path, &order)
     }
 
-    /// `packs`, which will also look where the packs of this save or replay were last seen.
+    /// A copy of `packs` that also searches the folders where the packs of this save or replay were last seen.
     pub(crate) fn packs_for(&self, file: &Path, packs: &Packs) -> Packs {
         let folder = std::path::absolute(file).ok().and_then(|it| it.parent()?.canonicalize().ok());
         let is_ours = folder.is_some()
@@ -96,7 +96,7 @@ impl Storage {
     }
 }
 
-/// One of the game's own notes. Nothing is lost with one, so a damaged one reads as empty.
+/// Reads a bookkeeping file, such as `last-played.ron`. None holds anything vital, so a damaged one reads as empty.
 fn read_list<T: DeserializeOwned>(path: &Path) -> Vec<T> {
     fs::read(path).ok().and_then(|bytes| ron::from_str(&decode(&bytes).0).ok()).unwrap_or_default()
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::game::save::{Save, SaveError, WriteError};
 
-/// The right to write one game's save and replay. No other copy of the game can hold it meanwhile.
+/// The paths of one game's save and replay, with a file lock that keeps other copies of the game from them.
 #[derive(Debug)]
 pub(crate) struct SaveSlot {
     home: Storage,
@@ -20,23 +20,23 @@ pub(crate) struct SaveSlot {
     _lock: File,
 }
 
-/// Which of a game's files could not be written. It displays as a clause.
+/// The error from saving: which of a game's files could not be written. It displays as a clause.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub(crate) enum StoreError {
-    /// The save. Any earlier one is intact.
+    /// The save could not be written. Any earlier one is intact.
     #[error("the game could not be saved: {0}")]
     Save(SaveError),
-    /// Something else, after the save was written.
+    /// The save was written, but the replay or a bookkeeping file was not.
     #[error("the game is saved, but {0}")]
     AfterSaving(WriteError),
-    /// The replay of a game that is over.
+    /// The replay of a finished game could not be written.
     #[error("the replay could not be kept: {0}")]
     LastReplay(WriteError),
 }
 
 impl Storage {
-    /// A place for a new game, under a name that starts with `name` and that no other has had.
+    /// A slot for a new game, under a file name that starts with `name` and that no other save or replay has.
     pub(crate) fn new_slot(&self, name: &str) -> Result<SaveSlot, SaveError> {
         let mut nth = 0;
         loop {
@@ -49,14 +49,14 @@ impl Storage {
             }
             match self.claim(&save) {
                 Err(SaveError::InUse) => {}
-                // Another copy may have come and gone since the first look.
+                // Another copy of the game may have used this name between the first check and the lock.
                 Ok(_) if is_used() => {}
                 claimed => return claimed,
             }
         }
     }
 
-    /// Reads a save, and keeps it from other copies of the game.
+    /// Reads a save, and locks it against other copies of the game.
     pub(crate) fn open(&self, save: &Path) -> Result<(SaveSlot, Save), SaveError> {
         save.metadata()?;
         let slot = self.claim(save)?;
@@ -72,7 +72,7 @@ impl Storage {
         self.0.join("replays").join(save.file_name().unwrap_or_default())
     }
 
-    /// The system lets go of the lock when the process ends, however it ends.
+    /// Locks a save. The operating system releases the lock when the process ends, however it ends.
     fn claim(&self, save: &Path) -> Result<SaveSlot, SaveError> {
         let path = save.with_extension("lock");
         let lock = File::options()

@@ -1,5 +1,6 @@
-//! Plays the timelines in the rules' `effects` section.
+//! Plays animations: the timelines in the rules' `effects` section, under `assets/effects/`.
 //!
+//! An animation is a list of parts, such as a sprite, particles or a light.
 //! Every part is a pure function of time, so skipping one leaves nothing behind.
 
 mod part;

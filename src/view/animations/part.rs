@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// One part, at one moment.
+/// One part of a running animation (such as a sprite, particles or a light), at this frame's time.
 pub(super) struct PlayingPart<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) sheets: &'a Sheets,
@@ -22,9 +22,9 @@ pub(super) struct PlayingPart<'a> {
     pub(crate) animation: &'a Animation,
     pub(crate) target: AnchorPoint,
     pub(crate) part: &'a AnimationPart,
-    /// Since the part began.
+    /// The time since the part began.
     pub(crate) seconds: f32,
-    /// Tells this part's particles from every other's.
+    /// Seeds the noise, so that this part's particles differ from every other's.
     pub(crate) seed: i32,
     pub(crate) lag: Vec2,
 }
@@ -76,7 +76,7 @@ impl PlayingPart<'_> {
         color.with_alpha(color.alpha * opacity.clamp(0.0, 1.0))
     }
 
-    /// Whose body a `Body` part moves: the actor at its anchor, or else the feature there.
+    /// The figure that a `Body` part poses: the actor at its anchor, or else the feature there.
     ///
     /// A jump or a teleport has parts at both ends. Each plays only while the actor is not at the other.
     pub(crate) fn posed_figure(&self) -> Option<FigureKey> {

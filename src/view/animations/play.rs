@@ -1,4 +1,4 @@
-//! Plays every running animation, and the auras of the hero's intrinsics.
+//! Plays every running animation, and the auras (looping animations) of the hero's intrinsics.
 
 use bevy::prelude::*;
 
@@ -84,7 +84,7 @@ pub(super) fn play_animations(
 ) {
     *output = AnimationOutput::default();
     let hero = shown.hero.square;
-    // An aura keeps to the hero's figure, which takes a moment to reach its square.
+    // An aura follows the hero's figure, which takes a moment to reach its square.
     let figure = figures.iter().find(|figure| figure.key == FigureKey::Actor(shown.hero.uid));
     let lag = figure.map_or(Vec2::ZERO, |figure| figure.place() - centre_of(hero));
     let auras = shown.hero.held.iter().filter_map(|&(id, _)| {

@@ -1,4 +1,4 @@
-//! The parts that draw something of their own: sprites, particles, rings and rays.
+//! The parts of an animation that draw something of their own: sprites, particles, rings and rays.
 
 use std::f32::consts::TAU;
 
@@ -10,7 +10,7 @@ use crate::{
     view::world::{DrawList, DrawSprite, SheetLayer, noise},
 };
 
-/// How round an orbit looks from where the player sits.
+/// The height of a particle's orbit as a share of its width, for perspective.
 const ORBIT_SQUASH: f32 = 0.45;
 
 impl PlayingPart<'_> {

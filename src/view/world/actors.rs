@@ -1,4 +1,4 @@
-//! The figures of the hero and the monsters.
+//! Builds the `Figure` of the hero and of each monster.
 
 use bevy::prelude::*;
 
@@ -15,8 +15,9 @@ use crate::{
     view::playback::Shown,
 };
 
-/// The opacity of what is invisible but seen, and of a hero who cannot see themselves.
+/// The opacity of an invisible creature that the hero can see, and of a dead hero.
 const GHOSTLY: f32 = 0.55;
+/// The opacity of a hero who cannot see themselves.
 const UNSEEN: f32 = 0.15;
 
 pub(super) fn hero_figure(rules: &Rules, shown: &Shown) -> Figure {

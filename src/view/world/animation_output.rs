@@ -1,14 +1,14 @@
-//! What this frame's animations ask of the world: poses, lamps, texts and shaking.
+//! What this frame's animations change in the scene: poses, lights, text and the camera.
 
 use bevy::{color::Srgba, platform::collections::HashMap, prelude::*};
 
 use super::{figure::FigureKey, lamp::Lamp};
 use crate::rules::{Id, defs::SpriteDef};
 
-/// What this frame's effects ask of the rest of the scene.
+/// The poses, lights, text and camera movement that this frame's animations ask for.
 #[derive(Resource, Default)]
 pub(crate) struct AnimationOutput {
-    /// By whom they pose, so that a pose follows its actor from square to square.
+    /// Keyed by figure, so that a pose follows its actor from square to square.
     pub poses: HashMap<FigureKey, Pose>,
     pub lamps: Vec<Lamp>,
     pub captions: Vec<AnimationText>,
@@ -17,6 +17,7 @@ pub(crate) struct AnimationOutput {
     pub pull_back: bool,
 }
 
+/// Text that an animation shows at a point of the world.
 #[derive(Clone)]
 pub(crate) struct AnimationText {
     pub text: String,
@@ -24,7 +25,7 @@ pub(crate) struct AnimationText {
     pub color: Srgba,
 }
 
-/// How an effect alters whatever stands on a square.
+/// How animations move, fade, stretch or recolour a `Figure`, or swap its sprite, for one frame.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Pose {
     pub offset: Vec2,
@@ -32,7 +33,7 @@ pub(crate) struct Pose {
     pub height: f32,
     pub wash: Srgba,
     pub sprite: Option<Id<SpriteDef>>,
-    /// How far through its frames it is, if they play once.
+    /// How far through its frames `sprite` is, from 0 to 1, if they play once.
     pub progress: Option<f32>,
     pub faces_left: Option<bool>,
 }

@@ -29,18 +29,19 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (fit_canvas, follow_hero).chain().in_set(ViewSystems::Light));
 }
 
+/// Which part of the world the camera shows, and at what zoom.
 #[derive(Resource, Default)]
 pub(crate) struct CameraView {
     /// The point of the world in the middle of the viewport, on a whole pixel.
     pub centre: Vec2,
-    /// How much is in view, in art pixels: now, and when pulled back.
+    /// How much is in view, in art pixels. `widest` is the same when fully zoomed out.
     pub canvas: Vec2,
     pub(super) widest: Vec2,
-    /// Interface units to an art pixel.
+    /// UI units per art pixel.
     pub zoom: f32,
     pub viewport: Vec2,
     aim: Vec2,
-    /// From 0, close, to 1, pulled back.
+    /// How far an animation has zoomed the camera out, from 0 to 1.
     pulled_back: f32,
 }
 
@@ -78,7 +79,7 @@ fn fit_canvas(
     // The interface's scale leaves the world as it is.
     let chosen = (settings.zoom * 100) as f32 / settings.interface_scale as f32;
     let fitting = || (camera_view.viewport / extent(&shown).size()).min_element().min(chosen - 1.0);
-    // Effects are drawn to fill the view, so it rounds up only when that loses little of it.
+    // Animations are drawn to fill the view, so the zoom rounds up only when that crops little of it.
     let pixels = if floor_map.0 {
         fitting() * pixels_per_unit + 0.01
     } else {

@@ -1,4 +1,4 @@
-//! The canvas that the world is drawn on, and its picture in the window.
+//! The canvas, an off-screen texture that the world is drawn on, and the cameras that draw and display it.
 
 use bevy::{
     camera::{RenderTarget, Viewport},
@@ -26,16 +26,17 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The world at art resolution, large enough for the camera to pull back.
+/// The off-screen texture that the world is drawn on, at art resolution. It is large enough for zooming out.
 #[derive(Resource, Deref)]
 struct WorldCanvas(Handle<Image>);
 
+/// Marks the camera that draws the world on the `WorldCanvas`.
 #[derive(Component)]
 struct WorldCamera;
 
 fn spawn_cameras(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     let canvas = images.add(Image::new_target_texture(2, 2, TextureFormat::Rgba8UnormSrgb, None));
-    // Multisampling opens seams between tiles, and the other two would shift the palette.
+    // Multisampling opens seams between tiles, and tonemapping and dithering would shift the palette.
     let exact = || (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
     let target = RenderTarget::Image(canvas.clone().into());
     commands.spawn((WorldCamera, exact(), Camera { order: -1, ..default() }, target));
@@ -81,7 +82,7 @@ fn place_canvas(
     mut composition: Single<&mut Composition>,
 ) {
     let pixels_per_unit = scale.0 * window.scale_factor();
-    // An even number of the screen's pixels, so that the art's fall exactly on them.
+    // An even number of screen pixels, so that the art's pixels line up exactly with them.
     let picture_size = (camera_view.viewport * pixels_per_unit / 2.0 - 0.01).ceil() * 2.0;
     let texels_per_pixel = (pixels_per_unit * camera_view.zoom).recip();
     composition.backdrop = Backdrop {

@@ -36,10 +36,11 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// What a camera with a [`Composition`] runs, in place of the passes for sprites and meshes.
+/// The render schedule of a camera with a [`Composition`], in place of the passes for sprites and meshes.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 struct Compose;
 
+/// On the window's camera: the world's canvas, and where to draw it under the UI.
 #[derive(Component, ExtractComponent, Clone, Default)]
 pub(super) struct Composition {
     pub canvas: Handle<Image>,
@@ -52,11 +53,11 @@ impl Composition {
     }
 }
 
-/// What lies under the interface, in the window's own pixels. The picture is at the top left.
+/// The shader uniform that places the canvas under the UI, in window pixels. The picture is at the top left.
 #[derive(ShaderType, Clone, Default)]
 pub(super) struct Backdrop {
     pub picture_size: Vec2,
-    /// The point of the canvas at the window's corner.
+    /// The point of the canvas at the window's top left corner.
     pub origin: Vec2,
     pub texels_per_pixel: f32,
     /// The colours below the picture, and beside it.
@@ -64,6 +65,7 @@ pub(super) struct Backdrop {
     pub side: LinearRgba,
 }
 
+/// The render pipeline's shader, layout and sampler for drawing the UI over the scaled canvas.
 #[derive(Resource)]
 struct Composer {
     layout: BindGroupLayoutDescriptor,
@@ -71,6 +73,7 @@ struct Composer {
     nearest: Sampler,
 }
 
+/// The `Composer` pipeline that was specialised for this camera's output format.
 #[derive(Component)]
 struct ChosenPipeline(CachedRenderPipelineId);
 

@@ -13,16 +13,16 @@ struct Backdrop {
 @group(0) @binding(2) var nearest: sampler;
 @group(0) @binding(3) var<uniform> backdrop: Backdrop;
 
-// The backdrop is read once a corner, not once a pixel, which is slow when drawing in software.
+// A vertex. The backdrop is read once a vertex, since once a pixel is slow when drawing in software.
 struct Corner {
     @builtin(position) position: vec4<f32>,
-    // Its place in the window, and on the canvas.
+    // The vertex's UV in the window (xy), and on the canvas (zw).
     @location(0) @interpolate(linear) places: vec4<f32>,
-    // Clear, for the picture.
+    // The rectangle's solid colour. Transparent for the one that shows the canvas.
     @location(1) @interpolate(flat) fill: vec4<f32>,
 }
 
-// The three rectangles are the picture, the foot and the side.
+// Draws three rectangles: the picture of the world, the strip below it, and the strip beside it.
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) nth: u32) -> Corner {
     let window = vec2<f32>(textureDimensions(panels));

@@ -1,4 +1,4 @@
-//! Between squares of the map and points of the canvas.
+//! Converts between squares of the map and points of the world, in art pixels.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! What is drawn over what: a higher number is in front.
+//! The z order of the world's layers: a higher number is in front.
 
 use super::coordinates::SQUARE;
 
@@ -14,7 +14,7 @@ pub(crate) const MARKS: f32 = 300.0;
 pub(crate) const EFFECTS: f32 = 310.0;
 pub(crate) const SENSED: f32 = 340.0;
 
-/// Standing things are sorted by row; `y` is their height on the canvas.
+/// The depth of an upright figure at world position `y`. Lower rows are drawn in front.
 pub(crate) fn standing(y: f32) -> f32 {
     10.0 - y / SQUARE
 }

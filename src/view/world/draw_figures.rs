@@ -1,4 +1,4 @@
-//! Draws each figure: lit, with its glow, its shadow and its marks.
+//! Draws each `Figure`: its lit sprite, glow, shadow, status badge and health bar.
 
 use std::f32::consts::PI;
 
@@ -65,6 +65,7 @@ fn draw_figures(
     }
 }
 
+/// Adds one figure's sprites to the `DrawList`, in this frame's pose.
 struct FigureDrawer<'a> {
     figure: &'a Figure,
     pose: Pose,

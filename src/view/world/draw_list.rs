@@ -1,4 +1,4 @@
-//! Sprites are listed afresh each frame, then dealt out to a pool of entities.
+//! Immediate-mode drawing: sprites are listed afresh each frame, then copied to a pool of entities.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DrawList>().add_systems(Update, paint.in_set(ViewSystems::Paint));
 }
 
-/// One textured or plain rectangle.
+/// One textured or plain rectangle to draw this frame.
 #[derive(Clone)]
 pub(crate) struct DrawSprite {
     pub sprite: Sprite,
@@ -19,7 +19,7 @@ pub(crate) struct DrawSprite {
     pub size: Vec2,
     pub radians: f32,
     pub depth: f32,
-    /// The pixels behind `sprite`, whose texture only the graphics card has: a picture, a frame and a layer.
+    /// The picture, frame and layer that `sprite` shows, for `color_at`. Only the graphics card has the texture.
     pub pixels: Option<(Arc<Picture>, u32, SheetLayer)>,
 }
 
@@ -51,7 +51,7 @@ impl DrawSprite {
         Self { sprite, centre, size: sheet.size, radians: 0.0, depth, pixels }
     }
 
-    /// Its linear colour and opacity at a point of the world.
+    /// The sprite's linear colour and opacity at a point of the world.
     pub(super) fn color_at(&self, point: Vec2) -> Vec4 {
         let upright = Vec2::from_angle(-self.radians).rotate(point - self.centre);
         let across = upright / self.size * Vec2::new(1.0, -1.0) + 0.5;
@@ -75,10 +75,11 @@ impl DrawSprite {
     }
 }
 
+/// The sprites to draw this frame. `paint` empties it.
 #[derive(Resource, Default)]
 pub(crate) struct DrawList {
     sprites: Vec<DrawSprite>,
-    /// While it is set, what is added is flipped about this x.
+    /// While this is set, added sprites are mirrored about this x.
     pub mirror: Option<f32>,
 }
 
@@ -86,13 +87,13 @@ impl DrawList {
     /// Far more than any scene needs; beyond it, the frame rate matters more than the rest.
     const MAX_SPRITES: usize = 20_000;
 
-    /// This frame's, from the back to the front.
+    /// This frame's sprites, from the back to the front.
     pub(super) fn in_order(&mut self) -> &[DrawSprite] {
         self.sprites.sort_by(|a, b| a.depth.total_cmp(&b.depth));
         &self.sprites
     }
 
-    /// Of two at the same depth, the later is on top.
+    /// Of two sprites at the same depth, the later is on top.
     pub(crate) fn add(&mut self, mut sprite: DrawSprite) {
         if let Some(axis) = self.mirror {
             (sprite.centre.x, sprite.size.x, sprite.radians) =
@@ -104,6 +105,7 @@ impl DrawList {
     }
 }
 
+/// Marks a sprite entity that is reused each frame to show one entry of the `DrawList`.
 #[derive(Component)]
 pub(super) struct Pooled;
 

@@ -12,15 +12,17 @@ use crate::{
     view::playback::Shown,
 };
 
+/// Identifies a `Figure` from frame to frame: the hero or a monster by its `Uid`, anything else by its square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum FigureKey {
     Actor(Uid),
     Feature(IVec2),
     Item(IVec2),
-    /// What its terrain stands there, such as a door.
+    /// An upright sprite that belongs to the square's terrain, such as a door.
     Terrain(IVec2),
 }
 
+/// How a figure sits on its square, which sets its height and its draw order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stance {
     Flat,
@@ -29,6 +31,7 @@ pub(crate) enum Stance {
     Floating,
 }
 
+/// Something drawn on a square of the map: the hero, a monster, an item, a feature or a door.
 #[derive(Component, Debug, Clone)]
 pub(crate) struct Figure {
     pub key: FigureKey,
@@ -37,13 +40,13 @@ pub(crate) struct Figure {
     pub(super) stance: Stance,
     pub(super) in_sight: bool,
     pub(super) opacity: f32,
-    /// Perceived without the eyes, so that no darkness hides it.
+    /// Whether it is sensed without sight, as by telepathy, so that no darkness hides it.
     pub(super) sensed: bool,
     pub(super) lights: Vec<LightDef>,
     pub(super) badge: Option<EngineSprite>,
     pub(super) health: Option<Health>,
     pub(super) faces_left: bool,
-    /// Where its last step began, and how far through that step it is.
+    /// Where the figure's last step began. `stride` is how far through that step it is, from 0 to 1.
     pub(crate) from: Vec2,
     pub(super) stride: f32,
 }
@@ -76,7 +79,7 @@ impl Figure {
         self.from.lerp(centre_of(self.square), self.stride)
     }
 
-    /// Carries on from where `old` was. It slides to a nearby square, unless it `has_leapt` there.
+    /// Continues the movement of `old`. The figure slides to a nearby square, unless it jumped or teleported.
     pub(crate) fn after(mut self, old: &Self, has_leapt: bool) -> Self {
         let step = self.square - old.square;
         self.faces_left = if step.x == 0 { old.faces_left } else { step.x < 0 };

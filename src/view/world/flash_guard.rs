@@ -1,7 +1,7 @@
-//! Keeps the picture from flashing more than three times a second, whatever a pack's effects do.
+//! Keeps the picture from flashing more than three times a second, whatever a pack's animations do.
 //!
-//! Each frame is first sketched here, at a grid of points. If showing it would make one change of
-//! brightness or colour too many, the window keeps the frame before, until there is room again.
+//! Each frame is first sampled on the CPU, at a grid of points. If showing it would make one change of
+//! brightness or colour too many, the window keeps the previous frame until another change is allowed.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -25,9 +25,9 @@ const PERIOD: Duration = Duration::from_millis(1100);
 /// the whole picture, and in that of a ninth of it.
 const SWINGS: (f32, f32) = (0.03, 0.09);
 const POINTS: IVec2 = IVec2::new(48, 30);
-/// Terrain is not sketched tile by tile. It is taken to be this bright under full light.
+/// Terrain is not sampled tile by tile. It is taken to be this bright under full light.
 const TERRAIN: f32 = 0.4;
-/// Effects' texts are drawn over the picture, so more letters than this are slowed by themselves.
+/// Animations' text is drawn over the sampled picture, so text longer than this has its own rate limit.
 const MAX_LIVELY_LETTERS: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,10 +39,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, judge_frame.in_set(ViewSystems::Paint).before(paint));
 }
 
-/// The ups and downs of one colour in one part of the picture.
+/// Tracks the rises and falls of one colour channel in one part of the picture.
 #[derive(Default)]
 struct Swing {
-    /// The furthest that it has gone since it last turned.
+    /// The highest or lowest level since the channel last changed direction.
     extreme: f32,
     is_falling: bool,
     changes: VecDeque<Duration>,
@@ -68,6 +68,7 @@ impl Swing {
     }
 }
 
+/// Limits flashing, for photosensitive players: tracks recent changes of colour, and withholds frames.
 #[derive(Resource, Default)]
 pub(super) struct FlashGuard {
     /// Red, green and blue: of the whole picture, and then of each ninth.
@@ -138,7 +139,7 @@ fn sketch(
     colors
 }
 
-/// The mean colour, as the eye takes it, of the whole sketch and then of each ninth.
+/// The mean colour, roughly gamma-corrected, of all the samples and then of each ninth of the picture.
 fn means(sketch: &[Vec3]) -> [Vec3; 10] {
     let mut means = [Vec3::ZERO; 10];
     for (point, color) in grid_squares(POINTS).zip(sketch) {
@@ -167,7 +168,7 @@ fn slow_large_captions(
     }
 }
 
-/// The most frames a second for a tile, which the graphics card animates unseen by [`judge_frame`].
+/// Caps `fps` for a tile that would flash. The graphics card animates tiles, so [`judge_frame`] cannot check them.
 pub(super) fn safe_tile_fps(picture: &Picture, fps: f32) -> f32 {
     /// Slow enough for the fastest animation speed in the settings.
     const SLOW: f32 = 1.25;

@@ -22,6 +22,7 @@ pub(super) fn mask(square: IVec2, counts: impl Fn(IVec2) -> bool) -> u32 {
     corners(square).enumerate().map(|(bit, at)| u32::from(counts(at)) << bit).sum()
 }
 
+/// The terrain that the player knows, with the rules, wall layout and tileset needed to choose its tiles.
 pub(super) struct KnownTerrain<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) shown: &'a Shown,

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use crate::rules::{Rules, defs::LightDef};
 
+/// A point light for one frame, from a figure or an animation.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Lamp {
     pub place: Vec2,
-    /// Its colour times its strength.
+    /// The light's colour times its strength.
     pub light: Vec3,
     /// In squares.
     pub radius: f32,

@@ -34,7 +34,7 @@ use crate::{
 const DETAIL: i32 = 4;
 const FALLOFF: f32 = 1.5;
 const MAX_RADIUS: f32 = 20.0;
-/// How much nearer to full light the map of the floor shows what is remembered.
+/// How far remembered squares are brightened towards full light while the whole floor's map is shown.
 const MAP_LIFT: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,14 +48,14 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The light on the squares that the canvas covers.
+/// The light on the squares that the canvas covers, sampled on a grid.
 #[derive(Resource, Default)]
 pub(super) struct LightMap {
     corner: IVec2,
     squares: IVec2,
     samples: Vec<Vec3>,
     ambient: Vec3,
-    /// The tint of what is only remembered.
+    /// The tint of squares that are remembered but out of sight.
     pub memory: Vec3,
 }
 
@@ -129,6 +129,7 @@ pub(super) fn sum_light(
     output.lamps.iter().for_each(|&lamp| map.add(lamp, &layout));
 }
 
+/// The material of the overlay that multiplies the terrain by its light. Its shader is `light.wgsl`.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 struct Lighting {
     #[uniform(0)]

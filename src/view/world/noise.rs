@@ -1,6 +1,6 @@
 //! Random-looking numbers for cosmetics, which never touch the game's dice.
 
-/// A number from 0 up to 1 that depends only on `seeds`. Cosmetics never touch the game's dice.
+/// A number from 0 up to 1 that depends only on `seeds`.
 pub(crate) fn noise(seeds: [i32; 3]) -> f32 {
     let stir = |hash: u32, seed: i32| {
         let hash = (hash ^ seed as u32).wrapping_mul(0x9e37_79b1);

@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Leaps>().add_systems(Update, systems.chain().in_set(ViewSystems::Follow));
 }
 
-/// The actors whose next change of square is a jump or a teleport, which an animation shows.
+/// The actors whose next move is a jump or a teleport. An animation shows it, so their figures must not slide.
 #[derive(Resource, Default)]
 struct Leaps(HashSet<FigureKey>);
 

@@ -17,14 +17,14 @@ use crate::{
     view::{playback::Shown, system_order::ViewSystems},
 };
 
-/// Tiles along a side of what is drawn, or culled, as one.
+/// The side of a render chunk, in tiles. A chunk is drawn or culled as one.
 const CHUNK: u32 = 32;
-/// Room for the dual grid of the largest level, so that the layers outlast every change of floor.
+/// The side of each tilemap. It fits the largest level's dual grid, so that the layers outlast every change of floor.
 const SIDE: u32 = (LevelDef::MAX_SIDE as u32 + 1).next_multiple_of(CHUNK);
 
 pub(super) fn plugin(app: &mut App) {
     let stale = resource_changed::<WallLayout>.or_eager(resource_changed::<Rulebook>);
-    // Outside the sets that wait for a game, where it would miss the first rules.
+    // This runs outside the system sets that wait for a game, or it would miss the first loading of the rules.
     let spawn = spawn_layers
         .run_if(resource_changed::<Rulebook>)
         .after(ViewSystems::Present)
@@ -35,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Which layer of the terrain a tilemap entity draws.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
 enum TileLayer {
     Ground,
@@ -59,7 +60,7 @@ impl TileLayer {
     }
 }
 
-/// What a tile shows now.
+/// The frames and tint that a tile shows, kept so that an unchanged tile can be skipped.
 #[derive(Component, PartialEq)]
 struct ShownTile(Option<(TileFrames, Color)>);
 

@@ -1,4 +1,4 @@
-//! Packs every terrain sprite into the textures that the tilemaps draw from.
+//! Copies every terrain sprite into the textures that the tilemaps draw from.
 
 use bevy::{
     math::UVec2,
@@ -38,6 +38,7 @@ impl TileFrames {
     }
 }
 
+/// The terrain's texture atlases (whole, and glowing pixels only), and where each sprite's frames are in them.
 #[derive(Resource, Deref)]
 pub(super) struct Tileset {
     pub whole: Handle<Image>,
@@ -64,7 +65,7 @@ impl Tileset {
         let [whole, glow] = [SheetLayer::Whole, SheetLayer::Glow].map(|layer| {
             let size = UVec2::new(COLUMNS, count / COLUMNS + 1) * TILE;
             let mut image = blank_image(size, TextureFormat::Rgba8UnormSrgb);
-            // A retired terrain's sprite may since have been redrawn at another size.
+            // A terrain that a reload removed is kept, and its sprite may since have been redrawn at another size.
             for (&id, tile) in tiles
                 .iter()
                 .filter(|(id, _)| rules.sprites[**id].picture.size() == UVec2::splat(TILE))

@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, lay_out.run_if(shown_or_rules_changed).in_set(ViewSystems::Follow));
 }
 
+/// Which part of a wall a square shows, if any. A tall face takes two squares (low and high), a short one takes one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum WallShape {
     /// Unknown, and beside open ground, so that it may be open too.
@@ -35,6 +36,7 @@ pub(super) enum WallShape {
     Top,
 }
 
+/// One square of the `WallLayout`: its wall shape, the terrain that it is drawn as, and whether that is in sight.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct LayoutCell {
     pub shape: WallShape,
@@ -42,6 +44,7 @@ pub(super) struct LayoutCell {
     pub in_sight: bool,
 }
 
+/// For each square of the known map, whether it is drawn as open ground, a wall's face or a wall's top.
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct WallLayout {
     pub size: IVec2,
@@ -53,7 +56,7 @@ impl WallLayout {
         grid_index(self.size, square).map_or_else(LayoutCell::default, |index| self.cells[index])
     }
 
-    /// The square whose light falls on this one: for a face, the floor before it.
+    /// The square whose light falls on this one: for a wall's face, the floor in front of it.
     pub(crate) fn lit_from(&self, square: IVec2) -> IVec2 {
         match self.get(square).shape {
             WallShape::HighFace => square + 2 * IVec2::Y,

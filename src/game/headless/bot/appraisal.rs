@@ -1,4 +1,4 @@
-//! What things and deeds are worth to the careful bot. A point is about one hit point.
+//! How the careful bot scores items and actions. A point is worth about one hit point.
 
 use strum::VariantArray;
 
@@ -10,12 +10,12 @@ use crate::rules::{
     script::Script,
 };
 
-/// How many times a deed is imagined.
+/// How many times a script is sampled to estimate its worth.
 const REHEARSALS: i64 = 6;
 const FATAL: i64 = 1000;
 
 impl CarefulBot<'_> {
-    /// What one reading of `script` might bring.
+    /// The effects of one sample run of `script`, rolled with the bot's own dice and not applied.
     pub(super) fn imagine(&mut self, script: Script, facts: Facts) -> Vec<Effect> {
         let (evaluation, _) =
             evaluate(ExprEvaluator::new(self.rules, facts, self.dice), script.steps(self.rules));
@@ -31,7 +31,7 @@ impl CarefulBot<'_> {
         self.known.facts.clone().holding(ItemRole::Item, Some(ItemFacts::in_inventory(item)))
     }
 
-    /// The mean worth of `script`, as things stand.
+    /// The mean worth of `script` over several sample runs.
     pub(super) fn prospect(&mut self, script: Script, facts: &Facts) -> i64 {
         let mut sum = 0;
         for _ in 0..REHEARSALS {
@@ -82,7 +82,7 @@ impl CarefulBot<'_> {
         }
     }
 
-    /// Of wearing or wielding it.
+    /// The worth of wearing or wielding `item`.
     pub(super) fn worth_of_gear(&self, item: Item) -> i64 {
         const SWINGS: i64 = 32;
         let def = &self.rules.items[item.kind];
@@ -102,7 +102,7 @@ impl CarefulBot<'_> {
         worth
     }
 
-    /// How much better off the hero would be for putting it on.
+    /// How much better off the hero would be for equipping `item`.
     pub(super) fn gain_from(&self, item: Item) -> i64 {
         let def = &self.rules.items[item.kind];
         if def.slot.is_none() || item.beatitude == Beatitude::Cursed {

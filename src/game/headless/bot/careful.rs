@@ -1,4 +1,4 @@
-//! The style that plays to win: its order of business, and its fights.
+//! The bot that plays to win: the order in which it considers its options, and how it fights.
 
 use std::collections::BTreeSet;
 
@@ -17,19 +17,19 @@ use crate::{
     },
 };
 
-/// Actions with nothing to show for them, after which it stops being choosy about its fights.
+/// After this many actions with no progress, the bot is impatient: it stops hunting and takes more risks.
 const PATIENCE: u32 = 120;
 
-/// What it remembers from one action to the next.
+/// What the careful bot remembers from one action to the next.
 #[derive(Default)]
 pub(super) struct BotMemory {
     pub finished: BTreeSet<Id<FloorDef>>,
     pub gazed_on: Option<Id<FloorDef>>,
-    /// Where it is going for something that it saw, which may since have been covered up.
+    /// The square of a unique item that the bot is going for. Another item may since have covered it.
     pub fetching: Option<IVec2>,
-    /// Where it has tried to take something, and how often.
+    /// The floor and square of each attempt to pick something up.
     pub grabs: Vec<(Option<Id<FloorDef>>, IVec2)>,
-    /// A weapon, a level and a count of artifacts made, and whether a dip then might bring a prize.
+    /// Caches whether a dip might have a `Great` outcome, by weapon, experience level and number of artifacts made.
     pub dips: Vec<((Item, i64, usize), bool)>,
     pub resting: bool,
     pub wading: bool,
@@ -37,7 +37,7 @@ pub(super) struct BotMemory {
     idle: u32,
 }
 
-/// The bot, making one decision.
+/// The bot that plays to win, with all that it needs to choose one action.
 pub(super) struct CarefulBot<'a> {
     pub rules: &'a Rules,
     pub known: &'a Perception,
@@ -98,7 +98,7 @@ impl<'a> CarefulBot<'a> {
         self.router(Risk::Nothing).is_in_danger()
     }
 
-    /// Whether it holds the prize, and has no time for anything else.
+    /// Whether the hero carries the item that wins the game, so that the bot has no time for anything else.
     pub(super) fn is_fleeing(&self) -> bool {
         self.known.inventory.iter().any(|it| self.rules.items[it.item.kind].is_the_prize())
     }
@@ -112,7 +112,7 @@ impl<'a> CarefulBot<'a> {
         Some(&self.rules.monsters[kind])
     }
 
-    /// Whether it is best left alone: peaceful, dangerous to touch, or far too strong.
+    /// Whether `monster` is best left alone: peaceful, dangerous to touch, or far too strong.
     pub(super) fn shuns(&self, monster: &KnownMonster) -> bool {
         const OUT_OF_ITS_DEPTH: i64 = 9;
         let Sighting::Seen(kind, _, mind) = monster.sighting else { return false };
@@ -126,7 +126,7 @@ impl<'a> CarefulBot<'a> {
         self.kind_of(monster).is_some_and(|def| def.abilities.contains(&Ability::Aquatic))
     }
 
-    /// Strikes the weakest enemy beside it, unless that one can be left behind.
+    /// Strikes the weakest enemy beside the hero, ignoring those that are better left behind.
     fn defend(&mut self) -> Option<PlayerAction> {
         let here = self.known.hero.square;
         let is_slow = |it| self.kind_of(it).is_some_and(|def| def.speed < 12);
@@ -140,7 +140,7 @@ impl<'a> CarefulBot<'a> {
         Direction::of(worth_a_blow.min_by_key(hp)?.square - here).map(PlayerAction::Move)
     }
 
-    /// Goes for enemies in sight, and lets one that is coming take the last step.
+    /// Goes for enemies in sight. Usually waits for an approaching one to take the last step.
     fn hunt(&mut self) -> Option<PlayerAction> {
         let is_prey = |it: &&KnownMonster| {
             let stands_its_ground =

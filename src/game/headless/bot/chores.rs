@@ -1,4 +1,4 @@
-//! How the careful bot looks after itself: remedies, gear, rest, and its gambles.
+//! The careful bot's upkeep: remedies, equipment, rest, and its use of fountains and crystal balls.
 
 use bevy::prelude::*;
 
@@ -18,11 +18,11 @@ use crate::{
     },
 };
 
-/// What using something up must be worth, at the least.
+/// The least benefit, in the points of `appraisal.rs`, for which the bot uses up an item.
 const THRIFT: i64 = 8;
-/// The least chance of a prize for which it will dip.
+/// The least chance of a `Great` outcome for which the bot dips a weapon.
 const FAIR_CHANCE: f64 = 0.02;
-/// More than an exploding ball can take.
+/// The hit points needed before gazing: more than an exploding crystal ball can take.
 const HP_TO_GAZE: i64 = 31;
 
 impl CarefulBot<'_> {
@@ -75,7 +75,7 @@ impl CarefulBot<'_> {
             && self.known.stat(Stat::Airborne) == 0
     }
 
-    /// Once on each floor, for its traps.
+    /// Looks for traps with a crystal ball, once on each floor.
     pub(super) fn gaze(&mut self) -> Option<PlayerAction> {
         let is_fit = self.is_at_leisure()
             && self.known.stat(Stat::Hp) >= HP_TO_GAZE
@@ -96,7 +96,7 @@ impl CarefulBot<'_> {
         ))
     }
 
-    /// The features on this floor that it would do `verb` at. It leaves a town's fountains alone.
+    /// The known features on this floor at which the bot would do `verb`. It leaves a town's fountains alone.
     fn sources(&self, verb: Verb) -> Vec<(IVec2, Id<FeatureDef>)> {
         let uses_fountains = self.gambles && self.known.stat(Stat::Town) == 0;
         let features = self
@@ -131,7 +131,7 @@ impl CarefulBot<'_> {
         facts.beside(Some(FeatureFacts { kind, flags: default() }))
     }
 
-    /// When a drink would cure what ails it.
+    /// Drinks from a fountain or other feature, if that might cure one of the hero's afflictions.
     pub(super) fn drink(&mut self) -> Option<PlayerAction> {
         let held = &self.known.hero.held;
         if !self.is_at_leisure() || !held.iter().any(|&(id, _)| self.is_afflicted_by(id)) {
@@ -150,7 +150,7 @@ impl CarefulBot<'_> {
         self.attend(&sources, PlayerAction::Quaff)
     }
 
-    /// Any weapon that has a fair chance of a prize.
+    /// Dips a weapon in a fountain, if that has a fair chance of a `Great` outcome such as Excalibur.
     pub(super) fn dip(&mut self) -> Option<PlayerAction> {
         let mut sources = self.sources(Verb::Dip);
         sources.retain(|&(_, kind)| self.rules.features[kind].fountain);
@@ -181,7 +181,7 @@ impl CarefulBot<'_> {
         might
     }
 
-    /// Takes the prize to where a dip wins the game, once it has seen such a place.
+    /// Takes the item that wins the game to the feature in which it must be dipped, once that has been seen.
     pub(super) fn win(&mut self) -> Option<PlayerAction> {
         let prize =
             self.known.inventory.iter().find(|it| self.rules.items[it.item.kind].is_the_prize())?;

@@ -1,6 +1,6 @@
-//! Plays Descents through `PlayerAction`, from a `Perception` alone.
+//! A bot that plays the Descent (the roguelike mode). It reads a `Perception` and returns a `PlayerAction`.
 //!
-//! It knows no thing by name: it reads the rules, as a player with the spoilers would.
+//! It hard-codes no item or monster. It reads the rules, as a player with the spoilers would.
 
 mod appraisal;
 mod careful;

@@ -13,18 +13,18 @@ use crate::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BotStyle {
-    /// To win, with fountains and crystal balls when they seem worth it.
+    /// Plays to win, and uses fountains and crystal balls when they seem worth it.
     Careful,
-    /// The same, shunning fountains and crystal balls.
+    /// Plays to win, but never drinks from or dips in an ordinary fountain, or uses a crystal ball.
     Abstain,
-    /// Anything at all.
+    /// Takes random actions, to find bugs.
     Random,
 }
 
-/// A player that needs no window. Use a new one for each game.
+/// A computer player, which needs no window. Use a new one for each game.
 pub struct Bot {
     style: BotStyle,
-    /// Its own, so that thinking never touches the game's.
+    /// The bot's own random numbers, so that choosing an action never advances the game's.
     dice: Dice,
     notes: BotMemory,
 }
@@ -35,7 +35,7 @@ impl Bot {
         Self { style, dice: Dice::new(!seed), notes: BotMemory::default() }
     }
 
-    /// What it would do next.
+    /// Chooses the next action, without taking it.
     pub fn choose(&mut self, game: &mut Playthrough) -> PlayerAction {
         if self.style == BotStyle::Random {
             return random::choose(game, &mut self.dice);

@@ -1,4 +1,4 @@
-//! The style that tries everything, to shake out faults.
+//! The bot that takes random actions, to find bugs.
 
 use crate::{
     game::{

@@ -1,4 +1,4 @@
-//! How the careful bot gets about: to loot, to the unknown, and from floor to floor.
+//! How the careful bot moves: fetching items, exploring, and taking stairs.
 
 use bevy::prelude::*;
 
@@ -13,11 +13,11 @@ use crate::{
     rules::{Stat, Verb, defs::FloorDef},
 };
 
-/// How deep it digs in one pile.
+/// The most times that the bot tries to pick something up from one square.
 const MAX_GRABS: usize = 5;
 
 impl CarefulBot<'_> {
-    /// Steps or strikes in a direction, unless someone is there whom it would rather wait for.
+    /// Steps or strikes in a direction, unless a monster is there that the bot should not attack.
     pub(super) fn step(&mut self, direction: Direction) -> Option<PlayerAction> {
         let square = self.known.hero.square + direction.offset();
         let is_in_the_way = self.known.monsters.iter().filter(|it| it.square == square).any(|it| {
@@ -68,7 +68,7 @@ impl CarefulBot<'_> {
             }
         }
         self.notes.fetching = wanted.iter().find(|(_, is_unique)| *is_unique).map(|(at, _)| *at);
-        // A treasure may be watched, so it is taken last, and rested.
+        // A unique item may be guarded, so the bot takes it last, and rests first.
         if wanted.iter().any(|(_, is_unique)| !is_unique) {
             wanted.retain(|(_, is_unique)| !is_unique);
         } else if !wanted.is_empty()
@@ -132,7 +132,8 @@ impl CarefulBot<'_> {
         ways.filter(|&(at, _)| !self.is_impatient() || is_in_reach(at)).collect()
     }
 
-    /// The stairs to an open floor below that it has yet to finish, side branches first; or else back.
+    /// The stairs to take next, and whether they lead onward.
+    /// Prefers an open, unfinished floor below, side branches first. Otherwise goes back.
     fn next_floor(&self) -> Option<(IVec2, bool)> {
         let here = &self.rules.floors[self.known.floor?];
         let is_open = |to: &FloorDef| {

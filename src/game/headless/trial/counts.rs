@@ -1,4 +1,4 @@
-//! What came of one try, and of many trials.
+//! The results of one try of an action, and the totals over many trials.
 
 use std::collections::BTreeMap;
 
@@ -7,15 +7,15 @@ use crate::{
     rules::{Fault, Id, defs::Outcome, odds::OddsRow},
 };
 
-/// What came of many trials.
+/// Totals over many trials: how often each outcome and each amount came up.
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct TrialCounts {
-    /// How many were run.
+    /// How many trials were run.
     pub trials: u64,
     /// The number of trials in which each outcome came up.
     pub outcomes: BTreeMap<String, u64>,
-    /// For each amount, the number of tries that gave each value.
+    /// For each amount that the rules tally, by name: the number of tries that gave each value.
     pub amounts: BTreeMap<String, BTreeMap<i64, u64>>,
 }
 
@@ -37,12 +37,12 @@ impl TrialCounts {
     }
 }
 
-/// What came of one try.
+/// The outcomes and tallied amounts from playing an action once.
 #[derive(Default)]
 pub(crate) struct TryResult {
-    /// Whether it was not refused.
+    /// False if the action was refused.
     pub went_ahead: bool,
-    /// Each only once.
+    /// The outcomes that came up, without duplicates.
     pub outcomes: Vec<Id<Outcome>>,
     pub amounts: BTreeMap<String, i64>,
 }

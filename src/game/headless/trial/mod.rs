@@ -1,4 +1,5 @@
-//! One action in one situation, weighed exactly or played many times through the real systems.
+//! A trial is one action in one situation, such as quaffing from a fountain with `luck=4`.
+//! Its odds can be calculated exactly, or sampled by playing it many times through the real systems.
 
 mod counts;
 mod repeat;

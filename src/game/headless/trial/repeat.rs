@@ -20,12 +20,12 @@ use crate::{
     },
 };
 
-/// In one trial. A repetition that lasts longer is taken to be endless.
+/// The most tries in one trial. A repetition that lasts longer is taken to be endless.
 const MAX_TRIES: usize = 10_000;
 
 impl Trial {
     /// Sets up the next try, with the feature and the items as the last one left them.
-    /// Gives nothing if any of them is gone, or no longer takes the action.
+    /// Returns `None` if any of them is gone, or the action can no longer be done to it.
     fn prepare_with(&mut self, things: &CarriedState) -> Option<(OddsQuery, RuleContext)> {
         let (prepared, world) = (self.prepare(), &mut self.world);
         let (first, context) = prepared.query.as_ref().ok()?;
@@ -63,7 +63,7 @@ impl Trial {
         })
     }
 
-    /// Plays what [`odds_until_dry`](Self::odds_until_dry) weighs, once, and adds what happened to `counts`.
+    /// Plays the repetition of [`odds_until_dry`](Self::odds_until_dry) once, and adds what happened to `counts`.
     /// A repetition with no end stops once it has given every outcome that it can.
     pub fn run_until_dry(&mut self, counts: &mut TrialCounts) -> Result<(), Fault> {
         if self.chain.is_none() {

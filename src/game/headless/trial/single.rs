@@ -1,4 +1,4 @@
-//! Sets a trial up, and weighs or plays one try of it.
+//! Sets a trial up, and calculates the odds of one try or plays it.
 
 use std::sync::Arc;
 
@@ -32,22 +32,24 @@ use crate::{
 /// such as those for a form's hit points, change its facts.
 const SET_UPS_COMPARED: usize = 12;
 
-/// An action and a situation to try it in.
+/// One action in one situation, in a world of its own, for calculating its odds or simulating it.
 pub struct Trial {
     pub(crate) world: World,
     trigger: Trigger,
     situation: Situation,
-    /// How every try begins, if setting it up takes no dice.
+    /// The state in which every try begins. Kept only if setting it up rolls no dice, so that it can be reused.
     start: Option<(UndoPoint, Arc<PreparedTry>)>,
-    /// Once the action has been repeated: the states that it goes through, if they can be weighed.
+    /// A cache for `run_until_dry`: the states that repeating the action goes through.
+    /// `Some(None)` if they cannot be calculated.
     pub(crate) chain: Option<Option<MarkovChain>>,
 }
 
+/// One try of a trial, set up and ready to play.
 pub(crate) struct PreparedTry {
     pub(crate) action: Action<Trigger>,
-    /// Whether rules rolled dice as it was set up.
+    /// Whether any rule rolled dice during the set-up.
     rules_rolled: bool,
-    /// What is at stake, or why nothing is.
+    /// The script that the action runs, with its facts and context, or the message that refuses the action.
     pub(crate) query: Result<(OddsQuery, RuleContext), EngineMessage>,
 }
 
@@ -80,7 +82,7 @@ impl Trial {
         self.world.resource::<Rulebook>().clone()
     }
 
-    /// Refuses any setting that would have no effect.
+    /// Refuses any setting that would change nothing.
     pub fn check(&mut self) -> Result<(), BadInput> {
         self.world.resource::<NewGame>().check(&self.rules().0)?;
         let is_unheld = self.keeping_the_dice(|trial| trial.prepare().action.item.is_none());
@@ -91,7 +93,7 @@ impl Trial {
         item.map_or(Ok(()), |_| Err(BadInput("there is no room in the pack for `item`".to_owned())))
     }
 
-    /// So that asking for the odds changes no counts.
+    /// Runs `work` and then restores the dice, so that asking for the odds changes no later simulation.
     pub(crate) fn keeping_the_dice<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let dice = self.world.resource::<GameDice>().0.clone();
         let result = work(self);
@@ -99,7 +101,7 @@ impl Trial {
         result
     }
 
-    /// Puts the world as every try begins.
+    /// Resets the world to the state in which every try begins.
     pub(crate) fn prepare(&mut self) -> Arc<PreparedTry> {
         if let Some((undo_point, prepared)) = &self.start
             && undo_point.go_back(&mut self.world)
@@ -118,7 +120,7 @@ impl Trial {
         self.world.get_resource::<Ending>().map_or(Ok(()), |_| Err(Fault::about_odds(why)))
     }
 
-    /// What is at stake before the set-up's own dice are rolled, or why nothing is.
+    /// The odds query for the action, before the set-up's own dice are rolled, or the message that refuses it.
     pub(crate) fn query(&mut self) -> Result<Result<OddsQuery, EngineMessage>, Fault> {
         let is_generated = self.situation.magic() == Some(Magic::Unknown);
         let first = self.prepare();
@@ -161,7 +163,7 @@ impl Trial {
         OddsQuery { cases: cases.into_iter().collect(), cases_are_guessed: false, ..query.clone() }
     }
 
-    /// A new fountain, once the situation's own marks are put on it.
+    /// A newly generated fountain, with the situation's `looted` and `warned` settings applied.
     fn as_set(&self, mut fountain: FeatureFacts) -> FeatureFacts {
         for setting in &self.situation.0 {
             match *setting {
@@ -191,7 +193,7 @@ impl Trial {
         }
     }
 
-    /// A warning for each action in `rules` whose odds cannot be weighed in the baseline situation.
+    /// A warning for each action in `rules` whose odds cannot be calculated in the default situation.
     pub fn unweighable_actions(rules: &Arc<Rules>) -> Vec<Fault> {
         let Ok(mut trial) = Self::new(rules.clone(), Verb::Quaff, default(), 0) else {
             return Vec::new();
@@ -242,7 +244,7 @@ fn set_up(world: &mut World, trigger: Trigger, situation: &Situation) -> Prepare
     PreparedTry { action, rules_rolled, query }
 }
 
-/// The name of an item that `trigger` can be done to, with nothing else to hand.
+/// The name of an item that `trigger` can be done to with no second item, for an error message.
 fn example_item(rules: &Rules, trigger: Trigger) -> Option<&str> {
     let is_a_tool =
         |def: &ItemDef| trigger.verb().is_some_and(|verb| def.takes_aim(verb, AimKind::Item));

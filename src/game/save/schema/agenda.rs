@@ -1,4 +1,4 @@
-//! How the rest of a turn is stored, while it waits on a question.
+//! How the `Agenda` is stored: the tasks left in a turn that is waiting for the player's answer.
 
 use std::collections::VecDeque;
 

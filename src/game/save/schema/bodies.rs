@@ -1,9 +1,9 @@
-//! What a save and a replay hold, in the present format.
+//! What a save and a replay hold, in the current format.
 
 use super::{macros::schema, stored::Stored};
 use crate::game::{new_game::NewGame, recording::Recording, save::snapshot::Snapshot};
 
-/// The body of a save.
+/// The contents of a save file, inside its `Envelope`.
 pub(crate) struct SaveFile {
     pub packs: Vec<String>,
     pub game: Snapshot,
@@ -11,7 +11,7 @@ pub(crate) struct SaveFile {
     pub digest: u32,
 }
 
-/// The body of a replay.
+/// The contents of a replay file, inside its `Envelope`.
 pub(crate) struct ReplayFile {
     pub setup: NewGame,
     pub recording: Recording,

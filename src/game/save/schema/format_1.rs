@@ -1,7 +1,7 @@
 //! Format 1, which Scrywell 0.1.0 wrote, and its migration.
 //!
-//! Its `game` is as today's. It has no checkpoints and no digest, spells each kind of action
-//! apart, and may give a pack as a path.
+//! Its `game` field is the same as the current format's. It has no checkpoints and no digest, has a variant for
+//! each kind of action, and may give a pack as a path.
 
 use ron::value::RawValue;
 use serde::Deserialize;
@@ -40,7 +40,7 @@ pub(super) struct FormatOneReplay {
     journal: FormatOneRecording,
 }
 
-/// The `journal` of either.
+/// The recording in a format 1 save or replay: its `journal` field.
 #[derive(Deserialize)]
 struct FormatOneRecording {
     version: String,
@@ -77,7 +77,7 @@ enum FormatOneAction {
 impl FormatOneSave {
     pub(super) fn migrate(self) -> SaveFile {
         let (game, mut recording) = (Snapshot::restore(self.game), self.journal.migrate());
-        // The save is written again, and must not tell which folders the player has.
+        // The save will be written again, and must not reveal the paths of the player's folders.
         recording.packs = recording.packs.iter().map(|it| Packs::name_in(it).to_owned()).collect();
         SaveFile { packs: self.packs, digest: format_one_digest(&game), game, recording }
     }
@@ -105,7 +105,7 @@ impl FormatOneRecording {
 }
 
 impl FormatOneAction {
-    /// Gives `None` for an action that a Descent ignored, such as using an item with a hook for a verb.
+    /// Returns `None` for an action that a Descent ignored, such as a `Use` whose trigger is a hook and not a verb.
     fn migrate(self) -> Option<PlayerAction> {
         let on = |verb, item| Action::on(verb, Uid::restore(item));
         Some(match self {
@@ -142,7 +142,7 @@ impl FormatOneAction {
     }
 }
 
-/// What a recording in format 1 ends with: a checksum of the whole save, but for work that waits on a prompt.
+/// The checksum that ends a format 1 recording. It covers the whole game, except tasks that wait on a prompt.
 pub(crate) fn format_one_digest(game: &Snapshot) -> u32 {
     let mut game = game.clone();
     let agenda = &mut game.state.resources.agenda;

@@ -42,7 +42,7 @@ schema! {
     }
 }
 
-/// The `game` of a save.
+/// A whole game's state in a file: the `game` field of a save.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedGame {
     setup: Saved<NewGame>,
@@ -54,7 +54,7 @@ pub(crate) struct SavedGame {
     made: Saved<UniqueItemsMade>,
     fortune: Saved<LuckRecord>,
     agenda: Saved<Agenda>,
-    /// The one that the hero is on comes first.
+    /// The level that the hero is on comes first.
     levels: Vec<SavedLevel>,
     things: Saved<Vec<Thing>>,
 }

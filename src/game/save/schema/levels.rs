@@ -42,21 +42,22 @@ schema! {
     enum KnownItem { "Seen" => Seen(item: Item), "Class" => Class(id: Id<ClassDef>) }
 }
 
-/// A level in a file: `rows` of keys into a `legend`.
+/// A level in a file: `rows` of characters, each of which is a key into the `legend`.
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedLevel {
     id: Saved<LevelId>,
     site: Saved<LevelLocation>,
     legend: Vec<LegendEntry>,
     rows: Vec<String>,
-    /// The squares of which more is remembered than the terrain.
+    /// The squares where the hero remembers more than the terrain.
     notes: Vec<(IVec2, Saved<KnownSquare>)>,
 }
 
+/// What one character in a saved level's rows stands for: a terrain, its darkness, and the terrain remembered.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct LegendEntry {
     terrain: Id<TerrainDef>,
-    /// What to look for in its place, should a pack remove it.
+    /// Used to choose a replacement, should a pack remove the terrain.
     footing: Footing,
     dark: bool,
     remembered: Option<Id<TerrainDef>>,

@@ -1,6 +1,6 @@
 //! `schema!`, which writes a type's saved form and its `Stored` impl from one list of names.
 
-/// Says how types are stored. A name in quotes is the one in the file.
+/// Declares how types are stored. A name in quotes is the one in the file.
 ///
 /// ```text
 /// struct Health { "hp" => hp: i64, "max" => max: i64 }

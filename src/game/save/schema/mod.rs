@@ -1,4 +1,4 @@
-//! How a game is written in a file, said apart from the types that play it.
+//! The file format of saves and replays, declared separately from the types that the game runs on.
 //!
 //! The quoted names and the shapes here are the format. Renaming a Rust type or field changes no
 //! file, and adding one does not compile until it is listed. A change that an older Scrywell could

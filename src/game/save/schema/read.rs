@@ -1,4 +1,4 @@
-//! Reads the body of a file in any format, as the present one.
+//! Reads the body of a save or a replay, and migrates it if it is in an older format.
 
 use super::{
     bodies::{ReplayFile, SaveFile},

@@ -15,13 +15,13 @@ use crate::rules::{
     id::Kind,
 };
 
-/// Is told the kind and the name of each id in a value, such as `("monster", "jackal")`.
+/// A callback that is given the kind and the name of each id in a value, such as `("monster", "jackal")`.
 pub(crate) type IdVisitor<'a> = dyn FnMut(&'static str, &'static str) + 'a;
 
-/// What stands for a `T` in a file.
+/// The serialisable form that a `T` has in a file.
 pub(crate) type Saved<T> = <T as Stored>::Saved;
 
-/// A type of the game that saves and replays hold.
+/// A game type that converts to and from the form in which saves and replays hold it.
 pub(crate) trait Stored {
     type Saved: Serialize + DeserializeOwned;
 
@@ -29,7 +29,7 @@ pub(crate) trait Stored {
 
     fn restore(saved: Self::Saved) -> Self;
 
-    /// Finds the ids in it, so that a save can be checked against today's rules.
+    /// Visits each id in the value, so that a save can be checked against the loaded rules.
     fn visit_ids(&self, _visit: &mut IdVisitor) {}
 }
 
@@ -66,7 +66,7 @@ stored_as_they_are!(
     Dice
 );
 
-// Packs write these too, so the pack format already fixes how they are spelt.
+// Packs use these types too, so the pack format already fixes how they are spelt.
 stored_as_they_are!(
     Alignment,
     Attribute,

@@ -117,6 +117,7 @@ pub(crate) struct SavedThing {
     parts: Vec<SavedPart>,
 }
 
+/// One component of an entity in a file.
 type SavedPart = Saved<Part>;
 
 impl Stored for Thing {
@@ -152,7 +153,7 @@ impl Stored for Thing {
     }
 }
 
-/// A chance in a file: a fraction such as `"1/7"`, or `"?"` if it cannot be weighed.
+/// A chance in a file: a fraction such as `"1/7"`, or `"?"` if it cannot be calculated.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct SavedChance(Option<Chance>);

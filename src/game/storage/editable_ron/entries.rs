@@ -1,10 +1,10 @@
 //! Splits hand-edited RON into its entries, so that a mistake in one spoils no other.
 //!
-//! It only finds where each key and value stands. `ron` reads them.
+//! It only finds where each key and value is in the text. The `ron` crate parses them.
 
 use std::ops::Range;
 
-/// A `key: value`, or an item of a list, as places in the text.
+/// The byte ranges of one RON entry: a `key: value`, or an item of a list.
 #[derive(Debug, Clone)]
 pub(super) struct EntrySpan {
     pub key: Option<Range<usize>>,
@@ -19,14 +19,14 @@ impl EntrySpan {
     }
 }
 
-/// What stands between a pair of brackets.
+/// The entries between a pair of brackets in RON text.
 pub(super) struct EntryList {
     pub places: Vec<EntrySpan>,
     /// Where the closing bracket is, or would be.
     pub end: usize,
 }
 
-/// Words, texts and signs, without spaces or comments. A text that is never closed ends with its line.
+/// The ranges of words, strings and punctuation, without spaces or comments. An unclosed string ends with its line.
 fn tokens(text: &str, within: Range<usize>) -> Vec<Range<usize>> {
     let is_in_a_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '-' | '+');
     let (mut tokens, mut at) = (Vec::new(), within.start);
@@ -68,7 +68,7 @@ fn depth_change(token: &str) -> i32 {
     }
 }
 
-/// The entries of the struct, map or list that stands `within` the text, whatever is wrong with any of them.
+/// The entries of the struct, map or list `within` the text, even if some are malformed.
 pub(super) fn entries(text: &str, within: Range<usize>) -> EntryList {
     let mut tokens = tokens(text, within.clone());
     let reads = |token: &Range<usize>| &text[token.clone()];

@@ -1,6 +1,6 @@
 //! The small RON files that the player and the game both edit, such as `settings.ron`.
 //!
-//! Each entry is read by itself, so a bad one costs only itself. The game changes a file by editing
+//! Each entry is parsed by itself, so a bad one spoils no other. The game changes a file by editing
 //! the one entry concerned, so that comments and edits made by hand stay as they are.
 
 mod entries;
@@ -22,16 +22,16 @@ use crate::{
 const MAX_BYTES: u64 = 1 << 20;
 const EMPTY: &str = "(\n)\n";
 
-/// One such file, as it stood when it was opened.
+/// The text of a RON file that both the player and the game edit, such as `settings.ron`.
 pub(crate) struct EditableRonFile {
     path: PathBuf,
     text: String,
-    /// Whether every byte of the file made sense as text.
+    /// Whether every byte of the file decoded as text.
     is_sound: bool,
     has_crlf: bool,
 }
 
-/// A field of the file, or an entry of a field's map or list.
+/// One entry of an `EditableRonFile`: a field, or an entry of a field's map or list.
 #[derive(Clone)]
 pub(crate) struct RonEntry<'a> {
     file: &'a EditableRonFile,
@@ -39,7 +39,7 @@ pub(crate) struct RonEntry<'a> {
 }
 
 impl Storage {
-    /// One that does not exist is empty.
+    /// Opens a RON file in this folder. One that does not exist is treated as empty.
     pub(crate) fn open_editable(&self, name: &str) -> Result<EditableRonFile, Fault> {
         let path = self.0.join(name);
         let bytes = match path.metadata() {
@@ -69,7 +69,7 @@ impl EditableRonFile {
         self.entries_within(0..self.text.len())
     }
 
-    /// Of two with one name, the later counts.
+    /// If two fields have this name, the later counts.
     pub(crate) fn field(&self, name: &str) -> Option<RonEntry<'_>> {
         self.fields().rfind(|field| field.key() == Some(name))
     }
@@ -90,7 +90,7 @@ impl EditableRonFile {
         }
     }
 
-    /// Where the value of `name` stands, once it is sure to be in these brackets.
+    /// The range of the value of the field `name`. A value not in `brackets` is first replaced by an empty pair.
     fn collection(&mut self, name: &str, brackets: &str) -> Range<usize> {
         let is_fit = |field: &RonEntry| {
             field.text().starts_with(&brackets[..1]) && field.text().ends_with(&brackets[1..])
@@ -135,7 +135,7 @@ impl EditableRonFile {
         }
     }
 
-    /// Has the two items change places, if both are in the list and `first` is the later.
+    /// Swaps the two items, if both are in the list and `first` is the later.
     pub(crate) fn put_in_order(&mut self, name: &str, first: &str, second: &str) {
         let find = |item| self.find_in_list(self.field(name)?.place.value, item);
         if let Some((later, earlier)) =
@@ -170,7 +170,7 @@ impl EditableRonFile {
         self.text.replace_range(if is_a_whole_line { line_start..end + 1 } else { start..end }, "");
     }
 
-    /// A file that is not all UTF-8 or UTF-16 would lose a character, so a copy of it is kept.
+    /// Writes the file. One that was not all valid UTF-8 or UTF-16 would lose a character, so it is backed up first.
     pub(crate) fn write(self) -> Result<(), WriteError> {
         if !self.is_sound {
             back_up(&self.path)?;
@@ -181,7 +181,7 @@ impl EditableRonFile {
 }
 
 impl<'a> RonEntry<'a> {
-    /// Without any quotes. An item of a list has none.
+    /// The entry's key, without any quotes. An item of a list has none.
     pub(crate) fn key(&self) -> Option<&'a str> {
         self.place.key.clone().map(|key| self.file.text[key].trim_matches('"'))
     }
@@ -190,20 +190,20 @@ impl<'a> RonEntry<'a> {
         &self.file.text[self.place.value.clone()]
     }
 
-    /// Its value, if that is a `T`.
+    /// The entry's value, if it parses as a `T`.
     pub(crate) fn read<T: DeserializeOwned>(&self) -> Option<T> {
         let is_garbled = !self.file.is_sound && self.text().contains(char::REPLACEMENT_CHARACTER);
         ron::from_str(self.text()).ok().filter(|_| !is_garbled)
     }
 
-    /// The entries of its value, if that begins with this bracket.
+    /// The entries inside this entry's value, if that begins with the bracket `opening`.
     pub(crate) fn entries(&self, opening: char) -> Option<Vec<RonEntry<'a>>> {
         self.text()
             .starts_with(opening)
             .then(|| self.file.entries_within(self.place.value.clone()).collect())
     }
 
-    /// Places a fault at this entry.
+    /// Turns `fault` into a warning that points at this entry in the file.
     pub(crate) fn fault(&self, fault: Fault) -> Fault {
         fault.into_warning().in_text(
             &self.file.path,
