@@ -9,7 +9,7 @@ use super::{
     base_rules, bot,
     failure::Failure,
     modding,
-    output::{complain, print},
+    output::{print, print_error},
     play, record, trial,
     window::{self, LaunchRules},
 };
@@ -29,14 +29,14 @@ pub fn main() -> ExitCode {
         Err(help) if !help.use_stderr() => help.exit(),
         // The error may quote an argument such as a file's name, so `complain` makes it safe to print.
         Err(error) => {
-            complain(error.render().to_string().trim_end());
+            print_error(error.render().to_string().trim_end());
             return ExitCode::from(2);
         }
     };
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            complain(&failure);
+            print_error(&failure);
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
@@ -96,7 +96,7 @@ impl Cli {
     fn packs(&self) -> Result<Packs, BadInput> {
         let assets = self.rules.assets.clone().or_else(base_rules::checkout_assets);
         if self.rules.assets.is_none() {
-            base_rules::unused_copy(assets.as_deref()).into_iter().for_each(complain);
+            base_rules::unused_copy(assets.as_deref()).into_iter().for_each(print_error);
         }
         let mut packs = assets.into_iter().fold(Packs::default(), Packs::assets);
         packs = Storage::find().iter().map(Storage::mods).fold(packs, Packs::mods_folder);

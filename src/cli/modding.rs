@@ -11,7 +11,7 @@ use serde_json::json;
 use super::{
     args::RuleArgs,
     failure::Failure,
-    output::{complain, may_write, print},
+    output::{may_write, print, print_error},
 };
 use crate::{
     game::{
@@ -42,7 +42,7 @@ pub(super) fn check(packs: &Packs, json: bool) -> Result<(), Failure> {
         .iter()
         .try_for_each(|pack| print(&format!("Pack `{}`: {pack}.", shown(Path::new(&pack.name)))))?;
     if loaded.is_ok() {
-        warnings.iter().for_each(|warning| complain(format_args!("{warning}\n")));
+        warnings.iter().for_each(|warning| print_error(format_args!("{warning}\n")));
         print(&match warnings.len() {
             0 => "The rules are sound.".to_owned(),
             1 => "The rules are sound, with 1 warning.".to_owned(),

@@ -26,7 +26,7 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
 }
 
 /// Prints a line to stderr. Unlike `eprintln!`, it does not panic if the pipe is closed.
-pub(super) fn complain(text: impl Display) {
+pub(super) fn print_error(text: impl Display) {
     writeln!(io::stderr(), "{}", printable(&text.to_string())).ok();
 }
 

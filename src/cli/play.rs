@@ -5,7 +5,7 @@ use std::{fmt::Display, fs, path::Path};
 use super::{
     args::GameArgs,
     failure::Failure,
-    output::{complain, print},
+    output::{print, print_error},
     window::{LaunchRules, WindowStart},
 };
 use crate::{
@@ -44,7 +44,7 @@ pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<WindowSta
         .filter(|_| !is_particular)
         .and_then(|home| Some((home.saves().into_iter().next()?, home)));
     let Some((path, home)) =
-        last.filter(|(path, home)| is_meant(path, &home.packs_for(path, packs)))
+        last.filter(|(path, home)| packs_match_save(path, &home.packs_for(path, packs)))
     else {
         return begin(packs, NewGame::descent, args);
     };
@@ -55,7 +55,7 @@ pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<WindowSta
     };
     let (slot, save) = match home.open(&path) {
         Err(error @ SaveError::InUse) => {
-            complain(format_args!("note: {} is not continued, since {error}", shown(&path)));
+            print_error(format_args!("note: {} is not continued, since {error}", shown(&path)));
             return Ok(LaunchRules::new(packs)?.then(|world| {
                 // The player is asked what to do instead.
                 [GoTo::Title, GoTo::Continue(path)].into_iter().for_each(|to| go_to(world, to));
@@ -70,7 +70,7 @@ pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<WindowSta
 
 /// Whether the packs on the command line allow this save to be continued. They do if there are none, if they are
 /// all the save's packs, or if they are some of them and the save's packs cannot all be found without them.
-fn is_meant(save: &Path, packs: &Packs) -> bool {
+fn packs_match_save(save: &Path, packs: &Packs) -> bool {
     let is_its_own = |save: Save| {
         let mut unaided = packs.clone();
         unaided.chosen.clear();

@@ -10,7 +10,7 @@ use crate::{
     rules::{
         Fault,
         odds::{
-            Odds, OddsRow, Repetition, approximate, fraction_and_percent, percent_or_doubt,
+            Odds, OddsRow, Repetition, approximate, fraction_and_percent, percent_or_question_mark,
             percent_text,
         },
         text::capitalised,
@@ -24,7 +24,7 @@ const MAX_HISTOGRAM_ROWS: usize = 12;
 const HELD_FIXED: &str = "\
 The fountain and the item change from try to try, as they would in play.
 Held fixed: the hero, who begins each try as given, with the same hit points and the rest of the
-same pack; and the room, where no monster or pool stays and no time passes.";
+same inventory; and the room, where no monster or pool stays and no time passes.";
 
 fn bar(share: f64) -> String {
     let eighths = (share * BAR_WIDTH * 8.0).ceil() as usize;
@@ -84,7 +84,7 @@ pub(super) fn odds(odds: &Odds) -> String {
             label(row),
             row.id.to_string(),
             exactly,
-            percent_or_doubt(chance),
+            percent_or_question_mark(chance),
             bar(chance.map_or(0.0, approximate)),
         ]
     }));
@@ -106,7 +106,7 @@ pub(super) fn counts(
             id.to_owned(),
             count.to_string(),
             percent_text(share),
-            percent_or_doubt(expected.as_ref()),
+            percent_or_question_mark(expected.as_ref()),
             bar(share),
         ]
     };

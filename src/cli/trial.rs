@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::{
     args::TrialArgs,
     failure::Failure,
-    output::{complain, print},
+    output::{print, print_error},
     table,
 };
 use crate::{
@@ -82,6 +82,6 @@ pub(super) fn sim(
         |fault| Some(fault.message().to_owned()),
         |odds| Some(format!("some of the odds cannot be weighed: {}", odds.doubt?)),
     );
-    doubt.into_iter().for_each(|doubt| complain(format_args!("note: {doubt}")));
+    doubt.into_iter().for_each(|doubt| print_error(format_args!("note: {doubt}")));
     print(&json!(counts).to_string())
 }

@@ -18,7 +18,7 @@ use bevy::{
     winit::{WINIT_WINDOWS, WinitPlugin},
 };
 
-use super::{enabled_packs, failure::Failure, output::complain, signals};
+use super::{enabled_packs, failure::Failure, output::print_error};
 use crate::{
     game::{GamePlugin, storage::Storage},
     rules::{Fault, Faults, Packs, Rules},
@@ -138,8 +138,8 @@ pub(super) fn open(
         .add_observer(enabled_packs::remember)
         .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     #[cfg(unix)]
-    app.add_plugins(signals::plugin);
-    app.world_mut().resource_mut::<Notices>().report(enabled_packs::TROUBLE, faults);
+    app.add_plugins(super::signals::plugin);
+    app.world_mut().resource_mut::<Notices>().report(enabled_packs::FAULT_HEADING, faults);
     if !broken.is_empty() {
         // Loading the packs again shows their faults in the window, where the player can fix them or switch them off.
         app.world_mut().resource_mut::<PackSelection>().load(broken, LoadRequest::Asked);
@@ -191,7 +191,7 @@ fn explain_missing_prerequisites() {
             () if says("Failed to build event loop") => NO_DISPLAY,
             () => return usual(panic),
         };
-        complain(format_args!("error: {advice}"));
+        print_error(format_args!("error: {advice}"));
         process::exit(1);
     }));
 }

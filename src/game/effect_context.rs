@@ -73,7 +73,7 @@ impl EffectContext<'_, '_> {
     }
 
     /// A result that counts all of `monsters`, but targets only those that the hero can see.
-    pub(crate) fn among(&self, monsters: &[Entity]) -> EffectResult {
+    pub(crate) fn result_for_monsters(&self, monsters: &[Entity]) -> EffectResult {
         let seen = monsters.iter().filter(|&&monster| self.visible_sprite(monster).is_some());
         let targets = self.monsters.iter_many(seen).map(|(.., at)| at.square).collect();
         let subject = monsters.iter().find_map(|&monster| self.visible_sprite(monster));

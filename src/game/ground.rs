@@ -28,7 +28,7 @@ pub(crate) fn fall_if_over_water(
 }
 
 /// Checks whether a creature falls into water when it has not moved, but its square or abilities have changed.
-pub(crate) fn meet_ground(
+pub(crate) fn check_for_water(
     In(uid): In<Uid>,
     board: Board,
     uids: Res<UidIndex>,

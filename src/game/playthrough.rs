@@ -12,7 +12,7 @@ use super::{
     inventory::{InventorySummary, summary_of_inventory},
     new_game::NewGame,
     perception::Perception,
-    senses::{forgotten, perceive},
+    senses::{find_stale_square, perceive},
     state::headless_world,
     take_action::take_action,
     world::{CarriedBy, Clock, Health, Position, Rulebook, Uid},
@@ -87,7 +87,7 @@ impl Playthrough {
 
     /// Checks the game's invariants on every level, and describes the first that is broken.
     pub fn audit(&mut self) -> Result<(), String> {
-        if let Some(square) = self.world.call(forgotten, ()) {
+        if let Some(square) = self.world.call(find_stale_square, ()) {
             return Err(format!("what is remembered of {square} is not what is seen there"));
         }
         let due = (

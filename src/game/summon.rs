@@ -50,7 +50,7 @@ pub(crate) fn dismiss_visitors(
     mut commands: Commands,
 ) {
     let leaving: Vec<_> = visitors.iter().sort::<&Uid>().map(|(_, visitor)| visitor).collect();
-    let found = cx.among(&leaving);
+    let found = cx.result_for_monsters(&leaving);
     cx.report(report, found);
     leaving.into_iter().for_each(|visitor| commands.entity(visitor).despawn());
 }
@@ -84,6 +84,6 @@ fn introduce_summoned(
             .insert_if(Visiting, || visiting);
         commands.trigger(MonsterSummoned { entity });
     }
-    let found = cx.among(&monsters);
+    let found = cx.result_for_monsters(&monsters);
     cx.report(report, found);
 }

@@ -36,10 +36,10 @@ fn begin(world: &mut World, action: PlayerAction) {
         PlayerAction::Control(control)
             if world.resource::<NewGame>().is_descent()
                 && !matches!(control, Control::Set(Setting::Fruit(_))) => {}
-        PlayerAction::Control(Control::Restart) => hall::operate(world, Control::Restart),
+        PlayerAction::Control(Control::Restart) => hall::apply_control(world, Control::Restart),
         PlayerAction::Answer(answer) => take_answer(world, answer),
         _ if is_halted => {}
-        PlayerAction::Control(control) => hall::operate(world, control),
+        PlayerAction::Control(control) => hall::apply_control(world, control),
         PlayerAction::Move(direction) => hero::step(world, direction),
         PlayerAction::Wait => hero::wait(&mut world.resource_mut()),
         PlayerAction::Do(action) => begin_action(world, action),

@@ -195,7 +195,7 @@ impl ItemDef {
     }
 
     /// The intrinsics that a carried `item` gives, which depend on whether it is `equipped` or invoked.
-    pub(crate) fn gifts(
+    pub(crate) fn intrinsics_given(
         &self,
         item: &ItemStack,
         equipped: bool,

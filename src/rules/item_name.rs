@@ -53,7 +53,7 @@ fn words(text: &str) -> Vec<String> {
 }
 
 /// Applies an adjective, a count, an enchantment or charges to `item`. `None` if `word` is none of those.
-fn qualify(item: &mut Item, word: &str) -> Option<()> {
+fn apply_qualifier(item: &mut Item, word: &str) -> Option<()> {
     let number =
         |text: &str| text.parse::<i64>().ok().filter(|n| n.unsigned_abs() <= STAT_LIMIT as u64);
     if let Some((_, apply)) = ADJECTIVES.iter().find(|(adjective, _)| *adjective == word) {
@@ -84,11 +84,12 @@ fn read_as(def: &ItemDef, typed: &[String], forgiving: bool) -> (Item, String) {
     let mut name = Vec::new();
     for word in typed {
         let near = |(adjective, _): &&Adjective| forgiving && likeness(word, adjective) > 0.7;
-        let mended = ADJECTIVES.iter().find(|(adjective, _)| adjective == word);
-        let mended = mended.or_else(|| ADJECTIVES.iter().find(near).filter(|_| name.is_empty()));
-        let qualifier = mended.map_or(word.as_str(), |(adjective, _)| adjective);
+        let corrected = ADJECTIVES.iter().find(|(adjective, _)| adjective == word);
+        let corrected =
+            corrected.or_else(|| ADJECTIVES.iter().find(near).filter(|_| name.is_empty()));
+        let qualifier = corrected.map_or(word.as_str(), |(adjective, _)| adjective);
         let in_name = own.contains(word) && (!name.is_empty() || own.first() == Some(word));
-        if in_name || qualify(&mut item, qualifier).is_none() {
+        if in_name || apply_qualifier(&mut item, qualifier).is_none() {
             name.push(word.as_str());
         }
     }

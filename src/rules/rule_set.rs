@@ -7,8 +7,9 @@ use serde::{Deserialize, Deserializer};
 use super::{
     defs::{
         AnimationDef, AttributeDef, BranchDef, ClassDef, ColorDef, CounterDef, DemoDef, ExhibitDef,
-        FeatureDef, FloorDef, FormulaDef, HungerDef, IntrinsicDef, ItemDef, LevelDef, LotDef,
-        MessageDef, MonsterDef, RegionDef, RoleDef, RuleDef, SpriteDef, TagDef, TerrainDef, TipDef,
+        FeatureDef, FloorDef, FormulaDef, HungerDef, IntrinsicDef, ItemDef, LevelDef, MessageDef,
+        MonsterDef, RegionDef, RoleDef, RuleDef, SpawnTableDef, SpriteDef, TagDef, TerrainDef,
+        TipDef,
     },
     fault::Fault,
     id::{Id, Kind, Registry},
@@ -87,7 +88,7 @@ sections! {
     branches: BranchDef = "branch" in "branches",
     floors: FloorDef = "floor" in "floors",
     regions: RegionDef = "region" in "regions",
-    lots: LotDef = "lot" in "lots",
+    lots: SpawnTableDef = "lot" in "lots",
     tips: TipDef = "tip" in "tips",
     colors: ColorDef = "color" in "colors",
     sprites: SpriteDef = "sprite" in "sprites",

@@ -19,7 +19,7 @@ use crate::{
 const FAILURES: [&str; 5] = ["too_much", "confused", "blinded", "hallucinate", "explode"];
 const BALL: &str = "item=crystal ball";
 
-/// Gazes into the newest item in the pack.
+/// Gazes into the newest item in the inventory.
 fn gaze<'a>(game: &'a mut Game, symbol: char, outcome: &str) -> &'a mut Game {
     let ball = game.inventory().last().unwrap().0;
     game.force(Action::on(Verb::Apply, ball).aimed(Aim::Symbol(symbol)), outcome)

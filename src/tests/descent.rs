@@ -9,7 +9,7 @@ use super::harness::{FLOORS, Game, Mod, base, fraction, furnished, values};
 use crate::{
     game::{
         Action, Aim, Answer, Control, Direction, Feature, GameEvent, Map, NewGame, PlayerAction,
-        events::LuckRecord, world::Mind,
+        events::FountainRecord, world::Mind,
     },
     rules::{Id, Verb},
 };
@@ -215,7 +215,7 @@ fn the_end_tells_what_the_fountains_gave_and_promised() {
     let mut game = on("minetown", 2, &["luck=-1"]);
     let fountain = game.features("fountain")[0];
     game.place_hero(fountain + IVec2::X).act(PlayerAction::Quaff);
-    let fortune = game.app.world().resource::<LuckRecord>();
+    let fortune = game.app.world().resource::<FountainRecord>();
     let tepid = fortune.draws.iter().find(|draw| draw.id.as_str() == "tepid").unwrap();
     assert_eq!((fortune.tries, tepid.promised), (1, 0.3));
     assert!(
@@ -236,7 +236,7 @@ fn the_chances_to_hit_and_be_hit_are_exact() {
     let mut game = Game::room(1, &["monster=jackal"]);
     let jackal = game.monsters("jackal")[0];
     assert_eq!(
-        game.known().blows_at(&base(), jackal),
+        game.known().hit_chances_at(&base(), jackal),
         Some((fraction("9/20"), Some(fraction("19/20"))))
     );
 }

@@ -10,11 +10,12 @@ use crate::{
         Verb,
         defs::{
             Ability, AnimationDef, AnimationPart, Appearance, Attack, AttackRange, AttributeDef,
-            Barrier, ClassDef, ColorDef, CounterDef, DemoDef, DemoStep, EachTarget, ExhibitDef,
-            FUNCTIONS, FeatureDef, Flood, FloorDef, Footing, FormulaDef, HungerDef, IntrinsicDef,
-            ItemDef, ItemQuestion, LevelDef, LightDef, LotDef, MessageDef, MonsterDef, PartKind,
-            ParticlesPart, Placement, PosePart, RaysPart, RegionDef, Report, RingPart, RoleDef,
-            RuleDef, SpriteDef, SpritePart, SquareDef, TerrainArt, TerrainDef, TipDef, Var,
+            Barrier, ClassDef, ColorDef, CounterDef, DemoDef, DemoStep, ExhibitDef, FUNCTIONS,
+            FeatureDef, Flood, FloorDef, Footing, FormulaDef, HungerDef, IntrinsicDef, ItemDef,
+            ItemQuestion, LevelDef, LightDef, MessageDef, MonsterDef, PartKind, ParticlesPart,
+            PerTargetParts, Placement, PosePart, RaysPart, RegionDef, Report, RingPart, RoleDef,
+            RuleDef, SpawnTableDef, SpriteDef, SpritePart, SquareDef, TerrainArt, TerrainDef,
+            TipDef, Var,
         },
     },
 };
@@ -116,13 +117,13 @@ fn every_name_that_a_pack_can_write_is_in_the_reference() {
         DemoStep,
         FloorDef,
         RegionDef,
-        LotDef,
+        SpawnTableDef,
         TipDef,
         ColorDef,
         SpriteDef,
         LightDef,
         AnimationDef,
-        EachTarget,
+        PerTargetParts,
         AnimationPart,
         SpritePart,
         ParticlesPart,
@@ -131,4 +132,26 @@ fn every_name_that_a_pack_can_write_is_in_the_reference() {
         PosePart
     ]);
     assert_in_the_reference(Var::names().chain(FUNCTIONS.iter().map(|&name| name.to_owned())));
+}
+
+#[test]
+fn every_source_file_that_the_manual_or_a_comment_names_exists() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = ["docs", "src", "README.md", "CONTRIBUTING.md"]
+        .map(|it| walkdir::WalkDir::new(root.join(it)));
+    let texts = files
+        .into_iter()
+        .flatten()
+        .filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok());
+    let mut count = 0;
+    for text in texts {
+        let is_a_path = |it: &&str| {
+            ["src/", "assets/", "examples/", "tests/"].iter().any(|top| it.starts_with(top))
+        };
+        for path in text.split('`').filter(is_a_path).filter(|it| !it.contains([' ', '*', '{'])) {
+            assert!(root.join(path).exists(), "{path}");
+            count += 1;
+        }
+    }
+    assert!(count > 40, "{count}");
 }

@@ -7,7 +7,7 @@ use super::{
     odds::assert_dice_agree_with_odds,
 };
 use crate::{
-    game::{GameEvent, NewGame, PlayerAction, events::LuckRecord, headless::TrialCounts},
+    game::{GameEvent, NewGame, PlayerAction, events::FountainRecord, headless::TrialCounts},
     rules::{Rules, Verb},
 };
 
@@ -99,7 +99,7 @@ fn the_luck_of_a_game_counts_nothing_after_its_death() {
     let rules = quaffing(r#"Die, First([(id: "late", label: "Late")])"#).rules();
     let mut game = Game::start(rules, NewGame::descent(1), &["feature=fountain"]);
     game.act(PlayerAction::Quaff);
-    let fortune = game.app.world().resource::<LuckRecord>();
+    let fortune = game.app.world().resource::<FountainRecord>();
     assert!(fortune.tries == 1 && fortune.draws.is_empty(), "{fortune:?}");
 }
 

@@ -10,10 +10,10 @@ use crate::{
         ActorEvent, ActorEventKind, Animation, GameEvent, GameSystems, Rulebook, grid::grid_index,
         perception::Perception,
     },
-    rules::defs::{AnimationPart, EachTarget},
+    rules::defs::{AnimationPart, PerTargetParts},
 };
 
-/// How long a step takes to show.
+/// How long a step from one square to the next takes to show.
 pub(super) const STEP_SECONDS: f32 = 0.1;
 
 /// Keeps [`Shown`] in step with the game's events. It needs no window.
@@ -34,36 +34,38 @@ impl Plugin for PlaybackPlugin {
     }
 }
 
-/// What is on screen, which may lag what the player is about to learn.
+/// What the player knows, as far as the animations have shown it. The whole view draws from this.
 #[derive(Resource, Deref, PartialEq)]
 pub struct Shown(Perception);
 
-/// An event whose moment has come.
+/// A `GameEvent` whose moment in the animation has come.
 #[derive(Message, Deref)]
 pub(crate) struct Presented(GameEvent);
 
-/// An effect under way.
+/// An animation that is playing, and when it began.
 pub(super) struct RunningAnimation {
     pub animation: Animation,
     pub started: f32,
-    /// Varies the particles from one showing to the next.
+    /// Varies the particles from one playing to the next.
     pub seed: i32,
     ends: f32,
 }
 
-/// The events that have yet to be shown, and the effects that are showing.
+/// The game's events that have yet to be shown, and the animations that are playing.
 #[derive(Resource, Default)]
 pub struct Playback {
     queue: VecDeque<GameEvent>,
     pub(super) runs: Vec<RunningAnimation>,
     latest: Option<Arc<Perception>>,
-    /// Squares that keep their old look until a time.
+    /// Squares that keep their old look until an animation reveals them, and when it will.
     held: Vec<(IVec2, f32)>,
     /// The playback's own clock, which starts again whenever all is still, to keep its precision.
     pub(super) now: f32,
+    /// When the results of the latest animation may be shown.
     cue_at: f32,
+    /// When the next animation may begin.
     free_at: f32,
-    shows: u16,
+    animations_begun: u16,
     hurried: bool,
     /// Whether the next snapshot has a monster on a new square, whose step must be given time to show.
     has_a_monster_moved: bool,
@@ -77,7 +79,7 @@ impl Playback {
         !self.queue.is_empty() || self.now < self.free_at
     }
 
-    /// Whether anything is still moving, if only the tail of an effect.
+    /// Whether anything is still moving, if only the tail of an animation.
     pub(super) fn is_showing(&self) -> bool {
         self.is_busy() || !self.runs.is_empty()
     }
@@ -111,16 +113,16 @@ impl Playback {
                 (blocks.max(start + each.reveal), lasts.max(start + last_end(&each.parts)));
         }
         (self.cue_at, self.free_at) = (self.now + def.cue, self.now + blocks);
-        self.shows = self.shows.wrapping_add(1);
+        self.animations_begun = self.animations_begun.wrapping_add(1);
         self.runs.push(RunningAnimation {
             animation,
-            seed: i32::from(self.shows) << 14,
+            seed: i32::from(self.animations_begun) << 14,
             started: self.now,
             ends: self.now + lasts.max(blocks),
         });
     }
 
-    /// The latest that the player knows, except on squares that an effect has yet to reveal.
+    /// The latest that the player knows, except on squares that an animation has yet to reveal.
     fn compose(&self, latest: &Perception, before: Option<&Perception>) -> Perception {
         let mut next = latest.clone();
         let Some(before) = before.filter(|before| before.size == latest.size) else { return next };
@@ -136,7 +138,7 @@ impl Playback {
     }
 }
 
-impl EachTarget {
+impl PerTargetParts {
     /// The most that staggering may add, however many targets there are.
     const LONGEST_STAGGER: f32 = 2.0;
 

@@ -28,10 +28,12 @@ const MAX_FRAMES: usize = 2000;
 /// The step between frames that nobody will see.
 const STRIDE: Duration = Duration::from_millis(200);
 
+/// The error when a rendered frame cannot be read back.
 #[derive(Debug, thiserror::Error)]
 #[error("a frame could not be read from the graphics driver")]
 pub(crate) struct LostFrame;
 
+/// Plays the Gallery's scenes in an app with no window, and captures their frames.
 pub(crate) struct SceneRecorder {
     app: App,
     target: Handle<Image>,
@@ -109,19 +111,19 @@ impl SceneRecorder {
         frames.take(MAX_FRAMES)
     }
 
-    /// The peak of a scene's set piece; or several frames, spread evenly through it.
+    /// The peak of a scene's main animation; or several frames, spread evenly through it.
     pub(crate) fn stills(
         &mut self,
         scene: &Scene,
         count: usize,
     ) -> Result<Vec<RgbaImage>, LostFrame> {
         let rules = self.app.world().resource::<Rulebook>().clone();
-        let piece = scene.main_animation(&rules.0).map(|id| &rules.animations[Id::new(id)]);
+        let animation = scene.main_animation(&rules.0).map(|id| &rules.animations[Id::new(id)]);
         self.begin(scene);
         let since_it_began = |recorder: &Self| {
             let playback = recorder.app.world().resource::<Playback>();
             let mut runs = playback.runs.iter();
-            let run = runs.find(|run| piece.is_none_or(|def| def.id == run.animation.id))?;
+            let run = runs.find(|run| animation.is_none_or(|def| def.id == run.animation.id))?;
             Some(playback.now - run.started)
         };
         for _ in 0..MAX_FRAMES {
@@ -131,7 +133,7 @@ impl SceneRecorder {
             self.advance(STRIDE);
         }
         let (peak, length) =
-            piece.map_or((0.4, 1.0), |def| (def.peak.unwrap_or(def.length / 2.0), def.length));
+            animation.map_or((0.4, 1.0), |def| (def.peak.unwrap_or(def.length / 2.0), def.length));
         let mut now = since_it_began(self).unwrap_or_default();
         let still = |nth: usize| {
             let span = length.max(2.0 * peak);

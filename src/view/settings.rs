@@ -13,6 +13,7 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
+/// The player's preferences, as `settings.ron` holds them.
 #[derive(Resource, Debug, Clone, PartialEq)]
 pub(crate) struct Settings {
     /// In percent, as is the interface's scale.
@@ -24,9 +25,9 @@ pub(crate) struct Settings {
     pub reduced_flashing: bool,
     pub full_screen: bool,
     pub tips: bool,
-    /// Empty for the one that the rules name.
+    /// The favourite fruit, or empty for the one that the rules name.
     pub fruit: String,
-    /// By the id of a command, for those that are not on their usual keys.
+    /// The key of each command that is not on its usual one, by the id of the command.
     pub keys: BTreeMap<String, String>,
     pub tips_seen: BTreeSet<String>,
 }

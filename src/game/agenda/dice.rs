@@ -23,7 +23,7 @@ pub(crate) struct GameDice(pub Dice);
 pub(crate) struct FormulaRoller<'w, 's> {
     pub rules: Res<'w, Rulebook>,
     pub dice: ResMut<'w, GameDice>,
-    effort: ResMut<'w, WorkDone>,
+    work: ResMut<'w, WorkDone>,
     commands: Commands<'w, 's>,
 }
 
@@ -44,12 +44,12 @@ impl FormulaRoller<'_, '_> {
         facts: &Facts,
         given: &[(FormulaInput, i64)],
     ) -> i64 {
-        if self.effort.is_spent() {
+        if self.work.is_spent() {
             return 0;
         }
         let mut scope = ExprEvaluator::over(&self.rules, facts, given, &mut self.dice.0);
         let value = scope.value(expr);
-        self.effort.0 += scope.work();
+        self.work.0 += scope.work();
         value.unwrap_or_else(|fault| {
             self.commands.write_message(GameEvent::Faulted(fault));
             0

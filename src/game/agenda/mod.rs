@@ -14,4 +14,4 @@ pub(crate) use effect_result::EffectResult;
 pub(crate) use queue::{Agenda, AgendaStep};
 pub(crate) use rule_context::{CurrentEffect, RuleContext};
 pub(crate) use task::{ChangeExtent, Task};
-pub(crate) use work_limit::{MAX_EFFORT, WorkDone};
+pub(crate) use work_limit::{MAX_WORK_PER_ACTION, WorkDone};

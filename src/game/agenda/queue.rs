@@ -27,7 +27,7 @@ impl Agenda {
     }
 
     /// Drops the tasks that fail `is_sound`. If the next task fails, the whole turn is dropped.
-    pub(crate) fn retain_sound(&mut self, is_sound: impl Fn(&Task) -> bool) {
+    pub(crate) fn retain_valid(&mut self, is_sound: impl Fn(&Task) -> bool) {
         if !self.queue.front().is_none_or(&is_sound) {
             self.abandon();
         }
@@ -39,7 +39,7 @@ impl Agenda {
     }
 
     /// Whether the current task has added others.
-    pub(crate) fn has_grown(&self) -> bool {
+    pub(crate) fn has_new_tasks(&self) -> bool {
         !self.next.is_empty()
     }
 

@@ -25,14 +25,14 @@ pub(crate) enum Task {
     Apply(Effect, Tone, RuleContext),
     /// Stores the player's new estimate of the chance that this fountain is magic.
     SetMagicEstimate(Uid, MagicEstimate),
-    /// Counts an outcome that came up at a fountain in the game's `LuckRecord`.
-    CountLuck(Id<Outcome>),
+    /// Counts an outcome that came up at a fountain in the game's `FountainRecord`.
+    CountOutcome(Id<Outcome>),
     /// The hero walks on to this square.
     Arrive(IVec2),
     /// The hero comes to this square by a jump or a teleport.
     Land(IVec2, Movement),
     /// This creature falls in, if it is over water and cannot stay afloat.
-    MeetGround(Uid),
+    CheckForWater(Uid),
     /// Puts this item in the hero's inventory, or at their feet if there is no room.
     Stow(Uid),
     /// The hero attacks this monster.
@@ -77,8 +77,8 @@ impl Task {
         use Effect::*;
         match self {
             Self::Run(..)
-            | Self::MeetGround(_)
-            | Self::CountLuck(_)
+            | Self::CheckForWater(_)
+            | Self::CountOutcome(_)
             | Self::Apply(Outcome(_) | Say(..) | Tally(..) | Show(_), ..) => ChangeExtent::Nothing,
             Self::Apply(ChangeStat(Stat::Xl, _), ..) => ChangeExtent::Anything,
             // A search records a larger change itself, on the few turns when it finds something.

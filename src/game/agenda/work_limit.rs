@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 /// The most work that one action may take. It is far beyond any real turn, so only runaway rules reach it.
-pub(crate) const MAX_EFFORT: usize = 20_000_000;
+pub(crate) const MAX_WORK_PER_ACTION: usize = 20_000_000;
 
 /// The work that the current action has taken so far. The unit is one operation in an expression.
 #[derive(Resource, Debug, Default)]
@@ -16,6 +16,6 @@ impl WorkDone {
     }
 
     pub(crate) fn is_spent(&self) -> bool {
-        self.0 > MAX_EFFORT
+        self.0 > MAX_WORK_PER_ACTION
     }
 }

@@ -88,12 +88,12 @@ fn enter(world: &mut World, floor: &FloorDef, way: Id<FeatureDef>) -> bool {
         plan.spawn_features_and_items(world, Magic::Unknown);
         plan.spawn_monsters(world);
     }
-    world.call(step_off, way);
+    world.call(place_hero_at_stairs, way);
     plan.is_some()
 }
 
 /// Puts the hero on the stairs of kind `way`, or beside them if someone is in the way.
-fn step_off(
+fn place_hero_at_stairs(
     In(way): In<Id<FeatureDef>>,
     board: Board,
     features: Query<(&Feature, &Position)>,

@@ -8,20 +8,20 @@ use crate::{
     game::grid::{Direction, distance},
     rules::{
         Id,
-        defs::{FeatureDef, FloorDef, Footing, LotDef, MonsterDef, Placement},
+        defs::{FeatureDef, FloorDef, Footing, MonsterDef, Placement, SpawnTableDef},
     },
 };
 
 const MAX_FROM_A_LOT: i64 = 500;
 /// No monster or hidden thing is placed within this many squares of where the hero arrives.
-const GRACE: i32 = 6;
+const SAFE_RADIUS: i32 = 6;
 /// The offsets of a square's eight neighbours, clockwise.
 const RING: [(i32, i32); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
-/// A monster, item or feature that can be drawn from a lot (`LotDef`), a weighted table of things to place.
+/// A monster, item or feature that can be drawn from a lot (`SpawnTableDef`), a weighted table of things to place.
 #[derive(Clone, Copy)]
-enum LotEntry<'a> {
+enum SpawnTableEntry<'a> {
     Monster(Id<MonsterDef>),
     Item(&'a String),
     Feature(Id<FeatureDef>),
@@ -49,10 +49,18 @@ impl FloorGenerator<'_> {
         }
     }
 
-    fn place_lot(&mut self, plan: &mut LevelPlan, lot: &LotDef, count: usize, squares: &[IVec2]) {
-        let monsters = lot.monsters.iter().map(|(&id, &weight)| (LotEntry::Monster(id), weight));
-        let items = lot.items.iter().map(|(text, &weight)| (LotEntry::Item(text), weight));
-        let features = lot.features.iter().map(|(&id, &weight)| (LotEntry::Feature(id), weight));
+    fn place_lot(
+        &mut self,
+        plan: &mut LevelPlan,
+        lot: &SpawnTableDef,
+        count: usize,
+        squares: &[IVec2],
+    ) {
+        let monsters =
+            lot.monsters.iter().map(|(&id, &weight)| (SpawnTableEntry::Monster(id), weight));
+        let items = lot.items.iter().map(|(text, &weight)| (SpawnTableEntry::Item(text), weight));
+        let features =
+            lot.features.iter().map(|(&id, &weight)| (SpawnTableEntry::Feature(id), weight));
         let options: Vec<_> =
             monsters.chain(items).chain(features).map(|(it, weight)| (it, weight.into())).collect();
         let (mut placed, mut untried) = (Vec::new(), squares.iter().copied());
@@ -66,13 +74,13 @@ impl FloorGenerator<'_> {
             };
             let square = &mut plan[at];
             match drawn {
-                LotEntry::Monster(kind) => {
+                SpawnTableEntry::Monster(kind) => {
                     (square.monster, square.asleep) = (Some(kind), self.roll(&lot.asleep) != 0)
                 }
-                LotEntry::Item(text) => {
+                SpawnTableEntry::Item(text) => {
                     (square.items, square.generate) = (vec![text.clone()], true)
                 }
-                LotEntry::Feature(kind) => {
+                SpawnTableEntry::Feature(kind) => {
                     (square.feature, square.hidden) = (Some(kind), lot.hidden)
                 }
             }
@@ -89,7 +97,13 @@ impl FloorGenerator<'_> {
             && plan[at].feature.is_none_or(|kind| !self.rules.features[kind].blocks)
     }
 
-    fn fits(&self, plan: &LevelPlan, at: IVec2, lot: &LotDef, drawn: LotEntry) -> bool {
+    fn fits(
+        &self,
+        plan: &LevelPlan,
+        at: IVec2,
+        lot: &SpawnTableDef,
+        drawn: SpawnTableEntry,
+    ) -> bool {
         let terrain = |at| plan.get(at).map(|square| &self.rules.terrains[square.terrain]);
         let is_ground = |at| terrain(at).is_some_and(|def| def.floods);
         let is_wall = |at| self.footing(plan, at) == Footing::Solid;
@@ -110,10 +124,10 @@ impl FloorGenerator<'_> {
                 Placement::Edge => is_ground(at) && around().take(4).any(is_wall),
                 Placement::Anywhere => is_ground(at),
             };
-        let is_a_threat = lot.hidden || matches!(drawn, LotEntry::Monster(_));
-        let is_in_the_way = matches!(drawn, LotEntry::Feature(kind) if self.rules.features[kind].blocks || lot.hidden);
+        let is_a_threat = lot.hidden || matches!(drawn, SpawnTableEntry::Monster(_));
+        let is_in_the_way = matches!(drawn, SpawnTableEntry::Feature(kind) if self.rules.features[kind].blocks || lot.hidden);
         suits_lot
-            && (!is_a_threat || distance(at, plan.start) > GRACE)
+            && (!is_a_threat || distance(at, plan.start) > SAFE_RADIUS)
             && (!is_in_the_way || self.can_be_walked_round(plan, at) && !around().any(is_a_door))
     }
 

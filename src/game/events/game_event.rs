@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    actor_event::ActorEvent, animation::Animation, ending::Ending, luck_record::LuckRecord,
+    actor_event::ActorEvent, animation::Animation, ending::Ending, fountain_record::FountainRecord,
 };
 use crate::{
     game::{actions::Prompt, perception::Perception},
@@ -45,7 +45,7 @@ pub enum GameEvent {
     /// The hero has come to another level.
     Travelled,
     /// A Descent is over, won or lost. The record compares its fountain outcomes with the odds.
-    Ended(Ending, LuckRecord),
+    Ended(Ending, FountainRecord),
     /// The rules have changed so that the game so far would not play the same. Its replay ends here.
     RecordingStopped,
     /// A rule went wrong in play. The game goes on.

@@ -3,14 +3,14 @@
 mod actor_event;
 mod animation;
 mod ending;
+mod fountain_record;
 mod game_event;
-mod luck_record;
 mod narrator;
 
 pub use actor_event::{ActorEvent, ActorEventKind, Movement};
 pub(crate) use animation::AnchorPoint;
 pub use animation::Animation;
 pub use ending::Ending;
+pub(crate) use fountain_record::{FormatOneCounting, FountainRecord, OutcomeTally};
 pub use game_event::GameEvent;
-pub(crate) use luck_record::{FormatOneLuck, LuckRecord, OutcomeTally};
 pub(crate) use narrator::{HeroNarrator, Narrator, Watcher};

@@ -38,7 +38,7 @@ pub(crate) fn flood(
             cx.agenda.then(Task::rule(flood.wets, RuleContext::quietly_for_item(item)));
         }
         if let Some(&actor) = board.actor_at(square).and_then(|actor| actors.get(actor).ok()) {
-            cx.agenda.then(Task::MeetGround(actor));
+            cx.agenda.then(Task::CheckForWater(actor));
         }
     }
     commands.queue(move |world: &mut World| {

@@ -25,7 +25,7 @@ use crate::{
 /// Restart seeds stay short enough to read off the screen.
 const SEEDS: u64 = 100_000;
 
-pub(crate) fn operate(world: &mut World, control: Control) {
+pub(crate) fn apply_control(world: &mut World, control: Control) {
     let rules = world.resource::<Rulebook>().clone();
     *world.resource_mut() = CurrentEffect::default();
     match control {

@@ -5,4 +5,4 @@ mod controls;
 mod demo;
 mod refill;
 
-pub(crate) use controls::operate;
+pub(crate) use controls::apply_control;

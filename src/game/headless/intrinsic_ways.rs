@@ -77,12 +77,12 @@ impl IntrinsicWay {
 
 /// The ways in which `script` grants `intrinsic`, each with its odds in the `example` situation of its rows.
 fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Vec<IntrinsicWay> {
-    let Some(way_in) = WayIn::of(rules, script) else { return Vec::new() };
+    let Some(grant_source) = GrantSource::of(rules, script) else { return Vec::new() };
     let weigh = |(lasts, conditions): (IntrinsicDuration, RowConditions)| {
-        let mut situation = Situation(way_in.setting.iter().cloned().collect());
+        let mut situation = Situation(grant_source.setting.iter().cloned().collect());
         for setting in Situation::parse(rules, &conditions.example).ok()?.0 {
             // An example names a state, such as "blessed", on whatever item its row was written for.
-            situation.0.push(match (setting, &way_in.setting) {
+            situation.0.push(match (setting, &grant_source.setting) {
                 (Setting::Item(item), Some(Setting::Item(own))) => {
                     Setting::Item(item.with(|it| it.kind = own.kind))
                 }
@@ -90,8 +90,10 @@ fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Ve
             });
         }
         let mut trial =
-            Trial::new(rules.clone(), way_in.verb.unwrap_or(Verb::Quaff), situation, 0).ok()?;
-        let odds = if way_in.verb.is_some() { trial.odds() } else { trial.odds_of(script) }.ok();
+            Trial::new(rules.clone(), grant_source.verb.unwrap_or(Verb::Quaff), situation, 0)
+                .ok()?;
+        let odds =
+            if grant_source.verb.is_some() { trial.odds() } else { trial.odds_of(script) }.ok();
         let chance = conditions
             .outcome
             .into_iter()
@@ -99,11 +101,11 @@ fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Ve
             .map(|id| odds.as_ref()?.chance(id.as_str()))
             .min()?;
         let way = IntrinsicWay {
-            how: way_in.how.clone(),
+            how: grant_source.how.clone(),
             needs: conditions.needs,
             lasts: lasts.name(),
             chance,
-            icon: way_in.icon,
+            icon: grant_source.icon,
         };
         (way.chance != Some(Chance::default())).then_some(way)
     };
@@ -111,7 +113,7 @@ fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Ve
 }
 
 /// The action or event that starts a script, such as "Sit on a throne".
-struct WayIn {
+struct GrantSource {
     how: String,
     icon: Option<Id<SpriteDef>>,
     /// `None` for something that is done to the hero, such as a monster's attack.
@@ -119,9 +121,9 @@ struct WayIn {
     setting: Option<Setting>,
 }
 
-impl WayIn {
+impl GrantSource {
     fn of(rules: &Rules, script: Script) -> Option<Self> {
-        let way_in = |how, icon, trigger: Trigger, setting| Self {
+        let grant_source = |how, icon, trigger: Trigger, setting| Self {
             how,
             icon: Some(icon),
             verb: trigger.verb(),
@@ -131,7 +133,7 @@ impl WayIn {
             Script::Item(id, verb) => {
                 let def = &rules.items[id];
                 let how = format!("{} {}", capitalised(verb.name()), def.indefinite());
-                way_in(how, def.sprite, verb, Some(Setting::Item(Item::plain(def))))
+                grant_source(how, def.sprite, verb, Some(Setting::Item(Item::plain(def))))
             }
             Script::Feature(id, verb) => {
                 let def = &rules.features[id];
@@ -141,7 +143,7 @@ impl WayIn {
                     Some(Verb::Dip) => "Dip in",
                     _ => "Step on",
                 };
-                way_in(
+                grant_source(
                     format!("{how} {}", with_article(&def.name)),
                     def.sprite,
                     verb,
@@ -150,12 +152,17 @@ impl WayIn {
             }
             Script::Monster(id, donate @ Trigger::Verb(Verb::Donate)) => {
                 let def = &rules.monsters[id];
-                way_in(format!("Donate to {}", def.indefinite()), def.sprite, donate, None)
+                grant_source(format!("Donate to {}", def.indefinite()), def.sprite, donate, None)
             }
             Script::Monster(id, _) | Script::Attack(id, _) => {
                 let def = &rules.monsters[id];
                 let how = if let Script::Attack(..) = script { "Be hit by" } else { "Strike" };
-                way_in(format!("{how} {}", def.indefinite()), def.sprite, Hook::Struck.into(), None)
+                grant_source(
+                    format!("{how} {}", def.indefinite()),
+                    def.sprite,
+                    Hook::Struck.into(),
+                    None,
+                )
             }
             Script::Rule(id) if id == EngineRule::HeroPrays.id() => {
                 Self { how: "Pray".to_owned(), icon: None, verb: Some(Verb::Pray), setting: None }

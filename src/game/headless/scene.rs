@@ -177,7 +177,7 @@ impl Scene {
                 take_action(&mut world, action.clone());
             }
             let events: Vec<_> = world.resource_mut::<Messages<GameEvent>>().drain().collect();
-            let point = self.point_of(rules, &events);
+            let point = self.main_animation_in(rules, &events);
             if point.is_some() || events.iter().any(|event| matches!(event, GameEvent::Faulted(_)))
             {
                 return Some((seed, point?));
@@ -186,7 +186,7 @@ impl Scene {
         None
     }
 
-    fn point_of(&self, rules: &Rules, events: &[GameEvent]) -> Option<Id<AnimationDef>> {
+    fn main_animation_in(&self, rules: &Rules, events: &[GameEvent]) -> Option<Id<AnimationDef>> {
         let animation = |event: &GameEvent| {
             if let GameEvent::Animated(it) = event { Some(it.id) } else { None }
         };

@@ -28,15 +28,21 @@ pub(crate) fn lose_attribute(
 ) {
     let (def, score) = (rules.attribute(attribute), &mut attributes.0[attribute as usize]);
     let points = 0..def.shortfall(score.current, amount);
-    let overdraft: i64 =
+    let hp_lost_below_minimum: i64 =
         points.map(|_| roller.roll(&def.overdraft_hp, &Facts::default(), &[])).sum();
     let lost = amount.min(score.current - i64::from(def.min)).max(0);
     score.add(-lost);
     narrator.tell_of_hero(ActorEventKind::AttributeChanged(attribute, -lost));
     narrator.tally(format!("{}_lost", attribute.name()), lost);
-    if overdraft > 0 {
-        agenda.then(Task::effect(Effect::Damage { amount: overdraft, cause }, current.context));
-        agenda.then(Task::effect(Effect::ChangeStat(Stat::MaxHp, -overdraft), current.context));
+    if hp_lost_below_minimum > 0 {
+        agenda.then(Task::effect(
+            Effect::Damage { amount: hp_lost_below_minimum, cause },
+            current.context,
+        ));
+        agenda.then(Task::effect(
+            Effect::ChangeStat(Stat::MaxHp, -hp_lost_below_minimum),
+            current.context,
+        ));
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) fn step(world: &mut World, meant: Direction) {
     let question = match ahead {
         Ahead::Monster(foe) => world.call(meet, (direction, foe)),
         Ahead::Bar(bar) => {
-            let is_stopped = world.call(try_bar, (direction, bar));
+            let is_stopped = world.call(barrier_stops_hero, (direction, bar));
             world.call(walk, (direction, is_stopped))
         }
         Ahead::Nothing => world.call(walk, (direction, false)),
@@ -112,7 +112,7 @@ fn meet(
 }
 
 /// Returns whether the barrier stops the hero.
-fn try_bar(
+fn barrier_stops_hero(
     In((direction, bar)): In<(Direction, Barrier)>,
     rules: Res<Rulebook>,
     facts_query: FactsQuery,

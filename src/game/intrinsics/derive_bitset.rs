@@ -40,7 +40,7 @@ fn derive(
         items.iter_many(hero.inventory.into_iter().flat_map(|inventory| inventory.iter()));
     let by_item = inventory.flat_map(|(item, equipped)| {
         rules.items[item.kind]
-            .gifts(item, equipped)
+            .intrinsics_given(item, equipped)
             .map(|id| (id, IntrinsicSource::Item(item.kind)))
     });
     let form = hero.form.map(|form| &rules.monsters[form.kind]);
@@ -97,16 +97,16 @@ pub(crate) fn derive_intrinsics(
         }
         // A change of form has an animation and a message of its own.
         if is_watched && !matches!(source, IntrinsicSource::Form(_)) {
-            announce(&mut narrator, &rules.intrinsics[id], is_gain, sources.hushed.contains(&id));
+            announce(&mut narrator, &rules.intrinsics[id], is_gain, sources.silenced.contains(&id));
         }
         if is_watched && is_gain {
             narrator.tell_of_hero(ActorEventKind::Gained(id));
             commands.trigger(IntrinsicGained { entity, intrinsic: id });
         }
     }
-    sources.hushed.retain(|&id| !now.has(id));
+    sources.silenced.retain(|&id| !now.has(id));
     if Ability::afloat(&before.abilities) && !Ability::afloat(&now.abilities) {
-        agenda.then(Task::MeetGround(uid));
+        agenda.then(Task::CheckForWater(uid));
     }
     before.set_if_neq(now);
 }
@@ -122,11 +122,13 @@ pub struct IntrinsicGained {
 }
 
 /// Shows the intrinsic's emblem, and says its message unless a rule has said one of its own.
-fn announce(narrator: &mut HeroNarrator, def: &IntrinsicDef, is_gain: bool, is_hushed: bool) {
+fn announce(narrator: &mut HeroNarrator, def: &IntrinsicDef, is_gain: bool, is_silenced: bool) {
     let (animation, text, tone) = match is_gain {
-        true => {
-            (EngineAnimation::IntrinsicGained, def.gained.as_ref().filter(|_| !is_hushed), def.tone)
-        }
+        true => (
+            EngineAnimation::IntrinsicGained,
+            def.gained.as_ref().filter(|_| !is_silenced),
+            def.tone,
+        ),
         false => (EngineAnimation::IntrinsicLost, def.lost.as_ref(), Tone::Neutral),
     };
     if def.emblem.is_some() {

@@ -10,4 +10,6 @@ mod sources;
 pub use bitset::Intrinsics;
 pub use derive_bitset::IntrinsicGained;
 pub(crate) use derive_bitset::{derive_intrinsics, intrinsics_from_sources};
-pub(crate) use sources::{IntrinsicSources, count_down_intrinsics, cure, grant, hush, revoke};
+pub(crate) use sources::{
+    IntrinsicSources, count_down_intrinsics, cure, grant, revoke, silence_next_gain,
+};

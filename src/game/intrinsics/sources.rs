@@ -24,7 +24,7 @@ pub(crate) struct IntrinsicSources {
     /// Intrinsics from the hero's role that have been taken away.
     pub(crate) forfeited: BTreeSet<Id<IntrinsicDef>>,
     /// Intrinsics about to be gained whose usual message is skipped, because a rule says its own.
-    pub(crate) hushed: Vec<Id<IntrinsicDef>>,
+    pub(crate) silenced: Vec<Id<IntrinsicDef>>,
 }
 
 pub(crate) fn grant(
@@ -38,11 +38,11 @@ pub(crate) fn grant(
     }
 }
 
-pub(crate) fn hush(
+pub(crate) fn silence_next_gain(
     In(intrinsic): In<Id<IntrinsicDef>>,
     mut sources: Single<&mut IntrinsicSources>,
 ) {
-    sources.hushed.push(intrinsic);
+    sources.silenced.push(intrinsic);
 }
 
 /// Takes away an intrinsic, whether it is permanent or timed.

@@ -2,14 +2,14 @@
 
 mod carried_steps;
 mod contents;
+mod find_and_wish;
 mod gear;
-mod gifts;
 mod summary;
 mod take_and_drop;
 
 pub(crate) use carried_steps::{run_for_each_carried, run_for_one_carried};
 pub(crate) use contents::{Inventory, InventoryComponents, InventoryLetter, NeverStacks};
+pub(crate) use find_and_wish::{find_item, give_item, wish};
 pub(crate) use gear::{equip, make_room_for, toggle_equipped};
-pub(crate) use gifts::{find_item, give_item, wish};
 pub(crate) use summary::{InventorySummary, summarise_inventory, summary_of_inventory};
 pub(crate) use take_and_drop::{choose_item_underfoot, drop_item, stow};

@@ -39,7 +39,7 @@ pub(crate) fn summary_of_inventory(rules: Res<Rulebook>, inventory: Inventory) -
         .collect();
     contents.sort_by_key(|it| (it.letter.is_uppercase(), it.letter));
     let items = || contents.iter().map(|it| (it, &rules.items[it.item.kind]));
-    let charms = || items().map(|(it, def)| it.item.rate(&rules, def.luck.as_ref()));
+    let charms = || items().map(|(it, def)| it.item.evaluate_expr(&rules, def.luck.as_ref()));
     let worn = items().filter(|(it, _)| it.equipped);
     let lamps = contents.iter().filter_map(|it| it.item.light(&rules));
     InventorySummary {
@@ -53,7 +53,7 @@ pub(crate) fn summary_of_inventory(rules: Res<Rulebook>, inventory: Inventory) -
             })
             .collect(),
         carried,
-        armour: worn.map(|(it, def)| it.item.rate(&rules, def.armour.as_ref())).sum(),
+        armour: worn.map(|(it, def)| it.item.evaluate_expr(&rules, def.armour.as_ref())).sum(),
         luck: charms().sum::<i64>().signum() * charms().map(i64::abs).max().unwrap_or(0),
         lamplight: lamps.map(|light| light.reveals).max().unwrap_or(0),
     }

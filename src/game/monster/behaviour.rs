@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     mood::unmask,
-    path::{FORESIGHT, first_step},
+    path::{OBSTACLE_RANGE, first_step},
 };
 use crate::{
     game::{
@@ -26,16 +26,16 @@ use crate::{
 pub(crate) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<Facts>) {
     let mut facts = facts.unwrap_or_else(|| gather_facts(world, RuleContext::default()));
     while !movers.is_empty() {
-        world.call(move_while_apart, (&mut movers, &mut facts));
+        world.call(move_until_flush_needed, (&mut movers, &mut facts));
         let mut agenda = world.resource_mut::<Agenda>();
-        if agenda.has_grown() && !movers.is_empty() {
+        if agenda.has_new_tasks() && !movers.is_empty() {
             return agenda.then(Task::MonstersAct(movers));
         }
     }
 }
 
 /// Moves monsters until one queues a task, or the next is near a change whose commands are yet to be applied.
-fn move_while_apart(
+fn move_until_flush_needed(
     (InMut(movers), InMut(facts)): (InMut<Vec<Uid>>, InMut<Facts>),
     facts_query: FactsQuery,
     board: Board,
@@ -45,12 +45,12 @@ fn move_while_apart(
     mut commands: Commands,
 ) {
     let mut stirred = Vec::new();
-    while let Some(uid) = movers.pop_if(|_| !cx.agenda.has_grown()) {
+    while let Some(uid) = movers.pop_if(|_| !cx.agenda.has_new_tasks()) {
         let Some(entity) = facts_query.uids.entity(uid) else { continue };
         let Ok((_, monster, &Position { square, .. }, &mind)) = monsters.get(entity) else {
             continue;
         };
-        if stirred.iter().any(|&at| distance(at, square) <= FORESIGHT) {
+        if stirred.iter().any(|&at| distance(at, square) <= OBSTACLE_RANGE) {
             return movers.push(uid);
         }
         facts.foe = facts_query.foe(uid);

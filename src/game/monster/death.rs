@@ -55,7 +55,7 @@ fn remove(
 ) {
     let Ok((&at, loot)) = monsters.get(foe) else { return };
     if cx.visible_sprite(foe).is_some() {
-        let (found, name) = (cx.among(&[foe]), cx.name(foe));
+        let (found, name) = (cx.result_for_monsters(&[foe]), cx.name(foe));
         cx.animate_result(cue.id(), found);
         line.into_iter().for_each(|line| cx.narrator.say_of(line, &name));
     }

@@ -33,7 +33,7 @@ pub(crate) fn frighten(
             frightened.push(monster);
         }
     }
-    let found = cx.among(&frightened);
+    let found = cx.result_for_monsters(&frightened);
     cx.report(report, found);
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn anger(
             };
         }
     }
-    let found = cx.among(&angered);
+    let found = cx.result_for_monsters(&angered);
     cx.report(report, found);
 }
 

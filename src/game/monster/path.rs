@@ -17,7 +17,7 @@ const DIAGONAL: i32 = 11;
 /// The extra cost of an occupied square, so that a group of monsters spreads round its target.
 const OCCUPIED: i32 = 40;
 /// The distance within which a creature counts as an obstacle. One further off will have moved in time.
-pub(super) const FORESIGHT: i32 = 2;
+pub(super) const OBSTACLE_RANGE: i32 = 2;
 
 /// The first square on the best path to `goal`.
 pub(super) fn first_step(
@@ -30,7 +30,7 @@ pub(super) fn first_step(
         STRAIGHT * offset.abs().max_element() + (DIAGONAL - STRAIGHT) * offset.abs().min_element()
     };
     let is_occupied =
-        |at| at != goal && distance(from, at) <= FORESIGHT && board.actor_at(at).is_some();
+        |at| at != goal && distance(from, at) <= OBSTACLE_RANGE && board.actor_at(at).is_some();
     let steps = |&square: &IVec2| {
         let open = Direction::around(square).filter(|&at| at == goal || board.suits(at, abilities));
         open.map(move |at| (at, length(at - square) + if is_occupied(at) { OCCUPIED } else { 0 }))

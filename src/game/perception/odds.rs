@@ -60,7 +60,7 @@ impl Perception {
     }
 
     /// The chances that the hero hits the monster on a square, and that its first blow hits the hero.
-    pub(crate) fn blows_at(
+    pub(crate) fn hit_chances_at(
         &self,
         rules: &Rules,
         square: IVec2,

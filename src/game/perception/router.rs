@@ -117,7 +117,7 @@ impl<'a> Router<'a> {
     }
 
     /// The squares of the enemies in sight, except those that are dangerous to strike.
-    pub(crate) fn safe_enemies(&self) -> impl Iterator<Item = IVec2> {
+    pub(crate) fn enemies_safe_to_strike(&self) -> impl Iterator<Item = IVec2> {
         let is_fair = |it: &&KnownMonster| match it.sighting {
             Sighting::Seen(kind, _, mind) => {
                 mind.hostile && !self.rules.monsters[kind].is_dangerous_to_strike()

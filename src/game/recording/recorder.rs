@@ -56,9 +56,9 @@ impl Recording {
     }
 
     /// Whether the latest checkpoint of `retrial`, a replay of this recording in progress, is as recorded.
-    pub(crate) fn agrees_with(&self, retrial: &Self) -> bool {
-        let recorded = self.checkpoints.get(retrial.actions.len());
-        recorded.is_none_or(|it| Some(it) == retrial.checkpoints.last())
+    pub(crate) fn agrees_with(&self, replaying: &Self) -> bool {
+        let recorded = self.checkpoints.get(replaying.actions.len());
+        recorded.is_none_or(|it| Some(it) == replaying.checkpoints.last())
     }
 }
 

@@ -26,17 +26,17 @@ pub(super) fn carry_over_or_stop(world: &mut World, rules: &Rules, finish: Recor
     if recording.end.is_some() || recording.was_made_under(rules) {
         return;
     }
-    let mut retrial =
+    let mut replaying =
         Playthrough::new(Arc::new(rules.clone()), world.resource::<NewGame>().clone());
-    let agrees = |retrial: &Playthrough| recording.agrees_with(retrial.world().resource());
-    let plays_the_same = agrees(&retrial)
+    let agrees = |replaying: &Playthrough| recording.agrees_with(replaying.world().resource());
+    let plays_the_same = agrees(&replaying)
         && recording.actions.iter().all(|action| {
-            retrial.act(action.clone());
-            agrees(&retrial)
+            replaying.act(action.clone());
+            agrees(&replaying)
         })
-        && final_digest(retrial.world()) == final_digest(world);
+        && final_digest(replaying.world()) == final_digest(world);
     if plays_the_same {
-        world.insert_resource(retrial.world().resource::<Recording>().clone());
+        world.insert_resource(replaying.world().resource::<Recording>().clone());
     } else {
         world.resource_mut::<Recording>().end = Some(finish);
         world.write_message(GameEvent::RecordingStopped);

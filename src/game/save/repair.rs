@@ -7,7 +7,7 @@ use crate::{
     game::{
         actions::Prompt,
         agenda::Agenda,
-        state::{GameResources, Part, Thing},
+        state::{EntityState, GameResources, StateComponent},
         world::KnownSquare,
     },
     rules::Rules,
@@ -76,10 +76,10 @@ fn repair_agenda(agenda: &mut Agenda, rules: &Rules) {
     if let Some(Prompt::Form(options)) = &mut agenda.prompt {
         options.retain(|kind| is_defined(kind, rules));
     }
-    agenda.retain_sound(|task| is_defined(task, rules));
+    agenda.retain_valid(|task| is_defined(task, rules));
 }
 
-fn repair_things(things: &mut Vec<Thing>, rules: &Rules) {
+fn repair_things(things: &mut Vec<EntityState>, rules: &Rules) {
     things.iter_mut().filter(|thing| thing.is_hero()).for_each(|hero| repair_hero(hero, rules));
     let gone: Vec<_> =
         things.extract_if(.., |thing| !thing.is_hero() && !is_defined(thing, rules)).collect();
@@ -88,26 +88,30 @@ fn repair_things(things: &mut Vec<Thing>, rules: &Rules) {
         if let Some(carrier) = gone.iter().find(|it| Some(it.uid) == thing.carrier) {
             thing.carrier = None;
             thing.parts.extend(
-                carrier.parts.iter().filter(|part| matches!(part, Part::Position(_))).cloned(),
+                carrier
+                    .parts
+                    .iter()
+                    .filter(|part| matches!(part, StateComponent::Position(_)))
+                    .cloned(),
             );
         }
     }
 }
 
-fn repair_hero(hero: &mut Thing, rules: &Rules) {
+fn repair_hero(hero: &mut EntityState, rules: &Rules) {
     let mut own_health = None;
     hero.parts.retain_mut(|part| {
         match part {
-            Part::HeroRole(role) => role.id = role.id.filter(|id| is_defined(id, rules)),
-            Part::IntrinsicSources(sources) => {
+            StateComponent::HeroRole(role) => role.id = role.id.filter(|id| is_defined(id, rules)),
+            StateComponent::IntrinsicSources(sources) => {
                 sources.permanent.retain(|id| is_defined(id, rules));
                 sources.timed.retain(|id, _| is_defined(id, rules));
                 sources.forfeited.retain(|id| is_defined(id, rules));
-                sources.hushed.retain(|id| is_defined(id, rules));
+                sources.silenced.retain(|id| is_defined(id, rules));
             }
-            Part::Counters(counters) => counters.0.retain(|id, _| is_defined(id, rules)),
-            Part::Form(form) if !is_defined(&form.kind, rules) => {
-                own_health = Some(Part::Health(form.own));
+            StateComponent::Counters(counters) => counters.0.retain(|id, _| is_defined(id, rules)),
+            StateComponent::Form(form) if !is_defined(&form.kind, rules) => {
+                own_health = Some(StateComponent::Health(form.own));
                 return false;
             }
             _ => {}

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     game::{
         actions::PlayerAction,
-        events::{Ending, FormatOneLuck},
+        events::{Ending, FormatOneCounting},
         new_game::NewGame,
         playthrough::Playthrough,
         recording::{Recording, VERSION, final_digest},
@@ -36,14 +36,14 @@ pub struct Divergence {
     /// The turn on which the mismatch was found.
     pub turn: i64,
     /// Whether the mismatch may have begun earlier, because the recording has no checkpoints.
-    is_rough: bool,
+    lacks_checkpoints: bool,
     likely_cause: Option<String>,
 }
 
 impl fmt::Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "it parts from the record at turn {}", self.turn)?;
-        if self.is_rough {
+        if self.lacks_checkpoints {
             f.write_str(" or before")?;
         }
         self.likely_cause.iter().try_for_each(|cause| write!(f, "; {cause}"))
@@ -87,7 +87,7 @@ impl Replay {
         move |world: &mut World| {
             setup.apply(world);
             if is_from_format_one {
-                world.insert_resource(FormatOneLuck);
+                world.insert_resource(FormatOneCounting);
             }
         }
     }
@@ -98,11 +98,11 @@ impl Replay {
     }
 
     /// Checks that the game in `world`, which has played some or all of these actions, matches the recording.
-    pub fn judge(&self, world: &World) -> Result<(), Divergence> {
+    pub fn check_against(&self, world: &World) -> Result<(), Divergence> {
         let (recorded, so_far) = (&self.recording, world.resource::<Recording>());
-        let is_rough = recorded.is_from_format_one();
+        let lacks_checkpoints = recorded.is_from_format_one();
         let ends_rightly = || {
-            let digest = if is_rough {
+            let digest = if lacks_checkpoints {
                 schema::format_one_digest(&Snapshot::of(world))
             } else {
                 final_digest(world)
@@ -119,16 +119,16 @@ impl Replay {
             version if version == VERSION => Some("the rules have changed since".to_owned()),
             version => Some(format!("it was recorded by Scrywell {version}, or under other rules")),
         };
-        Err(Divergence { turn: world.resource::<Clock>().turn, is_rough, likely_cause })
+        Err(Divergence { turn: world.resource::<Clock>().turn, lacks_checkpoints, likely_cause })
     }
 
     /// Plays the replay with no window, and stops at the first mismatch.
     pub fn verify(&self, rules: Arc<Rules>) -> Result<(), Divergence> {
         let mut game = Playthrough::new(rules, self.beginning());
-        self.judge(game.world())?;
+        self.check_against(game.world())?;
         self.actions().iter().try_for_each(|action| {
             game.act(action.clone());
-            self.judge(game.world())
+            self.check_against(game.world())
         })
     }
 }

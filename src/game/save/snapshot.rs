@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        state::{GameState, Part},
+        state::{GameState, StateComponent},
         world::Rulebook,
     },
     rules::{
@@ -34,14 +34,20 @@ impl Snapshot {
 
     pub(super) fn role(&self) -> Option<Id<RoleDef>> {
         let mut parts = self.state.things.iter().flat_map(|thing| &thing.parts);
-        parts.find_map(|part| if let Part::HeroRole(role) = part { role.id } else { None })
+        parts
+            .find_map(|part| if let StateComponent::HeroRole(role) = part { role.id } else { None })
     }
 
     /// Whether there is exactly one hero, with the components that have no default.
     pub(super) fn has_one_whole_hero(&self) -> bool {
         let mut heroes = self.state.things.iter().filter(|thing| thing.is_hero());
-        let is_vital = |part: &&Part| {
-            matches!(part, Part::HeroRole(_) | Part::Attributes(_) | Part::Position(_))
+        let is_vital = |part: &&StateComponent| {
+            matches!(
+                part,
+                StateComponent::HeroRole(_)
+                    | StateComponent::Attributes(_)
+                    | StateComponent::Position(_)
+            )
         };
         heroes.next().is_some_and(|hero| hero.parts.iter().filter(is_vital).count() == 3)
             && heroes.next().is_none()

@@ -45,8 +45,8 @@ pub(crate) struct FactsQuery<'w, 's> {
 }
 
 pub(crate) fn gather_facts(world: &mut World, context: RuleContext) -> Facts {
-    let gather = |In(context), facts_query: FactsQuery, mut effort: ResMut<WorkDone>| {
-        effort.0 += facts_query.monsters.count();
+    let gather = |In(context), facts_query: FactsQuery, mut work: ResMut<WorkDone>| {
+        work.0 += facts_query.monsters.count();
         facts_query.facts(context)
     };
     world.call(gather, context)

@@ -50,18 +50,18 @@ pub(crate) fn schedule_effects(
     world: &mut World,
     evaluation: Evaluation,
     context: RuleContext,
-    counts_as_luck: bool,
+    is_counted: bool,
 ) {
     let (mut agenda, mut counted) = (world.resource_mut::<Agenda>(), Vec::new());
     let refusal = evaluation.refusal.map(|why| (Effect::Say(why, Tone::Neutral), Tone::Neutral));
     for (effect, tone) in evaluation.effects.into_iter().chain(refusal) {
         // Each outcome is counted as it is reached, so that nothing is counted after a death.
         if let Effect::Outcome(id) = effect
-            && counts_as_luck
+            && is_counted
             && !counted.contains(&id)
         {
             counted.push(id);
-            agenda.then(Task::CountLuck(id));
+            agenda.then(Task::CountOutcome(id));
         }
         agenda.then(Task::Apply(effect, tone, context));
     }

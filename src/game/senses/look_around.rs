@@ -31,10 +31,10 @@ pub(crate) fn look_around(
     (rules, clock): (Res<Rulebook>, Res<Clock>),
     hero: Single<(&Position, &Intrinsics, &InventorySummary)>,
     monsters: Query<(&Position, &Mind)>,
-    (map, mut sight, mut effort): (Res<Map>, ResMut<Sight>, ResMut<WorkDone>),
+    (map, mut sight, mut work): (Res<Map>, ResMut<Sight>, ResMut<WorkDone>),
 ) -> SightUpdate {
     let ((&Position { square: eye, .. }, intrinsics, summary), sight) = (*hero, &mut *sight);
-    effort.0 += map.size.element_product() as usize;
+    work.0 += map.size.element_product() as usize;
     let is_redrawn = map.is_changed() || rules.is_changed();
     if is_redrawn || sight.views.len() > MAX_VIEWS {
         sight.views.clear();

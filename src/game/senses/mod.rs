@@ -6,4 +6,4 @@ mod remember;
 mod telepathy;
 
 pub(crate) use perceive::{LastPerception, perceive, update_senses};
-pub(crate) use remember::forgotten;
+pub(crate) use remember::find_stale_square;

@@ -13,14 +13,14 @@ use crate::{
 };
 
 /// The work charged per square for copying the map memory. It also covers the space held until the copy is shown.
-const EFFORT_OF_A_COPY: usize = 7;
+const WORK_PER_COPY: usize = 7;
 
 /// Notes what is on `squares`, which are in sight.
 pub(crate) fn remember(
     In(squares): In<Vec<IVec2>>,
     reader: SquareReader,
     mut memory: ResMut<MapMemory>,
-    mut effort: ResMut<WorkDone>,
+    mut work: ResMut<WorkDone>,
 ) {
     let (size, mut copies) = (reader.board.map.size, 0);
     for square in squares {
@@ -31,11 +31,11 @@ pub(crate) fn remember(
             (*known, copies) = (seen, 1);
         }
     }
-    effort.0 += copies * EFFORT_OF_A_COPY * memory.0.len();
+    work.0 += copies * WORK_PER_COPY * memory.0.len();
 }
 
 /// Finds a square in sight whose memory is out of date. There should be none.
-pub(crate) fn forgotten(reader: SquareReader, memory: Res<MapMemory>) -> Option<IVec2> {
+pub(crate) fn find_stale_square(reader: SquareReader, memory: Res<MapMemory>) -> Option<IVec2> {
     reader
         .sight
         .seen

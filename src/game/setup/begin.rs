@@ -44,7 +44,7 @@ impl NewGame {
             // Whether a Descent begins beside a fountain is up to its seed.
             idle.extend(own.iter().filter(|it| it.is_about_the_fountain()).cloned());
         }
-        own.iter().find(|it| idle.contains(it)).map_or(Ok(()), |it| Err(it.has_no_effect()))
+        own.iter().find(|it| idle.contains(it)).map_or(Ok(()), |it| Err(it.unused_error()))
     }
 }
 

@@ -95,7 +95,7 @@ pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
             give_marked(world, item, Equipped);
         }
         Setting::Item(item) => give_marked(world, item, SituationItem),
-        Setting::Charges(charges) => return world.call(charge_subject, charges),
+        Setting::Charges(charges) => return world.call(set_situation_item_charges, charges),
         Setting::Fruit(fruit) => world.insert_resource(FavouriteFruit(fruit.into())),
     }
     true
@@ -140,7 +140,7 @@ fn give_marked(world: &mut World, item: Item, marker: impl Bundle) {
 }
 
 /// Sets the charges of the situation's own item (its `SituationItem`). Returns whether there is one.
-fn charge_subject(
+fn set_situation_item_charges(
     In(charges): In<i64>,
     subjects: Query<(Entity, &ItemStack), With<SituationItem>>,
     mut commands: Commands,
@@ -158,7 +158,7 @@ fn set_stat(
     mut narrator: HeroNarrator,
 ) {
     let (mut health, mut experience, mut luck, mut purse, mut nutrition) = hero.into_inner();
-    let (least, most) = narrator.rules.settable(stat);
+    let (least, most) = narrator.rules.settable_range(stat);
     let value = value.clamp(least, most);
     let before = match stat {
         Stat::Hp | Stat::MaxHp => replace(&mut *health, Health::full(value)).hp,
@@ -190,7 +190,7 @@ fn set_attribute(
     mut attributes: Single<&mut Attributes>,
     mut narrator: HeroNarrator,
 ) {
-    let (least, most) = narrator.rules.settable_attribute(attribute);
+    let (least, most) = narrator.rules.settable_attribute_range(attribute);
     let value = value.clamp(least, most);
     narrator.tell_of_hero(ActorEventKind::AttributeChanged(
         attribute,

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::registry::{GameResources, Part};
+use super::registry::{GameResources, StateComponent};
 use crate::{
     game::{
         agenda::CallSystem,
         dungeon::disable_other_levels,
-        events::{FormatOneLuck, GameEvent, Watcher},
+        events::{FormatOneCounting, GameEvent, Watcher},
         intrinsics::{IntrinsicSources, Intrinsics, intrinsics_from_sources},
         inventory::InventorySummary,
         recording::Recording,
@@ -24,21 +24,21 @@ pub(crate) struct GameState {
     pub resources: GameResources,
     pub uids_issued: u32,
     /// Every entity, on whichever level, oldest first.
-    pub things: Vec<Thing>,
+    pub things: Vec<EntityState>,
 }
 
 /// A copy of one entity (the hero, a monster, a feature or an item) and its components.
 #[derive(Debug, Clone)]
-pub(crate) struct Thing {
+pub(crate) struct EntityState {
     pub uid: Uid,
     pub carrier: Option<Uid>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<StateComponent>,
 }
 
-impl Thing {
+impl EntityState {
     fn of(world: &World, (uid, entity): (Uid, Entity)) -> Self {
         let carrier = world.get::<CarriedBy>(entity).and_then(|by| world.get(by.0).copied());
-        Self { uid, carrier, parts: Part::all_of(world.entity(entity)) }
+        Self { uid, carrier, parts: StateComponent::all_of(world.entity(entity)) }
     }
 
     /// Inserts each of these components on `entity`, unless it has an equal one.
@@ -47,14 +47,14 @@ impl Thing {
     }
 
     pub(crate) fn is_hero(&self) -> bool {
-        self.parts.iter().any(|part| matches!(part, Part::Hero(_)))
+        self.parts.iter().any(|part| matches!(part, StateComponent::Hero(_)))
     }
 }
 
 impl GameState {
     pub(crate) fn of(world: &World) -> Self {
         let uids = world.resource::<UidIndex>();
-        let things = uids.all().into_iter().map(|named| Thing::of(world, named)).collect();
+        let things = uids.all().into_iter().map(|named| EntityState::of(world, named)).collect();
         Self { resources: GameResources::of(world), uids_issued: uids.issued, things }
     }
 
@@ -86,7 +86,7 @@ pub(crate) fn clear_game(world: &mut World) {
     UidIndex::despawn_all(world);
     GameResources::reset(world);
     world.remove_resource::<Recording>();
-    world.remove_resource::<FormatOneLuck>();
+    world.remove_resource::<FormatOneCounting>();
     world.resource_mut::<Watcher>().is_present = false;
 }
 

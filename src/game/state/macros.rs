@@ -1,17 +1,17 @@
-//! The macros that turn the lists in `registry.rs` into `Part` and `GameResources`.
+//! The macros that turn the lists in `registry.rs` into `StateComponent` and `GameResources`.
 
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
-/// Declares `Part`, which holds any one of these components.
+/// Declares `StateComponent`, which holds any one of these components.
 macro_rules! register_components {
     ($($component:ident,)*) => {
         /// A copy of one component of a game entity, of any type that is saved.
         #[derive(Debug, Clone)]
-        pub(crate) enum Part {
+        pub(crate) enum StateComponent {
             $($component($component),)*
         }
 
-        impl Part {
+        impl StateComponent {
             pub(super) fn all_of(entity: EntityRef) -> Vec<Self> {
                 [$(entity.get().cloned().map(Self::$component),)*].into_iter().flatten().collect()
             }

@@ -5,6 +5,8 @@ mod macros;
 mod registry;
 mod undo;
 
-pub(crate) use game_state::{GameState, Thing, clear_game, headless_world, prepare_for_games};
-pub(crate) use registry::{GameResources, Part};
+pub(crate) use game_state::{
+    EntityState, GameState, clear_game, headless_world, prepare_for_games,
+};
+pub(crate) use registry::{GameResources, StateComponent};
 pub(crate) use undo::UndoPoint;

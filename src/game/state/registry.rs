@@ -10,7 +10,7 @@ use crate::{
         agenda::{Agenda, CurrentEffect, GameDice, WorkDone},
         crystal_ball::{Charges, CrystalBall},
         dungeon::OtherLevels,
-        events::{Ending, LuckRecord},
+        events::{Ending, FountainRecord},
         fountain::Fountain,
         intrinsics::IntrinsicSources,
         inventory::InventoryLetter,
@@ -40,7 +40,7 @@ register_resources! {
     // These are never reset: a new game supplies them, and a trial's dice roll on from one try to the next.
     given { setup: NewGame, dice: GameDice }
     defaulted {
-        clock: Clock, agenda: Agenda, fruit: FavouriteFruit, made: UniqueItemsMade, luck: LuckRecord,
+        clock: Clock, agenda: Agenda, fruit: FavouriteFruit, made: UniqueItemsMade, luck: FountainRecord,
         map: Map, memory: MapMemory, other_levels: OtherLevels
     }
     optional { ending: Ending }

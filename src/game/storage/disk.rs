@@ -16,7 +16,7 @@ pub(crate) enum Overwrite {
 }
 
 /// Makes the folder that `file` goes in.
-pub(super) fn make_room_for(file: &Path) -> io::Result<&Path> {
+pub(super) fn create_parent_folder(file: &Path) -> io::Result<&Path> {
     let folder = file.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder).map(|()| folder).map_err(|error| {
         let obstacle = folder.ancestors().find(|it| it.symlink_metadata().is_ok() && !it.is_dir());
@@ -44,7 +44,7 @@ pub(crate) fn write_whole(
         let target = if old.is_some() { path.canonicalize()? } else { path.to_owned() };
         // Created as any file is, so that it gets the usual permissions.
         let mut draft = tempfile::Builder::new()
-            .make_in(make_room_for(&target)?, |it| fs::File::create_new(it))?;
+            .make_in(create_parent_folder(&target)?, |it| fs::File::create_new(it))?;
         draft.write_all(contents.as_ref())?;
         old.map(|old| draft.as_file().set_permissions(old.permissions())).transpose()?;
         draft.as_file().sync_all()?;

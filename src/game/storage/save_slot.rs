@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    disk::{Overwrite, back_up, make_room_for, write_whole},
+    disk::{Overwrite, back_up, create_parent_folder, write_whole},
     home::Storage,
 };
 use crate::game::save::{Save, SaveError, WriteError};
@@ -42,7 +42,7 @@ impl Storage {
         loop {
             nth += 1;
             let save = self.0.join("saves").join(format!("{name}-{nth}.ron"));
-            make_room_for(&save).map_err(WriteError::of(&save))?;
+            create_parent_folder(&save).map_err(WriteError::of(&save))?;
             let is_used = || save.exists() || self.replay_of(&save).exists();
             if is_used() {
                 continue;

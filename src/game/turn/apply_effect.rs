@@ -54,7 +54,7 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
 
         // Intrinsics.
         Effect::Grant(intrinsic, turns) => world.call(intrinsics::grant, (intrinsic, turns)),
-        Effect::Hush(intrinsic) => world.call(intrinsics::hush, intrinsic),
+        Effect::SilenceNextGain(intrinsic) => world.call(intrinsics::silence_next_gain, intrinsic),
         Effect::Cure(intrinsic) => world.call(intrinsics::cure, intrinsic),
         Effect::Revoke(intrinsic) => world.call(intrinsics::revoke, intrinsic),
 

@@ -8,7 +8,8 @@ use crate::{
         actions::Action,
         agenda::{Agenda, CallSystem, GameDice, RuleContext, Task},
         events::{
-            ActorEventKind, FormatOneLuck, GameEvent, HeroNarrator, LuckRecord, Narrator, Watcher,
+            ActorEventKind, FormatOneCounting, FountainRecord, GameEvent, HeroNarrator, Narrator,
+            Watcher,
         },
         inventory::{choose_item_underfoot, toggle_equipped},
         scripts::{report_fault, schedule_effects},
@@ -90,13 +91,13 @@ pub(crate) fn roll_action(
     let Some(evaluation) = report_fault(world, evaluation) else { return false };
     let went_ahead = evaluation.refusal.is_none();
     let learned = if watched { note_odds(world, query, context, &evaluation) } else { None };
-    let counts_as_luck = learned.is_some() && !world.contains_resource::<FormatOneLuck>();
-    schedule_effects(world, evaluation, context, counts_as_luck);
+    let is_counted = learned.is_some() && !world.contains_resource::<FormatOneCounting>();
+    schedule_effects(world, evaluation, context, is_counted);
     learned.into_iter().for_each(|task| world.resource_mut::<Agenda>().then(task));
     went_ahead
 }
 
-/// Sends the odds, and adds them to the `LuckRecord`. For a fountain, returns the task that updates its estimate.
+/// Sends the odds, and adds them to the `FountainRecord`. For a fountain, returns the task that updates its estimate.
 fn note_odds(
     world: &mut World,
     query: &OddsQuery,
@@ -114,12 +115,12 @@ fn note_odds(
     if was_refused && odds.as_ref().is_none_or(Odds::is_refused) {
         return None;
     }
-    match weighing.as_ref().filter(|_| world.contains_resource::<FormatOneLuck>()) {
+    match weighing.as_ref().filter(|_| world.contains_resource::<FormatOneCounting>()) {
         _ if fountain.is_none() => {}
         Some(weighing) => world
-            .resource_mut::<LuckRecord>()
+            .resource_mut::<FountainRecord>()
             .note_as_format_one(&weighing.odds_ignoring_death(&rules), &seen),
-        None => world.resource_mut::<LuckRecord>().note_try(odds.as_ref()),
+        None => world.resource_mut::<FountainRecord>().note_try(odds.as_ref()),
     }
     world.write_message(GameEvent::Tried(odds.map(Box::new)));
     let estimate = MagicEstimate(weighing.and_then(|it| it.magic_afterwards(&seen, was_refused)));

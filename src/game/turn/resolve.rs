@@ -6,9 +6,10 @@ use super::{apply_effect::apply_effect, rounds};
 use crate::{
     game::{
         agenda::{
-            Agenda, AgendaStep, CallSystem, ChangeExtent, CurrentEffect, MAX_EFFORT, Task, WorkDone,
+            Agenda, AgendaStep, CallSystem, ChangeExtent, CurrentEffect, MAX_WORK_PER_ACTION, Task,
+            WorkDone,
         },
-        events::{GameEvent, LuckRecord, Movement},
+        events::{FountainRecord, GameEvent, Movement},
         fountain, ground, hero, intrinsics, inventory, monster,
         scripts::run_script,
         senses,
@@ -16,7 +17,7 @@ use crate::{
     rules::Fault,
 };
 
-const EFFORT_OF_A_TASK: usize = 40;
+const WORK_PER_TASK: usize = 40;
 /// How many tasks run between checks of the work limit. Most actions finish before the first check.
 const BATCH: usize = 16;
 
@@ -35,24 +36,24 @@ pub(crate) fn work_through_agenda(world: &mut World) {
             match world.resource_mut::<Agenda>().pop() {
                 AgendaStep::Task(task) => perform(world, task),
                 // Settling can itself add to the agenda: levitation may end over water.
-                AgendaStep::Settle(change) => settle(world, change),
+                AgendaStep::Settle(change) => update_derived_state(world, change),
                 AgendaStep::Nothing => return,
             }
         }
-        if !world.resource_mut::<WorkDone>().affords(BATCH * EFFORT_OF_A_TASK) {
+        if !world.resource_mut::<WorkDone>().affords(BATCH * WORK_PER_TASK) {
             break;
         }
     }
     let fault = Fault::new(format!(
-        "one action led to more than {MAX_EFFORT} operations, and was cut short"
+        "one action led to more than {MAX_WORK_PER_ACTION} operations, and was cut short"
     ));
     world.write_message(GameEvent::Faulted(fault));
-    settle(world, ChangeExtent::Anything);
+    update_derived_state(world, ChangeExtent::Anything);
     world.resource_mut::<Agenda>().abandon();
 }
 
 /// Brings derived state up to date, and sends a new `Perception` if it has changed.
-fn settle(world: &mut World, change: ChangeExtent) {
+fn update_derived_state(world: &mut World, change: ChangeExtent) {
     if change == ChangeExtent::Anything {
         world.call(intrinsics::derive_intrinsics, ());
     }
@@ -71,10 +72,10 @@ fn perform(world: &mut World, task: Task) {
         Task::SetMagicEstimate(fountain, estimate) => {
             world.call(fountain::set_magic_estimate, (fountain, estimate))
         }
-        Task::CountLuck(outcome) => world.resource_mut::<LuckRecord>().note_outcome(outcome),
+        Task::CountOutcome(outcome) => world.resource_mut::<FountainRecord>().note_outcome(outcome),
         Task::Arrive(square) => world.call(hero::arrive, (square, Movement::Step)),
         Task::Land(square, how) => world.call(hero::arrive, (square, how)),
-        Task::MeetGround(creature) => world.call(ground::meet_ground, creature),
+        Task::CheckForWater(creature) => world.call(ground::check_for_water, creature),
         Task::Stow(item) => world.call(inventory::stow, item),
         Task::Strike(foe) => world.call(monster::strike, foe),
         Task::Rouse(foe) => world.call(monster::rouse, foe),

@@ -28,7 +28,7 @@ pub(crate) struct AnimationDef {
     pub from: Option<SourceSide>,
     #[serde(default)]
     pub parts: Vec<AnimationPart>,
-    pub each: Option<EachTarget>,
+    pub each: Option<PerTargetParts>,
 }
 
 /// The side of the hero on which an animation's source stands.
@@ -41,7 +41,7 @@ pub(crate) enum SourceSide {
 /// Animation parts played once for each square that a step acted on, each square on its own clock.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct EachTarget {
+pub(crate) struct PerTargetParts {
     #[serde(default)]
     pub start: f32,
     #[serde(default)]

@@ -50,7 +50,7 @@ pub struct FloorDef {
     pub(crate) region: Option<Id<RegionDef>>,
     /// How many things to place from each lot (spawn table).
     #[serde(default)]
-    pub(crate) stock: BTreeMap<Id<LotDef>, Expr>,
+    pub(crate) stock: BTreeMap<Id<SpawnTableDef>, Expr>,
     /// On the first floor: how a Descent begins, as `key=value` settings.
     #[serde(default)]
     pub(crate) situation: Vec<String>,
@@ -90,8 +90,8 @@ impl RegionDef {
 /// A spawn table: monsters, items or features to place on a floor, each with its weight.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct LotDef {
-    pub id: Id<LotDef>,
+pub(crate) struct SpawnTableDef {
+    pub id: Id<SpawnTableDef>,
     #[serde(default)]
     pub spot: Placement,
     /// The least distance, in squares, between any two things placed from this table.

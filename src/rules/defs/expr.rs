@@ -124,7 +124,7 @@ pub(crate) enum Predicate {
 
 /// The shared contents of an `Expr`: its syntax tree, its source text and its `file:line:column`.
 #[derive(Debug, PartialEq)]
-struct Parsed {
+struct ParsedExpr {
     term: Term,
     text: String,
     place: String,
@@ -132,7 +132,7 @@ struct Parsed {
 
 /// A parsed expression, such as `2d6 + 1`. It keeps its place in the file, so that a fault in play can give it.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Expr(Arc<Parsed>);
+pub(crate) struct Expr(Arc<ParsedExpr>);
 
 /// A parse error, with the range of bytes in the expression that it is about.
 pub(super) type ExprError = (Fault, Range<usize>);
@@ -143,7 +143,7 @@ impl Expr {
 
     pub(crate) fn number(value: i64) -> Self {
         let (text, place) = (value.to_string(), String::new());
-        Self(Arc::new(Parsed { term: Term::Number(value), text, place }))
+        Self(Arc::new(ParsedExpr { term: Term::Number(value), text, place }))
     }
 
     pub(crate) fn zero() -> Self {
@@ -237,6 +237,6 @@ impl<'de> Deserialize<'de> for Expr {
 
         let (text, place) = deserializer.deserialize_newtype_struct(Self::TYPE_NAME, Visitor)?;
         let (term, _) = parse(&text).map_err(|(fault, _)| de::Error::custom(fault))?;
-        Ok(Self(Arc::new(Parsed { term, text, place })))
+        Ok(Self(Arc::new(ParsedExpr { term, text, place })))
     }
 }

@@ -109,7 +109,7 @@ impl ItemDef {
     pub(crate) const WEAPON_SLOT: &str = "weapon";
 
     /// Whether the item is the goal of a Descent (the dungeon game), which is any item that cannot be wished for.
-    pub(crate) fn is_the_prize(&self) -> bool {
+    pub(crate) fn is_descent_goal(&self) -> bool {
         self.wish == 0
     }
 

@@ -27,12 +27,12 @@ mod verb;
 mod walk;
 
 pub(crate) use animation::{
-    Anchor, AnimationDef, AnimationPart, EachTarget, PartKind, ParticlesPart, PosePart, RaysPart,
-    RingPart, SourceSide, SpritePart,
+    Anchor, AnimationDef, AnimationPart, PartKind, ParticlesPart, PerTargetParts, PosePart,
+    RaysPart, RingPart, SourceSide, SpritePart,
 };
 pub(crate) use art::{Appearance, ColorDef, LightDef, Picture, SpriteDef, TILE};
 pub(crate) use class::{ClassDef, DetectionKind, TagDef};
-pub(crate) use dungeon::{BranchDef, FloorDef, LotDef, Placement, RegionDef, TipDef};
+pub(crate) use dungeon::{BranchDef, FloorDef, Placement, RegionDef, SpawnTableDef, TipDef};
 pub(crate) use engine_ids::{
     EngineAnimation, EngineFloor, EngineFormula, EngineItem, EngineLevel, EngineMessage,
     EngineRule, EngineSprite, FormulaInput, ThemeColor, engine_ids,

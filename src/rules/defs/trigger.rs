@@ -125,14 +125,14 @@ impl Serialize for Trigger {
 
 impl<'de> Deserialize<'de> for Trigger {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_enum("Trigger", &SPELLINGS, BareName)
+        deserializer.deserialize_enum("Trigger", &SPELLINGS, TriggerVisitor)
     }
 }
 
 /// The serde visitor that reads a [`Trigger`] as one flat enum, which serde cannot derive for a nested one.
-struct BareName;
+struct TriggerVisitor;
 
-impl<'de> de::DeserializeSeed<'de> for BareName {
+impl<'de> de::DeserializeSeed<'de> for TriggerVisitor {
     type Value = Trigger;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Trigger, D::Error> {
@@ -140,7 +140,7 @@ impl<'de> de::DeserializeSeed<'de> for BareName {
     }
 }
 
-impl<'de> de::Visitor<'de> for BareName {
+impl<'de> de::Visitor<'de> for TriggerVisitor {
     type Value = Trigger;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -165,7 +165,7 @@ pub(crate) enum Var {
 
 impl Var {
     fn built_in() -> impl Iterator<Item = Self> {
-        let fields = |&hand| ItemField::VARIANTS.iter().map(move |&field| Self::Item(hand, field));
+        let fields = |&role| ItemField::VARIANTS.iter().map(move |&field| Self::Item(role, field));
         (Stat::VARIANTS.iter().copied().map(Self::Stat))
             .chain(Attribute::VARIANTS.iter().copied().map(Self::Attribute))
             .chain(ItemRole::VARIANTS.iter().flat_map(fields))
@@ -190,8 +190,8 @@ impl Var {
             Some(("form", "damage")) => Some(Self::FormDamage),
             Some(("hero", counter)) => Some(Self::Counter(Id::new(counter))),
             Some(("foe", field)) => FoeField::from_str(field).ok().map(Self::Foe),
-            Some((hand, field)) if !matches!(hand, "role" | "form") => {
-                Some(Self::Item(ItemRole::from_str(hand).ok()?, ItemField::from_str(field).ok()?))
+            Some((role, field)) if !matches!(role, "role" | "form") => {
+                Some(Self::Item(ItemRole::from_str(role).ok()?, ItemField::from_str(field).ok()?))
             }
             None if name == "next_level" => Some(Self::NextLevel),
             _ => Stat::from_str(name)
@@ -249,7 +249,7 @@ impl fmt::Display for Var {
         match self {
             Self::Stat(stat) => f.write_str(stat.name()),
             Self::Attribute(attribute) => f.write_str(attribute.name()),
-            Self::Item(hand, field) => write!(f, "{}.{}", hand.name(), field.name()),
+            Self::Item(role, field) => write!(f, "{}.{}", role.name(), field.name()),
             Self::Fountain(flag) => write!(f, "fountain.{}", flag.name()),
             Self::Foe(field) => write!(f, "foe.{}", field.name()),
             Self::SeeksClass => f.write_str("sought.is_class"),

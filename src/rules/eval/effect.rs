@@ -43,7 +43,7 @@ pub(crate) enum Effect {
     /// Gives an intrinsic for some turns, or permanently if `None`.
     Grant(Id<IntrinsicDef>, Option<i64>),
     /// Silences the next gain of this intrinsic, because the rule gives its own message.
-    Hush(Id<IntrinsicDef>),
+    SilenceNextGain(Id<IntrinsicDef>),
     SetCounter(Id<CounterDef>, i64),
     Polymorph {
         into: Option<Id<MonsterDef>>,
@@ -119,7 +119,7 @@ impl Effect {
                 | Tally(..)
                 | ChangeStat(..)
                 | Train(..)
-                | Hush(_)
+                | SilenceNextGain(_)
                 | SetCounter(..)
                 | SetItem(..)
                 | SetFountain(..)

@@ -29,7 +29,7 @@ pub(crate) enum Halt {
     /// `Refuse`: nothing happens, and no time passes.
     Refused(String),
     /// The exact value of this amount is needed, but the odds had left it unrolled.
-    Untracked(Expr),
+    NeedsExactAmount(Expr),
     Fault(Fault),
 }
 
@@ -131,7 +131,7 @@ impl<'a> ExprEvaluator<'a> {
         if self.deciding || self.chooser.rolls() {
             return Ok(self.bounded(expr)?.into());
         }
-        self.bounds(expr).ok_or_else(|| Halt::Untracked(expr.clone()).into())
+        self.bounds(expr).ok_or_else(|| Halt::NeedsExactAmount(expr.clone()).into())
     }
 
     /// The value of `var` before an assignment. It may be a range only if the last amount's dice were not deciding.
@@ -228,7 +228,7 @@ impl<'a> ExprEvaluator<'a> {
     #[inline]
     pub(super) fn read(&mut self, var: Var, whole: &Expr) -> OrHalt<i64> {
         if let Some(unrolled) = self.unrolled_behind(var) {
-            return Err(Halt::Untracked(unrolled.source.clone()).into());
+            return Err(Halt::NeedsExactAmount(unrolled.source.clone()).into());
         }
         if var.is_rolled_afresh() {
             let rolls = self.dice_of(var).into_iter();
@@ -247,7 +247,7 @@ impl<'a> ExprEvaluator<'a> {
             Var::Attribute(attribute) => facts.hero.attributes[attribute as usize],
             Var::Fountain(flag) => facts.feature.is_some_and(|feature| feature.flag(flag)).into(),
             Var::Foe(field) => facts.foe.map_or(0, |foe| foe.fields[field as usize]),
-            Var::Item(hand, field) => facts.item(hand).map_or(0, |held| match field {
+            Var::Item(role, field) => facts.item(role).map_or(0, |held| match field {
                 ItemField::Carried => held.carried.into(),
                 ItemField::Equipped => held.equipped.into(),
                 ItemField::Nutrition => self.rules.items[held.item.kind].nutrition.into(),
@@ -267,14 +267,14 @@ impl<'a> ExprEvaluator<'a> {
     /// The dice that make up a weapon's damage or accuracy, or the melee damage of the polymorphed hero.
     pub(super) fn dice_of(&self, var: Var) -> SmallVec<[&'a Expr; 2]> {
         let rules = self.rules;
-        let Var::Item(hand, field) = var else {
+        let Var::Item(role, field) = var else {
             let form = self.facts.hero.form.into_iter();
             return form
                 .flat_map(|id| rules.monsters[id].blows())
                 .map(|(_, it)| &it.damage)
                 .collect();
         };
-        let weapon = self.facts.item(hand).map(|held| &rules.items[held.item.kind]).into_iter();
+        let weapon = self.facts.item(role).map(|held| &rules.items[held.item.kind]).into_iter();
         weapon
             .map(|def| if field == ItemField::Damage { &def.damage } else { &def.accuracy })
             .collect()

@@ -140,8 +140,8 @@ impl Facts {
         Arc::make_mut(&mut self.hero)
     }
 
-    pub(crate) fn holding(mut self, hand: ItemRole, item: Option<ItemFacts>) -> Self {
-        self.items[hand as usize] = item.map(Box::new);
+    pub(crate) fn holding(mut self, role: ItemRole, item: Option<ItemFacts>) -> Self {
+        self.items[role as usize] = item.map(Box::new);
         self
     }
 
@@ -151,16 +151,16 @@ impl Facts {
     }
 
     /// The item in the role `hand`, even once it is used up, so that a message can still name it.
-    pub(crate) fn named_item(&self, hand: ItemRole) -> Option<&ItemFacts> {
-        self.items[hand as usize].as_deref()
+    pub(crate) fn named_item(&self, role: ItemRole) -> Option<&ItemFacts> {
+        self.items[role as usize].as_deref()
     }
 
-    pub(crate) fn item(&self, hand: ItemRole) -> Option<&ItemFacts> {
-        self.named_item(hand).filter(|held| held.item.count > 0)
+    pub(crate) fn item(&self, role: ItemRole) -> Option<&ItemFacts> {
+        self.named_item(role).filter(|held| held.item.count > 0)
     }
 
-    pub(crate) fn item_mut(&mut self, hand: ItemRole) -> Option<&mut Item> {
-        let held = self.items[hand as usize].as_mut();
+    pub(crate) fn item_mut(&mut self, role: ItemRole) -> Option<&mut Item> {
+        let held = self.items[role as usize].as_mut();
         held.map(|held| &mut held.item).filter(|item| item.count > 0)
     }
 

@@ -60,7 +60,7 @@ impl Item {
     }
 
     /// The value for this item of an expression in its definition, such as `armour`; 0 if there is none.
-    pub(crate) fn rate(&self, rules: &Rules, expr: Option<&Expr>) -> i64 {
+    pub(crate) fn evaluate_expr(&self, rules: &Rules, expr: Option<&Expr>) -> i64 {
         expr.map_or(0, |expr| ExprEvaluator::peek(rules, self.facts(), expr))
     }
 
@@ -72,7 +72,7 @@ impl Item {
     /// What the player must pick before the hero does `verb` to this item, such as a direction.
     pub(crate) fn aim_for(&self, rules: &Rules, verb: Verb) -> Option<AimKind> {
         let def = &rules.items[self.kind];
-        let asks_now = || self.rate(rules, def.asks.as_ref().map(|asks| &asks.when)) != 0;
+        let asks_now = || self.evaluate_expr(rules, def.asks.as_ref().map(|asks| &asks.when)) != 0;
         let applies =
             |&kind: &AimKind| def.takes_aim(verb, kind) && (kind != AimKind::Choice || asks_now());
         AimKind::VARIANTS.iter().copied().find(applies)

@@ -21,7 +21,7 @@ impl ExprEvaluator<'_> {
     fn name(&self, blank: Placeholder) -> Option<String> {
         let Self { rules, facts, .. } = self;
         let item =
-            |hand| facts.named_item(hand).map(|held| held.item.definite(rules, held.carried));
+            |role| facts.named_item(role).map(|held| held.item.definite(rules, held.carried));
         match blank {
             Placeholder::Item => item(ItemRole::Item),
             Placeholder::With => item(ItemRole::With),

@@ -7,7 +7,7 @@ impl ExprEvaluator<'_> {
     pub(super) fn test(&self, test: Predicate) -> bool {
         let Self { rules, facts, .. } = self;
         let hero = &facts.hero;
-        let item = |hand| facts.item(hand).map(|held| &rules.items[held.item.kind]);
+        let item = |role| facts.item(role).map(|held| &rules.items[held.item.kind]);
         let foe = facts.foe.map(|foe| &rules.monsters[foe.kind]);
         let mut equipped = hero
             .carried
@@ -31,9 +31,9 @@ impl ExprEvaluator<'_> {
                 hero.form.is_some_and(|form| rules.monsters[form].tags.contains(&tag))
             }
             Predicate::FeatureIs(kind) => facts.feature.is_some_and(|feature| feature.kind == kind),
-            Predicate::ItemIs(hand, kind) => item(hand).is_some_and(|def| def.id == kind),
-            Predicate::ItemHas(hand, tag) => item(hand).is_some_and(|def| def.tags.contains(&tag)),
-            Predicate::ItemIn(hand, class) => item(hand).is_some_and(|def| def.class == class),
+            Predicate::ItemIs(role, kind) => item(role).is_some_and(|def| def.id == kind),
+            Predicate::ItemHas(role, tag) => item(role).is_some_and(|def| def.tags.contains(&tag)),
+            Predicate::ItemIn(role, class) => item(role).is_some_and(|def| def.class == class),
             Predicate::FoeIs(kind) => foe.is_some_and(|def| def.id == kind),
             Predicate::FoeHas(tag) => foe.is_some_and(|def| def.tags.contains(&tag)),
             Predicate::FoeResists(intrinsic) => {

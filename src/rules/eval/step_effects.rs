@@ -61,11 +61,11 @@ impl StepEvaluator<'_> {
                 return Ok(None);
             }
             Step::Equip => {
-                self.note_controlled(ItemRole::Item, |def| &def.worn);
+                self.record_item_intrinsics(ItemRole::Item, |def| &def.worn);
                 Effect::Equip
             }
             Step::Take => {
-                self.note_controlled(ItemRole::Item, |def| &def.carried);
+                self.record_item_intrinsics(ItemRole::Item, |def| &def.carried);
                 Effect::Take
             }
             Step::Polymorph { into, choose, report } => Effect::Polymorph {
@@ -161,7 +161,7 @@ impl StepEvaluator<'_> {
             self.emit(Effect::Say(self.scope.fill(text).sentence(), self.tone()));
         }
         for &intrinsic in intrinsics {
-            self.emit(Effect::Hush(intrinsic));
+            self.emit(Effect::SilenceNextGain(intrinsic));
             let grant = self.grant(intrinsic, None);
             self.emit(grant);
         }
@@ -172,14 +172,14 @@ impl StepEvaluator<'_> {
         self.emit(Effect::Outcome(lasting.outcome(intrinsic)));
     }
 
-    pub(super) fn note_controlled(
+    pub(super) fn record_item_intrinsics(
         &mut self,
-        hand: ItemRole,
+        role: ItemRole,
         gifts: fn(&ItemDef) -> &[Id<IntrinsicDef>],
     ) {
         let rules = self.scope.rules;
         let gifts =
-            self.scope.facts.item(hand).map_or(&[][..], |held| gifts(&rules.items[held.item.kind]));
+            self.scope.facts.item(role).map_or(&[][..], |held| gifts(&rules.items[held.item.kind]));
         gifts
             .iter()
             .for_each(|&intrinsic| self.note_gain(intrinsic, IntrinsicDuration::Controlled));

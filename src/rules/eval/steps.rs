@@ -150,7 +150,7 @@ impl StepEvaluator<'_> {
     }
 
     pub(crate) fn emit(&mut self, effect: Effect) {
-        self.foresee(&effect);
+        self.predict(&effect);
         self.evaluation.effects.push((effect, self.tone()));
     }
 
@@ -211,11 +211,11 @@ impl StepEvaluator<'_> {
                 self.note_amount(change, expr);
                 Effect::ChangeStat(stat, value.least - base.least)
             }
-            Var::Item(hand, field) => {
+            Var::Item(role, field) => {
                 if field == ItemField::Invoked && value.least != 0 {
-                    self.note_controlled(hand, |def| &def.invoked);
+                    self.record_item_intrinsics(role, |def| &def.invoked);
                 }
-                Effect::SetItem(hand, field, self.note_amount(value, expr))
+                Effect::SetItem(role, field, self.note_amount(value, expr))
             }
             Var::Counter(id) => Effect::SetCounter(id, self.note_amount(value, expr)),
             Var::Fountain(flag) => Effect::SetFountain(flag, value.least != 0),

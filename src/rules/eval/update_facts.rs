@@ -6,7 +6,7 @@ use super::{effect::Effect, expressions::ExprEvaluator, steps::StepEvaluator};
 use crate::rules::defs::{ItemRole, Stat};
 
 impl StepEvaluator<'_> {
-    pub(super) fn foresee(&mut self, effect: &Effect) {
+    pub(super) fn predict(&mut self, effect: &Effect) {
         let ExprEvaluator { rules, facts, .. } = &mut self.scope;
         let facts = facts.to_mut();
         match *effect {
@@ -15,8 +15,8 @@ impl StepEvaluator<'_> {
                 facts.hero_mut().stats[Stat::OwnLuck as usize] +=
                     if stat == Stat::Luck { change } else { 0 };
             }
-            Effect::SetItem(hand, field, value) => {
-                facts.item_mut(hand).into_iter().for_each(|item| item.set(field, value));
+            Effect::SetItem(role, field, value) => {
+                facts.item_mut(role).into_iter().for_each(|item| item.set(field, value));
             }
             Effect::Transform(kind) => {
                 facts.item_mut(ItemRole::Item).into_iter().for_each(|item| item.kind = kind);

@@ -41,7 +41,7 @@ impl<'a> NodeDeserializer<'a> {
     }
 
     /// Deserialises this node with a serde `seed`, and places any error at the node.
-    fn sow<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
+    fn deserialize_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
         self.placed(seed.deserialize(self))
     }
 
@@ -212,7 +212,9 @@ impl<'a> de::VariantAccess<'a> for NodeDeserializer<'a> {
 
     fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<S::Value, Fault> {
         match &self.node.value {
-            RonValue::Tuple(_, items) if items.len() == 1 => self.child(&items[0]).sow(seed),
+            RonValue::Tuple(_, items) if items.len() == 1 => {
+                self.child(&items[0]).deserialize_seed(seed)
+            }
             _ if self.node.fields().is_some() => seed.deserialize(self),
             _ => Err(Fault::new("this takes one value in brackets")),
         }
@@ -248,7 +250,7 @@ impl<'a> de::SeqAccess<'a> for SeqReader<'a, '_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Fault> {
-        self.1.next().map(|item| self.0.child(item).sow(seed)).transpose()
+        self.1.next().map(|item| self.0.child(item).deserialize_seed(seed)).transpose()
     }
 }
 
@@ -261,11 +263,11 @@ impl<'a> de::MapAccess<'a> for MapReader<'a> {
     ) -> Result<Option<S::Value>, Fault> {
         let Some((key, value)) = self.1.next() else { return Ok(None) };
         self.0 = self.0.child(value);
-        self.0.child(key).sow(seed).map(Some)
+        self.0.child(key).deserialize_seed(seed).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Fault> {
-        self.0.sow(seed)
+        self.0.deserialize_seed(seed)
     }
 }
 

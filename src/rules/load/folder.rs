@@ -93,11 +93,14 @@ impl PackFolder {
 
     /// A fault if the folder has a `pack.ron.txt` or the like.
     pub(crate) fn misnamed_manifest(&self) -> Option<Fault> {
-        let is_meant = |path: &PathBuf| {
+        let packs_match_save = |path: &PathBuf| {
             path.file_name()
                 .is_some_and(|it| it.to_string_lossy().to_lowercase().starts_with(MANIFEST))
         };
-        self.entries().filter(is_meant).filter_map(|it| misnamed(&it)).find(|it| !it.is_warning())
+        self.entries()
+            .filter(packs_match_save)
+            .filter_map(|it| misnamed(&it))
+            .find(|it| !it.is_warning())
     }
 
     /// Whether two paths lead to one folder.

@@ -13,7 +13,7 @@ use super::{
     source_files::{ParseCache, read_source},
     strays::ends_in,
     tree::RonNode,
-    unread::Unread,
+    unread::LoadGaps,
     validate::validate,
 };
 use crate::rules::{
@@ -65,7 +65,7 @@ struct Loader {
     entries: RawDefinitions,
     mentions: RefCell<Vec<IdMention>>,
     faults: Vec<Fault>,
-    unread: Unread,
+    unread: LoadGaps,
 }
 
 impl Loader {

@@ -75,33 +75,36 @@ impl Packs {
     }
 
     /// The packs that can be found by name, in search order: those in the mods folder, then the built-in ones.
-    fn shelf(&self) -> Vec<(PackLocation, PackFolder)> {
+    fn named_packs(&self) -> Vec<(PackLocation, PackFolder)> {
         let built_in = self.base().children().into_iter().filter(|folder| folder.name() == "packs");
         let shelves =
             self.mods.iter().map(|it| (PackLocation::ModsFolder, PackFolder::Disk(it.clone())));
-        let shelves = shelves.chain(built_in.map(|shelf| (PackLocation::BuiltIn, shelf)));
+        let shelves =
+            shelves.chain(built_in.map(|named_packs| (PackLocation::BuiltIn, named_packs)));
         shelves
-            .flat_map(|(source, shelf)| shelf.children().into_iter().map(move |it| (source, it)))
+            .flat_map(|(source, named_packs)| {
+                named_packs.children().into_iter().map(move |it| (source, it))
+            })
             .collect()
     }
 
     fn find(&self, pack: &str) -> Result<PackFolder, BadInput> {
-        let (shelf, path) = (self.shelf(), Path::new(pack));
+        let (named_packs, path) = (self.named_packs(), Path::new(pack));
         let is_manifest =
             path.is_file() && path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST));
         let path = if is_manifest { path.with_file_name(".") } else { path.to_owned() };
         let at_path = path.is_dir().then(|| PackFolder::Disk(path.components().collect()));
-        let named = shelf.iter().map(|(_, it)| it).find(|it| it.name() == pack).cloned();
+        let named = named_packs.iter().map(|(_, it)| it).find(|it| it.name() == pack).cloned();
         // Prefer the named pack to a folder of that name with no rules in it, such as NetHack's own source.
         let at_path = at_path.filter(|it| named.is_none() || it.holds_rules());
         at_path.or(named).ok_or_else(|| {
-            BadInput::unknown("pack or folder", pack, shelf.iter().map(|(_, it)| it.name()))
+            BadInput::unknown("pack or folder", pack, named_packs.iter().map(|(_, it)| it.name()))
         })
     }
 
     /// Whether a pack of this name is found from any working folder.
     pub(crate) fn knows_by_name(&self, name: &str) -> bool {
-        self.shelf().iter().any(|(_, it)| it.name() == name)
+        self.named_packs().iter().any(|(_, it)| it.name() == name)
     }
 
     /// The name of the pack that a save records, whether by name or, in format 1, by path.
@@ -137,13 +140,17 @@ impl Packs {
         Ok(Self { chosen, last_seen: Vec::new(), ..self.clone() })
     }
 
-    fn origin_of(&self, folder: &PackFolder, shelf: &[(PackLocation, PackFolder)]) -> PackOrigin {
+    fn origin_of(
+        &self,
+        folder: &PackFolder,
+        named_packs: &[(PackLocation, PackFolder)],
+    ) -> PackOrigin {
         let name = folder.name();
-        let source = shelf
+        let source = named_packs
             .iter()
             .find(|(_, it)| it.is(folder))
             .map_or(PackLocation::Folder, |(source, _)| *source);
-        let namesakes = shelf.iter().filter(|(_, it)| it.name() == name && !it.is(folder));
+        let namesakes = named_packs.iter().filter(|(_, it)| it.name() == name && !it.is(folder));
         let hides = namesakes.map(|(source, _)| *source).collect();
         let chosen =
             self.chosen.iter().position(|pack| self.find(pack).is_ok_and(|it| it.is(folder)));
@@ -165,10 +172,10 @@ impl Packs {
             hides: Vec::new(),
             chosen: None,
         };
-        let shelf = self.shelf();
+        let named_packs = self.named_packs();
         [base]
             .into_iter()
-            .chain(layers[1..].iter().map(|it| self.origin_of(&it.folder, &shelf)))
+            .chain(layers[1..].iter().map(|it| self.origin_of(&it.folder, &named_packs)))
             .collect()
     }
 
@@ -190,7 +197,7 @@ impl Packs {
             }
         }
         let chosen = order.known.clone();
-        order.known.extend(self.shelf().into_iter().map(|(_, folder)| folder));
+        order.known.extend(self.named_packs().into_iter().map(|(_, folder)| folder));
         for folder in &chosen {
             order.place(folder);
         }
@@ -203,9 +210,9 @@ impl Packs {
 
     /// Every pack known by name, and any others that were chosen.
     pub(crate) fn offers(&self) -> Vec<AvailablePack> {
-        let shelf = self.shelf();
+        let named_packs = self.named_packs();
         let built_in_first = [PackLocation::BuiltIn, PackLocation::ModsFolder]
-            .map(|source| shelf.iter().filter(move |it| it.0 == source));
+            .map(|source| named_packs.iter().filter(move |it| it.0 == source));
         let names = built_in_first.into_iter().flatten().map(|(_, folder)| folder.name());
         let mut keys: Vec<String> = names.chain(self.chosen.clone()).collect();
         let mut seen = std::collections::BTreeSet::new();
@@ -216,7 +223,7 @@ impl Packs {
             let place = layers
                 .iter()
                 .position(|layer| folder.as_ref().is_ok_and(|it| it.is(&layer.folder)));
-            let origin = folder.as_ref().ok().map(|it| self.origin_of(it, &shelf));
+            let origin = folder.as_ref().ok().map(|it| self.origin_of(it, &named_packs));
             AvailablePack {
                 origin,
                 manifest: folder.and_then(|it| Ok(Manifest::of(&it)?.0)),

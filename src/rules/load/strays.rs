@@ -7,9 +7,10 @@ use walkdir::DirEntry;
 use crate::rules::{fault::Fault, text::shown};
 
 /// Extensions that editors add when they save a document. After `.ron`, one of these is an error.
-const DOCUMENTS: [&str; 9] = ["", "txt", "text", "rtf", "doc", "docx", "odt", "html", "json"];
+const DOCUMENT_EXTENSIONS: [&str; 9] =
+    ["", "txt", "text", "rtf", "doc", "docx", "odt", "html", "json"];
 /// Starts of extensions that mark a backup or a file switched off on purpose. These are not reported.
-const SPARES: [&str; 8] = ["bak", "tmp", "sw", "orig", "old", "off", "disabled", "save"];
+const BACKUP_EXTENSIONS: [&str; 8] = ["bak", "tmp", "sw", "orig", "old", "off", "disabled", "save"];
 
 pub(super) fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
@@ -21,7 +22,7 @@ pub(super) fn stray(entry: &DirEntry) -> Option<Fault> {
     let (complaint, help) = match () {
         () if entry.file_type().is_dir() => return None,
         () if entry.path_is_symlink() && !path.exists() => {
-            ("is a link to nothing", "mend it, or take it out of the pack")
+            ("is a link to nothing", "fix it, or take it out of the pack")
         }
         () if path.is_dir() => {
             ("is a link to a folder, which is not followed", "put the folder itself in the pack")
@@ -50,8 +51,10 @@ pub(super) fn misnamed(path: &Path) -> Option<Fault> {
                 shown(Path::new(&name[..end]))
             ));
     match () {
-        () if DOCUMENTS.contains(&added) => Some(fault),
-        () if added.split('.').any(|part| SPARES.iter().any(|it| part.starts_with(it)))
+        () if DOCUMENT_EXTENSIONS.contains(&added) => Some(fault),
+        () if added
+            .split('.')
+            .any(|part| BACKUP_EXTENSIONS.iter().any(|it| part.starts_with(it)))
             || added.ends_with('~') =>
         {
             None

@@ -4,7 +4,7 @@ use crate::rules::rule_set::Rules;
 
 /// The files and definitions that failed to load. Checks that their absence would mislead are skipped.
 #[derive(Default)]
-pub(super) struct Unread {
+pub(super) struct LoadGaps {
     /// The text of files that did not parse, and of sections and entries that were passed over.
     pub(super) texts: Vec<String>,
     /// Definitions that were read only in part, or not at all.
@@ -13,7 +13,7 @@ pub(super) struct Unread {
     pub(super) is_file_missing: bool,
 }
 
-impl Unread {
+impl LoadGaps {
     pub(super) fn may_define(&self, id: &str) -> bool {
         self.is_file_missing || self.texts.iter().any(|text| text.contains(&format!("\"{id}\"")))
     }

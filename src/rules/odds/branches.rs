@@ -28,7 +28,7 @@ pub(crate) fn unweighable(script: Script, why: &str) -> Fault {
     Fault::about_odds(format!("the odds of the {kind} `{id}` cannot be weighed: {why}"))
 }
 
-pub(super) fn too_intricate(script: Script) -> Fault {
+pub(super) fn too_many_branches(script: Script) -> Fault {
     unweighable(script, "it can go too many ways; it still plays").help(format!(
         "the limits are {MAX_BRANCHES} branches, {MAX_FORKS} forks along one, and {MAX_WORK} operations. \
          `chance(a, b)` goes only two ways, where dice in a condition go one for each total"
@@ -75,8 +75,8 @@ pub(super) fn branches(
         explorer.work += spent;
         let result = result.map_err(Interruption::from).and_then(|evaluation| {
             let foreseen =
-                aftermath::foresee(rules, facts, &evaluation, options, &mut explorer, &mut impacts);
-            has_rolled_for_aftermath |= matches!(foreseen, Err(Interruption::Untracked(_)));
+                aftermath::predict(rules, facts, &evaluation, options, &mut explorer, &mut impacts);
+            has_rolled_for_aftermath |= matches!(foreseen, Err(Interruption::NeedsExactAmount(_)));
             Ok((foreseen?, evaluation))
         });
         if found.len() == MAX_BRANCHES || explorer.is_spent() {
@@ -86,12 +86,12 @@ pub(super) fn branches(
                 return branches(rules, script, facts, options, work);
             }
             *work = explorer.work;
-            return Err(too_intricate(script));
+            return Err(too_many_branches(script));
         }
         let (result, evaluation) = match result {
             Ok(read) => read,
             Err(Interruption::Fault(fault)) => return Err(fault),
-            Err(Interruption::Untracked(amounts)) => {
+            Err(Interruption::NeedsExactAmount(amounts)) => {
                 explorer.restart_tracking(amounts);
                 found.clear();
                 continue;

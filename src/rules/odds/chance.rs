@@ -25,7 +25,7 @@ pub(crate) fn percent_text(share: f64) -> String {
 }
 
 /// A chance as a percentage, or a question mark if it cannot be weighed.
-pub(crate) fn percent_or_doubt(chance: Option<&Chance>) -> String {
+pub(crate) fn percent_or_question_mark(chance: Option<&Chance>) -> String {
     chance.map_or_else(|| "?".to_owned(), |chance| percent_text(approximate(chance)))
 }
 

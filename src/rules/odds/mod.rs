@@ -4,25 +4,25 @@
 //! Each random choice is a "fork", and each complete path through the forks is a "branch". Start at `OddsQuery`.
 
 mod aftermath;
-mod blows;
 mod branches;
-mod carried_state;
 mod chance;
 mod explorer;
 mod game_mode;
 mod hero_bounds;
+mod hit_chances;
+mod items_and_feature;
 mod query;
 mod rule_impact;
 mod table;
 mod until_dry;
 mod unweighable;
 
-pub(crate) use blows::{chance_to_be_hit, chance_to_hit};
-pub(crate) use carried_state::CarriedState;
 pub(crate) use chance::{
-    Chance, approximate, fraction_and_percent, percent_or_doubt, percent_text,
+    Chance, approximate, fraction_and_percent, percent_or_question_mark, percent_text,
 };
 pub(crate) use game_mode::GameMode;
+pub(crate) use hit_chances::{chance_to_be_hit, chance_to_hit};
+pub(crate) use items_and_feature::ItemsAndFeature;
 pub(crate) use query::{ForcedOutcome, OddsQuery};
 pub(crate) use table::{Odds, OddsRow, Repetition};
 pub(crate) use until_dry::MarkovChain;

@@ -73,17 +73,17 @@ impl OddsQuery {
         self.explore(rules, false, &mut 0)
     }
 
-    /// Finds every branch. If `follows_things`, each also says what becomes of the items and the feature.
+    /// Finds every branch. If `tracks_items_and_feature`, each also says what becomes of the items and the feature.
     pub(super) fn explore(
         &self,
         rules: &Rules,
-        follows_things: bool,
+        tracks_items_and_feature: bool,
         work: &mut usize,
     ) -> Result<WeighedBranches<'_>, Fault> {
         let options = WeighingOptions {
             mode: self.mode,
             is_aimed: self.is_aimed,
-            follows_things,
+            tracks_items_and_feature,
             may_fork: true,
         };
         let mut all = Vec::new();
@@ -170,14 +170,14 @@ impl WeighedBranches<'_> {
             }
         }
         if self.query.cases_are_guessed {
-            self.withdraw_guesses(&mut odds);
+            self.remove_guessed_chances(&mut odds);
         }
         odds.rows.sort_by_key(|row| row.id == OddsRow::death() && !row.is_listed);
         odds
     }
 
     /// Removes each chance that differs between the cases, since it depends on their stand-in chances.
-    fn withdraw_guesses(&self, odds: &mut Odds) {
+    fn remove_guessed_chances(&self, odds: &mut Odds) {
         let is_steady = |happens: &dyn Fn(&Branch) -> bool, overall: &Chance| {
             self.query.cases.iter().enumerate().all(|(case, (_, prior))| {
                 let own =

@@ -201,9 +201,11 @@ impl ImpactScan<'_> {
         self.calls.extend(step.calls().map(|rule| (Script::Rule(rule), lies(rule))));
         let gains = match step {
             Step::Grant(id) | Step::GrantFor(id, _) | Step::Bestow(id, _) => vec![*id],
-            Step::Give(kind) | Step::Transform(kind) => rules.items[*kind].all_gifts().collect(),
-            Step::Find { any, .. } => rules.gifts_of_finds(*any),
-            Step::Polymorph { into, .. } => rules.gifts_of_forms(*into),
+            Step::Give(kind) | Step::Transform(kind) => {
+                rules.items[*kind].all_intrinsics_given().collect()
+            }
+            Step::Find { any, .. } => rules.intrinsics_from_finds(*any),
+            Step::Polymorph { into, .. } => rules.intrinsics_from_forms(*into),
             Step::Set(Var::Stat(Stat::Xl), _) | Step::Add(Var::Stat(Stat::Xl), _) => {
                 rules.roles.values().flat_map(|def| def.intrinsics.keys().copied()).collect()
             }
@@ -212,7 +214,7 @@ impl ImpactScan<'_> {
             | Step::Absorb(_)
             | Step::Set(Var::Item(_, ItemField::Invoked), _)
             | Step::Add(Var::Item(_, ItemField::Invoked), _) => {
-                rules.items.values().flat_map(ItemDef::all_gifts).collect()
+                rules.items.values().flat_map(ItemDef::all_intrinsics_given).collect()
             }
             _ => Vec::new(),
         };
@@ -235,20 +237,23 @@ impl ImpactScan<'_> {
 
 impl ItemDef {
     /// The intrinsics that this item gives when worn, carried or invoked.
-    fn all_gifts(&self) -> impl Iterator<Item = Id<IntrinsicDef>> {
+    fn all_intrinsics_given(&self) -> impl Iterator<Item = Id<IntrinsicDef>> {
         [&self.worn, &self.carried, &self.invoked].into_iter().flatten().copied()
     }
 }
 
 impl Rules {
     /// The intrinsics that finding an item with this tag could give.
-    pub(super) fn gifts_of_finds(&self, tag: Id<TagDef>) -> Vec<Id<IntrinsicDef>> {
+    pub(super) fn intrinsics_from_finds(&self, tag: Id<TagDef>) -> Vec<Id<IntrinsicDef>> {
         let tagged = self.items.values().filter(|def| def.tags.contains(&tag));
         tagged.flat_map(|def| def.carried.iter().copied()).collect()
     }
 
     /// The intrinsics that polymorphing into `into` could give; into any form, if it is `None`.
-    pub(super) fn gifts_of_forms(&self, into: Option<Id<MonsterDef>>) -> Vec<Id<IntrinsicDef>> {
+    pub(super) fn intrinsics_from_forms(
+        &self,
+        into: Option<Id<MonsterDef>>,
+    ) -> Vec<Id<IntrinsicDef>> {
         let forms = self.monsters.values().filter(|def| into.map_or(def.form, |id| id == def.id));
         forms.flat_map(|def| def.intrinsics.iter().copied()).collect()
     }

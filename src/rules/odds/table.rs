@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use num_traits::Zero;
 
-use super::chance::{Chance, percent_or_doubt};
+use super::chance::{Chance, percent_or_question_mark};
 use crate::rules::{
     defs::{Outcome, Step, Tone, Visit, Walk},
     id::Id,
@@ -110,7 +110,7 @@ impl Odds {
         let refusal = self.refusal.iter().map(|(chance, why)| match self.is_refused() {
             true => why.clone(),
             false => {
-                format!("A try may be refused ({}): {why}", percent_or_doubt(Some(chance)))
+                format!("A try may be refused ({}): {why}", percent_or_question_mark(Some(chance)))
             }
         });
         let doubt = self.doubt.map(|why| format!("Rows marked ? cannot be weighed: {why}."));

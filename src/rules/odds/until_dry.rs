@@ -9,10 +9,10 @@ use pathfinding::prelude::bfs_reach;
 
 use super::{
     aftermath::BranchEnd,
-    branches::{cost_of, too_intricate, unweighable},
-    carried_state::CarriedState,
+    branches::{cost_of, too_many_branches, unweighable},
     chance::Chance,
     explorer::MAX_WORK,
+    items_and_feature::ItemsAndFeature,
     query::{OddsQuery, UNKNOWN_MAGIC},
     table::{Odds, Repetition},
 };
@@ -39,7 +39,7 @@ struct ChainState {
 /// The states of the feature and items that repeating an action can reach, with the chances of moving between them.
 pub(crate) struct MarkovChain {
     script: Script,
-    states: IndexSet<CarriedState>,
+    states: IndexSet<ItemsAndFeature>,
     nodes: Vec<ChainState>,
     /// The chance of beginning in each of the first few states.
     starts: Vec<Chance>,
@@ -55,15 +55,15 @@ impl MarkovChain {
     pub(crate) fn of(
         rules: &Rules,
         first: &OddsQuery,
-        mut query_in: impl FnMut(&CarriedState) -> Option<OddsQuery>,
+        mut query_in: impl FnMut(&ItemsAndFeature) -> Option<OddsQuery>,
     ) -> Result<Self, Fault> {
         let script = first.script;
         if first.cases_are_guessed {
             return Err(unweighable(script, UNKNOWN_MAGIC));
         }
-        let start = |(feature, _): &(_, _)| CarriedState {
+        let start = |(feature, _): &(_, _)| ItemsAndFeature {
             feature: *feature,
-            ..CarriedState::of(&first.facts)
+            ..ItemsAndFeature::of(&first.facts)
         };
         let mut chain = Self {
             script,
@@ -136,12 +136,12 @@ impl MarkovChain {
     }
 
     /// Whether a try with `things` is refused however the dice fall, which ends the repetition.
-    pub(crate) fn always_refuses(&self, things: &CarriedState) -> bool {
+    pub(crate) fn always_refuses(&self, things: &ItemsAndFeature) -> bool {
         self.states.get_index_of(things).is_some_and(|it| self.nodes[it].goes_ahead.is_zero())
     }
 
     /// Whether playing on from `things` can neither use them up nor give an outcome not yet `seen`.
-    pub(crate) fn has_nothing_new(&self, things: &CarriedState, seen: &[Id<Outcome>]) -> bool {
+    pub(crate) fn has_nothing_new(&self, things: &ItemsAndFeature, seen: &[Id<Outcome>]) -> bool {
         let Some(state) = self.states.get_index_of(things) else { return false };
         self.is_endless[state]
             && bfs_reach(state, |&state| self.successors(state)).all(|state| {
@@ -213,7 +213,7 @@ impl MarkovChain {
                 self.work += 1 + cost_of(own_reward.denom());
             }
             if self.work > MAX_WORK {
-                return Err(too_intricate(self.script));
+                return Err(too_many_branches(self.script));
             }
         }
         Ok(equations.swap_remove(0).0)

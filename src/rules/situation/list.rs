@@ -54,7 +54,7 @@ impl Situation {
                         .filter(|it| slot(it).is_some() && slot(it) == slot(setting))
                         .count();
                     if taken >= rules.items[item.kind].slot_holds.max(1) as usize {
-                        return Err(setting.has_no_effect());
+                        return Err(setting.unused_error());
                     }
                 }
                 _ if earlier.any(|it| it.key() == setting.key() && it != setting) => {
@@ -65,7 +65,7 @@ impl Situation {
                         |it| matches!(*it, Setting::Stat(Stat::Depth, depth) if depth > deepest),
                     ) =>
                 {
-                    return Err(setting.has_no_effect());
+                    return Err(setting.unused_error());
                 }
                 _ => {}
             }
@@ -112,7 +112,7 @@ impl Situation {
 
     /// Adapts the situation to `trigger`. For `Take`, the item lies at the hero's feet.
     /// For a verb that is done to a monster, such as `Donate`, a suitable monster stands beside the hero.
-    pub(crate) fn set_out_for(mut self, trigger: Trigger, rules: &Rules) -> Self {
+    pub(crate) fn adapted_to(mut self, trigger: Trigger, rules: &Rules) -> Self {
         let takes = trigger.spec().takes;
         if let Some(item) = self.item().filter(|_| takes == Takes::ItemUnderfoot) {
             self.0.retain(|setting| !matches!(setting, Setting::Item(_)));

@@ -50,7 +50,7 @@ impl NamedAction {
     }
 
     /// Whether `setting` makes any difference to this action, when the situation's `item=` is `item`.
-    fn heeds(self, setting: &Setting, item: Option<&ItemDef>) -> bool {
+    fn uses_setting(self, setting: &Setting, item: Option<&ItemDef>) -> bool {
         let takes = self.trigger.spec().takes;
         let used = item.zip(self.trigger.verb()).filter(|_| takes.runs_the_items_steps());
         match setting {
@@ -86,8 +86,9 @@ impl NamedAction {
                 };
                 let mut aims = situation.0.iter().filter(is_an_aim);
                 let second_aim = aims.next().and_then(|first| aims.find(|it| *it != first));
-                let ignored = situation.0.iter().find(|it| !self.heeds(it, item)).or(second_aim);
-                return ignored.map(Setting::has_no_effect).map_or(Ok(situation), Err);
+                let ignored =
+                    situation.0.iter().find(|it| !self.uses_setting(it, item)).or(second_aim);
+                return ignored.map(Setting::unused_error).map_or(Ok(situation), Err);
             }
         };
         Err(BadInput(format!("`{}` needs something like \"{lacking}\"", self.name)))

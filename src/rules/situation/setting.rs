@@ -83,7 +83,7 @@ const KEYS: [&str; 20] = [
     "choose", "form", "monster", "fountain", "looted", "town", "warned", "feature", "align",
     "role", "has", "item", "with", "seek", "branch", "charges", "carry", "wear", "fruit", "floor",
 ];
-const BEYOND_PLAY: i64 = 99;
+const MAX_SETTABLE: i64 = 99;
 const STATS: [Stat; 8] = [
     Stat::Luck,
     Stat::Xl,
@@ -106,10 +106,13 @@ impl Setting {
             })
         };
         if let Ok(attribute) = Attribute::from_str(key) {
-            return Ok(Self::Attribute(attribute, number(rules.settable_attribute(attribute))?));
+            return Ok(Self::Attribute(
+                attribute,
+                number(rules.settable_attribute_range(attribute))?,
+            ));
         }
         if let Some(stat) = Stat::from_str(key).ok().filter(|stat| STATS.contains(stat)) {
-            return Ok(Self::Stat(stat, number(rules.settable(stat))?));
+            return Ok(Self::Stat(stat, number(rules.settable_range(stat))?));
         }
         if let Some(def) = rules.counters.find(key).map(|id| &rules.counters[id]) {
             let named = def.words.get(&word).map(|&value| Ok(value.into()));
@@ -206,7 +209,7 @@ impl Setting {
     }
 
     /// The error for a setting that has nothing to apply to.
-    pub(crate) fn has_no_effect(&self) -> BadInput {
+    pub(crate) fn unused_error(&self) -> BadInput {
         let why = match self {
             _ if self.is_about_the_fountain() => {
                 "the hero is not beside a fountain; add `feature=fountain`"
@@ -217,10 +220,10 @@ impl Setting {
                 "it is for `odds` and `sim` of using an item that asks that question"
             }
             Self::With(_) => {
-                "this action uses no second item; to have it in the pack, write `carry=`"
+                "this action uses no second item; to have it in the inventory, write `carry=`"
             }
             Self::Item(_) => {
-                "this action cannot be done to it; to have it in the pack, write `carry=`"
+                "this action cannot be done to it; to have it in the inventory, write `carry=`"
             }
             Self::Charges(_) => "there is no `item=` of its own to hold them",
             Self::Wear(_) => "more is worn than fits in one place; write `carry=` for the rest",
@@ -237,6 +240,7 @@ impl Setting {
             Self::Role(id) => rules.roles.get(*id).is_some(),
             Self::Has(id) => rules.intrinsics.get(*id).is_some(),
             Self::Floor(id) => rules.floors.get(*id).is_some(),
+            Self::Branch(id) => rules.branches.get(*id).is_some(),
             Self::Form(id) | Self::Monster(id) => rules.monsters.get(*id).is_some(),
             Self::Counter(id, _) => rules.counters.get(*id).is_some(),
             Self::Underfoot(item)
@@ -265,14 +269,14 @@ impl Rules {
     }
 
     /// The range that a situation may set `stat` to. Luck may go beyond what play can reach, as with a luckstone.
-    pub(crate) fn settable(&self, stat: Stat) -> (i64, i64) {
-        if stat == Stat::Luck { (-BEYOND_PLAY, BEYOND_PLAY) } else { self.range_of(stat) }
+    pub(crate) fn settable_range(&self, stat: Stat) -> (i64, i64) {
+        if stat == Stat::Luck { (-MAX_SETTABLE, MAX_SETTABLE) } else { self.range_of(stat) }
     }
 
     /// The range that a situation may set `attribute` to, which may go above the attribute's cap.
-    pub(crate) fn settable_attribute(&self, attribute: Attribute) -> (i64, i64) {
+    pub(crate) fn settable_attribute_range(&self, attribute: Attribute) -> (i64, i64) {
         let def = self.attribute(attribute);
-        (def.min.into(), BEYOND_PLAY.max(def.max.into()))
+        (def.min.into(), MAX_SETTABLE.max(def.max.into()))
     }
 
     /// The least and the most that play can bring a stat to.

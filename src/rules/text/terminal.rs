@@ -3,14 +3,14 @@
 use std::path::Path;
 
 /// Whether `letter` is a control code, or a Unicode mark that changes the direction of the text after it.
-fn is_a_command(letter: char) -> bool {
+fn is_terminal_control(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn escaped(text: &str, is_kept: impl Fn(char) -> bool) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
-        if is_a_command(letter) && !is_kept(letter) {
+        if is_terminal_control(letter) && !is_kept(letter) {
             // JSON's own escape, so that JSON stays valid.
             safe += &format!("\\u{:04x}", u32::from(letter));
         } else {

@@ -103,14 +103,14 @@ impl Game {
         self.force(Action::new(Verb::Quaff), outcome)
     }
 
-    /// Dips the oldest item in the pack.
+    /// Dips the oldest item in the inventory.
     #[track_caller]
     pub(crate) fn dip(&mut self, outcome: &str) -> &mut Self {
         let item = self.inventory()[0].0;
         self.force(Action::on(Verb::Dip, item), outcome)
     }
 
-    /// Does `verb` to the newest item of a kind in the pack.
+    /// Does `verb` to the newest item of a kind in the inventory.
     #[track_caller]
     pub(crate) fn apply(&mut self, verb: Verb, item: &str) -> &mut Self {
         let item = self.item(item);

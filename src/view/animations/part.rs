@@ -67,7 +67,7 @@ impl PlayingPart<'_> {
         if self.part.behind {
             depth::standing(centre_of(self.square(self.part.at)).y) - 0.3
         } else {
-            depth::EFFECTS
+            depth::ANIMATIONS
         }
     }
 

@@ -51,7 +51,7 @@ impl PlayingPart<'_> {
                     self.faded(*color, opacity),
                     camera_view.centre,
                     camera_view.canvas * 2.0,
-                    depth::EFFECTS,
+                    depth::ANIMATIONS,
                 ));
             }
             PartKind::Shake(pixels) => {

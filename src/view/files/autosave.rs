@@ -21,7 +21,7 @@ use crate::{
     view::state::MessageLog,
 };
 
-/// From an action to the start of its save. It spares the disk a save for every step of a walk.
+/// The time from an action to the start of its save. It spares the disk a save for every step of a walk.
 const DELAY: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,9 +33,10 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The slot, once there is one, and how writing to it went.
+/// What a background save gives back: the game's slot, once it has one, and whether writing succeeded.
 type Written = (Option<Arc<SaveSlot>>, Result<(), StoreError>);
 
+/// The state of saving the Descent under way: its slot, and any save that is due or being written.
 #[derive(Resource, Default)]
 pub(crate) struct Autosave {
     /// Whether the game under way is the player's own Descent, and not a replay of one.

@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The file as it was last read or written.
+/// `settings.ron` as it was last read or written.
 #[derive(Resource, Default)]
 struct OnDisk {
     settings: Settings,

@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 
 const FLOAT_SECONDS: f32 = 1.1;
 
+/// A label that drifts upwards, and fades when its timer runs out.
 #[derive(Component)]
 struct FloatingLabel(Timer);
 

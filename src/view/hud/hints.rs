@@ -29,6 +29,7 @@ const ALWAYS_SHOWN: usize = 2;
 /// A button's label, and what it does.
 type Hint = (&'static str, Intent);
 
+/// What decides which hints the bar shows: the game, the open dialog and the cursors.
 #[derive(SystemParam)]
 struct HintContext<'w> {
     shown: Res<'w, Shown>,
@@ -84,7 +85,7 @@ impl HintContext<'_> {
                 Intent::Verb(Verb::Take),
             ),
             (
-                in_a_descent && Router::new(rules, shown).safe_enemies().next().is_some(),
+                in_a_descent && Router::new(rules, shown).enemies_safe_to_strike().next().is_some(),
                 "Fight",
                 Intent::AutoMove(AutoMove::Fight),
             ),

@@ -31,9 +31,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct WorldAnchor(pub Vec2);
 
+/// On a label that marks a detected thing, or a landmark on the map of the floor.
 #[derive(Component)]
 pub(crate) struct DetectionMark;
 
+/// On a label that shows an animation's `Text` part.
 #[derive(Component)]
 struct AnimationLabel;
 

@@ -20,7 +20,7 @@ use crate::{
 
 /// A longer path is cut to the last folders that fit.
 const MAX_LETTERS: usize = 24;
-/// Any more would not fit.
+/// The line has no room to name more packs than this.
 const MAX_PACKS_NAMED: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {

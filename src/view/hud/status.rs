@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// Beyond this, badges would crowd out the odds.
+/// Beyond this many, badges of intrinsics would crowd out the odds.
 const MAX_BADGES: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {

@@ -52,7 +52,7 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
         shown.floor_beyond(rules, square).map(|to| format!(", to {}", to.name)).unwrap_or_default();
     let feature =
         known.feature.map(|feature| format!("{}{leads_to}", rules.features[feature.kind].name));
-    let blows = shown.blows_at(rules, square).map(|(yours, its)| {
+    let blows = shown.hit_chances_at(rules, square).map(|(yours, its)| {
         let its = its.map_or("it has no blow".to_owned(), |its| {
             format!("it hits you {}", percent_text(approximate(&its)))
         });

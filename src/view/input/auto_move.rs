@@ -24,17 +24,19 @@ use crate::{
 /// A rest ends after this many turns, even if it has done no good.
 const LONGEST_REST: u32 = 300;
 
+/// The automatic move under way, if there is one, and how far it has got.
 #[derive(Resource, Default)]
 pub(super) struct AutoMoveState {
     auto_move: Option<AutoMove>,
     steps: u32,
-    /// As things stood before the last step.
+    /// The surroundings before the last step.
     before: Option<Surroundings>,
     until_next_step: f32,
     /// Where the hero has taken or dropped something. Exploring leaves the rest there.
     handled: Vec<(Option<Id<FloorDef>>, IVec2)>,
 }
 
+/// What an automatic move compares between steps, to notice danger or something new.
 struct Surroundings {
     turn_and_square: (i64, IVec2),
     hp: i64,
@@ -81,7 +83,7 @@ impl AutoMoveState {
             }
             AutoMove::Fight => {
                 self.stop();
-                let quarry: Vec<_> = router.safe_enemies().collect();
+                let quarry: Vec<_> = router.enemies_safe_to_strike().collect();
                 let route = crowded.nearest(|at| quarry.iter().any(|&it| distance(it, at) == 1));
                 match quarry.iter().find_map(|&it| Direction::of(it - here)) {
                     Some(way) => Ok(PlayerAction::Move(way)),
@@ -105,7 +107,7 @@ impl AutoMoveState {
                 let is_loot = |at| {
                     let item = router.loot_at(at).map(|item| &rules.items[item.kind]);
                     // Lifting the prize is the player's own decision.
-                    item.is_some_and(|def| !def.clutter && !def.is_the_prize())
+                    item.is_some_and(|def| !def.clutter && !def.is_descent_goal())
                         && !self.handled.contains(&(known.floor, at))
                 };
                 if is_loot(here) {

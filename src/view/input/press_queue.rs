@@ -6,12 +6,14 @@ use bevy::{input::keyboard::KeyboardInput, prelude::*};
 
 use crate::view::{intent::Intent, playback::Playback, screen::Screen};
 
+/// A key press or a click that has yet to be carried out.
 pub(super) enum QueuedPress {
     /// What a key means depends on what is open when its turn comes.
     Key(KeyboardInput),
     Click(Intent),
 }
 
+/// The presses that have yet to be carried out, oldest first.
 #[derive(Resource, Default)]
 pub(super) struct PressQueue(pub VecDeque<QueuedPress>);
 

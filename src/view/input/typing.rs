@@ -14,7 +14,7 @@ use bevy::{
 use super::press_queue::{PressQueue, QueuedPress};
 use crate::view::{state::DialogStack, widgets::TextField};
 
-/// The open dialog's text field, if it has one.
+/// A system parameter for typing into the open dialog's text field, if it has one.
 #[derive(SystemParam)]
 pub(super) struct Typing<'w, 's> {
     field: Option<Single<'w, 's, (Entity, &'static mut EditableText), With<TextField>>>,

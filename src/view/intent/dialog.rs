@@ -6,13 +6,14 @@ use bevy::prelude::*;
 
 use super::{odds_selection::OddsSelection, requests::GoTo};
 use crate::{
-    game::{Ending, Uid, events::LuckRecord, headless::Scene},
+    game::{Ending, Uid, events::FountainRecord, headless::Scene},
     rules::{
         Id, Verb,
         defs::{AimKind, IntrinsicDef, MonsterDef},
     },
 };
 
+/// Which dialog is meant, with whatever it needs to be built. `view::menus` builds its `Menu`.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Dialog {
     Inventory,
@@ -62,7 +63,7 @@ pub(crate) enum Dialog {
     Notice(String),
     /// What could not be written, and where the player was going.
     Unsaved(String, GoTo),
-    End(Ending, LuckRecord),
+    End(Ending, FountainRecord),
     /// The Gallery's scenes.
     Scenes(Arc<[Scene]>),
     Mods,

@@ -11,6 +11,7 @@ use crate::{
     view::{screen::Screen, settings::Settings},
 };
 
+/// A command, with its usual key and its line of help.
 pub(crate) struct Binding {
     /// Its name in the settings file, and in tips.
     pub id: &'static str,

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::rules::{Id, defs::RoleDef};
 
+/// A move that the window makes for the player, one step at a time, such as exploring.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum AutoMove {
     Square(IVec2),
@@ -18,7 +19,7 @@ pub(crate) enum AutoMove {
     Fight,
 }
 
-/// What the player can do about them.
+/// A request from the Mods menu or from F5: switch, reorder or reload packs.
 #[derive(Message, Debug, Clone, PartialEq)]
 pub(crate) enum PackCommand {
     Toggle(String),

@@ -66,7 +66,7 @@ pub(super) fn draw_menu(
     let Some(menu) = &open.0 else { return };
     // Narrow menus keep to the left, clear of the hero and the fountain.
     let (width, left) = if menu.wide { (760.0, auto()) } else { (384.0, px(12)) };
-    // One whose height changes hangs from the top, so that it holds still.
+    // A menu whose height changes hangs from the top, so that it holds still.
     let hangs = menu.takes_text || !menu.footer.is_empty();
     let node = Node {
         width: px(width),
@@ -97,7 +97,7 @@ fn draw_contents(
 ) {
     let spaced =
         || Node { margin: UiRect::new(px(6), px(6), px(0), px(8)), flex_shrink: 0.0, ..default() };
-    let (style, color) = if menu.grand {
+    let (style, color) = if menu.has_logo {
         (TextStyle::Logo, ThemeColor::Gold)
     } else {
         (TextStyle::Title, ThemeColor::Accent)

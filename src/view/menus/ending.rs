@@ -6,7 +6,7 @@ use super::menu::{Menu, MenuRow};
 use crate::{
     game::{
         Ending,
-        events::{LuckRecord, OutcomeTally},
+        events::{FountainRecord, OutcomeTally},
         perception::Perception,
     },
     rules::{Rules, Stat, Tone, defs::ThemeColor, text::capitalised},
@@ -20,7 +20,7 @@ pub(super) fn ending(
     rules: &Rules,
     shown: &Perception,
     ending: &Ending,
-    luck: &LuckRecord,
+    luck: &FountainRecord,
 ) -> Menu {
     let role = shown.facts.hero.role;
     let ways_out = [
@@ -58,7 +58,7 @@ pub(super) fn ending(
     Menu { footer: vec![luck_summary(luck)], ..menu.note(story).wide() }
 }
 
-fn luck_summary(luck: &LuckRecord) -> String {
+fn luck_summary(luck: &FountainRecord) -> String {
     let sum = |tones: &[Tone]| {
         let draws = luck.draws.iter().filter(|it| tones.contains(&it.tone));
         draws.fold((0, 0.0), |(came, promised), it| (came + it.came, promised + it.promised))

@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Magic, Rules, Setting, Stat, Verb,
         defs::{Alignment, CounterDef, EngineItem, EngineMessage, ThemeColor},
-        odds::{OddsRow, percent_or_doubt},
+        odds::{OddsRow, percent_or_question_mark},
         text::{Named, capitalised},
     },
     view::{
@@ -19,7 +19,7 @@ use crate::{
 
 /// A forced gaze looks for traps.
 const FORCED_SYMBOL: char = '^';
-/// Either side of each band in the gold-loss table.
+/// The amounts that the Gold dial stops at: either side of each band in the gold-loss table.
 const GOLD_STEPS: [i64; 10] = [0, 10, 11, 50, 99, 100, 1000, 5000, 10_000, 50_000];
 
 fn tweak(control: Control) -> Intent {
@@ -134,7 +134,7 @@ pub(super) fn features(rules: &Rules) -> Menu {
     Menu::new("Build what?", rows).note("It goes beside you, in place of any that is there.")
 }
 
-/// Those that can happen come first; the rest are greyed out, with the reason.
+/// The outcomes that can be forced come first; the rest are greyed out, with the reason.
 pub(super) fn outcomes(rules: &Rules, shown: &Perception, selection: OddsSelection) -> Menu {
     let (verb, entry) = selection.possible(rules, shown);
     let aim = (verb == Verb::Apply).then_some(Aim::Symbol(FORCED_SYMBOL));
@@ -168,7 +168,7 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, selection: OddsSelecti
         }
         let force = act(Control::Force(action, outcome.id));
         row.color(color_of(outcome.tone))
-            .detail(percent_or_doubt(outcome.chance.as_ref()))
+            .detail(percent_or_question_mark(outcome.chance.as_ref()))
             .does(force)
     };
     Menu {

@@ -11,6 +11,7 @@ use crate::{
     view::intent::{Intent, OddsSelection},
 };
 
+/// The menu of the dialog that is on top, if any is open.
 #[derive(Resource, Default)]
 pub(crate) struct OpenMenu(pub Option<Menu>);
 
@@ -20,6 +21,7 @@ impl OpenMenu {
     }
 }
 
+/// The contents of a dialog: a title, rows to choose from, and notes.
 #[derive(Default)]
 pub(crate) struct Menu {
     pub title: String,
@@ -36,8 +38,8 @@ pub(crate) struct Menu {
     pub rebinds: Option<&'static str>,
     /// The height that its rows may take.
     pub room: f32,
-    /// Whether its title is the game's own.
-    pub grand: bool,
+    /// Whether its title is drawn large, as the logo.
+    pub has_logo: bool,
     /// Whether it needs room for sentences.
     pub wide: bool,
 }
@@ -70,6 +72,7 @@ impl Menu {
     }
 }
 
+/// One row of a menu, and what choosing it does.
 #[derive(Debug, Default)]
 pub(crate) struct MenuRow {
     pub label: String,

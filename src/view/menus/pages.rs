@@ -1,4 +1,4 @@
-//! Dialogs that mostly tell.
+//! Small dialogs: help, the messages, enlightenment, a death in the Hall, a yes or no, and the Gallery's scenes.
 
 use strum::VariantArray;
 

@@ -44,7 +44,7 @@ pub(super) fn title(home: Option<&Storage>) -> Menu {
     rows.extend(options().into_iter().chain([go("Quit", 'q', GoTo::Quit)]));
     let menu = Menu::new("Scrywell", rows)
         .note("Fountains, crystal balls, and the exact odds of what they will do to you.");
-    Menu { grand: true, ..menu }
+    Menu { has_logo: true, ..menu }
 }
 
 pub(super) fn pause(shown: &Perception) -> Menu {
@@ -87,7 +87,7 @@ pub(super) fn roles(rules: &Rules, cursor: usize) -> Menu {
     }
 }
 
-/// Every save. Reading one is slow, so each gets its summary only once its page is shown.
+/// The rows of the menu of saved games. Reading a save is slow, so each is read only once its page is shown.
 pub(super) struct SaveList(Vec<(PathBuf, Option<String>)>);
 
 impl SaveList {

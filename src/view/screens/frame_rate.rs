@@ -19,9 +19,9 @@ use crate::{
     },
 };
 
-/// Between frames of a window that nobody is using. Input and reloads wake it sooner.
+/// The time between frames of a window that nobody is using. Input and reloads wake it sooner.
 const IDLE_FRAME_TIME: Duration = Duration::from_secs(1);
-/// After anything has happened, it stays awake for long enough to draw the result.
+/// After anything has happened, the window stays awake for long enough to draw the result.
 const FRAMES_AWAKE: u8 = 6;
 
 pub(super) fn plugin(app: &mut App) {

@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         });
 }
 
-/// Present while the Gallery is open.
+/// The Gallery's scenes, which of them is playing, and at what speed. It exists only on that screen.
 #[derive(Resource)]
 pub(crate) struct Gallery {
     scenes: Arc<[Scene]>,
@@ -46,9 +46,9 @@ pub(crate) struct Gallery {
     paused: bool,
     slow: bool,
     stepping: bool,
-    /// Whether the scene in hand has yet to be set up.
+    /// Whether the present scene has yet to be set up.
     fresh: bool,
-    /// Counts the scenes begun, and seeds each, so that a replay is never quite the same.
+    /// Counts the scenes begun, and seeds each, so that a scene never plays quite the same twice.
     pub(crate) begun: u64,
 }
 
@@ -77,7 +77,7 @@ impl Gallery {
     }
 }
 
-/// How far the scene in hand has got.
+/// How many of the present scene's actions have been sent, and how long it has been still.
 #[derive(Resource, Default)]
 struct SceneProgress {
     acted: usize,

@@ -22,7 +22,7 @@ const SPEEDS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 pub(super) fn plugin(app: &mut App) {
     let update = (
         (obey_viewer, send_next_action).chain().after(ViewSystems::Decide).before(GameSystems),
-        judge.after(GameSystems).before(ViewSystems::Present),
+        check_replay.after(GameSystems).before(ViewSystems::Present),
         caption.pipe(draw_caption).in_set(ViewSystems::Draw),
     );
     app.add_systems(PreUpdate, set_clock.run_if(in_state(Screen::Replay)))
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         });
 }
 
-/// Present while a replay is on show.
+/// The replay that is being watched, and how far it has got. It exists only on that screen.
 #[derive(Resource)]
 pub(crate) struct ReplayViewer {
     replay: Replay,
@@ -40,7 +40,7 @@ pub(crate) struct ReplayViewer {
     divergence: Option<Divergence>,
     played: usize,
     /// How many actions had been played when it was last compared with the record.
-    judged: Option<usize>,
+    checked: Option<usize>,
     speed_step: usize,
     paused: bool,
     stepping: bool,
@@ -54,7 +54,7 @@ impl ReplayViewer {
             replay,
             divergence: None,
             played: 0,
-            judged: None,
+            checked: None,
             speed_step: 1,
             paused: false,
             stepping: false,
@@ -74,7 +74,7 @@ fn send_next_action(
         viewer.stepping || !viewer.paused && !playback.is_busy() && *idle_seconds >= STEP_SECONDS;
     if let Some(action) =
         viewer.replay.actions().get(viewer.played).filter(|_| {
-            is_due && viewer.divergence.is_none() && viewer.judged == Some(viewer.played)
+            is_due && viewer.divergence.is_none() && viewer.checked == Some(viewer.played)
         })
     {
         playback.hurry();
@@ -84,12 +84,12 @@ fn send_next_action(
 }
 
 /// Compares the game with the record after each action. That needs the whole world.
-fn judge(world: &mut World) {
-    let ReplayViewer { replay, played, judged, .. } = world.resource();
-    if *judged != Some(*played) {
-        let divergence = replay.judge(world).err();
+fn check_replay(world: &mut World) {
+    let ReplayViewer { replay, played, checked, .. } = world.resource();
+    if *checked != Some(*played) {
+        let divergence = replay.check_against(world).err();
         let mut viewer = world.resource_mut::<ReplayViewer>();
-        (viewer.divergence, viewer.judged) = (divergence, Some(viewer.played));
+        (viewer.divergence, viewer.checked) = (divergence, Some(viewer.played));
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) struct LookCursor(pub Option<IVec2>);
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct FloorMap(pub bool);
 
-/// While the game waits for a square, those that it would take; if none are listed, any.
+/// The squares that the game would take, while it waits for one. An empty list means any.
 #[derive(Resource, Default)]
 pub(crate) struct SquarePrompt(pub Option<Vec<IVec2>>);
 

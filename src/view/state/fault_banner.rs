@@ -4,17 +4,19 @@ use bevy::prelude::*;
 
 use crate::rules::{Fault, Faults};
 
-/// As many as fit at a time.
+/// As many faults as fit in the banner.
 pub(crate) const FAULTS_PER_PAGE: usize = 3;
 
+/// What the red banner over the world is showing: faults in the rules or in the player's files.
 #[derive(Resource, Debug, Default, PartialEq)]
 pub(crate) enum FaultBanner {
     #[default]
     Hidden,
-    /// With the first of those on show.
+    /// A reload failed. The number is the place of the first fault on show.
     NotLoaded(Faults, usize),
+    /// A rule went wrong as it ran.
     InPlay(Fault),
-    /// Under a title, and with the first of those on show.
+    /// A title, faults in one of the player's files, and the place of the first on show.
     Notice(&'static str, Faults, usize),
 }
 
@@ -41,11 +43,11 @@ impl FaultBanner {
 pub(crate) struct Notices(pub(crate) Vec<(&'static str, Faults)>);
 
 impl Notices {
-    /// In place of any earlier ones under this title.
+    /// Queues faults for the banner, in place of any earlier ones under this title.
     pub(crate) fn report(&mut self, title: &'static str, faults: Vec<Fault>) {
         self.0.retain(|(waiting, _)| *waiting != title);
         let faults = Faults::of(faults).inspect(|faults| warn!("{title}:\n{faults}"));
-        // An empty list takes down a banner whose faults have been mended.
+        // An empty list takes down a banner whose faults have been fixed.
         self.0.push((title, faults.unwrap_or(Faults(Vec::new()))));
     }
 }

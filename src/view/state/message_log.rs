@@ -8,6 +8,7 @@ use crate::{game::GameEvent, rules::Tone, view::playback::Presented};
 
 const KEPT: usize = 500;
 
+/// One message in the log, and how many times in a row it came.
 pub(crate) struct LogEntry {
     text: String,
     pub tone: Tone,
@@ -22,6 +23,7 @@ impl LogEntry {
     }
 }
 
+/// The most recent messages, oldest first.
 #[derive(Resource, Default)]
 pub(crate) struct MessageLog {
     pub entries: VecDeque<LogEntry>,

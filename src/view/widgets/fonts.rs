@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+/// The four typefaces: plain, bold, title and code.
 #[derive(Resource)]
 pub(crate) struct Fonts([Handle<Font>; 4]);
 
@@ -18,6 +19,7 @@ impl FromWorld for Fonts {
     }
 }
 
+/// A typeface at a size, such as that of a title.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum TextStyle {
     Small,

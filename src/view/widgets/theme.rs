@@ -20,6 +20,7 @@ use crate::{
     },
 };
 
+/// A system parameter that makes text, plates, icons and buttons in the game's colours and fonts.
 #[derive(SystemParam)]
 pub(crate) struct Theme<'w> {
     pub rules: Res<'w, Rulebook>,
@@ -79,7 +80,7 @@ impl Theme<'_> {
     ) -> impl Bundle + use<> {
         let node =
             Node { border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node };
-        // One that would not show against its panel is not drawn.
+        // A plate that would not show against its panel is not drawn.
         let color = |color| {
             if [fill, edge] == [ThemeColor::Panel; 2] { Color::NONE } else { self.color(color) }
         };
@@ -115,7 +116,7 @@ impl Theme<'_> {
         )
     }
 
-    pub(crate) fn rule(&self) -> impl Bundle + use<> {
+    pub(crate) fn divider(&self) -> impl Bundle + use<> {
         (
             Node { height: px(1), margin: UiRect::vertical(px(4)), flex_shrink: 0.0, ..default() },
             self.fill(ThemeColor::Edge),
@@ -148,7 +149,7 @@ pub(crate) fn color_of(tone: Tone) -> ThemeColor {
     }
 }
 
-/// Colour is never the only signal.
+/// A tone's symbol and colour, since colour must never be the only signal.
 pub(crate) fn mark_of(tone: Tone) -> (&'static str, ThemeColor) {
     match tone {
         Tone::Good => ("▲", ThemeColor::Good),

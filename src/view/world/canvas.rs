@@ -10,7 +10,7 @@ use bevy::{
 use super::{
     camera::CameraView,
     compose::{Backdrop, Composition},
-    flash_guard::{FlashGuard, judge_frame},
+    flash_guard::{FlashGuard, check_frame_for_flashing},
 };
 use crate::{game::Rulebook, rules::defs::ThemeColor, view::system_order::ViewSystems};
 
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (aim_cameras, place_canvas.run_if(|guard: Res<FlashGuard>| !guard.is_holding))
             .in_set(ViewSystems::Paint)
-            .after(judge_frame),
+            .after(check_frame_for_flashing),
     );
 }
 

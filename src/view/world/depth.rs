@@ -11,7 +11,7 @@ pub(crate) const WATER: f32 = 5.0;
 pub(crate) const FLAT: f32 = 6.0;
 pub(crate) const SHADOW: f32 = 7.0;
 pub(crate) const MARKS: f32 = 300.0;
-pub(crate) const EFFECTS: f32 = 310.0;
+pub(crate) const ANIMATIONS: f32 = 310.0;
 pub(crate) const SENSED: f32 = 340.0;
 
 /// The depth of an upright figure at world position `y`. Lower rows are drawn in front.

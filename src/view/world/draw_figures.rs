@@ -33,7 +33,7 @@ const LEGIBLE: f32 = 0.55;
 /// A figure this far off the canvas may still reach on to it.
 const MARGIN: f32 = 4.0 * SQUARE;
 /// The pixels of a swimmer that are under water.
-const DRAUGHT: f32 = 5.0;
+const SUBMERGED_PIXELS: f32 = 5.0;
 
 fn draw_figures(
     time: Res<Time>,
@@ -98,8 +98,11 @@ impl FigureDrawer<'_> {
         let frame = pose
             .progress
             .map_or_else(|| sheet.looping(self.seconds + phase), |progress| sheet.once(progress));
-        let sunk =
-            if figure.stance == Stance::Swimming { DRAUGHT.min(sheet.size.y - 1.0) } else { 0.0 };
+        let sunk = if figure.stance == Stance::Swimming {
+            SUBMERGED_PIXELS.min(sheet.size.y - 1.0)
+        } else {
+            0.0
+        };
         let height = (sheet.size.y - sunk) * pose.height;
         let depth = match figure.key {
             _ if figure.stance == Stance::Flat => depth::FLAT,

@@ -36,19 +36,19 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             slow_large_captions.after(ViewSystems::Animate).before(ViewSystems::Draw),
         )
-        .add_systems(Update, judge_frame.in_set(ViewSystems::Paint).before(paint));
+        .add_systems(Update, check_frame_for_flashing.in_set(ViewSystems::Paint).before(paint));
 }
 
 /// Tracks the rises and falls of one colour channel in one part of the picture.
 #[derive(Default)]
-struct Swing {
+struct BrightnessHistory {
     /// The highest or lowest level since the channel last changed direction.
     extreme: f32,
     is_falling: bool,
     changes: VecDeque<Duration>,
 }
 
-impl Swing {
+impl BrightnessHistory {
     fn would_turn(&self, level: f32, least: f32) -> bool {
         (if self.is_falling { level - self.extreme } else { self.extreme - level }) >= least
     }
@@ -72,12 +72,12 @@ impl Swing {
 #[derive(Resource, Default)]
 pub(super) struct FlashGuard {
     /// Red, green and blue: of the whole picture, and then of each ninth.
-    swings: [[Swing; 3]; 10],
+    swings: [[BrightnessHistory; 3]; 10],
     /// Whether this frame is to be withheld.
     pub is_holding: bool,
 }
 
-pub(super) fn judge_frame(
+pub(super) fn check_frame_for_flashing(
     time: Res<Time<Real>>,
     (camera_view, layout, light): (Res<CameraView>, Res<WallLayout>, Res<LightMap>),
     mut draw_list: ResMut<DrawList>,
@@ -168,7 +168,7 @@ fn slow_large_captions(
     }
 }
 
-/// Caps `fps` for a tile that would flash. The graphics card animates tiles, so [`judge_frame`] cannot check them.
+/// Caps `fps` for a tile that would flash. The graphics card animates tiles, so [`check_frame_for_flashing`] cannot check them.
 pub(super) fn safe_tile_fps(picture: &Picture, fps: f32) -> f32 {
     /// Slow enough for the fastest animation speed in the settings.
     const SLOW: f32 = 1.25;

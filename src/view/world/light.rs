@@ -39,7 +39,7 @@ const MAP_LIFT: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "light.wgsl");
-    app.add_plugins(Material2dPlugin::<Lighting>::default())
+    app.add_plugins(Material2dPlugin::<LightingMaterial>::default())
         .init_resource::<LightMap>()
         .add_systems(Startup, spawn_overlay)
         .add_systems(
@@ -131,7 +131,7 @@ pub(super) fn sum_light(
 
 /// The material of the overlay that multiplies the terrain by its light. Its shader is `light.wgsl`.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-struct Lighting {
+struct LightingMaterial {
     #[uniform(0)]
     ambient: Vec4,
     #[uniform(1)]
@@ -141,7 +141,7 @@ struct Lighting {
     light_map: Handle<Image>,
 }
 
-impl Material2d for Lighting {
+impl Material2d for LightingMaterial {
     fn fragment_shader() -> ShaderRef {
         "embedded://scrywell/view/world/light.wgsl".into()
     }
@@ -175,10 +175,10 @@ impl Material2d for Lighting {
 fn spawn_overlay(
     mut meshes: ResMut<Assets<Mesh>>,
     mut images: ResMut<Assets<Image>>,
-    mut materials: ResMut<Assets<Lighting>>,
+    mut materials: ResMut<Assets<LightingMaterial>>,
     mut commands: Commands,
 ) {
-    let material = Lighting { light_map: images.add(Image::default()), ..default() };
+    let material = LightingMaterial { light_map: images.add(Image::default()), ..default() };
     commands
         .spawn((Mesh2d(meshes.add(Rectangle::default())), MeshMaterial2d(materials.add(material))));
 }
@@ -186,8 +186,8 @@ fn spawn_overlay(
 fn upload(
     map: Res<LightMap>,
     layout: Res<WallLayout>,
-    overlay: Single<(&mut Transform, &MeshMaterial2d<Lighting>)>,
-    mut materials: ResMut<Assets<Lighting>>,
+    overlay: Single<(&mut Transform, &MeshMaterial2d<LightingMaterial>)>,
+    mut materials: ResMut<Assets<LightingMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut transform, material) = overlay.into_inner();

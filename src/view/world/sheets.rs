@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, build.after(ViewSystems::Present).before(ViewSystems::Follow));
 }
 
-/// The ways in which a frame can be drawn: the rows of its sheet.
+/// The versions of a sprite's frames that its sheet holds: whole, as a silhouette, and its glowing pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SheetLayer {
     Whole,
@@ -50,6 +50,7 @@ impl SheetLayer {
     }
 }
 
+/// Where one sprite's frames lie in an atlas, and how fast they play.
 pub(crate) struct Sheet {
     pub image: Handle<Image>,
     pub picture: Arc<Picture>,
@@ -76,6 +77,7 @@ impl Sheet {
     }
 }
 
+/// The sheet of every sprite, by its id.
 #[derive(Resource, Default, Deref)]
 pub(crate) struct Sheets(HashMap<Id<SpriteDef>, Sheet>);
 

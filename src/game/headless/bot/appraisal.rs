@@ -16,7 +16,7 @@ const FATAL: i64 = 1000;
 
 impl CarefulBot<'_> {
     /// The effects of one sample run of `script`, rolled with the bot's own dice and not applied.
-    pub(super) fn imagine(&mut self, script: Script, facts: Facts) -> Vec<Effect> {
+    pub(super) fn sample_effects(&mut self, script: Script, facts: Facts) -> Vec<Effect> {
         let (evaluation, _) =
             evaluate(ExprEvaluator::new(self.rules, facts, self.dice), script.steps(self.rules));
         evaluation
@@ -32,10 +32,10 @@ impl CarefulBot<'_> {
     }
 
     /// The mean worth of `script` over several sample runs.
-    pub(super) fn prospect(&mut self, script: Script, facts: &Facts) -> i64 {
+    pub(super) fn expected_worth(&mut self, script: Script, facts: &Facts) -> i64 {
         let mut sum = 0;
         for _ in 0..REHEARSALS {
-            let effects = self.imagine(script, facts.clone());
+            let effects = self.sample_effects(script, facts.clone());
             sum += effects.iter().map(|effect| self.worth_of_effect(effect)).sum::<i64>();
         }
         sum / REHEARSALS
@@ -53,7 +53,7 @@ impl CarefulBot<'_> {
 
     fn worth_of_effect(&self, effect: &Effect) -> i64 {
         let (hp, max) = (self.known.stat(Stat::Hp), self.known.stat(Stat::MaxHp));
-        let is_desperate = self.is_pressed() && (hp * 3 <= max || hp <= 6);
+        let is_desperate = self.is_in_danger() && (hp * 3 <= max || hp <= 6);
         let hero = &self.known.hero;
         match *effect {
             Effect::ChangeStat(Stat::Hp, by) if is_desperate => 4 * by.min(max - hp),
@@ -91,8 +91,8 @@ impl CarefulBot<'_> {
             def if def.abilities.contains(&Ability::Reflects) => 30,
             _ => 3,
         };
-        let mut worth =
-            4 * item.rate(self.rules, def.armour.as_ref()) + def.worn.iter().map(gift).sum::<i64>();
+        let mut worth = 4 * item.evaluate_expr(self.rules, def.armour.as_ref())
+            + def.worn.iter().map(gift).sum::<i64>();
         if def.is_weapon() {
             let mut dice = Dice::new(0);
             let mut scope = ExprEvaluator::new(self.rules, self.holding(item), &mut dice);
@@ -128,7 +128,7 @@ impl CarefulBot<'_> {
         let is_consumable =
             def.stacks && [Verb::Quaff, Verb::Eat, Verb::Read].iter().any(|&verb| def.on.has(verb));
         let is_handy = is_consumable
-            || def.seeks && self.gambles
+            || def.seeks && self.uses_fountains_and_balls
             || def.luck.is_some()
             || self.gain_from(item) > 0;
         let is_safe = !def.clutter || def.tags.is_empty();

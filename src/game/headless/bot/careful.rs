@@ -43,7 +43,7 @@ pub(super) struct CarefulBot<'a> {
     pub known: &'a Perception,
     pub notes: &'a mut BotMemory,
     pub dice: &'a mut Dice,
-    pub gambles: bool,
+    pub uses_fountains_and_balls: bool,
 }
 
 impl<'a> CarefulBot<'a> {
@@ -62,7 +62,7 @@ impl<'a> CarefulBot<'a> {
             Self::remedy,
             Self::win,
             Self::defend,
-            Self::dress,
+            Self::equip_best,
             Self::rest,
             Self::hunt,
             Self::fetch,
@@ -94,13 +94,13 @@ impl<'a> CarefulBot<'a> {
         Router { rules: self.rules, known: self.known, risk_allowed }
     }
 
-    pub(super) fn is_pressed(&self) -> bool {
+    pub(super) fn is_in_danger(&self) -> bool {
         self.router(Risk::Nothing).is_in_danger()
     }
 
     /// Whether the hero carries the item that wins the game, so that the bot has no time for anything else.
     pub(super) fn is_fleeing(&self) -> bool {
-        self.known.inventory.iter().any(|it| self.rules.items[it.item.kind].is_the_prize())
+        self.known.inventory.iter().any(|it| self.rules.items[it.item.kind].is_descent_goal())
     }
 
     pub(super) fn is_impatient(&self) -> bool {

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The least benefit, in the points of `appraisal.rs`, for which the bot uses up an item.
-const THRIFT: i64 = 8;
+const MIN_WORTH_TO_USE: i64 = 8;
 /// The least chance of a `Great` outcome for which the bot dips a weapon.
 const FAIR_CHANCE: f64 = 0.02;
 /// The hit points needed before gazing: more than an exploding crystal ball can take.
@@ -29,7 +29,8 @@ impl CarefulBot<'_> {
     pub(super) fn remedy(&mut self) -> Option<PlayerAction> {
         let (rules, known) = (self.rules, self.known);
         let mut best = (
-            self.prospect(Script::Rule(EngineRule::HeroPrays.id()), &known.facts) - 4 * THRIFT,
+            self.expected_worth(Script::Rule(EngineRule::HeroPrays.id()), &known.facts)
+                - 4 * MIN_WORTH_TO_USE,
             PlayerAction::Do(Action::new(Verb::Pray)),
         );
         for entry in &*known.inventory {
@@ -39,8 +40,8 @@ impl CarefulBot<'_> {
                 verbs.filter(|&verb| def.on.has(verb) && def.targets.is_none() && !entry.equipped)
             {
                 let worth = self
-                    .prospect(Script::Item(def.id, verb.into()), &self.holding(entry.item))
-                    - THRIFT;
+                    .expected_worth(Script::Item(def.id, verb.into()), &self.holding(entry.item))
+                    - MIN_WORTH_TO_USE;
                 if worth > best.0 {
                     best = (worth, PlayerAction::Do(Action::on(verb, entry.uid)));
                 }
@@ -49,11 +50,11 @@ impl CarefulBot<'_> {
         (best.0 > 0).then_some(best.1)
     }
 
-    pub(super) fn dress(&mut self) -> Option<PlayerAction> {
+    pub(super) fn equip_best(&mut self) -> Option<PlayerAction> {
         let better =
             self.known.inventory.iter().find(|it| !it.equipped && self.gain_from(it.item) > 0);
         better
-            .filter(|_| !self.is_pressed())
+            .filter(|_| !self.is_in_danger())
             .map(|it| PlayerAction::Do(Action::on(Verb::Equip, it.uid)))
     }
 
@@ -63,14 +64,14 @@ impl CarefulBot<'_> {
         let is_hurt = if self.notes.resting { hp < max } else { hp * 10 < max * 7 };
         let is_starving = self.is_hungry() && hp * 2 > max;
         self.notes.resting = (is_hurt && !is_starving || self.known.has_impaired_senses())
-            && !self.is_pressed()
+            && !self.is_in_danger()
             && !self.is_fleeing();
         self.notes.resting.then_some(PlayerAction::Wait)
     }
 
     fn is_at_leisure(&self) -> bool {
         !self.is_fleeing()
-            && !self.is_pressed()
+            && !self.is_in_danger()
             && !self.is_impatient()
             && self.known.stat(Stat::Airborne) == 0
     }
@@ -80,7 +81,7 @@ impl CarefulBot<'_> {
         let is_fit = self.is_at_leisure()
             && self.known.stat(Stat::Hp) >= HP_TO_GAZE
             && self.known.monsters.is_empty();
-        if !self.gambles || !is_fit || self.notes.gazed_on == self.known.floor {
+        if !self.uses_fountains_and_balls || !is_fit || self.notes.gazed_on == self.known.floor {
             return None;
         }
         let is_sound = |it: &&InventoryEntry| {
@@ -98,7 +99,7 @@ impl CarefulBot<'_> {
 
     /// The known features on this floor at which the bot would do `verb`. It leaves a town's fountains alone.
     fn sources(&self, verb: Verb) -> Vec<(IVec2, Id<FeatureDef>)> {
-        let uses_fountains = self.gambles && self.known.stat(Stat::Town) == 0;
+        let uses_fountains = self.uses_fountains_and_balls && self.known.stat(Stat::Town) == 0;
         let features = self
             .known
             .known_squares()
@@ -110,7 +111,7 @@ impl CarefulBot<'_> {
     }
 
     /// Does `action` beside one of `sources`, or else walks towards one.
-    fn attend(
+    fn do_beside(
         &mut self,
         sources: &[(IVec2, Id<FeatureDef>)],
         action: PlayerAction,
@@ -139,7 +140,7 @@ impl CarefulBot<'_> {
         }
         let mut sources = self.sources(Verb::Quaff);
         sources.retain(|&(_, kind)| {
-            let effects = self.imagine(
+            let effects = self.sample_effects(
                 Script::Feature(kind, Verb::Quaff.into()),
                 Self::beside(self.known.facts.clone(), kind),
             );
@@ -147,7 +148,7 @@ impl CarefulBot<'_> {
                 .iter()
                 .any(|effect| matches!(effect, Effect::Cure(id) if self.is_afflicted_by(*id)))
         });
-        self.attend(&sources, PlayerAction::Quaff)
+        self.do_beside(&sources, PlayerAction::Quaff)
     }
 
     /// Dips a weapon in a fountain, if that has a fair chance of a `Great` outcome such as Excalibur.
@@ -158,7 +159,7 @@ impl CarefulBot<'_> {
         let (rules, known) = (self.rules, self.known);
         let mut weapons = known.inventory.iter().filter(|it| rules.items[it.item.kind].is_weapon());
         let weapon = weapons.find(|it| self.might_win_a_prize(it.item, kind))?;
-        self.attend(&sources, PlayerAction::Do(Action::on(Verb::Dip, weapon.uid)))
+        self.do_beside(&sources, PlayerAction::Do(Action::on(Verb::Dip, weapon.uid)))
     }
 
     fn might_win_a_prize(&mut self, item: Item, fountain: Id<FeatureDef>) -> bool {
@@ -183,13 +184,16 @@ impl CarefulBot<'_> {
 
     /// Takes the item that wins the game to the feature in which it must be dipped, once that has been seen.
     pub(super) fn win(&mut self) -> Option<PlayerAction> {
-        let prize =
-            self.known.inventory.iter().find(|it| self.rules.items[it.item.kind].is_the_prize())?;
+        let prize = self
+            .known
+            .inventory
+            .iter()
+            .find(|it| self.rules.items[it.item.kind].is_descent_goal())?;
         let mut sources = self.sources(Verb::Dip);
         sources.retain(|&(_, kind)| {
             Walk::steps(Script::Feature(kind, Verb::Dip.into()).steps(self.rules))
                 .any(|step| matches!(step, Step::Win))
         });
-        self.attend(&sources, PlayerAction::Do(Action::on(Verb::Dip, prize.uid)))
+        self.do_beside(&sources, PlayerAction::Do(Action::on(Verb::Dip, prize.uid)))
     }
 }

@@ -41,8 +41,9 @@ impl Bot {
             return random::choose(game, &mut self.dice);
         }
         let (rules, known) = (game.rules(), game.known());
-        let (notes, dice, gambles) =
+        let (notes, dice, uses_fountains_and_balls) =
             (&mut self.notes, &mut self.dice, self.style == BotStyle::Careful);
-        CarefulBot { rules: &rules, known: &known, notes, dice, gambles }.choose(game.prompt())
+        CarefulBot { rules: &rules, known: &known, notes, dice, uses_fountains_and_balls }
+            .choose(game.prompt())
     }
 }

@@ -74,7 +74,7 @@ impl CarefulBot<'_> {
         } else if !wanted.is_empty()
             && known.stat(Stat::Hp) < known.stat(Stat::MaxHp)
             && !self.is_hungry()
-            && !self.is_pressed()
+            && !self.is_in_danger()
         {
             self.notes.resting = true;
             return Some(PlayerAction::Wait);

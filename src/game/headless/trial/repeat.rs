@@ -16,7 +16,7 @@ use crate::{
     },
     rules::{
         Fault,
-        odds::{CarriedState, GameMode, MarkovChain, Odds, OddsQuery},
+        odds::{GameMode, ItemsAndFeature, MarkovChain, Odds, OddsQuery},
     },
 };
 
@@ -26,10 +26,10 @@ const MAX_TRIES: usize = 10_000;
 impl Trial {
     /// Sets up the next try, with the feature and the items as the last one left them.
     /// Returns `None` if any of them is gone, or the action can no longer be done to it.
-    fn prepare_with(&mut self, things: &CarriedState) -> Option<(OddsQuery, RuleContext)> {
+    fn prepare_with(&mut self, things: &ItemsAndFeature) -> Option<(OddsQuery, RuleContext)> {
         let (prepared, world) = (self.prepare(), &mut self.world);
         let (first, context) = prepared.query.as_ref().ok()?;
-        if *things == CarriedState::of(&first.facts) {
+        if *things == ItemsAndFeature::of(&first.facts) {
             return Some((first.clone(), *context));
         }
         if let Some(feature) =
@@ -57,7 +57,7 @@ impl Trial {
 
     /// The chance of each outcome at least once, repeating the action until the feature or the item is gone.
     pub fn odds_until_dry(&mut self) -> Result<Odds, Fault> {
-        self.keeping_the_dice(|trial| match trial.query()? {
+        self.with_dice_restored(|trial| match trial.query()? {
             Ok(first) => trial.chain_from(&first)?.odds(),
             Err(why) => Ok(trial.refusal(why)),
         })
@@ -70,7 +70,7 @@ impl Trial {
             let weigh = |trial: &mut Self| {
                 trial.query().ok()?.ok().and_then(|it| trial.chain_from(&it).ok())
             };
-            self.chain = Some(self.keeping_the_dice(weigh));
+            self.chain = Some(self.with_dice_restored(weigh));
         }
         let (mut next, mut seen, mut tries) = (self.prepare().query.clone().ok(), Vec::new(), 0);
         for _ in 0..MAX_TRIES {
@@ -86,11 +86,12 @@ impl Trial {
             seen.extend(record.outcomes);
             counts.add_amounts(record.amounts);
 
-            let things = CarriedState::of(&gather_facts(&mut self.world, context));
+            let things = ItemsAndFeature::of(&gather_facts(&mut self.world, context));
             let chain = self.chain.iter().flatten().next();
             let is_always_refused = !record.went_ahead
                 && (self.world.resource::<GameDice>().0 == dice
-                    || chain.is_some_and(|it| it.always_refuses(&CarriedState::of(&query.facts))));
+                    || chain
+                        .is_some_and(|it| it.always_refuses(&ItemsAndFeature::of(&query.facts))));
             let is_over = is_always_refused || self.world.contains_resource::<Ending>();
             if !is_over && chain.is_some_and(|it| it.has_nothing_new(&things, &seen)) {
                 counts.add_trial(&seen);

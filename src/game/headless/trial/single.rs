@@ -72,7 +72,7 @@ impl Trial {
         {
             return Err(BadInput(format!("{} cannot be worn or wielded", item.indefinite(&rules))));
         }
-        let situation = situation.set_out_for(trigger, &rules);
+        let situation = situation.adapted_to(trigger, &rules);
         let setup = NewGame { trial: true, ..NewGame::empty_room(seed).with(situation) };
         let situation = setup.whole_situation(&rules);
         Ok(Self { world: setup.empty_world(rules), trigger, situation, start: None, chain: None })
@@ -85,16 +85,18 @@ impl Trial {
     /// Refuses any setting that would change nothing.
     pub fn check(&mut self) -> Result<(), BadInput> {
         self.world.resource::<NewGame>().check(&self.rules().0)?;
-        let is_unheld = self.keeping_the_dice(|trial| trial.prepare().action.item.is_none());
+        let is_unheld = self.with_dice_restored(|trial| trial.prepare().action.item.is_none());
         let item = self
             .situation
             .item()
             .filter(|_| is_unheld && self.trigger.spec().takes.may_use_an_item());
-        item.map_or(Ok(()), |_| Err(BadInput("there is no room in the pack for `item`".to_owned())))
+        item.map_or(Ok(()), |_| {
+            Err(BadInput("there is no room in the inventory for `item`".to_owned()))
+        })
     }
 
     /// Runs `work` and then restores the dice, so that asking for the odds changes no later simulation.
-    pub(crate) fn keeping_the_dice<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn with_dice_restored<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let dice = self.world.resource::<GameDice>().0.clone();
         let result = work(self);
         self.world.insert_resource(GameDice(dice));
@@ -158,13 +160,13 @@ impl Trial {
         let Some(states) = states else { return query.clone().with_magic(None) };
         let mut cases = IndexMap::<_, Chance>::new();
         for (state, chance) in states {
-            *cases.entry(state.map(|it| self.as_set(it))).or_default() += chance;
+            *cases.entry(state.map(|it| self.with_situation_flags(it))).or_default() += chance;
         }
         OddsQuery { cases: cases.into_iter().collect(), cases_are_guessed: false, ..query.clone() }
     }
 
     /// A newly generated fountain, with the situation's `looted` and `warned` settings applied.
-    fn as_set(&self, mut fountain: FeatureFacts) -> FeatureFacts {
+    fn with_situation_flags(&self, mut fountain: FeatureFacts) -> FeatureFacts {
         for setting in &self.situation.0 {
             match *setting {
                 Setting::Looted(on) => fountain.flags[FountainFlag::Looted as usize] = on,
@@ -187,7 +189,7 @@ impl Trial {
 
     /// The exact odds of one try.
     pub fn odds(&mut self) -> Result<Odds, Fault> {
-        match self.keeping_the_dice(Self::query)? {
+        match self.with_dice_restored(Self::query)? {
             Ok(query) => query.weigh(&self.rules()),
             Err(why) => Ok(self.refusal(why)),
         }

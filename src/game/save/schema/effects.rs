@@ -27,7 +27,7 @@ schema! {
         "Restore" => Restore,
         "Train" => Train(attribute: Attribute, by: i64),
         "Grant" => Grant(id: Id<IntrinsicDef>, turns: Option<i64>),
-        "Hush" => Hush(id: Id<IntrinsicDef>),
+        "Hush" => SilenceNextGain(id: Id<IntrinsicDef>),
         "SetCounter" => SetCounter(id: Id<CounterDef>, value: i64),
         "Polymorph" => Polymorph { "into" => into: Option<Id<MonsterDef>>, "choose" => choose: bool, "report" => report: Report },
         "Revert" => Revert,

@@ -13,11 +13,11 @@ use crate::{
     game::{
         agenda::{Agenda, GameDice},
         dungeon::OtherLevels,
-        events::{Ending, LuckRecord, OutcomeTally},
+        events::{Ending, FountainRecord, OutcomeTally},
         items::UniqueItemsMade,
         new_game::NewGame,
         save::snapshot::Snapshot,
-        state::{GameResources, GameState, Thing},
+        state::{EntityState, GameResources, GameState},
         world::{Clock, FavouriteFruit, Map, MapMemory},
     },
     rules::{
@@ -32,7 +32,7 @@ schema! {
     struct Ending { "won" => won: bool, "cause" => cause: String }
     struct FavouriteFruit(Arc<str>)
     struct UniqueItemsMade(Vec<Id<ItemDef>>)
-    struct LuckRecord { "tries" => tries: u32, "draws" => draws: Vec<OutcomeTally> }
+    struct FountainRecord { "tries" => tries: u32, "draws" => draws: Vec<OutcomeTally> }
     struct OutcomeTally {
         "id" => id: Id<Outcome>,
         "label" => label: String,
@@ -52,11 +52,11 @@ pub(crate) struct SavedGame {
     uids_issued: u32,
     fruit: Saved<FavouriteFruit>,
     made: Saved<UniqueItemsMade>,
-    fortune: Saved<LuckRecord>,
+    fortune: Saved<FountainRecord>,
     agenda: Saved<Agenda>,
     /// The level that the hero is on comes first.
     levels: Vec<SavedLevel>,
-    things: Saved<Vec<Thing>>,
+    things: Saved<Vec<EntityState>>,
 }
 
 impl Snapshot {

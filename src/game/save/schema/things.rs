@@ -16,7 +16,7 @@ use crate::{
         intrinsics::IntrinsicSources,
         inventory::InventoryLetter,
         items::SituationItem,
-        state::{Part, Thing},
+        state::{EntityState, StateComponent},
         summon::Visiting,
         world::{
             Attributes, Counters, Energy, Equipped, Experience, Feature, Form, Health, Hero,
@@ -32,7 +32,7 @@ use crate::{
 };
 
 schema! {
-    enum Part {
+    enum StateComponent {
         "Hero" => Hero(it: Hero),
         "Calling" => HeroRole(it: HeroRole),
         "Attributes" => Attributes(it: Attributes),
@@ -81,7 +81,7 @@ schema! {
         "permanent" => permanent: BTreeSet<Id<IntrinsicDef>>,
         "timed" => timed: BTreeMap<Id<IntrinsicDef>, i64>,
         "forfeited" => forfeited: BTreeSet<Id<IntrinsicDef>>,
-        "hushed" => hushed: Vec<Id<IntrinsicDef>>,
+        "hushed" => silenced: Vec<Id<IntrinsicDef>>,
     }
     struct Form { "kind" => kind: Id<MonsterDef>, "turns" => turns: i64, "own" => own: Health }
 
@@ -111,40 +111,41 @@ schema! {
 
 /// One entity in a file. An item's `Charges` are written inside its `Item`.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedThing {
+pub(crate) struct SavedEntity {
     uid: Saved<Uid>,
     carrier: Saved<Option<Uid>>,
-    parts: Vec<SavedPart>,
+    parts: Vec<SavedComponent>,
 }
 
 /// One component of an entity in a file.
-type SavedPart = Saved<Part>;
+type SavedComponent = Saved<StateComponent>;
 
-impl Stored for Thing {
-    type Saved = SavedThing;
+impl Stored for EntityState {
+    type Saved = SavedEntity;
 
-    fn store(&self) -> SavedThing {
-        let charges = self
-            .parts
-            .iter()
-            .find_map(|part| if let Part::Charges(it) = part { Some(it.0) } else { None });
+    fn store(&self) -> SavedEntity {
+        let charges = self.parts.iter().find_map(|part| {
+            if let StateComponent::Charges(it) = part { Some(it.0) } else { None }
+        });
         let parts = self.parts.iter().filter_map(|part| match *part {
-            Part::ItemStack(stack) => {
-                Some(SavedPart::ItemStack(Item { stack, charges: charges.unwrap_or(0) }.store()))
-            }
-            Part::Charges(_) => None,
+            StateComponent::ItemStack(stack) => Some(SavedComponent::ItemStack(
+                Item { stack, charges: charges.unwrap_or(0) }.store(),
+            )),
+            StateComponent::Charges(_) => None,
             _ => Some(part.store()),
         });
-        SavedThing { uid: self.uid.store(), carrier: self.carrier.store(), parts: parts.collect() }
+        SavedEntity { uid: self.uid.store(), carrier: self.carrier.store(), parts: parts.collect() }
     }
 
-    fn restore(SavedThing { uid, carrier, parts }: SavedThing) -> Self {
-        let is_a_ball = parts.iter().any(|part| matches!(part, SavedPart::CrystalBall(_)));
+    fn restore(SavedEntity { uid, carrier, parts }: SavedEntity) -> Self {
+        let is_a_ball = parts.iter().any(|part| matches!(part, SavedComponent::CrystalBall(_)));
         let charges = parts.iter().find_map(|part| match part {
-            SavedPart::ItemStack(item) if !is_a_ball => Some(Part::Charges(Charges(item.charges))),
+            SavedComponent::ItemStack(item) if !is_a_ball => {
+                Some(StateComponent::Charges(Charges(item.charges)))
+            }
             _ => None,
         });
-        let parts = parts.into_iter().map(Part::restore).chain(charges).collect();
+        let parts = parts.into_iter().map(StateComponent::restore).chain(charges).collect();
         Self { uid: Stored::restore(uid), carrier: Stored::restore(carrier), parts }
     }
 

@@ -7,7 +7,7 @@ mod scripts;
 
 use std::collections::BTreeSet;
 
-use super::{deserializer::IdMention, entries::RawDefinitions, unread::Unread};
+use super::{deserializer::IdMention, entries::RawDefinitions, unread::LoadGaps};
 use crate::rules::{
     defs::{Choice, DemoDef, DemoStep, ExhibitDef, IntrinsicDef},
     fault::Fault,
@@ -21,7 +21,7 @@ pub(crate) fn validate(
     rules: &Rules,
     entries: &RawDefinitions,
     mentions: &[IdMention],
-    unread: &Unread,
+    unread: &LoadGaps,
 ) -> Vec<Fault> {
     let mut checker = Validator { rules, entries, unread, faults: Vec::new() };
     checker.cycles();
@@ -30,7 +30,7 @@ pub(crate) fn validate(
     rules.levels.values().for_each(|level| checker.level(level));
     checker.dungeon();
     checker.palette();
-    rules.animations.values().for_each(|effect| checker.effect(effect));
+    rules.animations.values().for_each(|effect| checker.animation(effect));
     checker.tiles();
     for exhibit in rules.exhibits.values() {
         checker.situation((ExhibitDef::KIND, exhibit.id.as_str()), &exhibit.situation);
@@ -56,7 +56,7 @@ pub(crate) fn validate(
 struct Validator<'a> {
     rules: &'a Rules,
     entries: &'a RawDefinitions,
-    unread: &'a Unread,
+    unread: &'a LoadGaps,
     faults: Vec<Fault>,
 }
 

@@ -13,7 +13,7 @@ use crate::rules::{
 const MAX_ITEMS_ON_A_LEVEL: usize = 10_000;
 /// Each tile takes a layer of one array texture, and graphics cards cap those.
 const MAX_TILES: u32 = 2000;
-const MAX_EFFECT_SECONDS: f32 = 20.0;
+const MAX_ANIMATION_SECONDS: f32 = 20.0;
 const MAX_PARTS: usize = 100;
 const MAX_PARTICLES: u32 = 1000;
 
@@ -105,29 +105,30 @@ impl Validator<'_> {
         }
     }
 
-    pub(super) fn effect(&mut self, effect: &AnimationDef) {
-        let each = effect.each.iter();
-        let parts = effect.parts.iter().chain(each.clone().flat_map(|each| &each.parts));
+    pub(super) fn animation(&mut self, animation: &AnimationDef) {
+        let each = animation.each.iter();
+        let parts = animation.parts.iter().chain(each.clone().flat_map(|each| &each.parts));
         let times = (parts.clone().flat_map(|part| [part.time.0, part.time.1]))
             .chain(each.flat_map(|each| [each.start, each.every, each.reveal]))
-            .chain([effect.length, effect.cue])
-            .chain(effect.peak);
-        if times.into_iter().any(|time| !(0.0..=MAX_EFFECT_SECONDS).contains(&time)) {
-            let message = format!("an effect's times are from 0 to {MAX_EFFECT_SECONDS} seconds");
-            self.report(effect.id, "length", message);
+            .chain([animation.length, animation.cue])
+            .chain(animation.peak);
+        if times.into_iter().any(|time| !(0.0..=MAX_ANIMATION_SECONDS).contains(&time)) {
+            let message =
+                format!("an effect's times are from 0 to {MAX_ANIMATION_SECONDS} seconds");
+            self.report(animation.id, "length", message);
         }
-        let end = effect.parts.iter().map(|part| part.time.1).fold(effect.length, f32::max);
-        if effect.each.is_none() && effect.peak.is_some_and(|peak| peak > end) {
-            self.report(effect.id, "peak", "the `peak` comes after the effect has ended");
+        let end = animation.parts.iter().map(|part| part.time.1).fold(animation.length, f32::max);
+        if animation.each.is_none() && animation.peak.is_some_and(|peak| peak > end) {
+            self.report(animation.id, "peak", "the `peak` comes after the effect has ended");
         }
         if parts.clone().count() > MAX_PARTS {
-            self.report(effect.id, "parts", format!("an effect has at most {MAX_PARTS} parts"));
+            self.report(animation.id, "parts", format!("an effect has at most {MAX_PARTS} parts"));
         }
         if parts.clone().any(|part| part.time.1 <= part.time.0) {
-            self.report(effect.id, "parts", "a part must end after it starts");
+            self.report(animation.id, "parts", "a part must end after it starts");
         }
         if parts.clone().any(|part| part.play.count() > MAX_PARTICLES) {
-            self.report(effect.id, "count", format!("a `count` is at most {MAX_PARTICLES}"));
+            self.report(animation.id, "count", format!("a `count` is at most {MAX_PARTICLES}"));
         }
     }
 }

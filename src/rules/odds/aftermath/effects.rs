@@ -48,7 +48,8 @@ impl Aftermath<'_, '_> {
         let foe = self.facts.foe.filter(|_| about.is_the_action);
         self.note_unrolled(effect, unrolled)?;
         match effect {
-            Outcome(_) | Say(..) | Show(_) | Tally(..) | Hush(_) | Train(..) | Enlighten => {}
+            Outcome(_) | Say(..) | Show(_) | Tally(..) | SilenceNextGain(_) | Train(..)
+            | Enlighten => {}
 
             Damage { amount, .. } => self.wound(range(*amount))?,
             Lose { attribute, amount, .. } => self.lose(*attribute, range(*amount))?,
@@ -74,7 +75,7 @@ impl Aftermath<'_, '_> {
             Polymorph { into, choose, .. } => {
                 let has_no_forms = into.is_none() && rules.monsters.values().all(|def| !def.form);
                 self.body.polymorph(*choose || has_no_forms);
-                self.may_gain(rules.gifts_of_forms(*into))?;
+                self.allow_for_gains(rules.intrinsics_from_forms(*into))?;
             }
             Revert => {
                 self.body.revert();
@@ -83,22 +84,26 @@ impl Aftermath<'_, '_> {
 
             Grant(id, turns) => match turns.map(range) {
                 Some(Bounds { most: 0, .. }) => {}
-                Some(Bounds { least: 0, .. }) => self.may_gain([*id])?,
+                Some(Bounds { least: 0, .. }) => self.allow_for_gains([*id])?,
                 _ => self.gains.push((*id, turns.is_none())),
             },
             Cure(id) | Revoke(id) => {
                 self.facts_are_stale |= self.facts.hero.intrinsics.contains(id.index())
             }
 
-            SetItem(hand, field, value) => {
-                self.change_item(about.hands[*hand as usize], |held| held.item.set(*field, *value));
+            SetItem(role, field, value) => {
+                self.change_item(about.items_by_role[*role as usize], |held| {
+                    held.item.set(*field, *value)
+                });
                 // A lamp changes what the hero sees.
                 self.facts_are_stale |= *field == ItemField::Lit;
             }
-            Transform(kind) => self.change_item(about.hands[0], |held| held.item.kind = *kind),
-            Equip => self.equip(about.hands[0]),
+            Transform(kind) => {
+                self.change_item(about.items_by_role[0], |held| held.item.kind = *kind)
+            }
+            Equip => self.equip(about.items_by_role[0]),
             Take => {
-                self.change_item(about.hands[0], |held| held.carried = true);
+                self.change_item(about.items_by_role[0], |held| held.carried = true);
                 self.facts_are_stale = true;
             }
             Give(kind) => {
@@ -109,8 +114,8 @@ impl Aftermath<'_, '_> {
             }
             Wish => self.facts_are_stale |= mode != GameMode::Trial,
             Find(tag, report) => {
-                self.may_gain(rules.gifts_of_finds(*tag))?;
-                self.may_run_otherwise(report)?;
+                self.allow_for_gains(rules.intrinsics_from_finds(*tag))?;
+                self.allow_for_otherwise(report)?;
             }
             EachCarried(rule) => self.run_on_each_carried(*rule)?,
             OneCarried(when, rule, report) => {
@@ -129,15 +134,15 @@ impl Aftermath<'_, '_> {
             }),
             Vanish => self.facts.feature = None,
             Flood(flood) => {
-                self.may_run(Script::Rule(flood.wets), true)?;
-                self.may_run_otherwise(&flood.report)?;
+                self.allow_for_rule(Script::Rule(flood.wets), true)?;
+                self.allow_for_otherwise(&flood.report)?;
                 self.things_are_stale |=
                     self.facts.feature.is_some_and(|it| rules.features[it.kind].washes_away);
                 self.facts_are_stale = true;
             }
 
             Teleport { report, .. } | Jump(_, report) => {
-                self.may_run_otherwise(report)?;
+                self.allow_for_otherwise(report)?;
                 if matches!(effect, Jump(..)) && mode == GameMode::Trial {
                     // A trial backs out of the jump, which drops the rest of the action.
                     self.derive_intrinsics()?;
@@ -146,7 +151,7 @@ impl Aftermath<'_, '_> {
                 if let Some(feature) =
                     self.facts.feature.filter(|it| !rules.features[it.kind].blocks)
                 {
-                    self.may_run(Script::Feature(feature.kind, Hook::Enter.into()), false)?;
+                    self.allow_for_rule(Script::Feature(feature.kind, Hook::Enter.into()), false)?;
                 }
                 self.facts_are_stale = true;
             }
@@ -157,7 +162,7 @@ impl Aftermath<'_, '_> {
                 let hooks =
                     [EngineRule::HeroReflects, EngineRule::HeroProvokes].map(EngineRule::id);
                 for rule in [beam.you, beam.foe].into_iter().chain(hooks) {
-                    self.may_run(Script::Rule(rule), false)?;
+                    self.allow_for_rule(Script::Rule(rule), false)?;
                 }
                 self.facts_are_stale = true;
             }
@@ -165,17 +170,19 @@ impl Aftermath<'_, '_> {
             Hurt(_) | Touch | Lull | FoeBecomes(_) => {
                 let Some(foe) = foe else { return Ok(()) };
                 match effect {
-                    Hurt(_) => self.may_run(Script::Rule(EngineRule::HeroKills.id()), false)?,
+                    Hurt(_) => {
+                        self.allow_for_rule(Script::Rule(EngineRule::HeroKills.id()), false)?
+                    }
                     Touch | FoeBecomes(_) => {
                         let kind = if let FoeBecomes(kind) = effect { *kind } else { foe.kind };
-                        self.may_run(Script::Monster(kind, Hook::Struck.into()), false)?;
+                        self.allow_for_rule(Script::Monster(kind, Hook::Struck.into()), false)?;
                     }
                     _ => {}
                 }
                 self.facts_are_stale = true;
             }
             Survey(_, report) | Divine(_, report) | Detect { report, .. } | Scry { report, .. } => {
-                self.may_run_otherwise(report)?;
+                self.allow_for_otherwise(report)?;
             }
             Summon(Summons { report, .. })
             | Search(_, report)
@@ -184,7 +191,7 @@ impl Aftermath<'_, '_> {
             | Anger(_, report)
             | Steal(report)
             | TeleportFoe(report) => {
-                self.may_run_otherwise(report)?;
+                self.allow_for_otherwise(report)?;
                 self.facts_are_stale = true;
             }
         }
@@ -199,7 +206,9 @@ impl Aftermath<'_, '_> {
             Damage { .. } | Lose { .. } | Raise(_) | ChangeStat(Stat::Hp | Stat::MaxHp, _) => {
                 self.unrolled_in_body.push(source.clone());
             }
-            SetItem(..) if self.options.follows_things => self.roll_out(vec![source.clone()])?,
+            SetItem(..) if self.options.tracks_items_and_feature => {
+                self.require_exact(vec![source.clone()])?
+            }
             ChangeStat(..) | SetCounter(..) | SetItem(..) => {
                 self.unrolled_in_facts.push(source.clone())
             }
@@ -210,10 +219,12 @@ impl Aftermath<'_, '_> {
 
     /// Restarts the weighing with every roll of these amounts tried, if there are any.
     /// If no forks may be added, the branch ends in doubt instead.
-    pub(super) fn roll_out(&self, amounts: Vec<Expr>) -> Flow {
+    pub(super) fn require_exact(&self, amounts: Vec<Expr>) -> Flow {
         match () {
             () if amounts.is_empty() => Ok(()),
-            () if self.options.may_fork => Err(Stop::Interrupted(Interruption::Untracked(amounts))),
+            () if self.options.may_fork => {
+                Err(Stop::Interrupted(Interruption::NeedsExactAmount(amounts)))
+            }
             () => doubt(TOO_MANY_DICE),
         }
     }
@@ -227,7 +238,7 @@ impl Aftermath<'_, '_> {
         stats[own] += change;
         stats[Stat::Luck as usize] += if stat == Stat::Luck { change } else { 0 };
         match self.facts.hero.role.filter(|_| stat == Stat::Xl) {
-            Some(role) => self.may_gain(self.rules.roles[role].intrinsics.keys().copied()),
+            Some(role) => self.allow_for_gains(self.rules.roles[role].intrinsics.keys().copied()),
             None => Ok(()),
         }
     }
@@ -257,7 +268,7 @@ impl Aftermath<'_, '_> {
         change(held);
         let after = *held;
         let gifts = |it: ItemFacts| -> Vec<_> {
-            let all = rules.items[it.item.kind].gifts(&it.item, it.equipped);
+            let all = rules.items[it.item.kind].intrinsics_given(&it.item, it.equipped);
             all.filter(|_| it.carried && it.item.count > 0).collect()
         };
         let (had, has) = (gifts(before), gifts(after));

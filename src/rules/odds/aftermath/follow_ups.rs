@@ -23,7 +23,7 @@ const NEEDS_EARLIER_STEPS: &str =
 
 impl Aftermath<'_, '_> {
     /// Skips a rule, and marks whatever it could change as unknown. If it could kill, the branch ends in doubt.
-    fn pass_over(&mut self, impact: RuleImpact, why: &'static str) -> Flow {
+    fn skip_rule(&mut self, impact: RuleImpact, why: &'static str) -> Flow {
         if impact.kills {
             return doubt(why);
         }
@@ -35,37 +35,41 @@ impl Aftermath<'_, '_> {
         Ok(())
     }
 
-    /// Skips a rule that may or may not run, depending on the map. See `pass_over`.
-    pub(super) fn may_run(&mut self, script: Script, item_is_lying: bool) -> Flow {
+    /// Skips a rule that may or may not run, depending on the map. See `skip_rule`.
+    pub(super) fn allow_for_rule(&mut self, script: Script, item_is_lying: bool) -> Flow {
         let impact = self.impacts.of(script, item_is_lying);
-        self.pass_over(impact, NEEDS_THE_MAP)
+        self.skip_rule(impact, NEEDS_THE_MAP)
     }
 
-    pub(super) fn may_run_otherwise(&mut self, report: &Report) -> Flow {
-        report.otherwise.map_or(Ok(()), |rule| self.may_run(Script::Rule(rule), false))
+    pub(super) fn allow_for_otherwise(&mut self, report: &Report) -> Flow {
+        report.otherwise.map_or(Ok(()), |rule| self.allow_for_rule(Script::Rule(rule), false))
     }
 
-    /// Skips the `Gain` hooks of intrinsics that the hero may or may not gain. See `pass_over`.
-    pub(super) fn may_gain(&mut self, ids: impl IntoIterator<Item = Id<IntrinsicDef>>) -> Flow {
+    /// Skips the `Gain` hooks of intrinsics that the hero may or may not gain. See `skip_rule`.
+    pub(super) fn allow_for_gains(
+        &mut self,
+        ids: impl IntoIterator<Item = Id<IntrinsicDef>>,
+    ) -> Flow {
         self.facts_are_stale = true;
         ids.into_iter().try_for_each(|id| {
             let impact = self.impacts.of(Script::Intrinsic(id, Hook::Gain.into()), false);
-            self.pass_over(impact, NEEDS_EARLIER_STEPS)
+            self.skip_rule(impact, NEEDS_EARLIER_STEPS)
         })
     }
 
-    /// Whether to simulate `scripts`, which the game is sure to run. If not, `pass_over` has dealt with them.
+    /// Whether to simulate `scripts`, which the game is sure to run. If not, `skip_rule` has dealt with them.
     fn will_follow(&mut self, scripts: impl IntoIterator<Item = Script>) -> Flow<bool> {
         let mut impact = RuleImpact::default();
         scripts.into_iter().for_each(|script| impact |= self.impacts.of(script, false));
-        let matters = impact.changes_body || impact.changes_things && self.options.follows_things;
+        let matters =
+            impact.changes_body || impact.changes_things && self.options.tracks_items_and_feature;
         if !matters || self.facts_are_stale {
-            return self.pass_over(impact, NEEDS_EARLIER_STEPS).map(|()| false);
+            return self.skip_rule(impact, NEEDS_EARLIER_STEPS).map(|()| false);
         }
         if !self.options.may_fork || self.depth > MAX_NESTING || self.explorer.is_spent() {
-            return self.pass_over(impact, TOO_MANY_DICE).map(|()| false);
+            return self.skip_rule(impact, TOO_MANY_DICE).map(|()| false);
         }
-        self.roll_out([&self.unrolled_in_body[..], &self.unrolled_in_facts].concat())?;
+        self.require_exact([&self.unrolled_in_body[..], &self.unrolled_in_facts].concat())?;
         Ok(true)
     }
 
@@ -75,9 +79,9 @@ impl Aftermath<'_, '_> {
             true => self.facts.clone(),
             false => Facts::of_hero(self.facts.hero.clone()),
         };
-        for &hand in ItemRole::VARIANTS {
-            let held = about.hands[hand as usize].map(|at| self.items[at]);
-            facts = facts.holding(hand, held.filter(|it| it.item.count > 0));
+        for &role in ItemRole::VARIANTS {
+            let held = about.items_by_role[role as usize].map(|at| self.items[at]);
+            facts = facts.holding(role, held.filter(|it| it.item.count > 0));
         }
         about.value.into_iter().for_each(|value| facts.set_local(FormulaInput::Value.id(), value));
         let hero = facts.hero_mut();
@@ -115,7 +119,7 @@ impl Aftermath<'_, '_> {
         if !self.will_follow([Script::Rule(rule)])? {
             return Ok(());
         }
-        self.roll_out(unrolled.iter().map(|it| it.source.clone()).collect())?;
+        self.require_exact(unrolled.iter().map(|it| it.source.clone()).collect())?;
         self.run(Script::Rule(rule), RuleSubject { value: Some(value), ..about })
     }
 
@@ -130,7 +134,7 @@ impl Aftermath<'_, '_> {
             0 => Ok(()),
             _ => self.run(
                 Script::Rule(rule),
-                RuleSubject { hands: [Some(place), None], ..RuleSubject::default() },
+                RuleSubject { items_by_role: [Some(place), None], ..RuleSubject::default() },
             ),
         }
     }

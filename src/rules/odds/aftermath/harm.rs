@@ -20,7 +20,7 @@ impl Aftermath<'_, '_> {
             WoundResult::Reverting => self.facts_are_stale = true,
             WoundResult::Fatal => return Err(Stop::Ended(BranchEnd::Dies)),
             WoundResult::Unclear => {
-                self.roll_out(self.unrolled_in_body.clone())?;
+                self.require_exact(self.unrolled_in_body.clone())?;
                 return doubt(HIDDEN_DICE);
             }
         }
@@ -32,15 +32,19 @@ impl Aftermath<'_, '_> {
         if points.most == 0 {
             return Ok(());
         }
-        let overdraft = self.overdraft(points, &self.rules.attribute(attribute).overdraft_hp)?;
-        let overdraft = overdraft.map(|hp| hp.max(0));
-        self.wound(overdraft)?;
-        self.body.change(Stat::MaxHp, Bounds { least: -overdraft.most, most: -overdraft.least });
+        let hp_lost_below_minimum =
+            self.hp_lost_below_minimum(points, &self.rules.attribute(attribute).overdraft_hp)?;
+        let hp_lost_below_minimum = hp_lost_below_minimum.map(|hp| hp.max(0));
+        self.wound(hp_lost_below_minimum)?;
+        self.body.change(
+            Stat::MaxHp,
+            Bounds { least: -hp_lost_below_minimum.most, most: -hp_lost_below_minimum.least },
+        );
         Ok(())
     }
 
     /// The hit points lost when an attribute would fall `points` below its minimum, at `each` a point.
-    fn overdraft(&mut self, points: Bounds, each: &Expr) -> Flow<Bounds> {
+    fn hp_lost_below_minimum(&mut self, points: Bounds, each: &Expr) -> Flow<Bounds> {
         let (rules, facts) = (self.rules, Facts::default());
         let Some(count) = points.exact().filter(|_| self.explorer.tracks(each, false)) else {
             let Some(range) = ExprEvaluator::over(rules, &facts, &[], self.explorer).bounds(each)

@@ -11,8 +11,8 @@ use smallvec::SmallVec;
 use strum::VariantArray;
 
 use super::{
-    carried_state::CarriedState, explorer::BranchExplorer, game_mode::GameMode,
-    hero_bounds::HeroBounds, rule_impact::ImpactCache,
+    explorer::BranchExplorer, game_mode::GameMode, hero_bounds::HeroBounds,
+    items_and_feature::ItemsAndFeature, rule_impact::ImpactCache,
 };
 use crate::rules::{
     defs::{Expr, IntrinsicDef, ItemRole},
@@ -31,7 +31,7 @@ pub(crate) struct WeighingOptions {
     /// Whether a ray would go out into the room, and not at the hero.
     pub is_aimed: bool,
     /// Whether to find what becomes of the items and the feature, which the odds of a repeated action need.
-    pub follows_things: bool,
+    pub tracks_items_and_feature: bool,
     /// Whether extra forks may be added to find if the hero survives. They can take a rule past the limits.
     pub may_fork: bool,
 }
@@ -52,14 +52,14 @@ pub(crate) struct BranchResult {
     pub end: BranchEnd,
     /// How many of the evaluation's effects are sure to be applied.
     pub reached: usize,
-    /// The items and the feature afterwards, if `follows_things` was set and they could be worked out.
-    pub things: Option<Box<CarriedState>>,
+    /// The items and the feature afterwards, if `tracks_items_and_feature` was set and they could be worked out.
+    pub things: Option<Box<ItemsAndFeature>>,
 }
 
 /// Why a branch was abandoned without a result.
 pub(crate) enum Interruption {
     /// The exact values of these unrolled amounts are needed, so the weighing must begin again.
-    Untracked(Vec<Expr>),
+    NeedsExactAmount(Vec<Expr>),
     Fault(Fault),
 }
 
@@ -79,7 +79,7 @@ fn doubt<T>(why: &'static str) -> Flow<T> {
 /// The items, and other context, that a simulated rule acts on. Items are indices into [`Aftermath::items`].
 #[derive(Debug, Clone, Copy, Default)]
 struct RuleSubject {
-    hands: [Option<usize>; 2],
+    items_by_role: [Option<usize>; 2],
     /// Whether the rule shares the original action's feature, foe and aim.
     is_the_action: bool,
     /// The rule's `$value`, if it differs from the action's.
@@ -109,7 +109,7 @@ struct Aftermath<'a, 'r> {
     depth: usize,
 }
 
-pub(crate) fn foresee<'r>(
+pub(crate) fn predict<'r>(
     rules: &'r Rules,
     facts: &Facts,
     evaluation: &Evaluation,
@@ -121,10 +121,11 @@ pub(crate) fn foresee<'r>(
         facts.hero.carried.to_vec(),
         RuleSubject { is_the_action: true, ..RuleSubject::default() },
     );
-    for &hand in ItemRole::VARIANTS {
-        let Some(held) = facts.item(hand) else { continue };
-        let place = (0..items.len()).rfind(|&at| items[at] == *held && about.hands[0] != Some(at));
-        about.hands[hand as usize] = place.or(Some(items.len()));
+    for &role in ItemRole::VARIANTS {
+        let Some(held) = facts.item(role) else { continue };
+        let place =
+            (0..items.len()).rfind(|&at| items[at] == *held && about.items_by_role[0] != Some(at));
+        about.items_by_role[role as usize] = place.or(Some(items.len()));
         items.extend(place.is_none().then_some(*held));
     }
     let mut aftermath = Aftermath {
@@ -151,10 +152,13 @@ pub(crate) fn foresee<'r>(
         Err(Stop::Ended(end)) => end,
         Err(Stop::Interrupted(interruption)) => return Err(interruption),
     };
-    let things = (options.follows_things && !aftermath.things_are_stale).then(|| {
+    let things = (options.tracks_items_and_feature && !aftermath.things_are_stale).then(|| {
         let item =
             |place: Option<usize>| Some(aftermath.items[place?].item).filter(|it| it.count > 0);
-        Box::new(CarriedState { feature: aftermath.facts.feature, items: about.hands.map(item) })
+        Box::new(ItemsAndFeature {
+            feature: aftermath.facts.feature,
+            items: about.items_by_role.map(item),
+        })
     });
     Ok(BranchResult { end, reached, things })
 }
@@ -162,9 +166,9 @@ pub(crate) fn foresee<'r>(
 impl From<Halt> for Interruption {
     fn from(halt: Halt) -> Self {
         match halt {
-            Halt::Untracked(amount) => Self::Untracked(vec![amount]),
+            Halt::NeedsExactAmount(amount) => Self::NeedsExactAmount(vec![amount]),
             Halt::Fault(fault) => Self::Fault(fault),
-            Halt::Stop | Halt::Refused(_) => unreachable!("`evaluate` turns these into verdicts"),
+            Halt::Stop | Halt::Refused(_) => unreachable!("`evaluate` turns these into results"),
         }
     }
 }

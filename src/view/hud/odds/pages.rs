@@ -9,11 +9,11 @@ use crate::rules::{Id, defs::Outcome, odds::OddsRow};
 /// Rows that each page keeps for those that are not pinned, if there are any.
 const LEAST_TURNING: usize = 3;
 
-/// How many pages on from the first the player has turned. It wraps round.
+/// How many pages of the odds panel the player has turned. It wraps round.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct OddsPage(pub isize);
 
-/// The rows that are in sight.
+/// The page of a table of odds that is in sight.
 pub(super) struct VisibleRows<'a> {
     pub rows: Vec<&'a OddsRow>,
     /// Its place from 1, and how many pages there are.

@@ -62,7 +62,7 @@ pub(super) fn draw_panel(
         && state.item.map(|it| it.uid) != selection.item
         && !state.last.lit.is_empty();
     commands.entity(*panel).despawn_children().with_children(|panel| {
-        panel.spawn(theme.rule());
+        panel.spawn(theme.divider());
         match state.odds.as_ref().filter(|_| !is_item_gone) {
             Some(odds) => {
                 draw_heading(panel, &theme, &shown, &state, odds);
@@ -147,7 +147,7 @@ fn draw_what_came_up(panel: &mut ChildSpawnerCommands, theme: &Theme, last: &Las
     if !came_up.is_empty() {
         panel.spawn(heading(theme, "What came up", String::new()));
         draw_rows(panel, theme, &came_up, &last.lit, |_| None);
-        panel.spawn(theme.rule());
+        panel.spawn(theme.divider());
     }
 }
 

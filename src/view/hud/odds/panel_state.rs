@@ -16,6 +16,7 @@ use crate::{
     },
 };
 
+/// The odds that the panel shows, with the last try and the odds from before a reload.
 #[derive(Resource, Default)]
 pub(super) struct OddsPanelState {
     query: Option<OddsQuery>,

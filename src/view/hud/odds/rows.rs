@@ -7,7 +7,7 @@ use crate::{
     rules::{
         Id, Tone,
         defs::{Outcome, ThemeColor},
-        odds::{Chance, OddsRow, approximate, percent_or_doubt, percent_text},
+        odds::{Chance, OddsRow, approximate, percent_or_question_mark, percent_text},
     },
     view::widgets::{TextStyle, Theme, mark_of, row, stretchy},
 };
@@ -44,7 +44,7 @@ pub(super) fn draw_rows<'a>(
         panel.spawn(line(listed));
     }
     if !table.is_empty() && !aside.is_empty() {
-        panel.spawn(theme.rule());
+        panel.spawn(theme.divider());
     }
     for listed in &aside {
         panel.spawn(line(listed));
@@ -108,7 +108,7 @@ fn odds_row(
             (
                 Node { min_width: px(56), justify_content: JustifyContent::End, ..row(0.0) },
                 children![theme.text(
-                    percent_or_doubt(listed.chance.as_ref()),
+                    percent_or_question_mark(listed.chance.as_ref()),
                     TextStyle::Body,
                     ink
                 )]

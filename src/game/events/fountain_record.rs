@@ -13,14 +13,14 @@ use crate::rules::{
 /// How often each fountain outcome came up in this game, and how often the odds predicted.
 #[derive(Resource, Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
-pub struct LuckRecord {
+pub struct FountainRecord {
     /// The quaffs and dips made.
     pub tries: u32,
     /// Every outcome that could have come up.
     pub draws: Vec<OutcomeTally>,
 }
 
-impl LuckRecord {
+impl FountainRecord {
     /// Counts one quaff or dip. An outcome whose chance cannot be calculated adds nothing to its expected count.
     pub(crate) fn note_try(&mut self, odds: Option<&Odds>) {
         self.tries += 1;
@@ -54,7 +54,7 @@ impl LuckRecord {
     }
 }
 
-/// The actual and expected counts of one outcome in a [`LuckRecord`].
+/// The actual and expected counts of one outcome in a [`FountainRecord`].
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct OutcomeTally {
@@ -72,6 +72,6 @@ pub struct OutcomeTally {
 
 /// Marks that a replay in file format 1 is playing, so outcomes are counted as that format counted them.
 ///
-/// The replay's digest covers the [`LuckRecord`], which format 1 counted as if the hero always survived.
+/// The replay's digest covers the [`FountainRecord`], which format 1 counted as if the hero always survived.
 #[derive(Resource)]
-pub(crate) struct FormatOneLuck;
+pub(crate) struct FormatOneCounting;

@@ -6,7 +6,7 @@ use crate::{
     game::{
         agenda::{Agenda, CurrentEffect, Task},
         effect_context::EffectContext,
-        events::{ActorEventKind, Ending, GameEvent, HeroNarrator, LuckRecord, Narrator},
+        events::{ActorEventKind, Ending, FountainRecord, GameEvent, HeroNarrator, Narrator},
         new_game::NewGame,
         world::{Counters, Experience, Form, Health, Hero, Luck, Nutrition, Purse, Rulebook},
     },
@@ -91,7 +91,7 @@ pub(crate) fn set_counter(
 pub(crate) fn end_game(
     In(ending): In<Ending>,
     game: Res<NewGame>,
-    luck: Res<LuckRecord>,
+    luck: Res<FountainRecord>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     mut commands: Commands,

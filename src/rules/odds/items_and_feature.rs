@@ -8,16 +8,16 @@ use crate::rules::{
 
 /// The state of the feature and the items, which carries over from one try of a repeated action to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct CarriedState {
+pub(crate) struct ItemsAndFeature {
     pub feature: Option<FeatureFacts>,
     /// The item acted on, and the tool used on it.
     pub items: [Option<Item>; 2],
 }
 
-impl CarriedState {
+impl ItemsAndFeature {
     pub(crate) fn of(facts: &Facts) -> Self {
         let items =
-            [ItemRole::Item, ItemRole::With].map(|hand| facts.item(hand).map(|held| held.item));
+            [ItemRole::Item, ItemRole::With].map(|role| facts.item(role).map(|held| held.item));
         Self { feature: facts.feature, items }
     }
 }
