@@ -1,9 +1,11 @@
 //! Editing the rules: errors that say where and why, and reloading a game under way.
 
-use super::harness::{Draft, Game, fraction, trial};
+use std::{fs, sync::Arc, time::Duration};
+
+use super::harness::{Draft, Game, Mod, chance, fraction, quaff_rows, trial};
 use crate::{
     game::{Answer, Control, Intrinsics, NewGame, PlayerAction, Rulebook, rule_reload::NextRules},
-    rules::{Verb, odds::Chance},
+    rules::{Packs, Verb, load::Reloader, odds::Chance},
 };
 
 const TEPID: &str = r#"label: "Tasteless", weight: 9"#;
@@ -189,4 +191,28 @@ fn a_new_kind_of_fountain_obeys_only_its_own_rules() {
         .odds_until_dry()
         .unwrap();
     assert_eq!(dips.possible().map(|row| row.id.as_str()).collect::<Vec<_>>(), ["rusted"]);
+}
+
+#[test]
+fn the_watcher_follows_a_new_folder_and_a_pack_that_goes_and_comes_back() {
+    let tepid = |weight| quaff_rows(&format!(r#"Patch(id: "tepid", weight: {weight})"#));
+    let (pack, (touched, touches)) = (Mod::new("()"), std::sync::mpsc::channel());
+    let packs = Packs::default().with(pack.key());
+    let mut reloader = Reloader::new(&pack.rules(), Arc::new(move || _ = touched.send(())));
+    assert!(reloader.reload(&packs, false).is_none());
+    let mut next_load = || loop {
+        touches.recv_timeout(Duration::from_secs(60)).unwrap();
+        if let Some(loaded) = reloader.reload(&packs, false) {
+            break loaded.ok().map(|rules| chance(&Arc::new(rules), Verb::Quaff, &[], "tepid"));
+        }
+    };
+    pack.write("new/folder/rows.ron", tepid(21));
+    assert_eq!(next_load().as_deref(), Some("1/2"));
+    pack.write("new/folder/rows.ron", tepid(189));
+    assert_eq!(next_load().as_deref(), Some("9/10"));
+    let aside = pack.path.with_file_name("aside");
+    fs::rename(&pack.path, &aside).unwrap();
+    assert_eq!(next_load(), None);
+    fs::rename(&aside, &pack.path).unwrap();
+    assert_eq!(next_load().as_deref(), Some("9/10"));
 }

@@ -1,4 +1,4 @@
-//! Games that version 0.1.0 recorded or saved. Never regenerate these files.
+//! Games that earlier versions recorded or saved. Never regenerate these files.
 
 use std::{fs, path::Path, sync::Arc};
 
@@ -69,4 +69,10 @@ fn a_save_keeps_every_kind_of_step_that_waits_on_a_prompt() {
     assert_eq!(game.prompt(), Some(&Prompt::Wish));
     game.act(PlayerAction::Answer(Answer::No));
     assert!(matches!(game.prompt(), Some(Prompt::Square(_))) && game.fault().is_none());
+}
+
+#[test]
+fn actions_in_format_two_are_written_as_they_were_read() {
+    let text = fs::read_to_string(Path::new(DATA).join("replay-2.ron")).unwrap().replace('\r', "");
+    assert!(Replay::read(text.as_bytes()).unwrap().written() == text);
 }

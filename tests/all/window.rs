@@ -105,6 +105,20 @@ fn a_wish_survives_a_typo_and_a_slip_of_escape() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn typing_keeps_its_order_however_fast_and_the_caret_moves() {
+    let mut screen = Screen::open(&[]);
+    // All within a frame or two: the menus open, the name is completed and given, and the inventory opens.
+    screen.xdotool(&["type", "--delay", "0", "cgblessed mirr\t\ri"]);
+    screen.see(LOG, "You receive a blessed mirror");
+    screen.see(MENU, "Your pack");
+    screen.press("Escape c g").see(WIDE, "Give which item");
+    screen.xdotool(&["type", "towel"]);
+    screen.press("Home").xdotool(&["type", "cursed "]);
+    screen.press("Return").see(LOG, "You receive a cursed towel");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_saved_rule_changes_the_odds_and_a_broken_one_shows_why() {
     const FILE: &str = "rules/quaff.ron";
     let mut screen = Screen::open(&["fountain=plain"]);

@@ -15,7 +15,7 @@ use notify_debouncer_full::{
     Debouncer, RecommendedCache, new_debouncer,
     notify::{self, RecommendedWatcher, RecursiveMode},
 };
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{
     folder::{MAX_FILES, is_scratch},
@@ -102,22 +102,18 @@ impl Reloader {
     }
 }
 
-/// Every folder of the packs in force, those that their links lead to, and those in which a pack may come or go.
+/// Every folder of the packs in force, and those in which a pack may come or go.
 fn folders_to_watch(packs: &Packs) -> BTreeSet<PathBuf> {
     let roots: Vec<_> =
         packs.layers().0.iter().filter_map(|it| it.folder.path().map(Path::to_owned)).collect();
     let entries = roots.iter().flat_map(|root| {
-        let is_wanted = |it: &walkdir::DirEntry| it.depth() == 0 || !is_scratch(it.path());
+        let is_wanted = |it: &DirEntry| it.depth() == 0 || !is_scratch(it.path());
         WalkDir::new(root).into_iter().filter_entry(is_wanted).take(MAX_FILES).flatten()
     });
-    let inside =
-        entries.filter(|it| it.file_type().is_dir() || it.path_is_symlink()).filter_map(|entry| {
-            let target = entry.path().canonicalize().ok()?;
-            if target.is_dir() { Some(target) } else { target.parent().map(Path::to_owned) }
-        });
+    let inside = entries.map(DirEntry::into_path).filter(|it| it.is_dir());
     let by_path = packs.chosen.iter().filter(|key| !packs.knows_by_name(key)).map(PathBuf::from);
     let in_mods =
-        packs.mods().filter(|_| !packs.chosen.is_empty()).map(|mods| mods.join("any pack"));
+        packs.mods().into_iter().flat_map(|mods| packs.chosen.iter().map(|key| mods.join(key)));
     let places = roots.iter().cloned().chain(by_path).chain(in_mods);
     let holders = places.filter_map(|it| {
         Some(std::path::absolute(it).ok()?.ancestors().skip(1).find(|it| it.is_dir())?.to_owned())
