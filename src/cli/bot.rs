@@ -120,7 +120,7 @@ fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<GameResult,
         game.fault().cloned().map_or(Ok(()), Err)?;
         if args.audit {
             game.audit().map_err(|flaw| {
-                Failure::Machine(format!("with seed {seed}, on turn {}, {flaw}", game.turn()))
+                Failure::Other(format!("with seed {seed}, on turn {}, {flaw}", game.turn()))
             })?;
         }
     }

@@ -18,5 +18,5 @@ pub(super) enum Failure {
     Write(#[from] WriteError),
     /// Any other failure, as a message for the user.
     #[error("error: {0}")]
-    Machine(String),
+    Other(String),
 }

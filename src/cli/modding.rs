@@ -81,7 +81,7 @@ pub(super) fn export(rules: &Rules, folder: &Path, force: bool) -> Result<(), Fa
         let mut png = Cursor::new(Vec::new());
         let encoded = sprite.picture.strip.write_to(&mut png, image::ImageFormat::Png);
         encoded
-            .map_err(|error| Failure::Machine(format!("cannot encode `{}`: {error}", sprite.id)))?;
+            .map_err(|error| Failure::Other(format!("cannot encode `{}`: {error}", sprite.id)))?;
         files.push((Path::new("png").join(format!("{}.png", sprite.id)), png.into_inner()));
     }
     let count = files.len();

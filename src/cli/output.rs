@@ -19,7 +19,7 @@ use crate::{
 pub(super) fn print(text: &str) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{}", printable(text)) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Machine(format!("cannot write the result: {error}")))
+            Err(Failure::Other(format!("cannot write the result: {error}")))
         }
         _ => Ok(()),
     }

@@ -51,7 +51,7 @@ pub(super) fn play(packs: &Packs, args: GameArgs, new: bool) -> Result<WindowSta
     let name = shown(&path);
     let failed = move |error: SaveError| {
         let advice = "It has been left as it was. `scrywell play --new` begins another game.";
-        Failure::Machine(format!("cannot continue {name}: {error}\n{advice}"))
+        Failure::Other(format!("cannot continue {name}: {error}\n{advice}"))
     };
     let (slot, save) = match home.open(&path) {
         Err(error @ SaveError::InUse) => {
@@ -112,5 +112,5 @@ fn read_replay(packs: &Packs, file: &Path) -> Result<(Replay, LaunchRules), Fail
 }
 
 fn unplayable(file: &Path, cause: impl Display) -> Failure {
-    Failure::Machine(format!("cannot replay {}: {cause}", shown(file)))
+    Failure::Other(format!("cannot replay {}: {cause}", shown(file)))
 }

@@ -41,7 +41,7 @@ pub(super) fn record(
         return Err(BadInput(format!("`{}` must end in {endings}", out.display())).into());
     }
     let failed = |cause: &dyn std::fmt::Display| {
-        Failure::Machine(format!("cannot write {}: {cause}", out.display()))
+        Failure::Other(format!("cannot write {}: {cause}", out.display()))
     };
     let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.is_dir();
     if let Some(folder) = out.parent().filter(is_missing) {

@@ -37,7 +37,7 @@ pub(super) fn odds(rules: Arc<Rules>, args: &TrialArgs) -> Result<(), Failure> {
     let odds = args.weigh(&mut args.prepare(rules, 0)?)?;
     print(&if args.json { odds_json(&odds).to_string() } else { table::odds(&odds) })?;
     odds.doubt.map_or(Ok(()), |why| {
-        Err(Failure::Machine(format!("some of these odds cannot be weighed: {why}")))
+        Err(Failure::Other(format!("some of these odds cannot be weighed: {why}")))
     })
 }
 

@@ -149,7 +149,7 @@ pub(super) fn open(
         AppExit::Success => Ok(()),
         AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
         AppExit::Error(_) => {
-            Err(Failure::Machine("the game stopped because of the error above".to_owned()))
+            Err(Failure::Other("the game stopped because of the error above".to_owned()))
         }
     }
 }

@@ -11,7 +11,7 @@ pub(crate) mod odds;
 pub(crate) mod origin;
 mod queries;
 mod rule_set;
-pub(crate) mod script;
+pub(crate) mod script_id;
 pub(crate) mod situation;
 pub(crate) mod text;
 

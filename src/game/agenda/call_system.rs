@@ -4,8 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::*;
 
+/// Adds `World::call`, by which each task of a turn runs its system.
 pub(crate) trait CallSystem {
-    /// Does what `run_system_cached_with` does, with one look-up where that takes five.
+    /// Does what `run_system_cached_with` does, but more quickly: `docs/performance.md` has the figures.
+    ///
+    /// It panics if a parameter is missing, since a game under way always has its hero and its resources.
     fn call<I: SystemInput + 'static, O: 'static, M, S: IntoSystem<I, O, M> + 'static>(
         &mut self,
         system: S,

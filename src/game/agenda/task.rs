@@ -12,7 +12,7 @@ use crate::{
         Id, Stat, Tone,
         defs::{EngineRule, Outcome, RuleDef},
         eval::Effect,
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Task {
     /// Evaluates a script's steps, and queues the effects that they give.
-    Run(Script, RuleContext),
+    Run(ScriptId, RuleContext),
     /// Applies one effect.
     Apply(Effect, Tone, RuleContext),
     /// Stores the player's new estimate of the chance that this fountain is magic.
@@ -61,7 +61,7 @@ pub(crate) enum Task {
 
 impl Task {
     pub(crate) fn rule(rule: Id<RuleDef>, context: RuleContext) -> Self {
-        Self::Run(Script::Rule(rule), context)
+        Self::Run(ScriptId::Rule(rule), context)
     }
 
     pub(crate) fn engine_rule(rule: EngineRule, context: RuleContext) -> Self {

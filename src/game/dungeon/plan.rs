@@ -18,7 +18,7 @@ use crate::{
         Id, Magic,
         defs::{FeatureDef, Hook, LevelDef, SquareDef},
         eval::FeatureFacts,
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -79,7 +79,7 @@ impl LevelPlan {
                 let place = world.resource::<Map>().place(at);
                 let uid = spawn_item(world, item.with(|it| it.price = square.price.into()), place);
                 if square.generate {
-                    let making = Script::Item(item.kind, Hook::Generate.into());
+                    let making = ScriptId::Item(item.kind, Hook::Generate.into());
                     world
                         .resource_mut::<Agenda>()
                         .then(Task::Run(making, RuleContext::quietly_for_item(uid)));

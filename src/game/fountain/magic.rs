@@ -16,7 +16,7 @@ use crate::{
         defs::Hook,
         eval::Facts,
         odds::{Chance, OddsQuery},
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -38,7 +38,7 @@ pub(crate) fn set_magic(
     fountain.magic = magic == Magic::Magic;
     estimate.0 = Some(Chance::from_integer(u8::from(fountain.magic).into()));
     if magic == Magic::Unknown {
-        let script = Script::Feature(feature.kind, Hook::Generate.into());
+        let script = ScriptId::Feature(feature.kind, Hook::Generate.into());
         let plain = facts.feature.map(|it| it.with_magic(false));
         let generating = OddsQuery::certain(script, facts.beside(plain), game.mode());
         // A trial calculates its own odds, and would otherwise repeat this at every try.

@@ -10,7 +10,7 @@ use crate::rules::{
         Visit, Walk,
     },
     odds::Chance,
-    script::Script,
+    script_id::ScriptId,
     text::{Named, capitalised, with_article},
 };
 
@@ -36,7 +36,7 @@ impl IntrinsicWay {
     /// Every way to gain `intrinsic`.
     pub(crate) fn all(rules: &Arc<Rules>, intrinsic: Id<IntrinsicDef>) -> Vec<Self> {
         let mut ways: Vec<_> =
-            Script::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
+            ScriptId::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
         ways.dedup();
         for def in rules.items.values() {
             let on = if def.is_weapon() { "Wield" } else { "Wear" };
@@ -76,7 +76,7 @@ impl IntrinsicWay {
 }
 
 /// The ways in which `script` grants `intrinsic`, each with its odds in the `example` situation of its rows.
-fn rolled(rules: &Arc<Rules>, script: Script, intrinsic: Id<IntrinsicDef>) -> Vec<IntrinsicWay> {
+fn rolled(rules: &Arc<Rules>, script: ScriptId, intrinsic: Id<IntrinsicDef>) -> Vec<IntrinsicWay> {
     let Some(grant_source) = GrantSource::of(rules, script) else { return Vec::new() };
     let weigh = |(lasts, conditions): (IntrinsicDuration, RowConditions)| {
         let mut situation = Situation(grant_source.setting.iter().cloned().collect());
@@ -122,7 +122,7 @@ struct GrantSource {
 }
 
 impl GrantSource {
-    fn of(rules: &Rules, script: Script) -> Option<Self> {
+    fn of(rules: &Rules, script: ScriptId) -> Option<Self> {
         let grant_source = |how, icon, trigger: Trigger, setting| Self {
             how,
             icon: Some(icon),
@@ -130,12 +130,12 @@ impl GrantSource {
             setting,
         };
         Some(match script {
-            Script::Item(id, verb) => {
+            ScriptId::Item(id, verb) => {
                 let def = &rules.items[id];
                 let how = format!("{} {}", capitalised(verb.name()), def.indefinite());
                 grant_source(how, def.sprite, verb, Some(Setting::Item(Item::plain(def))))
             }
-            Script::Feature(id, verb) => {
+            ScriptId::Feature(id, verb) => {
                 let def = &rules.features[id];
                 let how = match verb.verb() {
                     Some(Verb::Quaff) => "Quaff from",
@@ -150,13 +150,13 @@ impl GrantSource {
                     Some(Setting::Feature(id)),
                 )
             }
-            Script::Monster(id, donate @ Trigger::Verb(Verb::Donate)) => {
+            ScriptId::Monster(id, donate @ Trigger::Verb(Verb::Donate)) => {
                 let def = &rules.monsters[id];
                 grant_source(format!("Donate to {}", def.indefinite()), def.sprite, donate, None)
             }
-            Script::Monster(id, _) | Script::Attack(id, _) => {
+            ScriptId::Monster(id, _) | ScriptId::Attack(id, _) => {
                 let def = &rules.monsters[id];
-                let how = if let Script::Attack(..) = script { "Be hit by" } else { "Strike" };
+                let how = if let ScriptId::Attack(..) = script { "Be hit by" } else { "Strike" };
                 grant_source(
                     format!("{how} {}", def.indefinite()),
                     def.sprite,
@@ -164,10 +164,10 @@ impl GrantSource {
                     None,
                 )
             }
-            Script::Rule(id) if id == EngineRule::HeroPrays.id() => {
+            ScriptId::Rule(id) if id == EngineRule::HeroPrays.id() => {
                 Self { how: "Pray".to_owned(), icon: None, verb: Some(Verb::Pray), setting: None }
             }
-            Script::Rule(_) | Script::Intrinsic(..) => return None,
+            ScriptId::Rule(_) | ScriptId::Intrinsic(..) => return None,
         })
     }
 }
@@ -195,11 +195,11 @@ impl RowConditions {
 /// Each step of `script` that grants `intrinsic`: for how long, and what it takes to reach it.
 fn find_grants(
     rules: &Rules,
-    script: Script,
+    script: ScriptId,
     intrinsic: Id<IntrinsicDef>,
 ) -> Vec<(IntrinsicDuration, RowConditions)> {
     let absorbs =
-        matches!(script, Script::Item(id, _) if rules.items[id].worn.contains(&intrinsic));
+        matches!(script, ScriptId::Item(id, _) if rules.items[id].worn.contains(&intrinsic));
     let (mut walk, mut found) = (Walk::new(script.steps(rules)), Vec::new());
     for _ in 0..MAX_STEPS {
         let lasts = match walk.next() {

@@ -25,7 +25,7 @@ use crate::{
             Placeholder, Template,
         },
         eval::Effect,
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -179,7 +179,7 @@ pub(crate) fn arrive(
             agenda.note(ChangeExtent::Scenery);
         }
         let context = RuleContext { feature: Some(feature), source: Some(square), ..default() };
-        agenda.then(Task::Run(Script::Feature(kind, Hook::Enter.into()), context));
+        agenda.then(Task::Run(ScriptId::Feature(kind, Hook::Enter.into()), context));
     }
 }
 

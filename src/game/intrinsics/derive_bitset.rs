@@ -14,7 +14,7 @@ use crate::{
     rules::{
         Id, ItemStack, Rules, Tone,
         defs::{Ability, EngineAnimation, Hook, IntrinsicDef, IntrinsicSource},
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -93,7 +93,7 @@ pub(crate) fn derive_intrinsics(
         agenda.note(ChangeExtent::Scenery);
         if is_gain {
             let context = RuleContext { quiet: !is_watched, ..default() };
-            agenda.then(Task::Run(Script::Intrinsic(id, Hook::Gain.into()), context));
+            agenda.then(Task::Run(ScriptId::Intrinsic(id, Hook::Gain.into()), context));
         }
         // A change of form has an animation and a message of its own.
         if is_watched && !matches!(source, IntrinsicSource::Form(_)) {

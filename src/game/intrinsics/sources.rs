@@ -10,7 +10,7 @@ use crate::{
     rules::{
         Id,
         defs::{Hook, IntrinsicDef, IntrinsicSource},
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -74,7 +74,7 @@ pub(crate) fn count_down_intrinsics(
         *turns -= 1;
         if *turns <= 0 {
             agenda.then(Task::Run(
-                Script::Intrinsic(id, Hook::Expire.into()),
+                ScriptId::Intrinsic(id, Hook::Expire.into()),
                 RuleContext::default(),
             ));
         }

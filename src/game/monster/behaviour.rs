@@ -18,7 +18,7 @@ use crate::{
     rules::{
         defs::{AttackRange, EngineFormula, EngineMessage, FormulaInput, Hook, MonsterDef},
         eval::Facts,
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -140,7 +140,7 @@ impl MonsterMove<'_, '_, '_, '_, '_> {
         let (hero, square) = (self.cx.hero(), self.square);
         if self.def.on.has(Hook::Turn) {
             self.cx.agenda.then(Task::Run(
-                Script::Monster(self.def.id, Hook::Turn.into()),
+                ScriptId::Monster(self.def.id, Hook::Turn.into()),
                 RuleContext::foe(self.uid, square),
             ));
         }
@@ -207,7 +207,7 @@ impl MonsterMove<'_, '_, '_, '_, '_> {
                 attack.reach == AttackRange::Sight || attack.reach == AttackRange::Line && lined_up;
             if reaches && self.roller.roll(&attack.when, self.facts, &given) != 0 {
                 let context = RuleContext::foe(self.uid, self.square);
-                self.cx.agenda.then(Task::Run(Script::Attack(self.def.id, nth), context));
+                self.cx.agenda.then(Task::Run(ScriptId::Attack(self.def.id, nth), context));
                 return true;
             }
         }

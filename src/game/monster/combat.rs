@@ -16,7 +16,7 @@ use crate::{
         Stat, Tone,
         defs::{EngineAnimation, EngineFormula, EngineRule, FormulaInput, Hook, ItemDef},
         eval::{Dice, Effect, ExprEvaluator, Facts},
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -72,7 +72,7 @@ pub(crate) fn hurt(
 pub(crate) fn touch(monsters: Query<&Monster>, mut cx: EffectContext) {
     if let Some(monster) = cx.foe().and_then(|foe| monsters.get(foe).ok()) {
         let context = RuleContext { records_outcomes: false, ..cx.current.context };
-        cx.agenda.then(Task::Run(Script::Monster(monster.kind, Hook::Struck.into()), context));
+        cx.agenda.then(Task::Run(ScriptId::Monster(monster.kind, Hook::Struck.into()), context));
     }
 }
 
@@ -137,5 +137,5 @@ fn roll_attack(
         );
         then(Effect::Damage { amount: amount.max(0), cause: def.indefinite() });
     }
-    cx.agenda.then(Task::Run(Script::Attack(monster.kind, nth), context));
+    cx.agenda.then(Task::Run(ScriptId::Attack(monster.kind, nth), context));
 }

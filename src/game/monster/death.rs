@@ -15,7 +15,7 @@ use crate::{
         Item,
         defs::{EngineAnimation, EngineMessage, EngineRule},
         eval::Facts,
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -23,7 +23,7 @@ use crate::{
 pub(crate) fn slay(world: &mut World, foe: Uid) {
     let Some((_, context)) = make_foe_current(world, foe) else { return };
     // Run the rule first, while the foe still exists for it to read.
-    run_script(world, Script::Rule(EngineRule::HeroKills.id()), context);
+    run_script(world, ScriptId::Rule(EngineRule::HeroKills.id()), context);
     fall(world, foe, None);
 }
 

@@ -8,7 +8,7 @@ use crate::rules::{
     defs::ItemRole,
     eval::ItemFacts,
     odds::{Chance, Odds, OddsQuery, chance_to_be_hit, chance_to_hit},
-    script::Script,
+    script_id::ScriptId,
 };
 
 impl Perception {
@@ -44,17 +44,17 @@ impl Perception {
         let (mode, spec) = (self.mode(), verb.spec());
         let mut facts = self.facts.clone().holding(ItemRole::Item, item);
         if let Some(rule) = spec.rule {
-            return Some(OddsQuery::certain(Script::Rule(rule.id()), facts.beside(None), mode));
+            return Some(OddsQuery::certain(ScriptId::Rule(rule.id()), facts.beside(None), mode));
         }
         if let Some(held) = item.filter(|_| spec.takes.runs_the_items_steps()) {
             facts.choice = rules.items.get(held.item.kind)?.first_choice();
             return Some(OddsQuery::certain(
-                Script::Item(held.item.kind, verb.into()),
+                ScriptId::Item(held.item.kind, verb.into()),
                 facts.beside(None),
                 mode,
             ));
         }
-        let script = Script::Feature(self.facts.feature?.kind, verb.into());
+        let script = ScriptId::Feature(self.facts.feature?.kind, verb.into());
         self.offers(rules, verb)
             .then(|| OddsQuery::certain(script, facts, mode).with_magic(self.magic_chance()))
     }

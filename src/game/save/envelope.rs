@@ -3,7 +3,7 @@
 use ron::{ser::PrettyConfig, value::RawValue};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::error::{FORMAT, SaveError};
+use super::{error::SaveError, format_version::FORMAT};
 use crate::rules::{Packs, Rules, text::decode};
 
 /// A file's kind and format version: the only fields that every later format is sure to have.

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::format_version::FORMAT;
 use crate::rules::Faults;
 
 /// The error for a file that could not be written: its path and the cause.
@@ -54,6 +55,3 @@ pub enum SaveError {
     #[error("another running copy of the game is playing it")]
     InUse,
 }
-
-/// The version of the format in which saves and replays are written.
-pub(super) const FORMAT: u32 = 2;

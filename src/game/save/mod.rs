@@ -3,6 +3,7 @@
 mod carry_over;
 mod envelope;
 mod error;
+mod format_version;
 mod repair;
 mod replay;
 mod saved_game;

@@ -13,16 +13,16 @@ use crate::{
         Tone,
         defs::ItemRole,
         eval::{Effect, Evaluation, ExprEvaluator, Halt, evaluate},
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
 /// Evaluates a rule that the player did not choose, and puts its effects next on the agenda.
-pub(crate) fn run_script(world: &mut World, script: Script, context: RuleContext) {
+pub(crate) fn run_script(world: &mut World, script: ScriptId, context: RuleContext) {
     let facts = gather_facts(world, context);
     let subject_is_gone =
         context.quiet && context.item.is_some() && facts.named_item(ItemRole::Item).is_none();
-    let foe_is_gone = matches!(script, Script::Monster(..)) && facts.foe.is_none();
+    let foe_is_gone = matches!(script, ScriptId::Monster(..)) && facts.foe.is_none();
     if subject_is_gone || foe_is_gone {
         return;
     }

@@ -2,23 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::find_script::query_for_action;
+use super::{find_script::query_for_action, learn_from_odds::note_odds};
 use crate::{
     game::{
         actions::Action,
         agenda::{Agenda, CallSystem, GameDice, RuleContext, Task},
-        events::{
-            ActorEventKind, FormatOneCounting, FountainRecord, GameEvent, HeroNarrator, Narrator,
-            Watcher,
-        },
+        events::{ActorEventKind, FormatOneCounting, HeroNarrator, Narrator, Watcher},
         inventory::{choose_item_underfoot, toggle_equipped},
         scripts::{report_fault, schedule_effects},
-        world::{MagicEstimate, Rulebook},
+        world::Rulebook,
     },
     rules::{
         defs::{EngineMessage, FountainFlag, Takes, Trigger},
         eval::{Effect, Evaluation, ExprEvaluator, Halt, evaluate},
-        odds::{ForcedOutcome, Odds, OddsQuery},
+        odds::{ForcedOutcome, OddsQuery},
     },
 };
 
@@ -62,67 +59,53 @@ pub(crate) fn roll_action(
     forced: Option<ForcedOutcome>,
 ) -> bool {
     let rules = world.resource::<Rulebook>().clone();
-    let (steps, watched) = (query.script.steps(&rules), world.resource::<Watcher>().is_present);
-    let mut dice = world.resource::<GameDice>().0.clone();
-    let evaluation = match forced.map(|to| Ok(query.weighing(&rules)?.steer(to, &mut dice))) {
+    let is_watched = world.resource::<Watcher>().is_present;
+    // The dice stay spent after a refusal or a fault, or every later try would meet it again.
+    let evaluation = match forced {
+        Some(outcome) => steer(world, query, context, outcome),
         None => {
-            evaluate(
-                ExprEvaluator::new(&rules, query.facts.clone(), &mut dice).narrating(watched),
-                steps,
-            )
-            .0
+            let dice = &mut world.resource_mut::<GameDice>().0;
+            let evaluator =
+                ExprEvaluator::new(&rules, query.facts.clone(), dice).narrating(is_watched);
+            let (evaluation, _) = evaluate(evaluator, query.script.steps(&rules));
+            report_fault(world, evaluation)
         }
-        // The path to the outcome is chosen from what the player knows, so forcing never reveals a fountain's magic.
-        Some(Ok(Some((magic, path)))) => {
-            let effect = Effect::SetFountain(FountainFlag::Magic, magic);
-            world.resource_mut::<Agenda>().then(Task::effect(effect, context));
-            let feature = query.facts.feature.map(|feature| feature.with_magic(magic));
-            let facts = query.facts.clone().beside(feature);
-            evaluate(ExprEvaluator::new(&rules, facts, &mut path.steer(&mut dice)), steps).0
-        }
-        Some(Ok(None)) => {
-            world.call(|mut narrator: Narrator| narrator.say(EngineMessage::CannotForce), ());
-            return false;
-        }
-        Some(Err(fault)) => Err(Halt::Fault(fault)),
     };
-    // Dice that led to a refusal or a fault stay spent, or every later try would meet it again.
-    world.resource_mut::<GameDice>().0 = dice;
-    let Some(evaluation) = report_fault(world, evaluation) else { return false };
+    let Some(evaluation) = evaluation else { return false };
     let went_ahead = evaluation.refusal.is_none();
-    let learned = if watched { note_odds(world, query, context, &evaluation) } else { None };
+    let learned = if is_watched { note_odds(world, query, context, &evaluation) } else { None };
     let is_counted = learned.is_some() && !world.contains_resource::<FormatOneCounting>();
     schedule_effects(world, evaluation, context, is_counted);
     learned.into_iter().for_each(|task| world.resource_mut::<Agenda>().then(task));
     went_ahead
 }
 
-/// Sends the odds, and adds them to the `FountainRecord`. For a fountain, returns the task that updates its estimate.
-fn note_odds(
+/// Runs the rule with the dice steered to `outcome`, unless that cannot come up.
+///
+/// The path is chosen from what the player knows, and the fountain is made to agree, so forcing never reveals its magic.
+fn steer(
     world: &mut World,
     query: &OddsQuery,
     context: RuleContext,
-    evaluation: &Evaluation,
-) -> Option<Task> {
+    outcome: ForcedOutcome,
+) -> Option<Evaluation> {
     let rules = world.resource::<Rulebook>().clone();
-    let fountain =
-        query.facts.feature.filter(|it| rules.features[it.kind].fountain).and(context.feature);
-    let wanted = fountain.is_some() || !world.resource::<Watcher>().is_a_program;
-    let weighing = wanted.then(|| query.weighing(&rules).ok()).flatten();
-    let (odds, seen) =
-        (weighing.as_ref().map(|it| it.odds(&rules)), evaluation.outcomes().collect());
-    let was_refused = evaluation.refusal.is_some();
-    if was_refused && odds.as_ref().is_none_or(Odds::is_refused) {
+    let branches = match query.weighing(&rules) {
+        Ok(branches) => branches,
+        Err(fault) => return report_fault(world, Err(Halt::Fault(fault))),
+    };
+    let dice = &mut world.resource_mut::<GameDice>().0;
+    let Some((magic, path)) = branches.steer(outcome, dice) else {
+        world.call(|mut narrator: Narrator| narrator.say(EngineMessage::CannotForce), ());
         return None;
-    }
-    match weighing.as_ref().filter(|_| world.contains_resource::<FormatOneCounting>()) {
-        _ if fountain.is_none() => {}
-        Some(weighing) => world
-            .resource_mut::<FountainRecord>()
-            .note_as_format_one(&weighing.odds_ignoring_death(&rules), &seen),
-        None => world.resource_mut::<FountainRecord>().note_try(odds.as_ref()),
-    }
-    world.write_message(GameEvent::Tried(odds.map(Box::new)));
-    let estimate = MagicEstimate(weighing.and_then(|it| it.magic_afterwards(&seen, was_refused)));
-    Some(Task::SetMagicEstimate(fountain?, estimate))
+    };
+    let facts = query.facts.clone().beside(query.facts.feature.map(|it| it.with_magic(magic)));
+    let (evaluation, _) = evaluate(
+        ExprEvaluator::new(&rules, facts, &mut path.steer(dice)),
+        query.script.steps(&rules),
+    );
+    world
+        .resource_mut::<Agenda>()
+        .then(Task::effect(Effect::SetFountain(FountainFlag::Magic, magic), context));
+    report_fault(world, evaluation)
 }

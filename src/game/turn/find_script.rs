@@ -16,7 +16,7 @@ use crate::{
         ItemStack,
         defs::{AimKind, EngineMessage, ItemDef, STAT_LIMIT, Takes, Trigger},
         odds::OddsQuery,
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -32,7 +32,7 @@ pub(crate) fn query_for_action(world: &mut World, action: Action<Trigger>) -> In
 /// Everything needed to roll `script` or calculate its odds, with a fountain's magic as the player estimates it.
 pub(crate) fn query_for_script(
     world: &mut World,
-    script: Script,
+    script: ScriptId,
     context: RuleContext,
 ) -> OddsQuery {
     let feature = context.feature.and_then(|uid| world.resource::<UidIndex>().entity(uid));
@@ -51,7 +51,7 @@ fn find_script(
     hero: Single<(Entity, &Position, &Intrinsics), With<Hero>>,
     monsters: Query<(&Uid, &Monster, &Mind)>,
     items: Query<(&ItemStack, &CarriedBy)>,
-) -> InContext<Script> {
+) -> InContext<ScriptId> {
     let ((hero, at, intrinsics), rules, spec) = (*hero, &board.rules, trigger.spec());
     let carried = |uid| {
         let found = uids.entity(uid).and_then(|entity| items.get(entity).ok());
@@ -60,14 +60,14 @@ fn find_script(
     };
     let context = RuleContext { item, records_outcomes: true, ..default() };
     if let Some(rule) = spec.rule {
-        return Ok((Script::Rule(rule.id()), context));
+        return Ok((ScriptId::Rule(rule.id()), context));
     }
     let def = item.map(carried).transpose()?;
     match (spec.takes, def, aim) {
         (_, _, Some(Aim::Intrinsic(id))) => {
             let has_the_power = intrinsics.has(id) && rules.intrinsics[id].on.has(trigger);
             has_the_power
-                .then_some((Script::Intrinsic(id, trigger), context))
+                .then_some((ScriptId::Intrinsic(id, trigger), context))
                 .ok_or(EngineMessage::CannotDo)
         }
         (Takes::Gold, _, Some(Aim::Gold(gold))) => {
@@ -79,14 +79,14 @@ fn find_script(
             let value = Some(gold.clamp(0, STAT_LIMIT));
             let context =
                 RuleContext { value, records_outcomes: true, ..RuleContext::foe(foe, square) };
-            Ok((Script::Monster(monster.kind, trigger), context))
+            Ok((ScriptId::Monster(monster.kind, trigger), context))
         }
         (takes, Some(def), _) if takes.runs_the_items_steps() => {
             if let Some(Aim::Item(target)) = aim {
                 carried(target)?;
             }
             let context = aim_item(def, trigger, aim, context).ok_or(EngineMessage::CannotDo)?;
-            Ok((Script::Item(def.id, trigger), context))
+            Ok((ScriptId::Item(def.id, trigger), context))
         }
         (Takes::FeatureOrItem, None, _) | (Takes::ItemAndFeature, Some(_), _) => {
             let mut beside = board.usable_features(at.square);
@@ -94,7 +94,7 @@ fn find_script(
                 .find(|(.., kind)| rules.features[*kind].on.has(trigger))
                 .ok_or(spec.if_absent)?;
             Ok((
-                Script::Feature(kind, trigger),
+                ScriptId::Feature(kind, trigger),
                 RuleContext { feature: Some(feature), source: Some(square), ..context },
             ))
         }

@@ -6,6 +6,7 @@ mod answer;
 mod apply_effect;
 mod attempt;
 mod find_script;
+mod learn_from_odds;
 mod resolve;
 mod rounds;
 

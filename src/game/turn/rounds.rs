@@ -15,7 +15,7 @@ use crate::{
     rules::{
         defs::{Ability, EngineFormula, EngineRule, Hook},
         eval::Facts,
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -94,6 +94,6 @@ fn pass_a_turn(rules: Res<Rulebook>, intrinsics: Single<&Intrinsics>, mut agenda
     for &(id, _) in
         intrinsics.held().iter().filter(|(id, _)| rules.intrinsics[*id].on.has(Hook::Turn))
     {
-        agenda.then(Task::Run(Script::Intrinsic(id, Hook::Turn.into()), RuleContext::default()));
+        agenda.then(Task::Run(ScriptId::Intrinsic(id, Hook::Turn.into()), RuleContext::default()));
     }
 }

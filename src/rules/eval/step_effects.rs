@@ -15,12 +15,12 @@ use crate::rules::{
 };
 
 impl StepEvaluator<'_> {
-    pub(super) fn effect(&mut self, verb: &Step) -> OrHalt<Option<Effect>> {
+    pub(super) fn effect(&mut self, step: &Step) -> OrHalt<Option<Effect>> {
         let rules = self.scope.rules;
-        Ok(Some(match verb {
+        Ok(Some(match step {
             Step::Say(text) => Effect::Say(self.scope.fill(text).sentence(), self.tone()),
             Step::Warn(text) => Effect::Say(self.scope.fill(text).sentence(), Tone::Bad),
-            Step::Show(effect) => Effect::Show(*effect),
+            Step::Show(animation) => Effect::Show(*animation),
             Step::Tally(name, amount) => {
                 Effect::Tally(name.clone(), self.scope.amount(amount, false)?.least)
             }
@@ -128,7 +128,17 @@ impl StepEvaluator<'_> {
             Step::Hurt(amount) => Effect::Hurt(self.quantity(amount)?),
             Step::Steal(report) => Effect::Steal(self.report(report)),
             Step::TeleportFoe(report) => Effect::TeleportFoe(self.report(report)),
-            _ => return Ok(None),
+            // These steer the evaluation, and `steps.rs` has dealt with them.
+            Step::If { .. }
+            | Step::Roll(_)
+            | Step::First(_)
+            | Step::Run(_)
+            | Step::Stop
+            | Step::Locate
+            | Step::Refuse(_)
+            | Step::Set(..)
+            | Step::Add(..)
+            | Step::Blame(_) => return Ok(None),
         }))
     }
 

@@ -124,8 +124,8 @@ impl StepEvaluator<'_> {
                 self.blame = Some(self.scope.fill(cause).phrase());
                 Ok(())
             }
-            verb => {
-                let effect = self.effect(verb)?;
+            _ => {
+                let effect = self.effect(step)?;
                 effect.into_iter().for_each(|effect| self.emit_with_amount(effect));
                 Ok(())
             }
@@ -150,7 +150,7 @@ impl StepEvaluator<'_> {
     }
 
     pub(crate) fn emit(&mut self, effect: Effect) {
-        self.predict(&effect);
+        self.update_facts(&effect);
         self.evaluation.effects.push((effect, self.tone()));
     }
 

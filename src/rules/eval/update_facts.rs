@@ -6,7 +6,7 @@ use super::{effect::Effect, expressions::ExprEvaluator, steps::StepEvaluator};
 use crate::rules::defs::{ItemRole, Stat};
 
 impl StepEvaluator<'_> {
-    pub(super) fn predict(&mut self, effect: &Effect) {
+    pub(super) fn update_facts(&mut self, effect: &Effect) {
         let ExprEvaluator { rules, facts, .. } = &mut self.scope;
         let facts = facts.to_mut();
         match *effect {

@@ -19,16 +19,16 @@ use crate::rules::{
     fault::Fault,
     id::Id,
     rule_set::Rules,
-    script::Script,
+    script_id::ScriptId,
 };
 
 /// A fault that says that the odds of `script` cannot be given, and why not.
-pub(crate) fn unweighable(script: Script, why: &str) -> Fault {
+pub(crate) fn unweighable(script: ScriptId, why: &str) -> Fault {
     let (kind, id) = script.owner();
     Fault::about_odds(format!("the odds of the {kind} `{id}` cannot be weighed: {why}"))
 }
 
-pub(super) fn too_many_branches(script: Script) -> Fault {
+pub(super) fn too_many_branches(script: ScriptId) -> Fault {
     unweighable(script, "it can go too many ways; it still plays").help(format!(
         "the limits are {MAX_BRANCHES} branches, {MAX_FORKS} forks along one, and {MAX_WORK} operations. \
          `chance(a, b)` goes only two ways, where dice in a condition go one for each total"
@@ -60,7 +60,7 @@ impl Branch {
 /// Every branch of `script`. `work` counts the operations, against the limit for one weighing.
 pub(super) fn branches(
     rules: &Rules,
-    script: Script,
+    script: ScriptId,
     facts: &Facts,
     mut options: WeighingOptions,
     work: &mut usize,
@@ -74,8 +74,14 @@ pub(super) fn branches(
             evaluate(ExprEvaluator::new(rules, facts.clone(), &mut explorer), script.steps(rules));
         explorer.work += spent;
         let result = result.map_err(Interruption::from).and_then(|evaluation| {
-            let foreseen =
-                aftermath::predict(rules, facts, &evaluation, options, &mut explorer, &mut impacts);
+            let foreseen = aftermath::simulate_effects(
+                rules,
+                facts,
+                &evaluation,
+                options,
+                &mut explorer,
+                &mut impacts,
+            );
             has_rolled_for_aftermath |= matches!(foreseen, Err(Interruption::NeedsExactAmount(_)));
             Ok((foreseen?, evaluation))
         });

@@ -5,13 +5,13 @@ use crate::rules::{
     defs::{EngineFormula, EngineRule, FormulaInput},
     eval::{Effect, ExprEvaluator, Facts},
     rule_set::Rules,
-    script::Script,
+    script_id::ScriptId,
 };
 
 /// The chance that the hero's attack does harm. `facts` must hold the weapon and the foe.
 pub(crate) fn chance_to_hit(rules: &Rules, facts: &Facts) -> Option<Chance> {
     let attack = OddsQuery::certain(
-        Script::Rule(EngineRule::HeroAttacks.id()),
+        ScriptId::Rule(EngineRule::HeroAttacks.id()),
         facts.clone(),
         GameMode::Hall,
     );

@@ -19,7 +19,7 @@ use crate::rules::{
     fault::Fault,
     id::Id,
     rule_set::Rules,
-    script::Script,
+    script_id::ScriptId,
 };
 
 pub(super) const UNKNOWN_MAGIC: &str =
@@ -36,7 +36,7 @@ pub(crate) struct ForcedOutcome {
 /// An action to compute the odds of: its script, and the situation as the player knows it.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct OddsQuery {
-    pub script: Script,
+    pub script: ScriptId,
     /// The odds ignore `facts.feature`, and use `cases` instead.
     pub facts: Facts,
     /// Each state that the feature may be in, with its chance.
@@ -50,7 +50,7 @@ pub(crate) struct OddsQuery {
 
 impl OddsQuery {
     /// A query for a player who knows all the facts.
-    pub(crate) fn certain(script: Script, facts: Facts, mode: GameMode) -> Self {
+    pub(crate) fn certain(script: ScriptId, facts: Facts, mode: GameMode) -> Self {
         let cases = vec![(facts.feature, Chance::one())];
         Self { script, facts, cases, cases_are_guessed: false, mode, is_aimed: false }
     }
@@ -96,9 +96,11 @@ impl OddsQuery {
         Ok(WeighedBranches { query: self, branches: all })
     }
 
-    fn script_at(&self, feature: Option<FeatureFacts>) -> Script {
+    fn script_at(&self, feature: Option<FeatureFacts>) -> ScriptId {
         match (self.script, feature) {
-            (Script::Feature(_, trigger), Some(feature)) => Script::Feature(feature.kind, trigger),
+            (ScriptId::Feature(_, trigger), Some(feature)) => {
+                ScriptId::Feature(feature.kind, trigger)
+            }
             (script, _) => script,
         }
     }
@@ -126,7 +128,7 @@ impl OddsQuery {
     }
 }
 
-/// Every branch of an `OddsQuery`, each with its exact chance.
+/// Every way in which an action's dice can fall, each with its exact chance.
 pub(crate) struct WeighedBranches<'a> {
     query: &'a OddsQuery,
     /// Each branch, with the index of its case in `query.cases`.

@@ -13,7 +13,7 @@ use crate::rules::{
     },
     id::Id,
     rule_set::Rules,
-    script::Script,
+    script_id::ScriptId,
 };
 
 /// The most steps scanned for one rule. A rule with more is assumed to change anything.
@@ -50,7 +50,7 @@ impl BitOrAssign for RuleImpact {
 }
 
 /// A rule to scan, and whether its item lies on the floor, as when a flood wets it.
-type ScannedRule = (Script, bool);
+type ScannedRule = (ScriptId, bool);
 
 /// Caches the `RuleImpact` of each rule met during one weighing.
 pub(super) struct ImpactCache<'a> {
@@ -63,7 +63,7 @@ impl<'a> ImpactCache<'a> {
         Self { rules, known: HashMap::new() }
     }
 
-    pub(crate) fn of(&mut self, script: Script, item_is_lying: bool) -> RuleImpact {
+    pub(crate) fn of(&mut self, script: ScriptId, item_is_lying: bool) -> RuleImpact {
         let rules = self.rules;
         *self.known.entry((script, item_is_lying)).or_insert_with(|| {
             let calls = vec![(script, item_is_lying)];
@@ -198,7 +198,7 @@ impl ImpactScan<'_> {
             Step::EachCarried(_) | Step::OneCarried { .. } => false,
             _ => is_lying,
         };
-        self.calls.extend(step.calls().map(|rule| (Script::Rule(rule), lies(rule))));
+        self.calls.extend(step.calls().map(|rule| (ScriptId::Rule(rule), lies(rule))));
         let gains = match step {
             Step::Grant(id) | Step::GrantFor(id, _) | Step::Bestow(id, _) => vec![*id],
             Step::Give(kind) | Step::Transform(kind) => {
@@ -219,15 +219,15 @@ impl ImpactScan<'_> {
             _ => Vec::new(),
         };
         let mut scripts: Vec<_> =
-            gains.into_iter().map(|id| Script::Intrinsic(id, Hook::Gain.into())).collect();
+            gains.into_iter().map(|id| ScriptId::Intrinsic(id, Hook::Gain.into())).collect();
         match step {
             Step::Beam { .. } => scripts.extend(
                 [EngineRule::HeroReflects, EngineRule::HeroProvokes]
-                    .map(|it| Script::Rule(it.id())),
+                    .map(|it| ScriptId::Rule(it.id())),
             ),
-            Step::Hurt(_) => scripts.push(Script::Rule(EngineRule::HeroKills.id())),
+            Step::Hurt(_) => scripts.push(ScriptId::Rule(EngineRule::HeroKills.id())),
             Step::Touch => scripts.extend(
-                rules.monsters.values().map(|def| Script::Monster(def.id, Hook::Struck.into())),
+                rules.monsters.values().map(|def| ScriptId::Monster(def.id, Hook::Struck.into())),
             ),
             _ => {}
         }

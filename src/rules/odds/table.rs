@@ -9,7 +9,7 @@ use crate::rules::{
     defs::{Outcome, Step, Tone, Visit, Walk},
     id::Id,
     rule_set::Rules,
-    script::Script,
+    script_id::ScriptId,
 };
 
 /// The exact odds of one action: a table with a row for each outcome.
@@ -134,7 +134,7 @@ impl Odds {
     }
 
     /// Adds the outcomes that `script` lists, each at zero.
-    pub(super) fn list(&mut self, rules: &Rules, script: Script) {
+    pub(super) fn list(&mut self, rules: &Rules, script: ScriptId) {
         let (mut walk, mut followed) = (Walk::new(script.steps(rules)), BTreeSet::new());
         while let Some(visit) = walk.next() {
             match visit {

@@ -16,7 +16,7 @@ use super::{
     query::{OddsQuery, UNKNOWN_MAGIC},
     table::{Odds, Repetition},
 };
-use crate::rules::{defs::Outcome, fault::Fault, id::Id, rule_set::Rules, script::Script};
+use crate::rules::{defs::Outcome, fault::Fault, id::Id, rule_set::Rules, script_id::ScriptId};
 
 const MAX_STATES: usize = 1000;
 
@@ -38,7 +38,7 @@ struct ChainState {
 
 /// The states of the feature and items that repeating an action can reach, with the chances of moving between them.
 pub(crate) struct MarkovChain {
-    script: Script,
+    script: ScriptId,
     states: IndexSet<ItemsAndFeature>,
     nodes: Vec<ChainState>,
     /// The chance of beginning in each of the first few states.

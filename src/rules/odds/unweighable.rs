@@ -7,13 +7,13 @@ use crate::rules::{
     fault::Fault,
     item::Item,
     rule_set::Rules,
-    script::Script,
+    script_id::ScriptId,
 };
 
 /// A warning for each action that cannot be weighed in full for the hero of `facts`, with plain items.
 pub(crate) fn unweighable_actions(rules: &Rules, facts: &Facts) -> Vec<Fault> {
     let (mut warnings, mut work_in_all) = (Vec::new(), 0);
-    for query in Script::all(rules).filter_map(|script| plain_query(rules, script, facts)) {
+    for query in ScriptId::all(rules).filter_map(|script| plain_query(rules, script, facts)) {
         if work_in_all > MAX_WORK || warnings.len() == Fault::MAX_REPORTED {
             let (kind, id) = query.script.owner();
             warnings.push(Fault::warning(format!(
@@ -35,13 +35,13 @@ pub(crate) fn unweighable_actions(rules: &Rules, facts: &Facts) -> Vec<Fault> {
 }
 
 /// A query for `script` with plain items and features, or `None` if the player cannot ask for its odds.
-fn plain_query(rules: &Rules, script: Script, facts: &Facts) -> Option<OddsQuery> {
+fn plain_query(rules: &Rules, script: ScriptId, facts: &Facts) -> Option<OddsQuery> {
     let has_odds = |trigger: Trigger| trigger.verb().is_some() || trigger == Hook::Generate.into();
     let plain = |def| ItemFacts::in_inventory(Item::plain(def));
     let query = |facts| OddsQuery::certain(script, facts, GameMode::Trial);
     let mut facts = facts.clone().beside(None);
     Some(match script {
-        Script::Feature(kind, trigger) if has_odds(trigger) => {
+        ScriptId::Feature(kind, trigger) if has_odds(trigger) => {
             let dipped = rules
                 .items
                 .values()
@@ -57,7 +57,7 @@ fn plain_query(rules: &Rules, script: Script, facts: &Facts) -> Option<OddsQuery
                 query
             }
         }
-        Script::Item(kind, trigger) if has_odds(trigger) => {
+        ScriptId::Item(kind, trigger) if has_odds(trigger) => {
             let def = &rules.items[kind];
             facts.choice = def.first_choice();
             let tool = trigger
@@ -66,11 +66,11 @@ fn plain_query(rules: &Rules, script: Script, facts: &Facts) -> Option<OddsQuery
                 .map(|_| plain(def));
             query(facts.holding(ItemRole::Item, Some(plain(def))).holding(ItemRole::With, tool))
         }
-        Script::Monster(_, trigger) if has_odds(trigger) => {
+        ScriptId::Monster(_, trigger) if has_odds(trigger) => {
             facts.set_local(FormulaInput::Value.id(), 0);
             query(facts)
         }
-        Script::Rule(id)
+        ScriptId::Rule(id)
             if Trigger::all().filter_map(|it| it.spec().rule).any(|it| it.id() == id) =>
         {
             query(facts)

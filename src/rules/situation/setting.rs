@@ -15,7 +15,7 @@ use crate::rules::{
     text::{BadInput, Named},
 };
 
-/// The value of `fountain=`: known to be plain, known to be magic, or rolled and hidden from the player.
+/// Whether a fountain is set up as plain, as magic, or with its magic rolled in secret.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 #[expect(missing_docs, reason = "each is named as in the rules reference")]

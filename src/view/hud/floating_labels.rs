@@ -85,11 +85,15 @@ fn add_up(changes: &mut Vec<ActorEvent>, event: ActorEvent) {
     use ActorEventKind::{AttributeChanged, StatChanged};
     for earlier in changes.iter_mut().filter(|it| it.actor == event.actor) {
         match (&mut earlier.kind, event.kind) {
-            (StatChanged(stat, sum), StatChanged(same, by)) if *stat == same => return *sum += by,
+            (StatChanged(stat, sum), StatChanged(same, by)) if *stat == same => {
+                *sum += by;
+                return;
+            }
             (AttributeChanged(attribute, sum), AttributeChanged(same, by))
                 if *attribute == same =>
             {
-                return *sum += by;
+                *sum += by;
+                return;
             }
             _ => {}
         }

@@ -2,12 +2,12 @@
 
 mod auto_move;
 mod dialog_intents;
-mod game_intents;
+mod intent_to_action;
 mod key_meanings;
-mod keyboard;
 mod next_intent;
 mod pointer;
 mod press_queue;
+mod queue_keys;
 mod square_prompt;
 mod typing;
 mod view_intents;
@@ -15,10 +15,10 @@ mod view_intents;
 use auto_move::{AutoMoveState, start_auto_move, stop_auto_move_on_events, take_auto_step};
 use bevy::prelude::*;
 use dialog_intents::{go_back, open_dialog, work_menu};
-use game_intents::{ask_what_verb_takes, point_at_square, send_action};
-use keyboard::queue_keys;
+use intent_to_action::{ask_what_verb_takes, interpret_step_or_click, send_action};
 use next_intent::{drop_forbidden_intent, next_intent};
 use press_queue::{PendingIntent, PressQueue, interrupt};
+use queue_keys::queue_key_presses;
 use square_prompt::{answer_square_prompt, start_square_prompt};
 use typing::focus_text_field;
 use view_intents::{change_view, pass_requests_on, work_panels};
@@ -35,7 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
         work_menu,
         go_back,
         drop_forbidden_intent,
-        point_at_square,
+        interpret_step_or_click,
         ask_what_verb_takes,
         change_view,
         work_panels,
@@ -53,7 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<ViewerCommand>()
         .add_message::<ScreenChange>()
         .add_plugins(pointer::plugin)
-        .add_systems(Update, (queue_keys, interrupt).chain().in_set(ViewSystems::ReadInput))
+        .add_systems(Update, (queue_key_presses, interrupt).chain().in_set(ViewSystems::ReadInput))
         .add_systems(
             Update,
             (next_intent, carry_out, take_auto_step, focus_text_field)

@@ -38,8 +38,9 @@ pub(super) fn answer_square_prompt(
     mut pending: ResMut<PendingIntent>,
 ) {
     let Some(options) = &square_prompt.0 else { return };
-    let answer = match (pending.0.take(), look_cursor.0) {
-        (step @ Some(Intent::Step(_)), _) => return pending.0 = step,
+    // A step goes on, to move the look cursor.
+    let intent = pending.0.take_if(|it| !matches!(it, Intent::Step(_)));
+    let answer = match (intent, look_cursor.0) {
         (Some(Intent::ClickSquare(square)), _) | (Some(Intent::Choose), Some(square))
             if options.is_empty() || options.contains(&square) =>
         {

@@ -7,7 +7,7 @@ use crate::rules::{
     Attribute, Id, Item, Stat, Tone, Verb,
     defs::{Ability, Beatitude, IntrinsicDef, ItemRole},
     eval::{Dice, Effect, ExprEvaluator, Facts, ItemFacts, evaluate},
-    script::Script,
+    script_id::ScriptId,
 };
 
 /// How many times a script is sampled to estimate its worth.
@@ -16,7 +16,7 @@ const FATAL: i64 = 1000;
 
 impl CarefulBot<'_> {
     /// The effects of one sample run of `script`, rolled with the bot's own dice and not applied.
-    pub(super) fn sample_effects(&mut self, script: Script, facts: Facts) -> Vec<Effect> {
+    pub(super) fn sample_effects(&mut self, script: ScriptId, facts: Facts) -> Vec<Effect> {
         let (evaluation, _) =
             evaluate(ExprEvaluator::new(self.rules, facts, self.dice), script.steps(self.rules));
         evaluation
@@ -32,7 +32,7 @@ impl CarefulBot<'_> {
     }
 
     /// The mean worth of `script` over several sample runs.
-    pub(super) fn expected_worth(&mut self, script: Script, facts: &Facts) -> i64 {
+    pub(super) fn expected_worth(&mut self, script: ScriptId, facts: &Facts) -> i64 {
         let mut sum = 0;
         for _ in 0..REHEARSALS {
             let effects = self.sample_effects(script, facts.clone());

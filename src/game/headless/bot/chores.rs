@@ -14,7 +14,7 @@ use crate::{
         defs::{Beatitude, EngineRule, FeatureDef, Hook, Step, Walk},
         eval::{Effect, Facts, FeatureFacts},
         odds::{GameMode, OddsQuery, approximate},
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -29,7 +29,7 @@ impl CarefulBot<'_> {
     pub(super) fn remedy(&mut self) -> Option<PlayerAction> {
         let (rules, known) = (self.rules, self.known);
         let mut best = (
-            self.expected_worth(Script::Rule(EngineRule::HeroPrays.id()), &known.facts)
+            self.expected_worth(ScriptId::Rule(EngineRule::HeroPrays.id()), &known.facts)
                 - 4 * MIN_WORTH_TO_USE,
             PlayerAction::Do(Action::new(Verb::Pray)),
         );
@@ -40,7 +40,7 @@ impl CarefulBot<'_> {
                 verbs.filter(|&verb| def.on.has(verb) && def.targets.is_none() && !entry.equipped)
             {
                 let worth = self
-                    .expected_worth(Script::Item(def.id, verb.into()), &self.holding(entry.item))
+                    .expected_worth(ScriptId::Item(def.id, verb.into()), &self.holding(entry.item))
                     - MIN_WORTH_TO_USE;
                 if worth > best.0 {
                     best = (worth, PlayerAction::Do(Action::on(verb, entry.uid)));
@@ -141,7 +141,7 @@ impl CarefulBot<'_> {
         let mut sources = self.sources(Verb::Quaff);
         sources.retain(|&(_, kind)| {
             let effects = self.sample_effects(
-                Script::Feature(kind, Verb::Quaff.into()),
+                ScriptId::Feature(kind, Verb::Quaff.into()),
                 Self::beside(self.known.facts.clone(), kind),
             );
             effects
@@ -168,7 +168,7 @@ impl CarefulBot<'_> {
             return *might;
         }
         let (script, facts) = (
-            Script::Feature(fountain, Verb::Dip.into()),
+            ScriptId::Feature(fountain, Verb::Dip.into()),
             Self::beside(self.holding(item), fountain),
         );
         let odds = OddsQuery::certain(script, facts, GameMode::Descent)
@@ -191,7 +191,7 @@ impl CarefulBot<'_> {
             .find(|it| self.rules.items[it.item.kind].is_descent_goal())?;
         let mut sources = self.sources(Verb::Dip);
         sources.retain(|&(_, kind)| {
-            Walk::steps(Script::Feature(kind, Verb::Dip.into()).steps(self.rules))
+            Walk::steps(ScriptId::Feature(kind, Verb::Dip.into()).steps(self.rules))
                 .any(|step| matches!(step, Step::Win))
         });
         self.do_beside(&sources, PlayerAction::Do(Action::on(Verb::Dip, prize.uid)))

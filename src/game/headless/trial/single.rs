@@ -24,7 +24,7 @@ use crate::{
         defs::{AimKind, EngineMessage, FountainFlag, Hook, ItemDef, Takes, Trigger},
         eval::{Facts, FeatureFacts},
         odds::{Chance, GameMode, MarkovChain, Odds, OddsQuery, unweighable_actions},
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -153,7 +153,7 @@ impl Trial {
         let blank =
             set_up(&mut self.world, self.trigger, &plain).query.ok().map(|(it, _)| it.facts);
         let states = blank.and_then(|Facts { hero, feature, .. }| {
-            let making = Script::Feature(feature?.kind, Hook::Generate.into());
+            let making = ScriptId::Feature(feature?.kind, Hook::Generate.into());
             OddsQuery::certain(making, Facts::of_hero(hero).beside(feature), GameMode::Trial)
                 .features_afterwards(&self.rules())
         });
@@ -182,7 +182,7 @@ impl Trial {
     }
 
     /// The odds of `script`, which the hero does not choose, in this trial's situation.
-    pub(crate) fn odds_of(&mut self, script: Script) -> Result<Odds, Fault> {
+    pub(crate) fn odds_of(&mut self, script: ScriptId) -> Result<Odds, Fault> {
         self.prepare();
         query_for_script(&mut self.world, script, default()).weigh(&self.rules())
     }

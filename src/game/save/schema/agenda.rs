@@ -17,7 +17,7 @@ use crate::{
         Id, Tone,
         defs::{Choice, FeatureDef, IntrinsicDef, ItemDef, MonsterDef, Outcome, RuleDef, Trigger},
         eval::Effect,
-        script::Script,
+        script_id::ScriptId,
     },
 };
 
@@ -36,7 +36,7 @@ schema! {
         "Square" => Square(options: Vec<IVec2>),
     }
     enum Task {
-        "Run" => Run(script: Script, context: RuleContext),
+        "Run" => Run(script: ScriptId, context: RuleContext),
         "Apply" => Apply(effect: Effect, tone: Tone, context: RuleContext),
         "Suspect" => SetMagicEstimate(fountain: Uid, estimate: MagicEstimate),
         "CountLuck" => CountOutcome(outcome: Id<Outcome>),
@@ -57,7 +57,7 @@ schema! {
         "Brawl" => Brawl(attacker: Uid, victim: Uid),
     }
     enum Movement { "Step" => Step, "Jump" => Jump, "Teleport" => Teleport }
-    enum Script {
+    enum ScriptId {
         "Rule" => Rule(id: Id<RuleDef>),
         "Feature" => Feature(id: Id<FeatureDef>, trigger: Trigger),
         "Item" => Item(id: Id<ItemDef>, trigger: Trigger),

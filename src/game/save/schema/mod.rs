@@ -2,22 +2,22 @@
 //!
 //! The quoted names and the shapes here are the format. Renaming a Rust type or field changes no
 //! file, and adding one does not compile until it is listed. A change that an older Scrywell could
-//! misread needs a new `FORMAT`, and a migration like that in `format_1.rs`.
+//! misread needs a new `FORMAT`, and a migration like that in `migrate_format_1.rs`.
 
 mod actions;
 mod agenda;
-mod bodies;
 mod effects;
-mod format_1;
 mod game;
 mod items;
 mod levels;
 mod macros;
+mod migrate_format_1;
 mod read;
+mod save_and_replay;
 mod stored;
 mod things;
 
-pub(crate) use bodies::{ReplayFile, SaveFile};
-pub(crate) use format_1::format_one_digest;
+pub(crate) use migrate_format_1::format_one_digest;
 pub(crate) use read::{read_replay, read_save};
+pub(crate) use save_and_replay::{ReplayFile, SaveFile};
 pub(crate) use stored::Stored;

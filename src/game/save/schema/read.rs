@@ -1,8 +1,8 @@
 //! Reads the body of a save or a replay, and migrates it if it is in an older format.
 
 use super::{
-    bodies::{ReplayFile, SaveFile},
-    format_1::{FormatOneReplay, FormatOneSave},
+    migrate_format_1::{FormatOneReplay, FormatOneSave},
+    save_and_replay::{ReplayFile, SaveFile},
     stored::Stored,
 };
 use crate::game::save::{envelope::Envelope, error::SaveError};

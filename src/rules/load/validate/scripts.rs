@@ -8,7 +8,7 @@ use crate::rules::{
     fault::Fault,
     id::{Id, Kind},
     load::deserializer::IdMention,
-    script::Script,
+    script_id::ScriptId,
     text::{BadInput, Named},
 };
 
@@ -34,7 +34,7 @@ impl Validator<'_> {
 
     pub(super) fn scripts(&mut self, mentions: &[IdMention]) {
         let mut locals: BTreeSet<&str> = FormulaInput::names().collect();
-        for script in Script::all(self.rules) {
+        for script in ScriptId::all(self.rules) {
             for step in Walk::steps(script.steps(self.rules)) {
                 if let Step::Set(Var::Local(local), _) = step {
                     locals.insert(local.as_str());

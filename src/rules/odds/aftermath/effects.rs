@@ -13,7 +13,7 @@ use crate::rules::{
     eval::{Bounds, Effect, Evaluation, ItemFacts, Summons, UnrolledAmount},
     item::Item,
     odds::game_mode::GameMode,
-    script::Script,
+    script_id::ScriptId,
 };
 
 impl Aftermath<'_, '_> {
@@ -134,7 +134,7 @@ impl Aftermath<'_, '_> {
             }),
             Vanish => self.facts.feature = None,
             Flood(flood) => {
-                self.allow_for_rule(Script::Rule(flood.wets), true)?;
+                self.allow_for_rule(ScriptId::Rule(flood.wets), true)?;
                 self.allow_for_otherwise(&flood.report)?;
                 self.things_are_stale |=
                     self.facts.feature.is_some_and(|it| rules.features[it.kind].washes_away);
@@ -151,7 +151,10 @@ impl Aftermath<'_, '_> {
                 if let Some(feature) =
                     self.facts.feature.filter(|it| !rules.features[it.kind].blocks)
                 {
-                    self.allow_for_rule(Script::Feature(feature.kind, Hook::Enter.into()), false)?;
+                    self.allow_for_rule(
+                        ScriptId::Feature(feature.kind, Hook::Enter.into()),
+                        false,
+                    )?;
                 }
                 self.facts_are_stale = true;
             }
@@ -162,7 +165,7 @@ impl Aftermath<'_, '_> {
                 let hooks =
                     [EngineRule::HeroReflects, EngineRule::HeroProvokes].map(EngineRule::id);
                 for rule in [beam.you, beam.foe].into_iter().chain(hooks) {
-                    self.allow_for_rule(Script::Rule(rule), false)?;
+                    self.allow_for_rule(ScriptId::Rule(rule), false)?;
                 }
                 self.facts_are_stale = true;
             }
@@ -171,11 +174,11 @@ impl Aftermath<'_, '_> {
                 let Some(foe) = foe else { return Ok(()) };
                 match effect {
                     Hurt(_) => {
-                        self.allow_for_rule(Script::Rule(EngineRule::HeroKills.id()), false)?
+                        self.allow_for_rule(ScriptId::Rule(EngineRule::HeroKills.id()), false)?
                     }
                     Touch | FoeBecomes(_) => {
                         let kind = if let FoeBecomes(kind) = effect { *kind } else { foe.kind };
-                        self.allow_for_rule(Script::Monster(kind, Hook::Struck.into()), false)?;
+                        self.allow_for_rule(ScriptId::Monster(kind, Hook::Struck.into()), false)?;
                     }
                     _ => {}
                 }

@@ -15,7 +15,7 @@ use crate::rules::{
     eval::{Chooser, ExprEvaluator, Facts, MAX_NESTING, UnrolledAmount, evaluate},
     id::Id,
     odds::rule_impact::RuleImpact,
-    script::Script,
+    script_id::ScriptId,
 };
 
 const NEEDS_EARLIER_STEPS: &str =
@@ -36,13 +36,13 @@ impl Aftermath<'_, '_> {
     }
 
     /// Skips a rule that may or may not run, depending on the map. See `skip_rule`.
-    pub(super) fn allow_for_rule(&mut self, script: Script, item_is_lying: bool) -> Flow {
+    pub(super) fn allow_for_rule(&mut self, script: ScriptId, item_is_lying: bool) -> Flow {
         let impact = self.impacts.of(script, item_is_lying);
         self.skip_rule(impact, NEEDS_THE_MAP)
     }
 
     pub(super) fn allow_for_otherwise(&mut self, report: &Report) -> Flow {
-        report.otherwise.map_or(Ok(()), |rule| self.allow_for_rule(Script::Rule(rule), false))
+        report.otherwise.map_or(Ok(()), |rule| self.allow_for_rule(ScriptId::Rule(rule), false))
     }
 
     /// Skips the `Gain` hooks of intrinsics that the hero may or may not gain. See `skip_rule`.
@@ -52,13 +52,13 @@ impl Aftermath<'_, '_> {
     ) -> Flow {
         self.facts_are_stale = true;
         ids.into_iter().try_for_each(|id| {
-            let impact = self.impacts.of(Script::Intrinsic(id, Hook::Gain.into()), false);
+            let impact = self.impacts.of(ScriptId::Intrinsic(id, Hook::Gain.into()), false);
             self.skip_rule(impact, NEEDS_EARLIER_STEPS)
         })
     }
 
     /// Whether to simulate `scripts`, which the game is sure to run. If not, `skip_rule` has dealt with them.
-    fn will_follow(&mut self, scripts: impl IntoIterator<Item = Script>) -> Flow<bool> {
+    fn will_follow(&mut self, scripts: impl IntoIterator<Item = ScriptId>) -> Flow<bool> {
         let mut impact = RuleImpact::default();
         scripts.into_iter().for_each(|script| impact |= self.impacts.of(script, false));
         let matters =
@@ -91,7 +91,7 @@ impl Aftermath<'_, '_> {
         facts
     }
 
-    fn run(&mut self, script: Script, about: RuleSubject) -> Flow {
+    fn run(&mut self, script: ScriptId, about: RuleSubject) -> Flow {
         if !self.will_follow([script])? {
             return Ok(());
         }
@@ -116,11 +116,11 @@ impl Aftermath<'_, '_> {
         value: i64,
         unrolled: Option<&UnrolledAmount>,
     ) -> Flow {
-        if !self.will_follow([Script::Rule(rule)])? {
+        if !self.will_follow([ScriptId::Rule(rule)])? {
             return Ok(());
         }
         self.require_exact(unrolled.iter().map(|it| it.source.clone()).collect())?;
-        self.run(Script::Rule(rule), RuleSubject { value: Some(value), ..about })
+        self.run(ScriptId::Rule(rule), RuleSubject { value: Some(value), ..about })
     }
 
     fn carried(&self) -> Vec<usize> {
@@ -133,14 +133,14 @@ impl Aftermath<'_, '_> {
         match self.items[place].item.count {
             0 => Ok(()),
             _ => self.run(
-                Script::Rule(rule),
+                ScriptId::Rule(rule),
                 RuleSubject { items_by_role: [Some(place), None], ..RuleSubject::default() },
             ),
         }
     }
 
     pub(super) fn run_on_each_carried(&mut self, rule: Id<RuleDef>) -> Flow {
-        if !self.will_follow([Script::Rule(rule)])? {
+        if !self.will_follow([ScriptId::Rule(rule)])? {
             return Ok(());
         }
         self.carried().into_iter().try_for_each(|place| self.run_on_item(rule, place))
@@ -153,7 +153,7 @@ impl Aftermath<'_, '_> {
         otherwise: Option<Id<RuleDef>>,
         about: RuleSubject,
     ) -> Flow {
-        if !self.will_follow([rule].into_iter().chain(otherwise).map(Script::Rule))? {
+        if !self.will_follow([rule].into_iter().chain(otherwise).map(ScriptId::Rule))? {
             return Ok(());
         }
         let mut fitting = Vec::new();
@@ -164,7 +164,7 @@ impl Aftermath<'_, '_> {
             fitting.extend((fits != 0).then_some(place));
         }
         if fitting.is_empty() {
-            return otherwise.map_or(Ok(()), |rule| self.run(Script::Rule(rule), about));
+            return otherwise.map_or(Ok(()), |rule| self.run(ScriptId::Rule(rule), about));
         }
         let nth = self.explorer.deciding_dice(1, fitting.len() as u64) as usize - 1;
         self.run_on_item(rule, fitting[nth])
@@ -189,7 +189,7 @@ impl Aftermath<'_, '_> {
             self.facts_are_stale |=
                 new.iter().any(|&id| !self.rules.intrinsics[id].abilities.is_empty());
             for id in new {
-                self.run(Script::Intrinsic(id, Hook::Gain.into()), RuleSubject::default())?;
+                self.run(ScriptId::Intrinsic(id, Hook::Gain.into()), RuleSubject::default())?;
             }
         }
         Ok(())

@@ -109,7 +109,7 @@ struct Aftermath<'a, 'r> {
     depth: usize,
 }
 
-pub(crate) fn predict<'r>(
+pub(crate) fn simulate_effects<'r>(
     rules: &'r Rules,
     facts: &Facts,
     evaluation: &Evaluation,

@@ -1,4 +1,4 @@
-//! `Script`: the name of a list of steps, such as what a fountain does on `Quaff`.
+//! `ScriptId`: the name of a list of steps, such as what a fountain does on `Quaff`.
 
 use super::{
     defs::{FeatureDef, IntrinsicDef, ItemDef, MonsterDef, RuleDef, Step, Trigger},
@@ -6,11 +6,9 @@ use super::{
     rule_set::Rules,
 };
 
-/// A reference to a list of steps in the rules, such as a fountain's steps for `Quaff`.
-///
-/// It holds ids and no borrows, so that work in progress can be stored as data.
+/// Names one list of steps, such as a fountain's `Quaff`, so that a task can refer to it as plain data.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Script {
+pub(crate) enum ScriptId {
     Rule(Id<RuleDef>),
     Feature(Id<FeatureDef>, Trigger),
     Item(Id<ItemDef>, Trigger),
@@ -19,7 +17,7 @@ pub(crate) enum Script {
     Attack(Id<MonsterDef>, usize),
 }
 
-impl Script {
+impl ScriptId {
     pub(crate) fn all(rules: &Rules) -> impl Iterator<Item = Self> {
         let features = rules.features.values();
         let features =

@@ -16,7 +16,7 @@ use crate::view::{
     state::DialogStack,
 };
 
-pub(super) fn queue_keys(
+pub(super) fn queue_key_presses(
     time: Res<Time<Real>>,
     playback: Res<Playback>,
     dialogs: Res<DialogStack>,

@@ -7,7 +7,7 @@ use ron::value::RawValue;
 use serde::Deserialize;
 
 use super::{
-    bodies::{ReplayFile, SaveFile},
+    save_and_replay::{ReplayFile, SaveFile},
     stored::{Saved, Stored},
 };
 use crate::{

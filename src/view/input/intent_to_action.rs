@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A step or a click moves the look cursor, or else becomes whatever suits the square.
-pub(super) fn point_at_square(
+pub(super) fn interpret_step_or_click(
     rules: Res<Rulebook>,
     shown: Res<Shown>,
     mut pending: ResMut<PendingIntent>,
@@ -24,12 +24,14 @@ pub(super) fn point_at_square(
     pending.0 = match (pending.0.take(), look_cursor.0) {
         (Some(Intent::Look), _) => {
             look_cursor.0 = look_cursor.0.xor(Some(shown.hero.square));
-            return dialogs.close_all();
+            dialogs.close_all();
+            None
         }
         (Some(Intent::Step(direction)), Some(square)) => {
             let next = square + direction.offset();
-            return look_cursor.0 =
+            look_cursor.0 =
                 Some(if grid_index(shown.size, next).is_some() { next } else { square });
+            None
         }
         (Some(Intent::Step(direction)), None) => {
             Some(Intent::ActAndStay(PlayerAction::Move(direction)))
