@@ -8,7 +8,7 @@ use super::task::{ChangeExtent, Task};
 use crate::game::actions::{Answer, Prompt};
 
 /// The queue of tasks left in this turn, and any prompt that has suspended it.
-#[derive(Resource, Debug, Clone, Default)]
+#[derive(Resource, Debug, Default)]
 pub(crate) struct Agenda {
     pub(crate) queue: VecDeque<Task>,
     /// Tasks added by the current task. They run before the rest of the queue.
@@ -19,6 +19,22 @@ pub(crate) struct Agenda {
 
     /// How much may have changed since derived state was last updated ("settled").
     pub(crate) unsettled: ChangeExtent,
+}
+
+/// Written out so that undoing a trial keeps the lists' memory, which the derived `clone_from` does not.
+impl Clone for Agenda {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { queue, next, prompt, answer, unsettled } = source;
+        self.queue.clone_from(queue);
+        self.next.clone_from(next);
+        (self.prompt, self.answer, self.unsettled) = (prompt.clone(), answer.clone(), *unsettled);
+    }
 }
 
 impl Agenda {

@@ -80,7 +80,6 @@ pub(crate) struct LastPerception(Option<Arc<Perception>>);
 
 /// Updates the hero's sight and map memory, and sends a new `Perception` if it has changed.
 pub(crate) fn update_senses(world: &mut World, change: ChangeExtent) {
-    let &Watcher { is_present: true, is_a_program } = world.resource() else { return };
     let update = world.call(look_around, change);
     if update.has_senses {
         world.resource_mut::<Sight>().sensed = world.call(sensed_squares, ());
@@ -88,7 +87,7 @@ pub(crate) fn update_senses(world: &mut World, change: ChangeExtent) {
     if !update.news.is_empty() {
         world.call(remember, update.news);
     }
-    if !is_a_program {
+    if !world.resource::<Watcher>().is_a_program {
         let now = Arc::new(world.call(perceive, ()));
         if world
             .resource_mut::<LastPerception>()

@@ -27,6 +27,7 @@ impl NewGame {
     /// A world with no window that holds this game and its dice, ready for [`build_level`].
     pub(crate) fn empty_world(self, rules: Arc<Rules>) -> World {
         let mut world = headless_world(rules);
+        world.resource_mut::<Watcher>().is_a_program = true;
         world.insert_resource(GameDice(Dice::new(self.seed)));
         world.insert_resource(self);
         world

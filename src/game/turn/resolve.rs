@@ -9,7 +9,7 @@ use crate::{
             Agenda, AgendaStep, CallSystem, ChangeExtent, CurrentEffect, MAX_WORK_PER_ACTION, Task,
             WorkDone,
         },
-        events::{FountainRecord, GameEvent, Movement},
+        events::{FountainRecord, GameEvent, Movement, Watcher},
         fountain, ground, hero, intrinsics, inventory, monster,
         scripts::run_script,
         senses,
@@ -57,8 +57,11 @@ fn update_derived_state(world: &mut World, change: ChangeExtent) {
     if change == ChangeExtent::Anything {
         world.call(intrinsics::derive_intrinsics, ());
     }
-    world.call(ground::open_doors, ());
-    senses::update_senses(world, change);
+    // Doors and sight matter only in play: not while a level is being built, nor in a trial.
+    if world.resource::<Watcher>().is_present {
+        world.call(ground::open_doors, ());
+        senses::update_senses(world, change);
+    }
 }
 
 fn perform(world: &mut World, task: Task) {
