@@ -148,7 +148,9 @@ fn build_sheets(
     sheets.0.clear();
     while let Some(group) = groups.pop() {
         let mut builder = TextureAtlasBuilder::default();
-        builder.initial_size(PAGE).max_size(PAGE);
+        // A page starts with a little more room than its sheets take, and the builder doubles that as needed.
+        let area: u32 = group.iter().map(|(_, image)| image.size().element_product()).sum();
+        builder.initial_size(PAGE.with_y((area / PAGE.x * 5 / 4).clamp(1, PAGE.y))).max_size(PAGE);
         for (_, image) in group {
             builder.add_texture(None, image);
         }
