@@ -30,7 +30,7 @@ use crate::{
 };
 
 const NO_DISPLAY: &str = "cannot open a window: there is no display to open it on.
-Run it from a desktop (X11, or Wayland with XWayland). On a machine without one, install Xvfb
+Run it from a desktop (X11 or Wayland). On a machine without one, install Xvfb
 (Debian and Ubuntu: apt install xvfb) and use `xvfb-run`. `odds`, `sim` and `record` need no display.";
 const NO_LIBRARY: &str = "cannot open a window: an X11 library is missing.
 On Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1";
