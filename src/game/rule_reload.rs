@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     agenda::{Agenda, CallSystem},
-    events::Narrator,
+    events::say,
     save::carry_recording_over,
     turn::resolve,
     world::Rulebook,
@@ -32,6 +32,6 @@ pub(crate) fn adopt_next_rules(world: &mut World) {
     carry_recording_over(world, &rules);
     rules.retire_missing(world.resource::<Rulebook>());
     world.insert_resource(Rulebook(Arc::new(rules)));
-    world.call(|mut narrator: Narrator| narrator.say(EngineMessage::Reloaded), ());
+    world.call(say, EngineMessage::Reloaded);
     resolve(world);
 }

@@ -13,4 +13,4 @@ pub use animation::Animation;
 pub use ending::Ending;
 pub(crate) use fountain_record::{FormatOneCounting, FountainRecord, OutcomeTally};
 pub use game_event::GameEvent;
-pub(crate) use narrator::{HeroNarrator, Narrator, Watcher};
+pub(crate) use narrator::{HeroNarrator, Narrator, Watcher, say};

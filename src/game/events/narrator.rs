@@ -68,6 +68,11 @@ impl Narrator<'_> {
     }
 }
 
+/// [`Narrator::say`] as a system, for code that holds the whole world.
+pub(crate) fn say(In(message): In<EngineMessage>, mut narrator: Narrator) {
+    narrator.say(message);
+}
+
 /// A [`Narrator`] that also knows who and where the hero is.
 #[derive(SystemParam, Deref, DerefMut)]
 pub(crate) struct HeroNarrator<'w, 's> {

@@ -7,7 +7,7 @@ use crate::{
     game::{
         actions::Control,
         agenda::{CallSystem, CurrentEffect, GameDice},
-        events::{ActorEventKind, HeroNarrator, Narrator},
+        events::{ActorEventKind, HeroNarrator, Narrator, say},
         hero, intrinsics,
         inventory::{Inventory, give_item},
         new_game::NewGame,
@@ -73,7 +73,7 @@ pub(crate) fn apply_control(world: &mut World, control: Control) {
             let seed = world.resource_mut::<GameDice>().below(SEEDS);
             NewGame { seed, ..world.resource::<NewGame>().clone() }.apply(world);
         }
-        _ => world.call(|mut narrator: Narrator| narrator.say(EngineMessage::CannotDo), ()),
+        _ => world.call(say, EngineMessage::CannotDo),
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        agenda::{Agenda, CurrentEffect, Task},
+        agenda::{Agenda, Task},
         effect_context::EffectContext,
         events::{ActorEventKind, Ending, FountainRecord, GameEvent, HeroNarrator, Narrator},
         new_game::NewGame,
@@ -49,7 +49,6 @@ pub(crate) fn change_stat(
 
 pub(crate) fn take_damage(
     In((amount, cause)): In<(i64, String)>,
-    current: Res<CurrentEffect>,
     hero: Single<(&mut Health, Has<Form>), With<Hero>>,
     mut cx: EffectContext,
 ) {
@@ -63,7 +62,7 @@ pub(crate) fn take_damage(
     }
     if health.hp == 0 {
         let end = if polymorphed { Effect::Revert } else { Effect::Die { cause } };
-        cx.agenda.then(Task::effect(end, current.context));
+        cx.agenda.then(Task::effect(end, cx.current.context));
     }
 }
 

@@ -59,6 +59,11 @@ pub(crate) fn wish(
 
 /// Makes an item and puts it in the hero's inventory.
 pub(crate) fn give_item(world: &mut World, item: Item) {
-    let uid = spawn_item(world, item, ());
+    give_marked_item(world, item, ());
+}
+
+/// Like [`give_item`], with a marker component such as `Equipped` on the new item.
+pub(crate) fn give_marked_item(world: &mut World, item: Item, marker: impl Bundle) {
+    let uid = spawn_item(world, item, marker);
     world.resource_mut::<Agenda>().then(Task::Stow(uid));
 }

@@ -14,7 +14,7 @@ use crate::{
         fountain,
         grid::Direction,
         hero, intrinsics,
-        inventory::{self, give_item},
+        inventory::{self, give_item, give_marked_item},
         items::{Items, SituationItem, insert_item, spawn_item},
         new_game::NewGame,
         scripts::call_with_facts,
@@ -92,9 +92,9 @@ pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
         }
         Setting::Wear(item) => {
             world.call(inventory::make_room_for, item);
-            give_marked(world, item, Equipped);
+            give_marked_item(world, item, Equipped);
         }
-        Setting::Item(item) => give_marked(world, item, SituationItem),
+        Setting::Item(item) => give_marked_item(world, item, SituationItem),
         Setting::Charges(charges) => return world.call(set_situation_item_charges, charges),
         Setting::Fruit(fruit) => world.insert_resource(FavouriteFruit(fruit.into())),
     }
@@ -132,11 +132,6 @@ fn place_for_feature(
             && items.lying_at(&board, at).is_empty()
     };
     Direction::around(hero.square).find(is_bare)
-}
-
-fn give_marked(world: &mut World, item: Item, marker: impl Bundle) {
-    let uid = spawn_item(world, item, marker);
-    world.resource_mut::<Agenda>().then(Task::Stow(uid));
 }
 
 /// Sets the charges of the situation's own item (its `SituationItem`). Returns whether there is one.

@@ -7,7 +7,7 @@ use crate::{
     game::{
         actions::Action,
         agenda::{Agenda, CallSystem, GameDice, RuleContext, Task},
-        events::{ActorEventKind, FormatOneCounting, HeroNarrator, Narrator, Watcher},
+        events::{ActorEventKind, FormatOneCounting, HeroNarrator, Watcher, say},
         inventory::{choose_item_underfoot, toggle_equipped},
         scripts::{report_fault, schedule_effects},
         world::Rulebook,
@@ -47,7 +47,7 @@ pub(crate) fn attempt(world: &mut World, action: Action<Trigger>, forced: Option
             world.resource_mut::<Agenda>().then(Task::SpendTurn);
         }
         Ok(_) => {}
-        Err(why) => world.call(|In(why), mut narrator: Narrator| narrator.say(why), why),
+        Err(why) => world.call(say, why),
     }
 }
 
@@ -96,7 +96,7 @@ fn steer(
     };
     let dice = &mut world.resource_mut::<GameDice>().0;
     let Some((magic, path)) = branches.steer(outcome, dice) else {
-        world.call(|mut narrator: Narrator| narrator.say(EngineMessage::CannotForce), ());
+        world.call(say, EngineMessage::CannotForce);
         return None;
     };
     let facts = query.facts.clone().beside(query.facts.feature.map(|it| it.with_magic(magic)));
