@@ -75,23 +75,23 @@ pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
     let (next, progress) =
         (AtomicU64::new(0), ProgressBar::new(args.games).with_finish(ProgressFinish::AndClear));
     let work = || {
-        let (mut game, mut outcomes) =
+        let (mut game, mut games) =
             (Playthrough::new(rules.clone(), NewGame::empty_room(0)), Vec::new());
         loop {
             let nth = next.fetch_add(1, Ordering::Relaxed);
             if nth >= args.games {
-                return Ok(outcomes);
+                return Ok(games);
             }
             game.restart(setup(nth));
-            let outcome = play(&mut game, args.seed.wrapping_add(nth), args).and_then(|outcome| {
+            let result = play(&mut game, args.seed.wrapping_add(nth), args).and_then(|result| {
                 if let Some((path, save)) =
                     replay_of(nth).and_then(|path| Some((path, Save::of(game.world())?)))
                 {
                     write_whole(&path, save.replay().written(), overwrite)?;
                 }
-                Ok(outcome)
+                Ok(result)
             });
-            outcomes.push(outcome.inspect_err(|_| next.store(args.games, Ordering::Relaxed))?);
+            games.push(result.inspect_err(|_| next.store(args.games, Ordering::Relaxed))?);
             progress.inc(1);
         }
     };
@@ -133,10 +133,10 @@ fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<GameResult,
 }
 
 impl BotSummary {
-    fn of(mut outcomes: Vec<GameResult>) -> Self {
+    fn of(mut games: Vec<GameResult>) -> Self {
         let mut results = Self::default();
-        outcomes.sort_by_key(|(seed, ..)| *seed);
-        for (seed, turns, floor, ending) in outcomes {
+        games.sort_by_key(|(seed, ..)| *seed);
+        for (seed, turns, floor, ending) in games {
             (results.games, results.turns) = (results.games + 1, results.turns + turns);
             match ending {
                 Some(ending) if ending.won => results.won += 1,

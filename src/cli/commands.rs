@@ -27,7 +27,7 @@ pub fn main() -> ExitCode {
     let cli = match Cli::read() {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => help.exit(),
-        // The error may quote an argument such as a file's name, so `complain` makes it safe to print.
+        // The error may quote an argument such as a file's name, so `print_error` makes it safe to print.
         Err(error) => {
             print_error(error.render().to_string().trim_end());
             return ExitCode::from(2);

@@ -20,7 +20,7 @@ use signal_hook::{
 };
 
 /// How long the game has to exit after a signal. After that it is taken to have hung, and the process is ended.
-const SAFE_RADIUS: Duration = Duration::from_secs(20);
+const TIME_TO_EXIT: Duration = Duration::from_secs(20);
 
 pub(super) fn plugin(app: &mut App) {
     let heeded = [SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         let Some(signal) = signals.forever().next() else { return };
         flag.store(true, Ordering::Relaxed);
         event_loop.map(|it| it.send_event(WinitUserEvent::WakeUp));
-        thread::sleep(SAFE_RADIUS);
+        thread::sleep(TIME_TO_EXIT);
         process::exit(128 + signal);
     });
     app.add_systems(Update, move |mut exit: MessageWriter<AppExit>| {

@@ -89,7 +89,7 @@ const STEPS: [&str; 62] = [
     "TeleportFoe()",
 ];
 
-fn settable_range() -> Vec<String> {
+fn settable_variables() -> Vec<String> {
     let fields = ["item", "with"]
         .into_iter()
         .flat_map(|hand| ITEM_FIELDS.split(' ').map(move |it| format!("{hand}.{it}")));
@@ -97,7 +97,10 @@ fn settable_range() -> Vec<String> {
 }
 
 fn readable() -> Vec<String> {
-    settable_range().into_iter().chain(READ_ONLY.split_whitespace().map(str::to_owned)).collect()
+    settable_variables()
+        .into_iter()
+        .chain(READ_ONLY.split_whitespace().map(str::to_owned))
+        .collect()
 }
 
 fn amount() -> BoxedStrategy<String> {
@@ -133,7 +136,7 @@ fn steps(helpers: Vec<String>, most: usize) -> BoxedStrategy<String> {
             step.replace('#', &amount).replace('?', &when).replace('~', &helper)
         },
     );
-    let assign = (select(&["Set", "Add"][..]), select(settable_range()), amount())
+    let assign = (select(&["Set", "Add"][..]), select(settable_variables()), amount())
         .prop_map(|(how, it, amount)| format!(r#"{how}("{it}", "{amount}")"#));
     // These decide who lives, so they come up far more often than their share.
     let harm = (
@@ -330,9 +333,9 @@ fn a_die_stored_in_any_variable_is_seen_by_every_variable_that_depends_on_it() {
             (0..8).map(|nth| format!(r#"(id: "t{nth}", then: [{}]),"#, probes(nth))).collect();
         format!(r#"Set("$x", 0), Set("$y", 0), Add("{it}", "d4 - 2"), Roll([{tables}])"#)
     };
-    let scripts: Vec<_> = settable_range().iter().map(script).collect();
+    let scripts: Vec<_> = settable_variables().iter().map(script).collect();
     let (rules, mut coverage) = (rules_of(&scripts, &[], ""), Coverage::default());
-    for (nth, variable) in settable_range().iter().enumerate() {
+    for (nth, variable) in settable_variables().iter().enumerate() {
         println!("{variable}");
         let (verb, which) = match variable.starts_with("with.") {
             true => (Verb::Read, format!("with=s{nth}")),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 /// The steps of a frame, in order. The game's own systems run between `Decide` and `Present`.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum ViewSystems {
-    /// Queue key presses, and notice changed files.
+    /// Queue key presses, and read what has been typed.
     ReadInput,
     /// Finish any animation that a press interrupts.
     Hurry,

@@ -16,10 +16,10 @@ use crate::{
     },
 };
 
-const EFFORT_OF_A_MONSTER: usize = 2000;
+const WORK_PER_MONSTER: usize = 2000;
 
 pub(crate) fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, square: IVec2) -> Entity {
-    world.resource_mut::<WorkDone>().0 += EFFORT_OF_A_MONSTER;
+    world.resource_mut::<WorkDone>().0 += WORK_PER_MONSTER;
     let (body, items) = call_with_facts(world, default(), roll_monster, kind);
     let (_, monster) = UidIndex::spawn(world, (body, world.resource::<Map>().place(square)));
     for item in items {

@@ -55,7 +55,7 @@ impl Recording {
         self.version == VERSION && self.rules == rules.fingerprint
     }
 
-    /// Whether the latest checkpoint of `retrial`, a replay of this recording in progress, is as recorded.
+    /// Whether the latest checkpoint of `replaying`, a replay of this recording in progress, is as recorded.
     pub(crate) fn agrees_with(&self, replaying: &Self) -> bool {
         let recorded = self.checkpoints.get(replaying.actions.len());
         recorded.is_none_or(|it| Some(it) == replaying.checkpoints.last())

@@ -150,7 +150,7 @@ impl Facts {
         self
     }
 
-    /// The item in the role `hand`, even once it is used up, so that a message can still name it.
+    /// The item in `role`, even once it is used up, so that a message can still name it.
     pub(crate) fn named_item(&self, role: ItemRole) -> Option<&ItemFacts> {
         self.items[role as usize].as_deref()
     }

@@ -93,12 +93,12 @@ impl PackFolder {
 
     /// A fault if the folder has a `pack.ron.txt` or the like.
     pub(crate) fn misnamed_manifest(&self) -> Option<Fault> {
-        let packs_match_save = |path: &PathBuf| {
+        let is_named_like_it = |path: &PathBuf| {
             path.file_name()
                 .is_some_and(|it| it.to_string_lossy().to_lowercase().starts_with(MANIFEST))
         };
         self.entries()
-            .filter(packs_match_save)
+            .filter(is_named_like_it)
             .filter_map(|it| misnamed(&it))
             .find(|it| !it.is_warning())
     }

@@ -77,14 +77,11 @@ impl Packs {
     /// The packs that can be found by name, in search order: those in the mods folder, then the built-in ones.
     fn named_packs(&self) -> Vec<(PackLocation, PackFolder)> {
         let built_in = self.base().children().into_iter().filter(|folder| folder.name() == "packs");
-        let shelves =
+        let mods =
             self.mods.iter().map(|it| (PackLocation::ModsFolder, PackFolder::Disk(it.clone())));
-        let shelves =
-            shelves.chain(built_in.map(|named_packs| (PackLocation::BuiltIn, named_packs)));
-        shelves
-            .flat_map(|(source, named_packs)| {
-                named_packs.children().into_iter().map(move |it| (source, it))
-            })
+        let places = mods.chain(built_in.map(|folder| (PackLocation::BuiltIn, folder)));
+        places
+            .flat_map(|(source, folder)| folder.children().into_iter().map(move |it| (source, it)))
             .collect()
     }
 

@@ -38,8 +38,8 @@ impl CarefulBot<'_> {
     ) -> Option<PlayerAction> {
         // Going round a monster that slips in and out of sight could be a walk to and fro for ever.
         let least = if self.is_impatient() { Risk::Crowds } else { Risk::Nothing };
-        let darings = [Risk::Nothing, Risk::Crowds, Risk::Traps, Risk::Water];
-        let mut allowed = darings.into_iter().filter(|it| (least..=risk_allowed).contains(it));
+        let risks = [Risk::Nothing, Risk::Crowds, Risk::Traps, Risk::Water];
+        let mut allowed = risks.into_iter().filter(|it| (least..=risk_allowed).contains(it));
         let route = allowed.find_map(|risk_allowed| self.router(risk_allowed).nearest(&is_goal))?;
         let direction = route.first?;
         let sidestep = self.router(Risk::Nothing);

@@ -30,7 +30,7 @@ pub(crate) fn validate(
     rules.levels.values().for_each(|level| checker.level(level));
     checker.dungeon();
     checker.palette();
-    rules.animations.values().for_each(|effect| checker.animation(effect));
+    rules.animations.values().for_each(|def| checker.animation(def));
     checker.tiles();
     for exhibit in rules.exhibits.values() {
         checker.situation((ExhibitDef::KIND, exhibit.id.as_str()), &exhibit.situation);
