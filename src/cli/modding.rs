@@ -78,11 +78,16 @@ pub(super) fn export(rules: &Rules, folder: &Path, force: bool) -> Result<(), Fa
         .map(|(path, bytes)| (path.to_owned(), bytes.to_vec()))
         .collect();
     for sprite in rules.sprites.values() {
-        let mut png = Cursor::new(Vec::new());
-        let encoded = sprite.picture.strip.write_to(&mut png, image::ImageFormat::Png);
-        encoded
-            .map_err(|error| Failure::Other(format!("cannot encode `{}`: {error}", sprite.id)))?;
-        files.push((Path::new("png").join(format!("{}.png", sprite.id)), png.into_inner()));
+        let states = sprite
+            .states
+            .iter()
+            .map(|(name, state)| (format!("{}.{name}", sprite.id), &state.picture));
+        for (name, picture) in states.chain([(sprite.id.to_string(), &sprite.picture)]) {
+            let mut png = Cursor::new(Vec::new());
+            let encoded = picture.strip.write_to(&mut png, image::ImageFormat::Png);
+            encoded.map_err(|error| Failure::Other(format!("cannot encode `{name}`: {error}")))?;
+            files.push((Path::new("png").join(format!("{name}.png")), png.into_inner()));
+        }
     }
     let count = files.len();
     write_all(folder, files, force)?;

@@ -18,10 +18,10 @@ use crate::{
 };
 
 const SHEET_COLUMNS: usize = 8;
-/// The left, top, width and height of the part of a frame that a contact sheet keeps: the action, not the caption.
-const MIDDLE: [u32; 4] = [192, 0, 576, 480];
-/// A contact sheet's frames shrink by this factor. Each art pixel is drawn three pixels wide, so nothing is lost.
-const SHRINK: u32 = 3;
+/// The left, top, width and height of the part of a frame that a contact sheet keeps: the stage.
+const MIDDLE: [u32; 4] = [120, 36, 720, 600];
+/// A strip's frames shrink by the first factor, and a sheet of peaks by the second. A close-up loses nothing by either.
+const SHRINK: (u32, u32) = (2, 3);
 
 /// The bytes of a finished GIF or PNG file, or why it could not be made.
 type Encoded = Result<Vec<u8>, Box<dyn Error>>;
@@ -80,22 +80,30 @@ fn film<'a>(
 
 fn stills<'a>(
     recorder: &mut SceneRecorder,
-    scenes: impl Iterator<Item = &'a Scene>,
+    scenes: impl ExactSizeIterator<Item = &'a Scene>,
     strip: bool,
 ) -> Encoded {
     let mut frames = Vec::new();
-    for scene in scenes {
-        frames.extend(recorder.stills(scene, if strip { SHEET_COLUMNS } else { 1 })?);
+    if strip || scenes.len() > 1 {
+        recorder.hide_the_interface();
     }
-    let picture = if frames.len() == 1 { frames.remove(0) } else { sheet(&frames) };
+
+    for scene in scenes {
+        frames.extend(recorder.stills(scene, if strip { SHEET_COLUMNS as u32 } else { 1 })?);
+    }
+    let picture = if frames.len() == 1 {
+        frames.remove(0)
+    } else {
+        sheet(&frames, if strip { SHRINK.0 } else { SHRINK.1 })
+    };
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, ImageFormat::Png)?;
     Ok(png.into_inner())
 }
 
-fn sheet(frames: &[RgbaImage]) -> RgbaImage {
+fn sheet(frames: &[RgbaImage], shrink: u32) -> RgbaImage {
     let [left, top, width, height] = MIDDLE;
-    let (across, down) = (width / SHRINK, height / SHRINK);
+    let (across, down) = (width / shrink, height / shrink);
     let (columns, rows) = (frames.len().min(SHEET_COLUMNS), frames.len().div_ceil(SHEET_COLUMNS));
     let mut sheet = RgbaImage::new(across * columns as u32, down * rows as u32);
     for (nth, frame) in frames.iter().enumerate() {

@@ -8,11 +8,13 @@ use super::{
     events::{ActorEventKind, AnchorPoint, Animation, GameEvent, HeroNarrator},
     items::Items,
     new_game::NewGame,
-    world::{Monster, Position, Sight, Uid, UidIndex},
+    world::{Health, Monster, Position, Sight, Uid, UidIndex},
 };
 use crate::rules::{
     Id,
-    defs::{AnimationDef, EngineMessage, MonsterDef, Placeholder, Report, SpriteDef},
+    defs::{
+        AnimationDef, EngineAnimation, EngineMessage, MonsterDef, Placeholder, Report, SpriteDef,
+    },
     eval::Effect,
     text::numeral,
 };
@@ -102,6 +104,12 @@ impl EffectContext<'_, '_> {
         self.animate_result(id, EffectResult::default());
     }
 
+    /// Plays the animation of a blow that cost its victim `lost` hit points.
+    pub(crate) fn animate_blow(&mut self, animation: EngineAnimation, lost: i64, victim: Health) {
+        let harm = (lost as f32 / victim.max.max(1) as f32).clamp(0.0, 1.0);
+        self.animate_result(animation.id(), EffectResult { harm, ..default() });
+    }
+
     /// Plays an animation on the squares that an effect acted on.
     pub(crate) fn animate_result(&mut self, id: Id<AnimationDef>, result: EffectResult) {
         if self.current.quiet || self.narrator.watcher.is_a_program {
@@ -120,6 +128,7 @@ impl EffectContext<'_, '_> {
             source: self.anchor(result.source.unwrap_or(self.source())),
             targets: result.targets.iter().map(target).collect(),
             subject,
+            harm: result.harm,
         };
         self.narrator.animate(animation);
     }

@@ -2,19 +2,29 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use bevy::prelude::{Deref, *};
+use bevy::{
+    platform::collections::HashMap,
+    prelude::{Deref, *},
+};
 
-use super::system_order::ViewSystems;
+use super::{screen::Screen, system_order::ViewSystems};
 use crate::{
     game::{
         ActorEvent, ActorEventKind, Animation, GameEvent, GameSystems, Rulebook, grid::grid_index,
         perception::Perception,
     },
-    rules::defs::{AnimationPart, PerTargetParts},
+    rules::{
+        Id, Rules,
+        defs::{AnimationDef, PerTargetParts, TerrainDef},
+    },
 };
 
 /// How long a step from one square to the next takes to show.
 pub(super) const STEP_SECONDS: f32 = 0.1;
+/// The same in the Gallery, where nobody is in a hurry and a walk is worth watching.
+const STROLL_SECONDS: f32 = 0.28;
+/// How long an animation is kept after its last part, so that the camera can hold its place.
+pub(super) const AFTERGLOW_SECONDS: f32 = 0.4;
 
 /// Keeps [`Shown`] in step with the game's events. It needs no window.
 pub(crate) struct PlaybackPlugin;
@@ -48,6 +58,8 @@ pub(super) struct RunningAnimation {
     pub started: f32,
     /// Varies the particles from one playing to the next.
     pub seed: i32,
+    /// When all but its traces on the floor have ended.
+    pub acts_until: f32,
     ends: f32,
 }
 
@@ -66,6 +78,10 @@ pub struct Playback {
     /// When the next animation may begin.
     free_at: f32,
     animations_begun: u16,
+    /// How often each animation that has `takes` has been played.
+    takes_played: HashMap<Id<AnimationDef>, usize>,
+    is_strolling: bool,
+
     hurried: bool,
     /// Whether the next snapshot has a monster on a new square, whose step must be given time to show.
     has_a_monster_moved: bool,
@@ -100,26 +116,59 @@ impl Playback {
         self.hurried || self.now >= if follows_cue { self.cue_at } else { self.free_at }
     }
 
-    fn start(&mut self, animation: Animation, rules: &Rulebook) {
-        let Some(def) = rules.animations.get(animation.id) else { return };
-        let last_end =
-            |parts: &[AnimationPart]| parts.iter().map(|part| part.time.1).fold(0.0, f32::max);
-        let (mut blocks, mut lasts) = (def.length.max(def.cue), last_end(&def.parts));
+    /// How long a step from one square to the next takes to show.
+    pub(super) fn step_seconds(&self) -> f32 {
+        if self.is_strolling { STROLL_SECONDS } else { STEP_SECONDS }
+    }
+
+    /// The terrain on a square, by the latest snapshot that has been shown.
+    pub(super) fn terrain_at(&self, square: IVec2) -> Option<Id<TerrainDef>> {
+        self.latest.as_ref()?.terrain_at(square)
+    }
+
+    fn start(&mut self, mut animation: Animation, rules: &Rules) {
+        let Some(first) = rules.animations.get(animation.id) else { return };
+        if !first.takes.is_empty() {
+            let played = self.takes_played.entry(first.id).or_default();
+            animation.id = first
+                .takes
+                .get((*played + first.takes.len()) % (first.takes.len() + 1))
+                .copied()
+                .unwrap_or(first.id);
+            *played += 1;
+        }
+        let def = &rules.animations[animation.id];
+        let mut blocks = def.length.max(def.cue);
         for (nth, &target) in animation.targets.iter().enumerate() {
             let Some(each) = &def.each else { break };
-            let start = each.start_of(nth, animation.targets.len());
-            self.held.push((target.square, self.now + start + each.reveal));
-            (blocks, lasts) =
-                (blocks.max(start + each.reveal), lasts.max(start + last_end(&each.parts)));
+            let reveal = each.start_of(nth, animation.targets.len()) + each.reveal;
+            self.held.push((target.square, self.now + reveal));
+            blocks = blocks.max(reveal);
         }
         (self.cue_at, self.free_at) = (self.now + def.cue, self.now + blocks);
-        self.animations_begun = self.animations_begun.wrapping_add(1);
-        self.runs.push(RunningAnimation {
-            animation,
-            seed: i32::from(self.animations_begun) << 14,
-            started: self.now,
-            ends: self.now + lasts.max(blocks),
+        self.play_in_passing(animation, rules);
+    }
+
+    /// Plays an animation that nothing waits for.
+    pub(super) fn play_in_passing(&mut self, animation: Animation, rules: &Rules) {
+        let Some(def) = rules.animations.get(animation.id) else { return };
+        let targets = animation.targets.len();
+        let for_last = def.each.iter().filter(|_| targets > 0).flat_map(|each| {
+            each.parts.iter().map(|part| (part, each.start_of(targets - 1, targets)))
         });
+        let parts = def.parts.iter().map(|part| (part, 0.0)).chain(for_last);
+        let last_end = |on_the_floor: bool| {
+            let ends = parts
+                .clone()
+                .filter(|(part, _)| on_the_floor || !part.floor)
+                .map(|(part, start)| start + part.time.1);
+            self.now + ends.fold(def.length, f32::max)
+        };
+        let acts_until = last_end(false);
+        let ends = last_end(true).max(acts_until + AFTERGLOW_SECONDS);
+        self.animations_begun = self.animations_begun.wrapping_add(1);
+        let seed = i32::from(self.animations_begun) << 14;
+        self.runs.push(RunningAnimation { animation, seed, started: self.now, acts_until, ends });
     }
 
     /// The latest that the player knows, except on squares that an animation has yet to reveal.
@@ -147,7 +196,12 @@ impl PerTargetParts {
     }
 }
 
-fn enqueue(time: Res<Time>, mut events: MessageReader<GameEvent>, mut playback: ResMut<Playback>) {
+fn enqueue(
+    time: Res<Time>,
+    screen: Option<Res<State<Screen>>>,
+    mut events: MessageReader<GameEvent>,
+    mut playback: ResMut<Playback>,
+) {
     if !playback.is_showing() {
         (playback.now, playback.cue_at, playback.free_at) = (0.0, 0.0, 0.0);
     }
@@ -158,6 +212,7 @@ fn enqueue(time: Res<Time>, mut events: MessageReader<GameEvent>, mut playback: 
         }
         playback.queue.push_back(event.clone());
     }
+    playback.is_strolling = screen.is_some_and(|screen| **screen == Screen::Gallery);
 }
 
 fn advance(
@@ -179,7 +234,8 @@ fn advance(
             GameEvent::Perceived(now) => {
                 playback.latest = Some(now.clone());
                 if std::mem::take(&mut playback.has_a_monster_moved) {
-                    playback.free_at = playback.free_at.max(playback.now + STEP_SECONDS / 2.0);
+                    playback.free_at =
+                        playback.free_at.max(playback.now + playback.step_seconds() / 2.0);
                 }
                 changed = true;
             }

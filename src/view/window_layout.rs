@@ -7,6 +7,8 @@ pub(super) const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 pub(super) const SIDE_WIDTH: f32 = 320.0;
 pub(super) const FOOT_HEIGHT: f32 = 120.0;
 
-pub(crate) fn viewport_size(window: Vec2) -> Vec2 {
-    (window - Vec2::new(SIDE_WIDTH, FOOT_HEIGHT)).max(Vec2::ONE)
+/// The part of a window that is clear of the buttons, and of the odds if they are always in sight.
+pub(crate) fn stage_in(window: Vec2, has_odds: bool) -> Rect {
+    let covered = Vec2::new(if has_odds { SIDE_WIDTH } else { 0.0 }, 48.0);
+    Rect::from_corners(Vec2::ZERO, (window - covered).max(Vec2::ONE))
 }

@@ -20,4 +20,6 @@ pub(crate) struct EffectResult {
     /// The text that fills `{thing}` in the report's message.
     pub thing: String,
     pub subject: Option<Id<SpriteDef>>,
+    /// The share of its victim's full health that a blow took.
+    pub harm: f32,
 }

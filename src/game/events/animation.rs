@@ -19,6 +19,8 @@ pub struct Animation {
     pub(crate) targets: Vec<AnchorPoint>,
     /// The sprite of the item or monster that it is about.
     pub(crate) subject: Option<Id<SpriteDef>>,
+    /// The share of its victim's full health that a blow took, from 0 to 1.
+    pub(crate) harm: f32,
 }
 
 /// A square that an animation plays on, and the actor there whose sprite it may move or alter.
@@ -37,7 +39,7 @@ impl AnchorPoint {
 
 impl Animation {
     pub(crate) fn on(id: Id<AnimationDef>, hero: AnchorPoint) -> Self {
-        Self { id, hero, source: hero, targets: Vec::new(), subject: None }
+        Self { id, hero, source: hero, targets: Vec::new(), subject: None, harm: 0.0 }
     }
 
     /// Its id in the rules, such as `"dry_up"`.

@@ -109,7 +109,7 @@ impl Scene {
                 row: Some(row),
                 verb: exhibit.verb.verb(),
                 demo: None,
-                level: EngineLevel::Gallery.id(),
+                level: exhibit.level.unwrap_or(EngineLevel::Gallery.id()),
                 situation: situation.clone(),
             })
         };
@@ -198,9 +198,10 @@ impl Scene {
                 .find(|&animation| rules.animations[animation].peak.is_some());
         };
         let is_held = |event: &GameEvent| matches!(event, GameEvent::Perceived(known) if known.hero.has(demo.id.as_str()));
-        let gained = events.iter().position(|event| {
-            is_held(event) || animation(event) == Some(EngineAnimation::IntrinsicGained.id())
-        })?;
+        let gain = rules.intrinsics[Id::new(demo.id.as_str())].gain_effect;
+        let gain = gain.unwrap_or(EngineAnimation::IntrinsicGained.id());
+        let gained =
+            events.iter().position(|event| is_held(event) || animation(event) == Some(gain))?;
         let says = |event: &GameEvent| matches!(event, GameEvent::Said(text, _) if text.contains(&demo.says));
         let died = events.iter().any(|event| matches!(event, GameEvent::Died(_)));
         let first_shown = events.iter().position(|event| animation(event) == Some(demo.shows))?;
@@ -219,8 +220,11 @@ fn weigh(
     };
     let refused = |error: BadInput| unfit(&error.to_string());
     let own = Situation::parse(rules, exhibit.situation.iter().chain(example)).map_err(refused)?;
-    let mut whole = Situation::parse(rules, &rules.levels[EngineLevel::Gallery.id()].situation)
-        .map_err(refused)?;
+    let mut whole = Situation::parse(
+        rules,
+        &rules.levels[exhibit.level.unwrap_or(EngineLevel::Gallery.id())].situation,
+    )
+    .map_err(refused)?;
     whole.0.extend(own.0.iter().cloned());
     let odds = Trial::new(rules.clone(), exhibit.verb, whole, 0).map_err(refused)?.odds();
     Ok((own, odds.map_err(|fault| unfit(fault.message()))?.rows))

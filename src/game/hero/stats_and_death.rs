@@ -57,7 +57,7 @@ pub(crate) fn take_damage(
     if amount > 0 {
         let lost = amount.min(health.hp);
         health.hp -= lost;
-        cx.animate(EngineAnimation::HeroHurt.id());
+        cx.animate_blow(EngineAnimation::HeroHurt, lost, *health);
         cx.narrator.tell_of_hero(ActorEventKind::StatChanged(Stat::Hp, -lost));
     }
     if health.hp == 0 {

@@ -121,19 +121,19 @@ pub struct IntrinsicGained {
     pub intrinsic: Id<IntrinsicDef>,
 }
 
-/// Shows the intrinsic's emblem, and says its message unless a rule has said one of its own.
+/// Plays the gain or the loss, and says its message unless a rule has said one of its own.
 fn announce(narrator: &mut HeroNarrator, def: &IntrinsicDef, is_gain: bool, is_silenced: bool) {
+    let usual = |animation: EngineAnimation| def.emblem.map(|_| animation.id());
     let (animation, text, tone) = match is_gain {
         true => (
-            EngineAnimation::IntrinsicGained,
+            def.gain_effect.or(usual(EngineAnimation::IntrinsicGained)),
             def.gained.as_ref().filter(|_| !is_silenced),
             def.tone,
         ),
-        false => (EngineAnimation::IntrinsicLost, def.lost.as_ref(), Tone::Neutral),
+        false => (usual(EngineAnimation::IntrinsicLost), def.lost.as_ref(), Tone::Neutral),
     };
-    if def.emblem.is_some() {
-        let animation =
-            Animation { subject: def.emblem, ..Animation::on(animation.id(), narrator.hero()) };
+    if let Some(id) = animation {
+        let animation = Animation { subject: def.emblem, ..Animation::on(id, narrator.hero()) };
         narrator.animate(animation);
     }
     text.into_iter().for_each(|text| narrator.emit(GameEvent::Said(text.clone(), tone)));

@@ -59,7 +59,7 @@ pub(crate) fn hurt(
     };
     let lost = amount.min(health.hp);
     health.hp -= lost;
-    cx.animate(EngineAnimation::FoeHurt.id());
+    cx.animate_blow(EngineAnimation::FoeHurt, lost, *health);
     cx.tell_of_monster(entity, ActorEventKind::StatChanged(Stat::Hp, -lost));
     if health.hp == 0 {
         let end =

@@ -5,7 +5,7 @@
 use serde::Deserialize;
 
 use super::{
-    art::{ColorDef, SpriteDef},
+    art::{ActingState, ColorDef, SpriteDef},
     keyframes::Keyframes,
 };
 use crate::rules::id::Id;
@@ -26,9 +26,24 @@ pub(crate) struct AnimationDef {
     pub pull_back: bool,
     /// The side of the hero on which the source is assumed to be. The animation is mirrored if it is on the other.
     pub from: Option<SourceSide>,
+    /// Where the hero stands meanwhile, from the centre of the feature. It is mirrored to the side that she is on.
+    pub mark: Option<(f32, f32)>,
+    /// The height that the Gallery's camera keeps in view when it moves in.
+    #[serde(default = "AnimationDef::usual_span")]
+    pub span: u16,
+    /// Other animations that take turns with this one, so that a common outcome does not always look the same.
+    #[serde(default)]
+    pub takes: Vec<Id<AnimationDef>>,
+
     #[serde(default)]
     pub parts: Vec<AnimationPart>,
     pub each: Option<PerTargetParts>,
+}
+
+impl AnimationDef {
+    fn usual_span() -> u16 {
+        120
+    }
 }
 
 /// The side of the hero on which an animation's source stands.
@@ -76,7 +91,23 @@ pub(crate) struct AnimationPart {
     /// Drawn just behind whatever stands on its anchor, instead of in front of everything.
     #[serde(default)]
     pub behind: bool,
+    /// Drawn on the floor and lit with it, as a puddle or a scorch mark is.
+    #[serde(default)]
+    pub floor: bool,
+    /// Turns the part so that its x axis points from one anchor to another.
+    pub along: Option<(Anchor, Anchor)>,
+    /// Limits the part to while the hero moves in this way.
+    pub during: Option<Gait>,
     pub play: PartKind,
+}
+
+/// How the hero is moving.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub(crate) enum Gait {
+    Standing,
+    Walking,
+    /// Walking near a sleeping monster.
+    Sneaking,
 }
 
 /// The square on which an animation part is placed.
@@ -119,9 +150,9 @@ impl PartKind {
     /// How many particles or rays the part draws. Any other part counts as 1.
     pub(crate) fn count(&self) -> u32 {
         match self {
-            Self::Particles(ParticlesPart { count, .. }) | Self::Rays(RaysPart { count, .. }) => {
-                *count
-            }
+            Self::Particles(particles) => particles.count.saturating_add(particles.per_harm),
+            Self::Rays(rays) => rays.count,
+
             _ => 1,
         }
     }
@@ -133,8 +164,16 @@ impl PartKind {
 pub(crate) struct SpritePart {
     /// If left out, the sprite of the item or monster that the rule is about.
     pub sprite: Option<Id<SpriteDef>>,
+    /// Draws a copy of whoever is on this anchor, in place of `sprite`.
+    pub of: Option<Anchor>,
+    pub state: Option<Id<ActingState>>,
     /// Stretches the frames over the part, instead of looping them.
     pub once: bool,
+    /// The number of the frame to show, in place of either.
+    pub frame: Option<Keyframes>,
+    /// Places the sprite by its feet, as an actor is.
+    pub stands: bool,
+
     pub width: Keyframes,
     pub height: Keyframes,
     /// Degrees anticlockwise.
@@ -144,13 +183,30 @@ pub(crate) struct SpritePart {
     /// A colour laid over the sprite's silhouette, with the strength `wash`.
     pub color: Option<Id<ColorDef>>,
     pub wash: Keyframes,
+    /// A colour that multiplies the sprite's own, and so keeps its shading.
+    pub tint: Option<Id<ColorDef>>,
+    /// How much of the sprite `tint` and `color` cover, from the bottom up.
+    pub fill: Keyframes,
 }
 
 impl Default for SpritePart {
     fn default() -> Self {
-        let [width, height, emerge, wash] = std::array::from_fn(|_| Keyframes::one());
-        let spin = Keyframes::default();
-        Self { sprite: None, once: false, width, height, spin, emerge, color: None, wash }
+        Self {
+            sprite: None,
+            of: None,
+            state: None,
+            once: false,
+            frame: None,
+            stands: false,
+            width: Keyframes::one(),
+            height: Keyframes::one(),
+            spin: Keyframes::default(),
+            emerge: Keyframes::one(),
+            color: None,
+            wash: Keyframes::one(),
+            tint: None,
+            fill: Keyframes::one(),
+        }
     }
 }
 
@@ -159,7 +215,10 @@ impl Default for SpritePart {
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct ParticlesPart {
     pub count: u32,
+    /// How many more there are for a blow that takes all of its victim's health.
+    pub per_harm: u32,
     pub life: f32,
+
     /// A sprite whose frames are stretched over a particle's life. If left out, a particle is a square of `size`.
     pub sprite: Option<Id<SpriteDef>>,
     /// The colours that a particle passes through in its life.
@@ -174,12 +233,20 @@ pub(crate) struct ParticlesPart {
     /// The radius, over a particle's life, of a flattened circle that it goes round `turns` times.
     pub orbit: Keyframes,
     pub turns: f32,
+    /// Each particle makes the part's whole journey in its own life, instead of staying where it was born.
+    pub stream: bool,
+    /// Scales `area` over a particle's life.
+    pub spread: Keyframes,
+    /// The height, from the anchor, at which a falling particle comes to rest.
+    pub ground: Option<f32>,
 }
 
 impl Default for ParticlesPart {
     fn default() -> Self {
         Self {
             count: 10,
+            per_harm: 0,
+
             life: 0.5,
             sprite: None,
             colors: Vec::new(),
@@ -190,6 +257,9 @@ impl Default for ParticlesPart {
             gravity: 0.0,
             orbit: Keyframes::default(),
             turns: 1.0,
+            stream: false,
+            spread: Keyframes::one(),
+            ground: None,
         }
     }
 }
@@ -231,15 +301,32 @@ pub(crate) struct PosePart {
     pub sprite: Option<Id<SpriteDef>>,
     /// If any are given, `sprite` replaces only these sprites, so that other kinds of fountain keep their look.
     pub instead_of: Vec<Id<SpriteDef>>,
+    pub state: Option<Id<ActingState>>,
     pub once: bool,
+    pub frame: Option<Keyframes>,
+    pub width: Keyframes,
     pub height: Keyframes,
+    pub spin: Keyframes,
+    /// How many pixels are cut off the bottom, as for someone who stands in water.
+    pub sink: Keyframes,
     pub color: Option<Id<ColorDef>>,
     pub wash: Keyframes,
 }
 
 impl Default for PosePart {
     fn default() -> Self {
-        let (height, wash) = (Keyframes::one(), Keyframes::one());
-        Self { sprite: None, instead_of: Vec::new(), once: false, height, color: None, wash }
+        Self {
+            sprite: None,
+            instead_of: Vec::new(),
+            state: None,
+            once: false,
+            frame: None,
+            width: Keyframes::one(),
+            height: Keyframes::one(),
+            spin: Keyframes::default(),
+            sink: Keyframes::default(),
+            color: None,
+            wash: Keyframes::one(),
+        }
     }
 }

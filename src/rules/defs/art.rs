@@ -1,13 +1,13 @@
 //! Colours, sprites and lights.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::{color::Srgba, math::UVec2};
 use image::RgbaImage;
 use serde::{Deserialize, Deserializer, de};
 
 use super::expr::Expr;
-use crate::rules::id::Id;
+use crate::rules::id::{Id, Kind};
 
 /// The side of a square, in art pixels.
 pub(crate) const TILE: u32 = 16;
@@ -57,6 +57,50 @@ pub(crate) struct SpriteDef {
     /// How far the sprite is shifted, in pixels right and up.
     #[serde(default)]
     pub offset: (i8, i8),
+    /// The size that the frames had before they were redrawn, so that a PNG painted for those still fits.
+    pub earlier_size: Option<(u32, u32)>,
+    /// Other frames for what the sprite is doing, such as `walk`. A missing state shows `frames`.
+    #[serde(default)]
+    pub states: BTreeMap<Id<ActingState>, StateDef>,
+    /// Heads to set on the frames, so that many sprites can share one body.
+    #[serde(default)]
+    pub heads: Vec<Vec<String>>,
+    /// The characters that mark where each of `heads` goes in a frame: over the body, and behind it.
+    #[serde(default)]
+    pub head_keys: (String, String),
+    /// A palette swap for the body that `heads` are set on.
+    #[serde(default)]
+    pub clothes: (String, String),
+}
+
+/// What the name of a sprite's state is an id of. Any name will do.
+#[derive(Debug)]
+pub(crate) enum ActingState {}
+
+impl Kind for ActingState {
+    const KIND: &'static str = "state";
+}
+
+/// A sprite's frames for one thing that it does.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct StateDef {
+    /// With neither these nor an `image`, the state is the sprite's own frames, recoloured by `swap`.
+    pub frames: Vec<Vec<String>>,
+    pub image: Option<String>,
+    pub size: Option<(u32, u32)>,
+    #[serde(skip)]
+    pub picture: Arc<Picture>,
+    /// If left out, the sprite's own. So is `offset`.
+    pub fps: Option<f32>,
+    pub swap: (String, String),
+    pub offset: Option<(i8, i8)>,
+}
+
+impl StateDef {
+    pub(crate) fn is_a_recolouring(&self) -> bool {
+        self.frames.is_empty() && self.image.is_none()
+    }
 }
 
 /// A sprite's decoded pixels, whether they came from palette keys or a PNG.

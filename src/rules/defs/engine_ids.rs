@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{
     animation::AnimationDef,
-    art::{ColorDef, SpriteDef},
+    art::{ActingState, ColorDef, SpriteDef},
     dungeon::FloorDef,
     hero::{Attribute, AttributeDef},
     item::ItemDef,
@@ -148,6 +148,20 @@ pub(crate) enum EngineAnimation {
     Revert,
     Salvage,
     Unmasked,
+    Ripple,
+    WetStep,
+    Title,
+}
+
+/// The states of a sprite that the engine itself shows. No sprite has to have them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineState {
+    Walk,
+    Swim,
+    Float,
+    Sleep,
+    Die,
 }
 
 /// The ids of the sprites that the engine itself draws, such as `cursor`.
@@ -169,6 +183,7 @@ pub(crate) enum EngineSprite {
     Cursor,
     Shadow,
     Wake,
+    Bedrock,
 }
 
 /// The ids of the colours of the interface, and of light that comes from no feature.
@@ -273,7 +288,9 @@ ids_of! {
     EngineFormula => FormulaDef,
     EngineMessage => MessageDef,
     EngineAnimation => AnimationDef,
-    EngineSprite => SpriteDef,
+        EngineSprite => SpriteDef,
+    EngineState => ActingState,
+
     ThemeColor => ColorDef,
     EngineLevel => LevelDef,
     EngineFloor => FloorDef,

@@ -30,6 +30,11 @@ pub struct FeatureDef {
     /// Lies on the floor, under whatever stands there.
     #[serde(default)]
     pub(crate) flat: bool,
+    /// A sprite of three squares by three, laid on the floor round it as tiles.
+    pub(crate) apron: Option<Id<SpriteDef>>,
+    /// The part of its sprite that rests on the floor is drawn as tiles. That suits a still, low thing.
+    #[serde(default)]
+    pub(crate) tiled: bool,
     /// A flood removes it. Any other feature keeps its square dry.
     #[serde(default)]
     pub(crate) washes_away: bool,
@@ -51,6 +56,17 @@ pub(crate) struct Barrier {
 }
 
 impl FeatureDef {
+    /// The side, in tiles, of an apron.
+    pub(crate) const APRON_SIDE: u32 = 3;
+    /// The side, in tiles, of the part of a `tiled` feature that tiles draw.
+    pub(crate) const BASE_SIDE: u32 = 2;
+
+    /// Its sprites that are cut into tiles, each with the side of the block that it makes.
+    pub(crate) fn tiled_sprites(&self) -> impl Iterator<Item = (Id<SpriteDef>, u32)> {
+        let apron = self.apron.map(|it| (it, Self::APRON_SIDE));
+        apron.into_iter().chain(self.tiled.then_some((self.sprite, Self::BASE_SIDE)))
+    }
+
     /// Whether the hero can choose to do anything with it.
     pub(crate) fn is_usable(&self) -> bool {
         self.on.verbs().next().is_some()

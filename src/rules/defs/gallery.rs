@@ -17,6 +17,8 @@ pub(crate) struct ExhibitDef {
     /// The `key=value` settings that all its scenes share. A row's own `example` overrides them.
     #[serde(default)]
     pub situation: Vec<String>,
+    /// The room that its scenes play in, if not the level `gallery`.
+    pub level: Option<Id<LevelDef>>,
     /// The outcomes to show, if not all.
     #[serde(default)]
     pub only: Vec<Id<Outcome>>,

@@ -24,8 +24,11 @@ pub struct IntrinsicDef {
     pub(crate) abilities: Vec<Ability>,
     /// What the intrinsic does, in words. Only intrinsics that have this are listed on the Intrinsics page.
     pub(crate) about: Option<String>,
-    /// The icon that rises over the hero when the intrinsic is gained or lost.
+    /// Its icon in the interface. Only an intrinsic that has one plays an animation when it is gained or lost.
     pub(crate) emblem: Option<Id<SpriteDef>>,
+    /// The animation that plays when it is gained, in place of `intrinsic_gained`.
+    pub(crate) gain_effect: Option<Id<AnimationDef>>,
+
     /// What the Powers menu calls its `Invoke` steps.
     pub(crate) power: Option<String>,
     /// Whether the hero senses a monster, seen or not. Evaluated for each monster, given `$distance`.

@@ -27,15 +27,15 @@ mod verb;
 mod walk;
 
 pub(crate) use animation::{
-    Anchor, AnimationDef, AnimationPart, PartKind, ParticlesPart, PerTargetParts, PosePart,
+    Anchor, AnimationDef, AnimationPart, Gait, PartKind, ParticlesPart, PerTargetParts, PosePart,
     RaysPart, RingPart, SourceSide, SpritePart,
 };
-pub(crate) use art::{Appearance, ColorDef, LightDef, Picture, SpriteDef, TILE};
+pub(crate) use art::{ActingState, Appearance, ColorDef, LightDef, Picture, SpriteDef, TILE};
 pub(crate) use class::{ClassDef, DetectionKind, TagDef};
 pub(crate) use dungeon::{BranchDef, FloorDef, Placement, RegionDef, SpawnTableDef, TipDef};
 pub(crate) use engine_ids::{
     EngineAnimation, EngineFloor, EngineFormula, EngineItem, EngineLevel, EngineMessage,
-    EngineRule, EngineSprite, FormulaInput, ThemeColor, engine_ids,
+    EngineRule, EngineSprite, EngineState, FormulaInput, ThemeColor, engine_ids,
 };
 pub(crate) use expr::{Expr, Operator, Predicate, Term};
 #[cfg(test)]
@@ -48,6 +48,7 @@ pub(crate) use intrinsic::{Ability, IntrinsicDef, IntrinsicDuration, IntrinsicSo
 #[cfg(test)]
 pub(crate) use item::ItemQuestion;
 pub(crate) use item::{Beatitude, ItemDef};
+pub(crate) use keyframes::Keyframes;
 pub(crate) use level::{LevelDef, SquareDef};
 #[cfg(test)]
 pub(crate) use monster::Attack;
@@ -56,7 +57,7 @@ pub use rule::Tone;
 pub(crate) use rule::{FormulaDef, MessageDef, RuleDef};
 pub(crate) use step::{Choice, Flood, FrightenTarget, Outcome, Report, Row, Step};
 pub(crate) use template::{Placeholder, Template, TemplatePiece};
-pub(crate) use terrain::{Footing, TerrainArt, TerrainDef};
+pub(crate) use terrain::{Ambience, Footing, TerrainArt, TerrainDef};
 pub(crate) use trigger::{Hook, Trigger};
 pub use variable::Stat;
 pub(crate) use variable::{

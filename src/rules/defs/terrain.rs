@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{art::SpriteDef, class::ClassDef};
+use super::{animation::AnimationDef, art::SpriteDef, class::ClassDef};
 use crate::rules::id::Id;
 
 /// The definition of a kind of terrain, such as floor, wall or water.
@@ -25,6 +25,15 @@ pub struct TerrainDef {
     /// A sprite drawn upright on the square.
     pub(crate) stands: Option<Id<SpriteDef>>,
     pub(crate) art: TerrainArt,
+    pub(crate) ambience: Option<Ambience>,
+}
+
+/// An animation, such as a drip, that loops on a share of a terrain's squares.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ambience {
+    pub effect: Id<AnimationDef>,
+    pub share: f32,
 }
 
 /// What a terrain is like to move on: firm ground, water or a solid obstacle.
@@ -56,6 +65,10 @@ pub(crate) enum TerrainArt {
         bed: Id<SpriteDef>,
         /// An animation for each way in which one or more of four squares can be liquid.
         shores: [Id<SpriteDef>; 15],
+        /// Sixteen frames, as for a wall's top, laid over liquid that has liquid on all four sides.
+        deep: Option<Id<SpriteDef>>,
+        /// Sixteen more, for the ankle-deep sheet that covers the ground between pools.
+        shallows: Option<Id<SpriteDef>>,
     },
 }
 
@@ -64,7 +77,9 @@ impl TerrainArt {
         match *self {
             Self::Ground { tiles, near_water } => [tiles].into_iter().chain(near_water).collect(),
             Self::Wall { top, high, low, short, shadow } => vec![top, high, low, short, shadow],
-            Self::Liquid { bed, shores } => [bed].into_iter().chain(shores).collect(),
+            Self::Liquid { bed, shores, deep, shallows } => {
+                [bed].into_iter().chain(shores).chain(deep).chain(shallows).collect()
+            }
         }
     }
 }

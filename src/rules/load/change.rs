@@ -27,8 +27,8 @@ pub(super) enum ChangeKind {
 const DIRECTIONS: [&str; 3] = ["rows", "before", "after"];
 /// (kind, field, others): a patch that sets the field drops the others, since they would hide or alter it.
 const DISPLACED: [(&str, &str, &[&str]); 3] = [
-    ("sprite", "frames", &["image", "size"]),
-    ("sprite", "image", &["swap", "fallen"]),
+    ("sprite", "frames", &["image", "size", "states"]),
+    ("sprite", "image", &["swap", "fallen", "states"]),
     ("floor", "region", &["maps"]),
 ];
 

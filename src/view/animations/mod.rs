@@ -3,15 +3,19 @@
 //! An animation is a list of parts, such as a sprite, particles or a light.
 //! Every part is a pure function of time, so skipping one leaves nothing behind.
 
+mod loops;
 mod part;
 mod play;
 mod shapes;
+mod staging;
+mod traces;
 
 use bevy::prelude::*;
 use play::play_animations;
+use traces::leave_traces;
 
 use super::system_order::ViewSystems;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, play_animations.in_set(ViewSystems::Animate));
+    app.add_systems(Update, (leave_traces, play_animations).chain().in_set(ViewSystems::Animate));
 }

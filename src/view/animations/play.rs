@@ -1,17 +1,22 @@
-//! Plays every running animation, and the auras (looping animations) of the hero's intrinsics.
+//! Plays every running or looping animation.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::part::PlayingPart;
+use super::{
+    loops::{ambience, auras, title},
+    part::PlayingPart,
+    staging::Staging,
+};
 use crate::{
-    game::{Animation, Rulebook, events::AnchorPoint},
-    rules::defs::{PartKind, SourceSide},
+    game::Rulebook,
+    rules::defs::PartKind,
     view::{
-        playback::{Playback, Shown},
+        playback::{AFTERGLOW_SECONDS, Playback, Shown},
+        screen::Screen,
         settings::Settings,
         world::{
-            AnimationOutput, AnimationText, CameraView, DrawList, DrawSprite, Figure, FigureKey,
-            Lamp, Sheets, centre_of, depth, noise,
+            AnimationOutput, AnimationText, CameraView, DrawList, DrawSprite, Figure, Lamp, Sheets,
+            depth, noise,
         },
     },
 };
@@ -70,41 +75,19 @@ impl PlayingPart<'_> {
     }
 }
 
-pub(super) fn play_animations(
-    rules: Res<Rulebook>,
-    sheets: Res<Sheets>,
-    camera_view: Res<CameraView>,
-    settings: Res<Settings>,
-    time: Res<Time>,
-    shown: Res<Shown>,
-    playback: Res<Playback>,
-    figures: Query<&Figure>,
-    mut output: ResMut<AnimationOutput>,
-    mut draw_list: ResMut<DrawList>,
-) {
-    *output = AnimationOutput::default();
-    let hero = shown.hero.square;
-    // An aura follows the hero's figure, which takes a moment to reach its square.
-    let figure = figures.iter().find(|figure| figure.key == FigureKey::Actor(shown.hero.uid));
-    let lag = figure.map_or(Vec2::ZERO, |figure| figure.place() - centre_of(hero));
-    let auras = shown.hero.held.iter().filter_map(|&(id, _)| {
-        let aura = rules.intrinsics[id].aura?;
-        let seconds = time.elapsed_secs_wrapped() % rules.animations[aura].length.max(0.01);
-        Some((Animation::on(aura, AnchorPoint::of(shown.hero.uid, hero)), seconds, 0, lag))
-    });
-    let runs = playback
-        .runs
-        .iter()
-        .map(|run| (run.animation.clone(), playback.now - run.started, run.seed, Vec2::ZERO));
-    for (ref animation, seconds, seed, lag) in auras.chain(runs) {
-        let Some(def) = rules.animations.get(animation.id) else { continue };
-        output.pull_back |= def.pull_back;
-        let is_mirrored = match def.from {
-            Some(SourceSide::Left) => animation.source.square.x > animation.hero.square.x,
-            Some(SourceSide::Right) => animation.source.square.x < animation.hero.square.x,
-            None => false,
-        };
-        draw_list.mirror = is_mirrored.then(|| centre_of(animation.hero.square).x);
+/// Plays animations into this frame's sprites and `AnimationOutput`.
+#[derive(SystemParam)]
+pub(super) struct Player<'w> {
+    sheets: Res<'w, Sheets>,
+    camera_view: Res<'w, CameraView>,
+    settings: Res<'w, Settings>,
+    output: ResMut<'w, AnimationOutput>,
+    draw_list: ResMut<'w, DrawList>,
+}
+
+impl Player<'_> {
+    fn play(&mut self, staging: &Staging, seconds: f32, seed: i32) {
+        let Staging { rules, def, animation, .. } = *staging;
         let own =
             (&def.parts, animation.targets.first().copied().unwrap_or(animation.source), seconds);
         let for_each = def.each.iter().flat_map(|each| {
@@ -114,34 +97,77 @@ pub(super) fn play_animations(
             })
         });
         for (track, (parts, target, seconds)) in (0..).zip([own].into_iter().chain(for_each)) {
-            for (nth, part) in
-                (0..).zip(parts).filter(|(_, part)| (part.time.0..part.time.1).contains(&seconds))
-            {
-                let (seconds, seed) = (seconds - part.time.0, seed + track * 100 + nth);
-                let playing = PlayingPart {
-                    rules: &rules,
-                    sheets: &sheets,
-                    shown: &shown,
-                    animation,
-                    target,
-                    part,
-                    seconds,
-                    seed,
-                    lag,
-                };
-                if !(settings.reduced_flashing
-                    && matches!(
-                        part.play,
-                        PartKind::Tint(_) | PartKind::Light { .. } | PartKind::Darken
-                    ))
-                {
-                    playing.play(&camera_view, &mut output, &mut draw_list);
+            for (nth, part) in (0..).zip(parts) {
+                let is_due = (part.time.0..part.time.1).contains(&seconds)
+                    && part.during.is_none_or(|gait| staging.is_going(gait));
+                let flashes = matches!(
+                    part.play,
+                    PartKind::Tint(_) | PartKind::Light { .. } | PartKind::Darken
+                );
+                if is_due && !(flashes && self.settings.reduced_flashing) {
+                    let (seconds, seed) = (seconds - part.time.0, seed + track * 100 + nth);
+                    let playing = PlayingPart {
+                        rules,
+                        sheets: &self.sheets,
+                        staging,
+                        target,
+                        part,
+                        seconds,
+                        seed,
+                    };
+                    playing.play(&self.camera_view, &mut self.output, &mut self.draw_list);
                 }
             }
         }
     }
-    draw_list.mirror = None;
-    if settings.reduced_motion {
-        (output.shake, output.pull_back) = (Vec2::ZERO, false);
+}
+
+pub(super) fn play_animations(
+    (rules, shown, screen): (Res<Rulebook>, Res<Shown>, Res<State<Screen>>),
+    time: Res<Time>,
+    playback: Res<Playback>,
+    figures: Query<&Figure>,
+    mut player: Player,
+) {
+    *player.output = AnimationOutput::default();
+    let figures: Vec<_> = figures.iter().collect();
+    let (seconds, is_calm) = (time.elapsed_secs_wrapped(), player.settings.reduced_motion);
+    let in_view = Rect::from_center_size(player.camera_view.centre, player.camera_view.canvas);
+    let loops: Vec<_> = match **screen {
+        Screen::Title => title(&rules, if is_calm { 0.0 } else { seconds }).into_iter().collect(),
+        _ => auras(&rules, &shown, seconds)
+            .chain(ambience(&rules, &shown, in_view, seconds).filter(|_| !is_calm))
+            .collect(),
+    };
+    for (animation, seconds, seed) in &loops {
+        if let Some(staging) = Staging::new(&rules, &shown, &figures, animation) {
+            player.play(
+                &Staging { follows_the_hero: animation.hero.actor.is_some(), ..staging },
+                *seconds,
+                *seed,
+            );
+        }
+    }
+
+    for run in &playback.runs {
+        let Some(staging) = Staging::new(&rules, &shown, &figures, &run.animation) else {
+            continue;
+        };
+        player.play(&staging, playback.now - run.started, run.seed);
+        let output = &mut *player.output;
+        if playback.now < run.acts_until {
+            output.pull_back |= staging.def.pull_back;
+            output.hero_mark = staging
+                .mark
+                .filter(|_| shown.hero.square == run.animation.hero.square)
+                .or(output.hero_mark);
+        }
+        if playback.now < run.acts_until + AFTERGLOW_SECONDS {
+            output.close_up = staging.close_up().or(output.close_up);
+        }
+    }
+    if is_calm {
+        let output = &mut *player.output;
+        (output.shake, output.pull_back, output.close_up) = (Vec2::ZERO, false, None);
     }
 }

@@ -16,7 +16,10 @@ use crate::{
         state::{LookCursor, PointedSquare, SquarePrompt},
         system_order::ViewSystems,
         widgets::{TextStyle, Theme, column},
-        world::{CameraView, DrawList, DrawSprite, SQUARE, SheetLayer, Sheets, centre_of, depth},
+        world::{
+            CameraView, DrawList, DrawSprite, FrameChoice, SQUARE, SheetLayer, Sheets, centre_of,
+            depth,
+        },
     },
 };
 
@@ -93,7 +96,7 @@ fn draw_cursor(
     if let Some((square, sheet)) =
         look_cursor.0.or(pointed.0).zip(sheets.get(&EngineSprite::Cursor.id()))
     {
-        let frame = sheet.looping(time.elapsed_secs_wrapped());
+        let frame = sheet.frame(FrameChoice::Looping(time.elapsed_secs_wrapped()));
         draw_list.add(DrawSprite::of(
             sheet,
             frame,

@@ -17,7 +17,7 @@ use crate::{
 };
 
 const LEAD_IN_SECONDS: f32 = 0.6;
-const BEAT_SECONDS: f32 = 0.25;
+const BEAT_SECONDS: f32 = 0.14;
 const LINGER_SECONDS: f32 = 1.4;
 const SLOW_SPEED: f32 = 0.25;
 const STEP: Duration = Duration::from_millis(40);
@@ -48,6 +48,9 @@ pub(crate) struct Gallery {
     stepping: bool,
     /// Whether the present scene has yet to be set up.
     fresh: bool,
+    /// Whether some of its actions have been sent, and some are still to come.
+    is_acting: bool,
+
     /// Counts the scenes begun, and seeds each, so that a scene never plays quite the same twice.
     pub(crate) begun: u64,
 }
@@ -63,9 +66,15 @@ impl Gallery {
             slow,
             stepping,
             fresh: true,
+            is_acting: false,
+
             begun: 0,
         });
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Gallery);
+    }
+
+    pub(crate) fn is_acting(&self) -> bool {
+        self.is_acting
     }
 
     fn show(&mut self, index: usize) {
@@ -82,6 +91,7 @@ impl Gallery {
 struct SceneProgress {
     acted: usize,
     idle_seconds: f32,
+    since_acting: f32,
 }
 
 fn list_scenes(
@@ -112,8 +122,10 @@ fn play_scene(
 ) {
     let Some(scene) = gallery.scenes.get(gallery.index).cloned() else { return };
     let asked = events.read().filter(|event| matches!(***event, GameEvent::Asked(_))).count() > 0;
+    progress.since_acting += time.delta_secs();
     progress.idle_seconds =
         if playback.is_busy() { 0.0 } else { progress.idle_seconds + time.delta_secs() };
+    gallery.is_acting = !gallery.fresh && (1..scene.actions.len()).contains(&progress.acted);
     if gallery.fresh {
         (gallery.fresh, gallery.begun, *progress) =
             (false, gallery.begun + 1, SceneProgress::default());
@@ -123,8 +135,9 @@ fn play_scene(
         actions.write(scene.answer);
     } else if let Some(action) = scene.actions.get(progress.acted)
         && progress.idle_seconds >= if progress.acted == 0 { LEAD_IN_SECONDS } else { BEAT_SECONDS }
+        && progress.since_acting >= playback.step_seconds()
     {
-        *progress = SceneProgress { acted: progress.acted + 1, idle_seconds: 0.0 };
+        *progress = SceneProgress { acted: progress.acted + 1, ..default() };
         actions.write(action.clone());
     } else if progress.idle_seconds >= LINGER_SECONDS {
         gallery.skip(1);

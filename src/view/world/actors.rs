@@ -10,12 +10,12 @@ use crate::{
     game::perception::{KnownMonster, Sighting},
     rules::{
         Rules, Stat,
-        defs::{Ability, EngineSprite, LightDef, ThemeColor},
+        defs::{Ability, EngineSprite, EngineState, LightDef, ThemeColor},
     },
     view::playback::Shown,
 };
 
-/// The opacity of an invisible creature that the hero can see, and of a dead hero.
+/// The opacity of an invisible creature that the hero can see.
 const GHOSTLY: f32 = 0.55;
 /// The opacity of a hero who cannot see themselves.
 const UNSEEN: f32 = 0.15;
@@ -36,10 +36,12 @@ pub(super) fn hero_figure(rules: &Rules, shown: &Shown) -> Figure {
     Figure {
         opacity: match () {
             () if !shown.sees_self() => UNSEEN,
-            () if abilities.contains(&Ability::Invisible) || shown.stat(Stat::Hp) == 0 => GHOSTLY,
+            () if abilities.contains(&Ability::Invisible) => GHOSTLY,
             () => 1.0,
         },
         lights: vec![lamp.unwrap_or(presence)],
+        state: (shown.stat(Stat::Hp) == 0).then_some(EngineState::Die),
+
         ..Figure::new(
             FigureKey::Actor(shown.hero.uid),
             square,
@@ -71,6 +73,7 @@ pub(super) fn monster_figure(rules: &Rules, shown: &Shown, known: &KnownMonster)
         sensed: !known.plainly,
         badge: badges.into_iter().find_map(|(applies, icon)| applies.then_some(icon)),
         health: Some(health).filter(|health| health.hp < health.max),
+        state: mind.asleep.then_some(EngineState::Sleep),
         faces_left: shown.hero.square.x < square.x,
         ..Figure::new(key, square, def.sprite, stance(rules, shown, square, &def.abilities))
     })

@@ -2,8 +2,11 @@
 
 use bevy::{color::Srgba, platform::collections::HashMap, prelude::*};
 
-use super::{figure::FigureKey, lamp::Lamp};
-use crate::rules::{Id, defs::SpriteDef};
+use super::{figure::FigureKey, lamp::Lamp, sheets::FrameChoice};
+use crate::rules::{
+    Id,
+    defs::{ActingState, SpriteDef},
+};
 
 /// The poses, lights, text and camera movement that this frame's animations ask for.
 #[derive(Resource, Default)]
@@ -15,6 +18,16 @@ pub(crate) struct AnimationOutput {
     pub darkness: f32,
     pub shake: Vec2,
     pub pull_back: bool,
+    pub close_up: Option<CloseUp>,
+    /// Where the hero is to stand, if an animation has her step up to a feature.
+    pub hero_mark: Option<Vec2>,
+}
+
+/// What the Gallery's camera moves in on: a point of the world, and the height to keep in view round it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct CloseUp {
+    pub centre: Vec2,
+    pub span: f32,
 }
 
 /// Text that an animation shows at a point of the world.
@@ -30,25 +43,31 @@ pub(crate) struct AnimationText {
 pub(crate) struct Pose {
     pub offset: Vec2,
     pub alpha: f32,
-    pub height: f32,
+    pub scale: Vec2,
+    pub radians: f32,
+    /// How many pixels are cut off the bottom.
+    pub sunk: f32,
     pub wash: Srgba,
     pub sprite: Option<Id<SpriteDef>>,
-    /// How far through its frames `sprite` is, from 0 to 1, if they play once.
-    pub progress: Option<f32>,
+    pub state: Option<Id<ActingState>>,
+    /// If left out, the frames loop.
+    pub frame: Option<FrameChoice>,
     pub faces_left: Option<bool>,
 }
 
 impl Default for Pose {
     fn default() -> Self {
-        let (sprite, progress, faces_left) = (None, None, None);
         Self {
             offset: Vec2::ZERO,
             alpha: 1.0,
-            height: 1.0,
+            scale: Vec2::ONE,
+            radians: 0.0,
+            sunk: 0.0,
             wash: Srgba::NONE,
-            sprite,
-            progress,
-            faces_left,
+            sprite: None,
+            state: None,
+            frame: None,
+            faces_left: None,
         }
     }
 }

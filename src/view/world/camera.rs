@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    animation_output::AnimationOutput,
+    animation_output::{AnimationOutput, CloseUp},
     coordinates::{SQUARE, centre_of},
     figure::{Figure, FigureKey},
 };
@@ -11,10 +11,11 @@ use crate::{
     game::GameEvent,
     view::{
         playback::{Presented, Shown},
+        screen::Screen,
         settings::Settings,
         state::{FloorMap, LookCursor},
         system_order::ViewSystems,
-        window_layout::viewport_size,
+        window_layout::{DESIGN_SIZE, stage_in},
     },
 };
 
@@ -23,6 +24,11 @@ const SLACK: Vec2 = Vec2::new(56.0, 24.0);
 /// Tall things rise above their squares, so the camera aims a little high.
 const AIM: Vec2 = Vec2::new(SQUARE, 0.6 * SQUARE);
 const FOLLOW_RATE: f32 = 9.0;
+const ZOOM_RATE: f32 = 8.0;
+/// The part of the title's painting that every window shows.
+const TITLE_SIZE: Vec2 = Vec2::new(426.0, 240.0);
+/// Where the title is played, well away from any map.
+pub(crate) const TITLE_SQUARE: IVec2 = IVec2::splat(-200);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CameraView>()
@@ -39,10 +45,15 @@ pub(crate) struct CameraView {
     pub(super) widest: Vec2,
     /// UI units per art pixel.
     pub zoom: f32,
+    /// The window's size, in UI units.
     pub viewport: Vec2,
+    /// The part of the window that no fixed panel covers. The camera keeps the action in the middle of it.
+    pub stage: Rect,
     aim: Vec2,
-    /// How far an animation has zoomed the camera out, from 0 to 1.
-    pulled_back: f32,
+    /// Window pixels per art pixel. It is a whole number except while the camera moves in or out.
+    pixels: f32,
+    /// The Gallery's last close-up, and how far the camera has moved to it, from 0 to 1.
+    close_up: (Vec2, f32),
 }
 
 impl CameraView {
@@ -69,41 +80,59 @@ fn extent(shown: &Shown) -> Rect {
 fn fit_canvas(
     time: Res<Time>,
     window: Single<&Window>,
-    ui_scale: Res<UiScale>,
+    (ui_scale, screen): (Res<UiScale>, Res<State<Screen>>),
     output: Res<AnimationOutput>,
     (shown, settings, floor_map): (Res<Shown>, Res<Settings>, Res<FloorMap>),
     mut camera_view: ResMut<CameraView>,
 ) {
-    let pixels_per_unit = window.scale_factor() * ui_scale.0;
-    camera_view.viewport = viewport_size(window.size() / ui_scale.0);
-    // The interface's scale leaves the world as it is.
-    let chosen = (settings.zoom * 100) as f32 / settings.interface_scale as f32;
-    let fitting = || (camera_view.viewport / extent(&shown).size()).min_element().min(chosen - 1.0);
-    // Animations are drawn to fill the view, so the zoom rounds up only when that crops little of it.
-    let pixels = if floor_map.0 {
-        fitting() * pixels_per_unit + 0.01
-    } else {
-        chosen * pixels_per_unit + 0.4
+    let (window_pixels, pixels_per_unit) =
+        (window.physical_size().as_vec2(), window.scale_factor() * ui_scale.0);
+    camera_view.viewport = window.size() / ui_scale.0;
+    camera_view.stage =
+        stage_in(camera_view.viewport, **screen != Screen::Title && shown.floor.is_none());
+    let stage_pixels = camera_view.stage.size() * pixels_per_unit;
+
+    // The interface's scale leaves the world as it is. The zoom rounds up only when that crops little.
+    let whole = |zoom: u32| {
+        (zoom as f32 * (window_pixels / DESIGN_SIZE).min_element() + 0.4).floor().max(1.0)
     };
-    let close = pixels.floor().max(1.0);
-    let far = if floor_map.0 { close } else { (close * 2.0 / 3.0).ceil() };
-    let goal = f32::from(u8::from(output.pull_back));
-    let step = time.delta_secs() * 3.5;
-    camera_view.pulled_back += (goal - camera_view.pulled_back).clamp(-step, step);
-    camera_view.zoom = close
-        .lerp(far, EaseFunction::SmoothStep.sample_clamped(camera_view.pulled_back))
-        / pixels_per_unit;
+    let fitting = |size: Vec2, room: Vec2| ((room / size).min_element() + 0.01).floor().max(1.0);
+    let is_a_show = **screen == Screen::Gallery;
+    let usual = whole(settings.zoom + u32::from(is_a_show));
+    let far = (usual * 2.0 / 3.0).ceil();
+    let (goal, farthest) = match output.close_up.filter(|_| is_a_show) {
+        _ if **screen == Screen::Title => [fitting(TITLE_SIZE, window_pixels); 2].into(),
+        _ if floor_map.0 => {
+            [fitting(extent(&shown).size(), stage_pixels).min(whole(settings.zoom - 1)); 2].into()
+        }
+        _ if output.pull_back => (far, far),
+        Some(close_up) => (
+            fitting(
+                Vec2::splat(close_up.span.max(SQUARE)),
+                Vec2::splat(window_pixels.min_element()),
+            )
+            .max(far),
+            far,
+        ),
+        None => (usual, far),
+    };
+    let is_a_cut = screen.is_changed()
+        || floor_map.is_changed()
+        || settings.is_changed()
+        || camera_view.pixels < farthest;
+    camera_view.pixels.smooth_nudge(&goal, ZOOM_RATE, time.delta_secs());
+    if is_a_cut || (camera_view.pixels - goal).abs() < 0.04 {
+        camera_view.pixels = goal;
+    }
+    camera_view.zoom = camera_view.pixels / pixels_per_unit;
     // Even sides put the camera's centre on a corner between pixels.
-    let cover = |pixels: f32| {
-        (camera_view.viewport * pixels_per_unit / pixels / 2.0).ceil().max(Vec2::ONE) * 2.0
-    };
-    (camera_view.canvas, camera_view.widest) =
-        (cover(camera_view.zoom * pixels_per_unit).min(cover(far)), cover(far));
+    let cover = |pixels: f32| (window_pixels / pixels / 2.0).ceil().max(Vec2::ONE) * 2.0;
+    (camera_view.canvas, camera_view.widest) = (cover(camera_view.pixels), cover(farthest));
 }
 
 pub(super) fn follow_hero(
     time: Res<Time>,
-    shown: Res<Shown>,
+    (shown, screen): (Res<Shown>, Res<State<Screen>>),
     output: Res<AnimationOutput>,
     (look, floor_map): (Res<LookCursor>, Res<FloorMap>),
     figures: Query<&Figure>,
@@ -114,17 +143,39 @@ pub(super) fn follow_hero(
     else {
         return;
     };
+    let view = &mut *camera_view;
     if events
         .read()
         .filter(|event| matches!(***event, GameEvent::Began | GameEvent::Travelled))
         .count()
         > 0
     {
-        camera_view.aim = hero.place() + AIM;
+        (view.aim, view.close_up.1) = (hero.place() + AIM, 0.0);
     }
     let focus = look.0.map_or(hero.place(), centre_of);
-    let goal = camera_view.aim.clamp(focus - SLACK, focus + SLACK);
-    camera_view.aim.smooth_nudge(&goal, FOLLOW_RATE, time.delta_secs());
-    camera_view.centre =
-        if floor_map.0 { extent(&shown).center() } else { camera_view.aim + output.shake }.round();
+    let slack = if **screen == Screen::Gallery { AIM.max(SLACK / 2.0) } else { SLACK };
+    view.aim.smooth_nudge(
+        &view.aim.clamp(focus - slack, focus + slack),
+        FOLLOW_RATE,
+        time.delta_secs(),
+    );
+
+    let close_up = output.close_up.filter(|_| **screen == Screen::Gallery && !output.pull_back);
+    if let Some(CloseUp { centre, .. }) = close_up {
+        view.close_up.0 = if view.close_up.1 < 0.01 { centre } else { view.close_up.0 };
+        view.close_up.0.smooth_nudge(&centre, ZOOM_RATE, time.delta_secs());
+    }
+    view.close_up.1.smooth_nudge(
+        &f32::from(u8::from(close_up.is_some())),
+        ZOOM_RATE,
+        time.delta_secs(),
+    );
+
+    let off_centre = (view.viewport / 2.0 - view.stage.center()) / Vec2::new(view.zoom, -view.zoom);
+    view.centre = match **screen {
+        Screen::Title => centre_of(TITLE_SQUARE),
+        _ if floor_map.0 => extent(&shown).center() + off_centre,
+        _ => view.aim.lerp(view.close_up.0, view.close_up.1) + output.shake + off_centre,
+    }
+    .round();
 }

@@ -78,7 +78,7 @@ fn aim_cameras(
 
 fn place_canvas(
     window: Single<&Window>,
-    (rules, scale, camera_view): (Res<Rulebook>, Res<UiScale>, Res<CameraView>),
+    (scale, camera_view): (Res<UiScale>, Res<CameraView>),
     mut composition: Single<&mut Composition>,
 ) {
     let pixels_per_unit = scale.0 * window.scale_factor();
@@ -86,10 +86,7 @@ fn place_canvas(
     let picture_size = (camera_view.viewport * pixels_per_unit / 2.0 - 0.01).ceil() * 2.0;
     let texels_per_pixel = (pixels_per_unit * camera_view.zoom).recip();
     composition.backdrop = Backdrop {
-        picture_size,
         origin: (camera_view.canvas - picture_size * texels_per_pixel) / 2.0,
         texels_per_pixel,
-        foot: rules.color(ThemeColor::Ink.id()).into(),
-        side: rules.color(ThemeColor::Panel.id()).into(),
     };
 }

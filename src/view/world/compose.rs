@@ -53,16 +53,12 @@ impl Composition {
     }
 }
 
-/// The shader uniform that places the canvas under the UI, in window pixels. The picture is at the top left.
+/// The shader uniform that places the canvas under the UI, in window pixels.
 #[derive(ShaderType, Clone, Default)]
 pub(super) struct Backdrop {
-    pub picture_size: Vec2,
     /// The point of the canvas at the window's top left corner.
     pub origin: Vec2,
     pub texels_per_pixel: f32,
-    /// The colours below the picture, and beside it.
-    pub foot: LinearRgba,
-    pub side: LinearRgba,
 }
 
 /// The render pipeline's shader, layout and sampler for drawing the UI over the scaled canvas.
@@ -159,5 +155,5 @@ fn compose(
     });
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &bindings, &[]);
-    pass.draw(0..4, 0..3);
+    pass.draw(0..4, 0..1);
 }

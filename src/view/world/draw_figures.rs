@@ -1,4 +1,4 @@
-//! Draws each `Figure`: its lit sprite, glow, shadow, status badge and health bar.
+//! Draws each `Figure`: its lit sprite, glow, shadow, reflection, status badge and health bar.
 
 use std::f32::consts::PI;
 
@@ -10,18 +10,19 @@ use super::{
     coordinates::SQUARE,
     depth,
     draw_list::{DrawList, DrawSprite},
-    figure::{Figure, FigureKey, Stance},
+    figure::{FEET, Figure, FigureKey, Stance},
     light::LightMap,
     noise::noise,
-    sheets::{SheetLayer, Sheets},
+    reflections::WaterMirror,
+    sheets::{FrameChoice, Sheet, SheetLayer, Sheets},
 };
 use crate::{
     game::{Health, Rulebook},
     rules::{
-        Rules,
-        defs::{EngineSprite, ThemeColor},
+        Id, Rules,
+        defs::{ActingState, EngineSprite, EngineState, ThemeColor},
     },
-    view::system_order::ViewSystems,
+    view::{playback::Shown, settings::Settings, system_order::ViewSystems},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,7 +38,7 @@ const SUBMERGED_PIXELS: f32 = 5.0;
 
 fn draw_figures(
     time: Res<Time>,
-    rules: Res<Rulebook>,
+    (rules, shown, settings): (Res<Rulebook>, Res<Shown>, Res<Settings>),
     sheets: Res<Sheets>,
     light: Res<LightMap>,
     camera_view: Res<CameraView>,
@@ -46,11 +47,17 @@ fn draw_figures(
     mut draw_list: ResMut<DrawList>,
 ) {
     let seconds = time.elapsed_secs_wrapped();
+    let mirror = WaterMirror {
+        rules: &rules,
+        shown: &shown,
+        seconds: if settings.reduced_motion { 0.0 } else { seconds },
+    };
     let in_view = Rect::from_center_size(camera_view.centre, camera_view.canvas).inflate(MARGIN);
     for figure in figures.iter().filter(|figure| in_view.contains(figure.place())) {
         let flat = figure.stance == Stance::Flat;
-        let pose = output.poses.get(&figure.key).filter(|_| !flat).copied().unwrap_or_default();
-        let brush = FigureDrawer { figure, pose, seconds, sheets: &sheets };
+        let pose = output.poses.get(&figure.key).filter(|_| !flat).copied();
+        let (is_posed, pose) = (pose.is_some(), pose.unwrap_or_default());
+        let brush = FigureDrawer { figure, pose, is_posed, seconds, sheets: &sheets };
         let lit = light.at(figure.place()).min(Vec3::ONE);
         let tint = match figure.key {
             _ if !figure.in_sight => light.memory,
@@ -59,8 +66,24 @@ fn draw_figures(
             _ => lit.lerp(Vec3::ONE, LEGIBLE),
         };
         brush.body(tint, &mut draw_list);
-        if matches!(figure.key, FigureKey::Actor(_)) {
+        if brush.is_an_actor() {
             brush.marks(&rules, &mut draw_list);
+        }
+        let casts_an_image = figure.in_sight
+            && !figure.sensed
+            && !matches!(figure.stance, Stance::Flat | Stance::Swimming);
+        if casts_an_image && mirror.lies_below(figure.place()) {
+            let opacity = pose.alpha * figure.opacity;
+            if let Some(sprite) = brush.sprite(SheetLayer::Whole) {
+                mirror.reflect_sprite(
+                    &sprite.tinted(Srgba::from_vec3(tint).with_alpha(opacity)),
+                    figure.place().y + FEET,
+                    &mut draw_list,
+                );
+            }
+        }
+        for &light in figure.lights.iter().filter(|_| figure.in_sight && !brush.is_an_actor()) {
+            mirror.reflect_light(rules.color(light.color), figure.place(), &mut draw_list);
         }
     }
 }
@@ -69,73 +92,109 @@ fn draw_figures(
 struct FigureDrawer<'a> {
     figure: &'a Figure,
     pose: Pose,
+    is_posed: bool,
+
     seconds: f32,
     sheets: &'a Sheets,
 }
 
 impl FigureDrawer<'_> {
-    fn feet(&self) -> Vec2 {
-        let Self { figure, pose, seconds, .. } = self;
-        let lift = match figure.stance {
-            Stance::Floating => 4.0 + 1.5 * (seconds * 2.5).sin(),
-            Stance::Swimming => 3.0 + 0.7 * (seconds * 3.0).sin(),
-            _ if matches!(figure.key, FigureKey::Actor(_)) => {
-                2.0 + 2.5 * (figure.stride * PI).sin()
-            }
-            _ => 0.0,
-        };
-        figure.place() + pose.offset + Vec2::Y * (lift - SQUARE / 2.0)
+    fn is_an_actor(&self) -> bool {
+        matches!(self.figure.key, FigureKey::Actor(_))
     }
 
-    fn body(&self, tint: Vec3, draw_list: &mut DrawList) {
+    /// The state to show: an animation's, or else the first of its own that applies and that the sprite has.
+    fn state(&self, sheet: &Sheet) -> (Option<Id<ActingState>>, FrameChoice) {
         let Self { figure, pose, .. } = self;
-        let Some(sheet) = self.sheets.get(&pose.sprite.unwrap_or(figure.sprite)) else { return };
-        let phase = if let FigureKey::Actor(_) = figure.key {
+        let phase = if self.is_an_actor() {
             0.0
         } else {
             9.0 * noise([figure.square.x, figure.square.y, 2])
         };
-        let frame = pose
-            .progress
-            .map_or_else(|| sheet.looping(self.seconds + phase), |progress| sheet.once(progress));
-        let sunk = if figure.stance == Stance::Swimming {
-            SUBMERGED_PIXELS.min(sheet.size.y - 1.0)
-        } else {
-            0.0
+        let looping = FrameChoice::Looping(self.seconds + phase);
+        if pose.state.is_some() || pose.frame.is_some() {
+            return (pose.state, pose.frame.unwrap_or(looping));
+        }
+        let own = [
+            figure.state,
+            (figure.stance == Stance::Swimming).then_some(EngineState::Swim),
+            (figure.stance == Stance::Floating).then_some(EngineState::Float),
+            figure.is_walking().then_some(EngineState::Walk),
+        ];
+        match own.into_iter().flatten().find(|state| sheet.has(state.id())) {
+            Some(EngineState::Die) => (Some(EngineState::Die.id()), FrameChoice::Once(1.0)),
+            state => (state.map(EngineState::id), looping),
+        }
+    }
+
+    /// The bottom centre of the sprite. One with no frames for walking hops instead.
+    fn feet(&self, hops: bool) -> Vec2 {
+        let Self { figure, pose, seconds, .. } = self;
+        let height = match figure.stance {
+            Stance::Floating => FEET + 2.0 + 1.5 * (seconds * 2.5).sin(),
+            Stance::Swimming => FEET + 1.0 + 0.7 * (seconds * 3.0).sin(),
+            _ if self.is_an_actor() => {
+                FEET + if hops { 2.5 * (figure.stride * PI).sin() } else { 0.0 }
+            }
+            _ => -SQUARE / 2.0,
         };
-        let height = (sheet.size.y - sunk) * pose.height;
-        let depth = match figure.key {
+        figure.place() + pose.offset + Vec2::Y * height
+    }
+
+    fn depth(&self) -> f32 {
+        let figure = self.figure;
+        match figure.key {
             _ if figure.stance == Stance::Flat => depth::FLAT,
             _ if figure.sensed => depth::SENSED,
             FigureKey::Item(_) => depth::SHADOW,
             FigureKey::Feature(_) | FigureKey::Terrain(_) => depth::standing(figure.place().y),
-            FigureKey::Actor(_) => depth::standing(figure.place().y) + 0.2,
-        };
-        let faces_left = pose.faces_left.unwrap_or(figure.faces_left)
-            && matches!(figure.key, FigureKey::Actor(_));
-        let opacity = pose.alpha * figure.opacity;
-        let mut layer = |layer, color: Srgba| {
-            let mut sprite = DrawSprite::of(
-                sheet,
-                frame,
-                layer,
-                self.feet() + sheet.offset + Vec2::Y * height / 2.0,
-                depth,
-            );
-            sprite.size = Vec2::new(if faces_left { -sheet.size.x } else { sheet.size.x }, height);
-            sprite.sprite.rect.iter_mut().for_each(|rect| rect.max.y -= sunk);
-            draw_list.add(sprite.tinted(color.with_alpha(color.alpha * opacity)));
-        };
-        layer(SheetLayer::Whole, Srgba::from_vec3(tint));
-        if sheet.glows && figure.in_sight {
-            layer(SheetLayer::Glow, Srgba::WHITE);
+            FigureKey::Actor(_) => depth::standing(figure.place().y) + 0.5,
         }
-        layer(SheetLayer::Silhouette, pose.wash);
-        if figure.sensed {
-            layer(
+    }
+
+    /// The figure's sprite in one layer, as it is posed.
+    fn sprite(&self, layer: SheetLayer) -> Option<DrawSprite> {
+        let Self { figure, pose, .. } = self;
+        let own = self.sheets.get(&pose.sprite.unwrap_or(figure.sprite))?;
+        let (state, choice) = self.state(own);
+        let (sheet, frame) = own.frame_in(state, choice, self.seconds);
+        if layer == SheetLayer::Glow && !sheet.glows {
+            return None;
+        }
+        let is_wading = figure.stance == Stance::Swimming && state != Some(EngineState::Swim.id());
+        let sunk = pose.sunk + if is_wading { SUBMERGED_PIXELS } else { 0.0 };
+        // Tiles draw all that is below the top of the square, unless an animation has taken the figure over.
+        let is_on_tiles = figure.has_a_tiled_base && !self.is_posed;
+        let tiled = if is_on_tiles { SQUARE - sheet.offset.y } else { 0.0 };
+        let rows = (sheet.size.y - sunk.min(sheet.size.y - 1.0).round() - tiled).max(0.0);
+
+        let faces_left = pose.faces_left.unwrap_or(figure.faces_left) && self.is_an_actor();
+        let scale = pose.scale * Vec2::new(if faces_left { -1.0 } else { 1.0 }, 1.0);
+        let feet = self.feet(!own.has(EngineState::Walk.id()))
+            + sheet.offset * Vec2::new(scale.x.signum(), 1.0);
+        let centre = feet + Vec2::Y * (tiled + rows * scale.y / 2.0);
+        let sprite = DrawSprite::of(sheet, frame, layer, centre, self.depth()).rows(0.0..rows);
+        Some(DrawSprite { size: sprite.size * scale, radians: pose.radians, ..sprite })
+    }
+
+    fn body(&self, tint: Vec3, draw_list: &mut DrawList) {
+        let Self { figure, pose, .. } = self;
+        let throb = 0.18 + 0.1 * (self.seconds * 4.0).sin();
+        let layers = [
+            (SheetLayer::Whole, Srgba::from_vec3(tint)),
+            (SheetLayer::Glow, if figure.in_sight { Srgba::WHITE } else { Srgba::NONE }),
+            (SheetLayer::Silhouette, pose.wash),
+            (
                 SheetLayer::Silhouette,
-                Srgba::from_vec3(tint).with_alpha(0.18 + 0.1 * (self.seconds * 4.0).sin()),
-            );
+                if figure.sensed { Srgba::from_vec3(tint).with_alpha(throb) } else { Srgba::NONE },
+            ),
+        ];
+        for (layer, color) in layers.into_iter().filter(|(_, color)| color.alpha > 0.0) {
+            if let Some(sprite) = self.sprite(layer) {
+                draw_list.add(
+                    sprite.tinted(color.with_alpha(color.alpha * pose.alpha * figure.opacity)),
+                );
+            }
         }
     }
 
@@ -146,7 +205,7 @@ impl FigureDrawer<'_> {
             let Some(sheet) = self.sheets.get(&icon.id()) else { return };
             let sprite = DrawSprite::of(
                 sheet,
-                sheet.looping(self.seconds),
+                sheet.frame(FrameChoice::Looping(self.seconds)),
                 SheetLayer::Whole,
                 centre,
                 depth,
@@ -160,7 +219,7 @@ impl FigureDrawer<'_> {
         if let Some(badge) = figure.badge {
             icon(
                 badge,
-                self.feet() + Vec2::new(7.0, 18.0 + (self.seconds * 3.0).sin()),
+                self.feet(false) + Vec2::new(7.0, 18.0 + (self.seconds * 3.0).sin()),
                 depth::MARKS,
             );
         }

@@ -1,6 +1,6 @@
 //! Immediate-mode drawing: sprites are listed afresh each frame, then copied to a pool of entities.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use bevy::{color::Srgba, prelude::*};
 
@@ -21,6 +21,8 @@ pub(crate) struct DrawSprite {
     pub depth: f32,
     /// The picture, frame and layer that `sprite` shows, for `color_at`. Only the graphics card has the texture.
     pub pixels: Option<(Arc<Picture>, u32, SheetLayer)>,
+    /// How many rows are cut off the top of that frame.
+    pub first_row: f32,
 }
 
 impl DrawSprite {
@@ -32,6 +34,7 @@ impl DrawSprite {
             radians: 0.0,
             depth,
             pixels: None,
+            first_row: 0.0,
         }
     }
 
@@ -48,7 +51,7 @@ impl DrawSprite {
             ..default()
         };
         let pixels = Some((sheet.picture.clone(), frame as u32, layer));
-        Self { sprite, centre, size: sheet.size, radians: 0.0, depth, pixels }
+        Self { sprite, centre, size: sheet.size, radians: 0.0, depth, pixels, first_row: 0.0 }
     }
 
     /// The sprite's linear colour and opacity at a point of the world.
@@ -59,7 +62,8 @@ impl DrawSprite {
             return Vec4::ZERO;
         }
         let texel = self.pixels.as_ref().map_or(Vec4::ONE, |(picture, frame, layer)| {
-            let at = (across * picture.size().as_vec2()).as_uvec2();
+            let shown = self.sprite.rect.unwrap_or_default().size();
+            let at = (across * shown + Vec2::Y * self.first_row).as_uvec2();
             let color = picture.strip.get_pixel_checked(frame * picture.width + at.x, at.y);
             LinearRgba::from(Srgba::from_u8_array(
                 layer.pixel(picture, color.map_or([0; 4], |it| it.0)),
@@ -67,6 +71,14 @@ impl DrawSprite {
             .to_vec4()
         });
         (texel * self.sprite.color.to_linear().to_vec4()).clamp(Vec4::ZERO, Vec4::ONE)
+    }
+
+    /// Keeps only these rows of the frame, counted from the top. The centre stays where it is.
+    pub(crate) fn rows(mut self, rows: Range<f32>) -> Self {
+        if let Some(rect) = &mut self.sprite.rect {
+            (rect.min.y, rect.max.y) = (rect.min.y + rows.start, rect.min.y + rows.end);
+        }
+        Self { size: self.size.with_y(rows.end - rows.start), first_row: rows.start, ..self }
     }
 
     pub(crate) fn tinted(mut self, color: impl Into<Color>) -> Self {
@@ -79,8 +91,6 @@ impl DrawSprite {
 #[derive(Resource, Default)]
 pub(crate) struct DrawList {
     sprites: Vec<DrawSprite>,
-    /// While this is set, added sprites are mirrored about this x.
-    pub mirror: Option<f32>,
 }
 
 impl DrawList {
@@ -94,12 +104,11 @@ impl DrawList {
     }
 
     /// Of two sprites at the same depth, the later is on top.
-    pub(crate) fn add(&mut self, mut sprite: DrawSprite) {
-        if let Some(axis) = self.mirror {
-            (sprite.centre.x, sprite.size.x, sprite.radians) =
-                (2.0 * axis - sprite.centre.x, -sprite.size.x, -sprite.radians);
-        }
-        if sprite.sprite.color.alpha() > 0.0 && self.sprites.len() < Self::MAX_SPRITES {
+    pub(crate) fn add(&mut self, sprite: DrawSprite) {
+        if sprite.sprite.color.alpha() > 0.0
+            && sprite.size.y != 0.0
+            && self.sprites.len() < Self::MAX_SPRITES
+        {
             self.sprites.push(sprite);
         }
     }

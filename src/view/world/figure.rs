@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::coordinates::centre_of;
+use super::coordinates::{SQUARE, centre_of};
 use crate::{
     game::{Health, Uid, grid::distance},
     rules::{
         Id, Rules,
-        defs::{Ability, EngineSprite, Footing, LightDef, SpriteDef},
+        defs::{Ability, EngineSprite, EngineState, Footing, LightDef, SpriteDef},
     },
     view::playback::Shown,
 };
@@ -36,8 +36,8 @@ pub(crate) enum Stance {
 pub(crate) struct Figure {
     pub key: FigureKey,
     pub square: IVec2,
-    pub(super) sprite: Id<SpriteDef>,
-    pub(super) stance: Stance,
+    pub sprite: Id<SpriteDef>,
+    pub stance: Stance,
     pub(super) in_sight: bool,
     pub(super) opacity: f32,
     /// Whether it is sensed without sight, as by telepathy, so that no darkness hides it.
@@ -45,10 +45,19 @@ pub(crate) struct Figure {
     pub(super) lights: Vec<LightDef>,
     pub(super) badge: Option<EngineSprite>,
     pub(super) health: Option<Health>,
-    pub(super) faces_left: bool,
+    pub faces_left: bool,
     /// Where the figure's last step began. `stride` is how far through that step it is, from 0 to 1.
     pub(crate) from: Vec2,
     pub(super) stride: f32,
+    /// The seconds for which it has stood still.
+    pub(super) still_for: f32,
+    /// How far it stands from the middle of its square, and where it would stand if nothing called it elsewhere.
+    pub(super) shift: Vec2,
+    pub(super) resting_shift: Vec2,
+    /// What it does while no animation says otherwise, such as sleep.
+    pub(super) state: Option<EngineState>,
+    /// Whether tiles draw the part of it that rests on the floor.
+    pub(super) has_a_tiled_base: bool,
 }
 
 impl Figure {
@@ -72,11 +81,31 @@ impl Figure {
             faces_left: false,
             from: centre_of(square),
             stride: 1.0,
+            still_for: f32::INFINITY,
+            shift: Vec2::ZERO,
+            resting_shift: Vec2::ZERO,
+            state: None,
+            has_a_tiled_base: false,
         }
     }
 
     pub(crate) fn place(&self) -> Vec2 {
+        self.on_its_way() + self.shift
+    }
+
+    fn on_its_way(&self) -> Vec2 {
         self.from.lerp(centre_of(self.square), self.stride)
+    }
+
+    /// A walk outlasts its step a little, so that the steps of a held key join up.
+    pub(crate) fn is_walking(&self) -> bool {
+        self.still_for < 0.08
+    }
+
+    /// Sets an actor clear of any wide feature beside its square.
+    pub(super) fn with_elbow_room(self, rules: &Rules, shown: &Shown) -> Self {
+        let shift = elbow_room(rules, shown, self.square);
+        Self { shift, resting_shift: shift, ..self }
     }
 
     /// Continues the movement of `old`. The figure slides to a nearby square, unless it jumped or teleported.
@@ -84,12 +113,29 @@ impl Figure {
         let step = self.square - old.square;
         self.faces_left = if step.x == 0 { old.faces_left } else { step.x < 0 };
         match distance(old.square, self.square) {
-            0 => (self.from, self.stride) = (old.from, old.stride),
-            1 | 2 if !has_leapt => (self.from, self.stride) = (old.place(), 0.0),
-            _ => {}
+            0 => (self.from, self.stride, self.still_for) = (old.from, old.stride, old.still_for),
+            1 | 2 if !has_leapt => {
+                (self.from, self.stride, self.still_for) = (old.on_its_way(), 0.0, 0.0)
+            }
+            _ => return self,
         }
+        self.shift = old.shift;
         self
     }
+}
+
+/// An actor's feet, from the centre of its square.
+pub(crate) const FEET: f32 = -6.0;
+
+/// How far an actor stands from the middle of `square`, to leave a gap to a feature that is wider than its own square.
+pub(crate) fn elbow_room(rules: &Rules, shown: &Shown, square: IVec2) -> Vec2 {
+    let overhang = |side: IVec2| {
+        let feature =
+            shown.square(square + side)?.feature.filter(|it| rules.features[it.kind].blocks)?;
+        let width = rules.sprites[rules.features[feature.kind].sprite].picture.width as f32;
+        Some(((width - SQUARE) / 2.0).clamp(0.0, SQUARE / 2.0).floor())
+    };
+    Vec2::X * (overhang(IVec2::NEG_X).unwrap_or(0.0) - overhang(IVec2::X).unwrap_or(0.0))
 }
 
 pub(super) fn stance(rules: &Rules, shown: &Shown, square: IVec2, abilities: &[Ability]) -> Stance {

@@ -193,15 +193,15 @@ fn upload(
     let (mut transform, material) = overlay.into_inner();
     let Some(mut material) = materials.get_mut(material) else { return };
     let Some(mut image) = images.get_mut(&material.light_map) else { return };
+    let is_hidden = |square| f32::from(u8::from(!layout.get(map.corner + square).in_sight));
+    let hidden: Vec<_> =
+        grid_squares(map.squares + 2).map(|square| is_hidden(square - 1)).collect();
     let texel = |(sample, light): (IVec2, &Vec3)| {
-        let cell = layout.get(map.corner + sample / DETAIL);
-        let fog = if cell.in_sight {
-            0.0
-        } else if cell.terrain.is_some() {
-            0.5
-        } else {
-            1.0
-        };
+        // Fog is blended between the centres of squares, so that the edge of sight is dithered and not square.
+        let point = (sample.as_vec2() + 0.5) / DETAIL as f32 + 0.5;
+        let (square, part) = (point.as_ivec2(), point.fract());
+        let at = |x, y| hidden[((square.y + y) * (map.squares.x + 2) + square.x + x) as usize];
+        let fog = at(0, 0).lerp(at(1, 0), part.x).lerp(at(0, 1).lerp(at(1, 1), part.x), part.y);
         ((*light / 2.0).extend(fog) * 255.0).round().to_array().map(|channel| channel as u8)
     };
     *image = blank_image((map.squares * DETAIL).as_uvec2(), TextureFormat::Rgba8Unorm);

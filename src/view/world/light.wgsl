@@ -4,7 +4,7 @@
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> ambient: vec4<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var<uniform> memory: vec4<f32>;
-// rgb: half the light added to the ambient. a: 0 in sight, 0.5 remembered, 1 unknown.
+// rgb: half the light added to the ambient. a: from 0 in sight to 1 out of it.
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var light_map: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var light_sampler: sampler;
 
@@ -27,8 +27,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let strength = max(max(added.r, added.g), max(added.b, 0.001));
     let lit = ambient.rgb + added * floor(strength * BANDS + dither) / BANDS / strength;
 
-    let fog = floor(texel.a * 4.0 + dither) / 2.0;
-    let factor = mix(lit, memory.rgb, min(fog, 1.0)) * (1.0 - 0.6 * max(fog - 1.0, 0.0));
+        let fog = floor(saturate(texel.a * 1.5 - 0.4) * 3.0 + dither) / 3.0;
+    let factor = mix(lit, memory.rgb, fog);
 
     // The factor is meant for sRGB values. Blending doubles the result, so that light can brighten.
     return vec4(pow(factor, vec3(2.2)) / 2.0, 1.0);

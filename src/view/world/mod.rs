@@ -2,6 +2,7 @@
 
 mod actors;
 mod animation_output;
+mod bedrock;
 mod camera;
 mod canvas;
 mod compose;
@@ -17,21 +18,22 @@ mod lamp;
 mod light;
 mod noise;
 mod pools;
+mod reflections;
 mod sheets;
 mod sync_figures;
 mod tilemap;
 mod tileset;
 mod wall_layout;
 
-pub(crate) use animation_output::{AnimationOutput, AnimationText, Pose};
+pub(crate) use animation_output::{AnimationOutput, AnimationText, CloseUp, Pose};
 use bevy::prelude::*;
-pub(crate) use camera::CameraView;
+pub(crate) use camera::{CameraView, TITLE_SQUARE};
 pub(crate) use coordinates::{SQUARE, centre_of, square_at};
 pub(crate) use draw_list::{DrawList, DrawSprite};
-pub(crate) use figure::{Figure, FigureKey};
+pub(crate) use figure::{FEET, Figure, FigureKey, Stance, elbow_room};
 pub(crate) use lamp::Lamp;
 pub(crate) use noise::noise;
-pub(crate) use sheets::{SheetLayer, Sheets};
+pub(crate) use sheets::{FrameChoice, SheetLayer, Sheets};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<AnimationOutput>()
@@ -43,5 +45,5 @@ pub(crate) fn plugin(app: &mut App) {
             camera::plugin,
         ))
         .add_plugins((light::plugin, draw_figures::plugin, draw_list::plugin, flash_guard::plugin))
-        .add_plugins((compose::plugin, canvas::plugin));
+        .add_plugins((bedrock::plugin, compose::plugin, canvas::plugin));
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::AnimatedTile;
 
 use super::{
-    known_terrain::{KnownTerrain, corners, mask},
+    known_terrain::{KnownTerrain, corners, mask, sides},
     noise::noise,
     tileset::TileFrames,
 };
@@ -39,6 +39,37 @@ impl KnownTerrain<'_> {
         })
     }
 
+    /// The dark water on that corner, where a square has water on all four sides.
+    pub(super) fn deep_water_tile(&self, square: IVec2) -> Option<TileFrames> {
+        let TerrainArt::Liquid { deep, .. } =
+            corners(square).filter(|&at| self.is_liquid(at)).find_map(|at| self.art(at))?
+        else {
+            return None;
+        };
+        let is_deep = |at| self.is_liquid(at) && sides(at).all(|side| self.is_liquid(side));
+        let mask = Some(mask(square, is_deep)).filter(|&mask| mask != 0)?;
+        Some(self.tileset.get(deep.as_ref()?)?.frame(mask))
+    }
+
+    /// A gush makes pools on alternate squares. The ground between them is awash, so that they read as one flood.
+    pub(super) fn shallows_tile(&self, square: IVec2) -> Option<TileFrames> {
+        let is_awash = |at: IVec2| {
+            let is_ground = matches!(self.art(at), Some(TerrainArt::Ground { .. }));
+            is_ground && sides(at).filter(|&side| self.is_liquid(side)).count() >= 2
+        };
+        let mask = corners(square)
+            .any(|at| self.is_liquid(at) || is_awash(at))
+            .then(|| mask(square, |at| self.is_liquid(at) || is_awash(at)))?;
+        let shallows =
+            corners(square).flat_map(|at| sides(at).chain([at])).find_map(|at| {
+                match self.art(at)? {
+                    TerrainArt::Liquid { shallows, .. } => *shallows,
+                    _ => None,
+                }
+            });
+        Some(self.tileset.get(&shallows?)?.frame(mask))
+    }
+
     /// Moving water is drawn above the light, so it is dimmed here when out of sight.
     pub(super) fn water_tint(&self, square: IVec2) -> Color {
         if corners(square).any(|at| self.is_liquid(at) && self.layout.get(at).in_sight) {
@@ -50,8 +81,7 @@ impl KnownTerrain<'_> {
 
     /// Whether the floor grows moss, as most does beside a pool or a fountain.
     pub(super) fn is_mossy(&self, square: IVec2) -> bool {
-        let fountain =
-            |at| Some(self.rules.features[self.shown.square(at)?.feature?.kind].fountain);
+        let fountain = |at| Some(self.rules.features[self.layout.get(at).feature?].fountain);
         let wet = |at| self.is_liquid(at) || fountain(at) == Some(true);
         noise([square.x, square.y, 1]) < MOSSY && Direction::around(square).any(wet)
     }

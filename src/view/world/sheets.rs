@@ -14,7 +14,7 @@ use crate::{
     game::Rulebook,
     rules::{
         Id,
-        defs::{Picture, SpriteDef},
+        defs::{ActingState, Picture, SpriteDef},
     },
     view::system_order::ViewSystems,
 };
@@ -60,6 +60,7 @@ pub(crate) struct Sheet {
     frames: usize,
     fps: f32,
     corner: Vec2,
+    states: HashMap<Id<ActingState>, Sheet>,
 }
 
 impl Sheet {
@@ -68,13 +69,42 @@ impl Sheet {
         Rect::from_corners(corner, corner + self.size)
     }
 
-    pub(crate) fn looping(&self, seconds: f32) -> usize {
-        (seconds * self.fps) as usize % self.frames
+    pub(crate) fn frame(&self, choice: FrameChoice) -> usize {
+        match choice {
+            FrameChoice::Looping(seconds) => (seconds * self.fps) as usize % self.frames,
+            FrameChoice::Once(progress) => {
+                ((progress * self.frames as f32) as usize).min(self.frames - 1)
+            }
+            FrameChoice::Nth(nth) => nth.min(self.frames - 1),
+        }
     }
 
-    pub(crate) fn once(&self, progress: f32) -> usize {
-        ((progress * self.frames as f32) as usize).min(self.frames - 1)
+    pub(crate) fn has(&self, state: Id<ActingState>) -> bool {
+        self.states.contains_key(&state)
     }
+
+    /// The sheet and frame of a state. A sprite that lacks the state loops its idle frames, `seconds` in.
+    pub(crate) fn frame_in(
+        &self,
+        state: Option<Id<ActingState>>,
+        choice: FrameChoice,
+        seconds: f32,
+    ) -> (&Self, usize) {
+        match state.map_or(Some(self), |state| self.states.get(&state)) {
+            Some(sheet) => (sheet, sheet.frame(choice)),
+            None => (self, self.frame(FrameChoice::Looping(seconds))),
+        }
+    }
+}
+
+/// Which of a sprite's frames to show.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum FrameChoice {
+    /// The one that its `fps` has come to after this many seconds.
+    Looping(f32),
+    /// The one that is this far through them, from 0 to 1.
+    Once(f32),
+    Nth(usize),
 }
 
 /// The sheet of every sprite, by its id.
@@ -142,8 +172,15 @@ fn build_sheets(
     mut sheets: ResMut<Sheets>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let all: Vec<_> =
-        rules.sprites.values_with_retired().map(|def| (def, sheet_image(&def.picture))).collect();
+    // A sprite's own frames come before its states, which are filed under them.
+    let all: Vec<_> = (rules.sprites.values_with_retired())
+        .flat_map(|def| {
+            let states =
+                def.states.iter().map(move |(&name, state)| ((def, Some(name)), &state.picture));
+            [((def, None), &def.picture)].into_iter().chain(states)
+        })
+        .map(|(key, picture)| ((key, picture), sheet_image(picture)))
+        .collect();
     let mut groups = vec![&all[..]];
     sheets.0.clear();
     while let Some(group) = groups.pop() {
@@ -156,14 +193,14 @@ fn build_sheets(
         }
         // The loader's limits on a sprite's size mean that any one sheet fits a page.
         let Ok((layout, _, mut page)) = builder.build() else {
-            groups.extend(group.chunks(group.len().div_ceil(2)).filter(|_| group.len() > 1));
+            groups.extend(group.chunks(group.len().div_ceil(2)).rev().filter(|_| group.len() > 1));
             continue;
         };
         page.asset_usage = RenderAssetUsages::RENDER_WORLD;
         let page = images.add(page);
-        for ((SpriteDef { id, picture, offset, fps, .. }, _), place) in
-            group.iter().zip(layout.textures)
-        {
+        for (&(((def, name), picture), _), place) in group.iter().zip(layout.textures) {
+            let state = name.map(|name| &def.states[&name]);
+            let offset = state.and_then(|it| it.offset).unwrap_or(def.offset);
             let sheet = Sheet {
                 image: page.clone(),
                 picture: picture.clone(),
@@ -172,9 +209,13 @@ fn build_sheets(
                 glows: !picture.glow.is_empty(),
                 corner: place.min.as_vec2(),
                 frames: picture.frames() as usize,
-                fps: *fps,
+                fps: state.and_then(|it| it.fps).unwrap_or(def.fps),
+                states: default(),
             };
-            sheets.0.insert(*id, sheet);
+            match name.zip(sheets.0.get_mut(&def.id)) {
+                Some((name, own)) => own.states.insert(name, sheet),
+                None => sheets.0.insert(def.id, sheet),
+            };
         }
     }
 }

@@ -7,6 +7,9 @@ use bevy::{
 
 use super::{
     actors::{hero_figure, monster_figure},
+    animation_output::AnimationOutput,
+    camera::follow_hero,
+    coordinates::centre_of,
     figure::{Figure, FigureKey, Stance, stance},
     fountains_and_basins::feature_figure,
 };
@@ -17,14 +20,16 @@ use crate::{
     },
     rules::Rules,
     view::{
-        playback::{Presented, STEP_SECONDS, Shown, shown_or_rules_changed},
+        playback::{Playback, Presented, Shown, shown_or_rules_changed},
         system_order::ViewSystems,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (note_leaps, sync_figures.run_if(shown_or_rules_changed), advance_strides);
-    app.init_resource::<Leaps>().add_systems(Update, systems.chain().in_set(ViewSystems::Follow));
+    let follow = (note_leaps, sync_figures.run_if(shown_or_rules_changed)).chain();
+    app.init_resource::<Leaps>()
+        .add_systems(Update, follow.in_set(ViewSystems::Follow))
+        .add_systems(Update, advance_actors.in_set(ViewSystems::Light).before(follow_hero));
 }
 
 /// The actors whose next move is a jump or a teleport. An animation shows it, so their figures must not slide.
@@ -55,7 +60,8 @@ fn sync_figures(
     let monsters = shown.monsters.iter().filter_map(|known| monster_figure(&rules, &shown, known));
     let things =
         shown.known_squares().flat_map(|(square, known)| things_on(&rules, &shown, square, known));
-    let all = monsters.chain(things.flatten()).chain([hero_figure(&rules, &shown)]);
+    let actors = monsters.chain([hero_figure(&rules, &shown)]);
+    let all = actors.map(|it| it.with_elbow_room(&rules, &shown)).chain(things.flatten());
     let mut wanted: HashMap<FigureKey, Figure> = all.map(|figure| (figure.key, figure)).collect();
     for (entity, mut figure) in &mut figures {
         match wanted.remove(&figure.key) {
@@ -95,8 +101,26 @@ fn things_on(
     ]
 }
 
-fn advance_strides(time: Res<Time>, mut figures: Query<&mut Figure>) {
-    for mut figure in figures.iter_mut().filter(|figure| figure.stride < 1.0) {
-        figure.stride = (figure.stride + time.delta_secs() / STEP_SECONDS).min(1.0);
+/// How fast an actor steps to its place within a square, in pixels a second.
+const SHIFT_SPEED: f32 = 170.0;
+
+/// Moves each actor along its step and towards its mark, and leaves it facing as the last animation did.
+fn advance_actors(
+    time: Res<Time>,
+    shown: Res<Shown>,
+    playback: Res<Playback>,
+    output: Res<AnimationOutput>,
+    mut figures: Query<&mut Figure>,
+) {
+    let seconds = time.delta_secs();
+    for mut figure in figures.iter_mut().filter(|it| matches!(it.key, FigureKey::Actor(_))) {
+        figure.still_for = if figure.stride < 1.0 { 0.0 } else { figure.still_for + seconds };
+        figure.stride = (figure.stride + seconds / playback.step_seconds()).min(1.0);
+        let mark = output.hero_mark.filter(|_| figure.key == FigureKey::Actor(shown.hero.uid));
+        let goal = mark.map_or(figure.resting_shift, |mark| mark - centre_of(figure.square));
+        figure.shift = figure.shift.move_towards(goal, SHIFT_SPEED * seconds);
+        if let Some(faces_left) = output.poses.get(&figure.key).and_then(|it| it.faces_left) {
+            figure.faces_left = faces_left;
+        }
     }
 }

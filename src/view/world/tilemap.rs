@@ -1,4 +1,5 @@
-//! The terrain, as `bevy_ecs_tilemap` layers. `pools.rs` chooses and animates the tiles of water.
+//! The terrain, as `bevy_ecs_tilemap` layers. `pools.rs` chooses the tiles of water, and
+//! `fountains_and_basins.rs` those of dry basins.
 
 use bevy::{math::UVec2, prelude::*};
 use bevy_ecs_tilemap::prelude::*;
@@ -14,7 +15,7 @@ use super::{
 use crate::{
     game::{Rulebook, grid::grid_squares},
     rules::defs::{LevelDef, TerrainArt},
-    view::{playback::Shown, system_order::ViewSystems},
+    view::system_order::ViewSystems,
 };
 
 /// The side of a render chunk, in tiles. A chunk is drawn or culled as one.
@@ -39,24 +40,34 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
 enum TileLayer {
     Ground,
+    /// The paving round a feature.
+    Apron,
+    Shallows,
     Shore,
     WallShadow,
     WallTop,
+    /// Dry basins, and any other feature that is `tiled`.
+    Basin,
     /// The shore's moving water again, above the light.
     Water,
+    DeepWater,
 }
 
 impl TileLayer {
-    const ALL: [(Self, f32); 5] = [
+    const ALL: [(Self, f32); 9] = [
         (Self::Ground, depth::GROUND),
+        (Self::Apron, depth::APRON),
+        (Self::Shallows, depth::SHALLOWS),
         (Self::Shore, depth::SHORE),
         (Self::WallShadow, depth::WALL_SHADOW),
         (Self::WallTop, depth::WALL_TOP),
+        (Self::Basin, depth::BASIN),
         (Self::Water, depth::WATER),
+        (Self::DeepWater, depth::DEEP_WATER),
     ];
 
     fn is_dual(self) -> bool {
-        !matches!(self, Self::Ground | Self::WallShadow)
+        !matches!(self, Self::Ground | Self::Apron | Self::WallShadow)
     }
 }
 
@@ -101,7 +112,7 @@ fn spawn_layers(
 /// A tile is spawned when its square first needs one, and is hidden on any level where it does not.
 fn choose_tiles(
     rules: Res<Rulebook>,
-    shown: Res<Shown>,
+
     layout: Res<WallLayout>,
     tileset: Res<Tileset>,
     mut layers: Query<(Entity, &TileLayer, &mut TileStorage)>,
@@ -109,14 +120,14 @@ fn choose_tiles(
     mut largest: Local<IVec2>,
     mut commands: Commands,
 ) {
-    let terrain = KnownTerrain { rules: &rules, shown: &shown, layout: &layout, tileset: &tileset };
+    let terrain = KnownTerrain { rules: &rules, layout: &layout, tileset: &tileset };
     *largest = largest.max(layout.size + 1);
     for (layer, &tile_layer, mut storage) in &mut layers {
         for square in grid_squares(*largest) {
             let wanted = ShownTile(terrain.tile(tile_layer, square).map(|tile| {
                 (
                     tile,
-                    if tile_layer == TileLayer::Water {
+                    if matches!(tile_layer, TileLayer::Water | TileLayer::DeepWater) {
                         terrain.water_tint(square)
                     } else {
                         Color::WHITE
@@ -164,6 +175,7 @@ impl KnownTerrain<'_> {
                 ) => ground,
                 (&TerrainArt::Wall { low, .. }, WallShape::LowFace) => low,
                 (&TerrainArt::Wall { high, .. }, WallShape::HighFace) => high,
+                (TerrainArt::Wall { .. }, WallShape::Top) => return None,
                 (&TerrainArt::Wall { short, .. }, _) => short,
             })
             .map(|tile| tile.variant(square)),
@@ -180,6 +192,10 @@ impl KnownTerrain<'_> {
                 _ => None,
             }),
             TileLayer::Shore | TileLayer::Water => self.pool_tile(square),
+            TileLayer::Shallows => self.shallows_tile(square),
+            TileLayer::DeepWater => self.deep_water_tile(square),
+            TileLayer::Apron => self.apron_tile(square),
+            TileLayer::Basin => self.basin_tile(square),
         }
     }
 }

@@ -1,4 +1,6 @@
-//! Copies every terrain sprite into the textures that the tilemaps draw from.
+//! Copies every sprite that is drawn as tiles into the textures that the tilemaps draw from.
+
+use std::sync::Arc;
 
 use bevy::{
     math::UVec2,
@@ -6,6 +8,7 @@ use bevy::{
     prelude::{Deref, *},
     render::render_resource::TextureFormat,
 };
+use image::RgbaImage;
 
 use super::{
     flash_guard::safe_tile_fps,
@@ -14,7 +17,7 @@ use super::{
 };
 use crate::rules::{
     Id, Rules,
-    defs::{SpriteDef, TILE},
+    defs::{FeatureDef, Picture, SpriteDef, TILE},
 };
 
 const COLUMNS: u32 = 16;
@@ -45,39 +48,78 @@ pub(super) struct Tileset {
     pub glow: Handle<Image>,
     #[deref]
     tiles: HashMap<Id<SpriteDef>, TileFrames>,
+    /// The features' sprites that are cut into a square block of tiles, by sprite and side. Each frame is a piece.
+    pub blocks: HashMap<(Id<SpriteDef>, u32), TileFrames>,
 }
 
 impl Tileset {
     pub(crate) fn new(rules: &Rules, images: &mut Assets<Image>) -> Self {
-        let (mut tiles, mut count) = (HashMap::new(), 0);
+        let (mut tiles, mut blocks) = (HashMap::new(), HashMap::new());
+        let mut pictures: Vec<(u32, Arc<Picture>)> = Vec::new();
+        let mut count = 0;
+        let mut add = |picture: Arc<Picture>, fps: f32| {
+            let tile = TileFrames {
+                first: count,
+                frames: picture.frames(),
+                fps: safe_tile_fps(&picture, fps),
+            };
+            count += tile.frames;
+            pictures.push((tile.first, picture));
+            tile
+        };
         for id in rules.terrains.values_with_retired().flat_map(|terrain| terrain.art.sprites()) {
-            let sprite = &rules.sprites[id];
-            tiles.entry(id).or_insert_with(|| {
-                let tile = TileFrames {
-                    first: count,
-                    frames: sprite.picture.frames(),
-                    fps: safe_tile_fps(&sprite.picture, sprite.fps),
-                };
-                count += tile.frames;
-                tile
-            });
+            tiles
+                .entry(id)
+                .or_insert_with(|| add(rules.sprites[id].picture.clone(), rules.sprites[id].fps));
         }
+        for (id, side) in rules.features.values_with_retired().flat_map(FeatureDef::tiled_sprites) {
+            blocks
+                .entry((id, side))
+                .or_insert_with(|| add(Arc::new(cut_up(&rules.sprites[id], side)), 0.0));
+        }
+
         let [whole, glow] = [SheetLayer::Whole, SheetLayer::Glow].map(|layer| {
             let size = UVec2::new(COLUMNS, count / COLUMNS + 1) * TILE;
             let mut image = blank_image(size, TextureFormat::Rgba8UnormSrgb);
             // A terrain that a reload removed is kept, and its sprite may since have been redrawn at another size.
-            for (&id, tile) in tiles
-                .iter()
-                .filter(|(id, _)| rules.sprites[**id].picture.size() == UVec2::splat(TILE))
+            for (first, picture) in
+                pictures.iter().filter(|(_, it)| it.size() == UVec2::splat(TILE))
             {
-                for frame in 0..tile.frames {
-                    let index = tile.first + frame;
-                    let corner = UVec2::new(index % COLUMNS, index / COLUMNS) * TILE;
-                    draw(&mut image, corner, &rules.sprites[id].picture, frame, layer);
+                for (frame, index) in (0..picture.frames()).zip(*first..) {
+                    draw(
+                        &mut image,
+                        UVec2::new(index % COLUMNS, index / COLUMNS) * TILE,
+                        picture,
+                        frame,
+                        layer,
+                    );
                 }
             }
             images.add(image)
         });
-        Self { whole, glow, tiles }
+        Self { whole, glow, tiles, blocks }
     }
+}
+
+/// A sprite's first frame as a block of tiles, row by row. An apron fills the block; a base stands on its middle square.
+fn cut_up(sprite: &SpriteDef, side: u32) -> Picture {
+    let (size, block) = (sprite.picture.size().as_ivec2(), (side * TILE) as i32);
+    let corner = if side == FeatureDef::APRON_SIDE {
+        IVec2::ZERO
+    } else {
+        let foot = IVec2::new(
+            block / 2 + i32::from(sprite.offset.0),
+            (block + TILE as i32) / 2 - i32::from(sprite.offset.1),
+        );
+        foot - IVec2::new(size.x / 2, size.y)
+    };
+    let strip = RgbaImage::from_fn(side * side * TILE, TILE, |x, y| {
+        let piece = x / TILE;
+        let at = (UVec2::new(piece % side, piece / side) * TILE + UVec2::new(x % TILE, y))
+            .as_ivec2()
+            - corner;
+        let is_inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(size).all();
+        if is_inside { sprite.picture.strip[(at.x as u32, at.y as u32)] } else { [0; 4].into() }
+    });
+    Picture { strip, width: TILE, glow: Vec::new() }
 }

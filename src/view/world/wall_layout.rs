@@ -9,7 +9,7 @@ use crate::{
     },
     rules::{
         Id,
-        defs::{Footing, TerrainDef},
+        defs::{FeatureDef, Footing, TerrainDef},
     },
     view::{
         playback::{Shown, shown_or_rules_changed},
@@ -42,6 +42,8 @@ pub(super) struct LayoutCell {
     pub shape: WallShape,
     pub terrain: Option<Id<TerrainDef>>,
     pub in_sight: bool,
+    /// The feature on the square, if it changes any tiles.
+    pub feature: Option<Id<FeatureDef>>,
 }
 
 /// For each square of the known map, whether it is drawn as open ground, a wall's face or a wall's top.
@@ -87,7 +89,17 @@ pub(super) fn lay_out(rules: Res<Rulebook>, shown: Res<Shown>, mut layout: ResMu
             }
             () => (WallShape::Top, square),
         };
-        LayoutCell { shape, terrain: shown.terrain_at(source), in_sight: shown.sees(source) }
+        let changes_tiles = |def: &FeatureDef| def.fountain || def.tiled_sprites().next().is_some();
+        let feature = shown
+            .square(square)
+            .and_then(|it| Some(it.feature?.kind))
+            .filter(|&id| changes_tiles(&rules.features[id]));
+        LayoutCell {
+            shape,
+            terrain: shown.terrain_at(source),
+            in_sight: shown.sees(source),
+            feature,
+        }
     };
     let mut next =
         WallLayout { size: shown.size, cells: grid_squares(shown.size).map(cell).collect() };

@@ -80,7 +80,9 @@ impl Validator<'_> {
     }
 
     pub(super) fn tiles(&mut self) {
+        let too_many = || format!("more than {MAX_TILES} tiles in all");
         let mut total = 0;
+
         for terrain in self.rules.terrains.values() {
             for id in terrain.art.sprites() {
                 let Some(picture) = self.rules.sprites.get(id).map(|it| &it.picture) else {
@@ -96,11 +98,21 @@ impl Validator<'_> {
                 }
             }
             if total > MAX_TILES {
-                return self.report(
-                    terrain.id,
-                    "art",
-                    format!("more than {MAX_TILES} tiles in all"),
-                );
+                return self.report(terrain.id, "art", too_many());
+            }
+        }
+        let mut counted = BTreeSet::new();
+        for feature in self.rules.features.values() {
+            let apron =
+                feature.apron.and_then(|id| self.rules.sprites.get(id)).map(|it| &it.picture);
+            if apron.is_some_and(|it| it.frames() > 0 && it.size() != UVec2::splat(3 * TILE)) {
+                self.report(feature.id, "apron", format!("an apron must be {0} × {0}", 3 * TILE));
+            }
+            for (sprite, side) in feature.tiled_sprites() {
+                total += if counted.insert((sprite, side)) { side * side } else { 0 };
+            }
+            if total > MAX_TILES {
+                return self.report(feature.id, "sprite", too_many());
             }
         }
     }

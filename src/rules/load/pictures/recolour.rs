@@ -1,0 +1,73 @@
+//! The palette, and the changes of colour that a sprite can ask for.
+
+use bevy::{color::ColorToPacked, platform::collections::HashMap};
+use image::{Pixel, RgbaImage, imageops};
+
+use super::strip::SpriteFault;
+use crate::rules::{fault::Fault, rule_set::Rules};
+
+/// The RGBA colour for each key, the character that stands for a pixel in a sprite's rows.
+pub(super) struct Palette(HashMap<char, [u8; 4]>);
+
+impl Palette {
+    pub(super) fn of(rules: &Rules) -> Self {
+        Self(rules.colors.values().map(|def| (def.key, def.color.to_u8_array())).collect())
+    }
+
+    /// The colour of `key`, which stands in `text`.
+    pub(super) fn color<'a>(&self, key: char, text: &'a str) -> Result<[u8; 4], SpriteFault<'a>> {
+        let unknown = || (text, Fault::new(format!("no colour has the key `{key}`")));
+        self.0.get(&key).copied().ok_or_else(unknown)
+    }
+
+    pub(super) fn colors<'a>(&self, keys: &'a str) -> Result<Vec<[u8; 4]>, SpriteFault<'a>> {
+        keys.chars().map(|key| self.color(key, keys)).collect()
+    }
+
+    /// Reads a pair of strings, the value of `field`, as a swap.
+    pub(super) fn swap<'a>(
+        &self,
+        field: &'a str,
+        (from, to): &'a (String, String),
+    ) -> Result<Swap, SpriteFault<'a>> {
+        let (from, to) = (self.colors(from)?, self.colors(to)?);
+        if from.len() != to.len() {
+            return Err((
+                field,
+                Fault::new(format!("the two halves of `{field}` differ in length")),
+            ));
+        }
+        Ok(Swap(from.into_iter().zip(to).rev().collect()))
+    }
+}
+
+/// The colour to draw in place of each of some others.
+#[derive(Default)]
+pub(super) struct Swap(HashMap<[u8; 4], [u8; 4]>);
+
+impl Swap {
+    pub(super) fn apply(&self, pixels: &mut RgbaImage) {
+        if self.0.is_empty() {
+            return;
+        }
+        for pixel in pixels.pixels_mut() {
+            pixel.0 = self.0.get(&pixel.0).copied().unwrap_or(pixel.0);
+        }
+    }
+}
+
+/// The picture of a `fallen` sprite: its first frame, upside down and drained of colour.
+pub(super) fn fell(strip: &RgbaImage, width: u32) -> RgbaImage {
+    let mut body =
+        imageops::flip_vertical(&*imageops::crop_imm(strip, 0, 0, width, strip.height()));
+    for pixel in body.pixels_mut() {
+        let grey = u16::from(pixel.to_luma().0[0]);
+        pixel.apply_without_alpha(|channel| ((u16::from(channel) + grey) * 2 / 5) as u8);
+    }
+    // Once flipped, the empty rows above the figure lie below it, so move it down to the floor.
+    let rows =
+        body.rows().rposition(|mut row| row.any(|pixel| pixel.0[3] > 0)).map_or(1, |last| last + 1);
+    let mut lying = RgbaImage::new(width, strip.height());
+    imageops::replace(&mut lying, &body, 0, i64::from(strip.height()) - rows as i64);
+    lying
+}
