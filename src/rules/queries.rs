@@ -1,9 +1,11 @@
 //! Look-ups on `Rules` that need no game state, such as which floor lies below another.
 
+use std::fmt::Display;
+
 use super::{
     defs::{
         Attribute, AttributeDef, ClassDef, ColorDef, EngineFloor, EngineFormula, EngineMessage,
-        Expr, FeatureDef, FloorDef, HungerDef, Template,
+        Expr, FeatureDef, FloorDef, HungerDef, Label, Template,
     },
     id::Id,
     rule_set::Rules,
@@ -66,5 +68,23 @@ impl Rules {
 
     pub(crate) fn color(&self, id: Id<ColorDef>) -> bevy::color::Srgba {
         self.colors[id].color
+    }
+}
+
+impl Rules {
+    pub(crate) fn label(&self, label: Label) -> &str {
+        &self.labels[label.id()].text
+    }
+
+    /// A label with `values` in place of the names in braces. They come in the order of `Label::value_names`.
+    pub(crate) fn label_with(&self, label: Label, values: &[&dyn Display]) -> String {
+        debug_assert_eq!(values.len(), label.value_names().len(), "{label:?}");
+        let value = |name| {
+            Some(label.value_names().iter().zip(values).find(|(it, _)| **it == name)?.1.to_string())
+        };
+        let pieces = self.labels[label.id()].pieces();
+        pieces
+            .map(|(plain, name)| plain.to_owned() + &name.and_then(value).unwrap_or_default())
+            .collect()
     }
 }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Deserializer};
 use super::{
     defs::{
         AnimationDef, AttributeDef, BranchDef, ClassDef, ColorDef, CounterDef, DemoDef, ExhibitDef,
-        FeatureDef, FloorDef, FormulaDef, HungerDef, IntrinsicDef, ItemDef, LevelDef, MessageDef,
-        MonsterDef, RegionDef, RoleDef, RuleDef, SpawnTableDef, SpriteDef, TagDef, TerrainDef,
-        TipDef,
+        FeatureDef, FloorDef, FormulaDef, HungerDef, IntrinsicDef, ItemDef, LabelDef, LevelDef,
+        MessageDef, MonsterDef, RegionDef, RoleDef, RuleDef, SpawnTableDef, SpriteDef, TagDef,
+        TerrainDef, TipDef,
     },
     fault::Fault,
     id::{Id, Kind, Registry},
@@ -71,6 +71,7 @@ sections! {
     rules: RuleDef = "rule" in "rules",
     formulas: FormulaDef = "formula" in "formulas",
     messages: MessageDef = "message" in "messages",
+        labels: LabelDef = "label" in "labels",
     tags: TagDef = "tag" in "tags",
     classes: ClassDef = "class" in "classes",
     attributes: AttributeDef = "attribute" in "attributes",

@@ -23,6 +23,7 @@ pub(crate) struct Settings {
     pub zoom: u32,
     pub reduced_motion: bool,
     pub reduced_flashing: bool,
+    pub smooth_font: bool,
     pub full_screen: bool,
     pub tips: bool,
     /// The favourite fruit, or empty for the one that the rules name.
@@ -40,6 +41,7 @@ impl Default for Settings {
             zoom: 3,
             reduced_motion: false,
             reduced_flashing: false,
+            smooth_font: false,
             full_screen: false,
             tips: true,
             fruit: String::new(),

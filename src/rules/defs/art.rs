@@ -31,7 +31,7 @@ fn hex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Srgba, D::Error> {
 /// The definition of a sprite, drawn as rows of palette keys or loaded from a PNG.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct SpriteDef {
+pub struct SpriteDef {
     pub id: Id<SpriteDef>,
     /// Each frame is rows of palette keys.
     #[serde(default)]
@@ -75,7 +75,7 @@ pub(crate) struct SpriteDef {
 
 /// What the name of a sprite's state is an id of. Any name will do.
 #[derive(Debug)]
-pub(crate) enum ActingState {}
+pub enum ActingState {}
 
 impl Kind for ActingState {
     const KIND: &'static str = "state";
@@ -84,7 +84,7 @@ impl Kind for ActingState {
 /// A sprite's frames for one thing that it does.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
-pub(crate) struct StateDef {
+pub struct StateDef {
     /// With neither these nor an `image`, the state is the sprite's own frames, recoloured by `swap`.
     pub frames: Vec<Vec<String>>,
     pub image: Option<String>,
@@ -105,7 +105,7 @@ impl StateDef {
 
 /// A sprite's decoded pixels, whether they came from palette keys or a PNG.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Picture {
+pub struct Picture {
     /// The frames, side by side.
     pub strip: RgbaImage,
     /// The width of one frame.

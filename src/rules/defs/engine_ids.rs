@@ -10,6 +10,7 @@ use super::{
     dungeon::FloorDef,
     hero::{Attribute, AttributeDef},
     item::ItemDef,
+    label::{Label, LabelDef},
     level::LevelDef,
     rule::{FormulaDef, MessageDef, RuleDef},
     variable::LocalVariable,
@@ -77,6 +78,7 @@ pub(crate) enum EngineFormula {
     DamageTaken,
     TheftWeight,
     WishMaxPlus,
+    HealthIsLow,
 }
 
 /// The ids of the messages that the engine itself shows, such as `nothing_here`.
@@ -186,6 +188,62 @@ pub(crate) enum EngineSprite {
     Bedrock,
 }
 
+/// The ids of the interface's frames, such as `skin_panel`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case", prefix = "skin_")]
+pub(crate) enum SkinSprite {
+    Panel,
+    Plate,
+    Button,
+    ButtonLit,
+    Slot,
+    SlotLit,
+    Portrait,
+}
+
+/// The ids of the pictures on buttons, such as `button_quaff`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case", prefix = "button_")]
+pub(crate) enum ButtonSprite {
+    Quaff,
+    Dip,
+    Gaze,
+    Inventory,
+    Explore,
+    Fight,
+    Menu,
+    Controls,
+    Help,
+    Take,
+    Stairs,
+    Rest,
+    Wait,
+    Map,
+    Powers,
+    Odds,
+    Look,
+    Back,
+    Previous,
+    Next,
+    Pause,
+    Step,
+    Slow,
+    List,
+}
+
+/// The ids of the interface's small icons, such as `icon_health`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case", prefix = "icon_")]
+pub(crate) enum IconSprite {
+    Health,
+    Food,
+    Experience,
+    Gold,
+    Luck,
+    Armour,
+    Pointer,
+}
+
 /// The ids of the colours of the interface, and of light that comes from no feature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -207,6 +265,10 @@ pub(crate) enum ThemeColor {
     Plain,
     #[strum(serialize = "stone7")]
     Bright,
+    #[strum(serialize = "water0")]
+    Heading,
+    #[strum(serialize = "magic0")]
+    Chosen,
     #[strum(serialize = "water4")]
     Accent,
     #[strum(serialize = "moss3")]
@@ -289,7 +351,12 @@ ids_of! {
     EngineMessage => MessageDef,
     EngineAnimation => AnimationDef,
         EngineSprite => SpriteDef,
+        SkinSprite => SpriteDef,
+    ButtonSprite => SpriteDef,
+    IconSprite => SpriteDef,
+    Label => LabelDef,
     EngineState => ActingState,
+
 
     ThemeColor => ColorDef,
     EngineLevel => LevelDef,

@@ -107,7 +107,10 @@ pub(crate) struct HungerDef {
 pub struct RoleDef {
     pub(crate) id: Id<RoleDef>,
     pub(crate) name: String,
-    pub(crate) sprite: Id<SpriteDef>,
+    pub sprite: Id<SpriteDef>,
+    /// Its face in the interface. If left out, `sprite` is shown.
+    pub portrait: Option<Id<SpriteDef>>,
+
     pub(crate) alignment: Alignment,
     /// The least starting value of each attribute, in the order Str, Dex, Con, Int, Wis, Cha.
     pub(crate) attributes: [u8; 6],

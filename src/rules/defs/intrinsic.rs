@@ -26,6 +26,8 @@ pub struct IntrinsicDef {
     pub(crate) about: Option<String>,
     /// Its icon in the interface. Only an intrinsic that has one plays an animation when it is gained or lost.
     pub(crate) emblem: Option<Id<SpriteDef>>,
+    /// Its icon in the interface, if it has no `emblem`.
+    pub(crate) icon: Option<Id<SpriteDef>>,
     /// The animation that plays when it is gained, in place of `intrinsic_gained`.
     pub(crate) gain_effect: Option<Id<AnimationDef>>,
 

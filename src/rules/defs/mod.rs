@@ -15,6 +15,7 @@ mod hero;
 mod intrinsic;
 mod item;
 mod keyframes;
+mod label;
 mod level;
 mod monster;
 mod rule;
@@ -34,8 +35,9 @@ pub(crate) use art::{ActingState, Appearance, ColorDef, LightDef, Picture, Sprit
 pub(crate) use class::{ClassDef, DetectionKind, TagDef};
 pub(crate) use dungeon::{BranchDef, FloorDef, Placement, RegionDef, SpawnTableDef, TipDef};
 pub(crate) use engine_ids::{
-    EngineAnimation, EngineFloor, EngineFormula, EngineItem, EngineLevel, EngineMessage,
-    EngineRule, EngineSprite, EngineState, FormulaInput, ThemeColor, engine_ids,
+    ButtonSprite, EngineAnimation, EngineFloor, EngineFormula, EngineItem, EngineLevel,
+    EngineMessage, EngineRule, EngineSprite, EngineState, FormulaInput, IconSprite, SkinSprite,
+    ThemeColor, engine_ids,
 };
 pub(crate) use expr::{Expr, Operator, Predicate, Term};
 #[cfg(test)]
@@ -49,6 +51,7 @@ pub(crate) use intrinsic::{Ability, IntrinsicDef, IntrinsicDuration, IntrinsicSo
 pub(crate) use item::ItemQuestion;
 pub(crate) use item::{Beatitude, ItemDef};
 pub(crate) use keyframes::Keyframes;
+pub(crate) use label::{Label, LabelDef};
 pub(crate) use level::{LevelDef, SquareDef};
 #[cfg(test)]
 pub(crate) use monster::Attack;

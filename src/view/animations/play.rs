@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::Rulebook,
-    rules::defs::PartKind,
+    rules::defs::{AnimationPart, PartKind},
     view::{
         playback::{AFTERGLOW_SECONDS, Playback, Shown},
         screen::Screen,
@@ -86,7 +86,13 @@ pub(super) struct Player<'w> {
 }
 
 impl Player<'_> {
-    fn play(&mut self, staging: &Staging, seconds: f32, seed: i32) {
+    fn play(
+        &mut self,
+        staging: &Staging,
+        seconds: f32,
+        seed: i32,
+        is_wanted: impl Fn(&AnimationPart) -> bool,
+    ) {
         let Staging { rules, def, animation, .. } = *staging;
         let own =
             (&def.parts, animation.targets.first().copied().unwrap_or(animation.source), seconds);
@@ -104,7 +110,7 @@ impl Player<'_> {
                     part.play,
                     PartKind::Tint(_) | PartKind::Light { .. } | PartKind::Darken
                 );
-                if is_due && !(flashes && self.settings.reduced_flashing) {
+                if is_due && is_wanted(part) && !(flashes && self.settings.reduced_flashing) {
                     let (seconds, seed) = (seconds - part.time.0, seed + track * 100 + nth);
                     let playing = PlayingPart {
                         rules,
@@ -129,7 +135,8 @@ pub(super) fn play_animations(
     figures: Query<&Figure>,
     mut player: Player,
 ) {
-    *player.output = AnimationOutput::default();
+    let was_acting = std::mem::take(&mut *player.output).is_the_hero_acting;
+
     let figures: Vec<_> = figures.iter().collect();
     let (seconds, is_calm) = (time.elapsed_secs_wrapped(), player.settings.reduced_motion);
     let in_view = Rect::from_center_size(player.camera_view.centre, player.camera_view.canvas);
@@ -141,10 +148,17 @@ pub(super) fn play_animations(
     };
     for (animation, seconds, seed) in &loops {
         if let Some(staging) = Staging::new(&rules, &shown, &figures, animation) {
+            let is_an_aura = animation.hero.actor.is_some();
+            // While she acts she is not where an aura expects her, so only what it does to her body goes on.
+            let is_wanted = |part: &AnimationPart| {
+                !(is_an_aura && was_acting)
+                    || matches!(part.play, PartKind::Body(_) | PartKind::Light { .. })
+            };
             player.play(
-                &Staging { follows_the_hero: animation.hero.actor.is_some(), ..staging },
+                &Staging { follows_the_hero: is_an_aura, ..staging },
                 *seconds,
                 *seed,
+                is_wanted,
             );
         }
     }
@@ -153,9 +167,10 @@ pub(super) fn play_animations(
         let Some(staging) = Staging::new(&rules, &shown, &figures, &run.animation) else {
             continue;
         };
-        player.play(&staging, playback.now - run.started, run.seed);
+        player.play(&staging, playback.now - run.started, run.seed, |_| true);
         let output = &mut *player.output;
         if playback.now < run.acts_until {
+            output.is_the_hero_acting |= staging.def.peak.is_some() || staging.mark.is_some();
             output.pull_back |= staging.def.pull_back;
             output.hero_mark = staging
                 .mark

@@ -23,9 +23,10 @@ const NUMBERS: [(&str, &[u32], fn(&mut Settings) -> &mut u32); 3] = [
     ("interface_scale", &Settings::SCALES, |it| &mut it.interface_scale),
     ("zoom", &Settings::ZOOMS, |it| &mut it.zoom),
 ];
-const SWITCHES: [(&str, fn(&mut Settings) -> &mut bool); 4] = [
+const SWITCHES: [(&str, fn(&mut Settings) -> &mut bool); 5] = [
     ("reduced_motion", |it| &mut it.reduced_motion),
     ("reduced_flashing", |it| &mut it.reduced_flashing),
+    ("smooth_font", |it| &mut it.smooth_font),
     ("full_screen", |it| &mut it.full_screen),
     ("tips", |it| &mut it.tips),
 ];

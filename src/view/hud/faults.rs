@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use super::slots::FaultPanel;
 use crate::{
     game::GameEvent,
-    rules::{Fault, Faults, defs::ThemeColor},
+    rules::{
+        Fault, Faults,
+        defs::{Label, ThemeColor},
+    },
     view::{
         intent::Intent,
         playback::Presented,
@@ -47,17 +50,16 @@ fn draw_banner(
     layer: Single<Entity, With<FaultPanel>>,
     mut commands: Commands,
 ) {
+    let rules = &*theme.rules;
     let mut layer = commands.entity(*layer);
     layer.despawn_children();
     let (title, faults, first): (_, Vec<&Fault>, _) = match &*banner {
         FaultBanner::Hidden => return,
-        FaultBanner::NotLoaded(faults, first) => (
-            "The last good rules stay in force until this is mended",
-            faults.iter().collect(),
-            *first,
-        ),
+        FaultBanner::NotLoaded(faults, first) => {
+            (rules.label(Label::RulesNotReloaded), faults.iter().collect(), *first)
+        }
         FaultBanner::Notice(title, faults, first) => (*title, faults.iter().collect(), *first),
-        FaultBanner::InPlay(fault) => ("A rule went wrong, and was skipped", vec![fault], 0),
+        FaultBanner::InPlay(fault) => (rules.label(Label::RuleWentWrong), vec![fault], 0),
     };
     let node = Node {
         flex_grow: 1.0,
@@ -69,16 +71,16 @@ fn draw_banner(
     };
     layer.with_children(|layer| {
         layer
-            .spawn((BlocksClicks, theme.plate(node, ThemeColor::Blood, ThemeColor::Warm)))
+            .spawn((BlocksClicks, theme.highlight(node, ThemeColor::Blood, ThemeColor::Warm)))
             .with_children(|plate| {
                 plate.spawn((
                     row(0.0),
                     children![
                         (
                             stretchy(),
-                            children![theme.text(title, TextStyle::Strong, ThemeColor::Gold)]
+                            children![theme.text(title, TextStyle::Body, ThemeColor::Gold)]
                         ),
-                        theme.hint("Esc", "Hide", Intent::HideFaults),
+                        theme.hint("Esc", rules.label(Label::Hide), Intent::HideFaults),
                     ],
                 ));
                 for fault in faults.iter().skip(first).take(FAULTS_PER_PAGE) {
@@ -89,11 +91,9 @@ fn draw_banner(
                     ));
                 }
                 if faults.len() > FAULTS_PER_PAGE {
-                    let label = format!(
-                        "More ({} to {} of {})",
-                        first + 1,
-                        faults.len().min(first + FAULTS_PER_PAGE),
-                        faults.len()
+                    let label = rules.label_with(
+                        Label::MoreFaults,
+                        &[&(first + 1), &faults.len().min(first + FAULTS_PER_PAGE), &faults.len()],
                     );
                     plate.spawn(theme.hint("F8", &label, Intent::MoreFaults));
                 }

@@ -3,17 +3,21 @@
 use bevy::prelude::*;
 
 use super::{
-    labels::{WorldAnchor, outlined, place_labels, world_label},
+    labels::{WorldAnchor, place_labels, world_label},
     slots::LabelLayer,
 };
 use crate::{
-    game::{ActorEvent, ActorEventKind, GameEvent},
-    rules::{Rules, Stat, defs::ThemeColor, text::capitalised},
+    game::{ActorEvent, ActorEventKind, GameEvent, Uid, grid::distance},
+    rules::{
+        Rules, Stat,
+        defs::{Label, ThemeColor},
+        text::capitalised,
+    },
     view::{
         playback::{Presented, Shown},
         system_order::ViewSystems,
-        widgets::Theme,
-        world::{SQUARE, centre_of},
+        widgets::{TextStyle, Theme},
+        world::{CameraView, SQUARE, centre_of},
     },
 };
 
@@ -24,28 +28,46 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const FLOAT_SECONDS: f32 = 1.1;
+const FLOAT_SECONDS: f32 = 0.9;
+/// An actor's labels start this far apart, and rise a line in that time, so that they never pile up.
+const INTERVAL_SECONDS: f32 = 0.3;
+/// More than this many waiting for one actor would fall too far behind the action.
+const MAX_WAITING: usize = 8;
+/// Where a label starts, from the middle of its actor's square: above the head.
+const START: Vec2 = Vec2::new(0.0, 24.0);
 
-/// A label that drifts upwards, and fades when its timer runs out.
+/// A label that waits its turn, then drifts upwards and fades.
 #[derive(Component)]
-struct FloatingLabel(Timer);
+struct FloatingLabel {
+    actor: Uid,
+    /// Negative while it waits.
+    age: f32,
+}
 
 fn drift(
     time: Res<Time>,
-    mut floating: Query<(Entity, &mut FloatingLabel, &mut WorldAnchor, &Children)>,
-    mut texts: Query<(&mut TextColor, &mut TextShadow)>,
+    camera_view: Res<CameraView>,
+    mut floating: Query<(Entity, &mut FloatingLabel, &mut WorldAnchor, &mut Visibility)>,
+    children: Query<&Children>,
+    mut texts: Query<&mut TextColor>,
     mut commands: Commands,
 ) {
-    for (entity, mut floating, mut anchor, children) in &mut floating {
-        anchor.0.y += SQUARE * time.delta_secs();
-        if floating.0.tick(time.delta()).is_finished() {
+    let rise = TextStyle::Body.line_height() / INTERVAL_SECONDS / camera_view.zoom;
+    for (entity, mut label, mut anchor, mut visibility) in &mut floating {
+        let before = label.age.max(0.0);
+        label.age += time.delta_secs();
+        anchor.0.y += rise * (label.age.max(0.0) - before);
+        visibility.set_if_neq(if label.age < 0.0 {
+            Visibility::Hidden
+        } else {
+            Visibility::Inherited
+        });
+        if label.age >= FLOAT_SECONDS {
             commands.entity(entity).despawn();
-        } else if let Some((mut color, mut shadow)) =
-            children.first().and_then(|&text| texts.get_mut(text).ok())
-        {
-            let alpha = (floating.0.fraction_remaining() * 4.0).min(1.0);
-            color.0.set_alpha(alpha);
-            shadow.color.set_alpha(alpha);
+        }
+        let mut copies = texts.iter_many_mut(children.iter_descendants(entity));
+        while let Some(mut color) = copies.fetch_next() {
+            color.0.set_alpha((5.0 * (1.0 - label.age / FLOAT_SECONDS)).clamp(0.0, 1.0));
         }
     }
 }
@@ -67,11 +89,21 @@ fn label_for(
         // Healing by one and digesting go on all the time, and would be noise.
         ActorEventKind::StatChanged(Stat::Hp, 1)
         | ActorEventKind::StatChanged(Stat::Nutrition, -1..=1) => return None,
-        ActorEventKind::StatChanged(Stat::Hp, by) => (by, "HP", ThemeColor::Good),
-        ActorEventKind::StatChanged(Stat::Nutrition, by) => (by, "food", ThemeColor::Good),
-        ActorEventKind::StatChanged(Stat::Gold, by) => (by, "gold", ThemeColor::Gold),
-        ActorEventKind::StatChanged(Stat::Luck, by) => (by, "Luck", ThemeColor::Good),
-        ActorEventKind::StatChanged(Stat::Xl, by) => (by, "level", ThemeColor::Gold),
+        ActorEventKind::StatChanged(Stat::Hp, by) => {
+            (by, rules.label(Label::UnitHp), ThemeColor::Good)
+        }
+        ActorEventKind::StatChanged(Stat::Nutrition, by) => {
+            (by, rules.label(Label::UnitFood), ThemeColor::Good)
+        }
+        ActorEventKind::StatChanged(Stat::Gold, by) => {
+            (by, rules.label(Label::UnitGold), ThemeColor::Gold)
+        }
+        ActorEventKind::StatChanged(Stat::Luck, by) => {
+            (by, rules.label(Label::Luck), ThemeColor::Good)
+        }
+        ActorEventKind::StatChanged(Stat::Xl, by) => {
+            (by, rules.label(Label::UnitLevel), ThemeColor::Gold)
+        }
         ActorEventKind::AttributeChanged(attribute, by) => {
             (by, &*rules.attribute(attribute).name, ThemeColor::Gold)
         }
@@ -105,12 +137,11 @@ fn float_changes(
     theme: Theme,
     shown: Res<Shown>,
     layer: Single<Entity, With<LabelLayer>>,
-    floating: Query<&WorldAnchor, With<FloatingLabel>>,
+    floating: Query<&FloatingLabel>,
     mut events: MessageReader<Presented>,
     mut is_time_passing: Local<bool>,
     mut commands: Commands,
 ) {
-    const LINE: f32 = 6.0;
     let mut changes = Vec::new();
     for event in events.read() {
         match **event {
@@ -127,23 +158,32 @@ fn float_changes(
             _ => {}
         }
     }
-    let mut taken: Vec<Vec2> = floating.iter().map(|anchor| anchor.0).collect();
+    let mut ages: Vec<_> = floating.iter().map(|label| (label.actor, label.age)).collect();
     for ActorEvent { actor, square, kind } in changes {
         let Some((text, color)) = label_for(&theme.rules, kind, actor == shown.hero.uid) else {
             continue;
         };
-        let mut place = centre_of(shown.square_of(actor).unwrap_or(square)) + Vec2::Y * SQUARE;
-        while taken
-            .iter()
-            .any(|other| (place - *other).abs().cmplt(Vec2::new(SQUARE / 2.0, LINE)).all())
-        {
-            place.y += LINE;
+        let youngest =
+            ages.iter().filter(|it| it.0 == actor).map(|it| it.1).fold(INTERVAL_SECONDS, f32::min);
+        let age = youngest - INTERVAL_SECONDS;
+        if age < -(MAX_WAITING as f32) * INTERVAL_SECONDS {
+            continue;
         }
-        taken.push(place);
-        let timer = Timer::from_seconds(FLOAT_SECONDS, TimerMode::Once);
-        commands.spawn((
-            FloatingLabel(timer),
-            world_label(*layer, place, outlined(&theme, &text, theme.color(color))),
-        ));
+        ages.push((actor, age));
+        // Labels lean away from the other party, so that those of two who fight side by side do not meet.
+        let square = shown.square_of(actor).unwrap_or(square);
+        let is_the_hero = actor == shown.hero.uid;
+        let others =
+            shown.monsters.iter().map(|it| it.square).chain(shown.beside.as_ref().map(|it| it.0));
+        let other = if is_the_hero {
+            others.min_by_key(|&it| distance(it, square))
+        } else {
+            Some(shown.hero.square)
+        };
+        let lean = other.map_or(0, |it| (square.x - it.x).signum()) as f32 * SQUARE * 0.75;
+        let place = centre_of(square) + START + Vec2::X * lean;
+        let label =
+            world_label(*layer, place, theme.outlined(&text, TextStyle::Body, theme.color(color)));
+        commands.spawn((FloatingLabel { actor, age }, Visibility::Hidden, label));
     }
 }

@@ -1,33 +1,29 @@
-//! The fixed nodes of the window, which the panels and the menus fill.
+//! The fixed nodes of the window, which the panels and the menus fill. They all float over the world.
 
 use bevy::prelude::*;
 
-use super::slots::{
-    CaptionLayer, DialogLayer, FaultPanel, Footnote, HintBar, InterfaceRoot, LabelLayer, LogPanel,
-    OddsPanel, RulesOriginLine, StatusPanel, TipLayer, TooltipLayer, WorldViewport,
-};
-use crate::{
-    game::Rulebook,
-    rules::defs::ThemeColor,
-    view::{
-        settings::Settings,
-        system_order::ViewSystems,
-        widgets::{Theme, column, row},
-        window_layout::{DESIGN_SIZE, FOOT_HEIGHT, SIDE_WIDTH},
+use super::{
+    arrangement::Panel,
+    slots::{
+        ButtonBar, CaptionSlot, DialogSlot, FaultPanel, Footnote, InterfaceRoot, LabelLayer,
+        LogPanel, ModeSlot, OddsPanel, OddsSlot, RulesOriginLine, StatusPanel, TipSlot,
+        TooltipLayer,
     },
+};
+use crate::view::{
+    settings::Settings,
+    system_order::ViewSystems,
+    widgets::{ART_SCALE, TextStyle, column, row},
+    window_layout::{DESIGN_SIZE, LEFT_WIDTH, LOG_LINES, PANEL_PADDING, SIDE_WIDTH},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_frame)
-        .add_systems(Update, scale_to_window.before(ViewSystems::ReadInput))
-        .add_systems(Update, paint_edges.run_if(resource_changed::<Rulebook>));
+        .add_systems(Update, scale_to_window.before(ViewSystems::ReadInput));
 }
 
-const EDGE: f32 = 2.0;
-
-/// A line between two panels.
-#[derive(Component)]
-struct PanelEdge;
+/// The gap between panels, and round the edge of the window.
+const GAP: f32 = 6.0;
 
 fn spawn_frame(mut commands: Commands) {
     let layer = || Node {
@@ -36,98 +32,99 @@ fn spawn_frame(mut commands: Commands) {
         height: percent(100),
         ..default()
     };
-    let world = (
-        WorldViewport,
-        Node { flex_grow: 1.0, overflow: Overflow::clip(), ..default() },
+    let filling = |node: Node| Node {
+        flex_basis: px(0),
+        flex_grow: 1.0,
+        min_width: px(0),
+        min_height: px(0),
+        ..node
+    };
+    let framed = |node: Node| Node { padding: UiRect::all(px(PANEL_PADDING)), ..node };
+
+    let top_left = (
+        Node { width: px(LEFT_WIDTH), ..column(GAP) },
         children![
-            (LabelLayer, layer()),
-            (CaptionLayer, layer()),
-            (
-                TipLayer,
-                Node {
-                    align_items: AlignItems::Start,
-                    justify_content: JustifyContent::Center,
-                    ..layer()
-                }
-            ),
-            (TooltipLayer, layer()),
-            (DialogLayer, Node { align_items: AlignItems::Center, ..layer() }),
-            (FaultPanel, Node { align_items: AlignItems::Start, ..layer() }),
+            (StatusPanel, Panel::Status, framed(column(2.0))),
+            (CaptionSlot, Panel::Caption, column(0.0))
         ],
     );
-    let foot = (
-        Node {
-            height: px(FOOT_HEIGHT - EDGE),
-            padding: UiRect::axes(px(20), px(8)),
-            ..column(6.0)
-        },
+    let top_middle = (
+        Node { align_items: AlignItems::Center, ..filling(column(GAP)) },
+        children![(ModeSlot, row(0.0)), (TipSlot, Node { max_width: percent(100), ..row(0.0) })],
+    );
+    let log = Node {
+        max_width: px(720),
+        max_height: px(LOG_LINES * TextStyle::Body.line_height()),
+        justify_content: JustifyContent::End,
+        align_items: AlignItems::Start,
+        overflow: Overflow::clip(),
+        // With no gaps, a whole number of lines fits.
+        ..column(0.0)
+    };
+    let left = (
+        filling(column(GAP / 2.0)),
         children![
-            (
-                LogPanel,
-                Node {
-                    flex_basis: px(0),
-                    flex_grow: 1.0,
-                    min_height: px(0),
-                    justify_content: JustifyContent::End,
-                    overflow: Overflow::clip(),
-                    // With no gaps, a whole number of lines fits.
-                    ..column(0.0)
-                }
-            ),
-            (HintBar, row(4.0)),
+            (Node { align_items: AlignItems::Start, ..row(GAP) }, children![top_left, top_middle]),
+            (DialogSlot, filling(column(0.0))),
+            (LogPanel, Panel::Log, log),
         ],
     );
     let side = (
-        Node { width: px(SIDE_WIDTH - EDGE), padding: UiRect::axes(px(12), px(10)), ..column(6.0) },
+        Panel::Side,
+        Node { width: px(SIDE_WIDTH - GAP), ..column(0.0) },
         children![
-            (StatusPanel, Node { padding: UiRect::horizontal(px(5)), ..column(5.0) }),
             (
-                OddsPanel,
-                Node {
-                    flex_basis: px(0),
-                    flex_grow: 1.0,
-                    min_height: px(0),
-                    overflow: Overflow::clip(),
-                    ..column(0.0)
-                }
+                OddsSlot,
+                filling(column(0.0)),
+                children![(OddsPanel, Node { max_height: percent(100), ..framed(column(0.0)) })]
             ),
             (
                 RulesOriginLine,
                 Node {
-                    padding: UiRect::horizontal(px(5)),
-                    max_height: px(29),
+                    align_self: AlignSelf::End,
+                    max_width: percent(100),
+                    max_height: px(2.0 * TextStyle::Small.line_height()),
                     overflow: Overflow::clip(),
                     ..column(0.0)
                 }
             ),
-            (Footnote, Node { padding: UiRect::horizontal(px(5)), ..row(0.0) }),
+            (Footnote, Node { align_items: AlignItems::End, ..column(0.0) }),
         ],
     );
-    // A border would be drawn by going over the whole of its panel.
-    let edge = || (PanelEdge, Node { flex_basis: px(EDGE), flex_shrink: 0.0, ..default() });
-    let main = (
-        Node { flex_basis: px(0), flex_grow: 1.0, min_width: px(0), ..column(0.0) },
-        children![world, edge(), foot],
+    let buttons = Node { align_self: AlignSelf::Center, padding: UiRect::all(px(10)), ..row(2.0) };
+    let panels = (
+        Node {
+            padding: UiRect::all(px(GAP)),
+            flex_direction: FlexDirection::Column,
+            row_gap: px(GAP / 2.0),
+            ..layer()
+        },
+        children![
+            (filling(Node { column_gap: px(GAP), ..default() }), children![left, side]),
+            (ButtonBar, Panel::Buttons, buttons),
+        ],
     );
     commands.spawn((
         InterfaceRoot,
         Name::new("Scrywell"),
-        Node { width: percent(100), height: percent(100), ..default() },
-        children![main, edge(), side],
+        Node { overflow: Overflow::clip(), ..layer() },
+        children![
+            (LabelLayer, layer()),
+            panels,
+            (TooltipLayer, layer()),
+            (FaultPanel, Node { align_items: AlignItems::Start, ..layer() }),
+        ],
     ));
 }
 
-fn paint_edges(theme: Theme, mut edges: Query<&mut BackgroundColor, With<PanelEdge>>) {
-    for mut background in &mut edges {
-        *background = theme.fill(ThemeColor::Edge);
-    }
-}
-
 fn scale_to_window(window: Single<&Window>, settings: Res<Settings>, mut scale: ResMut<UiScale>) {
-    let fitting = (window.size() / DESIGN_SIZE).min_element().max(0.25)
-        * settings.interface_scale as f32
-        / 100.0;
-    if scale.0 != fitting {
-        scale.0 = fitting;
+    let fitting =
+        (window.physical_size().as_vec2() / DESIGN_SIZE).min_element().max(0.25) * ART_SCALE;
+    // Pixel art is sharp only at a whole number of window pixels. Below two, it would be too small to read.
+    let pixels = if fitting < 2.0 { fitting } else { fitting.floor() };
+    let wanted =
+        pixels / ART_SCALE / window.scale_factor() * settings.interface_scale as f32 / 100.0;
+    if scale.0 != wanted {
+        scale.0 = wanted;
     }
 }

@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use super::slots::LabelLayer;
 use crate::{
     game::{grid::grid_squares, perception::Perception},
-    rules::{Rules, defs::ThemeColor},
+    rules::{
+        Rules,
+        defs::{Label, ThemeColor},
+    },
     view::{
         playback::{Shown, shown_or_rules_changed},
         state::FloorMap,
@@ -51,20 +54,6 @@ pub(super) fn world_label(layer: Entity, place: Vec2, content: impl Bundle) -> i
     (WorldAnchor(place), node, ChildOf(layer), children![content])
 }
 
-pub(super) fn outlined(theme: &Theme, text: &str, color: Color) -> impl Bundle + use<> {
-    let shadow = TextShadow {
-        offset: Vec2::splat(1.5),
-        color: theme.color(ThemeColor::Ink).with_alpha(color.alpha()),
-    };
-    (
-        Text::new(text),
-        theme.fonts.font(TextStyle::Strong),
-        TextColor(color),
-        TextLayout::no_wrap(),
-        shadow,
-    )
-}
-
 /// What the map of the floor names.
 fn landmarks<'a>(
     rules: &'a Rules,
@@ -72,7 +61,9 @@ fn landmarks<'a>(
 ) -> impl Iterator<Item = (IVec2, &'a str)> {
     let stairs =
         grid_squares(shown.size).filter_map(|at| Some((at, &*shown.floor_beyond(rules, at)?.name)));
-    stairs.filter(|(at, _)| *at != shown.hero.square).chain([(shown.hero.square, "You")])
+    stairs
+        .filter(|(at, _)| *at != shown.hero.square)
+        .chain([(shown.hero.square, rules.label(Label::You))])
 }
 
 fn mark_detected(
@@ -91,14 +82,7 @@ fn mark_detected(
             world_label(
                 *layer,
                 centre_of(square - IVec2::Y * 2) - Vec2::Y * 8.0,
-                (
-                    theme.plate(
-                        Node { padding: UiRect::axes(px(6), px(2)), ..default() },
-                        ThemeColor::Ink,
-                        ThemeColor::Ink,
-                    ),
-                    children![theme.text(name, TextStyle::Strong, color)],
-                ),
+                theme.outlined(name, TextStyle::Body, theme.color(color)),
             ),
         ));
     }
@@ -113,8 +97,8 @@ fn mark_detected(
             justify_content: JustifyContent::Center,
             ..default()
         };
-        let symbol = theme.text(theme.rules.classes[class].symbol, TextStyle::Strong, color);
-        let mark = (theme.plate(node, ThemeColor::Panel, color), children![symbol]);
+        let symbol = theme.text(theme.rules.classes[class].symbol, TextStyle::Body, color);
+        let mark = (theme.highlight(node, ThemeColor::Panel, color), children![symbol]);
         commands.spawn((DetectionMark, world_label(*layer, centre_of(square), mark)));
     }
 }
@@ -133,26 +117,31 @@ fn write_captions(
             world_label(
                 *layer,
                 caption.place,
-                outlined(&theme, &caption.text, caption.color.into()),
+                theme.outlined(&caption.text, TextStyle::Body, caption.color.into()),
             ),
         ));
     }
 }
 
-/// What is detected beyond the viewport waits at its edge, in the right direction.
+/// What is detected beyond the stage waits at its edge, in the right direction.
 pub(super) fn place_labels(
     camera_view: Res<CameraView>,
+    floor_map: Res<FloorMap>,
+
     mut labels: Query<(&WorldAnchor, &mut Node, Has<DetectionMark>)>,
 ) {
-    const MARGIN: f32 = 18.0;
-    for (anchor, mut node, stays_in_view) in &mut labels {
-        let mut offset = camera_view.to_viewport(anchor.0) - camera_view.viewport / 2.0;
-        if stays_in_view {
-            offset /= (offset.abs() / (camera_view.viewport / 2.0 - MARGIN).max(Vec2::ONE))
-                .max_element()
-                .max(1.0);
+    // The corners of the stage are left to the panels that lie there.
+    let middle = camera_view.stage.center();
+    let reach = (camera_view.stage.half_size() - Vec2::new(24.0, 90.0)).max(Vec2::ONE);
+    for (anchor, mut node, is_a_mark) in &mut labels {
+        let mut offset = camera_view.to_viewport(anchor.0) - middle;
+        if is_a_mark
+            && !floor_map.0
+            && !Rect::from_center_half_size(Vec2::ZERO, reach).contains(offset)
+        {
+            offset /= (offset / reach).length();
         }
-        let corner = offset + (camera_view.viewport - BOX) / 2.0;
+        let corner = (middle + offset - BOX / 2.0).round();
         let placed = Node { left: px(corner.x), top: px(corner.y), ..node.clone() };
         node.set_if_neq(placed);
     }

@@ -46,10 +46,11 @@ fn draw_log(
                         };
                         let color = theme
                             .color(color)
-                            .mix(&theme.color(ThemeColor::Ink), age as f32 * 0.22);
+                            .mix(&theme.color(ThemeColor::Ink), age as f32 * 0.18);
                         spans.spawn((
-                            TextSpan(entry.written() + "  "),
-                            theme.fonts.font(TextStyle::Body),
+                            TextSpan(format!(" {} ", entry.written())),
+                            TextStyle::Body,
+                            theme.backing(),
                             TextColor(color),
                         ));
                     }

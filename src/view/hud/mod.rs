@@ -1,11 +1,14 @@
-//! The panels round the canvas. Each is rebuilt from what is shown, when that changes.
+//! The panels over the world. Each is rebuilt from what is shown, when that changes.
 
+mod arrangement;
+mod button_bar;
 mod faults;
 mod floating_labels;
+mod footnote;
 mod frame;
-mod hints;
 mod labels;
 mod log;
+mod mode_buttons;
 mod odds;
 mod rules_origin;
 mod slots;
@@ -13,14 +16,14 @@ mod status;
 mod tips;
 mod tooltip;
 
+pub(crate) use arrangement::MenuShape;
 use bevy::prelude::*;
 pub(crate) use odds::OddsPage;
-pub(crate) use slots::{
-    CaptionLayer, DialogLayer, InterfaceRoot, OddsPanel, RulesOriginLine, WorldViewport,
-};
+pub(crate) use slots::{CaptionSlot, DialogSlot, InterfaceRoot, OddsPanel, RulesOriginLine};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((frame::plugin, status::plugin, odds::plugin, log::plugin, hints::plugin))
+    app.add_plugins((frame::plugin, status::plugin, odds::plugin, log::plugin, button_bar::plugin))
+        .add_plugins((arrangement::plugin, mode_buttons::plugin, footnote::plugin))
         .add_plugins((
             rules_origin::plugin,
             labels::plugin,

@@ -8,7 +8,7 @@ use super::slots::RulesOriginLine;
 use crate::{
     game::Rulebook,
     rules::{
-        defs::ThemeColor,
+        defs::{Label, ThemeColor},
         origin::{PackLocation, PackOrigin},
         text::shown,
     },
@@ -41,16 +41,18 @@ fn place(origin: &PackOrigin) -> String {
 }
 
 fn draw(theme: Theme, line: Single<Entity, With<RulesOriginLine>>, mut commands: Commands) {
+    let rules = &*theme.rules;
     let Some((base, packs)) = theme.rules.origins.split_first() else { return };
-    let mut text = format!("Rules: {}", place(base));
+    let mut text = rules.label_with(Label::RulesInForce, &[&place(base)]);
     // The last to apply are the ones that were asked for.
     let (unnamed, named) = packs.split_at(packs.len().saturating_sub(MAX_PACKS_NAMED));
-    text.extend((!unnamed.is_empty()).then(|| format!(" + {} more", unnamed.len())));
+    text.extend(
+        (!unnamed.is_empty()).then(|| rules.label_with(Label::MorePacks, &[&unnamed.len()])),
+    );
     text.extend(named.iter().map(|pack| format!(" + {} ({})", pack.name, place(pack))));
     let color = if packs.is_empty() { ThemeColor::Faint } else { ThemeColor::Accent };
-    commands.entity(*line).despawn_children().with_child(theme.prose(
-        text,
-        TextStyle::Small,
-        color,
-    ));
+    commands
+        .entity(*line)
+        .despawn_children()
+        .with_child((theme.prose(text, TextStyle::Small, color), theme.backing()));
 }

@@ -2,25 +2,29 @@
 
 use bevy::prelude::*;
 
-use crate::view::{
-    intent::{Intent, PackCommand},
-    widgets::Hoverable,
+use crate::{
+    rules::defs::SkinSprite,
+    view::{
+        intent::{Intent, PackCommand},
+        widgets::{BlocksClicks, Hoverable, Skin},
+    },
 };
 
 /// The layer over the world that holds floating numbers and other labels.
 #[derive(Component)]
-#[require(Pickable::IGNORE)]
 pub(super) struct LabelLayer;
 
-/// The layer that holds the caption of the Gallery or of a replay.
+/// The place for the caption of the Gallery or of a replay.
 #[derive(Component)]
-#[require(Pickable::IGNORE)]
-pub(crate) struct CaptionLayer;
+pub(crate) struct CaptionSlot;
 
-/// The layer that holds a tip.
+/// The place for a tip.
 #[derive(Component)]
-#[require(Pickable::IGNORE)]
-pub(super) struct TipLayer;
+pub(super) struct TipSlot;
+
+/// The place for the buttons of a passing mode, such as looking around.
+#[derive(Component)]
+pub(super) struct ModeSlot;
 
 /// The layer that holds the name of whatever is pointed at.
 #[derive(Component)]
@@ -32,24 +36,31 @@ pub(super) struct TooltipLayer;
 #[require(Pickable::IGNORE)]
 pub(super) struct FaultPanel;
 
-/// The panel of recent messages, under the world.
+/// The recent messages.
 #[derive(Component)]
 pub(super) struct LogPanel;
 
-/// The row of key hints, each a button, at the foot of the window.
+/// The bar of buttons at the foot of the window.
 #[derive(Component)]
-pub(super) struct HintBar;
+#[require(BlocksClicks, Skin = Skin(SkinSprite::Panel))]
+pub(super) struct ButtonBar;
 
-/// The panel of the hero's health, food, attributes and intrinsics.
+/// The panel of the hero's portrait, health, food, attributes and intrinsics.
 #[derive(Component)]
+#[require(BlocksClicks, Skin = Skin(SkinSprite::Panel))]
 pub(super) struct StatusPanel;
 
-/// The line that gives the depth, the turn, the seed and the gold.
+/// The lines that give the place, the turn and the seed.
 #[derive(Component)]
 pub(super) struct Footnote;
 
-/// The panel that shows the odds, or else the inventory.
+/// All the height that the odds panel may take.
 #[derive(Component)]
+pub(super) struct OddsSlot;
+
+/// The panel that shows the odds.
+#[derive(Component)]
+#[require(BlocksClicks, Skin = Skin(SkinSprite::Panel))]
 pub(crate) struct OddsPanel;
 
 /// The line that says which rules and packs are in force. Clicking it opens the Mods menu.
@@ -57,15 +68,10 @@ pub(crate) struct OddsPanel;
 #[require(Hoverable, Intent = Intent::Packs(PackCommand::Browse))]
 pub(crate) struct RulesOriginLine;
 
-/// The part of the window that shows the world.
+/// The place for the open menu.
 #[derive(Component)]
-pub(crate) struct WorldViewport;
+pub(crate) struct DialogSlot;
 
-/// The layer that holds the open menu.
-#[derive(Component)]
-#[require(Pickable::IGNORE)]
-pub(crate) struct DialogLayer;
-
-/// The node that holds all the others, and so hears of every click.
+/// The node that holds all the others, and so hears of every click. A click that no panel takes is on the world.
 #[derive(Component)]
 pub(crate) struct InterfaceRoot;

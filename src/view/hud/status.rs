@@ -1,13 +1,17 @@
-//! The hero's health, food, attributes and intrinsics.
+//! The hero's portrait, health, food, attributes and intrinsics.
 
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::slots::{Footnote, StatusPanel};
+use super::{slots::StatusPanel, tooltip::IconName};
 use crate::{
+    game::perception::Perception,
     rules::{
-        Attribute, Stat,
-        defs::{EngineFormula, IntrinsicSource, ThemeColor},
+        Attribute, Stat, Tone,
+        defs::{
+            EngineFormula, EngineSprite, IconSprite, IntrinsicDef, IntrinsicSource, Label,
+            SkinSprite, ThemeColor,
+        },
         eval::ExprEvaluator,
         text::{Named, capitalised},
     },
@@ -15,18 +19,18 @@ use crate::{
         intent::{Dialog, Intent},
         playback::{Shown, shown_or_rules_changed},
         system_order::ViewSystems,
-        widgets::{TextStyle, Theme, color_of, column, row, stretchy},
+        widgets::{ART_SCALE, Skin, TextStyle, Theme, centred, color_of, column, row, stretchy},
     },
 };
 
-/// Beyond this many, badges of intrinsics would crowd out the odds.
-const MAX_BADGES: usize = 5;
+/// As many emblems as fit on their line. The Intrinsics page has the rest.
+const MAX_EMBLEMS: usize = 7;
+/// Beyond this many, the names of passing conditions would crowd out a menu.
+const MAX_CONDITIONS: usize = 4;
+const PORTRAIT_SIDE: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (draw_status, draw_footnote).run_if(shown_or_rules_changed).in_set(ViewSystems::Draw),
-    );
+    app.add_systems(Update, draw_status.run_if(shown_or_rules_changed).in_set(ViewSystems::Draw));
 }
 
 fn draw_status(
@@ -35,175 +39,219 @@ fn draw_status(
     panel: Single<Entity, With<StatusPanel>>,
     mut commands: Commands,
 ) {
-    let rules = &*theme.rules;
     commands.entity(*panel).despawn_children().with_children(|panel| {
-        let role = shown.facts.hero.role.map_or("Wanderer", |role| &rules.roles[role].name);
-        let role = shown
-            .hero
-            .form
-            .map_or(role.to_owned(), |form| capitalised(&rules.monsters[form.kind].name));
-        let standing = format!(
-            "Level {} · {}",
-            shown.stat(Stat::Xl),
-            capitalised(shown.hero.alignment.name())
-        );
-        panel.spawn((
-            row(0.0),
-            children![
-                (stretchy(), children![theme.text(role, TextStyle::Title, ThemeColor::Bright)]),
-                theme.text(standing, TextStyle::Small, ThemeColor::Faint),
-            ],
-        ));
-        if let Some(floor) = shown.floor.and_then(|id| rules.floors.get(id)) {
-            let experience = format!(
-                "XP {} / {}",
-                shown.stat(Stat::Experience),
-                rules.experience_for(shown.stat(Stat::Xl) + 1)
-            );
-            panel.spawn((
-                row(0.0),
-                children![
-                    (
-                        stretchy(),
-                        children![theme.text(&floor.name, TextStyle::Body, ThemeColor::Accent)]
-                    ),
-                    theme.text(experience, TextStyle::Small, ThemeColor::Faint),
-                ],
-            ));
-        }
-        let (hp, max, food) =
-            (shown.stat(Stat::Hp), shown.stat(Stat::MaxHp), shown.stat(Stat::Nutrition));
-        panel.spawn(gauge(
-            &theme,
-            "HP",
-            hp as f32 / max as f32,
-            ThemeColor::Bad,
-            format!("{hp} / {max}"),
-        ));
-        let full = rules.hunger.values().map(|state| state.from).max().unwrap_or(1).max(1);
-        let hunger = rules.hunger_at(food).map(|state| state.name.clone()).unwrap_or_default();
-        panel.spawn(gauge(&theme, "Food", food as f32 / full as f32, ThemeColor::Warm, hunger));
-        panel
-            .spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) })
-            .with_children(|figures| {
-                for &attribute in Attribute::VARIANTS {
-                    let value = shown.facts.hero.attributes[attribute as usize];
-                    let drained = value < shown.hero.attributes.peak(attribute);
-                    let text = rules.attribute(attribute).written(value)
-                        + if drained { "↓" } else { "" };
-                    figures.spawn(figure(
-                        &theme,
-                        &capitalised(attribute.name()),
-                        text,
-                        if drained { ThemeColor::Warm } else { ThemeColor::Bright },
-                    ));
-                }
-                figures.spawn(figure(
-                    &theme,
-                    "Luck",
-                    format!("{:+}", shown.stat(Stat::Luck)),
-                    ThemeColor::Bright,
-                ));
-                let ac = ExprEvaluator::peek(
-                    rules,
-                    shown.facts.clone(),
-                    rules.formula(EngineFormula::ArmourClass),
-                );
-                figures.spawn(figure(&theme, "AC", ac.to_string(), ThemeColor::Bright));
-            });
-        let node = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(5.0) };
-        panel.spawn((Intent::Open(Dialog::Intrinsics), node)).with_children(|badges| {
-            if let Some(form) = shown.hero.form {
-                badges.spawn(badge(
-                    &theme,
-                    format!("◔ In this shape {}", form.turns),
-                    ThemeColor::Arcane,
-                ));
-            }
-            let mut held = shown.hero.held.to_vec();
-            held.sort_by_key(|&(_, source)| std::cmp::Reverse(source));
-            for &(id, source) in held.iter().take(MAX_BADGES) {
-                let def = &rules.intrinsics[id];
-                let name = def.short.as_ref().unwrap_or(&def.name);
-                let text = match source {
-                    IntrinsicSource::Timed(turns) => format!("◔ {name} {turns}"),
-                    IntrinsicSource::Item(_) | IntrinsicSource::Form(_) => format!("◇ {name}"),
-                    IntrinsicSource::Role | IntrinsicSource::Permanent => format!("◆ {name}"),
-                };
-                badges.spawn(badge(&theme, text, color_of(def.tone)));
-            }
-            if held.len() > MAX_BADGES {
-                badges.spawn(badge(
-                    &theme,
-                    format!("+{}", held.len() - MAX_BADGES),
-                    ThemeColor::Plain,
-                ));
-            }
+        panel.spawn(row(8.0)).with_children(|top| {
+            top.spawn(portrait(&theme, &shown));
+            let node = Node {
+                flex_direction: FlexDirection::Column,
+                align_items: AlignItems::Stretch,
+                ..stretchy()
+            };
+            top.spawn(node).with_children(|lines| draw_gauges(lines, &theme, &shown));
         });
+        draw_attributes(panel, &theme, &shown);
+        panel.spawn(row(8.0)).with_children(|line| {
+            line.spawn((
+                Intent::Open(Dialog::Intrinsics),
+                Node { column_gap: px(0), ..stretchy() },
+            ))
+            .with_children(|it| draw_emblems(it, &theme, &shown));
+            draw_figures(line, &theme, &shown);
+        });
+        draw_conditions(panel, &theme, &shown);
     });
+}
+
+fn portrait(theme: &Theme, shown: &Perception) -> impl Bundle + use<> {
+    let rules = &*theme.rules;
+    // A hero with no role looks like the role whose sprite she has.
+    let role = shown.facts.hero.role.map(|id| &rules.roles[id]);
+    let role =
+        role.or_else(|| rules.roles.values().find(|it| it.sprite == EngineSprite::Hero.id()));
+    let own = role.map_or(EngineSprite::Hero.id(), |it| it.portrait.unwrap_or(it.sprite));
+    let sprite = shown.hero.form.map_or(own, |form| rules.monsters[form.kind].sprite);
+    (
+        Skin(SkinSprite::Portrait),
+        centred(PORTRAIT_SIDE + 8.0),
+        children![theme.icon_within(sprite, PORTRAIT_SIDE)],
+    )
+}
+
+fn draw_gauges(lines: &mut ChildSpawnerCommands, theme: &Theme, shown: &Perception) {
+    let rules = &*theme.rules;
+    let role =
+        shown.facts.hero.role.map_or(rules.label(Label::NoRole), |role| &rules.roles[role].name);
+    let name = shown
+        .hero
+        .form
+        .map_or(role.to_owned(), |form| capitalised(&rules.monsters[form.kind].name));
+    let level = shown.stat(Stat::Xl);
+    let standing =
+        rules.label_with(Label::Standing, &[&capitalised(shown.hero.alignment.name()), &level]);
+    lines.spawn((
+        row(4.0),
+        children![
+            (stretchy(), children![theme.fitted(&name, TextStyle::Title, ThemeColor::Gold, false)]),
+            theme.text(standing, TextStyle::Small, ThemeColor::Plain),
+        ],
+    ));
+    let (hp, max, food) =
+        (shown.stat(Stat::Hp), shown.stat(Stat::MaxHp), shown.stat(Stat::Nutrition));
+    lines.spawn(gauge(
+        theme,
+        IconSprite::Health,
+        (hp, max),
+        ThemeColor::Bad,
+        format!("{hp}/{max}"),
+    ));
+    let full = rules.hunger.values().map(|state| state.from).max().unwrap_or(1);
+    let hunger = rules.hunger_at(food).map(|state| state.name.clone()).unwrap_or_default();
+    lines.spawn(gauge(theme, IconSprite::Food, (food, full), ThemeColor::Warm, hunger));
+    if shown.floor.is_some() {
+        let (points, needed) = (shown.stat(Stat::Experience), rules.experience_for(level + 1));
+        lines.spawn(gauge(
+            theme,
+            IconSprite::Experience,
+            (points, needed),
+            ThemeColor::Accent,
+            format!("{points}/{needed}"),
+        ));
+    }
 }
 
 fn gauge(
     theme: &Theme,
-    name: &str,
-    share: f32,
+    icon: IconSprite,
+    (value, full): (i64, i64),
     color: ThemeColor,
     reading: String,
 ) -> impl Bundle + use<> {
-    let level =
-        Node { width: percent(100.0 * share.clamp(0.0, 1.0)), height: percent(100), ..default() };
+    let reading_node = Node { min_width: px(88), justify_content: JustifyContent::End, ..row(0.0) };
     (
-        row(4.0),
+        Node { height: px(20), ..row(6.0) },
         children![
-            (
-                Node { width: px(34), ..default() },
-                theme.text(name, TextStyle::Small, ThemeColor::Faint)
+            theme.icon(icon.id(), ART_SCALE),
+            theme.bar(
+                Node { height: px(12), ..stretchy() },
+                value as f32 / full.max(1) as f32,
+                color
             ),
-            (
-                Node { height: px(13), ..stretchy() },
-                theme.fill(ThemeColor::Ink),
-                children![(level, theme.fill(color))]
-            ),
-            (
-                Node { min_width: px(60), justify_content: JustifyContent::End, ..row(0.0) },
-                children![theme.text(reading, TextStyle::Small, ThemeColor::Bright)]
-            ),
+            (reading_node, children![theme.text(reading, TextStyle::Body, ThemeColor::Bright)]),
         ],
     )
 }
 
-fn figure(theme: &Theme, name: &str, value: String, color: ThemeColor) -> impl Bundle + use<> {
-    let node = Node { align_items: AlignItems::Center, ..column(1.0) };
-    (
-        node,
+fn draw_attributes(panel: &mut ChildSpawnerCommands, theme: &Theme, shown: &Perception) {
+    let node = Node {
+        justify_content: JustifyContent::SpaceBetween,
+        flex_wrap: FlexWrap::Wrap,
+        ..row(0.0)
+    };
+    panel.spawn(node).with_children(|line| {
+        for &attribute in Attribute::VARIANTS {
+            let value = shown.facts.hero.attributes[attribute as usize];
+            let is_drained = value < shown.hero.attributes.peak(attribute);
+            let text = theme.rules.attribute(attribute).written(value)
+                + if is_drained { "↓" } else { "" };
+            line.spawn((
+                row(4.0),
+                children![
+                    theme.text(capitalised(attribute.name()), TextStyle::Small, ThemeColor::Faint),
+                    theme.text(
+                        text,
+                        TextStyle::Small,
+                        if is_drained { ThemeColor::Warm } else { ThemeColor::Bright }
+                    ),
+                ],
+            ));
+        }
+    });
+}
+
+/// Gold, armour class and Luck.
+fn draw_figures(line: &mut ChildSpawnerCommands, theme: &Theme, shown: &Perception) {
+    let rules = &*theme.rules;
+    let ac =
+        ExprEvaluator::peek(rules, shown.facts.clone(), rules.formula(EngineFormula::ArmourClass));
+    let figure = |icon: IconSprite, text: String, color| {
+        (
+            row(4.0),
+            children![theme.icon(icon.id(), ART_SCALE), theme.text(text, TextStyle::Small, color)],
+        )
+    };
+    line.spawn((
+        column(0.0),
         children![
-            theme.text(name, TextStyle::Small, ThemeColor::Faint),
-            theme.text(value, TextStyle::Strong, color)
+            figure(IconSprite::Gold, shown.stat(Stat::Gold).to_string(), ThemeColor::Gold),
+            figure(
+                IconSprite::Armour,
+                rules.label_with(Label::ArmourClass, &[&ac]),
+                ThemeColor::Plain
+            ),
         ],
-    )
+    ));
+    line.spawn(figure(
+        IconSprite::Luck,
+        rules.label_with(Label::LuckFigure, &[&format!("{:+}", shown.stat(Stat::Luck))]),
+        ThemeColor::Good,
+    ));
 }
 
-fn badge(theme: &Theme, text: String, color: ThemeColor) -> impl Bundle + use<> {
-    let node =
-        Node { padding: UiRect::axes(px(8), px(3)), border_radius: BorderRadius::MAX, ..default() };
-    (node, theme.fill(ThemeColor::Raised), children![theme.text(text, TextStyle::Small, color)])
+/// Whether an intrinsic is named in words: it will pass, it does harm, or it has no emblem.
+fn is_a_condition(def: &IntrinsicDef, source: IntrinsicSource) -> bool {
+    matches!(source, IntrinsicSource::Timed(_)) || def.tone == Tone::Bad || def.emblem.is_none()
 }
 
-fn draw_footnote(
-    theme: Theme,
-    shown: Res<Shown>,
-    panel: Single<Entity, With<Footnote>>,
-    mut commands: Commands,
-) {
-    let place = if shown.stat(Stat::Town) == 0 { "Depth" } else { "Town, depth" };
-    let text = format!(
-        "{place} {} · Turn {} · Seed {}",
-        shown.stat(Stat::Depth),
-        shown.stat(Stat::Turn),
-        shown.hero.seed
-    );
-    commands.entity(*panel).despawn_children().insert(children![
-        (stretchy(), children![theme.text(text, TextStyle::Small, ThemeColor::Faint)]),
-        theme.text(format!("$ {}", shown.stat(Stat::Gold)), TextStyle::Small, ThemeColor::Gold),
-    ]);
+fn draw_emblems(line: &mut ChildSpawnerCommands, theme: &Theme, shown: &Perception) {
+    let held = shown.hero.held.iter().map(|&(id, source)| (&theme.rules.intrinsics[id], source));
+    let lasting: Vec<_> =
+        held.filter(|&(def, source)| !is_a_condition(def, source)).map(|(def, _)| def).collect();
+    let room = if lasting.len() > MAX_EMBLEMS - 1 { MAX_EMBLEMS - 2 } else { lasting.len() };
+    for (def, emblem) in lasting.iter().take(room).filter_map(|def| Some((def, def.emblem?))) {
+        line.spawn((IconName(def.name.clone()), theme.icon_within(emblem, 32.0)));
+    }
+    if lasting.len() > room {
+        line.spawn(theme.text(
+            format!("+{}", lasting.len() - room),
+            TextStyle::Small,
+            ThemeColor::Plain,
+        ));
+    }
+}
+
+fn draw_conditions(panel: &mut ChildSpawnerCommands, theme: &Theme, shown: &Perception) {
+    let rules = &*theme.rules;
+    let mut held: Vec<_> =
+        shown.hero.held.iter().map(|&(id, source)| (&rules.intrinsics[id], source)).collect();
+    held.retain(|&(def, source)| is_a_condition(def, source));
+    held.sort_by_key(|&(def, source)| (def.tone != Tone::Bad, std::cmp::Reverse(source)));
+    let form = shown.hero.form.map(|form| {
+        (None, rules.label_with(Label::InThisShape, &[&form.turns]), ThemeColor::Arcane)
+    });
+    let named = held.iter().take(MAX_CONDITIONS).map(|&(def, source)| {
+        let name = def.short.as_ref().unwrap_or(&def.name);
+        let text = if let IntrinsicSource::Timed(turns) = source {
+            format!("{name} {turns}")
+        } else {
+            name.clone()
+        };
+        (def.emblem.or(def.icon), text, color_of(def.tone))
+    });
+    let more = (held.len() > MAX_CONDITIONS)
+        .then(|| (None, format!("+{}", held.len() - MAX_CONDITIONS), ThemeColor::Plain));
+    let badges: Vec<_> = form.into_iter().chain(named).chain(more).collect();
+    if badges.is_empty() {
+        return;
+    }
+    let node = Node { flex_wrap: FlexWrap::Wrap, ..row(10.0) };
+    panel.spawn((Intent::Open(Dialog::Intrinsics), node)).with_children(|line| {
+        for (icon, text, color) in badges {
+            line.spawn(row(2.0)).with_children(|badge| {
+                if let Some(icon) = icon {
+                    badge.spawn(theme.icon_within(icon, 32.0));
+                }
+                badge.spawn(theme.text(text, TextStyle::Small, color));
+            });
+        }
+    });
 }

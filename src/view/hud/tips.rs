@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::slots::TipLayer;
+use super::slots::TipSlot;
 use crate::{
     game::{
         perception::{Perception, Sighting},
@@ -10,7 +10,7 @@ use crate::{
     },
     rules::{
         Rules,
-        defs::{ThemeColor, TipDef},
+        defs::{Label, ThemeColor, TipDef},
         eval::ExprEvaluator,
     },
     view::{
@@ -19,7 +19,7 @@ use crate::{
         settings::Settings,
         state::DialogStack,
         system_order::ViewSystems,
-        widgets::{TextStyle, Theme, row},
+        widgets::{TextStyle, Theme, column},
     },
 };
 
@@ -52,17 +52,18 @@ fn advise(
     screen: Res<State<Screen>>,
     shown: Res<Shown>,
     dialogs: Res<DialogStack>,
-    layer: Single<Entity, With<TipLayer>>,
+    slot: Single<Entity, With<TipSlot>>,
     mut settings: ResMut<Settings>,
     mut age: Local<Option<f32>>,
     mut may_be_due: Local<bool>,
     mut commands: Commands,
 ) {
+    let rules = &*theme.rules;
     let is_wanted =
         settings.tips && shown.floor.is_some() && !screen.is_watched() && dialogs.top().is_none();
     age.iter_mut().for_each(|age| *age += time.delta_secs().min(0.25));
     if age.take_if(|age| *age > SECONDS || !is_wanted).is_some() {
-        commands.entity(*layer).despawn_children();
+        commands.entity(*slot).despawn_children();
     }
     *may_be_due |= shown.is_changed();
     if !is_wanted || !*may_be_due || age.is_some_and(|age| age < SECONDS / 2.0) {
@@ -76,16 +77,11 @@ fn advise(
         *may_be_due = false;
         return;
     };
-    let node = Node {
-        max_width: percent(80),
-        margin: UiRect::all(px(12)),
-        padding: UiRect::axes(px(12), px(8)),
-        ..row(10.0)
-    };
-    commands.entity(*layer).despawn_children().with_child((
-        theme.plate(node, ThemeColor::Panel, ThemeColor::Accent),
+    let node = Node { max_width: px(520), flex_shrink: 1.0, min_width: px(0), ..column(0.0) };
+    commands.entity(*slot).despawn_children().with_child((
+        theme.plate(node),
         children![
-            theme.text("Tip", TextStyle::Strong, ThemeColor::Accent),
+            theme.text(theme.rules.label(Label::Tip), TextStyle::Small, ThemeColor::Accent),
             theme.prose(settings.with_keys_named(&tip.text), TextStyle::Body, ThemeColor::Bright),
         ],
     ));

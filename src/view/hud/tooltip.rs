@@ -1,19 +1,19 @@
 //! Names what is under the pointer, or under the keyboard's look cursor.
 
-use bevy::prelude::*;
+use bevy::{picking::hover::Hovered, prelude::*, ui::UiGlobalTransform};
 
 use super::slots::TooltipLayer;
 use crate::{
     game::{Rulebook, perception::Sighting, world::KnownItem},
     rules::{
         Rules,
-        defs::{EngineSprite, ThemeColor},
+        defs::{EngineSprite, Label, ThemeColor},
         odds::{approximate, percent_text},
         text::{capitalised, with_article},
     },
     view::{
         playback::Shown,
-        state::{LookCursor, PointedSquare, SquarePrompt},
+        state::{AimedPath, LookCursor, PointedSquare, SquarePrompt},
         system_order::ViewSystems,
         widgets::{TextStyle, Theme, column},
         world::{
@@ -27,50 +27,59 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_cursor, draw_tooltip).in_set(ViewSystems::Draw));
 }
 
+/// On an icon, whose name shows while the pointer is on it.
+#[derive(Component)]
+#[require(Hovered)]
+pub(crate) struct IconName(pub String);
+
 fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<String> {
-    let detected = |class| format!("{}, detected", with_article(&rules.classes[class].name));
+    let detected =
+        |class| rules.label_with(Label::Detected, &[&with_article(&rules.classes[class].name)]);
     let monster = shown.monster_at(square).map(|sighting| match sighting {
         Sighting::Seen(kind, health, mind) => {
             let moods = [
-                (mind.asleep, ", asleep"),
-                (mind.fleeing > 0, ", fleeing"),
-                (mind.hidden, ", hiding"),
-                (mind.tame, ", tame"),
-                (!mind.hostile && !mind.tame, ", peaceful"),
+                (mind.asleep, rules.label(Label::MoodAsleep)),
+                (mind.fleeing > 0, rules.label(Label::MoodFleeing)),
+                (mind.hidden, rules.label(Label::MoodHiding)),
+                (mind.tame, rules.label(Label::MoodTame)),
+                (!mind.hostile && !mind.tame, rules.label(Label::MoodPeaceful)),
             ];
             let mood: String =
                 moods.into_iter().filter_map(|(applies, word)| applies.then_some(word)).collect();
-            format!("{}{mood} ({} / {} HP)", rules.monsters[kind].name, health.hp, health.max)
+            rules.label_with(
+                Label::MonsterHealth,
+                &[&rules.monsters[kind].name, &mood, &health.hp, &health.max],
+            )
         }
         Sighting::Class(class) => detected(class),
-        Sighting::Presence => "something unseen".to_owned(),
+        Sighting::Presence => rules.label(Label::SomethingUnseen).to_owned(),
     });
     let known = shown.square(square).copied().unwrap_or_default();
     let item = known.item.map(|item| match item {
         KnownItem::Seen(item) => item.describe(rules),
         KnownItem::Class(class) => detected(class),
     });
-    let hero = (in_full && square == shown.hero.square).then(|| "you".to_owned());
-    let leads_to =
-        shown.floor_beyond(rules, square).map(|to| format!(", to {}", to.name)).unwrap_or_default();
+    let hero = (in_full && square == shown.hero.square).then(|| rules.label(Label::You).to_owned());
+    let leads_to = shown
+        .floor_beyond(rules, square)
+        .map(|to| rules.label_with(Label::LeadsTo, &[&to.name]))
+        .unwrap_or_default();
     let feature =
         known.feature.map(|feature| format!("{}{leads_to}", rules.features[feature.kind].name));
     let blows = shown.hit_chances_at(rules, square).map(|(yours, its)| {
-        let its = its.map_or("it has no blow".to_owned(), |its| {
-            format!("it hits you {}", percent_text(approximate(&its)))
+        let its = its.map_or(rules.label(Label::HasNoBlow).to_owned(), |its| {
+            rules.label_with(Label::ItHitsYou, &[&percent_text(approximate(&its))])
         });
-        format!("you hit it {} · {its}", percent_text(approximate(&yours)))
+        rules.label_with(Label::YouHitIt, &[&percent_text(approximate(&yours)), &its])
     });
     let feature = feature.or(known.detected.map(detected));
     let mut lines: Vec<String> =
         [hero, monster, blows, item, feature].into_iter().flatten().collect();
     if in_full {
-        let memory = if shown.sees(square) { "" } else { ", remembered" };
-        lines.push(
-            known.terrain.map_or("unexplored".to_owned(), |id| {
-                format!("{}{memory}", rules.terrains[id].name)
-            }),
-        );
+        let memory = if shown.sees(square) { "" } else { rules.label(Label::Remembered) };
+        lines.push(known.terrain.map_or(rules.label(Label::Unexplored).to_owned(), |id| {
+            format!("{}{memory}", rules.terrains[id].name)
+        }));
     }
     lines.iter().map(|line| capitalised(line)).collect()
 }
@@ -80,11 +89,11 @@ fn draw_cursor(
     sheets: Res<Sheets>,
     look_cursor: Res<LookCursor>,
     pointed: Res<PointedSquare>,
-    square_prompt: Res<SquarePrompt>,
+    (square_prompt, aimed): (Res<SquarePrompt>, Res<AimedPath>),
     rules: Res<Rulebook>,
     mut draw_list: ResMut<DrawList>,
 ) {
-    for &square in square_prompt.0.iter().flatten() {
+    for &square in square_prompt.0.iter().flatten().chain(&aimed.0) {
         let gold = rules.color(ThemeColor::Gold.id()).with_alpha(0.2);
         draw_list.add(DrawSprite::plain(
             gold,
@@ -112,6 +121,7 @@ fn draw_tooltip(
     shown: Res<Shown>,
     camera_view: Res<CameraView>,
     (look_cursor, pointed): (Res<LookCursor>, Res<PointedSquare>),
+    icons: Query<(&IconName, &Hovered, &ComputedNode, &UiGlobalTransform)>,
     layer: Single<Entity, With<TooltipLayer>>,
     mut drawn: Local<(Vec<String>, Vec2)>,
     mut commands: Commands,
@@ -125,7 +135,10 @@ fn draw_tooltip(
         .0
         .or(pointed.0)
         .map(|square| (describe(square), camera_view.to_viewport(centre_of(square))));
-    let wanted = wanted.unwrap_or_default();
+    let icon = icons.iter().find(|(_, hovered, ..)| hovered.get()).map(|(name, _, node, at)| {
+        (vec![name.0.clone()], (at.translation + node.size / 2.0) * node.inverse_scale_factor)
+    });
+    let wanted = icon.or(wanted).unwrap_or_default();
     if wanted == *drawn {
         return;
     }
@@ -141,26 +154,18 @@ fn draw_tooltip(
     let (left, right) =
         if place.x < far.x { (px(place.x + gap), auto()) } else { (auto(), px(far.x + gap)) };
     let (top, bottom) = if place.y < far.y { (px(place.y), auto()) } else { (auto(), px(far.y)) };
-    let node = Node {
-        position_type: PositionType::Absolute,
-        left,
-        right,
-        top,
-        bottom,
-        padding: UiRect::axes(px(9), px(5)),
-        ..column(2.0)
-    };
+    let node =
+        Node { position_type: PositionType::Absolute, left, right, top, bottom, ..column(2.0) };
     layer.despawn_children().with_children(|layer| {
-        layer.spawn(theme.plate(node, ThemeColor::Panel, ThemeColor::Edge)).with_children(
-            |plate| {
-                for (nth, line) in lines.iter().enumerate() {
-                    plate.spawn(theme.text(
-                        line,
-                        TextStyle::Body,
-                        if nth == 0 { ThemeColor::Bright } else { ThemeColor::Faint },
-                    ));
-                }
-            },
-        );
+        layer.spawn((Pickable::IGNORE, theme.plate(node))).with_children(|plate| {
+            for (nth, line) in lines.iter().enumerate() {
+                let (style, color) = if nth == 0 {
+                    (TextStyle::Body, ThemeColor::Bright)
+                } else {
+                    (TextStyle::Small, ThemeColor::Plain)
+                };
+                plate.spawn((Pickable::IGNORE, theme.text(line, style, color)));
+            }
+        });
     });
 }

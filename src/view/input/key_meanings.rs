@@ -87,11 +87,7 @@ pub(super) fn while_watching(input: &KeyboardInput, screen: Screen) -> Option<In
         Key::Escape => "Esc".to_owned(),
         _ => character(input)?.to_lowercase(),
     };
-    screen
-        .viewer_keys()
-        .into_iter()
-        .find(|(written, ..)| *written == key)
-        .map(|(_, intent, _)| intent)
+    screen.viewer_keys().into_iter().find(|it| it.key == key).map(|it| it.intent)
 }
 
 pub(super) fn in_a_menu(
@@ -125,7 +121,9 @@ pub(super) fn in_a_menu(
         return direction_of(input, settings).map(aim);
     }
     match direction_of(input, settings)?.offset().into() {
-        (0, by) => Some(Intent::Cursor(by as isize)),
+        (0, by) => Some(Intent::Cursor(by as isize * menu.columns() as isize)),
+        (by, 0) if menu.columns() > 1 => Some(Intent::Cursor(by as isize)),
+
         (by, 0) => Some(Intent::Adjust(by as isize)),
         _ => None,
     }

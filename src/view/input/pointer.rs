@@ -1,13 +1,16 @@
 //! The mouse, through Bevy's picking. Events bubble up to the interface's root, which observes them.
 
+use std::f32::consts::FRAC_PI_4;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::press_queue::{PressQueue, QueuedPress};
 use crate::{
-    game::grid::grid_index,
+    game::{Direction, grid::grid_index},
     view::{
-        hud::{InterfaceRoot, OddsPanel, WorldViewport},
+        hud::{InterfaceRoot, OddsPanel},
         intent::Intent,
+        menus::OpenMenu,
         playback::Shown,
         state::{DialogStack, PointedSquare},
         system_order::ViewSystems,
@@ -48,10 +51,12 @@ struct PointerTargets<'w, 's> {
     nodes: Query<
         'w,
         's,
-        (Option<&'static Intent>, Has<BlocksClicks>, Has<WorldViewport>, Has<OddsPanel>),
+        (Option<&'static Intent>, Has<BlocksClicks>, Has<InterfaceRoot>, Has<OddsPanel>),
     >,
     camera_view: Res<'w, CameraView>,
     scale: Res<'w, UiScale>,
+    menu: Res<'w, OpenMenu>,
+
     shown: Option<Res<'w, Shown>>,
 }
 
@@ -77,6 +82,21 @@ impl PointerTargets<'_, '_> {
         self.lineage(node).any(|(.., is_the_odds_panel)| is_the_odds_panel)
     }
 
+    /// While a menu asks for a direction, the row for the one that points most nearly at a point of the window.
+    fn row_aimed_at(&self, point: Vec2) -> Option<usize> {
+        let menu = self.menu.0.as_ref().filter(|it| it.on_direction.is_some())?;
+        let way =
+            (self.square_at(point)? - self.shown.as_ref()?.hero.square).as_vec2().try_normalize();
+        let nearest = way.and_then(|way| {
+            Direction::of(
+                Vec2::from_angle((way.to_angle() / FRAC_PI_4).round() * FRAC_PI_4)
+                    .round()
+                    .as_ivec2(),
+            )
+        });
+        menu.rows.iter().position(|row| row.aims == nearest)
+    }
+
     fn square_at(&self, point: Vec2) -> Option<IVec2> {
         let square = square_at(self.camera_view.to_world(point / self.scale.0));
         grid_index(self.shown.as_ref()?.size, square).map(|_| square)
@@ -92,6 +112,11 @@ fn on_press(
     let intent = match (press.button, targets.of(press.original_event_target()), dialogs.top()) {
         (PointerButton::Secondary, ..) => Some(Intent::Back),
         (PointerButton::Primary, PointerTarget::Button(intent), _) => Some(intent.clone()),
+        (PointerButton::Primary, PointerTarget::World, _)
+            if let Some(row) = targets.row_aimed_at(press.pointer_location.position) =>
+        {
+            Some(Intent::ChooseRow(row))
+        }
         // A stray click closes a dialog, but must not answer a question.
         (PointerButton::Primary, PointerTarget::World, Some(dialog)) => {
             (!dialog.is_question()).then_some(Intent::Back)
@@ -112,7 +137,12 @@ fn on_move(
 ) {
     let target = targets.of(moved.original_event_target());
     on_world.0 = matches!(target, PointerTarget::World).then_some(moved.pointer_location.position);
-    if let PointerTarget::Button(&Intent::ChooseRow(row)) = target
+    let row = match target {
+        PointerTarget::Button(&Intent::ChooseRow(row)) => Some(row),
+        PointerTarget::World => targets.row_aimed_at(moved.pointer_location.position),
+        _ => None,
+    };
+    if let Some(row) = row
         && dialogs.cursor() != row
     {
         dialogs.point_at(row);

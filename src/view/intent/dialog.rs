@@ -9,7 +9,7 @@ use crate::{
     game::{Ending, Uid, events::FountainRecord, headless::Scene},
     rules::{
         Id, Verb,
-        defs::{AimKind, IntrinsicDef, MonsterDef},
+        defs::{AimKind, IntrinsicDef, Label, MonsterDef},
     },
 };
 
@@ -93,12 +93,12 @@ impl Dialog {
     }
 
     /// What Esc is called here, if it does anything.
-    pub(crate) fn way_out(&self) -> Option<&'static str> {
+    pub(crate) fn way_out(&self) -> Option<Label> {
         match self {
             Self::Death(_) | Self::End(..) => None,
-            Self::Wish(_) | Self::Form(_) => Some("Decline"),
-            Self::Confirm(_) => Some("No"),
-            _ => Some("Back"),
+            Self::Wish(_) | Self::Form(_) => Some(Label::Decline),
+            Self::Confirm(_) => Some(Label::No),
+            _ => Some(Label::Back),
         }
     }
 }

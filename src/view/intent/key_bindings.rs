@@ -7,7 +7,10 @@ use super::{
 };
 use crate::{
     game::{Direction, PlayerAction},
-    rules::Verb,
+    rules::{
+        Verb,
+        defs::{ButtonSprite, Label},
+    },
     view::{screen::Screen, settings::Settings},
 };
 
@@ -17,7 +20,7 @@ pub(crate) struct Binding {
     pub id: &'static str,
     usual_key: &'static str,
     pub intent: Intent,
-    pub help: &'static str,
+    pub help: Label,
 }
 
 pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
@@ -25,49 +28,39 @@ pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
     use Intent::{Act, Look, Open, Step, SwitchOdds, ToggleFloorMap, Zoom};
     let (verb, auto) = (Intent::Verb, Intent::AutoMove);
     let table = [
-        ("quaff", "q", verb(Verb::Quaff), "Quaff from the fountain beside you, or else a potion"),
-        ("dip", "d", verb(Verb::Dip), "Dip an item in the fountain"),
-        ("apply", "a", verb(Verb::Apply), "Apply a tool, or gaze into a crystal ball"),
-        ("explore", "Space", auto(AutoMove::Explore), "Explore, until something turns up"),
-        ("fight", "f", auto(AutoMove::Fight), "Strike the nearest enemy, or step towards it"),
-        ("rest", "w", auto(AutoMove::Rest), "Rest until you are well"),
-        ("down", ">", auto(AutoMove::Stairs { onward: true }), "Go to the stairs, or down them"),
-        ("up", "<", auto(AutoMove::Stairs { onward: false }), "Go back to the stairs, or up them"),
-        ("map", "v", ToggleFloorMap, "See the whole floor"),
-        ("pack", "i", Open(Dialog::Inventory), "Open the pack, to wield, wear, use or drop"),
-        ("take", "g", verb(Verb::Take), "Take what is underfoot (also ,)"),
-        ("eat", "e", verb(Verb::Eat), "Eat"),
-        ("read", "r", verb(Verb::Read), "Read"),
-        ("zap", "z", verb(Verb::Zap), "Zap a wand"),
-        ("sit", "t", verb(Verb::Sit), "Sit on the throne beside you"),
-        ("powers", "p", Open(Dialog::Powers), "Powers: pray, donate, jump, teleport, invoke"),
-        ("wait", "s", Act(PlayerAction::Wait), "Wait a turn and search (also . and numpad 5)"),
-        ("look", "x", Look, "Look around"),
-        ("odds", "Tab", SwitchOdds, "Switch the odds between quaffing, dipping, gazing and eating"),
-        (
-            "intrinsics",
-            "o",
-            Open(Dialog::Intrinsics),
-            "Intrinsics: what each does, and every way to get it",
-        ),
-        (
-            "controls",
-            "c",
-            Open(Dialog::Controls),
-            "The Hall's controls: set the situation, get items, force outcomes",
-        ),
-        ("messages", "m", Open(Dialog::History), "Read earlier messages"),
-        ("zoom_in", "+", Zoom(1), "Zoom in (also = and the wheel)"),
-        ("zoom_out", "-", Zoom(-1), "Zoom out"),
-        ("help", "?", Open(Dialog::Help), "Help"),
-        ("north", "k", Step(North), "Step north"),
-        ("south", "j", Step(South), "Step south"),
-        ("west", "h", Step(West), "Step west"),
-        ("east", "l", Step(East), "Step east"),
-        ("north_west", "y", Step(NorthWest), "Step north-west"),
-        ("north_east", "u", Step(NorthEast), "Step north-east"),
-        ("south_west", "b", Step(SouthWest), "Step south-west"),
-        ("south_east", "n", Step(SouthEast), "Step south-east"),
+        ("quaff", "q", verb(Verb::Quaff), Label::HelpQuaff),
+        ("dip", "d", verb(Verb::Dip), Label::HelpDip),
+        ("apply", "a", verb(Verb::Apply), Label::HelpApply),
+        ("explore", "Space", auto(AutoMove::Explore), Label::HelpExplore),
+        ("fight", "f", auto(AutoMove::Fight), Label::HelpFight),
+        ("rest", "w", auto(AutoMove::Rest), Label::HelpRest),
+        ("down", ">", auto(AutoMove::Stairs { onward: true }), Label::HelpDown),
+        ("up", "<", auto(AutoMove::Stairs { onward: false }), Label::HelpUp),
+        ("map", "v", ToggleFloorMap, Label::HelpMap),
+        ("pack", "i", Open(Dialog::Inventory), Label::HelpPack),
+        ("take", "g", verb(Verb::Take), Label::HelpTake),
+        ("eat", "e", verb(Verb::Eat), Label::HelpEat),
+        ("read", "r", verb(Verb::Read), Label::HelpRead),
+        ("zap", "z", verb(Verb::Zap), Label::HelpZap),
+        ("sit", "t", verb(Verb::Sit), Label::HelpSit),
+        ("powers", "p", Open(Dialog::Powers), Label::HelpPowers),
+        ("wait", "s", Act(PlayerAction::Wait), Label::HelpWait),
+        ("look", "x", Look, Label::HelpLook),
+        ("odds", "Tab", SwitchOdds, Label::HelpOdds),
+        ("intrinsics", "o", Open(Dialog::Intrinsics), Label::HelpIntrinsics),
+        ("controls", "c", Open(Dialog::Controls), Label::HelpControls),
+        ("messages", "m", Open(Dialog::History), Label::HelpMessages),
+        ("zoom_in", "+", Zoom(1), Label::HelpZoomIn),
+        ("zoom_out", "-", Zoom(-1), Label::HelpZoomOut),
+        ("help", "?", Open(Dialog::Help), Label::HelpHelp),
+        ("north", "k", Step(North), Label::HelpNorth),
+        ("south", "j", Step(South), Label::HelpSouth),
+        ("west", "h", Step(West), Label::HelpWest),
+        ("east", "l", Step(East), Label::HelpEast),
+        ("north_west", "y", Step(NorthWest), Label::HelpNorthWest),
+        ("north_east", "u", Step(NorthEast), Label::HelpNorthEast),
+        ("south_west", "b", Step(SouthWest), Label::HelpSouthWest),
+        ("south_east", "n", Step(SouthEast), Label::HelpSouthEast),
     ];
     table.into_iter().map(|(id, usual_key, intent, help)| Binding { id, usual_key, intent, help })
 }
@@ -113,49 +106,44 @@ impl Settings {
         match intent {
             Intent::Back | Intent::Open(Dialog::Pause) => "Esc",
             Intent::Choose => "Enter",
-            Intent::Cursor(by) => {
-                if *by < 0 {
-                    "↑"
-                } else {
-                    "↓"
-                }
-            }
-            Intent::Adjust(by) => {
-                if *by < 0 {
-                    "←"
-                } else {
-                    "→"
-                }
-            }
             _ => bindings().find(|it| it.intent == *intent).map_or("", |it| self.key_of(&it)),
         }
     }
 }
 
+/// A key of the Gallery or of a replay, which is also a button.
+pub(crate) struct ViewerKey {
+    pub key: &'static str,
+    pub intent: Intent,
+    pub label: Label,
+    pub icon: ButtonSprite,
+}
+
 impl Screen {
-    /// The keys of the Gallery or of a replay, each with its meaning and its label.
-    pub(crate) fn viewer_keys(self) -> Vec<(&'static str, Intent, &'static str)> {
-        let key = |key, command, label| (key, Intent::Viewer(command), label);
+    pub(crate) fn viewer_keys(self) -> Vec<ViewerKey> {
+        use {ButtonSprite as Icon, ViewerCommand::*};
+        let button = |key, intent, label, icon| ViewerKey { key, intent, label, icon };
+        let key = |key, command, label, icon| button(key, Intent::Viewer(command), label, icon);
         let mut keys = vec![
-            key("Space", ViewerCommand::Pause, "Pause"),
-            key(".", ViewerCommand::Step, "Step"),
+            key("Space", Pause, Label::Pause, Icon::Pause),
+            key(".", Step, Label::StepOnce, Icon::Step),
         ];
         if self == Self::Replay {
             keys.extend([
-                key("←", ViewerCommand::ChangeSpeed(-1), "Slower"),
-                key("→", ViewerCommand::ChangeSpeed(1), "Faster"),
-                ("v", Intent::ToggleFloorMap, "Map"),
+                key("←", ChangeSpeed(-1), Label::Slower, Icon::Previous),
+                key("→", ChangeSpeed(1), Label::Faster, Icon::Next),
+                button("v", Intent::ToggleFloorMap, Label::Map, Icon::Map),
             ]);
         } else {
             keys.extend([
-                key("s", ViewerCommand::Slow, "Slow"),
-                key("r", ViewerCommand::Skip(0), "Replay"),
-                key("←", ViewerCommand::Skip(-1), "Back"),
-                key("→", ViewerCommand::Skip(1), "Next"),
-                key("l", ViewerCommand::List, "List"),
+                key("s", Slow, Label::Slow, Icon::Slow),
+                key("r", Skip(0), Label::PlayAgain, Icon::Back),
+                key("←", Skip(-1), Label::PreviousScene, Icon::Previous),
+                key("→", Skip(1), Label::NextScene, Icon::Next),
+                key("l", List, Label::SceneList, Icon::List),
             ]);
         }
-        keys.push(("Esc", Intent::Go(GoTo::Title), "Title"));
+        keys.push(button("Esc", Intent::Go(GoTo::Title), Label::ToTheTitle, Icon::Menu));
         keys
     }
 }

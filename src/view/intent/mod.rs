@@ -7,7 +7,7 @@ mod odds_selection;
 mod requests;
 
 pub(crate) use dialog::Dialog;
-pub(crate) use key_bindings::bindings;
+pub(crate) use key_bindings::{ViewerKey, bindings};
 pub(crate) use meaning::Intent;
 pub(crate) use odds_selection::OddsSelection;
 pub(crate) use requests::{AutoMove, GoTo, PackCommand, ScreenChange, ViewerCommand};

@@ -1,17 +1,23 @@
 //! Menus that ask for the second target of an action: a symbol, a direction, an item or an answer.
 
+use bevy::prelude::*;
+
 use super::{
     items::item_row,
-    menu::{Menu, MenuRow},
+    menu::{Menu, MenuRow, OpenMenu},
 };
 use crate::{
-    game::{Action, Aim, Direction, perception::Perception},
+    game::{Action, Aim, Direction, Rulebook, perception::Perception},
     rules::{
         Id, Rules, Verb,
-        defs::{AimKind, Choice, ClassDef, EngineMessage, EngineSprite, SpriteDef},
+        defs::{AimKind, Choice, ClassDef, EngineMessage, EngineSprite, Footing, Label, SpriteDef},
         text::capitalised,
     },
-    view::intent::{Intent, OddsSelection},
+    view::{
+        intent::{Intent, OddsSelection},
+        playback::Shown,
+        state::{AimedPath, DialogStack},
+    },
 };
 
 /// Any symbol that stands for no class gives a hint. These are NetHack's stairs and wall.
@@ -20,7 +26,7 @@ const ELSEWHERE: [char; 2] = ['>', '|'];
 pub(super) fn aim(rules: &Rules, shown: &Perception, kind: AimKind, action: Action) -> Menu {
     match kind {
         AimKind::Choice => answers(rules, shown, action),
-        AimKind::Direction => directions(action),
+        AimKind::Direction => directions(rules, action),
         AimKind::Symbol => symbols(rules, action),
         AimKind::Item => targets(rules, shown, action),
     }
@@ -50,10 +56,10 @@ fn symbols(rules: &Rules, action: Action) -> Menu {
         classes.filter_map(|def| Some(row(def.symbol, &def.name, example(rules, def.id)?)));
     let elsewhere = ELSEWHERE.into_iter().find(|&symbol| rules.class_of(symbol).is_none());
     let rows = elsewhere
-        .map(|symbol| row(symbol, "far-off places", EngineSprite::Unknown.id()))
+        .map(|symbol| row(symbol, rules.label(Label::FarOffPlaces), EngineSprite::Unknown.id()))
         .into_iter()
         .chain(classes);
-    let menu = Menu::new("Seek what?", rows).note("Choose, or type any NetHack symbol.");
+    let menu = Menu::new(rules.label(Label::SeekTitle), rows).note(rules.label(Label::SeekNote));
     Menu { on_symbol: Some(Box::new(gaze)), ..menu }
 }
 
@@ -68,15 +74,16 @@ fn answers(rules: &Rules, shown: &Perception, action: Action) -> Menu {
     Menu::new(&asks.text, asks.options.iter().map(row))
 }
 
-fn directions(action: Action) -> Menu {
+fn directions(rules: &Rules, action: Action) -> Menu {
     let zap = move |direction| Intent::from(action.aimed(Aim::Direction(direction)));
     let row = |(direction, arrow): (Direction, char)| {
-        MenuRow::new(format!("{arrow} {}", capitalised(direction.name()))).does(zap(direction))
+        let row = MenuRow::new(format!("{arrow} {}", capitalised(direction.name())));
+        MenuRow { aims: Some(direction), ..row.does(zap(direction)) }
     };
     let rows = Direction::ALL.into_iter().zip("↑→↓←↗↘↙↖".chars()).map(row);
-    let yourself = MenuRow::new("Yourself").key('.').does(action.into());
-    let menu =
-        Menu::new("Zap which way?", rows.chain([yourself])).note("Press a direction, or choose.");
+    let yourself = MenuRow::new(rules.label(Label::Yourself)).key('.').does(action.into());
+    let menu = Menu::new(rules.label(Label::ZapTitle), rows.chain([yourself]))
+        .note(rules.label(Label::ZapNote));
     Menu { on_direction: Some(Box::new(zap)), ..menu }
 }
 
@@ -84,5 +91,21 @@ fn targets(rules: &Rules, shown: &Perception, action: Action) -> Menu {
     let others = shown.inventory.iter().filter(|entry| Some(entry.uid) != action.item);
     let rows =
         others.map(|entry| item_row(rules, entry).does(action.aimed(Aim::Item(entry.uid)).into()));
-    Menu::new("Use it on what?", rows).if_empty("You have nothing else.")
+    Menu::new(rules.label(Label::UseOnTitle), rows).if_empty(rules.label(Label::NothingElse))
+}
+
+/// Marks on the map the way that the row under the cursor points, as far as the first known wall.
+pub(super) fn show_aim(
+    (rules, shown): (Res<Rulebook>, Res<Shown>),
+    (open, dialogs): (Res<OpenMenu>, Res<DialogStack>),
+    mut path: ResMut<AimedPath>,
+) {
+    let is_open = |square: &IVec2| {
+        shown.terrain_at(*square).is_some_and(|id| rules.terrains[id].footing != Footing::Solid)
+    };
+    let direction = open.row(dialogs.cursor()).and_then(|row| row.aims);
+    let line = direction.into_iter().flat_map(|it| (1..).map(move |steps| it.offset() * steps));
+    path.set_if_neq(AimedPath(
+        line.map(|offset| shown.hero.square + offset).take_while(is_open).collect(),
+    ));
 }

@@ -14,6 +14,7 @@ use crate::{
     game::{Action, Rulebook, headless::IntrinsicWay, storage::Storage},
     rules::{Id, defs::IntrinsicDef},
     view::{
+        hud::MenuShape,
         intent::{Dialog, OddsSelection},
         playback::Shown,
         settings::Settings,
@@ -33,7 +34,7 @@ pub(super) fn compose_menu(
     room: Res<RoomInMenu>,
     mut saves: Local<Option<SaveList>>,
     dialogs: Res<DialogStack>,
-    mut open: ResMut<OpenMenu>,
+    (mut open, mut shape): (ResMut<OpenMenu>, ResMut<MenuShape>),
     mut selection: ResMut<OddsSelection>,
 ) {
     let (rules, shown) = (&**rulebook, &**shown);
@@ -42,7 +43,7 @@ pub(super) fn compose_menu(
     }
     saves.take_if(|_| dialogs.top() != Some(&Dialog::Saves));
     let menu = dialogs.top().map(|dialog| match dialog {
-        Dialog::Inventory => items::inventory(rules, shown),
+        Dialog::Inventory => items::inventory(rules, shown, dialogs.cursor()),
         Dialog::Item(item) => items::actions(rules, shown, *item),
         Dialog::Use(verb) => items::usable(rules, shown, *verb),
         Dialog::Aim(kind, verb, item) => aim::aim(rules, shown, *kind, Action::on(*verb, *item)),
@@ -51,16 +52,16 @@ pub(super) fn compose_menu(
         Dialog::Give(typed) => name_item::gift(rules, typed),
         Dialog::Summon => hall_controls::summons(rules),
         Dialog::Counters => hall_controls::counters(rules, shown),
-        Dialog::Refill => hall_controls::refills(),
+        Dialog::Refill => hall_controls::refills(rules),
         Dialog::PickToForce(verb) => items::to_force(rules, shown, *verb),
         Dialog::Force(selection) => hall_controls::outcomes(rules, shown, *selection),
         Dialog::Wish(typed) => name_item::wish(rules, shown, typed),
-        Dialog::DeclineWish => name_item::decline(),
-        Dialog::Confirm(question) => pages::confirm(question),
-        Dialog::Death(cause) => pages::death(shown, cause),
+        Dialog::DeclineWish => name_item::decline(rules),
+        Dialog::Confirm(question) => pages::confirm(rules, question),
+        Dialog::Death(cause) => pages::death(rules, shown, cause),
         Dialog::Enlightenment => pages::enlightenment(rules, shown),
-        Dialog::History => pages::history(&log),
-        Dialog::Help => pages::help(&settings),
+        Dialog::History => pages::history(rules, &log),
+        Dialog::Help => pages::help(rules, &settings),
         Dialog::Intrinsics => intrinsics::list(rules, shown, dialogs.cursor()),
         Dialog::Intrinsic(id) => {
             if ways.0 != Some(*id) {
@@ -71,31 +72,32 @@ pub(super) fn compose_menu(
         Dialog::Powers => powers::powers(rules, shown),
         Dialog::Donate => powers::donations(rules, shown),
         Dialog::Form(options) => powers::forms(rules, options),
-        Dialog::Title => title::title(home.as_deref()),
+        Dialog::Title => title::title(rules, home.as_deref()),
         Dialog::Roles => title::roles(rules, dialogs.cursor()),
         Dialog::Saves => saves.get_or_insert_with(|| SaveList::of(home.as_deref())).menu(
             rules,
             dialogs.cursor(),
             room.0,
         ),
-        Dialog::InUse(save) => title::in_use(save),
-        Dialog::Pause => title::pause(shown),
-        Dialog::Notice(text) => title::notice(text),
-        Dialog::Unsaved(cause, onward) => title::unsaved(cause, onward),
+        Dialog::InUse(save) => title::in_use(rules, save),
+        Dialog::Pause => title::pause(rules, shown),
+        Dialog::Notice(text) => title::notice(rules, text),
+        Dialog::Unsaved(cause, onward) => title::unsaved(rules, cause, onward),
         Dialog::End(end, luck) => ending::ending(rules, shown, end, luck),
-        Dialog::Settings => settings_menu::settings(shown, &settings),
-        Dialog::Keys => settings_menu::keys(&settings),
-        Dialog::Rebind(id) => settings_menu::rebind(id),
-        Dialog::Fruit(typed) => settings_menu::fruit(&settings, typed),
+        Dialog::Settings => settings_menu::settings(rules, shown, &settings),
+        Dialog::Keys => settings_menu::keys(rules, &settings),
+        Dialog::Rebind(id) => settings_menu::rebind(rules, id),
+        Dialog::Fruit(typed) => settings_menu::fruit(rules, &settings, typed),
         Dialog::Mods => mods::mods(rules, &packs, dialogs.cursor()),
         Dialog::Build => hall_controls::features(rules),
-        Dialog::Scenes(scenes) => pages::scenes(scenes),
+        Dialog::Scenes(scenes) => pages::scenes(rules, scenes),
     });
     open.0 = menu.map(|menu| Menu {
         room: room.0,
         takes_text: dialogs.top().and_then(Dialog::typed).is_some(),
         ..menu
     });
+    shape.set_if_neq(open.0.as_ref().map_or(MenuShape::Closed, Menu::shape));
     // The odds panel follows the cursor, so that a dip can be weighed before it is made.
     if let Some(previewed) = open.row(dialogs.cursor()).and_then(|row| row.selection) {
         let item = previewed.item.or(selection.item);

@@ -1,24 +1,26 @@
-//! Draws the open menu.
+//! Draws the open menu: its frame, title, notes and pages.
 
 use std::mem::{Discriminant, discriminant};
 
 use bevy::prelude::*;
 
-use super::menu::{Menu, MenuRow, OpenMenu};
+use super::{
+    draw_rows::{draw_row, draw_slot, empty_slot},
+    menu::{Menu, MenuLayout, OpenMenu},
+};
 use crate::{
-    rules::defs::ThemeColor,
+    rules::defs::{IconSprite, SkinSprite, ThemeColor},
     view::{
-        hud::DialogLayer,
+        hud::DialogSlot,
         intent::{Dialog, Intent},
         state::DialogStack,
         widgets::{
-            BlocksClicks, Hoverable, TextField, TextStyle, Theme, column, height_of, row, stretchy,
+            ART_SCALE, BlocksClicks, Skin, TextField, TextStyle, Theme, column, height_of, row,
         },
+        window_layout::PANEL_PADDING,
         world::CameraView,
     },
 };
-
-const ICON_SIZE: f32 = 32.0;
 
 /// The node that holds a page of rows. It asks for room for them all, and is given what there is.
 #[derive(Component)]
@@ -50,9 +52,8 @@ pub(super) fn measure_menu(
 
 pub(super) fn draw_menu(
     theme: Theme,
-    open: Res<OpenMenu>,
-    dialogs: Res<DialogStack>,
-    layer: Single<Entity, With<DialogLayer>>,
+    (open, dialogs, camera_view): (Res<OpenMenu>, Res<DialogStack>, Res<CameraView>),
+    slot: Single<Entity, With<DialogSlot>>,
     field: Option<Single<Entity, With<TextField>>>,
     mut commands: Commands,
 ) {
@@ -61,133 +62,144 @@ pub(super) fn draw_menu(
         Some(field) => commands.entity(*field).remove::<ChildOf>().id(),
         None => commands.spawn(theme.text_field()).id(),
     });
-    let mut layer = commands.entity(*layer);
-    layer.despawn_children();
+    let mut slot = commands.entity(*slot);
+    slot.despawn_children();
     let Some(menu) = &open.0 else { return };
-    // Narrow menus keep to the left, clear of the hero and the fountain.
-    let (width, left) = if menu.wide { (760.0, auto()) } else { (384.0, px(12)) };
-    // A menu whose height changes hangs from the top, so that it holds still.
-    let hangs = menu.takes_text || !menu.footer.is_empty();
-    let node = Node {
-        width: px(width),
-        max_width: percent(98),
-        max_height: percent(if hangs { 95 } else { 98 }),
-        margin: UiRect {
-            left,
-            top: if hangs { px(24) } else { auto() },
-            right: auto(),
-            bottom: auto(),
-        },
-        padding: UiRect::all(px(12)),
-        ..column(0.0)
-    };
-    layer.with_children(|layer| {
-        layer
-            .spawn((BlocksClicks, theme.plate(node, ThemeColor::Panel, ThemeColor::Faint)))
-            .with_children(|plate| draw_contents(plate, &theme, menu, field, dialogs.cursor()));
+    slot.with_children(|slot| {
+        if menu.layout == MenuLayout::OnThePainting {
+            return draw_on_the_painting(slot, &theme, menu, dialogs.cursor(), &camera_view);
+        }
+        let node = Node {
+            width: px(menu.shape().width()),
+            max_width: percent(100),
+            max_height: percent(100),
+            padding: UiRect::all(px(PANEL_PADDING)),
+            ..column(0.0)
+        };
+        slot.spawn((BlocksClicks, Skin(SkinSprite::Panel), node))
+            .with_children(|panel| draw_contents(panel, &theme, menu, field, &dialogs));
     });
 }
 
 fn draw_contents(
-    plate: &mut ChildSpawnerCommands,
+    panel: &mut ChildSpawnerCommands,
     theme: &Theme,
     menu: &Menu,
     field: Option<Entity>,
-    cursor: usize,
+    dialogs: &DialogStack,
 ) {
     let spaced =
-        || Node { margin: UiRect::new(px(6), px(6), px(0), px(8)), flex_shrink: 0.0, ..default() };
-    let (style, color) = if menu.has_logo {
-        (TextStyle::Logo, ThemeColor::Gold)
-    } else {
-        (TextStyle::Title, ThemeColor::Accent)
-    };
-    plate.spawn((spaced(), theme.prose(&menu.title, style, color)));
+        |node| Node { margin: UiRect::new(px(4), px(4), px(0), px(6)), flex_shrink: 0.0, ..node };
+    panel.spawn(Node { align_items: AlignItems::Start, ..spaced(row(6.0)) }).with_children(
+        |heading| {
+            let title = Node { flex_basis: px(0), flex_grow: 1.0, min_width: px(0), ..default() };
+            heading.spawn((title, theme.prose(&menu.title, TextStyle::Title, ThemeColor::Accent)));
+            if let Some(label) = dialogs.top().and_then(Dialog::way_out) {
+                heading.spawn(theme.hint("Esc", theme.rules.label(label), Intent::Back));
+            }
+        },
+    );
     if let Some(note) = &menu.note {
-        plate.spawn((spaced(), theme.prose(note, TextStyle::Body, ThemeColor::Faint)));
+        panel.spawn((spaced(default()), theme.prose(note, TextStyle::Small, ThemeColor::Plain)));
     }
     if let Some(field) = field {
-        let node = Node { padding: UiRect::all(px(7)), ..spaced() };
-        plate.spawn(theme.plate(node, ThemeColor::Ink, ThemeColor::Accent)).add_child(field);
+        panel
+            .spawn((
+                Skin(SkinSprite::SlotLit),
+                Node { padding: UiRect::all(px(8)), ..spaced(default()) },
+            ))
+            .add_child(field);
     }
-    draw_page(plate, theme, menu, cursor);
+    draw_page(panel, theme, menu, dialogs.cursor());
     for line in &menu.footer {
-        let node = Node { margin: UiRect::new(px(6), px(6), px(8), px(0)), ..spaced() };
-        plate.spawn((node, theme.prose(line, TextStyle::Body, ThemeColor::Plain)));
+        let node =
+            Node { margin: UiRect::new(px(4), px(4), px(6), px(0)), flex_shrink: 0.0, ..default() };
+        panel.spawn((node, theme.prose(line, TextStyle::Body, ThemeColor::Plain)));
     }
 }
 
-fn draw_page(plate: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, cursor: usize) {
+fn draw_page(panel: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, cursor: usize) {
     let (page, pages) = (cursor / menu.page(), menu.rows.len().div_ceil(menu.page()));
-    let wanted_height = menu.rows.len().min(menu.page()) as f32 * menu.row_height();
+    let listed = menu.rows.iter().enumerate().skip(page * menu.page()).take(menu.page());
+    let lines = menu.rows.len().min(menu.page()).div_ceil(menu.columns());
+    let wanted_height = lines as f32 * menu.row_height();
     let node = Node {
         height: px(wanted_height),
         min_height: px(0),
-        flex_shrink: 1.0,
+        flex_wrap: FlexWrap::Wrap,
+        align_content: AlignContent::Start,
         overflow: Overflow::clip(),
-        ..column(0.0)
+        ..default()
     };
-    plate.spawn((MenuRows { wanted_height }, node)).with_children(|rows| {
-        for (index, listed) in
-            menu.rows.iter().enumerate().skip(page * menu.page()).take(menu.page())
-        {
-            let node = Node {
-                height: px(menu.row_height()),
-                padding: UiRect::horizontal(px(6)),
-                ..row(8.0)
-            };
-            let (fill, edge) = if index == cursor {
-                (ThemeColor::Raised, ThemeColor::Gold)
-            } else {
-                (ThemeColor::Panel, ThemeColor::Panel)
-            };
-            rows.spawn((Intent::ChooseRow(index), theme.plate(node, fill, edge)))
-                .with_children(|line| draw_row(line, theme, listed));
+    panel.spawn((MenuRows { wanted_height }, node)).with_children(|rows| {
+        let count = listed.len();
+        for (index, row) in listed {
+            let mut row_node = rows.spawn(Intent::ChooseRow(index));
+            match menu.layout {
+                MenuLayout::Grid => draw_slot(&mut row_node, theme, row, index == cursor),
+                _ => draw_row(&mut row_node, theme, row, menu.row_height(), index == cursor),
+            }
+        }
+        for _ in count..lines * menu.columns() {
+            if menu.layout == MenuLayout::Grid {
+                rows.spawn(empty_slot());
+            }
         }
     });
     if pages > 1 {
         let turn = menu.page() as isize;
-        plate.spawn((
+        panel.spawn((
             Node {
                 justify_content: JustifyContent::Center,
-                margin: UiRect::top(px(6)),
+                margin: UiRect::top(px(4)),
                 ..row(12.0)
             },
             children![
                 theme.hint("PgUp", "", Intent::Cursor(-turn)),
-                theme.text(format!("{} / {pages}", page + 1), TextStyle::Small, ThemeColor::Faint),
+                theme.text(format!("{} / {pages}", page + 1), TextStyle::Small, ThemeColor::Plain),
                 theme.hint("PgDn", "", Intent::Cursor(turn)),
             ],
         ));
     }
 }
 
-fn draw_row(line: &mut ChildSpawnerCommands, theme: &Theme, listed: &MenuRow) {
-    if let Some(key) = listed.key.map(String::from).or(listed.keycap.clone()) {
-        line.spawn(theme.keycap(&key));
-    }
-    if let Some(sprite) = listed.icon {
-        line.spawn(theme.icon(sprite, ICON_SIZE));
-    }
-    let color = listed.color.unwrap_or(ThemeColor::Bright);
-    // A long name goes on two small lines sooner than be cut off.
-    line.spawn((stretchy(), children![theme.fitted(&listed.label, TextStyle::Body, color, true)]));
-    let Some([less, more]) = listed.adjust.clone() else {
-        line.spawn(theme.text(&listed.detail, TextStyle::Small, ThemeColor::Faint));
-        return;
+/// The title's menu has no frame, and keeps to its place in the painting, under the logo.
+fn draw_on_the_painting(
+    slot: &mut ChildSpawnerCommands,
+    theme: &Theme,
+    menu: &Menu,
+    cursor: usize,
+    camera_view: &CameraView,
+) {
+    /// The menu's top left corner, in art pixels from the middle of the painting.
+    const CORNER: Vec2 = Vec2::new(-196.0, 12.0);
+    let corner = camera_view.to_viewport(camera_view.centre + CORNER);
+    let node = Node {
+        margin: UiRect::new(px(corner.x), auto(), px(corner.y), px(8)),
+        min_height: px(0),
+        flex_shrink: 1.0,
+        ..column(0.0)
     };
-    let arrow = |sign: &str, intent: Intent| {
-        let node = Node {
-            padding: UiRect::axes(px(9), px(3)),
-            border_radius: BorderRadius::all(px(5)),
-            ..default()
-        };
-        (Hoverable, intent, node, children![theme.text(sign, TextStyle::Body, ThemeColor::Gold)])
-    };
-    line.spawn(arrow("◀", less));
-    line.spawn((
-        Node { width: px(72), justify_content: JustifyContent::Center, ..default() },
-        children![theme.text(&listed.detail, TextStyle::Strong, ThemeColor::Bright)],
-    ));
-    line.spawn(arrow("▶", more));
+    slot.spawn((BlocksClicks, node)).with_children(|rows| {
+        for (index, listed) in menu.rows.iter().enumerate() {
+            let (mut pointer, pointer_node) = theme.icon(IconSprite::Pointer.id(), ART_SCALE);
+            pointer.color = if index == cursor { Color::WHITE } else { Color::NONE };
+            let color = if index == cursor { ThemeColor::Gold } else { ThemeColor::Bright };
+            let key = listed.key.map(String::from).unwrap_or_default();
+            rows.spawn((
+                Intent::ChooseRow(index),
+                Node { height: px(42), min_height: px(28), flex_shrink: 1.0, ..row(10.0) },
+                children![
+                    (pointer, pointer_node),
+                    theme.outlined(&listed.label, TextStyle::Title, theme.color(color)),
+                    theme.outlined(&key, TextStyle::Small, theme.color(ThemeColor::Faint)),
+                    theme.outlined(
+                        if index == cursor { &listed.detail } else { "" },
+                        TextStyle::Small,
+                        theme.color(ThemeColor::Accent)
+                    ),
+                ],
+            ));
+        }
+    });
 }

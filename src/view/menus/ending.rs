@@ -9,7 +9,11 @@ use crate::{
         events::{FountainRecord, OutcomeTally},
         perception::Perception,
     },
-    rules::{Rules, Stat, Tone, defs::ThemeColor, text::capitalised},
+    rules::{
+        Rules, Stat, Tone,
+        defs::{Label, ThemeColor},
+        text::capitalised,
+    },
     view::{
         intent::{GoTo, Intent},
         widgets::{color_of, mark_of},
@@ -24,11 +28,11 @@ pub(super) fn ending(
 ) -> Menu {
     let role = shown.facts.hero.role;
     let ways_out = [
-        MenuRow::new("Descend again")
+        MenuRow::new(rules.label(Label::DescendAgain))
             .key('d')
             .color(ThemeColor::Gold)
             .does(Intent::Go(GoTo::Descend(role))),
-        MenuRow::new("Go to the title")
+        MenuRow::new(rules.label(Label::GoToTheTitle))
             .key('t')
             .color(ThemeColor::Gold)
             .does(Intent::Go(GoTo::Title)),
@@ -37,28 +41,32 @@ pub(super) fn ending(
         luck.draws.iter().filter(|it| it.came > 0 || it.tone == Tone::Great).collect();
     draws.sort_by_key(|it| Reverse((it.tone == Tone::Great, it.came)));
     let row = |draw: &&OutcomeTally| {
-        let tally = format!("came {} · the odds promised {:.2}", draw.came, draw.promised);
+        let tally =
+            rules.label_with(Label::OutcomeTally, &[&draw.came, &format!("{:.2}", draw.promised)]);
         MenuRow::new(format!("{} {}", mark_of(draw.tone).0, capitalised(&draw.label)))
             .color(color_of(draw.tone))
             .detail(tally)
     };
     let floor = shown.floor.and_then(|id| rules.floors.get(id)).map_or("", |def| &def.name);
-    let story = format!(
-        "{}{}.\n{floor} · level {} · turn {} · seed {}",
-        if ending.won { "" } else { "The cause: " },
-        if ending.won { capitalised(&ending.cause) } else { ending.cause.clone() },
-        shown.stat(Stat::Xl),
-        shown.stat(Stat::Turn),
-        shown.hero.seed
+    let story = rules.label_with(
+        Label::EndingStory,
+        &[
+            &(if ending.won { "" } else { rules.label(Label::TheCause) }),
+            &(if ending.won { capitalised(&ending.cause) } else { ending.cause.clone() }),
+            &floor,
+            &shown.stat(Stat::Xl),
+            &shown.stat(Stat::Turn),
+            &shown.hero.seed,
+        ],
     );
     let menu = Menu::new(
-        if ending.won { "You have won" } else { "You have died" },
+        if ending.won { rules.label(Label::YouHaveWon) } else { rules.label(Label::YouHaveDied) },
         ways_out.into_iter().chain(draws.iter().map(row)),
     );
-    Menu { footer: vec![luck_summary(luck)], ..menu.note(story).wide() }
+    Menu { footer: vec![luck_summary(rules, luck)], ..menu.note(story).wide() }
 }
 
-fn luck_summary(luck: &FountainRecord) -> String {
+fn luck_summary(rules: &Rules, luck: &FountainRecord) -> String {
     let sum = |tones: &[Tone]| {
         let draws = luck.draws.iter().filter(|it| tones.contains(&it.tone));
         draws.fold((0, 0.0), |(came, promised), it| (came + it.came, promised + it.promised))
@@ -66,10 +74,16 @@ fn luck_summary(luck: &FountainRecord) -> String {
     let ((good, good_promised), (bad, bad_promised)) =
         (sum(&[Tone::Good, Tone::Great]), sum(&[Tone::Bad]));
     match luck.tries {
-        0 => "You never tried a fountain.".to_owned(),
-        tries => format!(
-            "Tries at a fountain: {tries}. Good results: {good}, where the odds promised {good_promised:.1}. \
-             Bad results: {bad}, where they promised {bad_promised:.1}."
+        0 => rules.label(Label::NeverTried).to_owned(),
+        tries => rules.label_with(
+            Label::LuckSummary,
+            &[
+                &tries,
+                &good,
+                &format!("{:.1}", good_promised),
+                &bad,
+                &format!("{:.1}", bad_promised),
+            ],
         ),
     }
 }

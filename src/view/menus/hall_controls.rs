@@ -7,7 +7,7 @@ use crate::{
     game::{Action, Aim, Control, PlayerAction, perception::Perception},
     rules::{
         Magic, Rules, Setting, Stat, Verb,
-        defs::{Alignment, CounterDef, EngineItem, EngineMessage, ThemeColor},
+        defs::{Alignment, CounterDef, EngineItem, EngineMessage, Label, ThemeColor},
         odds::{OddsRow, percent_or_question_mark},
         text::{Named, capitalised},
     },
@@ -44,8 +44,12 @@ fn number(rules: &Rules, label: &str, stat: Stat, value: i64) -> MenuRow {
     )
 }
 
-fn switch(label: &str, on: bool, control: fn(bool) -> Control) -> MenuRow {
-    dial(label, if on { "Yes" } else { "No" }, [control(!on), control(!on)])
+fn switch(rules: &Rules, label: &str, on: bool, control: fn(bool) -> Control) -> MenuRow {
+    dial(
+        label,
+        if on { rules.label(Label::Yes) } else { rules.label(Label::No) },
+        [control(!on), control(!on)],
+    )
 }
 
 pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
@@ -57,36 +61,47 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
     let amulet = EngineItem::Amulet.id();
     let open = |key, label: &str, dialog| MenuRow::new(label).key(key).does(Intent::Open(dialog));
     Menu::new(
-        "Controls",
+        rules.label(Label::Controls),
         [
-            open('q', "Force a quaff, or a sit…", Dialog::Force(OddsSelection::default())),
-            open('d', "Force a dip…", Dialog::PickToForce(Verb::Dip)),
-            open('a', "Force a gaze…", Dialog::PickToForce(Verb::Apply)),
-            open('g', "Give an item…", Dialog::Give(String::new())),
-            open('s', "Summon a monster…", Dialog::Summon),
-            open('b', "Build a fountain, sink or throne…", Dialog::Build),
-            open('o', "Grant or remove an intrinsic…", Dialog::Intrinsics),
-            open('p', "The gods and the moon…", Dialog::Counters),
-            open('f', "Refill the fountains…", Dialog::Refill),
-            MenuRow::new("Mend and feed the hero").key('m').does(tweak(Control::Heal)),
-            number(rules, "Luck", Stat::Luck, shown.stat(Stat::OwnLuck)),
-            number(rules, "Level", Stat::Xl, shown.stat(Stat::Xl)),
+            open('q', rules.label(Label::ForceAQuaff), Dialog::Force(OddsSelection::default())),
+            open('d', rules.label(Label::ForceADip), Dialog::PickToForce(Verb::Dip)),
+            open('a', rules.label(Label::ForceAGaze), Dialog::PickToForce(Verb::Apply)),
+            open('g', rules.label(Label::GiveAnItem), Dialog::Give(String::new())),
+            open('s', rules.label(Label::SummonAMonster), Dialog::Summon),
+            open('b', rules.label(Label::BuildAFeature), Dialog::Build),
+            open('o', rules.label(Label::GrantAnIntrinsic), Dialog::Intrinsics),
+            open('p', rules.label(Label::OpenCounters), Dialog::Counters),
+            open('f', rules.label(Label::OpenRefills), Dialog::Refill),
+            MenuRow::new(rules.label(Label::MendTheHero)).key('m').does(tweak(Control::Heal)),
+            number(rules, rules.label(Label::Luck), Stat::Luck, shown.stat(Stat::OwnLuck)),
+            number(rules, rules.label(Label::Level), Stat::Xl, shown.stat(Stat::Xl)),
             dial(
-                "Alignment",
+                rules.label(Label::Alignment),
                 capitalised(side.name()),
                 sides.map(|side| Control::Set(Setting::Align(side))),
             ),
-            number(rules, "Depth", Stat::Depth, shown.stat(Stat::Depth)),
+            number(rules, rules.label(Label::Depth), Stat::Depth, shown.stat(Stat::Depth)),
             dial(
-                "Gold",
+                rules.label(Label::Gold),
                 gold.to_string(),
                 [less_gold, more_gold].map(|gold| Control::Set(Setting::Stat(Stat::Gold, gold))),
             ),
-            switch("Town", shown.stat(Stat::Town) != 0, |town| Control::Set(Setting::Town(town))),
-            switch(&rules.items[amulet].name, shown.facts.hero.carries(amulet), Control::Amulet),
-            MenuRow::new("Restart the Hall").key('R').does(act(Control::Restart)),
-            MenuRow::new("Mods…").key('M').does(Intent::Packs(PackCommand::Browse)),
-            MenuRow::new("Watch the Gallery").key('G').does(Intent::Go(GoTo::Gallery)),
+            switch(rules, rules.label(Label::Town), shown.stat(Stat::Town) != 0, |town| {
+                Control::Set(Setting::Town(town))
+            }),
+            switch(
+                rules,
+                &rules.items[amulet].name,
+                shown.facts.hero.carries(amulet),
+                Control::Amulet,
+            ),
+            MenuRow::new(rules.label(Label::RestartTheHall)).key('R').does(act(Control::Restart)),
+            MenuRow::new(rules.label(Label::OpenMods))
+                .key('M')
+                .does(Intent::Packs(PackCommand::Browse)),
+            MenuRow::new(rules.label(Label::WatchTheGallery))
+                .key('G')
+                .does(Intent::Go(GoTo::Gallery)),
         ],
     )
 }
@@ -99,28 +114,28 @@ pub(super) fn counters(rules: &Rules, shown: &Perception) -> Menu {
             [value - step, value + step].map(|next| Control::Set(Setting::Counter(def.id, next)));
         Some(dial(def.name.as_ref()?, def.written(value), controls))
     };
-    Menu::new("The gods and the moon", rules.counters.values().filter_map(row))
+    Menu::new(rules.label(Label::CountersTitle), rules.counters.values().filter_map(row))
 }
 
-pub(super) fn refills() -> Menu {
+pub(super) fn refills(rules: &Rules) -> Menu {
     let row =
         |key, label: &str, magic| MenuRow::new(label).key(key).does(act(Control::Refill(magic)));
     let rows = [
-        row('u', "Untried, as in the dungeon", Magic::Unknown),
-        row('p', "Plain", Magic::Plain),
-        row('m', "Magic", Magic::Magic),
+        row('u', rules.label(Label::RefillUntried), Magic::Unknown),
+        row('p', rules.label(Label::RefillPlain), Magic::Plain),
+        row('m', rules.label(Label::RefillMagic), Magic::Magic),
     ];
-    Menu::new("Refill the fountains", rows).note("Floods drain, too.")
+    Menu::new(rules.label(Label::RefillTitle), rows).note(rules.label(Label::RefillNote))
 }
 
 pub(super) fn summons(rules: &Rules) -> Menu {
     let rows = rules.monsters.values().map(|def| {
         MenuRow::new(capitalised(&def.name))
             .icon(def.sprite)
-            .detail(format!("level {}", def.level))
+            .detail(rules.label_with(Label::MonsterLevel, &[&def.level]))
             .does(act(Control::Summon(def.id)))
     });
-    Menu::new("Summon what?", rows)
+    Menu::new(rules.label(Label::SummonTitle), rows)
 }
 
 pub(super) fn features(rules: &Rules) -> Menu {
@@ -131,7 +146,7 @@ pub(super) fn features(rules: &Rules) -> Menu {
             .icon(def.sprite)
             .does(act(Control::Set(Setting::Feature(def.id))))
     });
-    Menu::new("Build what?", rows).note("It goes beside you, in place of any that is there.")
+    Menu::new(rules.label(Label::BuildTitle), rows).note(rules.label(Label::BuildNote))
 }
 
 /// The outcomes that can be forced come first; the rest are greyed out, with the reason.
@@ -139,7 +154,7 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, selection: OddsSelecti
     let (verb, entry) = selection.possible(rules, shown);
     let aim = (verb == Verb::Apply).then_some(Aim::Symbol(FORCED_SYMBOL));
     let action = Action { verb, item: entry.map(|entry| entry.uid), aim };
-    let title = format!("Force a {}", OddsSelection::of(verb).name());
+    let title = rules.label_with(Label::ForceTitle, &[&OddsSelection::of(verb).name()]);
     let odds = match shown.odds(rules, verb, entry.map(|entry| entry.item)) {
         None => return Menu::new(title, []).note(rules.line(EngineMessage::NoFeature).sentence()),
         Some(Err(fault)) => return Menu::new(title, []).note(fault.to_string()),
@@ -163,7 +178,9 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, selection: OddsSelecti
             let why = outcome
                 .needs
                 .as_ref()
-                .map_or("cannot happen here".to_owned(), |needs| format!("needs {needs}"));
+                .map_or(rules.label(Label::CannotHappen).to_owned(), |needs| {
+                    rules.label_with(Label::Needs, &[&needs])
+                });
             return row.color(ThemeColor::Faint).detail(why);
         }
         let force = act(Control::Force(action, outcome.id));

@@ -7,7 +7,7 @@ use crate::{
     game::{Control, PlayerAction, headless::IntrinsicWay, perception::Perception},
     rules::{
         Id, Rules, Setting,
-        defs::{IntrinsicDef, IntrinsicSource, ThemeColor},
+        defs::{IntrinsicDef, IntrinsicSource, Label, ThemeColor},
         odds::fraction_and_percent,
     },
     view::{
@@ -18,11 +18,15 @@ use crate::{
 
 pub(super) fn origin(rules: &Rules, source: IntrinsicSource) -> String {
     match source {
-        IntrinsicSource::Role => "from your role".to_owned(),
-        IntrinsicSource::Permanent => "for good".to_owned(),
-        IntrinsicSource::Item(item) => format!("from {}", rules.items[item].indefinite()),
-        IntrinsicSource::Form(form) => format!("as {}", rules.monsters[form].indefinite()),
-        IntrinsicSource::Timed(turns) => format!("for {turns} more turns"),
+        IntrinsicSource::Role => rules.label(Label::FromYourRole).to_owned(),
+        IntrinsicSource::Permanent => rules.label(Label::ForGood).to_owned(),
+        IntrinsicSource::Item(item) => {
+            rules.label_with(Label::FromItem, &[&rules.items[item].indefinite()])
+        }
+        IntrinsicSource::Form(form) => {
+            rules.label_with(Label::AsForm, &[&rules.monsters[form].indefinite()])
+        }
+        IntrinsicSource::Timed(turns) => rules.label_with(Label::ForTurns, &[&turns]),
     }
 }
 
@@ -36,17 +40,17 @@ pub(super) fn list(rules: &Rules, shown: &Perception, cursor: usize) -> Menu {
         let row = MenuRow { icon: def.emblem, ..MenuRow::new(&def.name) }
             .does(Intent::Open(Dialog::Intrinsic(def.id)));
         match source(shown, def.id) {
-            Some(source) => {
-                row.color(color_of(def.tone)).detail(format!("◆ yours, {}", origin(rules, source)))
-            }
+            Some(source) => row
+                .color(color_of(def.tone))
+                .detail(rules.label_with(Label::Yours, &[&origin(rules, source)])),
             None => row.color(ThemeColor::Plain),
         }
     };
     let footer = listed.get(cursor).and_then(|def| def.about.clone()).into_iter().collect();
     Menu {
         footer,
-        ..Menu::new("Intrinsics", listed.iter().map(row))
-            .note("Choose one to see every way to get it.")
+        ..Menu::new(rules.label(Label::IntrinsicsTitle), listed.iter().map(row))
+            .note(rules.label(Label::IntrinsicsNote))
             .wide()
     }
 }
@@ -61,24 +65,28 @@ pub(super) fn page(
     let control = |control| Intent::Act(PlayerAction::Control(control));
     let switch = match source {
         Some(IntrinsicSource::Role | IntrinsicSource::Permanent | IntrinsicSource::Timed(_)) => {
-            MenuRow::new("Take it away").key('x').does(control(Control::Revoke(id)))
+            MenuRow::new(rules.label(Label::TakeItAway)).key('x').does(control(Control::Revoke(id)))
         }
-        _ => {
-            MenuRow::new("Grant it for good").key('g').does(control(Control::Set(Setting::Has(id))))
-        }
+        _ => MenuRow::new(rules.label(Label::GrantIt))
+            .key('g')
+            .does(control(Control::Set(Setting::Has(id)))),
     };
     let row = |way: &IntrinsicWay| {
-        let needs = way.needs.as_ref().map(|needs| format!(", given {needs}")).unwrap_or_default();
+        let needs = way
+            .needs
+            .as_ref()
+            .map(|needs| rules.label_with(Label::Given, &[&needs]))
+            .unwrap_or_default();
         let odds = if way.chance.as_ref().is_some_and(One::is_one) {
-            "always".to_owned()
+            rules.label(Label::Always).to_owned()
         } else {
             fraction_and_percent(way.chance.as_ref())
         };
         MenuRow { icon: way.icon.or(def.emblem), ..MenuRow::new(format!("{}{needs}", way.how)) }
             .detail(format!("{} · {odds}", way.lasts))
     };
-    let yours = source.map_or("You do not have it.".to_owned(), |source| {
-        format!("You have it, {}.", origin(rules, source))
+    let yours = source.map_or(rules.label(Label::YouLackIt).to_owned(), |source| {
+        rules.label_with(Label::YouHaveIt, &[&origin(rules, source)])
     });
     let menu = Menu::new(
         &def.name,

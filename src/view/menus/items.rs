@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::menu::{Menu, MenuRow};
+use super::menu::{Menu, MenuLayout, MenuRow};
 use crate::{
     game::{
         Action, PlayerAction, Uid,
@@ -10,7 +10,7 @@ use crate::{
     },
     rules::{
         Rules, Verb,
-        defs::{Beatitude, EngineMessage, Takes, ThemeColor},
+        defs::{Beatitude, EngineMessage, Label, Takes, ThemeColor},
         text::{Named, capitalised},
     },
     view::intent::{Dialog, Intent, OddsSelection},
@@ -24,15 +24,35 @@ pub(super) fn item_row(rules: &Rules, entry: &InventoryEntry) -> MenuRow {
     };
     let row =
         MenuRow::new(entry.item.describe(rules)).key(entry.letter).icon(entry.item.sprite(rules));
-    row.color(color).detail(if entry.equipped { "in use" } else { "" })
+    row.color(color).detail(if entry.equipped { rules.label(Label::InUse) } else { "" })
 }
 
-pub(super) fn inventory(rules: &Rules, shown: &Perception) -> Menu {
-    let rows = shown
-        .inventory
-        .iter()
-        .map(|entry| item_row(rules, entry).does(Intent::Open(Dialog::Item(entry.uid))));
-    Menu::new("Your pack", rows).if_empty("It is empty.")
+/// A grid of icons, with the name of the one under the cursor below it.
+pub(super) fn inventory(rules: &Rules, shown: &Perception, cursor: usize) -> Menu {
+    let slot = |entry: &InventoryEntry| {
+        let count = if entry.item.count > 1 { entry.item.count.to_string() } else { String::new() };
+        let beatitude = match entry.item.beatitude {
+            Beatitude::Blessed => "★",
+            Beatitude::Uncursed => "",
+            Beatitude::Cursed => "▼",
+        };
+        let corner = format!(
+            "{}{beatitude}{count}",
+            if entry.equipped { rules.label(Label::InUseMark) } else { "" }
+        );
+        MenuRow { corner, ..item_row(rules, entry).does(Intent::Open(Dialog::Item(entry.uid))) }
+    };
+    let menu = Menu::new(rules.label(Label::InventoryTitle), shown.inventory.iter().map(slot))
+        .if_empty(rules.label(Label::InventoryEmpty));
+    let name = |row: &MenuRow| {
+        capitalised(&row.label)
+            + &if row.detail.is_empty() { String::new() } else { format!(" ({})", row.detail) }
+    };
+    Menu {
+        layout: MenuLayout::Grid,
+        footer: menu.rows.get(cursor).map(name).into_iter().collect(),
+        ..menu
+    }
 }
 
 /// Does `verb` to an item, or first opens the menu that asks for its aim.
@@ -55,9 +75,14 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
     verbs.sort_by_key(|&verb| is_at_a_feature(verb));
     let row = |verb: Verb| {
         let label = match verb.spec().takes {
-            Takes::Gear if entry.equipped => "Put away".to_owned(),
-            Takes::Gear => if def.is_weapon() { "Wield" } else { "Wear" }.to_owned(),
-            Takes::ItemAndFeature => format!("{} in the fountain", capitalised(verb.name())),
+            Takes::Gear if entry.equipped => rules.label(Label::PutAway).to_owned(),
+            Takes::Gear => {
+                if def.is_weapon() { rules.label(Label::Wield) } else { rules.label(Label::Wear) }
+                    .to_owned()
+            }
+            Takes::ItemAndFeature => {
+                rules.label_with(Label::InTheFountain, &[&capitalised(verb.name())])
+            }
             _ => capitalised(verb.name()),
         };
         let selection = OddsSelection::on(verb, item).filter(|_| is_at_a_feature(verb));
@@ -66,7 +91,9 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
             ..MenuRow::new(label).key(verb.spec().key).does(use_item(rules, entry, verb))
         }
     };
-    let drop = MenuRow::new("Put down").key('p').does(Intent::Act(PlayerAction::Drop(item)));
+    let drop = MenuRow::new(rules.label(Label::PutDown))
+        .key('p')
+        .does(Intent::Act(PlayerAction::Drop(item)));
     Menu::new(capitalised(&entry.item.describe(rules)), verbs.into_iter().map(row).chain([drop]))
 }
 
@@ -81,7 +108,7 @@ pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
         rules,
         shown,
         verb,
-        format!("{} what?", capitalised(verb.name())),
+        rules.label_with(Label::VerbWhat, &[&capitalised(verb.name())]),
         shown.items_for(rules, verb).map(row),
     )
 }
@@ -95,7 +122,11 @@ pub(super) fn to_force(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
             ..item_row(rules, &entry).does(Intent::Open(Dialog::Force(selection)))
         }
     };
-    let title = if verb == Verb::Dip { "Dip what?" } else { "Gaze into what?" };
+    let title = if verb == Verb::Dip {
+        rules.label(Label::DipWhat)
+    } else {
+        rules.label(Label::GazeIntoWhat)
+    };
     item_list(
         rules,
         shown,
@@ -115,7 +146,7 @@ fn item_list(
     if verb.spec().takes == Takes::ItemAndFeature && !shown.offers(rules, verb) {
         return Menu::new(title, []).note(rules.line(verb.spec().if_absent).sentence());
     }
-    Menu::new(title, rows).if_empty("Nothing in your pack will do.")
+    Menu::new(title, rows).if_empty(rules.label(Label::NothingWillDo))
 }
 
 /// Every verb that the feature beside the hero takes.
@@ -125,7 +156,8 @@ pub(super) fn feature(rules: &Rules, shown: &Perception) -> Menu {
         .iter()
         .filter(|&&verb| verb.spec().takes.runs_the_features_steps() && shown.offers(rules, verb));
     let row = |&verb: &Verb| {
-        let object = if verb.spec().takes.needs_an_item() { " an item" } else { "" };
+        let object =
+            if verb.spec().takes.needs_an_item() { rules.label(Label::AnItem) } else { "" };
         let row = MenuRow::new(capitalised(verb.name()) + object)
             .key(verb.spec().key)
             .does(Intent::Verb(verb));

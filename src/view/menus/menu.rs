@@ -8,7 +8,10 @@ use crate::{
         Id,
         defs::{SpriteDef, ThemeColor},
     },
-    view::intent::{Intent, OddsSelection},
+    view::{
+        hud::MenuShape,
+        intent::{Intent, OddsSelection},
+    },
 };
 
 /// The menu of the dialog that is on top, if any is open.
@@ -38,21 +41,52 @@ pub(crate) struct Menu {
     pub rebinds: Option<&'static str>,
     /// The height that its rows may take.
     pub room: f32,
-    /// Whether its title is drawn large, as the logo.
-    pub has_logo: bool,
-    /// Whether it needs room for sentences.
-    pub wide: bool,
+    pub layout: MenuLayout,
+}
+
+/// How a menu's rows are laid out.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum MenuLayout {
+    #[default]
+    List,
+    /// A list with room for sentences.
+    Wide,
+    /// Each row is an icon in a slot.
+    Grid,
+    /// The title's own: large words with no frame.
+    OnThePainting,
 }
 
 impl Menu {
+    pub(super) const SLOT_SIDE: f32 = 62.0;
+    /// The height of rows that fits under the hero's panel in the smallest window.
+    const SHORT: f32 = 190.0;
+
     /// Rows with pictures are taller, so fewer fit on a page.
     pub(crate) fn row_height(&self) -> f32 {
-        if self.rows.iter().any(|row| row.icon.is_some()) { 32.0 } else { 26.0 }
+        match self.layout {
+            MenuLayout::Grid => Self::SLOT_SIDE,
+            _ if self.rows.iter().any(|row| row.icon.is_some()) => 38.0,
+            _ => 26.0,
+        }
+    }
+
+    pub(crate) fn columns(&self) -> usize {
+        if self.layout == MenuLayout::Grid { 6 } else { 1 }
     }
 
     /// How many rows are on a page.
     pub(crate) fn page(&self) -> usize {
-        ((self.room + 1.0) / self.row_height()).max(1.0) as usize
+        ((self.room + 1.0) / self.row_height()).max(1.0) as usize * self.columns()
+    }
+
+    pub(super) fn shape(&self) -> MenuShape {
+        let height = self.rows.len().div_ceil(self.columns()) as f32 * self.row_height();
+        match self.layout {
+            MenuLayout::Wide => MenuShape::Wide,
+            _ if height <= Self::SHORT => MenuShape::Short,
+            _ => MenuShape::Tall,
+        }
     }
 
     pub(crate) fn new(title: impl Into<String>, rows: impl IntoIterator<Item = MenuRow>) -> Self {
@@ -68,7 +102,7 @@ impl Menu {
     }
 
     pub(crate) fn wide(self) -> Self {
-        Self { wide: true, ..self }
+        Self { layout: MenuLayout::Wide, ..self }
     }
 }
 
@@ -82,12 +116,17 @@ pub(crate) struct MenuRow {
     pub keycap: Option<String>,
     pub icon: Option<Id<SpriteDef>>,
     pub detail: String,
+    /// The few characters that a slot has room for, in place of `label` and `detail`.
+    pub corner: String,
+
     pub color: Option<ThemeColor>,
     pub choose: Option<Intent>,
     /// What left and right do.
     pub adjust: Option<[Intent; 2]>,
     /// The odds to show while the cursor is on it.
     pub selection: Option<OddsSelection>,
+    /// The direction to show on the map while the cursor is on it.
+    pub aims: Option<Direction>,
 }
 
 impl MenuRow {

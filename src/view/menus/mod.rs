@@ -3,6 +3,7 @@
 mod aim;
 mod compose;
 mod draw;
+mod draw_rows;
 mod ending;
 mod hall_controls;
 mod intrinsics;
@@ -16,6 +17,7 @@ mod prompts;
 mod settings_menu;
 mod title;
 
+use aim::show_aim;
 use bevy::prelude::*;
 use compose::compose_menu;
 use draw::{RoomInMenu, draw_menu, measure_menu};
@@ -41,7 +43,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<RoomInMenu>()
         .add_systems(
             Update,
-            (close_if_answered, open_for_events, measure_menu, compose)
+            (close_if_answered, open_for_events, measure_menu, compose, show_aim)
                 .chain()
                 .in_set(ViewSystems::Follow),
         )

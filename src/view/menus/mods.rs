@@ -2,7 +2,12 @@
 
 use super::menu::{Menu, MenuRow};
 use crate::{
-    rules::{Rules, defs::ThemeColor, load::AvailablePack, text::shown},
+    rules::{
+        Rules,
+        defs::{Label, ThemeColor},
+        load::AvailablePack,
+        text::shown,
+    },
     view::{
         intent::{Intent, PackCommand},
         state::PackSelection,
@@ -21,11 +26,13 @@ pub(super) fn mods(rules: &Rules, mods: &PackSelection, cursor: usize) -> Menu {
         let row = row.does(Intent::Packs(PackCommand::Toggle(offer.key.clone())));
         let shift = |by| Intent::Packs(PackCommand::Shift(offer.key.clone(), by));
         match (chosen, offer.place) {
-            (_, Some(_)) if !is_in_force => row.color(ThemeColor::Warm).detail("not loaded"),
+            (_, Some(_)) if !is_in_force => {
+                row.color(ThemeColor::Warm).detail(rules.label(Label::PackNotLoaded))
+            }
             (Some(nth), _) => MenuRow { adjust: Some([-1, 1].map(shift)), ..row }
                 .color(ThemeColor::Gold)
-                .detail(format!("no. {}", nth + 1)),
-            (None, Some(_)) => row.color(ThemeColor::Good).detail("on, since another requires it"),
+                .detail(rules.label_with(Label::PackNumber, &[&(nth + 1)])),
+            (None, Some(_)) => row.color(ThemeColor::Good).detail(rules.label(Label::PackRequired)),
             (None, None) => row.detail(&offer.key),
         }
     };
@@ -33,21 +40,20 @@ pub(super) fn mods(rules: &Rules, mods: &PackSelection, cursor: usize) -> Menu {
         Ok(manifest) => manifest.about.clone(),
         Err(fault) => fault.message().to_owned(),
     });
-    let origin =
-        mods.offers.get(cursor).and_then(|offer| Some(format!("From: {}", offer.origin.as_ref()?)));
+    let origin = mods
+        .offers
+        .get(cursor)
+        .and_then(|offer| Some(rules.label_with(Label::PackOrigin, &[&offer.origin.as_ref()?])));
     let clashes = mods.clashes.iter().take(2).map(|clash| format!("⚠ {}", clash.message()));
-    let home = mods.packs.mods().map(|folder| format!(" Yours go in {}", shown(folder)));
-    let base = rules
-        .origins
-        .first()
-        .map(|base| format!("Base rules: {base}. To use others, start with --assets DIR.\n"));
+    let home =
+        mods.packs.mods().map(|folder| rules.label_with(Label::ModsFolder, &[&shown(folder)]));
+    let base = rules.origins.first().map(|base| rules.label_with(Label::BaseRules, &[&base]));
     Menu {
         footer: about.into_iter().chain(origin).chain(clashes).collect(),
-        ..Menu::new("Mods", mods.offers.iter().map(row))
-            .note(format!(
-                "{}Packs apply at once, and a later one wins.{}",
-                base.unwrap_or_default(),
-                home.unwrap_or_default()
+        ..Menu::new(rules.label(Label::Mods), mods.offers.iter().map(row))
+            .note(rules.label_with(
+                Label::ModsNote,
+                &[&base.unwrap_or_default(), &home.unwrap_or_default()],
             ))
             .wide()
     }

@@ -3,18 +3,23 @@
 use super::menu::{Menu, MenuRow};
 use crate::{
     game::{Answer, Control, PlayerAction, perception::Perception},
-    rules::{Item, Rules, Setting, defs::ThemeColor, item_name::Completion},
+    rules::{
+        Item, Rules, Setting,
+        defs::{Label, ThemeColor},
+        item_name::Completion,
+    },
     view::intent::Intent,
 };
 
 const MAX_COMPLETIONS: usize = 8;
-const HOW: &str = "Type a name, such as “blessed rustproof +2 long sword”. Tab completes.";
-const NO_MATCH: &str = "Nothing has a name like that.";
 
-fn naming(title: &str, typed: &str, rows: impl Iterator<Item = MenuRow>) -> Menu {
+fn naming(rules: &Rules, title: &str, typed: &str, rows: impl Iterator<Item = MenuRow>) -> Menu {
     // With nothing typed, the whole list is there for the mouse to page through.
     let rows = rows.take(if typed.is_empty() { usize::MAX } else { MAX_COMPLETIONS });
-    Menu::new(title, rows).note(HOW).if_empty(NO_MATCH).wide()
+    Menu::new(title, rows)
+        .note(rules.label(Label::NamingNote))
+        .if_empty(rules.label(Label::NoSuchName))
+        .wide()
 }
 
 fn preview(rules: &Rules, item: Item) -> MenuRow {
@@ -24,7 +29,9 @@ fn preview(rules: &Rules, item: Item) -> MenuRow {
 pub(super) fn wish(rules: &Rules, shown: &Perception, typed: &str) -> Menu {
     let row = |Completion { item, exact }| {
         let Some(granted) = rules.wished(item, &shown.facts.hero.made) else {
-            return preview(rules, item).color(ThemeColor::Faint).detail("beyond a demon's power");
+            return preview(rules, item)
+                .color(ThemeColor::Faint)
+                .detail(rules.label(Label::BeyondAWish));
         };
         // A guess is first written out, so that no wish is lost to a slip.
         match (exact, granted == item) {
@@ -32,22 +39,27 @@ pub(super) fn wish(rules: &Rules, shown: &Perception, typed: &str) -> Menu {
             (true, whole) => preview(rules, granted)
                 .color(ThemeColor::Gold)
                 .detail(if whole {
-                    "Enter to wish for this"
+                    rules.label(Label::WishForThis)
                 } else {
-                    "the most he can give · Enter to wish"
+                    rules.label(Label::WishForTheMost)
                 })
                 .does(Intent::Act(PlayerAction::Answer(Answer::Wish(granted)))),
         }
     };
-    naming("What do you wish for?", typed, rules.complete_item(typed).into_iter().map(row))
+    naming(
+        rules,
+        rules.label(Label::WishTitle),
+        typed,
+        rules.complete_item(typed).into_iter().map(row),
+    )
 }
 
-pub(super) fn decline() -> Menu {
-    let keep = MenuRow::new("No, let me think").key('n').does(Intent::Back);
-    let decline = MenuRow::new("Yes, I want nothing")
+pub(super) fn decline(rules: &Rules) -> Menu {
+    let keep = MenuRow::new(rules.label(Label::KeepTheWish)).key('n').does(Intent::Back);
+    let decline = MenuRow::new(rules.label(Label::DeclineTheWish))
         .key('y')
         .does(Intent::Act(PlayerAction::Answer(Answer::No)));
-    Menu::new("Really give up the wish?", [keep, decline])
+    Menu::new(rules.label(Label::DeclineTitle), [keep, decline])
 }
 
 pub(super) fn gift(rules: &Rules, typed: &str) -> Menu {
@@ -56,5 +68,5 @@ pub(super) fn gift(rules: &Rules, typed: &str) -> Menu {
         .complete_item(typed)
         .into_iter()
         .map(|Completion { item, .. }| preview(rules, item).does(give(item)));
-    naming("Give which item?", typed, rows)
+    naming(rules, rules.label(Label::GiveTitle), typed, rows)
 }

@@ -10,7 +10,7 @@ use crate::{
     game::{Answer, Control, PlayerAction, headless::Scene, perception::Perception},
     rules::{
         Attribute, Rules, Stat,
-        defs::ThemeColor,
+        defs::{Label, ThemeColor},
         text::{Named, capitalised},
     },
     view::{
@@ -21,29 +21,32 @@ use crate::{
     },
 };
 
-pub(super) fn scenes(scenes: &[Scene]) -> Menu {
+pub(super) fn scenes(rules: &Rules, scenes: &[Scene]) -> Menu {
     let row = |(index, scene): (usize, &Scene)| {
         let row = MenuRow::new(&scene.title).color(color_of(scene.tone));
         row.detail(&scene.id).does(Intent::Viewer(ViewerCommand::Show(index)))
     };
-    Menu::new("Scenes", scenes.iter().enumerate().map(row))
+    Menu::new(rules.label(Label::ScenesTitle), scenes.iter().enumerate().map(row))
 }
 
-pub(super) fn confirm(question: &str) -> Menu {
+pub(super) fn confirm(rules: &Rules, question: &str) -> Menu {
     let answer = |label: &str, key, answer| {
         MenuRow::new(label).key(key).does(Intent::Act(PlayerAction::Answer(answer)))
     };
-    Menu::new(question, [answer("No", 'n', Answer::No), answer("Yes", 'y', Answer::Yes)])
+    Menu::new(
+        question,
+        [
+            answer(rules.label(Label::No), 'n', Answer::No),
+            answer(rules.label(Label::Yes), 'y', Answer::Yes),
+        ],
+    )
 }
 
-pub(super) fn death(shown: &Perception, cause: &str) -> Menu {
-    let again =
-        MenuRow::new("Begin again").does(Intent::Act(PlayerAction::Control(Control::Restart)));
-    let epitaph = format!(
-        "The cause: {cause}, on turn {}. In the Hall, death does not last.",
-        shown.stat(Stat::Turn)
-    );
-    Menu::new("You have died", [again.keycap("Enter")]).note(epitaph)
+pub(super) fn death(rules: &Rules, shown: &Perception, cause: &str) -> Menu {
+    let again = MenuRow::new(rules.label(Label::BeginAgain))
+        .does(Intent::Act(PlayerAction::Control(Control::Restart)));
+    let epitaph = rules.label_with(Label::HallEpitaph, &[&cause, &shown.stat(Stat::Turn)]);
+    Menu::new(rules.label(Label::YouHaveDied), [again.keycap("Enter")]).note(epitaph)
 }
 
 pub(super) fn enlightenment(rules: &Rules, shown: &Perception) -> Menu {
@@ -51,10 +54,13 @@ pub(super) fn enlightenment(rules: &Rules, shown: &Perception) -> Menu {
     let hunger = rules.hunger_at(shown.stat(Stat::Nutrition)).map_or("", |state| &state.name);
     let mut rows = vec![
         MenuRow::new(capitalised(hero.alignment.name()))
-            .detail(format!("{} experience points", shown.stat(Stat::Experience))),
-        MenuRow::new(format!("Luck {:+}", shown.stat(Stat::Luck)))
-            .detail(format!("{:+} of it your own", shown.stat(Stat::OwnLuck))),
-        MenuRow::new(hunger).detail(format!("nutrition {}", shown.stat(Stat::Nutrition))),
+            .detail(rules.label_with(Label::ExperiencePoints, &[&shown.stat(Stat::Experience)])),
+        MenuRow::new(
+            rules.label_with(Label::LuckFigure, &[&format!("{:+}", shown.stat(Stat::Luck))]),
+        )
+        .detail(rules.label_with(Label::OwnLuck, &[&format!("{:+}", shown.stat(Stat::OwnLuck))])),
+        MenuRow::new(hunger)
+            .detail(rules.label_with(Label::Nutrition, &[&shown.stat(Stat::Nutrition)])),
     ];
     rows.extend(rules.counters.values().filter_map(|def| {
         let value = shown.facts.hero.counter(def);
@@ -69,42 +75,45 @@ pub(super) fn enlightenment(rules: &Rules, shown: &Perception) -> Menu {
         let (def, scores) = (rules.attribute(attribute), &hero.attributes);
         let training = match scores.training(attribute) {
             0 => String::new(),
-            tally => format!("{} {tally:+} · ", if tally > 0 { "exercised" } else { "abused" }),
+            tally => format!(
+                "{} {tally:+} · ",
+                if tally > 0 { rules.label(Label::Exercised) } else { rules.label(Label::Abused) }
+            ),
         };
         let row = MenuRow::new(format!("{} {}", def.name, def.written(scores.get(attribute))));
-        row.color(ThemeColor::Plain)
-            .detail(format!("{training}at best {}", def.written(scores.peak(attribute))))
+        row.color(ThemeColor::Plain).detail(
+            rules.label_with(Label::AtBest, &[&training, &def.written(scores.peak(attribute))]),
+        )
     }));
-    Menu::new("You know yourself", rows.into_iter().map(|row| row.does(Intent::Back)))
+    Menu::new(
+        rules.label(Label::EnlightenmentTitle),
+        rows.into_iter().map(|row| row.does(Intent::Back)),
+    )
 }
 
-pub(super) fn history(log: &MessageLog) -> Menu {
+pub(super) fn history(rules: &Rules, log: &MessageLog) -> Menu {
     let rows = log
         .entries
         .iter()
         .rev()
         .map(|entry| MenuRow::new(entry.written()).color(color_of(entry.tone)));
-    Menu::new("Messages, newest first", rows).wide()
+    Menu::new(rules.label(Label::HistoryTitle), rows).wide()
 }
 
-pub(super) fn help(settings: &Settings) -> Menu {
-    let step =
-        MenuRow::new("Step or attack; also the numpad, the vi keys, or a click").keycap("↑↓←→");
+pub(super) fn help(rules: &Rules, settings: &Settings) -> Menu {
+    let step = MenuRow::new(rules.label(Label::HelpStep)).keycap("↑↓←→");
     let commands = bindings().filter(|it| !matches!(it.intent, Intent::Step(_)));
-    let commands =
-        commands.map(|it| MenuRow::new(it.help).keycap(settings.key_of(&it)).does(it.intent));
+    let commands = commands
+        .map(|it| MenuRow::new(rules.label(it.help)).keycap(settings.key_of(&it)).does(it.intent));
     let fixed = [
-        MenuRow::new("The menu: settings, mods, saving and leaving")
-            .keycap("Esc")
-            .does(Intent::Open(Dialog::Pause)),
-        MenuRow::new("Turn the page of a long table of odds")
-            .keycap("F6")
-            .does(Intent::TurnOdds(1)),
-        MenuRow::new("Reload the rules; saving a file does that too")
+        MenuRow::new(rules.label(Label::HelpMenu)).keycap("Esc").does(Intent::Open(Dialog::Pause)),
+        MenuRow::new(rules.label(Label::HelpOddsPage)).keycap("F6").does(Intent::TurnOdds(1)),
+        MenuRow::new(rules.label(Label::HelpReload))
             .keycap("F5")
             .does(Intent::Packs(PackCommand::Reload)),
     ];
-    let note =
-        "Any key finishes an animation. In the odds, ▲ is good, ▼ is bad and ☠ could kill you now.";
-    Menu::new("How to play", [step].into_iter().chain(commands).chain(fixed)).note(note).wide()
+    let note = rules.label(Label::HelpNote);
+    Menu::new(rules.label(Label::HowToPlay), [step].into_iter().chain(commands).chain(fixed))
+        .note(note)
+        .wide()
 }

@@ -5,7 +5,7 @@ use crate::{
     game::{Action, Aim, Answer, PlayerAction, perception::Perception},
     rules::{
         Id, Rules, Stat, Tone, Verb,
-        defs::{EngineFormula, EngineMessage, MonsterDef},
+        defs::{EngineFormula, EngineMessage, Label, MonsterDef},
         text::capitalised,
     },
     view::intent::Intent,
@@ -15,16 +15,20 @@ pub(super) fn powers(rules: &Rules, shown: &Perception) -> Menu {
     let odds = shown.odds(rules, Verb::Pray, None).and_then(Result::ok);
     let is_risky = odds.map(|odds| odds.possible().any(|row| row.tone == Tone::Bad));
     let mut rows = vec![
-        MenuRow::new("Pray")
+        MenuRow::new(rules.label(Label::Pray))
             .key(Verb::Pray.spec().key)
-            .detail(is_risky.map_or("cannot be weighed", |risky| {
-                if risky { "▼ not safe now" } else { "▲ safe" }
+            .detail(is_risky.map_or(rules.label(Label::PrayerUnweighed), |risky| {
+                if risky {
+                    rules.label(Label::PrayerUnsafe)
+                } else {
+                    rules.label(Label::PrayerSafe)
+                }
             }))
             .does(Intent::Verb(Verb::Pray)),
-        MenuRow::new("Give gold to whoever is beside you…")
+        MenuRow::new(rules.label(Label::Donate))
             .key(Verb::Donate.spec().key)
             .does(Intent::Verb(Verb::Donate)),
-        MenuRow::new("Invoke an artifact…")
+        MenuRow::new(rules.label(Label::Invoke))
             .key(Verb::Invoke.spec().key)
             .does(Intent::Verb(Verb::Invoke)),
     ];
@@ -42,7 +46,7 @@ pub(super) fn powers(rules: &Rules, shown: &Perception) -> Menu {
             .zip(powers)
             .map(|(key, row)| MenuRow { key, ..row }),
     );
-    Menu::new("Powers", rows)
+    Menu::new(rules.label(Label::Powers), rows)
 }
 
 pub(super) fn donations(rules: &Rules, shown: &Perception) -> Menu {
@@ -55,10 +59,10 @@ pub(super) fn donations(rules: &Rules, shown: &Perception) -> Menu {
         .take_while(|&amount| amount < gold)
         .chain((gold > 0).then_some(gold));
     let rows = amounts.map(|amount| {
-        MenuRow::new(format!("{amount} gold"))
+        MenuRow::new(rules.label_with(Label::AmountOfGold, &[&amount]))
             .does(Intent::from(Action::new(Verb::Donate).aimed(Aim::Gold(amount))))
     });
-    Menu::new("Give how much?", rows).if_empty("Your purse is empty.")
+    Menu::new(rules.label(Label::DonateTitle), rows).if_empty(rules.label(Label::PurseEmpty))
 }
 
 pub(super) fn forms(rules: &Rules, options: &[Id<MonsterDef>]) -> Menu {
@@ -72,12 +76,9 @@ pub(super) fn forms(rules: &Rules, options: &[Id<MonsterDef>]) -> Menu {
             .collect();
         MenuRow::new(capitalised(&def.name))
             .icon(def.sprite)
-            .detail(format!(
-                "{}  level {} · AC {} · speed {}",
-                gifts.join(", "),
-                def.level,
-                def.ac,
-                def.speed
+            .detail(rules.label_with(
+                Label::FormFigures,
+                &[&gifts.join(", "), &def.level, &def.ac, &def.speed],
             ))
             .does(Intent::Act(PlayerAction::Answer(Answer::Form(kind))))
     };

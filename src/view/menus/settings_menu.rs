@@ -3,13 +3,14 @@
 use super::menu::{Menu, MenuRow};
 use crate::{
     game::perception::Perception,
+    rules::{Rules, defs::Label},
     view::{
         intent::{Dialog, Intent, bindings},
         settings::Settings,
     },
 };
 
-pub(crate) fn settings(shown: &Perception, now: &Settings) -> Menu {
+pub(crate) fn settings(rules: &Rules, shown: &Perception, now: &Settings) -> Menu {
     let dial = |label: &str, unit: &str, steps: &[u32], field: fn(&mut Settings) -> &mut u32| {
         let value = *field(&mut now.clone());
         let turned = [-1, 1].map(|by| {
@@ -19,49 +20,58 @@ pub(crate) fn settings(shown: &Perception, now: &Settings) -> Menu {
     };
     let switch = |label: &str, field: fn(&mut Settings) -> &mut bool| {
         let flipped = Intent::ChangeSettings(now.with(|it| *field(it) ^= true));
-        MenuRow::new(label)
-            .dial(if *field(&mut now.clone()) { "On" } else { "Off" }, [flipped.clone(), flipped])
+        MenuRow::new(label).dial(
+            if *field(&mut now.clone()) { rules.label(Label::On) } else { rules.label(Label::Off) },
+            [flipped.clone(), flipped],
+        )
     };
     let rows = [
-        dial("Animation speed", "%", &Settings::SPEEDS, |it| &mut it.animation_speed),
-        dial("Interface scale", "%", &Settings::SCALES, |it| &mut it.interface_scale),
-        dial("Zoom", "×", &Settings::ZOOMS, |it| &mut it.zoom),
-        switch("Reduced motion", |it| &mut it.reduced_motion),
-        switch("Reduced flashing", |it| &mut it.reduced_flashing),
-        switch("Full screen", |it| &mut it.full_screen),
-        switch("Tips", |it| &mut it.tips),
-        MenuRow::new("Show every tip again")
-            .detail(format!("{} seen", now.tips_seen.len()))
+        dial(rules.label(Label::AnimationSpeed), "%", &Settings::SPEEDS, |it| {
+            &mut it.animation_speed
+        }),
+        dial(rules.label(Label::InterfaceScale), "%", &Settings::SCALES, |it| {
+            &mut it.interface_scale
+        }),
+        dial(rules.label(Label::Zoom), "×", &Settings::ZOOMS, |it| &mut it.zoom),
+        switch(rules.label(Label::ReducedMotion), |it| &mut it.reduced_motion),
+        switch(rules.label(Label::ReducedFlashing), |it| &mut it.reduced_flashing),
+        switch(rules.label(Label::SmoothFont), |it| &mut it.smooth_font),
+        switch(rules.label(Label::FullScreen), |it| &mut it.full_screen),
+        switch(rules.label(Label::Tips), |it| &mut it.tips),
+        MenuRow::new(rules.label(Label::ShowTipsAgain))
+            .detail(rules.label_with(Label::TipsSeen, &[&now.tips_seen.len()]))
             .does(Intent::ChangeSettings(now.with(|it| it.tips_seen.clear()))),
-        MenuRow::new("Favourite fruit…")
+        MenuRow::new(rules.label(Label::OpenFruit))
             .key('f')
             .detail(&*shown.facts.hero.fruit)
             .does(Intent::Open(Dialog::Fruit(String::new()))),
-        MenuRow::new("Keys…").key('k').does(Intent::Open(Dialog::Keys)),
+        MenuRow::new(rules.label(Label::OpenKeys)).key('k').does(Intent::Open(Dialog::Keys)),
     ];
-    Menu::new("Settings", rows)
+    Menu::new(rules.label(Label::Settings), rows)
 }
 
-pub(super) fn fruit(now: &Settings, typed: &str) -> Menu {
+pub(super) fn fruit(rules: &Rules, now: &Settings, typed: &str) -> Menu {
     let name = typed.trim();
     let accept = MenuRow::new(name)
-        .detail("Enter to keep it")
+        .detail(rules.label(Label::KeepTheFruit))
         .does(Intent::ChangeSettings(now.with(|it| it.fruit = name.to_owned())));
-    Menu::new("What is your favourite fruit?", (!name.is_empty()).then_some(accept)).wide()
+    Menu::new(rules.label(Label::FruitTitle), (!name.is_empty()).then_some(accept)).wide()
 }
 
-pub(super) fn keys(now: &Settings) -> Menu {
-    let reset = MenuRow::new("Put every key back")
+pub(super) fn keys(rules: &Rules, now: &Settings) -> Menu {
+    let reset = MenuRow::new(rules.label(Label::ResetKeys))
         .does(Intent::ChangeSettings(now.with(|it| it.keys.clear())));
     let rows = bindings().map(|it| {
-        MenuRow::new(it.help).keycap(now.key_of(&it)).does(Intent::Open(Dialog::Rebind(it.id)))
+        MenuRow::new(rules.label(it.help))
+            .keycap(now.key_of(&it))
+            .does(Intent::Open(Dialog::Rebind(it.id)))
     });
-    Menu::new("Choose a command to move", rows.chain([reset])).wide()
+    Menu::new(rules.label(Label::KeysTitle), rows.chain([reset])).wide()
 }
 
-pub(super) fn rebind(id: &'static str) -> Menu {
-    let help = bindings().find(|it| it.id == id).map_or("", |it| it.help);
-    let menu = Menu::new("Press its new key", [])
-        .note(format!("{help}. If the key is in use, the two commands swap."));
+pub(super) fn rebind(rules: &Rules, id: &'static str) -> Menu {
+    let help = bindings().find(|it| it.id == id).map_or("", |it| rules.label(it.help));
+    let menu = Menu::new(rules.label(Label::RebindTitle), [])
+        .note(rules.label_with(Label::RebindNote, &[&help]));
     Menu { rebinds: Some(id), ..menu }
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::menu::{Menu, MenuRow};
+use super::menu::{Menu, MenuLayout, MenuRow};
 use crate::{
     game::{perception::Perception, storage::Storage},
     rules::{
         Rules,
-        defs::ThemeColor,
+        defs::{Label, ThemeColor},
         text::{Named, capitalised},
     },
     view::intent::{Dialog, GoTo, Intent, PackCommand},
@@ -21,46 +21,50 @@ fn go(label: &str, key: char, go: GoTo) -> MenuRow {
     MenuRow::new(label).key(key).does(Intent::Go(go))
 }
 
-fn options() -> [MenuRow; 2] {
+fn options(rules: &Rules) -> [MenuRow; 2] {
     [
-        MenuRow::new("Mods").key('m').does(Intent::Packs(PackCommand::Browse)),
-        open("Settings", 's', Dialog::Settings),
+        MenuRow::new(rules.label(Label::Mods)).key('m').does(Intent::Packs(PackCommand::Browse)),
+        open(rules.label(Label::Settings), 's', Dialog::Settings),
     ]
 }
 
-pub(super) fn title(home: Option<&Storage>) -> Menu {
+pub(super) fn title(rules: &Rules, home: Option<&Storage>) -> Menu {
     let saves = home.map(Storage::saves).unwrap_or_default();
-    let mut rows =
-        vec![MenuRow::new("Enter the Hall").key('h').detail("a sandbox").does(Intent::Back)];
+    let mut rows = vec![
+        MenuRow::new(rules.label(Label::EnterTheHall))
+            .key('h')
+            .detail(rules.label(Label::HallDetail))
+            .does(Intent::Back),
+    ];
     rows.extend(saves.first().map(|newest| {
-        go("Continue your Descent", 'c', GoTo::Continue(newest.clone())).color(ThemeColor::Gold)
+        go(rules.label(Label::Continue), 'c', GoTo::Continue(newest.clone()))
+            .color(ThemeColor::Gold)
     }));
-    rows.extend((saves.len() > 1).then(|| open("Saved Descents…", 'l', Dialog::Saves)));
+    rows.extend((saves.len() > 1).then(|| open(rules.label(Label::OpenSaves), 'l', Dialog::Saves)));
     rows.extend([
-        go("Descend", 'd', GoTo::Descend(None)).detail("a game to win"),
-        open("Descend as…", 'r', Dialog::Roles),
-        MenuRow::new("Watch the Gallery").key('g').does(Intent::Go(GoTo::Gallery)),
+        go(rules.label(Label::Descend), 'd', GoTo::Descend(None))
+            .detail(rules.label(Label::DescendDetail)),
+        open(rules.label(Label::OpenRoles), 'r', Dialog::Roles),
+        MenuRow::new(rules.label(Label::WatchTheGallery)).key('g').does(Intent::Go(GoTo::Gallery)),
     ]);
-    rows.extend(options().into_iter().chain([go("Quit", 'q', GoTo::Quit)]));
-    let menu = Menu::new("Scrywell", rows)
-        .note("Fountains, crystal balls, and the exact odds of what they will do to you.");
-    Menu { has_logo: true, ..menu }
+    rows.extend(options(rules).into_iter().chain([go(rules.label(Label::Quit), 'q', GoTo::Quit)]));
+    Menu { layout: MenuLayout::OnThePainting, ..Menu::new("", rows) }
 }
 
-pub(super) fn pause(shown: &Perception) -> Menu {
+pub(super) fn pause(rules: &Rules, shown: &Perception) -> Menu {
     let [title, quit] = if shown.floor.is_some() {
-        ["Save, and go to the title", "Save and quit"]
+        [rules.label(Label::SaveAndLeave), rules.label(Label::SaveAndQuit)]
     } else {
-        ["Go to the title", "Quit"]
+        [rules.label(Label::GoToTheTitle), rules.label(Label::Quit)]
     };
     let rows = [
-        MenuRow::new("Resume").key('r').does(Intent::Back),
-        open("How to play", '?', Dialog::Help),
+        MenuRow::new(rules.label(Label::Resume)).key('r').does(Intent::Back),
+        open(rules.label(Label::HowToPlay), '?', Dialog::Help),
     ];
     Menu::new(
-        "Menu",
+        rules.label(Label::Menu),
         rows.into_iter()
-            .chain(options())
+            .chain(options(rules))
             .chain([go(title, 't', GoTo::Title), go(quit, 'q', GoTo::Quit)]),
     )
 }
@@ -75,15 +79,15 @@ pub(super) fn roles(rules: &Rules, cursor: usize) -> Menu {
         let traits: Vec<_> =
             gifts.chain([&*capitalised(def.alignment.name())]).map(str::to_owned).collect();
         MenuRow::new(&def.name)
-            .icon(def.sprite)
+            .icon(def.portrait.unwrap_or(def.sprite))
             .detail(traits.join(" · "))
             .does(Intent::Go(GoTo::Descend(Some(def.id))))
     });
     let kit = rules.roles.values().nth(cursor).into_iter().flat_map(|def| &def.kit);
     let kit: Vec<_> = kit.filter_map(|setting| Some(setting.split_once('=')?.1)).collect();
     Menu {
-        footer: vec![format!("Begins with: {}.", kit.join(", "))],
-        ..Menu::new("Descend as whom?", rows).wide()
+        footer: vec![rules.label_with(Label::BeginsWith, &[&kit.join(", ")])],
+        ..Menu::new(rules.label(Label::RolesTitle), rows).wide()
     }
 }
 
@@ -96,13 +100,13 @@ impl SaveList {
     }
 
     pub(crate) fn menu(&mut self, rules: &Rules, cursor: usize, room: f32) -> Menu {
-        let menu = Menu { room, ..Menu::new("Saved Descents, the last played first", []).wide() };
+        let menu = Menu { room, ..Menu::new(rules.label(Label::SavesTitle), []).wide() };
         for (path, summary) in
             self.0.iter_mut().skip(cursor / menu.page() * menu.page()).take(menu.page())
         {
             summary.get_or_insert_with(|| {
                 Storage::read_save(path).map_or_else(
-                    |_| "One that cannot be read".to_owned(),
+                    |_| rules.label(Label::UnreadableSave).to_owned(),
                     |save| save.summary(rules),
                 )
             });
@@ -116,29 +120,35 @@ impl SaveList {
     }
 }
 
-pub(super) fn in_use(save: &Path) -> Menu {
+pub(super) fn in_use(rules: &Rules, save: &Path) -> Menu {
     let rows = [
-        go("Try again", 't', GoTo::Continue(save.to_owned())).detail("once that window is closed"),
-        go("Begin another Descent", 'd', GoTo::Descend(None)),
-        open("Saved Descents…", 'l', Dialog::Saves),
-        go("Quit", 'q', GoTo::Quit),
+        go(rules.label(Label::TryAgain), 't', GoTo::Continue(save.to_owned()))
+            .detail(rules.label(Label::OnceClosed)),
+        go(rules.label(Label::AnotherDescent), 'd', GoTo::Descend(None)),
+        open(rules.label(Label::OpenSaves), 'l', Dialog::Saves),
+        go(rules.label(Label::Quit), 'q', GoTo::Quit),
     ];
     let name = save.file_name().unwrap_or_default().to_string_lossy();
-    Menu::new("That Descent is open in another window", rows)
-        .note(format!("Another running copy of the game is playing {name}."))
+    Menu::new(rules.label(Label::InUseTitle), rows)
+        .note(rules.label_with(Label::InUseNote, &[&name]))
         .wide()
 }
 
-pub(super) fn notice(text: &str) -> Menu {
-    Menu::new("That cannot be done", [MenuRow::new("Back").does(Intent::Back)]).note(text).wide()
+pub(super) fn notice(rules: &Rules, text: &str) -> Menu {
+    Menu::new(
+        rules.label(Label::NoticeTitle),
+        [MenuRow::new(rules.label(Label::Back)).does(Intent::Back)],
+    )
+    .note(text)
+    .wide()
 }
 
-pub(super) fn unsaved(cause: &str, onward: &GoTo) -> Menu {
+pub(super) fn unsaved(rules: &Rules, cause: &str, onward: &GoTo) -> Menu {
     let rows = [
-        go("Try again", 't', onward.clone()),
-        MenuRow::new("Leave, and lose what could not be written")
+        go(rules.label(Label::TryAgain), 't', onward.clone()),
+        MenuRow::new(rules.label(Label::LeaveUnsaved))
             .key('l')
             .does(Intent::GoUnsaved(onward.clone())),
     ];
-    Menu::new("A file could not be written", rows).note(capitalised(cause)).wide()
+    Menu::new(rules.label(Label::UnsavedTitle), rows).note(capitalised(cause)).wide()
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     rules::defs::ThemeColor,
     view::{
-        hud::CaptionLayer,
+        hud::CaptionSlot,
         screen::Screen,
         widgets::{TextStyle, Theme, column},
     },
@@ -24,7 +24,7 @@ pub(super) fn draw_caption(
     In(wanted): In<Option<Caption>>,
     theme: Theme,
     screen: Res<State<Screen>>,
-    layer: Single<Entity, With<CaptionLayer>>,
+    slot: Single<Entity, With<CaptionSlot>>,
     mut drawn: Local<Option<Caption>>,
     mut commands: Commands,
 ) {
@@ -34,24 +34,16 @@ pub(super) fn draw_caption(
     {
         return;
     }
-    let mut layer = commands.entity(*layer);
-    layer.despawn_children();
+    let mut slot = commands.entity(*slot);
+    slot.despawn_children();
     let Some(Caption { title, sentence, footnote }) = &*drawn else { return };
-    let node = Node {
-        position_type: PositionType::Absolute,
-        left: px(12),
-        bottom: px(12),
-        max_width: px(520),
-        padding: UiRect::axes(px(12), px(8)),
-        ..column(3.0)
-    };
-    layer.with_child((
+    slot.with_child((
         DespawnOnExit(**screen),
-        theme.plate(node, ThemeColor::Panel, ThemeColor::Edge),
+        theme.plate(column(2.0)),
         children![
-            theme.text(title, TextStyle::Title, ThemeColor::Gold),
+            theme.prose(title, TextStyle::Title, ThemeColor::Gold),
             theme.prose(sentence, TextStyle::Body, ThemeColor::Bright),
-            theme.text(footnote, TextStyle::Small, ThemeColor::Faint),
+            theme.prose(footnote, TextStyle::Small, ThemeColor::Faint),
         ],
     ));
 }

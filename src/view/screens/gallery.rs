@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::caption::{Caption, draw_caption};
 use crate::{
     game::{GameEvent, PlayerAction, Rulebook, headless::Scene},
+    rules::defs::Label,
     view::{
         intent::{Dialog, OddsSelection, ViewerCommand},
         playback::{Playback, Presented},
@@ -182,13 +183,16 @@ fn set_clock(
     }
 }
 
-fn caption(gallery: Res<Gallery>) -> Option<Caption> {
+fn caption(rules: Res<Rulebook>, gallery: Res<Gallery>) -> Option<Caption> {
     let Scene { id, title, caption, .. } = gallery.scenes.get(gallery.index)?;
     let pace = match (gallery.paused, gallery.slow) {
-        (true, _) => " · paused",
-        (_, true) => " · slow",
+        (true, _) => rules.label(Label::ScenePaused),
+        (_, true) => rules.label(Label::SceneSlow),
         _ => "",
     };
-    let footnote = format!("{id} · {} of {}{pace}", gallery.index + 1, gallery.scenes.len());
+    let footnote = rules.label_with(
+        Label::SceneFootnote,
+        &[&id, &(gallery.index + 1), &gallery.scenes.len(), &pace],
+    );
     Some(Caption { title: title.clone(), sentence: caption.clone(), footnote })
 }

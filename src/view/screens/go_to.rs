@@ -14,7 +14,7 @@ use crate::{
         save::{Save, SaveError},
         storage::{SaveSlot, Storage},
     },
-    rules::{Setting, Situation},
+    rules::{Setting, Situation, defs::Label},
     view::{
         files::{Autosave, save_now},
         intent::{Dialog, GoTo, OddsSelection, ScreenChange},
@@ -44,6 +44,7 @@ fn change_screen(world: &mut World, mut requests: Local<MessageCursor<ScreenChan
 
 /// Goes there at once, without saving.
 pub(crate) fn go_to(world: &mut World, to: GoTo) {
+    let rules = world.resource::<Rulebook>().clone();
     match to {
         GoTo::Title => {
             begin_game(world, NewGame::hall, None, default());
@@ -59,10 +60,9 @@ pub(crate) fn go_to(world: &mut World, to: GoTo) {
             let dialog = match open_save(world, &path) {
                 Ok(()) => return,
                 Err(SaveError::InUse) => Dialog::InUse(path),
-                Err(error) => Dialog::Notice(format!(
-                    "{} cannot be continued: {error}. It has been left as it was.",
-                    path.display()
-                )),
+                Err(error) => Dialog::Notice(
+                    rules.label_with(Label::CannotContinue, &[&path.display(), &error]),
+                ),
             };
             world.resource_mut::<DialogStack>().open(dialog);
         }
@@ -104,6 +104,7 @@ pub(crate) fn begin_game(
 }
 
 fn open_save(world: &mut World, path: &std::path::Path) -> Result<(), SaveError> {
+    let rules = world.resource::<Rulebook>().clone();
     let Some(home) = world.get_resource::<Storage>() else { return Ok(()) };
     let (slot, save) = home.open(path)?;
     let base = home.packs_for(path, &world.resource::<PackSelection>().packs);

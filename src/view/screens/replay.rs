@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::caption::{Caption, draw_caption};
 use crate::{
     game::{
-        GameSystems, PlayerAction,
+        GameSystems, PlayerAction, Rulebook,
         save::{Divergence, Replay},
     },
-    rules::text::capitalised,
+    rules::{defs::Label, text::capitalised},
     view::{
         intent::ViewerCommand,
         playback::{Playback, STEP_SECONDS},
@@ -111,24 +111,24 @@ fn set_clock(viewer: Res<ReplayViewer>, mut clock: ResMut<Time<Virtual>>) {
     clock.set_relative_speed(SPEEDS[viewer.speed_step]);
 }
 
-fn caption(viewer: Res<ReplayViewer>) -> Option<Caption> {
+fn caption(rules: Res<Rulebook>, viewer: Res<ReplayViewer>) -> Option<Caption> {
     let (total, footnote) = (viewer.replay.actions().len(), viewer.replay.to_string());
     let state = match &viewer.divergence {
         Some(divergence) => {
             let sentence = capitalised(&format!("{divergence}."));
             return Some(Caption {
-                title: "This replay stops here".to_owned(),
+                title: rules.label(Label::ReplayStops).to_owned(),
                 sentence,
                 footnote,
             });
         }
-        None if viewer.played == total => "the end".to_owned(),
-        None if viewer.paused => "paused".to_owned(),
-        None => format!("speed ×{}", SPEEDS[viewer.speed_step]),
+        None if viewer.played == total => rules.label(Label::ReplayEnded).to_owned(),
+        None if viewer.paused => rules.label(Label::ReplayPaused).to_owned(),
+        None => rules.label_with(Label::ReplaySpeed, &[&SPEEDS[viewer.speed_step]]),
     };
     Some(Caption {
-        title: "Replay".to_owned(),
-        sentence: format!("Action {} of {total} · {state}", viewer.played),
+        title: rules.label(Label::ReplayTitle).to_owned(),
+        sentence: rules.label_with(Label::ReplayProgress, &[&viewer.played, &total, &state]),
         footnote,
     })
 }

@@ -17,3 +17,7 @@ pub(crate) struct SquarePrompt(pub Option<Vec<IVec2>>);
 /// The square under the pointer. It clears when a key is pressed, until the pointer moves again.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct PointedSquare(pub Option<IVec2>);
+
+/// The squares that a ray would cross, while the player chooses its direction.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct AimedPath(pub Vec<IVec2>);

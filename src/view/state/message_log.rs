@@ -4,7 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use crate::{game::GameEvent, rules::Tone, view::playback::Presented};
+use crate::{
+    game::{GameEvent, Rulebook},
+    rules::{Tone, defs::Label},
+    view::playback::Presented,
+};
 
 const KEPT: usize = 500;
 
@@ -41,7 +45,11 @@ impl MessageLog {
     }
 }
 
-pub(crate) fn record_messages(mut events: MessageReader<Presented>, mut log: ResMut<MessageLog>) {
+pub(crate) fn record_messages(
+    rules: Res<Rulebook>,
+    mut events: MessageReader<Presented>,
+    mut log: ResMut<MessageLog>,
+) {
     for event in events.read() {
         match &**event {
             GameEvent::Began => *log = MessageLog::default(),
@@ -67,7 +75,7 @@ pub(crate) fn record_messages(mut events: MessageReader<Presented>, mut log: Res
                 }
             }
             GameEvent::RecordingStopped => {
-                let text = "Recording has stopped: under these rules the game so far would not play the same. Its replay ends here.";
+                let text = rules.label(Label::RecordingStopped);
                 log.note(text.to_owned(), Tone::Bad);
             }
             GameEvent::Tried(_) | GameEvent::TimePassed | GameEvent::Waiting => {

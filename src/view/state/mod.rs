@@ -7,7 +7,7 @@ mod message_log;
 mod pack_selection;
 
 use bevy::prelude::*;
-pub(crate) use cursors::{FloorMap, LookCursor, PointedSquare, SquarePrompt};
+pub(crate) use cursors::{AimedPath, FloorMap, LookCursor, PointedSquare, SquarePrompt};
 pub(crate) use dialog_stack::DialogStack;
 pub(crate) use fault_banner::{FAULTS_PER_PAGE, FaultBanner, Notices};
 pub(crate) use message_log::{LogEntry, MessageLog, record_messages};
@@ -22,6 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<PointedSquare>()
         .init_resource::<SquarePrompt>()
         .init_resource::<FloorMap>()
+        .init_resource::<AimedPath>()
         .init_resource::<MessageLog>()
         .init_resource::<FaultBanner>()
         .init_resource::<Notices>();

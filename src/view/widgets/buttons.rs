@@ -2,19 +2,29 @@
 
 use bevy::{picking::hover::Hovered, prelude::*};
 
-use crate::{game::Rulebook, rules::defs::ThemeColor, view::system_order::ViewSystems};
+use super::skin::Skin;
+use crate::{
+    game::Rulebook,
+    rules::defs::{SkinSprite, ThemeColor},
+    view::system_order::ViewSystems,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, light_buttons.in_set(ViewSystems::Draw));
+    app.add_systems(Update, (light_buttons, light_framed_buttons).in_set(ViewSystems::Draw));
 }
 
-/// On a button that lights up under the pointer.
+/// On a bare button whose background lights up under the pointer.
 #[derive(Component, Default)]
 #[require(Hovered)]
 pub(crate) struct Hoverable;
 
+/// On a button that has a frame, which lights up under the pointer.
+#[derive(Component, Default)]
+#[require(Hovered)]
+pub(crate) struct FramedButton;
+
 /// On a panel over the world, so that a click on it is not taken as a click on the square beneath.
-#[derive(Component)]
+#[derive(Component, Default)]
 pub(crate) struct BlocksClicks;
 
 fn light_buttons(
@@ -24,5 +34,13 @@ fn light_buttons(
     for (hovered, mut background) in &mut buttons {
         background.0 =
             if hovered.get() { rules.color(ThemeColor::Edge.id()).into() } else { Color::NONE };
+    }
+}
+
+fn light_framed_buttons(
+    mut buttons: Query<(&Hovered, &mut Skin), (With<FramedButton>, Changed<Hovered>)>,
+) {
+    for (hovered, mut skin) in &mut buttons {
+        skin.0 = if hovered.get() { SkinSprite::ButtonLit } else { SkinSprite::Button };
     }
 }

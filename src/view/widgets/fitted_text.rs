@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashSet, prelude::*, ui::UiSystems};
 
-use super::fonts::{Fonts, TextStyle};
+use super::fonts::TextStyle;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LongLabels>()
@@ -33,20 +33,20 @@ impl FittedText {
 }
 
 fn shrink_long_labels(
-    fonts: Res<Fonts>,
     parents: Query<&ComputedNode>,
     mut labels: Query<
-        (&FittedText, &ComputedNode, &ChildOf, &mut TextFont, &mut TextLayout),
+        (&FittedText, &ComputedNode, &ChildOf, &mut TextStyle, &mut TextLayout),
         Added<FittedText>,
     >,
     mut long: ResMut<LongLabels>,
 ) {
-    for (label, node, parent, mut font, mut layout) in &mut labels {
-        let is_too_wide =
-            parents.get(parent.parent()).is_ok_and(|it| node.size.x > it.size.x + 1.0);
+    for (label, node, parent, mut style, mut layout) in &mut labels {
+        // A panel that is hidden has no width, which says nothing of its labels.
+        let is_too_wide = parents
+            .get(parent.parent())
+            .is_ok_and(|it| it.size.x > 0.0 && node.size.x > it.size.x + 1.0);
         if is_too_wide && long.0.insert(label.clone()) {
-            let (style, small_layout) = label.look(&long);
-            (*font, *layout) = (fonts.font(style), small_layout);
+            (*style, *layout) = label.look(&long);
         }
     }
 }

@@ -1,50 +1,109 @@
 //! The fonts, and the styles of text that use them.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    text::{EditableText, LineHeight},
+    ui::UiSystems,
+};
+use swash::FontRef;
 
-/// The four typefaces: plain, bold, title and code.
-#[derive(Resource)]
-pub(crate) struct Fonts([Handle<Font>; 4]);
+use crate::view::settings::Settings;
 
-impl FromWorld for Fonts {
-    fn from_world(world: &mut World) -> Self {
-        let faces = [
-            dejavu::sans::regular(),
-            dejavu::sans::bold(),
-            dejavu::serif::bold(),
-            dejavu::sans_mono::regular(),
-        ];
-        let mut fonts = world.resource_mut::<Assets<Font>>();
-        Self(faces.map(|bytes| fonts.add(Font::from_bytes(bytes.to_vec()))))
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Fonts>().add_systems(PostUpdate, choose_fonts.before(UiSystems::Prepare));
 }
 
-/// A typeface at a size, such as that of a title.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// A kind of text, such as a title. `choose_fonts` gives it its font.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum TextStyle {
     Small,
     Body,
-    Strong,
     Title,
     Code,
-    Logo,
 }
 
-impl Fonts {
-    pub(crate) fn font(&self, style: TextStyle) -> TextFont {
-        let (face, size, weight) = match style {
-            TextStyle::Small => (0, 12.0, FontWeight::NORMAL),
-            TextStyle::Body => (0, 15.0, FontWeight::NORMAL),
-            TextStyle::Strong => (1, 15.0, FontWeight::BOLD),
-            TextStyle::Title => (2, 20.0, FontWeight::BOLD),
-            TextStyle::Code => (3, 13.0, FontWeight::NORMAL),
-            TextStyle::Logo => (2, 56.0, FontWeight::BOLD),
-        };
-        TextFont {
-            font: self.0[face].clone().into(),
-            font_size: FontSize::Px(size),
-            weight,
-            ..default()
+impl TextStyle {
+    /// It is the same in either font, so that the layout is too.
+    pub(crate) fn line_height(self) -> f32 {
+        match self {
+            Self::Small | Self::Code => 18.0,
+            Self::Body => 22.0,
+            Self::Title => 28.0,
         }
+    }
+}
+
+/// A font, and the size at which it is used.
+struct Face {
+    bytes: &'static [u8],
+    font: TextFont,
+}
+
+/// The pixel face and the smooth face of each `TextStyle`.
+#[derive(Resource)]
+struct Fonts([[Face; 2]; 4]);
+
+impl FromWorld for Fonts {
+    fn from_world(world: &mut World) -> Self {
+        let mut assets = world.resource_mut::<Assets<Font>>();
+        let mut face = |bytes: &'static [u8], size, weight| {
+            let font = assets.add(Font::from_bytes(bytes.to_vec())).into();
+            Face {
+                bytes,
+                font: TextFont { font, font_size: FontSize::Px(size), weight, ..default() },
+            }
+        };
+        let resized = |face: &Face, size| Face {
+            bytes: face.bytes,
+            font: TextFont { font_size: FontSize::Px(size), ..face.font.clone() },
+        };
+        let (normal, bold) = (FontWeight::NORMAL, FontWeight::BOLD);
+        let (sans, code) = (
+            face(dejavu::sans::regular(), 16.0, normal),
+            face(dejavu::sans_mono::regular(), 13.0, normal),
+        );
+        // At these sizes one of a pixel font's pixels is two units, as one of the skin's is.
+        Self([
+            [
+                face(include_bytes!("../../../assets/fonts/pixel-small.ttf"), 16.0, normal),
+                resized(&sans, 13.0),
+            ],
+            [face(include_bytes!("../../../assets/fonts/pixel.ttf"), 20.0, normal), sans],
+            [
+                face(include_bytes!("../../../assets/fonts/pixel-title.ttf"), 24.0, bold),
+                face(dejavu::serif::bold(), 20.0, bold),
+            ],
+            [resized(&code, 13.0), code],
+        ])
+    }
+}
+
+/// Text is in the pixel font, unless the player prefers the smooth one or it has a letter that only that can draw.
+fn choose_fonts(
+    fonts: Res<Fonts>,
+    settings: Res<Settings>,
+    mut texts: Query<(
+        Ref<TextStyle>,
+        &mut TextFont,
+        &mut LineHeight,
+        AnyOf<(Ref<Text>, Ref<TextSpan>, &EditableText)>,
+    )>,
+) {
+    for (style, mut font, mut line_height, content) in &mut texts {
+        let is_stale = style.is_changed() || settings.is_changed();
+        let text = match content {
+            (.., Some(field)) => field.value().to_string(),
+            (Some(text), ..) if is_stale || text.is_changed() => text.0.clone(),
+            (_, Some(span), _) if is_stale || span.is_changed() => span.0.clone(),
+            _ => continue,
+        };
+        let [pixel, smooth] = &fonts.0[*style as usize];
+        let letters = FontRef::from_index(pixel.bytes, 0).map(|it| it.charmap());
+        let can_draw = letters
+            .is_some_and(|letters| text.chars().all(|it| it == '\n' || letters.map(it) != 0));
+        font.set_if_neq(
+            if can_draw && !settings.smooth_font { pixel } else { smooth }.font.clone(),
+        );
+        line_height.set_if_neq(LineHeight::Px(style.line_height()));
     }
 }

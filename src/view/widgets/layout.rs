@@ -21,6 +21,11 @@ pub(crate) fn stretchy() -> Node {
     }
 }
 
+/// A square with its content in the middle.
+pub(crate) fn centred(side: f32) -> Node {
+    Node { width: px(side), height: px(side), justify_content: JustifyContent::Center, ..row(0.0) }
+}
+
 /// A node's height as last laid out, in the interface's units.
 pub(crate) fn height_of(node: &ComputedNode) -> f32 {
     node.size.y * node.inverse_scale_factor

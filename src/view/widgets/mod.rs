@@ -4,19 +4,22 @@ mod buttons;
 mod fitted_text;
 mod fonts;
 mod layout;
+mod skin;
 mod text_field;
 mod theme;
 
 use bevy::prelude::*;
-pub(crate) use buttons::{BlocksClicks, Hoverable};
-use fonts::Fonts;
+pub(crate) use buttons::{BlocksClicks, FramedButton, Hoverable};
 pub(crate) use fonts::TextStyle;
-pub(crate) use layout::{column, height_of, row, stretchy};
+pub(crate) use layout::{centred, column, height_of, row, stretchy};
+pub(crate) use skin::{ART_SCALE, Skin};
 pub(crate) use text_field::TextField;
 pub(crate) use theme::{Theme, color_of, mark_of};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Fonts>().add_plugins((
+    app.add_plugins((
+        fonts::plugin,
+        skin::plugin,
         buttons::plugin,
         fitted_text::plugin,
         text_field::plugin,

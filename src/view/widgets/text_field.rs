@@ -33,7 +33,7 @@ impl Theme<'_> {
             EditableText { max_characters: Some(MAX_TYPED), ..default() },
             EditableTextFilter::new(|letter| !letter.is_control()),
             Node { flex_grow: 1.0, ..default() },
-            (self.fonts.font(TextStyle::Body), TextColor(color), TextLayout::no_wrap()),
+            (TextStyle::Body, TextColor(color), TextLayout::no_wrap()),
             TextCursorStyle { color, selection_color, ..default() },
         )
     }

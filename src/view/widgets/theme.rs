@@ -1,18 +1,19 @@
-//! Fonts, colours and the small pieces that every panel is made of.
+//! Colours, text and the small pieces that every panel is made of.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     buttons::Hoverable,
     fitted_text::{FittedText, LongLabels},
-    fonts::{Fonts, TextStyle},
+    fonts::TextStyle,
     layout::row,
+    skin::{ART_SCALE, Skin},
 };
 use crate::{
     game::Rulebook,
     rules::{
         Id, Tone,
-        defs::{SpriteDef, ThemeColor},
+        defs::{SkinSprite, SpriteDef, ThemeColor},
     },
     view::{
         intent::Intent,
@@ -24,7 +25,7 @@ use crate::{
 #[derive(SystemParam)]
 pub(crate) struct Theme<'w> {
     pub rules: Res<'w, Rulebook>,
-    pub fonts: Res<'w, Fonts>,
+
     long_labels: Res<'w, LongLabels>,
     sheets: Res<'w, Sheets>,
 }
@@ -40,8 +41,8 @@ impl Theme<'_> {
         text: impl Into<String>,
         style: TextStyle,
         color: ThemeColor,
-    ) -> (Text, TextFont, TextColor) {
-        (Text(text.into()), self.fonts.font(style), TextColor(self.color(color)))
+    ) -> (Text, TextStyle, TextColor) {
+        (Text(text.into()), style, TextColor(self.color(color)))
     }
 
     /// Text on one line.
@@ -50,7 +51,7 @@ impl Theme<'_> {
         text: impl Into<String>,
         style: TextStyle,
         color: ThemeColor,
-    ) -> ((Text, TextFont, TextColor), TextLayout) {
+    ) -> ((Text, TextStyle, TextColor), TextLayout) {
         (self.prose(text, style, color), TextLayout::no_wrap())
     }
 
@@ -71,72 +72,124 @@ impl Theme<'_> {
         BackgroundColor(self.color(color))
     }
 
-    /// A bordered box with rounded corners.
-    pub(crate) fn plate(
+    /// Darkens the world behind a line of text, so that it can be read there.
+    pub(crate) fn backing(&self) -> TextBackgroundColor {
+        TextBackgroundColor(self.color(ThemeColor::Ink).with_alpha(0.82))
+    }
+
+    /// Text on one line with a dark line all round it, for use over pictures.
+    pub(crate) fn outlined(
+        &self,
+        text: &str,
+        style: TextStyle,
+        color: Color,
+    ) -> impl Bundle + use<> {
+        let copy =
+            |color, node| (Text::new(text), style, TextColor(color), TextLayout::no_wrap(), node);
+        let ink = self.color(ThemeColor::Ink).with_alpha(color.alpha());
+        let edge = |side: Vec2| {
+            let (left, top) = (px(side.x * ART_SCALE), px(side.y * ART_SCALE));
+            copy(ink, Node { position_type: PositionType::Absolute, left, top, ..default() })
+        };
+        (
+            row(0.0),
+            children![
+                edge(Vec2::X),
+                edge(Vec2::NEG_X),
+                edge(Vec2::Y),
+                edge(Vec2::NEG_Y),
+                copy(color, Node::default())
+            ],
+        )
+    }
+
+    /// A lightly framed box, for a tip or a caption.
+    pub(crate) fn plate(&self, node: Node) -> (Skin, Node) {
+        (Skin(SkinSprite::Plate), Node { padding: UiRect::axes(px(10), px(8)), ..node })
+    }
+
+    /// A box that stands out by its colours.
+    pub(crate) fn highlight(
         &self,
         node: Node,
         fill: ThemeColor,
         edge: ThemeColor,
     ) -> impl Bundle + use<> {
-        let node =
-            Node { border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node };
-        // A plate that would not show against its panel is not drawn.
-        let color = |color| {
-            if [fill, edge] == [ThemeColor::Panel; 2] { Color::NONE } else { self.color(color) }
+        (
+            Node { border: UiRect::all(px(ART_SCALE)), ..node },
+            self.fill(fill),
+            BorderColor::all(self.color(edge)),
+        )
+    }
+
+    /// A dark track, filled from the left to `share` of its width.
+    pub(crate) fn bar(&self, track: Node, share: f32, color: ThemeColor) -> impl Bundle + use<> {
+        let level = Node {
+            width: percent(100.0 * share.clamp(0.0, 1.0)),
+            min_width: px(if share > 0.0 { ART_SCALE } else { 0.0 }),
+            height: percent(100),
+            border: UiRect::vertical(px(ART_SCALE)),
+            ..default()
         };
-        (node, BackgroundColor(color(fill)), BorderColor::all(color(edge)))
+        let color = self.color(color);
+        let bevel =
+            BorderColor { top: color.lighter(0.15), ..BorderColor::all(color.darker(0.12)) };
+        (track, self.fill(ThemeColor::Ink), children![(level, BackgroundColor(color), bevel)])
     }
 
     pub(crate) fn keycap(&self, key: &str) -> impl Bundle + use<> {
         let node = Node {
-            min_width: px(24),
+            min_width: px(22),
             height: px(22),
-            padding: UiRect::horizontal(px(5)),
+            padding: UiRect::new(px(6), px(4), px(0), px(0)),
             justify_content: JustifyContent::Center,
             ..row(0.0)
         };
         (
-            self.plate(node, ThemeColor::Raised, ThemeColor::Edge),
-            children![self.text(key, TextStyle::Strong, ThemeColor::Gold)],
+            Skin(SkinSprite::Button),
+            node,
+            children![self.text(key, TextStyle::Small, ThemeColor::Gold)],
         )
     }
 
     /// A key and what it does, which can also be clicked.
     pub(crate) fn hint(&self, key: &str, label: &str, intent: Intent) -> impl Bundle + use<> {
         let node = Node {
-            padding: UiRect::axes(px(5), px(2)),
-            border_radius: BorderRadius::all(px(6)),
-            ..row(6.0)
+            padding: UiRect::axes(px(4), px(2)),
+            ..row(if label.is_empty() { 0.0 } else { 6.0 })
         };
         (
             Hoverable,
             intent,
             node,
-            children![self.keycap(key), self.text(label, TextStyle::Body, ThemeColor::Plain)],
+            children![self.keycap(key), self.text(label, TextStyle::Small, ThemeColor::Plain)],
         )
     }
 
     pub(crate) fn divider(&self) -> impl Bundle + use<> {
-        (
-            Node { height: px(1), margin: UiRect::vertical(px(4)), flex_shrink: 0.0, ..default() },
-            self.fill(ThemeColor::Edge),
-        )
+        let node = Node {
+            height: px(ART_SCALE),
+            margin: UiRect::vertical(px(3)),
+            flex_shrink: 0.0,
+            ..default()
+        };
+        (node, self.fill(ThemeColor::Raised))
     }
 
-    /// A sprite's first frame, `height` units tall.
-    pub(crate) fn icon(&self, sprite: Id<SpriteDef>, height: f32) -> impl Bundle + use<> {
-        let (image, shape) =
-            self.sheets.get(&sprite).map_or((ImageNode::default(), 1.0), |sheet| {
+    /// A sprite's first frame, at `scale` units to a pixel.
+    pub(crate) fn icon(&self, sprite: Id<SpriteDef>, scale: f32) -> (ImageNode, Node) {
+        let (image, size) =
+            self.sheets.get(&sprite).map_or((ImageNode::default(), Vec2::ZERO), |sheet| {
                 let rect = Some(sheet.rect(0, SheetLayer::Whole));
-                (
-                    ImageNode { rect, ..ImageNode::new(sheet.image.clone()) },
-                    sheet.size.x / sheet.size.y,
-                )
+                (ImageNode { rect, ..ImageNode::new(sheet.image.clone()) }, sheet.size * scale)
             });
-        (
-            image,
-            Node { width: px(height * shape), height: px(height), flex_shrink: 0.0, ..default() },
-        )
+        (image, Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() })
+    }
+
+    /// A sprite's first frame, as large as fits a square of this side. The scale is whole, if it can be.
+    pub(crate) fn icon_within(&self, sprite: Id<SpriteDef>, side: f32) -> (ImageNode, Node) {
+        let scale = self.sheets.get(&sprite).map_or(1.0, |sheet| side / sheet.size.max_element());
+        self.icon(sprite, if scale < ART_SCALE { scale } else { scale.floor() })
     }
 }
 

@@ -18,6 +18,8 @@ pub(crate) struct AnimationOutput {
     pub darkness: f32,
     pub shake: Vec2,
     pub pull_back: bool,
+    /// Whether a set piece, or the wind-up to one, is playing.
+    pub is_the_hero_acting: bool,
     pub close_up: Option<CloseUp>,
     /// Where the hero is to stand, if an animation has her step up to a feature.
     pub hero_mark: Option<Vec2>,

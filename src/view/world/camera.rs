@@ -15,7 +15,7 @@ use crate::{
         settings::Settings,
         state::{FloorMap, LookCursor},
         system_order::ViewSystems,
-        window_layout::{DESIGN_SIZE, stage_in},
+        window_layout::{DESIGN_SIZE, FOOT_HEIGHT},
     },
 };
 
@@ -32,7 +32,15 @@ pub(crate) const TITLE_SQUARE: IVec2 = IVec2::splat(-200);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CameraView>()
+        .init_resource::<CoveredEdges>()
         .add_systems(Update, (fit_canvas, follow_hero).chain().in_set(ViewSystems::Light));
+}
+
+/// How far panels reach in from the sides of the window, in UI units.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct CoveredEdges {
+    pub left: f32,
+    pub right: f32,
 }
 
 /// Which part of the world the camera shows, and at what zoom.
@@ -50,6 +58,9 @@ pub(crate) struct CameraView {
     /// The part of the window that no fixed panel covers. The camera keeps the action in the middle of it.
     pub stage: Rect,
     aim: Vec2,
+    /// From the middle of the stage to the middle of the window, as far as the camera has followed it.
+    off_centre: Vec2,
+
     /// Window pixels per art pixel. It is a whole number except while the camera moves in or out.
     pixels: f32,
     /// The Gallery's last close-up, and how far the camera has moved to it, from 0 to 1.
@@ -80,7 +91,7 @@ fn extent(shown: &Shown) -> Rect {
 fn fit_canvas(
     time: Res<Time>,
     window: Single<&Window>,
-    (ui_scale, screen): (Res<UiScale>, Res<State<Screen>>),
+    (ui_scale, screen, covered): (Res<UiScale>, Res<State<Screen>>, Res<CoveredEdges>),
     output: Res<AnimationOutput>,
     (shown, settings, floor_map): (Res<Shown>, Res<Settings>, Res<FloorMap>),
     mut camera_view: ResMut<CameraView>,
@@ -88,8 +99,9 @@ fn fit_canvas(
     let (window_pixels, pixels_per_unit) =
         (window.physical_size().as_vec2(), window.scale_factor() * ui_scale.0);
     camera_view.viewport = window.size() / ui_scale.0;
+    let far_corner = (camera_view.viewport - Vec2::new(covered.right, FOOT_HEIGHT)).max(Vec2::ONE);
     camera_view.stage =
-        stage_in(camera_view.viewport, **screen != Screen::Title && shown.floor.is_none());
+        Rect::from_corners(Vec2::X * covered.left.min(far_corner.x - 1.0), far_corner);
     let stage_pixels = camera_view.stage.size() * pixels_per_unit;
 
     // The interface's scale leaves the world as it is. The zoom rounds up only when that crops little.
@@ -132,7 +144,7 @@ fn fit_canvas(
 
 pub(super) fn follow_hero(
     time: Res<Time>,
-    (shown, screen): (Res<Shown>, Res<State<Screen>>),
+    (shown, screen, settings): (Res<Shown>, Res<State<Screen>>, Res<Settings>),
     output: Res<AnimationOutput>,
     (look, floor_map): (Res<LookCursor>, Res<FloorMap>),
     figures: Query<&Figure>,
@@ -144,16 +156,17 @@ pub(super) fn follow_hero(
         return;
     };
     let view = &mut *camera_view;
-    if events
+    let has_arrived = events
         .read()
         .filter(|event| matches!(***event, GameEvent::Began | GameEvent::Travelled))
         .count()
-        > 0
-    {
+        > 0;
+    if has_arrived {
         (view.aim, view.close_up.1) = (hero.place() + AIM, 0.0);
     }
     let focus = look.0.map_or(hero.place(), centre_of);
     let slack = if **screen == Screen::Gallery { AIM.max(SLACK / 2.0) } else { SLACK };
+    let slack = slack.min(view.stage.half_size() / view.zoom / 3.0);
     view.aim.smooth_nudge(
         &view.aim.clamp(focus - slack, focus + slack),
         FOLLOW_RATE,
@@ -171,7 +184,13 @@ pub(super) fn follow_hero(
         time.delta_secs(),
     );
 
-    let off_centre = (view.viewport / 2.0 - view.stage.center()) / Vec2::new(view.zoom, -view.zoom);
+    // The camera glides aside to make way for a menu.
+    let off_centre = view.viewport / 2.0 - view.stage.center();
+    view.off_centre.smooth_nudge(&off_centre, FOLLOW_RATE, time.delta_secs());
+    if has_arrived || settings.reduced_motion {
+        view.off_centre = off_centre;
+    }
+    let off_centre = view.off_centre / Vec2::new(view.zoom, -view.zoom);
     view.centre = match **screen {
         Screen::Title => centre_of(TITLE_SQUARE),
         _ if floor_map.0 => extent(&shown).center() + off_centre,

@@ -16,8 +16,10 @@ mod fountains_and_basins;
 mod known_terrain;
 mod lamp;
 mod light;
+mod low_health;
 mod noise;
 mod pools;
+mod redraw;
 mod reflections;
 mod sheets;
 mod sync_figures;
@@ -27,7 +29,7 @@ mod wall_layout;
 
 pub(crate) use animation_output::{AnimationOutput, AnimationText, CloseUp, Pose};
 use bevy::prelude::*;
-pub(crate) use camera::{CameraView, TITLE_SQUARE};
+pub(crate) use camera::{CameraView, CoveredEdges, TITLE_SQUARE};
 pub(crate) use coordinates::{SQUARE, centre_of, square_at};
 pub(crate) use draw_list::{DrawList, DrawSprite};
 pub(crate) use figure::{FEET, Figure, FigureKey, Stance, elbow_room};
@@ -45,5 +47,11 @@ pub(crate) fn plugin(app: &mut App) {
             camera::plugin,
         ))
         .add_plugins((light::plugin, draw_figures::plugin, draw_list::plugin, flash_guard::plugin))
-        .add_plugins((bedrock::plugin, compose::plugin, canvas::plugin));
+        .add_plugins((
+            bedrock::plugin,
+            low_health::plugin,
+            redraw::plugin,
+            compose::plugin,
+            canvas::plugin,
+        ));
 }

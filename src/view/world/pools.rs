@@ -51,11 +51,14 @@ impl KnownTerrain<'_> {
         Some(self.tileset.get(deep.as_ref()?)?.frame(mask))
     }
 
-    /// A gush makes pools on alternate squares. The ground between them is awash, so that they read as one flood.
+    /// A gush makes pools on alternate squares. The ground round such lone pools is awash, so that they read as one flood.
     pub(super) fn shallows_tile(&self, square: IVec2) -> Option<TileFrames> {
         let is_awash = |at: IVec2| {
             let is_ground = matches!(self.art(at), Some(TerrainArt::Ground { .. }));
-            is_ground && sides(at).filter(|&side| self.is_liquid(side)).count() >= 2
+            let is_lone = |at| self.is_liquid(at) && !sides(at).any(|side| self.is_liquid(side));
+            is_ground
+                && (sides(at).any(is_lone)
+                    || Direction::around(at).filter(|&it| is_lone(it)).count() >= 2)
         };
         let mask = corners(square)
             .any(|at| self.is_liquid(at) || is_awash(at))

@@ -63,6 +63,9 @@ impl WallLayout {
         match self.get(square).shape {
             WallShape::HighFace => square + 2 * IVec2::Y,
             WallShape::LowFace | WallShape::ShortFace => square + IVec2::Y,
+            WallShape::Top if self.get(square + IVec2::Y).shape == WallShape::HighFace => {
+                square + 3 * IVec2::Y
+            }
             _ => square,
         }
     }

@@ -34,9 +34,6 @@ pub(crate) fn paint_all(
     for sprite in rules.sprites.values_mut() {
         let Ok(lineage) = entries.lineage(SpriteDef::KIND, sprite.id.as_str()) else { continue };
         let painter = Painter { lineage: &lineage, layers, palette: &palette };
-        if !sprite.heads.is_empty() && sprite.clothes.0.is_empty() {
-            sprite.clothes = std::mem::take(&mut sprite.swap);
-        } // INTERIM
         // States drawn for other frames would not match these.
         let keeps_states = painter.goes_with_the_art("states");
         sprite

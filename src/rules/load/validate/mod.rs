@@ -32,6 +32,7 @@ pub(crate) fn validate(
     checker.palette();
     rules.animations.values().for_each(|def| checker.animation(def));
     checker.tiles();
+    rules.labels.values().for_each(|def| checker.label(def));
     for exhibit in rules.exhibits.values() {
         checker.situation((ExhibitDef::KIND, exhibit.id.as_str()), &exhibit.situation);
         exhibit.wish.iter().for_each(|wish| checker.written_item(exhibit.id, wish));

@@ -1,12 +1,13 @@
-//! Checks on what is drawn: maps, colours, tiles and animations.
+//! Checks on what is drawn: maps, colours, labels, tiles and animations.
 
 use std::collections::BTreeSet;
 
 use bevy::math::UVec2;
+use strum::VariantArray;
 
 use super::Validator;
 use crate::rules::{
-    defs::{AnimationDef, LevelDef, TILE},
+    defs::{AnimationDef, Label, LabelDef, LevelDef, TILE},
     id::Kind,
 };
 
@@ -76,6 +77,28 @@ impl Validator<'_> {
         let mut keys = BTreeSet::new();
         for color in self.rules.colors.values().filter(|color| !keys.insert(color.key)) {
             self.report(color.id, "key", format!("two colours have the key `{}`", color.key));
+        }
+    }
+
+    pub(super) fn label(&mut self, def: &LabelDef) {
+        let Some(label) = Label::VARIANTS.iter().find(|it| it.id() == def.id) else {
+            return self.report(
+                def.id,
+                def.id.as_str(),
+                "the interface shows no label with this id",
+            );
+        };
+        for name in
+            def.pieces().filter_map(|(_, name)| name).filter(|it| !label.value_names().contains(it))
+        {
+            let known: Vec<_> =
+                label.value_names().iter().map(|it| format!("`{{{it}}}`")).collect();
+            let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+            self.report(
+                def.id,
+                &def.text,
+                format!("this label has no `{{{name}}}`; it has {known}"),
+            );
         }
     }
 

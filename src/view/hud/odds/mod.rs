@@ -1,11 +1,13 @@
-//! The odds panel: the odds of what the hero is beside or has picked out, or else the inventory.
+//! The odds panel: the odds of what the hero is beside or has picked out.
 
+mod motion;
 mod pages;
 mod panel;
 mod panel_state;
 mod rows;
 
 use bevy::prelude::*;
+use motion::{run_marker, slide_panel};
 pub(crate) use pages::OddsPage;
 use panel::{RoomForRows, draw_panel, measure_room};
 use panel_state::{OddsPanelState, follow_the_hero, note_outcomes, weigh_selection};
@@ -28,7 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<RoomForRows>()
         .add_systems(
             Update,
-            (note_outcomes, follow_the_hero, weigh, measure_room, draw)
+            (note_outcomes, follow_the_hero, weigh, measure_room, draw, slide_panel, run_marker)
                 .chain()
                 .in_set(ViewSystems::Draw),
         );

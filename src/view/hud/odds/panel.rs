@@ -6,44 +6,51 @@ use num_traits::{One, Zero};
 use super::{
     pages::{OddsPage, VisibleRows},
     panel_state::{LastTry, OddsPanelState},
-    rows::draw_rows,
+    rows::{ROW_HEIGHT, draw_rows},
 };
 use crate::{
     game::perception::InventoryEntry,
     rules::{
-        Fault,
-        defs::ThemeColor,
+        Fault, Rules,
+        defs::{Label, ThemeColor},
         odds::{Chance, Odds, OddsRow, approximate, percent_text},
         text::capitalised,
     },
     view::{
-        hud::slots::OddsPanel,
-        intent::{Dialog, Intent, OddsSelection},
+        hud::slots::{OddsPanel, OddsSlot},
+        intent::{Intent, OddsSelection},
         playback::Shown,
         widgets::{Hoverable, TextStyle, Theme, column, height_of, row, stretchy},
     },
 };
 
 /// Rows shrink to this before they are split into pages.
-const LEAST_ROW_HEIGHT: f32 = 16.0;
-const ITEM_HEIGHT: f32 = 32.0;
+const LEAST_ROW_HEIGHT: f32 = 18.0;
+const ITEM_HEIGHT: f32 = 36.0;
 /// What the line between a table and its asides takes.
-const RULE_HEIGHT: f32 = 9.0;
+const RULE_HEIGHT: f32 = 8.0;
 
-/// The node that takes whatever height the heading and the notes leave.
+/// The node that holds the table.
 #[derive(Component)]
-#[require(Node = Node { flex_basis: px(0), flex_grow: 1.0, min_height: px(0), ..column(0.0) })]
+#[require(Node = Node { min_height: px(0), flex_shrink: 1.0, overflow: Overflow::clip(), ..column(0.0) })]
 pub(super) struct RowsNode;
 
-/// The height of the [`RowsNode`], as last laid out.
+/// The height that the frame, the heading and the notes leave for the [`RowsNode`], as last laid out.
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct RoomForRows(f32);
 
 pub(super) fn measure_room(
+    slot: Single<&ComputedNode, With<OddsSlot>>,
+    panel: Single<&ComputedNode, With<OddsPanel>>,
     rows: Single<&ComputedNode, With<RowsNode>>,
     mut room: ResMut<RoomForRows>,
 ) {
-    room.set_if_neq(RoomForRows(height_of(&rows)));
+    /// Layout rounds to whole pixels, so a difference this small is no change.
+    const SLACK: f32 = 3.0;
+    let measured = height_of(&slot) - height_of(&panel) + height_of(&rows);
+    if height_of(&slot) > 0.0 && (measured - SLACK - room.0).abs() > SLACK {
+        room.0 = measured - SLACK;
+    }
 }
 
 pub(super) fn draw_panel(
@@ -61,8 +68,11 @@ pub(super) fn draw_panel(
         && !selection.needs_a_feature()
         && state.item.map(|it| it.uid) != selection.item
         && !state.last.lit.is_empty();
+    // A panel that is sliding away keeps its last contents.
+    if state.odds.is_none() && state.last.came_up().is_empty() && shown.floor.is_some() {
+        return;
+    }
     commands.entity(*panel).despawn_children().with_children(|panel| {
-        panel.spawn(theme.divider());
         match state.odds.as_ref().filter(|_| !is_item_gone) {
             Some(odds) => {
                 draw_heading(panel, &theme, &shown, &state, odds);
@@ -70,10 +80,7 @@ pub(super) fn draw_panel(
                     .spawn(RowsNode)
                     .with_children(|rows| draw_table(rows, &theme, &state, &page, room.0));
             }
-            None => {
-                draw_what_came_up(panel, &theme, &state.last);
-                draw_inventory(panel, &theme, &shown, (room.0 / ITEM_HEIGHT) as usize);
-            }
+            None => draw_what_came_up(panel, &theme, &state.last),
         }
     });
 }
@@ -86,12 +93,14 @@ fn draw_heading(
     state: &OddsPanelState,
     odds: &Result<Odds, Fault>,
 ) {
+    let rules = &*theme.rules;
     let is_at_a_fountain = state.weighed.needs_a_feature()
         && shown.facts.feature.is_some_and(|it| theme.rules.features[it.kind].fountain);
-    let magic = if is_at_a_fountain { magic_note(shown.magic_chance()) } else { String::new() };
+    let magic =
+        if is_at_a_fountain { magic_note(rules, shown.magic_chance()) } else { String::new() };
     panel.spawn((
         Intent::SwitchOdds,
-        heading(theme, &format!("If you {}", state.weighed.name()), magic),
+        heading(theme, &rules.label_with(Label::OddsTitle, &[&state.weighed.name()]), magic),
     ));
     if let Some(entry) = state.item {
         panel.spawn((Hoverable, Intent::NextOddsItem, item_row(theme, &entry)));
@@ -102,8 +111,9 @@ fn draw_heading(
         Err(fault) => vec![capitalised(fault.message())],
     };
     for note in notes {
-        let node = Node { margin: UiRect::all(px(5)), flex_shrink: 0.0, ..default() };
+        let node = Node { margin: UiRect::all(px(4)), flex_shrink: 0.0, ..default() };
         let style = if has_rows { TextStyle::Small } else { TextStyle::Body };
+
         panel.spawn((theme.prose(note, style, ThemeColor::Plain), node));
     }
 }
@@ -133,7 +143,9 @@ fn draw_table(
     let page = page.of(&listed, lit, ((room - RULE_HEIGHT) / LEAST_ROW_HEIGHT) as usize);
     // A row that has just come up may now be impossible. It stays, with the chance that it had.
     let is_spent = |row: &OddsRow| !row.is_possible() && lit.contains(&row.id);
-    draw_rows(panel, theme, &page.rows, lit, |row| {
+    let lines = page.rows.len() + usize::from(page.number.1 > 1);
+    let height = ((room - RULE_HEIGHT) / lines as f32).floor().clamp(LEAST_ROW_HEIGHT, ROW_HEIGHT);
+    draw_rows(panel, theme, &page.rows, lit, height, |row| {
         if is_spent(row) { Some(&state.last.rows) } else { before }
     });
     if page.number.1 > 1 {
@@ -142,47 +154,39 @@ fn draw_table(
 }
 
 fn draw_what_came_up(panel: &mut ChildSpawnerCommands, theme: &Theme, last: &LastTry) {
-    let came_up: Vec<_> =
-        last.rows.iter().filter(|row| row.label.is_some() && last.lit.contains(&row.id)).collect();
-    if !came_up.is_empty() {
-        panel.spawn(heading(theme, "What came up", String::new()));
-        draw_rows(panel, theme, &came_up, &last.lit, |_| None);
-        panel.spawn(theme.divider());
+    let (rules, came_up) = (&*theme.rules, last.came_up());
+    if came_up.is_empty() {
+        panel.spawn(heading(theme, rules.label(Label::NoOddsTitle), String::new()));
+        let note = rules.label(Label::NoOddsNote);
+        panel.spawn((
+            Node { margin: UiRect::all(px(4)), ..default() },
+            theme.prose(note, TextStyle::Small, ThemeColor::Plain),
+        ));
+    } else {
+        panel.spawn(heading(theme, rules.label(Label::WhatCameUp), String::new()));
+        draw_rows(panel, theme, &came_up, &last.lit, ROW_HEIGHT, |_| None);
     }
 }
 
-/// As many items as there is `room` for.
-fn draw_inventory(panel: &mut ChildSpawnerCommands, theme: &Theme, shown: &Shown, room: usize) {
-    let note = match shown.inventory.len().saturating_sub(room) {
-        0 => "odds show beside a fountain".to_owned(),
-        unlisted => format!("and {unlisted} more"),
-    };
-    panel.spawn((Intent::Open(Dialog::Inventory), heading(theme, "Pack", note)));
-    panel.spawn(RowsNode).with_children(|rows| {
-        for entry in shown.inventory.iter().take(room) {
-            rows.spawn((Hoverable, Intent::Open(Dialog::Item(entry.uid)), item_row(theme, entry)));
-        }
-    });
-}
-
-fn magic_note(magic: Option<&Chance>) -> String {
+fn magic_note(rules: &Rules, magic: Option<&Chance>) -> String {
     match magic {
-        Some(chance) if chance.is_zero() => "known not magic".to_owned(),
-        Some(chance) if chance.is_one() => "known magic".to_owned(),
-        Some(chance) => format!("magic? {}", percent_text(approximate(chance))),
-        None => "magic? cannot be weighed".to_owned(),
+        Some(chance) if chance.is_zero() => rules.label(Label::KnownNotMagic).to_owned(),
+        Some(chance) if chance.is_one() => rules.label(Label::KnownMagic).to_owned(),
+        Some(chance) => rules.label_with(Label::MaybeMagic, &[&percent_text(approximate(chance))]),
+        None => rules.label(Label::MagicUnweighed).to_owned(),
     }
 }
 
 fn page_turner(theme: &Theme, page: &VisibleRows) -> impl Bundle + use<> {
+    let rules = &*theme.rules;
     let (nth, pages) = page.number;
     let warning = match page.deadly_elsewhere {
         0 => String::new(),
-        count => format!(" · {count} more ☠"),
+        count => rules.label_with(Label::DeadlyElsewhere, &[&count]),
     };
     let node =
         Node { height: px(LEAST_ROW_HEIGHT), justify_content: JustifyContent::Center, ..row(0.0) };
-    let text = format!("Page {nth} of {pages}{warning} · F6 or click for more");
+    let text = rules.label_with(Label::OddsPage, &[&nth, &pages, &warning]);
     (
         Hoverable,
         Intent::TurnOdds(1),
@@ -193,34 +197,28 @@ fn page_turner(theme: &Theme, page: &VisibleRows) -> impl Bundle + use<> {
 
 fn heading(theme: &Theme, title: &str, note: String) -> impl Bundle + use<> {
     (
-        Node { padding: UiRect::axes(px(5), px(4)), ..row(0.0) },
+        Node {
+            padding: UiRect::axes(px(6), px(2)),
+            margin: UiRect::bottom(px(4)),
+            flex_wrap: FlexWrap::Wrap,
+            justify_content: JustifyContent::SpaceBetween,
+            ..row(6.0)
+        },
+        theme.fill(ThemeColor::Heading),
         children![
-            (stretchy(), children![theme.text(title, TextStyle::Title, ThemeColor::Accent)]),
-            theme.text(note, TextStyle::Small, ThemeColor::Faint),
+            theme.text(title, TextStyle::Title, ThemeColor::Accent),
+            theme.text(note, TextStyle::Small, ThemeColor::Plain)
         ],
     )
 }
 
 fn item_row(theme: &Theme, entry: &InventoryEntry) -> impl Bundle + use<> {
-    let color = if entry.equipped { ThemeColor::Bright } else { ThemeColor::Plain };
+    let name = theme.prose(entry.item.describe(&theme.rules), TextStyle::Small, ThemeColor::Bright);
     (
-        Node {
-            height: px(ITEM_HEIGHT),
-            padding: UiRect::horizontal(px(4)),
-            border_radius: BorderRadius::all(px(5)),
-            ..row(6.0)
-        },
+        Node { min_height: px(ITEM_HEIGHT), padding: UiRect::horizontal(px(4)), ..row(6.0) },
         children![
-            theme.icon(entry.item.sprite(&theme.rules), ITEM_HEIGHT),
-            (
-                stretchy(),
-                children![theme.prose(entry.item.describe(&theme.rules), TextStyle::Small, color)]
-            ),
-            theme.text(
-                if entry.equipped { "in use" } else { "" },
-                TextStyle::Small,
-                ThemeColor::Faint
-            ),
+            theme.icon_within(entry.item.sprite(&theme.rules), 32.0),
+            (stretchy(), children![name])
         ],
     )
 }

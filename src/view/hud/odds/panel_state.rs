@@ -7,7 +7,7 @@ use crate::{
     game::{GameEvent, Rulebook, perception::InventoryEntry},
     rules::{
         Fault, Id, Rules, Stat, Verb,
-        defs::{FeatureDef, IntrinsicDuration, Outcome},
+        defs::{FeatureDef, IntrinsicDuration, Label, Outcome},
         odds::{Odds, OddsQuery, OddsRow},
     },
     view::{
@@ -43,21 +43,36 @@ pub(super) struct LastTry {
 }
 
 impl LastTry {
+    /// Whether the hero has tried, and the result is still to be shown.
+    pub(super) fn is_undecided(&self) -> bool {
+        self.is_under_way && self.lit.is_empty() && !self.rows.is_empty()
+    }
+
+    /// The rows with a label that came up.
+    pub(super) fn came_up(&self) -> Vec<&OddsRow> {
+        self.rows.iter().filter(|row| row.label.is_some() && self.lit.contains(&row.id)).collect()
+    }
+
     /// Shows the outcomes that have been rolled so far.
     fn light_up(&mut self) {
         self.lit.append(&mut self.coming);
     }
 }
 
-/// On coming to a feature, its odds take the place of a meal's or a gaze's.
+/// On coming to a feature, its odds take the place of a meal's or a gaze's. In a Descent, any step puts those away.
 pub(super) fn follow_the_hero(
     shown: Res<Shown>,
     mut selection: ResMut<OddsSelection>,
+    mut stood_at: Local<IVec2>,
     mut was_beside: Local<Option<(IVec2, Id<FeatureDef>)>>,
 ) {
     let beside = shown.beside.as_ref().zip(shown.facts.feature).map(|((at, _), it)| (*at, it.kind));
     let is_new = std::mem::replace(&mut *was_beside, beside) != beside && beside.is_some();
-    if is_new && shown.stat(Stat::Turn) > 0 && !selection.needs_a_feature() {
+    let has_moved = std::mem::replace(&mut *stood_at, shown.hero.square) != shown.hero.square;
+    if (is_new || has_moved && shown.floor.is_some())
+        && shown.stat(Stat::Turn) > 0
+        && !selection.needs_a_feature()
+    {
         selection.verb = Verb::Quaff;
     }
 }
@@ -149,7 +164,11 @@ fn with_gains_named(rules: &Rules, mut odds: Odds) -> Odds {
     {
         let Some((id, lasting)) = IntrinsicDuration::of(row.id) else { continue };
         let def = &rules.intrinsics[id];
-        let suffix = if lasting == IntrinsicDuration::Temporary { ", a while" } else { "" };
+        let suffix = if lasting == IntrinsicDuration::Temporary {
+            rules.label(Label::ForAWhile)
+        } else {
+            ""
+        };
         row.label = def
             .about
             .as_ref()

@@ -1,0 +1,59 @@
+//! What moves in the odds panel: it slides in when there is a gamble, and a marker runs down it while one is decided.
+
+use bevy::prelude::*;
+
+use super::panel_state::OddsPanelState;
+use crate::{
+    game::Rulebook,
+    rules::{Stat, defs::ThemeColor},
+    view::{hud::slots::OddsPanel, playback::Shown, settings::Settings, window_layout::SIDE_WIDTH},
+};
+
+const SLIDE_SECONDS: f32 = 0.16;
+/// How many rows the marker passes in a second.
+const MARKER_SPEED: f32 = 24.0;
+
+/// On a row of the table that the marker may pass, with its place among those.
+#[derive(Component)]
+pub(super) struct MarkerStop(pub usize);
+
+/// The Hall and the Gallery always have the panel in sight.
+pub(super) fn slide_panel(
+    time: Res<Time<Real>>,
+    (shown, settings, state): (Res<Shown>, Res<Settings>, Res<OddsPanelState>),
+    panel: Single<(&mut UiTransform, &mut Visibility), With<OddsPanel>>,
+    mut hidden: Local<f32>,
+) {
+    let is_wanted =
+        shown.floor.is_none() || state.odds.is_some() || !state.last.came_up().is_empty();
+    let step = if settings.reduced_motion || shown.stat(Stat::Turn) == 0 {
+        1.0
+    } else {
+        time.delta_secs() / SLIDE_SECONDS
+    };
+    *hidden = (*hidden + if is_wanted { -step } else { step }).clamp(0.0, 1.0);
+    let (mut transform, mut visibility) = panel.into_inner();
+    transform
+        .set_if_neq(UiTransform::from_translation(Val2::px(*hidden * *hidden * SIDE_WIDTH, 0.0)));
+    visibility.set_if_neq(if *hidden < 1.0 { Visibility::Inherited } else { Visibility::Hidden });
+}
+
+pub(super) fn run_marker(
+    time: Res<Time>,
+    (rules, settings, state): (Res<Rulebook>, Res<Settings>, Res<OddsPanelState>),
+    mut rows: Query<(&MarkerStop, &mut BackgroundColor)>,
+    mut seconds: Local<f32>,
+) {
+    let is_running =
+        state.last.is_undecided() && !settings.reduced_motion && !settings.reduced_flashing;
+    *seconds = if is_running { *seconds + time.delta_secs() } else { 0.0 };
+    let marked = (*seconds * MARKER_SPEED) as usize % rows.iter().len().max(1);
+    for (stop, mut background) in &mut rows {
+        let color = if is_running && stop.0 == marked {
+            rules.color(ThemeColor::Edge.id()).into()
+        } else {
+            Color::NONE
+        };
+        background.set_if_neq(BackgroundColor(color));
+    }
+}

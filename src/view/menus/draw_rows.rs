@@ -1,0 +1,100 @@
+//! Draws one row of a menu: as a line of a list, or as a slot of a grid.
+
+use bevy::prelude::*;
+
+use super::menu::{Menu, MenuRow};
+use crate::{
+    rules::defs::{SkinSprite, ThemeColor},
+    view::{
+        intent::Intent,
+        widgets::{Hoverable, Skin, TextStyle, Theme, centred, row, stretchy},
+    },
+};
+
+const ICON_SIZE: f32 = 32.0;
+
+pub(super) fn draw_row(
+    node: &mut EntityCommands,
+    theme: &Theme,
+    listed: &MenuRow,
+    height: f32,
+    is_chosen: bool,
+) {
+    node.insert(Node {
+        width: percent(100),
+        height: px(height),
+        padding: UiRect::horizontal(px(6)),
+        ..row(8.0)
+    });
+    node.insert_if(Skin(SkinSprite::ButtonLit), || is_chosen).with_children(|line| {
+        if let Some(key) = listed.key.map(String::from).or(listed.keycap.clone()) {
+            line.spawn(theme.keycap(&key));
+        }
+        if let Some(sprite) = listed.icon {
+            line.spawn((centred(ICON_SIZE), children![theme.icon_within(sprite, ICON_SIZE)]));
+        }
+        let color = listed.color.unwrap_or(ThemeColor::Bright);
+        // A long name goes on two small lines sooner than be cut off.
+        line.spawn((
+            stretchy(),
+            children![theme.fitted(&listed.label, TextStyle::Body, color, listed.icon.is_some())],
+        ));
+        let Some([less, more]) = listed.adjust.clone() else {
+            line.spawn(theme.text(&listed.detail, TextStyle::Small, ThemeColor::Faint));
+            return;
+        };
+        let arrow = |sign: &str, intent: Intent| {
+            let node = Node { padding: UiRect::axes(px(6), px(2)), ..default() };
+            (
+                Hoverable,
+                intent,
+                node,
+                children![theme.text(sign, TextStyle::Small, ThemeColor::Gold)],
+            )
+        };
+        let reading =
+            Node { min_width: px(72), justify_content: JustifyContent::Center, ..default() };
+        line.spawn((
+            row(0.0),
+            children![
+                arrow("◀", less),
+                (
+                    reading,
+                    children![theme.text(&listed.detail, TextStyle::Body, ThemeColor::Bright)]
+                ),
+                arrow("▶", more)
+            ],
+        ));
+    });
+}
+
+pub(super) fn empty_slot() -> impl Bundle {
+    (Skin(SkinSprite::Slot), Node { margin: UiRect::all(px(1)), ..centred(Menu::SLOT_SIDE - 2.0) })
+}
+
+/// An icon, with its key in one corner and its `corner` text in another.
+pub(super) fn draw_slot(
+    node: &mut EntityCommands,
+    theme: &Theme,
+    listed: &MenuRow,
+    is_chosen: bool,
+) {
+    node.insert(empty_slot()).insert_if(Skin(SkinSprite::SlotLit), || is_chosen).with_children(
+        |slot| {
+            if let Some(sprite) = listed.icon {
+                slot.spawn(theme.icon_within(sprite, 48.0));
+            }
+            let in_a_corner = Node { position_type: PositionType::Absolute, ..default() };
+            let key = listed.key.map(String::from).unwrap_or_default();
+            slot.spawn((
+                Node { left: px(5), top: px(1), ..in_a_corner.clone() },
+                children![theme.outlined(&key, TextStyle::Small, theme.color(ThemeColor::Gold))],
+            ));
+            let color = theme.color(listed.color.unwrap_or(ThemeColor::Bright));
+            slot.spawn((
+                Node { right: px(3), bottom: px(2), ..in_a_corner },
+                children![theme.outlined(&listed.corner, TextStyle::Small, color)],
+            ));
+        },
+    );
+}
