@@ -114,7 +114,6 @@ fn start_reload(mut hot: ResMut<HotReload>, mut selection: ResMut<PackSelection>
 }
 
 fn finish_reload(
-    rules: Res<Rulebook>,
     in_force: Res<Rulebook>,
     mut hot: ResMut<HotReload>,
     mut next: ResMut<NextRules>,

@@ -58,7 +58,6 @@ fn advise(
     mut may_be_due: Local<bool>,
     mut commands: Commands,
 ) {
-    let rules = &*theme.rules;
     let is_wanted =
         settings.tips && shown.floor.is_some() && !screen.is_watched() && dialogs.top().is_none();
     age.iter_mut().for_each(|age| *age += time.delta_secs().min(0.25));

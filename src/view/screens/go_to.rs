@@ -104,7 +104,6 @@ pub(crate) fn begin_game(
 }
 
 fn open_save(world: &mut World, path: &std::path::Path) -> Result<(), SaveError> {
-    let rules = world.resource::<Rulebook>().clone();
     let Some(home) = world.get_resource::<Storage>() else { return Ok(()) };
     let (slot, save) = home.open(path)?;
     let base = home.packs_for(path, &world.resource::<PackSelection>().packs);
