@@ -7,6 +7,8 @@ use clap::{
     error::ErrorKind,
 };
 
+use crate::view::recorder::KeyScript;
+
 const EXAMPLES: &str = "\
 Examples:
   scrywell play --role wizard
@@ -106,8 +108,15 @@ pub(super) enum CliCommand {
     /// Render scenes to a .gif, or their peak frames to a .png
     Record {
         /// Their ids, or `all`
-        #[arg(required = true)]
+        #[arg(required_unless_present = "keys")]
         scenes: Vec<String>,
+        /// Begin a .gif with the Hall played by these keys, such as "q Left d a"
+        #[arg(long, value_name = "KEYS")]
+        keys: Option<KeyScript>,
+        /// The seed of that game
+        #[arg(long, default_value_t = 1, requires = "keys")]
+        seed: u64,
+
         /// The file to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,

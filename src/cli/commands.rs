@@ -70,14 +70,14 @@ fn run(cli: Cli) -> Result<(), Failure> {
                 Ok(())
             }))
         }),
-        CliCommand::Record { scenes: ids, out, strip, force } => {
+        CliCommand::Record { scenes: ids, keys, seed, out, strip, force } => {
             let launch = LaunchRules::exactly(&packs)?;
             let mut scenes = Scene::all(&launch.rules);
             if ids != ["all"] {
                 let chosen = ids.iter().map(|id| Ok(scenes[find_scene(&scenes, id)?].clone()));
                 scenes = chosen.collect::<Result<_, BadInput>>()?;
             }
-            record::record(launch, &scenes, &out, strip, force)
+            record::record(launch, keys.map(|keys| (keys, seed)), &scenes, &out, strip, force)
         }
         CliCommand::Hall(args) => window::open(|| play::begin(&packs, NewGame::hall, args)),
         CliCommand::Play { game, new } => window::open(|| play::play(&packs, game, new)),

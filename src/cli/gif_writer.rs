@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use color_quant::NeuQuant;
 use image::RgbaImage;
 
-use crate::view::scene_recorder::SceneRecorder;
+use crate::view::recorder::SceneRecorder;
 
 /// The transparent palette index, which leaves a pixel as it was in the previous frame.
 const UNCHANGED: u8 = 255;

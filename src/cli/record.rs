@@ -14,7 +14,7 @@ use super::{
 use crate::{
     game::{headless::Scene, storage::write_whole},
     rules::BadInput,
-    view::scene_recorder::SceneRecorder,
+    view::recorder::{KeyScript, SceneRecorder},
 };
 
 const SHEET_COLUMNS: usize = 8;
@@ -27,9 +27,12 @@ const SHRINK: (u32, u32) = (2, 3);
 type Encoded = Result<Vec<u8>, Box<dyn Error>>;
 
 /// Writes `scenes` to `out`: one GIF of them all, or a PNG contact sheet with each scene's key frame (its `peak`).
-/// With `strip`, each scene has a row of frames in the PNG.
+/// With `strip`, each scene has a row of frames in the PNG. A GIF begins with `play`, if there is any: keys and a seed.
+
 pub(super) fn record(
     launch: LaunchRules,
+    play: Option<(KeyScript, u64)>,
+
     scenes: &[Scene],
     out: &Path,
     strip: bool,
@@ -39,6 +42,9 @@ pub(super) fn record(
     if format != Some(ImageFormat::Png) && (strip || format != Some(ImageFormat::Gif)) {
         let endings = if strip { ".png" } else { ".gif or .png" };
         return Err(BadInput(format!("`{}` must end in {endings}", out.display())).into());
+    }
+    if play.is_some() && format != Some(ImageFormat::Gif) {
+        return Err(BadInput(format!("with --keys, `{}` must end in .gif", out.display())).into());
     }
     let failed = |cause: &dyn std::fmt::Display| {
         Failure::Other(format!("cannot write {}: {cause}", out.display()))
@@ -57,7 +63,7 @@ pub(super) fn record(
     let scenes = scenes.iter().progress_with(progress.clone());
     let scenes = scenes.inspect(|scene| progress.set_prefix(scene.id.clone()));
     let encoded = match format {
-        Some(ImageFormat::Gif) => film(&mut recorder, scenes, &progress),
+        Some(ImageFormat::Gif) => film(&mut recorder, play, scenes, &progress),
         _ => stills(&mut recorder, scenes, strip),
     };
     Ok(write_whole(out, encoded.map_err(|error| failed(&error))?, overwrite)?)
@@ -65,10 +71,18 @@ pub(super) fn record(
 
 fn film<'a>(
     recorder: &mut SceneRecorder,
+    play: Option<(KeyScript, u64)>,
+
     scenes: impl Iterator<Item = &'a Scene>,
     progress: &ProgressBar,
 ) -> Encoded {
     let mut film = GifWriter::new(Vec::new())?;
+    if let Some((keys, seed)) = play {
+        for (nth, frame) in recorder.film_play(&keys, seed).enumerate() {
+            progress.set_message(format!("frame {nth}"));
+            film.add(&frame?)?;
+        }
+    }
     for scene in scenes {
         for (nth, frame) in recorder.film(scene).enumerate() {
             progress.set_message(format!("frame {nth}"));

@@ -24,7 +24,7 @@ use crate::{
     rules::{Fault, Faults, Packs, Rules},
     view::{
         ViewPlugin,
-        scene_recorder::SceneRecorder,
+        recorder::SceneRecorder,
         state::{LoadRequest, Notices, PackSelection},
     },
 };

@@ -11,7 +11,7 @@ pub(crate) mod intent;
 mod menus;
 pub(crate) mod playback;
 mod plugin;
-pub(crate) mod scene_recorder;
+pub(crate) mod recorder;
 mod screen;
 pub(crate) mod screens;
 mod settings;

@@ -10,8 +10,10 @@ use bevy::{
 use super::{screen::Screen, system_order::ViewSystems};
 use crate::{
     game::{
-        ActorEvent, ActorEventKind, Animation, GameEvent, GameSystems, Rulebook, grid::grid_index,
-        perception::Perception,
+        ActorEvent, ActorEventKind, Animation, GameEvent, GameSystems, Rulebook,
+        events::AnchorPoint,
+        grid::{distance, grid_index},
+        perception::{KnownMonster, Perception, Sighting},
     },
     rules::{
         Id, Rules,
@@ -138,6 +140,17 @@ impl Playback {
             *played += 1;
         }
         let def = &rules.animations[animation.id];
+        if let Some((tag, known)) =
+            def.casts.zip(self.latest.as_ref()).filter(|_| animation.targets.is_empty())
+        {
+            let is_tagged = |it: &&KnownMonster| matches!(it.sighting, Sighting::Seen(kind, ..) if rules.monsters[kind].tags.contains(&tag));
+            let nearest = known
+                .monsters
+                .iter()
+                .filter(is_tagged)
+                .min_by_key(|it| distance(it.square, known.hero.square));
+            animation.targets.extend(nearest.map(|it| AnchorPoint::of(it.uid, it.square)));
+        }
         let mut blocks = def.length.max(def.cue);
         for (nth, &target) in animation.targets.iter().enumerate() {
             let Some(each) = &def.each else { break };

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::{
     art::{ActingState, ColorDef, SpriteDef},
+    class::TagDef,
     keyframes::Keyframes,
 };
 use crate::rules::id::Id;
@@ -31,6 +32,8 @@ pub(crate) struct AnimationDef {
     /// The height that the Gallery's camera keeps in view when it moves in.
     #[serde(default = "AnimationDef::usual_span")]
     pub span: u16,
+    /// If the animation has no target, the nearest monster in sight with this tag becomes one.
+    pub casts: Option<Id<TagDef>>,
     /// Other animations that take turns with this one, so that a common outcome does not always look the same.
     #[serde(default)]
     pub takes: Vec<Id<AnimationDef>>,

@@ -251,6 +251,7 @@ pub(crate) enum ThemeColor {
     Ambient,
     Memory,
     Presence,
+    BedrockLight,
     #[strum(serialize = "stone0")]
     Ink,
     #[strum(serialize = "stone1")]

@@ -67,7 +67,7 @@ labels! {
     MoodTame, Remembered, SomethingUnseen, Unexplored, YouHitIt(chance, its),
 
     // Words over the world
-    Luck, Tip, UnitFood, UnitGold, UnitHp, UnitLevel, You,
+    Luck, Tip, UnitFood, UnitGold, UnitHp, UnitLevel, You, YouAreHere,
 
     // Faults
     Hide, MoreFaults(first, last, total), RuleWentWrong, RulesNotReloaded,

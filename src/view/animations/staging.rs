@@ -125,6 +125,7 @@ impl<'a> Staging<'a> {
         /// Things stand on their squares, so the middle of the action is above them.
         const RISE: f32 = 14.0;
         let Animation { hero, source, targets, .. } = self.animation;
+        let targets = targets.iter().filter(|_| self.def.casts.is_none());
         let other =
             [source].into_iter().chain(targets).find(|it| it.square != hero.square).unwrap_or(hero);
         let (hero, other) = (self.place_of(*hero), self.place_of(*other));

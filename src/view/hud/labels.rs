@@ -63,7 +63,7 @@ fn landmarks<'a>(
         grid_squares(shown.size).filter_map(|at| Some((at, &*shown.floor_beyond(rules, at)?.name)));
     stairs
         .filter(|(at, _)| *at != shown.hero.square)
-        .chain([(shown.hero.square, rules.label(Label::You))])
+        .chain([(shown.hero.square, rules.label(Label::YouAreHere))])
 }
 
 fn mark_detected(

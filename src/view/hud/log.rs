@@ -48,7 +48,7 @@ fn draw_log(
                             .color(color)
                             .mix(&theme.color(ThemeColor::Ink), age as f32 * 0.18);
                         spans.spawn((
-                            TextSpan(format!(" {} ", entry.written())),
+                            TextSpan(entry.written() + " "),
                             TextStyle::Body,
                             theme.backing(),
                             TextColor(color),

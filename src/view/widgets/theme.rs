@@ -74,7 +74,7 @@ impl Theme<'_> {
 
     /// Darkens the world behind a line of text, so that it can be read there.
     pub(crate) fn backing(&self) -> TextBackgroundColor {
-        TextBackgroundColor(self.color(ThemeColor::Ink).with_alpha(0.82))
+        TextBackgroundColor(self.color(ThemeColor::Ink).with_alpha(0.96))
     }
 
     /// Text on one line with a dark line all round it, for use over pictures.

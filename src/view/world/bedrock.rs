@@ -1,44 +1,107 @@
 //! The dim rock that fills the window beyond the known map.
+//!
+//! It is drawn after the light, and only where no tile has been, so that a torch lights a wall and not the rock behind it.
 
-use bevy::{color::Srgba, prelude::*};
+use bevy::{
+    asset::embedded_asset,
+    mesh::MeshVertexBufferLayoutRef,
+    prelude::*,
+    reflect::TypePath,
+    render::render_resource::{
+        AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState,
+        RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    },
+    shader::ShaderRef,
+    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+};
 
 use super::{
+    animation_output::AnimationOutput,
     camera::CameraView,
     depth,
-    draw_list::{DrawList, DrawSprite},
-    light::LightMap,
+    light::set_blend,
     sheets::{SheetLayer, Sheets},
 };
 use crate::{
-    game::grid::grid_squares,
-    rules::defs::EngineSprite,
+    game::Rulebook,
+    rules::defs::{EngineSprite, ThemeColor},
     view::{screen::Screen, system_order::ViewSystems},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        draw_bedrock.in_set(ViewSystems::Draw).run_if(not(in_state(Screen::Title))),
-    );
+    embedded_asset!(app, "bedrock.wgsl");
+    app.add_plugins(Material2dPlugin::<BedrockMaterial>::default())
+        .add_systems(Startup, spawn_bedrock)
+        .add_systems(Update, cover_the_view.in_set(ViewSystems::Draw));
 }
 
-/// A smaller sprite would take too many copies to cover the view, and is stretched to this.
-const LEAST_SIDE: f32 = 32.0;
+/// The material whose shader is `bedrock.wgsl`.
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default, PartialEq)]
+struct BedrockMaterial {
+    #[uniform(0)]
+    picture: Vec4,
+    #[uniform(1)]
+    brightness: Vec4,
+    #[texture(2)]
+    atlas: Handle<Image>,
+}
 
-fn draw_bedrock(
-    sheets: Res<Sheets>,
-    light: Res<LightMap>,
-    camera_view: Res<CameraView>,
-    mut draw_list: ResMut<DrawList>,
+impl Material2d for BedrockMaterial {
+    fn fragment_shader() -> ShaderRef {
+        "embedded://scrywell/view/world/bedrock.wgsl".into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let beneath = BlendComponent {
+            src_factor: BlendFactor::OneMinusDstAlpha,
+            dst_factor: BlendFactor::One,
+            operation: BlendOperation::Add,
+        };
+        set_blend(descriptor, BlendState { color: beneath, alpha: beneath });
+        Ok(())
+    }
+}
+
+fn spawn_bedrock(
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<BedrockMaterial>>,
+    mut commands: Commands,
 ) {
+    commands.spawn((
+        Mesh2d(meshes.add(Rectangle::default())),
+        MeshMaterial2d(materials.add(BedrockMaterial::default())),
+    ));
+}
+
+fn cover_the_view(
+    (rules, sheets, screen): (Res<Rulebook>, Res<Sheets>, Res<State<Screen>>),
+    (output, camera_view): (Res<AnimationOutput>, Res<CameraView>),
+    bedrock: Single<(&mut Transform, &MeshMaterial2d<BedrockMaterial>)>,
+    mut materials: ResMut<Assets<BedrockMaterial>>,
+) {
+    let (mut transform, material) = bedrock.into_inner();
+    *transform = Transform::from_translation(camera_view.centre.extend(depth::BEDROCK))
+        .with_scale(camera_view.canvas.extend(1.0));
     let Some(sheet) = sheets.get(&EngineSprite::Bedrock.id()) else { return };
-    // The light multiplies all that is out of sight by `memory`. Undoing that leaves the rock as it was drawn.
-    let tint = Srgba::from_vec3(light.memory.max(Vec3::splat(0.1)).recip());
-    let size = sheet.size.max(Vec2::splat(LEAST_SIDE));
-    let first = ((camera_view.centre - camera_view.canvas / 2.0) / size).floor();
-    for nth in grid_squares((camera_view.canvas / size).ceil().as_ivec2() + 1) {
-        let centre = (first + nth.as_vec2() + 0.5) * size;
-        let sprite = DrawSprite::of(sheet, 0, SheetLayer::Whole, centre, depth::BEDROCK);
-        draw_list.add(DrawSprite { size, ..sprite }.tinted(tint));
+    let darkness = if **screen == Screen::Title { 1.0 } else { output.darkness.clamp(0.0, 1.0) };
+    let corner = sheet.rect(0, SheetLayer::Whole).min;
+    let wanted = BedrockMaterial {
+        picture: Vec4::from((corner, sheet.size)),
+        brightness: LinearRgba::from(rules.color(ThemeColor::BedrockLight.id())).to_vec4()
+            * (1.0 - 0.85 * darkness),
+        atlas: sheet.image.clone(),
+    };
+    if materials.get(material) != Some(&wanted)
+        && let Some(mut material) = materials.get_mut(material)
+    {
+        *material = wanted;
     }
 }

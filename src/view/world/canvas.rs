@@ -12,7 +12,7 @@ use super::{
     compose::{Backdrop, Composition},
     flash_guard::{FlashGuard, check_frame_for_flashing},
 };
-use crate::{game::Rulebook, rules::defs::ThemeColor, view::system_order::ViewSystems};
+use crate::view::system_order::ViewSystems;
 
 /// Where the window's own camera looks, so that no tiles are prepared for it: the tilemap ignores render layers.
 const FAR_FROM_THE_WORLD: Vec3 = Vec3::new(-2e4, 2e4, 0.0);
@@ -39,8 +39,8 @@ fn spawn_cameras(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     // Multisampling opens seams between tiles, and tonemapping and dithering would shift the palette.
     let exact = || (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
     let target = RenderTarget::Image(canvas.clone().into());
-    commands.spawn((WorldCamera, exact(), Camera { order: -1, ..default() }, target));
     let camera = Camera { clear_color: Color::NONE.into(), ..default() };
+    commands.spawn((WorldCamera, exact(), Camera { order: -1, ..camera.clone() }, target));
     commands.spawn((
         exact(),
         camera,
@@ -52,7 +52,6 @@ fn spawn_cameras(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
 }
 
 fn aim_cameras(
-    rules: Res<Rulebook>,
     camera_view: Res<CameraView>,
     canvas: Res<WorldCanvas>,
     guard: Res<FlashGuard>,
@@ -73,7 +72,6 @@ fn aim_cameras(
     }
     transform.translation = camera_view.centre.extend(0.0);
     camera.viewport = Some(Viewport { physical_size: camera_view.canvas.as_uvec2(), ..default() });
-    camera.clear_color = ClearColorConfig::Custom(rules.color(ThemeColor::Ink.id()).into());
 }
 
 fn place_canvas(

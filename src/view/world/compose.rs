@@ -13,7 +13,7 @@ use bevy::{
         extract_component::{ExtractComponent, ExtractComponentPlugin},
         render_asset::RenderAssets,
         render_resource::{
-            TextureFormat, TextureId,
+            RenderPipelineDescriptor, TextureFormat, TextureId,
             binding_types::{sampler, texture_2d, uniform_buffer},
             *,
         },

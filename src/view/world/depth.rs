@@ -2,7 +2,6 @@
 
 use super::coordinates::SQUARE;
 
-pub(crate) const BEDROCK: f32 = -30.0;
 pub(crate) const GROUND: f32 = -20.0;
 pub(crate) const APRON: f32 = -19.0;
 /// Scorch marks, puddles and footprints.
@@ -13,6 +12,7 @@ pub(crate) const WALL_SHADOW: f32 = -8.0;
 pub(crate) const WALL_TOP: f32 = -7.0;
 pub(crate) const BASIN: f32 = -6.0;
 pub(crate) const LIGHT: f32 = 0.0;
+pub(crate) const BEDROCK: f32 = 0.5;
 pub(crate) const WATER: f32 = 1.0;
 pub(crate) const DEEP_WATER: f32 = 2.0;
 pub(crate) const REFLECTIONS: f32 = 3.0;

@@ -217,9 +217,10 @@ impl FigureDrawer<'_> {
             _ => icon(EngineSprite::Shadow, ground, depth::SHADOW),
         }
         if let Some(badge) = figure.badge {
+            let height = self.sprite(SheetLayer::Whole).map_or(SQUARE, |it| it.size.y.abs());
             icon(
                 badge,
-                self.feet(false) + Vec2::new(7.0, 18.0 + (self.seconds * 3.0).sin()),
+                self.feet(false) + Vec2::new(7.0, height + 2.0 + (self.seconds * 3.0).sin()),
                 depth::MARKS,
             );
         }

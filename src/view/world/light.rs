@@ -6,7 +6,10 @@ use bevy::{
     mesh::MeshVertexBufferLayoutRef,
     prelude::*,
     reflect::TypePath,
-    render::render_resource::{TextureFormat, *},
+    render::render_resource::{
+        AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState,
+        RenderPipelineDescriptor, SpecializedMeshPipelineError, TextureFormat,
+    },
     shader::ShaderRef,
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
@@ -160,16 +163,20 @@ impl Material2d for LightingMaterial {
             dst_factor: BlendFactor::Src,
             operation: BlendOperation::Add,
         };
-        for target in descriptor
-            .fragment
-            .iter_mut()
-            .flat_map(|fragment| fragment.targets.iter_mut().flatten())
-        {
-            target.blend =
-                Some(BlendState { color: twice_the_product, alpha: BlendComponent::OVER });
-        }
+        // The canvas's opacity is left as it is, since it tells `bedrock.rs` where there are tiles.
+        let unchanged = BlendComponent {
+            src_factor: BlendFactor::Zero,
+            dst_factor: BlendFactor::One,
+            operation: BlendOperation::Add,
+        };
+        set_blend(descriptor, BlendState { color: twice_the_product, alpha: unchanged });
         Ok(())
     }
+}
+
+pub(super) fn set_blend(descriptor: &mut RenderPipelineDescriptor, blend: BlendState) {
+    let targets = descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets);
+    targets.flatten().for_each(|target| target.blend = Some(blend));
 }
 
 fn spawn_overlay(

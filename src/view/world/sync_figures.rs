@@ -36,7 +36,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Leaps(HashSet<FigureKey>);
 
-fn note_leaps(mut events: MessageReader<Presented>, mut leaps: ResMut<Leaps>) {
+fn note_leaps(
+    mut events: MessageReader<Presented>,
+    mut leaps: ResMut<Leaps>,
+    mut figures: Query<&mut Figure>,
+) {
     for event in events.read() {
         match **event {
             GameEvent::Actor(ActorEvent { actor, kind: ActorEventKind::Moved(_, how), .. })
@@ -44,7 +48,11 @@ fn note_leaps(mut events: MessageReader<Presented>, mut leaps: ResMut<Leaps>) {
             {
                 leaps.0.insert(FigureKey::Actor(actor));
             }
-            GameEvent::Began => leaps.0.clear(),
+            // A new game's figures owe nothing to the last one's.
+            GameEvent::Began => {
+                leaps.0.clear();
+                figures.iter_mut().for_each(|mut figure| figure.faces_left = false);
+            }
             _ => {}
         }
     }

@@ -187,7 +187,13 @@ impl KnownTerrain<'_> {
             },
             TileLayer::WallTop => corners(square).find_map(|at| match self.art(at)? {
                 &TerrainArt::Wall { top, .. } => {
-                    Some(tiles(top)?.frame(mask(square, |at| shape(at) == WallShape::Top)))
+                    // A rim runs only beside what is known, and not between one unknown square and another.
+                    let is_unseen = |at| matches!(shape(at), WallShape::Top | WallShape::Void);
+                    let is_buried = corners(square).all(is_unseen);
+                    Some(
+                        tiles(top)?
+                            .frame(mask(square, |at| is_buried || shape(at) == WallShape::Top)),
+                    )
                 }
                 _ => None,
             }),

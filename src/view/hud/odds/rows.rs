@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) const ROW_HEIGHT: f32 = 24.0;
-const BAR_WIDTH: f32 = 48.0;
+const BAR_WIDTH: f32 = 44.0;
 
 /// `before` gives the table to compare a row with, if any.
 pub(super) fn draw_rows<'a>(
@@ -110,7 +110,7 @@ fn cells(
             theme.text(change, TextStyle::Small, ThemeColor::Plain)
         ),
         (
-            Node { min_width: px(56), justify_content: JustifyContent::End, ..row(0.0) },
+            Node { min_width: px(62), justify_content: JustifyContent::End, ..row(0.0) },
             children![theme.text(percent_or_question_mark(listed.chance.as_ref()), style, ink)]
         ),
     ]

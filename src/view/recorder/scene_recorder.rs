@@ -1,4 +1,4 @@
-//! Renders scenes with no window, at a fixed time step, so that a slow machine gives a smooth film.
+//! `SceneRecorder`: steps an app that has no window, and reads its frames back.
 
 use std::{sync::mpsc, time::Duration};
 
@@ -15,22 +15,18 @@ use bevy::{
 };
 use image::RgbaImage;
 
-use super::{
-    hud::{InterfaceRoot, RulesOriginLine},
-    playback::Playback,
-    screens::Gallery,
-};
 use crate::{
-    game::{Rulebook, headless::Scene},
-    rules::Id,
+    game::headless::Scene,
+    view::{
+        hud::{InterfaceRoot, RulesOriginLine},
+        screens::Gallery,
+    },
 };
 
 /// Enough for every pipeline, font and texture to be ready.
 const WARM_UP_FRAMES: usize = 6;
 /// Far longer than any scene; it ends one that never would.
-const MAX_FRAMES: usize = 2000;
-/// The step between frames that nobody will see.
-const TICK: Duration = Duration::from_millis(50);
+pub(super) const MAX_FRAMES: usize = 2000;
 
 /// The error when a rendered frame cannot be read back.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +35,7 @@ pub(crate) struct LostFrame;
 
 /// Plays the Gallery's scenes in an app with no window, and captures their frames.
 pub(crate) struct SceneRecorder {
-    app: App,
+    pub(super) app: App,
     target: Handle<Image>,
     is_warm: bool,
 }
@@ -79,19 +75,30 @@ impl SceneRecorder {
         device.poll(PollType::wait_indefinitely()).ok();
     }
 
-    fn begin(&mut self, scene: &Scene) {
+    pub(super) fn begin(&mut self, scene: &Scene) {
         Gallery::open(self.app.world_mut(), vec![scene.clone()], 0);
+        self.settle();
+    }
+
+    /// Lets a new game be set up and laid out, with the clock stopped.
+    pub(super) fn settle(&mut self) {
         self.app.insert_resource(IsFilming(!std::mem::replace(&mut self.is_warm, true)));
         (0..WARM_UP_FRAMES).for_each(|_| self.advance(Duration::ZERO));
         self.app.insert_resource(IsFilming(false));
     }
 
-    fn is_over(&self) -> bool {
+    /// Advances with the cameras off, which is much quicker.
+    pub(super) fn skip(&mut self, by: Duration) {
+        self.app.insert_resource(IsFilming(false));
+        self.advance(by);
+    }
+
+    pub(super) fn is_over(&self) -> bool {
         self.app.world().resource::<Gallery>().begun > 1
     }
 
     /// Advances by `by`, and waits with the clock stopped until that frame has been read back.
-    fn capture(&mut self, by: Duration) -> Result<RgbaImage, LostFrame> {
+    pub(super) fn capture(&mut self, by: Duration) -> Result<RgbaImage, LostFrame> {
         // A camera that has been off needs a frame to find what is in view.
         if !self.app.world().resource::<IsFilming>().0 {
             self.app.insert_resource(IsFilming(true));
@@ -126,64 +133,6 @@ impl SceneRecorder {
         frames.take(MAX_FRAMES)
     }
 
-    /// Plays a scene unseen, to learn when things happen in it.
-    fn rehearse(&mut self, scene: &Scene) -> SceneTimes {
-        let rules = self.app.world().resource::<Rulebook>().clone();
-        let main = scene.main_animation(&rules.0).map(|id| &rules.animations[Id::new(id)]);
-        self.begin(scene);
-        let (mut start, mut end, mut peak) = (None, 0, None);
-        for tick in 1..MAX_FRAMES as u32 {
-            self.advance(TICK);
-            if self.is_over() {
-                break;
-            }
-            let playback = self.app.world().resource::<Playback>();
-            let run = main.and_then(|def| {
-                Some((def, playback.runs.iter().find(|run| run.animation.id == def.id)?))
-            });
-            let ticks = |seconds: f32| (seconds / TICK.as_secs_f32()).round() as u32;
-            if let Some((def, run)) = run.filter(|_| peak.is_none()) {
-                let at = ticks(def.peak.unwrap_or(def.length / 2.0));
-                peak = Some(tick + at);
-                // An outcome is over with its own animation, whatever else the dice then bring.
-                if scene.row.is_some() {
-                    let lasts = (run.acts_until - run.started)
-                        .min(def.length.max(def.peak.unwrap_or(0.0)) + 0.4);
-                    (start, end) = (start.or(Some(tick)), tick + ticks(lasts));
-                    break;
-                }
-            }
-            if self.app.world().resource::<Gallery>().is_acting() || playback.is_busy() {
-                (start, end) = (start.or(Some(tick)), tick);
-            }
-        }
-        let start = start.unwrap_or(0);
-        SceneTimes { start, peak: peak.unwrap_or(start), end: end.max(start) }
-    }
-
-    /// The peak of a scene; or several frames, spread evenly through it, one of which is the peak.
-    pub(crate) fn stills(
-        &mut self,
-        scene: &Scene,
-        count: u32,
-    ) -> Result<Vec<RgbaImage>, LostFrame> {
-        let SceneTimes { start, peak, end } = self.rehearse(scene);
-        let mut moments: Vec<_> =
-            (0..count).map(|nth| start + 1 + (end - start) * (2 * nth + 1) / (2 * count)).collect();
-        if let Some(nearest) = moments.iter_mut().min_by_key(|it| it.abs_diff(peak)) {
-            *nearest = peak;
-        }
-        self.begin(scene);
-        let mut now = 0;
-        let still = |moment: u32| {
-            self.app.insert_resource(IsFilming(false));
-            (now..moment).for_each(|_| self.advance(TICK));
-            now = now.max(moment);
-            self.capture(Duration::ZERO)
-        };
-        moments.into_iter().map(still).collect()
-    }
-
     /// Leaves the panels and all text out of the frames.
     pub(crate) fn hide_the_interface(&mut self) {
         let world = self.app.world_mut();
@@ -193,13 +142,6 @@ impl SceneRecorder {
             *visibility = Visibility::Hidden;
         }
     }
-}
-
-/// When a scene's action starts, peaks and ends, in ticks.
-struct SceneTimes {
-    start: u32,
-    peak: u32,
-    end: u32,
 }
 
 /// Whether the cameras draw. Most frames are only stepped through.
