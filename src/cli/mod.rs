@@ -15,6 +15,6 @@ mod record;
 mod signals;
 mod table;
 mod trial;
-mod window;
+pub(crate) mod window;
 
 pub use commands::main;

@@ -67,7 +67,7 @@ fn plain_log(_: &mut App) -> Option<BoxedFmtLayer> {
 }
 
 /// The rules and packs that the window opens with, and any pack problems to show once it is open.
-pub(super) struct LaunchRules {
+pub(crate) struct LaunchRules {
     pub rules: Arc<Rules>,
     packs: Packs,
     /// The packs left switched on in `mods.ron`, if together they fail to load.
@@ -98,7 +98,7 @@ impl LaunchRules {
     }
 
     /// Pairs these rules with `begin`, which opens the first screen, such as a game or the Gallery.
-    pub(crate) fn then(
+    pub(super) fn then(
         self,
         begin: impl FnOnce(&mut World) -> Result<(), Failure> + Send + 'static,
     ) -> WindowStart {
@@ -107,7 +107,7 @@ impl LaunchRules {
 }
 
 /// What the window starts with: the loaded rules, and a closure that opens the first screen.
-pub(super) struct WindowStart(
+pub(crate) struct WindowStart(
     LaunchRules,
     Box<dyn FnOnce(&mut World) -> Result<(), Failure> + Send>,
 );
@@ -169,7 +169,7 @@ fn set_icon(_on_the_main_thread: NonSendMarker) {
 }
 
 /// Builds the game's app with a window that never opens, for recording. Each update draws a whole frame.
-pub(super) fn offscreen(LaunchRules { rules, packs, .. }: LaunchRules) -> App {
+pub(crate) fn offscreen(LaunchRules { rules, packs, .. }: LaunchRules) -> App {
     let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let engine =
         engine().set(renderer).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();

@@ -9,13 +9,13 @@ use crate::{
     rules::{
         Verb,
         defs::{
-            Ability, AnimationDef, AnimationPart, Appearance, Attack, AttackRange, AttributeDef,
-            Barrier, ClassDef, ColorDef, CounterDef, DemoDef, DemoStep, ExhibitDef, FUNCTIONS,
-            FeatureDef, Flood, FloorDef, Footing, FormulaDef, HungerDef, IntrinsicDef, ItemDef,
-            ItemQuestion, LevelDef, LightDef, MessageDef, MonsterDef, PartKind, ParticlesPart,
-            PerTargetParts, Placement, PosePart, RaysPart, RegionDef, Report, RingPart, RoleDef,
-            RuleDef, SpawnTableDef, SpriteDef, SpritePart, SquareDef, TerrainArt, TerrainDef,
-            TipDef, Var,
+            Ability, Ambience, AnimationDef, AnimationPart, Appearance, Attack, AttackRange,
+            AttributeDef, Barrier, ClassDef, ColorDef, CounterDef, DemoDef, DemoStep, ExhibitDef,
+            FUNCTIONS, FeatureDef, Flood, FloorDef, Footing, FormulaDef, Gait, HungerDef,
+            IntrinsicDef, ItemDef, ItemQuestion, LabelDef, LevelDef, LightDef, MessageDef,
+            MonsterDef, PartKind, ParticlesPart, PerTargetParts, Placement, PosePart, RaysPart,
+            RegionDef, Report, RingPart, RoleDef, RuleDef, SpawnTableDef, SpriteDef, SpritePart,
+            SquareDef, StateDef, TerrainArt, TerrainDef, TipDef, Var,
         },
     },
 };
@@ -129,7 +129,11 @@ fn every_name_that_a_pack_can_write_is_in_the_reference() {
         ParticlesPart,
         RingPart,
         RaysPart,
-        PosePart
+        PosePart,
+        StateDef,
+        Ambience,
+        Gait,
+        LabelDef
     ]);
     assert_in_the_reference(Var::names().chain(FUNCTIONS.iter().map(|&name| name.to_owned())));
 }

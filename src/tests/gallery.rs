@@ -17,6 +17,11 @@ fn every_outcome_of_the_spoilers_has_a_scene() {
     let gaze =
         "blind no_charge too_much confused blinded hallucinate explode useless_vision search";
     let charge = "charge_up charge_full charge_drained charge_nothing";
+    let sink = "tap_water sink_potion sink_ring sink_lore sink_bursts sink_polymorph scalded sink_foul sink_rat sink_elemental";
+    let throne = "comfortable royal_wish royal_sight ennobled royal_cure royal_insight royal_dread banished dizzied \
+                  taxed royal_curse withered royal_shock courtiers throne_vanishes";
+    let pray = "rebuked humbled cursed minion smitten heard weapon_blessed healed pack_uncursed gift_of_telepathy \
+                gift_of_protection crowned spellbook";
     let expected = [
         ("quaff", both),
         ("quaff", quaff),
@@ -25,6 +30,9 @@ fn every_outcome_of_the_spoilers_has_a_scene() {
         ("dip", wetting),
         ("gaze", gaze),
         ("charge", charge),
+        ("sink", sink),
+        ("throne", throne),
+        ("pray", pray),
     ];
     let expected = expected
         .into_iter()

@@ -3,12 +3,14 @@
 //! Expected values come from the spoilers, never from `assets/`.
 
 mod actor_events;
+mod art;
 mod bot;
 mod crystal_ball;
 mod descent;
 mod dipping;
 mod docs;
 mod faults;
+mod first_release;
 mod floods;
 mod gallery;
 mod generated_rules;
@@ -16,6 +18,7 @@ mod harness;
 mod intrinsics;
 mod kept_work;
 mod language;
+mod layout;
 mod limits;
 mod losses;
 mod mayhem;
@@ -34,5 +37,6 @@ mod right_answers;
 mod ron_grammar;
 mod saves;
 mod sources;
+mod staging;
 mod turns;
 mod wishes;

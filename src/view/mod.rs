@@ -14,12 +14,12 @@ mod plugin;
 pub(crate) mod recorder;
 mod screen;
 pub(crate) mod screens;
-mod settings;
+pub(crate) mod settings;
 pub(crate) mod state;
 mod system_order;
 mod widgets;
 mod window_layout;
-mod world;
+pub(crate) mod world;
 
 #[doc(hidden)]
 pub use playback::{Playback, Shown};

@@ -21,13 +21,26 @@ const PATIENCE: Duration = Duration::from_secs(60);
 #[derive(Clone, Copy)]
 pub(crate) struct Area(pub u32, pub u32, pub u32, pub u32);
 
-pub(crate) const WORLD: Area = Area(0, 0, 960, 600);
-pub(crate) const MENU: Area = Area(10, 0, 390, 600);
-pub(crate) const WIDE: Area = Area(100, 0, 760, 600);
-pub(crate) const FOOTNOTE: Area = Area(962, 690, 318, 30);
-pub(crate) const LOG: Area = Area(0, 602, 960, 80);
-pub(crate) const HINTS: Area = Area(0, 682, 960, 38);
-pub(crate) const SIDE: Area = Area(962, 0, 318, 720);
+pub(crate) const WORLD: Area = Area(0, 0, 940, 630);
+pub(crate) const STATUS: Area = Area(6, 6, 400, 200);
+pub(crate) const MENU: Area = Area(6, 0, 400, 700);
+pub(crate) const WIDE: Area = Area(6, 0, 780, 720);
+pub(crate) const FOOTNOTE: Area = Area(944, 570, 336, 150);
+pub(crate) const LOG: Area = Area(0, 540, 730, 180);
+pub(crate) const BUTTONS: Area = Area(140, 640, 1000, 74);
+pub(crate) const SIDE: Area = Area(944, 0, 336, 640);
+/// Where tips, and the buttons of a passing mode, are shown.
+pub(crate) const TOP: Area = Area(410, 0, 530, 200);
+pub(crate) const CAPTION: Area = Area(6, 6, 400, 330);
+
+/// What text is drawn on: panels, buttons, headings and lit rows. Over the world it has a backing darker than these.
+const PAPERS: [[u8; 3]; 5] = [
+    [0x1c, 0x1a, 0x30],
+    [0x2d, 0x2c, 0x47],
+    [0x0e, 0x24, 0x50],
+    [0x35, 0x19, 0x5c],
+    [0x4a, 0x16, 0x26],
+];
 
 pub(crate) struct Process(pub Child);
 
@@ -86,7 +99,7 @@ impl Screen {
         Self::run(home, &[&["hall", "--seed", "1"], settings].concat(), "Welcome")
     }
 
-    /// Runs any command, and waits for `greeting` in the log.
+    /// Runs any command, and waits for `greeting` in the log or a menu.
     pub(crate) fn run(home: TempDir, args: &[&str], greeting: &str) -> Self {
         let ((server, display), assets) = (display(), Draft::new());
         // Under `nohup` the game would inherit a SIGHUP that is ignored, and rightly outlast it.
@@ -98,7 +111,7 @@ impl Screen {
             .env("SCRYWELL_HOME", home.path());
         let game = game.env("WINIT_X11_SCALE_FACTOR", "1").spawn().map(Process).unwrap();
         let mut screen = Self { game, _server: server, display, assets, home };
-        screen.see(LOG, greeting);
+        screen.see(WIDE, greeting);
         screen.xdotool(&[
             "search",
             "--name",
@@ -106,8 +119,8 @@ impl Screen {
             "windowfocus",
             "--sync",
             "mousemove",
-            "950",
-            "715",
+            "1278",
+            "718",
         ]);
         screen
     }
@@ -183,9 +196,19 @@ impl Screen {
         const SCALE: u32 = 3;
         let picture = self.picture(area);
         // Tesseract wants large dark text on white, whatever colour it was.
+        let brightest = |pixel: &image::Rgb<u8>| pixel.0.into_iter().max().unwrap();
+        let is_paper = |x, y| {
+            picture
+                .get_pixel_checked(x, y)
+                .is_some_and(|it| PAPERS.contains(&it.0) || brightest(it) < 0x30)
+        };
         let mut ink = image::GrayImage::from_fn(area.2, area.3, |x, y| {
-            let brightest = picture[(x, y)].0.into_iter().max().unwrap();
-            [255 - brightest.saturating_sub(75).saturating_mul(2)].into()
+            // The world shows between the panels, and is no text.
+            let is_on_paper = (0..=6).any(|at| {
+                is_paper((x + at).wrapping_sub(3), y) || is_paper(x, (y + at).wrapping_sub(3))
+            });
+            let darkness = brightest(&picture[(x, y)]).saturating_sub(100).saturating_mul(4);
+            [if is_on_paper { 255 - darkness } else { 255 }].into()
         });
         // Borders and bars, which are longer than any stroke of a letter, make it skip the line.
         for row in ink.chunks_mut(area.2 as usize) {

@@ -5,8 +5,8 @@ use std::{fs, process::Command};
 use crate::{folders::Mod, screen::*};
 
 /// The middle fountain's spout and upper bowl, as the Hall opens.
-const SPOUT: Area = Area(456, 236, 66, 70);
-const BASIN: (u32, u32) = (490, 335);
+const SPOUT: Area = Area(464, 270, 66, 50);
+const BASIN: (u32, u32) = (496, 368);
 
 /// Moving water is never darkened, so it is drawn in exactly its palette colours.
 const DEEP_WATER: [u8; 3] = [0x14, 0x3f, 0x7a];
@@ -22,7 +22,7 @@ fn force_quaff(screen: &mut Screen, label: &str) {
 #[ignore = "needs Xvfb"]
 fn the_hall_opens_with_odds_and_a_fountain_that_moves_until_it_dries() {
     let mut screen = Screen::open(&["fountain=magic"]);
-    screen.see(SIDE, "Valkyrie");
+    screen.see(STATUS, "Valkyrie");
     screen.see(SIDE, "70.0%");
     screen.see_pixels(SPOUT, SPRAY, |count| count > 50);
     let first = screen.picture(SPOUT);
@@ -50,7 +50,7 @@ fn keys_quaff_dip_apply_and_walk() {
     screen.press("a e").see(LOG, "You snuff");
     screen.press("Left k KP_Home").see(FOOTNOTE, "Turn 6");
     screen.see(LOG, "35 gold pieces");
-    screen.press("g").see(FOOTNOTE, "275");
+    screen.press("g").see(STATUS, "275");
     screen.press("question").see(WIDE, "How to play");
 }
 
@@ -64,11 +64,11 @@ fn the_mouse_alone_floods_the_room_dips_and_walks() {
         .click_on(MENU, "Dip an item")
         .click_on(MENU, "potion of acid")
         .see(LOG, "explodes");
-    screen.click_on(HINTS, "Controls").click_on(MENU, "Force a quaff").click_on(WIDE, "Gush");
+    screen.click_on(BUTTONS, "Controls").click_on(MENU, "Force a quaff").click_on(WIDE, "Gush");
     screen.see_pixels(WORLD, DEEP_WATER, |count| count > pond + 3000);
     screen.see(FOOTNOTE, "Turn 2");
-    screen.click_on(HINTS, "Controls").click_on(MENU, "Restart").see(FOOTNOTE, "Turn 0");
-    screen.click((336, 235)).see(LOG, "35 gold pieces");
+    screen.click_on(BUTTONS, "Controls").click_on(MENU, "Restart").see(FOOTNOTE, "Turn 0");
+    screen.click((352, 272)).see(LOG, "35 gold pieces");
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn a_pack_switched_on_in_the_menu_applies_at_once_and_next_time() {
     fs::create_dir_all(screen.home.path().join("mods/flat")).unwrap();
     let text = tepid("weight: 39").replacen('(', r#"(name: "Flat water", "#, 1);
     fs::write(screen.home.path().join("mods/flat/pack.ron"), text).unwrap();
-    screen.press("c M").click_on(WIDE, "Flat water").see(SIDE, "65.0%");
+    screen.press("c M").click_on(WIDE, "Flat water").press("Escape").see(SIDE, "65.0%");
     Screen::open_in(screen.close(), &["fountain=plain"]).see(SIDE, "65.0%");
 }
 
@@ -178,9 +178,9 @@ fn the_intrinsics_page_gives_the_ways_and_grants_one_that_can_be_used() {
     let mut screen = Screen::open(&["carry=yeti corpse"]);
     screen.press("e Down").see(SIDE, "33.3%");
     screen.press("Escape o").click_on(WIDE, "Jumping").see(WIDE, "Begin as a Knight");
-    screen.press("g").see(SIDE, "Jumping");
-    screen.press("p 1").see(LOG, "Where to");
-    screen.click((336, 235)).see(LOG, "35 gold pieces");
+    screen.press("g p").see(MENU, "Jump");
+    screen.press("1").see(LOG, "Where to");
+    screen.click((352, 272)).see(LOG, "35 gold pieces");
     screen.see(FOOTNOTE, "Turn 1");
 }
 
@@ -197,19 +197,18 @@ fn a_typed_symbol_seeks_and_the_trance_ends() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_gallery_plays_by_itself_pauses_and_leads_back_to_the_title() {
-    const CAPTION: Area = Area(10, 490, 530, 100);
-    const POND: Area = Area(40, 460, 130, 120);
+    const POND: Area = Area(40, 480, 150, 85);
     let mut screen = Screen::open(&[]);
     screen.press("c G").see(CAPTION, "quaff/refresh");
     screen.press("l").click_on(MENU, "quaff/gush").see(LOG, "Water gushes forth");
     screen.press("space").see(CAPTION, "paused");
     let frozen = screen.picture(WORLD);
-    screen.see(HINTS, "Replay");
+    screen.see(BUTTONS, "Replay");
     assert!(screen.picture(WORLD) == frozen);
     screen.press("period").see_motion(WORLD, &frozen);
     screen.press("l Up Return").see(CAPTION, "quaff/bad_breath");
     screen.press("Escape").see(MENU, "Enter the Hall");
-    screen.press("Return").see(HINTS, "Quaff");
+    screen.press("Return").see(BUTTONS, "Quaff");
     let still = screen.picture(POND);
     let calm = |picture: &image::RgbImage| {
         picture.pixels().map(|pixel| pixel.0 == DEEP_WATER).collect::<Vec<_>>()

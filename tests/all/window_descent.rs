@@ -15,11 +15,11 @@ fn descend(settings: &[&str], greeting: &str) -> Screen {
 #[test]
 #[ignore = "needs Xvfb"]
 fn one_key_descends_and_quitting_saves_a_game_that_continues() {
-    let mut screen = Screen::run(TempDir::new().unwrap(), &[], "Welcome");
+    let mut screen = Screen::run(TempDir::new().unwrap(), &[], "Gallery");
     screen.press("d").see(LOG, OPENING);
     screen.press("s s s").see(FOOTNOTE, "Turn 3");
     screen.press("Escape").click_on(MENU, "Save and quit");
-    let mut screen = Screen::run(screen.wait_for_exit(), &[], "Welcome");
+    let mut screen = Screen::run(screen.wait_for_exit(), &[], "Gallery");
     screen.click_on(MENU, "Continue").see(FOOTNOTE, "Turn 3");
     screen.see(SIDE, "Upper Cistern");
 }
@@ -40,9 +40,9 @@ fn a_new_floor_is_saved_at_once_and_survives_a_kill() {
 #[ignore = "needs Xvfb"]
 fn exploring_stops_for_news_and_the_map_names_the_stairs() {
     let mut screen = descend(&["floor=delphi", "hp=900"], "Four fountains");
-    screen.press("space").see(Area(60, 14, 840, 34), "Stand beside a fountain");
-    screen.press("v").see(HINTS, "Close the map");
-    screen.see(Area(240, 260, 180, 32), "Grotto");
+    screen.press("space").see(TOP, "Stand beside a fountain");
+    screen.press("v").see(TOP, "Close the map");
+    screen.see(Area(240, 200, 800, 400), "Grotto");
 }
 
 #[test]
@@ -74,7 +74,6 @@ fn a_death_gives_the_cause_the_seed_and_the_luck() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_replay_plays_pauses_and_speeds_up() {
-    const CAPTION: Area = Area(10, 490, 530, 100);
     let home = TempDir::new().unwrap();
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/replay-1-frail.ron");
     let mut screen = Screen::run(home, &["replay", file], "");
@@ -89,5 +88,5 @@ fn one_key_fights_and_closing_the_window_saves() {
     let mut screen = descend(&["monster=newt", "xl=20"], OPENING);
     screen.press("f").see(LOG, "The newt falls");
     screen.click_the_close_button();
-    Screen::run(screen.wait_for_exit(), &["play"], "You take up").see(SIDE, "Level 20");
+    Screen::run(screen.wait_for_exit(), &["play"], "You take up").see(STATUS, "Level 20");
 }

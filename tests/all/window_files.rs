@@ -13,7 +13,7 @@ use crate::{
 const OPENING: &str = "Far below";
 const RESUMED: &str = "You take up";
 const BANNER: Area = Area(0, 0, 960, 400);
-const RULES_LINE: Area = Area(962, 650, 318, 45);
+const RULES_LINE: Area = Area(944, 560, 336, 140);
 
 /// Waits until a file in the home folder satisfies `wanted`, and gives its text.
 #[track_caller]
@@ -81,7 +81,7 @@ fn the_mods_menu_stores_only_the_one_switch_and_the_window_names_the_rules_in_fo
     write(home.path(), "mods/flat/pack.ron", r#"(name: "Flat water")"#);
     let mut screen = Screen::open_in(home, &["--mod", local.key()]);
     screen.click_on(RULES_LINE, "local").see(WIDE, "Base rules: the folder");
-    screen.click_on(WIDE, "Flat water").see(RULES_LINE, "flat");
+    screen.click_on(WIDE, "Flat water").press("Escape").see(RULES_LINE, "flat");
     let stored = see_file(&mut screen, "mods.ron", |text| text.contains("flat"));
     assert_eq!(
         stored.split_whitespace().collect::<String>(),
@@ -99,8 +99,7 @@ fn a_descent_that_is_open_elsewhere_is_asked_about_and_every_save_can_be_reached
     let open_elsewhere = fs::File::create(folder.path().join("saves/open.lock")).unwrap();
     open_elsewhere.lock().unwrap();
 
-    let mut screen = Screen::run(folder, &["play"], "Welcome");
-    screen.see(WIDE, "open in another window");
+    let mut screen = Screen::run(folder, &["play"], "open in another window");
     screen.press("l").see(WIDE, "the last played first");
     screen.press("Up").click_on(WIDE, "Rogue").see(LOG, RESUMED);
 }

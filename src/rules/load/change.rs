@@ -5,6 +5,7 @@ use std::str::FromStr;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{
+    first_release::was_in_the_first_release,
     merge::{check_merge, extension, merge},
     rows::{MAX_SEARCHED, RowSearch, row_ids},
     tree::{RonNode, RonValue},
@@ -134,6 +135,23 @@ impl<'a> PackChange<'a> {
         Fault::new(format!("the {kind} `{}` is defined twice", self.id))
             .help(help)
             .at(&self.id_node.span)
+    }
+
+    /// Whether a pack adds an id that the base has taken for its `first` only since version 0.1.0.
+    pub(super) fn meets_a_newer_namesake(&self, first: &RonNode) -> bool {
+        first.span.file.layer == 0
+            && self.node.span.file.layer > 0
+            && !was_in_the_first_release(self.kind, self.id)
+    }
+
+    pub(super) fn displaces(&self) -> Fault {
+        Fault::warning(format!(
+            "the base rules now have {} `{}` too, and this one takes its place",
+            with_article(self.kind),
+            self.id
+        ))
+        .help("rename it to keep both, or write `Replace(...)`".to_owned())
+        .at(&self.id_node.span)
     }
 
     /// Sets this patch's fields on `target`, then applies its `rows`. Returns the parts that were overwritten.

@@ -29,6 +29,7 @@ pub(super) struct RawDefinitions {
     /// For each definition, the parts that a pack overwrote and where. An empty path means the whole definition.
     pub overwritten: IndexMap<(&'static str, String), Vec<(DefinitionPath, Span)>>,
     removed: HashMap<(&'static str, String), Span>,
+    pub warnings: Vec<Fault>,
     work: Cell<usize>,
     row_search: RowSearch,
 }
@@ -84,6 +85,10 @@ impl RawDefinitions {
         let (id, key) = (change.id.to_owned(), (kind, change.id.to_owned()));
         let whole = vec![(DefinitionPath::new(), change.id_node)];
         let (entry, touched) = match (change.how, self.get(kind, change.id)) {
+            (ChangeKind::Add, Some(first)) if change.meets_a_newer_namesake(first) => {
+                self.warnings.push(change.displaces());
+                (Some(change.whole()), whole)
+            }
             (ChangeKind::Add, Some(first)) => return Err(change.duplicates(kind, first)),
             (ChangeKind::Add, None)
                 if self.by_kind.values().map(IndexMap::len).sum::<usize>() >= MAX_DEFINITIONS =>
@@ -175,6 +180,10 @@ impl RawDefinitions {
             Some(span) => fault.help(format!("it is removed at {span}")),
             None => fault,
         }
+    }
+
+    pub(super) fn insert(&mut self, kind: &'static str, id: &str, entry: RonNode) {
+        self.by_kind.entry(kind).or_default().insert(id.to_owned(), entry);
     }
 
     pub(crate) fn get(&self, kind: &str, id: &str) -> Option<&RonNode> {

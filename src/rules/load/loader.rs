@@ -6,8 +6,9 @@ use super::{
     clashes::clashes,
     deserializer::{IdMention, NodeDeserializer},
     entries::RawDefinitions,
-    folder::FolderListing,
+    folder::{FolderListing, PackFolder},
     manifest::Manifest,
+    older_base::complete_the_base,
     packs::{PackLayer, Packs},
     pictures::paint_all,
     source_files::{ParseCache, read_source},
@@ -17,8 +18,9 @@ use super::{
     validate::validate,
 };
 use crate::rules::{
-    defs::engine_ids,
+    defs::{LabelDef, engine_ids},
     fault::{Fault, Faults},
+    id::Kind,
     origin::FileStamps,
     rule_set::Rules,
 };
@@ -45,10 +47,12 @@ impl Rules {
         loader.check_ids();
         let Loader { mut rules, entries, mentions, mut faults, unread, .. } = loader;
         if !unread.lacks("color") {
-            paint_all(&mut rules, &entries, &layers, &mut faults);
+            let built_in = PackFolder::embedded();
+            let folders: Vec<_> = layers.iter().map(|it| &it.folder).chain([&built_in]).collect();
+            paint_all(&mut rules, &entries, &folders, &mut faults);
         }
         faults.extend(validate(&rules, &entries, &mentions.into_inner(), &unread));
-        rules.warnings.extend(clashes(&entries, &layers));
+        rules.warnings.extend(entries.warnings.iter().cloned().chain(clashes(&entries, &layers)));
         Faults::of(faults).map_or(Ok(rules), Err)
     }
 
@@ -127,6 +131,13 @@ impl Loader {
                         self.unread.texts.push(file.text.clone());
                     }
                 }
+            }
+            // Only a base from before the interface had labels is without any.
+            if place == 0
+                && self.faults.is_empty()
+                && self.entries.ids(LabelDef::KIND).next().is_none()
+            {
+                complete_the_base(&mut self.entries, layers.len());
             }
         }
     }

@@ -4,6 +4,7 @@ mod folders;
 mod game;
 mod rules;
 mod shortcuts;
+mod stage;
 
 pub(crate) use folders::{Draft, Mod, quaff_rows};
 pub(crate) use game::Game;
@@ -12,3 +13,4 @@ pub(crate) use shortcuts::{
     FLOORS, FOUNTAIN, HERO, assert_about, chance, counts, fraction, play, playthrough, samples,
     trial, values,
 };
+pub(crate) use stage::Stage;

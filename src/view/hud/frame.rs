@@ -50,7 +50,10 @@ fn spawn_frame(mut commands: Commands) {
     );
     let top_middle = (
         Node { align_items: AlignItems::Center, ..filling(column(GAP)) },
-        children![(ModeSlot, row(0.0)), (TipSlot, Node { max_width: percent(100), ..row(0.0) })],
+        children![
+            (ModeSlot, row(0.0)),
+            (TipSlot, Node { width: percent(100), max_width: px(520), ..column(0.0) })
+        ],
     );
     let log = Node {
         max_width: px(720),

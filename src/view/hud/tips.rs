@@ -76,9 +76,8 @@ fn advise(
         *may_be_due = false;
         return;
     };
-    let node = Node { max_width: px(520), flex_shrink: 1.0, min_width: px(0), ..column(0.0) };
     commands.entity(*slot).despawn_children().with_child((
-        theme.plate(node),
+        theme.plate(column(0.0)),
         children![
             theme.text(theme.rules.label(Label::Tip), TextStyle::Small, ThemeColor::Accent),
             theme.prose(settings.with_keys_named(&tip.text), TextStyle::Body, ThemeColor::Bright),

@@ -33,7 +33,7 @@ const NAMED: [(&str, Key); 8] = [
 
 /// Keys to press, written with spaces between them.
 #[derive(Debug, Clone)]
-pub(crate) struct KeyScript(Vec<Key>);
+pub(crate) struct KeyScript(pub Vec<Key>);
 
 impl FromStr for KeyScript {
     type Err = BadInput;
@@ -49,6 +49,17 @@ impl FromStr for KeyScript {
 }
 
 impl SceneRecorder {
+    pub(crate) fn press(&mut self, key: Key) {
+        self.app.world_mut().write_message(KeyboardInput {
+            key_code: KeyCode::Unidentified(NativeKeyCode::Unidentified),
+            logical_key: key,
+            state: ButtonState::Pressed,
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        });
+    }
+
     /// Every frame of a game in the Hall, in which each key is pressed once the last has played out.
     pub(crate) fn film_play<'a>(
         &'a mut self,
@@ -59,21 +70,16 @@ impl SceneRecorder {
         self.settle();
         let (mut keys, mut pause, mut still_frames) = (keys.0.iter(), PAUSES.1, 0);
         let frames = std::iter::from_fn(move || {
-            let world = self.app.world_mut();
-            still_frames =
-                if world.resource::<Playback>().is_busy() { 0 } else { still_frames + 1 };
+            still_frames = if self.app.world().resource::<Playback>().is_busy() {
+                0
+            } else {
+                still_frames + 1
+            };
             if still_frames >= pause {
                 let key = keys.next()?;
                 let is_a_step = NAMED[..4].iter().any(|(_, arrow)| arrow == key);
                 (pause, still_frames) = (if is_a_step { PAUSES.0 } else { PAUSES.1 }, 0);
-                world.write_message(KeyboardInput {
-                    key_code: KeyCode::Unidentified(NativeKeyCode::Unidentified),
-                    logical_key: key.clone(),
-                    state: ButtonState::Pressed,
-                    text: None,
-                    repeat: false,
-                    window: Entity::PLACEHOLDER,
-                });
+                self.press(key.clone());
             }
             Some(self.capture(Self::FRAME))
         });

@@ -12,6 +12,7 @@ use bevy::{
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
     time::TimeUpdateStrategy,
+    ui::IsDefaultUiCamera,
 };
 use image::RgbaImage;
 
@@ -35,7 +36,7 @@ pub(crate) struct LostFrame;
 
 /// Plays the Gallery's scenes in an app with no window, and captures their frames.
 pub(crate) struct SceneRecorder {
-    pub(super) app: App,
+    pub(crate) app: App,
     target: Handle<Image>,
     is_warm: bool,
 }
@@ -81,14 +82,14 @@ impl SceneRecorder {
     }
 
     /// Lets a new game be set up and laid out, with the clock stopped.
-    pub(super) fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         self.app.insert_resource(IsFilming(!std::mem::replace(&mut self.is_warm, true)));
         (0..WARM_UP_FRAMES).for_each(|_| self.advance(Duration::ZERO));
         self.app.insert_resource(IsFilming(false));
     }
 
     /// Advances with the cameras off, which is much quicker.
-    pub(super) fn skip(&mut self, by: Duration) {
+    pub(crate) fn skip(&mut self, by: Duration) {
         self.app.insert_resource(IsFilming(false));
         self.advance(by);
     }
@@ -98,7 +99,7 @@ impl SceneRecorder {
     }
 
     /// Advances by `by`, and waits with the clock stopped until that frame has been read back.
-    pub(super) fn capture(&mut self, by: Duration) -> Result<RgbaImage, LostFrame> {
+    pub(crate) fn capture(&mut self, by: Duration) -> Result<RgbaImage, LostFrame> {
         // A camera that has been off needs a frame to find what is in view.
         if !self.app.world().resource::<IsFilming>().0 {
             self.app.insert_resource(IsFilming(true));

@@ -4,6 +4,7 @@
 
 use bevy::{
     asset::embedded_asset,
+    color::Srgba,
     mesh::MeshVertexBufferLayoutRef,
     prelude::*,
     reflect::TypePath,
@@ -16,15 +17,13 @@ use bevy::{
 };
 
 use super::{
-    animation_output::AnimationOutput,
     camera::CameraView,
     depth,
-    light::set_blend,
+    light::{LightMap, set_blend},
     sheets::{SheetLayer, Sheets},
 };
 use crate::{
-    game::Rulebook,
-    rules::defs::{EngineSprite, ThemeColor},
+    rules::defs::EngineSprite,
     view::{screen::Screen, system_order::ViewSystems},
 };
 
@@ -82,8 +81,8 @@ fn spawn_bedrock(
 }
 
 fn cover_the_view(
-    (rules, sheets, screen): (Res<Rulebook>, Res<Sheets>, Res<State<Screen>>),
-    (output, camera_view): (Res<AnimationOutput>, Res<CameraView>),
+    (sheets, screen): (Res<Sheets>, Res<State<Screen>>),
+    (light, camera_view): (Res<LightMap>, Res<CameraView>),
     bedrock: Single<(&mut Transform, &MeshMaterial2d<BedrockMaterial>)>,
     mut materials: ResMut<Assets<BedrockMaterial>>,
 ) {
@@ -91,12 +90,11 @@ fn cover_the_view(
     *transform = Transform::from_translation(camera_view.centre.extend(depth::BEDROCK))
         .with_scale(camera_view.canvas.extend(1.0));
     let Some(sheet) = sheets.get(&EngineSprite::Bedrock.id()) else { return };
-    let darkness = if **screen == Screen::Title { 1.0 } else { output.darkness.clamp(0.0, 1.0) };
+    let brightness = if **screen == Screen::Title { Vec3::ZERO } else { light.bedrock };
     let corner = sheet.rect(0, SheetLayer::Whole).min;
     let wanted = BedrockMaterial {
         picture: Vec4::from((corner, sheet.size)),
-        brightness: LinearRgba::from(rules.color(ThemeColor::BedrockLight.id())).to_vec4()
-            * (1.0 - 0.85 * darkness),
+        brightness: LinearRgba::from(Srgba::from_vec3(brightness)).to_vec4(),
         atlas: sheet.image.clone(),
     };
     if materials.get(material) != Some(&wanted)

@@ -88,6 +88,11 @@ fn extent(shown: &Shown) -> Rect {
         .inflate(2.0 * SQUARE)
 }
 
+fn in_sight(shown: &Shown) -> Rect {
+    let hero = Rect::from_center_size(centre_of(shown.hero.square), Vec2::ZERO);
+    shown.in_sight.iter().map(centre_of).fold(hero, |so_far, at| so_far.union_point(at))
+}
+
 fn fit_canvas(
     time: Res<Time>,
     window: Single<&Window>,
@@ -167,8 +172,11 @@ pub(super) fn follow_hero(
     let focus = look.0.map_or(hero.place(), centre_of);
     let slack = if **screen == Screen::Gallery { AIM.max(SLACK / 2.0) } else { SLACK };
     let slack = slack.min(view.stage.half_size() / view.zoom / 3.0);
+    // In a Descent the camera leans towards what is in sight, so that little of the window is bare rock.
+    let leans = shown.floor.is_some() && look.0.is_none() && !settings.reduced_motion;
+    let wish = if leans { in_sight(&shown).center() } else { view.aim };
     view.aim.smooth_nudge(
-        &view.aim.clamp(focus - slack, focus + slack),
+        &wish.clamp(focus - slack, focus + slack),
         FOLLOW_RATE,
         time.delta_secs(),
     );

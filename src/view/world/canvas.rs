@@ -5,6 +5,7 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::{Deref, *},
     render::render_resource::{Extent3d, TextureFormat},
+    ui::IsDefaultUiCamera,
 };
 
 use super::{

@@ -27,6 +27,7 @@ const SWINGS: (f32, f32) = (0.03, 0.09);
 const POINTS: IVec2 = IVec2::new(48, 30);
 /// Terrain is not sampled tile by tile. It is taken to be this bright under full light.
 const TERRAIN: f32 = 0.4;
+const BEDROCK: f32 = 0.2;
 /// Animations' text is drawn over the sampled picture, so text longer than this has its own rate limit.
 const MAX_LIVELY_LETTERS: usize = 60;
 
@@ -112,9 +113,12 @@ fn sketch(
         (camera_view.centre - camera_view.canvas / 2.0, camera_view.canvas / POINTS.as_vec2());
     let place = |point: IVec2| corner + (point.as_vec2() + 0.5) * gap;
     let terrain = |at: Vec2| {
-        let is_lit = layout.get(square_at(at)).in_sight;
-        let color = (TERRAIN * if is_lit { light.at(at) } else { light.memory })
-            .clamp(Vec3::ZERO, Vec3::ONE);
+        let color = match layout.get(square_at(at)) {
+            cell if cell.in_sight => TERRAIN * light.at(at),
+            cell if cell.terrain.is_some() => TERRAIN * light.memory,
+            _ => BEDROCK * light.bedrock,
+        };
+        let color = color.clamp(Vec3::ZERO, Vec3::ONE);
         color * color
     };
     let mut colors: Vec<_> = grid_squares(POINTS).map(|point| terrain(place(point))).collect();

@@ -60,6 +60,8 @@ pub(super) struct LightMap {
     ambient: Vec3,
     /// The tint of squares that are remembered but out of sight.
     pub memory: Vec3,
+    /// What the bedrock is multiplied by.
+    pub bedrock: Vec3,
 }
 
 impl LightMap {
@@ -121,6 +123,7 @@ pub(super) fn sum_light(
         .color(ThemeColor::Memory.id())
         .to_vec3()
         .lerp(Vec3::ONE, if floor_map.0 { MAP_LIFT } else { 0.0 });
+    map.bedrock = rules.color(ThemeColor::BedrockLight.id()).to_vec3() * (0.4 + 0.6 * dimmed);
     map.samples = vec![Vec3::ZERO; (map.squares * DETAIL).element_product() as usize];
     for figure in &figures {
         for &def in &figure.lights {

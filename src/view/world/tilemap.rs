@@ -2,7 +2,7 @@
 //! `fountains_and_basins.rs` those of dry basins.
 
 use bevy::{math::UVec2, prelude::*};
-use bevy_ecs_tilemap::prelude::*;
+use bevy_ecs_tilemap::{prelude::*, tiles::TileVisible};
 
 use super::{
     coordinates::SQUARE,

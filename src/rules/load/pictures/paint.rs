@@ -14,7 +14,7 @@ use crate::rules::{
     id::{Id, Kind},
     load::{
         entries::RawDefinitions,
-        packs::PackLayer,
+        folder::PackFolder,
         tree::{RonNode, RonValue},
     },
     rule_set::Rules,
@@ -26,14 +26,14 @@ const MAX_STATES: usize = 64;
 pub(crate) fn paint_all(
     rules: &mut Rules,
     entries: &RawDefinitions,
-    layers: &[PackLayer],
+    folders: &[&PackFolder],
     faults: &mut Vec<Fault>,
 ) {
     let palette = Palette::of(rules);
     let mut pixels = 0;
     for sprite in rules.sprites.values_mut() {
         let Ok(lineage) = entries.lineage(SpriteDef::KIND, sprite.id.as_str()) else { continue };
-        let painter = Painter { lineage: &lineage, layers, palette: &palette };
+        let painter = Painter { lineage: &lineage, folders, palette: &palette };
         // States drawn for other frames would not match these.
         let keeps_states = painter.goes_with_the_art("states");
         sprite
@@ -65,7 +65,8 @@ pub(crate) fn paint_all(
 /// Paints one sprite, whose `lineage` is its definition, then the one that it is `like`, and so on.
 struct Painter<'a> {
     lineage: &'a [&'a RonNode],
-    layers: &'a [PackLayer],
+    /// The folder of each pack, by its index in the load order.
+    folders: &'a [&'a PackFolder],
     palette: &'a Palette,
 }
 
@@ -89,7 +90,7 @@ impl<'a> Painter<'a> {
     }
 
     fn read(&self, path: &'a RonNode, sizes: &[(u32, u32)]) -> Result<Strip, SpriteFault<'a>> {
-        from_image(path, sizes, &self.layers[path.span.file.layer].folder)
+        from_image(path, sizes, self.folders[path.span.file.layer])
     }
 
     /// The sprite's own picture, and then that of each state.

@@ -1,0 +1,45 @@
+//! Completes a copy of the base rules that was exported from version 0.1.0.
+
+use std::sync::Arc;
+
+use super::{
+    entries::RawDefinitions,
+    first_release::was_in_the_first_release,
+    folder::PackFolder,
+    source_files::{ParseCache, read_source},
+    strays::ends_in,
+    tree::RonNode,
+};
+use crate::rules::{
+    defs::{AnimationDef, SpriteDef, engine_ids},
+    id::Kind,
+};
+
+/// Gives those rules what the game has come to need since, from the built-in rules.
+///
+/// `layer` is the index under which the built-in folder's pictures will be looked for.
+pub(super) fn complete_the_base(entries: &mut RawDefinitions, layer: usize) {
+    let folder = PackFolder::embedded();
+    let files = folder.list().unwrap_or_default().files.into_iter().filter(|it| ends_in(it, "ron"));
+    let sources: Vec<_> =
+        files.filter_map(|path| read_source(&folder, &path, layer).ok().map(Arc::new)).collect();
+    let mut built_in = RawDefinitions::default();
+    for root in ParseCache::default().parse(&sources).into_iter().flatten() {
+        built_in.add_file(root, &[], &mut Vec::new());
+    }
+
+    let mut wanted: Vec<_> =
+        engine_ids().filter(|(kind, id)| !was_in_the_first_release(kind, id)).collect();
+    while let Some((kind, id)) = wanted.pop() {
+        let Some(entry) = built_in.get(kind, id).filter(|_| entries.get(kind, id).is_none()) else {
+            continue;
+        };
+        entries.insert(kind, id, entry.clone());
+        // Any text in an effect or a sprite may name a sprite that it needs.
+        if [AnimationDef::KIND, SpriteDef::KIND].contains(&kind) {
+            wanted.extend(
+                entry.descendants().filter_map(RonNode::text).map(|name| (SpriteDef::KIND, name)),
+            );
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Nothing in the interface is clipped or overlaps, at any size of window or scale. Run these with `cargo window-tests`.
+
+use bevy::{
+    prelude::*,
+    ui::{CalculatedClip, UiGlobalTransform},
+};
+
+use super::harness::Stage;
+use crate::{
+    game::NewGame,
+    view::{
+        intent::GoTo,
+        playback::Shown,
+        screens::go_to,
+        settings::Settings,
+        world::{CameraView, centre_of},
+    },
+};
+
+/// Layout rounds to whole pixels.
+const SLACK: f32 = 1.5;
+
+/// A node that is in sight: where it is, and what it says if it is text.
+struct Seen {
+    entity: Entity,
+    area: Rect,
+    clip: Option<Rect>,
+    text: Option<String>,
+    is_framed: bool,
+    ancestors: Vec<Entity>,
+}
+
+fn nodes_in_sight(world: &mut World) -> Vec<Seen> {
+    let mut nodes =
+        world.query::<(Entity, &ComputedNode, &UiGlobalTransform, &InheritedVisibility)>();
+    let nodes = nodes.iter(world).filter(|(_, node, _, visible)| visible.get() && !node.is_empty());
+    let seen = |(entity, node, at, _): (Entity, &ComputedNode, &UiGlobalTransform, _)| Seen {
+        entity,
+        area: Rect::from_center_size(at.translation, node.size),
+        clip: world.get::<CalculatedClip>(entity).map(|it| it.clip),
+        text: world.get::<Text>(entity).map(|it| it.0.clone()).filter(|it| !it.is_empty()),
+        is_framed: world.get::<ImageNode>(entity).is_some_and(|it| it.image_mode.uses_slices()),
+        ancestors: std::iter::successors(Some(entity), |&it| {
+            Some(world.get::<ChildOf>(it)?.parent())
+        })
+        .skip(1)
+        .collect(),
+    };
+    nodes.map(seen).collect()
+}
+
+fn holds(outer: Rect, inner: Rect) -> bool {
+    outer.inflate(SLACK).contains(inner.min) && outer.inflate(SLACK).contains(inner.max)
+}
+
+fn overlap(a: Rect, b: Rect) -> bool {
+    a.intersect(b).size().min_element() > SLACK
+}
+
+/// Text that is cut off or runs out of its frame, frames and texts that overlap, and frames over the hero.
+fn flaws(world: &mut World, shows_the_hero: bool) -> Vec<String> {
+    let nodes = nodes_in_sight(world);
+    let name = |node: &Seen| {
+        let inner = nodes
+            .iter()
+            .filter(|it| it.entity == node.entity || it.ancestors.contains(&node.entity));
+        inner.filter_map(|it| it.text.clone()).min().unwrap_or_default()
+    };
+    let (camera, scale) = (world.resource::<CameraView>(), world.resource::<UiScale>().0);
+    let window = Rect::from_corners(Vec2::ZERO, camera.viewport * scale);
+    let hero = camera.to_viewport(centre_of(world.resource::<Shown>().hero.square)) * scale;
+    let mut flaws = Vec::new();
+    let parts: Vec<_> = nodes.iter().filter(|it| it.is_framed || it.text.is_some()).collect();
+    for (nth, node) in parts.iter().enumerate() {
+        let frames =
+            parts.iter().filter(|it| node.ancestors.contains(&it.entity)).map(|it| it.area);
+        if !frames.chain(node.clip).chain([window]).all(|it| holds(it, node.area)) {
+            flaws.push(format!("{:?} is cut off", name(node)));
+        }
+        if shows_the_hero
+            && node.is_framed
+            && node.area.inflate(8.0 * camera.zoom * scale).contains(hero)
+        {
+            flaws.push(format!("{:?} covers the hero", name(node)));
+        }
+        for other in parts[..nth].iter().filter(|other| overlap(other.area, node.area)) {
+            let is_nested =
+                node.ancestors.contains(&other.entity) || other.ancestors.contains(&node.entity);
+            // The copies that outline a text are its siblings.
+            let is_an_outline =
+                node.text == other.text && node.text.is_some() && node.ancestors == other.ancestors;
+            if !is_nested && !is_an_outline {
+                flaws.push(format!("{:?} overlaps {:?}", name(node), name(other)));
+            }
+        }
+    }
+    flaws
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
+    const LADEN: &str = "carry=crystal ball, wand of fire, blessed greased rustproof +3 black dragon scale mail, yeti corpse";
+    let [least, .., most] = Settings::SCALES;
+    let mut stage = Stage::new(&[]);
+    let mut found = Vec::new();
+    let windows = [
+        (960, 540, most),
+        (960, 540, least),
+        (1366, 768, 100),
+        (1366, 768, most),
+        (3840, 2160, 110),
+        (3840, 2160, most),
+    ];
+    for (nth, (width, height, scale)) in windows.into_iter().enumerate() {
+        stage.resize(width, height);
+        *stage.settings() = Settings { interface_scale: scale, smooth_font: nth == 3, ..default() };
+        let mut look = |stage: &mut Stage, keys: &str, shows_the_hero| {
+            let flaws = flaws(stage.play(keys).world(), shows_the_hero);
+            found.extend(
+                flaws
+                    .into_iter()
+                    .map(|it| format!("{width} × {height} at {scale}%, after {keys:?}: {it}")),
+            );
+        };
+        stage.begin(
+            NewGame::hall,
+            &[
+                LADEN,
+                "has=speed, see_invisible, warning, luck, jumping, conflict, searching",
+                "hp=900",
+            ],
+        );
+        let in_the_hall = [
+            "",
+            "i",
+            "a",
+            "Esc Esc d",
+            "Esc z Enter",
+            "Esc Esc Tab Tab c",
+            "q",
+            "Esc g",
+            "Esc Esc o",
+            "Enter",
+            "Esc Esc ?",
+            "Esc p",
+            "Esc x",
+            "Esc Esc",
+            "s",
+            "Esc m",
+        ];
+        in_the_hall.into_iter().for_each(|keys| look(&mut stage, keys, true));
+
+        stage.begin(NewGame::descent, &["floor=delphi", "hp=1", "carry=potion of acid"]);
+        ["", "q e", "d"].into_iter().for_each(|keys| look(&mut stage, keys, true));
+
+        go_to(stage.world(), GoTo::Title);
+        ["", "r"].into_iter().for_each(|keys| look(&mut stage, keys, false));
+        go_to(stage.world(), GoTo::Gallery);
+        ["Space", "l"].into_iter().for_each(|keys| look(&mut stage, keys, false));
+    }
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
