@@ -120,6 +120,8 @@ fn states_are_inherited_and_recoloured_but_not_kept_for_other_frames() {
         (id: "imp_a", frames: [["ab"]], states: {"walk": (frames: [["ba"]]), "ill": (swap: ("a", "g"))}),
         (id: "imp_b", like: "imp_a", swap: ("b", "m")),
         (id: "imp_c", like: "imp_a", frames: [["aa"]]),
+                (id: "imp_d", frames: [["77"]], states: {"die": (frames: [["7"], ["."]])}),
+        (id: "imp_corpse", like: "imp_d", fallen: true),
         Patch(id: "water_nymph", frames: [["7"]]),
     ])"#).rules();
     let drawn = |sprite, name| state(&rules, sprite, name).map(|it| rows(&rules, &it).concat());
@@ -129,6 +131,8 @@ fn states_are_inherited_and_recoloured_but_not_kept_for_other_frames() {
     );
     assert_eq!([drawn("imp_c", "walk"), drawn("imp_c", "ill")], [None, Some("gg".into())]);
     assert_eq!(drawn("water_nymph", "walk"), None);
+    let corpse = &rules.sprites[Id::new("imp_corpse")];
+    assert!(corpse.states.is_empty() && corpse.picture.strip.pixels().map(|it| it.0[3]).eq([0]));
 }
 
 #[test]

@@ -60,7 +60,10 @@ fn a_png_that_was_painted_over_any_sprite_still_fits() {
             ((width, height).into(), 3),
             "{id}"
         );
-        assert!(sprite.states.values().all(|it| it.is_a_recolouring()), "{id}");
+        assert!(
+            sprite.states.values().all(|it| it.picture.size() == sprite.picture.size()),
+            "{id}"
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::harness::Stage;
 use crate::{
-    game::NewGame,
+    game::{Ending, NewGame},
     view::{
         intent::GoTo,
         playback::Shown,
@@ -152,7 +152,9 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
         in_the_hall.into_iter().for_each(|keys| look(&mut stage, keys, true));
 
         stage.begin(NewGame::descent, &["floor=delphi", "hp=1", "carry=potion of acid"]);
-        ["", "q e", "d"].into_iter().for_each(|keys| look(&mut stage, keys, true));
+        ["", "q e"].into_iter().for_each(|keys| look(&mut stage, keys, true));
+        assert!(stage.world().contains_resource::<Ending>());
+        look(&mut stage, "d", true);
 
         go_to(stage.world(), GoTo::Title);
         ["", "r"].into_iter().for_each(|keys| look(&mut stage, keys, false));

@@ -28,7 +28,11 @@ fn a_pack_past_a_limit_is_refused() {
         (format!(r#"(tags: [(id: "t0"), {chain}])"#), "at most 32 long"),
         (format!(r#"(rules: [(id: "bulk", then: [{bulk}]), {copies}])"#), "pass 5000000 values"),
         (format!(r#"(levels: [Patch(id: "trial", map: [{row}])])"#), "128 squares a side"),
-        (format!(r#"(sprites: [(id: "big", frames: [[{row}]])])"#), "128 pixels a side"),
+        (format!(r#"(sprites: [(id: "big", frames: [[{row}], [{row}]])])"#), "128 pixels a side"),
+        (
+            format!(r#"(sprites: [(id: "big", frames: [[{:?}]])])"#, ".".repeat(641)),
+            "one of up to 640",
+        ),
         (r#"(sprites: [(id: "big", image: "big.png")])"#.to_owned(), "128 pixels a side"),
         (
             quaffing(r#"Flood(terrain: "pool", reach: [33], when: 1, wets: "wet")"#, ""),

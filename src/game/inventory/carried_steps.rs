@@ -43,7 +43,12 @@ pub(crate) fn run_for_one_carried(
     };
     cx.report(
         report,
-        EffectResult { count: 1, thing: chosen.item.definite(&roller.rules, true), ..default() },
+        EffectResult {
+            count: 1,
+            subject: Some(chosen.item.sprite(&roller.rules)),
+            thing: chosen.item.definite(&roller.rules, true),
+            ..default()
+        },
     );
     cx.agenda.then(Task::rule(rule, RuleContext::quietly_for_item(chosen.uid)));
 }

@@ -29,9 +29,8 @@ pub(crate) struct AnimationDef {
     pub from: Option<SourceSide>,
     /// Where the hero stands meanwhile, from the centre of the feature. It is mirrored to the side that she is on.
     pub mark: Option<(f32, f32)>,
-    /// The height that the Gallery's camera keeps in view when it moves in.
-    #[serde(default = "AnimationDef::usual_span")]
-    pub span: u16,
+    /// The height that the Gallery's camera keeps in view when it moves in. There, it overrides `pull_back`.
+    pub span: Option<u16>,
     /// If the animation has no target, the nearest monster in sight with this tag becomes one.
     pub casts: Option<Id<TagDef>>,
     /// Other animations that take turns with this one, so that a common outcome does not always look the same.
@@ -41,12 +40,6 @@ pub(crate) struct AnimationDef {
     #[serde(default)]
     pub parts: Vec<AnimationPart>,
     pub each: Option<PerTargetParts>,
-}
-
-impl AnimationDef {
-    fn usual_span() -> u16 {
-        120
-    }
 }
 
 /// The side of the hero on which an animation's source stands.

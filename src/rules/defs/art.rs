@@ -51,7 +51,7 @@ pub struct SpriteDef {
     /// A palette swap: each key in the first string is drawn as the one in the same place in the second.
     #[serde(default)]
     pub swap: (String, String),
-    /// Whether to draw the first frame upside down and drained of colour, as for a corpse.
+    /// Whether to draw it as a corpse: the last frame of `die`, or else the first upside down, drained of colour.
     #[serde(default)]
     pub fallen: bool,
     /// How far the sprite is shifted, in pixels right and up.
@@ -71,6 +71,14 @@ pub struct SpriteDef {
     /// A palette swap for the body that `heads` are set on.
     #[serde(default)]
     pub clothes: (String, String),
+}
+
+impl SpriteDef {
+    /// Frees the rows of keys once they have been painted. They take more room than the pictures.
+    pub(crate) fn forget_rows(&mut self) {
+        (self.frames, self.heads) = Default::default();
+        self.states.values_mut().for_each(|state| state.frames = Vec::new());
+    }
 }
 
 /// What the name of a sprite's state is an id of. Any name will do.

@@ -31,9 +31,9 @@ pub(crate) use animation::{
     Anchor, AnimationDef, AnimationPart, Gait, PartKind, ParticlesPart, PerTargetParts, PosePart,
     RaysPart, RingPart, SourceSide, SpritePart,
 };
-#[cfg(test)]
-pub(crate) use art::StateDef;
-pub(crate) use art::{ActingState, Appearance, ColorDef, LightDef, Picture, SpriteDef, TILE};
+pub(crate) use art::{
+    ActingState, Appearance, ColorDef, LightDef, Picture, SpriteDef, StateDef, TILE,
+};
 pub(crate) use class::{ClassDef, DetectionKind, TagDef};
 pub(crate) use dungeon::{BranchDef, FloorDef, Placement, RegionDef, SpawnTableDef, TipDef};
 pub(crate) use engine_ids::{

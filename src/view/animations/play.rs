@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::Rulebook,
-    rules::defs::{AnimationPart, PartKind},
+    rules::defs::{Anchor, AnimationPart, PartKind},
     view::{
         playback::{AFTERGLOW_SECONDS, Playback, Shown},
         screen::Screen,
@@ -167,11 +167,17 @@ pub(super) fn play_animations(
         let Some(staging) = Staging::new(&rules, &shown, &figures, &run.animation) else {
             continue;
         };
-        player.play(&staging, playback.now - run.started, run.seed, |_| true);
+        // With nobody to cast, the parts that were theirs are left out.
+        let lacks_its_cast = staging.def.casts.is_some() && run.animation.targets.is_empty();
+        let is_wanted = |part: &AnimationPart| {
+            !lacks_its_cast || ![Some(part.at), part.to].contains(&Some(Anchor::Target))
+        };
+        player.play(&staging, playback.now - run.started, run.seed, is_wanted);
         let output = &mut *player.output;
         if playback.now < run.acts_until {
             output.is_the_hero_acting |= staging.def.peak.is_some() || staging.mark.is_some();
-            output.pull_back |= staging.def.pull_back;
+            output.pull_back |= staging.def.pull_back
+                && !(**screen == Screen::Gallery && staging.def.span.is_some());
             output.hero_mark = staging
                 .mark
                 .filter(|_| shown.hero.square == run.animation.hero.square)

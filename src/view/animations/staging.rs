@@ -124,13 +124,16 @@ impl<'a> Staging<'a> {
     pub(super) fn close_up(&self) -> Option<CloseUp> {
         /// Things stand on their squares, so the middle of the action is above them.
         const RISE: f32 = 14.0;
+        const USUAL_SPAN: u16 = 120;
+
         let Animation { hero, source, targets, .. } = self.animation;
         let targets = targets.iter().filter(|_| self.def.casts.is_none());
         let other =
             [source].into_iter().chain(targets).find(|it| it.square != hero.square).unwrap_or(hero);
         let (hero, other) = (self.place_of(*hero), self.place_of(*other));
         // Both parties stay in view, however far apart they are.
-        let span = f32::from(self.def.span).max((hero - other).abs().max_element() + 3.0 * SQUARE);
+        let span = f32::from(self.def.span.unwrap_or(USUAL_SPAN))
+            .max((hero - other).abs().max_element() + 3.0 * SQUARE);
         (self.def.peak.is_some() || self.mark.is_some())
             .then_some(CloseUp { centre: hero.midpoint(other) + Vec2::Y * RISE, span })
     }

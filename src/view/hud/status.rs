@@ -44,6 +44,7 @@ fn draw_status(
             top.spawn(portrait(&theme, &shown));
             let node = Node {
                 flex_direction: FlexDirection::Column,
+
                 align_items: AlignItems::Stretch,
                 ..stretchy()
             };
@@ -128,7 +129,7 @@ fn gauge(
 ) -> impl Bundle + use<> {
     let reading_node = Node { min_width: px(88), justify_content: JustifyContent::End, ..row(0.0) };
     (
-        Node { height: px(20), ..row(6.0) },
+        row(6.0),
         children![
             theme.icon(icon.id(), ART_SCALE),
             theme.bar(

@@ -126,8 +126,9 @@ fn draw_page(panel: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
     let node = Node {
         height: px(wanted_height),
         min_height: px(0),
-        flex_wrap: FlexWrap::Wrap,
-        align_content: AlignContent::Start,
+        display: Display::Grid,
+        grid_template_columns: RepeatedGridTrack::flex(menu.columns() as u16, 1.0),
+        grid_auto_rows: GridTrack::px(menu.row_height()),
         overflow: Overflow::clip(),
         ..default()
     };
@@ -137,13 +138,11 @@ fn draw_page(panel: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
             let mut row_node = rows.spawn(Intent::ChooseRow(index));
             match menu.layout {
                 MenuLayout::Grid => draw_slot(&mut row_node, theme, row, index == cursor),
-                _ => draw_row(&mut row_node, theme, row, menu.row_height(), index == cursor),
+                _ => draw_row(&mut row_node, theme, row, index == cursor),
             }
         }
         for _ in count..lines * menu.columns() {
-            if menu.layout == MenuLayout::Grid {
-                rows.spawn(empty_slot());
-            }
+            rows.spawn(empty_slot());
         }
     });
     if pages > 1 {

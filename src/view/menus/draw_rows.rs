@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::menu::{Menu, MenuRow};
+use super::menu::MenuRow;
 use crate::{
     rules::defs::{SkinSprite, ThemeColor},
     view::{
@@ -17,15 +17,10 @@ pub(super) fn draw_row(
     node: &mut EntityCommands,
     theme: &Theme,
     listed: &MenuRow,
-    height: f32,
+
     is_chosen: bool,
 ) {
-    node.insert(Node {
-        width: percent(100),
-        height: px(height),
-        padding: UiRect::horizontal(px(6)),
-        ..row(8.0)
-    });
+    node.insert(Node { padding: UiRect::horizontal(px(6)), ..row(8.0) });
     node.insert_if(Skin(SkinSprite::ButtonLit), || is_chosen).with_children(|line| {
         if let Some(key) = listed.key.map(String::from).or(listed.keycap.clone()) {
             line.spawn(theme.keycap(&key));
@@ -69,7 +64,10 @@ pub(super) fn draw_row(
 }
 
 pub(super) fn empty_slot() -> impl Bundle {
-    (Skin(SkinSprite::Slot), Node { margin: UiRect::all(px(1)), ..centred(Menu::SLOT_SIDE - 2.0) })
+    (
+        Skin(SkinSprite::Slot),
+        Node { margin: UiRect::all(px(1)), justify_content: JustifyContent::Center, ..row(0.0) },
+    )
 }
 
 /// An icon, with its key in one corner and its `corner` text in another.

@@ -58,14 +58,13 @@ pub(crate) enum MenuLayout {
 }
 
 impl Menu {
-    pub(super) const SLOT_SIDE: f32 = 62.0;
     /// The height of rows that fits under the hero's panel in the smallest window.
     const SHORT: f32 = 190.0;
 
     /// Rows with pictures are taller, so fewer fit on a page.
     pub(crate) fn row_height(&self) -> f32 {
         match self.layout {
-            MenuLayout::Grid => Self::SLOT_SIDE,
+            MenuLayout::Grid => 62.0,
             _ if self.rows.iter().any(|row| row.icon.is_some()) => 38.0,
             _ => 26.0,
         }

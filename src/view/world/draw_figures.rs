@@ -57,7 +57,14 @@ fn draw_figures(
         let flat = figure.stance == Stance::Flat;
         let pose = output.poses.get(&figure.key).filter(|_| !flat).copied();
         let (is_posed, pose) = (pose.is_some(), pose.unwrap_or_default());
-        let brush = FigureDrawer { figure, pose, is_posed, seconds, sheets: &sheets };
+        let brush = FigureDrawer {
+            figure,
+            pose,
+            is_posed,
+            is_in_a_set_piece: output.is_the_hero_acting,
+            seconds,
+            sheets: &sheets,
+        };
         let lit = light.at(figure.place()).min(Vec3::ONE);
         let tint = match figure.key {
             _ if !figure.in_sight => light.memory,
@@ -93,6 +100,7 @@ struct FigureDrawer<'a> {
     figure: &'a Figure,
     pose: Pose,
     is_posed: bool,
+    is_in_a_set_piece: bool,
 
     seconds: f32,
     sheets: &'a Sheets,
@@ -198,6 +206,12 @@ impl FigureDrawer<'_> {
         }
     }
 
+    /// A badge would contradict what an animation has the actor do, and goodwill is no part of a set piece.
+    fn shows_badge(&self, badge: EngineSprite) -> bool {
+        let is_goodwill = matches!(badge, EngineSprite::Peaceful | EngineSprite::Tame);
+        self.pose.state.is_none() && !(is_goodwill && self.is_in_a_set_piece)
+    }
+
     fn marks(&self, rules: &Rules, draw_list: &mut DrawList) {
         let Self { figure, pose, .. } = self;
         let ground = figure.place() + Vec2::new(pose.offset.x, -5.5);
@@ -216,7 +230,7 @@ impl FigureDrawer<'_> {
             Stance::Swimming => icon(EngineSprite::Wake, ground + Vec2::Y, depth::SHADOW),
             _ => icon(EngineSprite::Shadow, ground, depth::SHADOW),
         }
-        if let Some(badge) = figure.badge {
+        if let Some(badge) = figure.badge.filter(|&it| self.shows_badge(it)) {
             let height = self.sprite(SheetLayer::Whole).map_or(SQUARE, |it| it.size.y.abs());
             icon(
                 badge,

@@ -111,8 +111,7 @@ impl Figure {
     /// Continues the movement of `old`. The figure slides to a nearby square, unless it jumped or teleported.
     pub(crate) fn after(mut self, old: &Self, has_leapt: bool) -> Self {
         let step = self.square - old.square;
-        let turns = step.x != 0 && (has_leapt || distance(old.square, self.square) <= 2);
-        self.faces_left = if turns { step.x < 0 } else { old.faces_left };
+        self.faces_left = if step.x == 0 { old.faces_left } else { step.x < 0 };
         match distance(old.square, self.square) {
             0 => (self.from, self.stride, self.still_for) = (old.from, old.stride, old.still_for),
             1 | 2 if !has_leapt => {

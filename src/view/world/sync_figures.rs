@@ -26,7 +26,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let follow = (note_leaps, sync_figures.run_if(shown_or_rules_changed)).chain();
+    let follow = (
+        note_leaps,
+        sync_figures
+            .run_if(shown_or_rules_changed.or_eager(|leaps: Res<Leaps>| leaps.is_a_new_game)),
+    )
+        .chain();
     app.init_resource::<Leaps>()
         .add_systems(Update, follow.in_set(ViewSystems::Follow))
         .add_systems(Update, advance_actors.in_set(ViewSystems::Light).before(follow_hero));
@@ -34,25 +39,21 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The actors whose next move is a jump or a teleport. An animation shows it, so their figures must not slide.
 #[derive(Resource, Default)]
-struct Leaps(HashSet<FigureKey>);
+struct Leaps {
+    actors: HashSet<FigureKey>,
+    /// Whether a game has begun, whose figures owe nothing to the last one's.
+    is_a_new_game: bool,
+}
 
-fn note_leaps(
-    mut events: MessageReader<Presented>,
-    mut leaps: ResMut<Leaps>,
-    mut figures: Query<&mut Figure>,
-) {
+fn note_leaps(mut events: MessageReader<Presented>, mut leaps: ResMut<Leaps>) {
     for event in events.read() {
         match **event {
             GameEvent::Actor(ActorEvent { actor, kind: ActorEventKind::Moved(_, how), .. })
                 if how != Movement::Step =>
             {
-                leaps.0.insert(FigureKey::Actor(actor));
+                leaps.actors.insert(FigureKey::Actor(actor));
             }
-            // A new game's figures owe nothing to the last one's.
-            GameEvent::Began => {
-                leaps.0.clear();
-                figures.iter_mut().for_each(|mut figure| figure.faces_left = false);
-            }
+            GameEvent::Began => *leaps = Leaps { is_a_new_game: true, ..default() },
             _ => {}
         }
     }
@@ -71,10 +72,13 @@ fn sync_figures(
     let actors = monsters.chain([hero_figure(&rules, &shown)]);
     let all = actors.map(|it| it.with_elbow_room(&rules, &shown)).chain(things.flatten());
     let mut wanted: HashMap<FigureKey, Figure> = all.map(|figure| (figure.key, figure)).collect();
+    let is_a_new_game = std::mem::take(&mut leaps.is_a_new_game);
     for (entity, mut figure) in &mut figures {
         match wanted.remove(&figure.key) {
+            Some(next) if is_a_new_game => *figure = next,
+
             Some(next) => {
-                let has_leapt = next.square != figure.square && leaps.0.remove(&figure.key);
+                let has_leapt = next.square != figure.square && leaps.actors.remove(&figure.key);
                 *figure = next.after(&figure, has_leapt);
             }
             None => commands.entity(entity).despawn(),

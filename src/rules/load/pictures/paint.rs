@@ -9,7 +9,7 @@ use super::{
     strip::{SpriteFault, Strip},
 };
 use crate::rules::{
-    defs::{ActingState, Picture, SpriteDef},
+    defs::{ActingState, EngineState, Picture, SpriteDef, StateDef},
     fault::Fault,
     id::{Id, Kind},
     load::{
@@ -36,9 +36,11 @@ pub(crate) fn paint_all(
         let painter = Painter { lineage: &lineage, folders, palette: &palette };
         // States drawn for other frames would not match these.
         let keeps_states = painter.goes_with_the_art("states");
-        sprite
-            .states
-            .retain(|_, state| !sprite.fallen && (keeps_states || state.is_a_recolouring()));
+        let is_kept = |name: Id<ActingState>, state: &StateDef| match sprite.fallen {
+            true => keeps_states && name == EngineState::Die.id(),
+            false => keeps_states || state.is_a_recolouring(),
+        };
+        sprite.states.retain(|&name, state| is_kept(name, state));
         match painter.paint(sprite) {
             Ok(pictures) => {
                 let states = sprite.states.values_mut().map(|state| &mut state.picture);
@@ -47,6 +49,8 @@ pub(crate) fn paint_all(
                     pixels += picture.strip.len() / 4;
                     *slot = Arc::new(picture);
                 }
+                sprite.forget_rows();
+                sprite.states.retain(|_, state| state.picture.frames() > 0);
             }
             Err((near, fault)) => {
                 let found = lineage.iter().find_map(|entry| entry.search(near));
@@ -125,11 +129,16 @@ impl<'a> Painter<'a> {
         let mut glow = self.palette.colors(&sprite.glow)?;
         glow.sort_unstable();
         glow.dedup();
+        if sprite.fallen && applies("fallen") {
+            let has_a_death = strips.len() > 1;
+            let mut last = strips.swap_remove(strips.len() - 1);
+            swap.apply(&mut last.pixels);
+            let corpse = Picture { strip: fell(&last, has_a_death), width: last.width, glow };
+            return Ok(vec![corpse]);
+        }
         let finish = |Strip { mut pixels, width }| {
             swap.apply(&mut pixels);
-            let strip =
-                if sprite.fallen && applies("fallen") { fell(&pixels, width) } else { pixels };
-            Picture { strip, width, glow: glow.clone() }
+            Picture { strip: pixels, width, glow: glow.clone() }
         };
         Ok(strips.into_iter().map(finish).collect())
     }

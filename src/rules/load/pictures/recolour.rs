@@ -3,7 +3,7 @@
 use bevy::{color::ColorToPacked, platform::collections::HashMap};
 use image::{Pixel, RgbaImage, imageops};
 
-use super::strip::SpriteFault;
+use super::strip::{SpriteFault, Strip};
 use crate::rules::{fault::Fault, rule_set::Rules};
 
 /// The RGBA colour for each key, the character that stands for a pixel in a sprite's rows.
@@ -56,18 +56,22 @@ impl Swap {
     }
 }
 
-/// The picture of a `fallen` sprite: its first frame, upside down and drained of colour.
-pub(super) fn fell(strip: &RgbaImage, width: u32) -> RgbaImage {
-    let mut body =
-        imageops::flip_vertical(&*imageops::crop_imm(strip, 0, 0, width, strip.height()));
+/// The picture of a `fallen` sprite, drained of colour: the last frame of its death, or else its first, upside down.
+pub(super) fn fell(Strip { pixels, width }: &Strip, is_a_death: bool) -> RgbaImage {
+    let left = if is_a_death { pixels.width() - width } else { 0 };
+    let mut body = imageops::crop_imm(pixels, left, 0, *width, pixels.height()).to_image();
     for pixel in body.pixels_mut() {
         let grey = u16::from(pixel.to_luma().0[0]);
         pixel.apply_without_alpha(|channel| ((u16::from(channel) + grey) * 2 / 5) as u8);
     }
+    if is_a_death {
+        return body;
+    }
+    imageops::flip_vertical_in_place(&mut body);
     // Once flipped, the empty rows above the figure lie below it, so move it down to the floor.
     let rows =
         body.rows().rposition(|mut row| row.any(|pixel| pixel.0[3] > 0)).map_or(1, |last| last + 1);
-    let mut lying = RgbaImage::new(width, strip.height());
-    imageops::replace(&mut lying, &body, 0, i64::from(strip.height()) - rows as i64);
+    let mut lying = RgbaImage::new(*width, body.height());
+    imageops::replace(&mut lying, &body, 0, i64::from(body.height()) - rows as i64);
     lying
 }
