@@ -116,7 +116,6 @@ pub(super) enum CliCommand {
         /// The seed of that game
         #[arg(long, default_value_t = 1, requires = "keys")]
         seed: u64,
-
         /// The file to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,

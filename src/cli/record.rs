@@ -28,11 +28,9 @@ type Encoded = Result<Vec<u8>, Box<dyn Error>>;
 
 /// Writes `scenes` to `out`: one GIF of them all, or a PNG contact sheet with each scene's key frame (its `peak`).
 /// With `strip`, each scene has a row of frames in the PNG. A GIF begins with `play`, if there is any: keys and a seed.
-
 pub(super) fn record(
     launch: LaunchRules,
     play: Option<(KeyScript, u64)>,
-
     scenes: &[Scene],
     out: &Path,
     strip: bool,
@@ -72,7 +70,6 @@ pub(super) fn record(
 fn film<'a>(
     recorder: &mut SceneRecorder,
     play: Option<(KeyScript, u64)>,
-
     scenes: impl Iterator<Item = &'a Scene>,
     progress: &ProgressBar,
 ) -> Encoded {

@@ -129,6 +129,7 @@ impl EffectContext<'_, '_> {
             targets: result.targets.iter().map(target).collect(),
             subject,
             harm: result.harm,
+            aim: self.current.direction,
         };
         self.narrator.animate(animation);
     }

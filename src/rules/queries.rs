@@ -72,8 +72,8 @@ impl Rules {
 }
 
 impl Rules {
-    pub(crate) fn label(&self, label: Label) -> &str {
-        &self.labels[label.id()].text
+    pub(crate) fn label(&self, label: impl Into<Label>) -> &str {
+        &self.labels[label.into().id()].text
     }
 
     /// A label with `values` in place of the names in braces. They come in the order of `Label::value_names`.

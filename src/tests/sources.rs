@@ -9,7 +9,7 @@ use crate::{
         headless::IntrinsicWay,
         world::{Experience, Nutrition, Purse},
     },
-    rules::{Verb, defs::Trigger, odds::Chance, situation::NamedAction},
+    rules::{Verb, defs::Trigger, odds::Chance, situation::NamedAction, text::Named},
 };
 
 #[derive(Debug)]
@@ -168,7 +168,7 @@ fn the_intrinsics_page_lists_every_source_with_its_odds() {
         let role = source.situation.iter().find_map(|setting| setting.strip_prefix("role="));
         let is_it = |way: &IntrinsicWay| {
             let named = way.how.to_lowercase().contains(role.unwrap_or(&plain.replace('_', " ")));
-            named && way.lasts == source.kind && way.chance.as_ref() == Some(&source.chance)
+            named && way.lasts.name() == source.kind && way.chance.as_ref() == Some(&source.chance)
         };
         let listed: Vec<_> = ways.iter().map(|way| (&way.how, &way.chance)).collect();
         assert!(ways.iter().any(is_it), "{source:?} is not in {listed:?}");

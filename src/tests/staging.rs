@@ -66,6 +66,17 @@ fn a_key_pressed_during_an_animation_acts_at_once() {
 
 #[test]
 #[ignore = "needs a Vulkan driver"]
+fn she_turns_the_way_that_she_zaps() {
+    let mut stage = Stage::new(&[]);
+    for (key, faces_left) in [(Key::ArrowLeft, true), (Key::ArrowRight, false)] {
+        stage.begin(NewGame::hall, &["item=wand of sleep"]).play("z Enter").press(key);
+        let (figure, state) = hero(stage.tick(4));
+        assert_eq!((figure.faces_left, state), (faces_left, Some("hold")));
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
 fn a_dry_basin_is_four_tiles() {
     let mut stage = Stage::new(&[]);
     let tiles = |stage: &mut Stage| {

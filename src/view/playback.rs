@@ -83,7 +83,6 @@ pub struct Playback {
     /// How often each animation that has `takes` has been played.
     takes_played: HashMap<Id<AnimationDef>, usize>,
     is_strolling: bool,
-
     hurried: bool,
     /// Whether the next snapshot has a monster on a new square, whose step must be given time to show.
     has_a_monster_moved: bool,

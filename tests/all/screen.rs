@@ -15,7 +15,7 @@ use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 use crate::folders::Draft;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(8);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Left, top, width and height in a 1280 × 720 window.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::world::Uid,
+    game::{grid::Direction, world::Uid},
     rules::{
         Id,
         defs::{AnimationDef, SpriteDef},
@@ -21,6 +21,8 @@ pub struct Animation {
     pub(crate) subject: Option<Id<SpriteDef>>,
     /// The share of its victim's full health that a blow took, from 0 to 1.
     pub(crate) harm: f32,
+    /// The way in which the hero aimed, if she did.
+    pub(crate) aim: Option<Direction>,
 }
 
 /// A square that an animation plays on, and the actor there whose sprite it may move or alter.
@@ -39,7 +41,7 @@ impl AnchorPoint {
 
 impl Animation {
     pub(crate) fn on(id: Id<AnimationDef>, hero: AnchorPoint) -> Self {
-        Self { id, hero, source: hero, targets: Vec::new(), subject: None, harm: 0.0 }
+        Self { id, hero, source: hero, targets: Vec::new(), subject: None, harm: 0.0, aim: None }
     }
 
     /// Its id in the rules, such as `"dry_up"`.

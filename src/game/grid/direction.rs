@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use crate::rules::defs::Label;
+
 /// One of the eight compass directions in which a creature can move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the compass needs no explaining")]
@@ -42,12 +44,22 @@ impl Direction {
         ))
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        ["north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"]
-            [self as usize]
-    }
-
     pub(crate) fn around(square: IVec2) -> impl Iterator<Item = IVec2> {
         Self::ALL.into_iter().map(move |direction| square + direction.offset())
+    }
+}
+
+impl From<Direction> for Label {
+    fn from(direction: Direction) -> Self {
+        match direction {
+            Direction::North => Self::North,
+            Direction::East => Self::East,
+            Direction::South => Self::South,
+            Direction::West => Self::West,
+            Direction::NorthEast => Self::NorthEast,
+            Direction::SouthEast => Self::SouthEast,
+            Direction::SouthWest => Self::SouthWest,
+            Direction::NorthWest => Self::NorthWest,
+        }
     }
 }

@@ -6,8 +6,8 @@ use super::trial::Trial;
 use crate::rules::{
     Id, Item, Rules, Setting, Situation, Verb,
     defs::{
-        EngineRule, Hook, IntrinsicDef, IntrinsicDuration, Outcome, Row, SpriteDef, Step, Trigger,
-        Visit, Walk,
+        EngineRule, Hook, IntrinsicDef, IntrinsicDuration, Label, Outcome, Row, SpriteDef, Step,
+        Trigger, Visit, Walk,
     },
     odds::Chance,
     script_id::ScriptId,
@@ -19,14 +19,12 @@ const MAX_STEPS: usize = 10_000;
 
 /// One way to gain an intrinsic.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub(crate) struct IntrinsicWay {
     /// Such as "Eat a yeti corpse".
     pub how: String,
     /// Any further condition, in words.
     pub needs: Option<String>,
-    /// `permanent`, `temporary` or `controlled`.
-    pub lasts: &'static str,
+    pub lasts: IntrinsicDuration,
     /// The chance at each try, or `None` if that cannot be calculated.
     pub chance: Option<Chance>,
     pub(crate) icon: Option<Id<SpriteDef>>,
@@ -39,12 +37,16 @@ impl IntrinsicWay {
             ScriptId::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
         ways.dedup();
         for def in rules.items.values() {
-            let on = if def.is_weapon() { "Wield" } else { "Wear" };
-            let lists =
-                [(on, &def.worn), ("Carry", &def.carried), ("Invoke", &def.invoked)].into_iter();
-            ways.extend(lists.filter(|(_, list)| list.contains(&intrinsic)).map(|(verb, _)| {
+            let on = if def.is_weapon() { Label::WayWield } else { Label::WayWear };
+            let lists = [
+                (on, &def.worn),
+                (Label::WayCarry, &def.carried),
+                (Label::WayInvoke, &def.invoked),
+            ]
+            .into_iter();
+            ways.extend(lists.filter(|(_, list)| list.contains(&intrinsic)).map(|(label, _)| {
                 Self::certain(
-                    format!("{verb} {}", def.indefinite()),
+                    rules.label_with(label, &[&def.indefinite()]),
                     IntrinsicDuration::Controlled,
                     def.sprite,
                 )
@@ -52,13 +54,13 @@ impl IntrinsicWay {
         }
         for role in rules.roles.values() {
             ways.extend(role.intrinsics.get(&intrinsic).map(|&level| {
-                let when =
-                    if level > 1 { format!("Reach level {level}") } else { "Begin".to_owned() };
-                Self::certain(
-                    format!("{when} as {}", with_article(&role.name)),
-                    IntrinsicDuration::Permanent,
-                    role.sprite,
-                )
+                let name = with_article(&role.name);
+                let how = if level > 1 {
+                    rules.label_with(Label::WayReach, &[&level, &name])
+                } else {
+                    rules.label_with(Label::WayBegin, &[&name])
+                };
+                Self::certain(how, IntrinsicDuration::Permanent, role.sprite)
             }));
         }
         ways
@@ -68,7 +70,7 @@ impl IntrinsicWay {
         Self {
             how,
             needs: None,
-            lasts: lasts.name(),
+            lasts,
             chance: Some(Chance::from_integer(1.into())),
             icon: Some(icon),
         }
@@ -103,7 +105,7 @@ fn rolled(rules: &Arc<Rules>, script: ScriptId, intrinsic: Id<IntrinsicDef>) -> 
         let way = IntrinsicWay {
             how: grant_source.how.clone(),
             needs: conditions.needs,
-            lasts: lasts.name(),
+            lasts,
             chance,
             icon: grant_source.icon,
         };
@@ -132,19 +134,25 @@ impl GrantSource {
         Some(match script {
             ScriptId::Item(id, verb) => {
                 let def = &rules.items[id];
-                let how = format!("{} {}", capitalised(verb.name()), def.indefinite());
+                let how = rules.label_with(
+                    Label::WayUse,
+                    &[
+                        &capitalised(verb.verb().map_or(verb.name(), |it| rules.label(it))),
+                        &def.indefinite(),
+                    ],
+                );
                 grant_source(how, def.sprite, verb, Some(Setting::Item(Item::plain(def))))
             }
             ScriptId::Feature(id, verb) => {
                 let def = &rules.features[id];
                 let how = match verb.verb() {
-                    Some(Verb::Quaff) => "Quaff from",
-                    Some(Verb::Sit) => "Sit on",
-                    Some(Verb::Dip) => "Dip in",
-                    _ => "Step on",
+                    Some(Verb::Quaff) => Label::WayQuaff,
+                    Some(Verb::Sit) => Label::WaySit,
+                    Some(Verb::Dip) => Label::WayDip,
+                    _ => Label::WayStep,
                 };
                 grant_source(
-                    format!("{how} {}", with_article(&def.name)),
+                    rules.label_with(how, &[&with_article(&def.name)]),
                     def.sprite,
                     verb,
                     Some(Setting::Feature(id)),
@@ -152,21 +160,33 @@ impl GrantSource {
             }
             ScriptId::Monster(id, donate @ Trigger::Verb(Verb::Donate)) => {
                 let def = &rules.monsters[id];
-                grant_source(format!("Donate to {}", def.indefinite()), def.sprite, donate, None)
+                grant_source(
+                    rules.label_with(Label::WayDonate, &[&def.indefinite()]),
+                    def.sprite,
+                    donate,
+                    None,
+                )
             }
             ScriptId::Monster(id, _) | ScriptId::Attack(id, _) => {
                 let def = &rules.monsters[id];
-                let how = if let ScriptId::Attack(..) = script { "Be hit by" } else { "Strike" };
+                let how = if let ScriptId::Attack(..) = script {
+                    Label::WayBeHit
+                } else {
+                    Label::WayStrike
+                };
                 grant_source(
-                    format!("{how} {}", def.indefinite()),
+                    rules.label_with(how, &[&def.indefinite()]),
                     def.sprite,
                     Hook::Struck.into(),
                     None,
                 )
             }
-            ScriptId::Rule(id) if id == EngineRule::HeroPrays.id() => {
-                Self { how: "Pray".to_owned(), icon: None, verb: Some(Verb::Pray), setting: None }
-            }
+            ScriptId::Rule(id) if id == EngineRule::HeroPrays.id() => Self {
+                how: rules.label(Label::Pray).to_owned(),
+                icon: None,
+                verb: Some(Verb::Pray),
+                setting: None,
+            },
             ScriptId::Rule(_) | ScriptId::Intrinsic(..) => return None,
         })
     }

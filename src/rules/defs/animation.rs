@@ -36,7 +36,6 @@ pub(crate) struct AnimationDef {
     /// Other animations that take turns with this one, so that a common outcome does not always look the same.
     #[serde(default)]
     pub takes: Vec<Id<AnimationDef>>,
-
     #[serde(default)]
     pub parts: Vec<AnimationPart>,
     pub each: Option<PerTargetParts>,
@@ -148,7 +147,6 @@ impl PartKind {
         match self {
             Self::Particles(particles) => particles.count.saturating_add(particles.per_harm),
             Self::Rays(rays) => rays.count,
-
             _ => 1,
         }
     }
@@ -169,7 +167,6 @@ pub(crate) struct SpritePart {
     pub frame: Option<Keyframes>,
     /// Places the sprite by its feet, as an actor is.
     pub stands: bool,
-
     pub width: Keyframes,
     pub height: Keyframes,
     /// Degrees anticlockwise.
@@ -214,7 +211,6 @@ pub(crate) struct ParticlesPart {
     /// How many more there are for a blow that takes all of its victim's health.
     pub per_harm: u32,
     pub life: f32,
-
     /// A sprite whose frames are stretched over a particle's life. If left out, a particle is a square of `size`.
     pub sprite: Option<Id<SpriteDef>>,
     /// The colours that a particle passes through in its life.
@@ -242,7 +238,6 @@ impl Default for ParticlesPart {
         Self {
             count: 10,
             per_harm: 0,
-
             life: 0.5,
             sprite: None,
             colors: Vec::new(),

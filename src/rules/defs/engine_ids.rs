@@ -351,14 +351,12 @@ ids_of! {
     EngineFormula => FormulaDef,
     EngineMessage => MessageDef,
     EngineAnimation => AnimationDef,
-        EngineSprite => SpriteDef,
-        SkinSprite => SpriteDef,
+    EngineSprite => SpriteDef,
+    SkinSprite => SpriteDef,
     ButtonSprite => SpriteDef,
     IconSprite => SpriteDef,
     Label => LabelDef,
     EngineState => ActingState,
-
-
     ThemeColor => ColorDef,
     EngineLevel => LevelDef,
     EngineFloor => FloorDef,

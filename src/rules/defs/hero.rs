@@ -110,7 +110,6 @@ pub struct RoleDef {
     pub sprite: Id<SpriteDef>,
     /// Its face in the interface. If left out, `sprite` is shown.
     pub portrait: Option<Id<SpriteDef>>,
-
     pub(crate) alignment: Alignment,
     /// The least starting value of each attribute, in the order Str, Dex, Con, Int, Wis, Cha.
     pub(crate) attributes: [u8; 6],

@@ -30,7 +30,6 @@ pub struct IntrinsicDef {
     pub(crate) icon: Option<Id<SpriteDef>>,
     /// The animation that plays when it is gained, in place of `intrinsic_gained`.
     pub(crate) gain_effect: Option<Id<AnimationDef>>,
-
     /// What the Powers menu calls its `Invoke` steps.
     pub(crate) power: Option<String>,
     /// Whether the hero senses a monster, seen or not. Evaluated for each monster, given `$distance`.

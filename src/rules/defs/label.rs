@@ -3,6 +3,11 @@
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantArray};
 
+use super::{
+    hero::{Alignment, Attribute},
+    intrinsic::IntrinsicDuration,
+    verb::Verb,
+};
 use crate::rules::id::Id;
 
 /// The text of one [`Label`].
@@ -44,6 +49,12 @@ macro_rules! labels {
 }
 
 labels! {
+    // Verbs, alignments, attributes and directions
+    VerbQuaff, VerbDip, VerbApply, VerbInvoke, VerbRead, VerbEat, VerbZap, VerbSit, VerbEquip,
+    VerbTake, VerbPray, VerbDonate, VerbGaze, Lawful, Neutral, Chaotic, ShortStr, ShortDex,
+    ShortCon, ShortInt, ShortWis, ShortCha, North, East, South, West, NorthEast, SouthEast,
+    SouthWest, NorthWest,
+
     // The bar of buttons
     Apply, Cancel, CloseTheMap, Controls, Dip, Explore, Fight, GoThere, Help, Inventory, Look, Map,
     Menu, Odds, PickAPlace, Powers, Quaff, Rest, StairsDown, StairsUp, StopLooking, Take, Wait,
@@ -103,6 +114,12 @@ labels! {
     GrantIt, IntrinsicsNote, IntrinsicsTitle, TakeItAway, YouHaveIt(origin), YouLackIt,
     Yours(origin),
 
+    // Ways to gain an intrinsic
+    LastsControlled, LastsPermanent, LastsTemporary, WayBeHit(thing), WayBegin(role),
+    WayCarry(thing), WayDip(thing), WayDonate(thing), WayInvoke(thing), WayQuaff(thing),
+    WayReach(level, role), WaySit(thing), WayStep(thing), WayStrike(thing), WayUse(verb, thing),
+    WayWear(thing), WayWield(thing),
+
     // The inventory
     AnItem, DipWhat, GazeIntoWhat, InTheFountain(verb), InUse, InUseMark, InventoryEmpty,
     InventoryTitle, NothingWillDo, PutAway, PutDown, VerbWhat(verb), Wear, Wield,
@@ -139,4 +156,56 @@ labels! {
     RecordingStopped, ReplayEnded, ReplayPaused, ReplayProgress(nth, total, state),
     ReplaySpeed(speed), ReplayStops, ReplayTitle, SceneFootnote(id, nth, total, pace), ScenePaused,
     SceneSlow,
+}
+
+impl From<Verb> for Label {
+    fn from(verb: Verb) -> Self {
+        match verb {
+            Verb::Quaff => Self::VerbQuaff,
+            Verb::Dip => Self::VerbDip,
+            Verb::Apply => Self::VerbApply,
+            Verb::Invoke => Self::VerbInvoke,
+            Verb::Read => Self::VerbRead,
+            Verb::Eat => Self::VerbEat,
+            Verb::Zap => Self::VerbZap,
+            Verb::Sit => Self::VerbSit,
+            Verb::Equip => Self::VerbEquip,
+            Verb::Take => Self::VerbTake,
+            Verb::Pray => Self::VerbPray,
+            Verb::Donate => Self::VerbDonate,
+        }
+    }
+}
+
+impl From<Alignment> for Label {
+    fn from(alignment: Alignment) -> Self {
+        match alignment {
+            Alignment::Lawful => Self::Lawful,
+            Alignment::Neutral => Self::Neutral,
+            Alignment::Chaotic => Self::Chaotic,
+        }
+    }
+}
+
+impl From<Attribute> for Label {
+    fn from(attribute: Attribute) -> Self {
+        match attribute {
+            Attribute::Str => Self::ShortStr,
+            Attribute::Dex => Self::ShortDex,
+            Attribute::Con => Self::ShortCon,
+            Attribute::Int => Self::ShortInt,
+            Attribute::Wis => Self::ShortWis,
+            Attribute::Cha => Self::ShortCha,
+        }
+    }
+}
+
+impl From<IntrinsicDuration> for Label {
+    fn from(duration: IntrinsicDuration) -> Self {
+        match duration {
+            IntrinsicDuration::Permanent => Self::LastsPermanent,
+            IntrinsicDuration::Temporary => Self::LastsTemporary,
+            IntrinsicDuration::Controlled => Self::LastsControlled,
+        }
+    }
 }

@@ -60,7 +60,9 @@ impl<'a> Staging<'a> {
             staging.is_mirrored = (side > 0.0) == (x <= 0.0);
         } else if let Some(drawn) = def.from.or(def.mark.map(|_| SourceSide::Right)) {
             let faces_left = || staging.figure_on(animation.hero).is_some_and(|it| it.faces_left);
-            let is_on_the_left = if source.x == hero.x { faces_left() } else { source.x < hero.x };
+            let aim = animation.aim.map_or(0, |direction| direction.offset().x);
+            let side = [source.x - hero.x, aim].into_iter().find(|&side| side != 0);
+            let is_on_the_left = side.map_or_else(faces_left, |side| side < 0);
             staging.is_mirrored = is_on_the_left != (drawn == SourceSide::Left);
         }
         Some(staging)

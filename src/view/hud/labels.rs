@@ -127,7 +127,6 @@ fn write_captions(
 pub(super) fn place_labels(
     camera_view: Res<CameraView>,
     floor_map: Res<FloorMap>,
-
     mut labels: Query<(&WorldAnchor, &mut Node, Has<DetectionMark>)>,
 ) {
     // The corners of the stage are left to the panels that lie there.

@@ -13,7 +13,7 @@ use crate::{
             SkinSprite, ThemeColor,
         },
         eval::ExprEvaluator,
-        text::{Named, capitalised},
+        text::capitalised,
     },
     view::{
         intent::{Dialog, Intent},
@@ -44,7 +44,6 @@ fn draw_status(
             top.spawn(portrait(&theme, &shown));
             let node = Node {
                 flex_direction: FlexDirection::Column,
-
                 align_items: AlignItems::Stretch,
                 ..stretchy()
             };
@@ -87,8 +86,7 @@ fn draw_gauges(lines: &mut ChildSpawnerCommands, theme: &Theme, shown: &Percepti
         .form
         .map_or(role.to_owned(), |form| capitalised(&rules.monsters[form.kind].name));
     let level = shown.stat(Stat::Xl);
-    let standing =
-        rules.label_with(Label::Standing, &[&capitalised(shown.hero.alignment.name()), &level]);
+    let standing = rules.label_with(Label::Standing, &[&rules.label(shown.hero.alignment), &level]);
     lines.spawn((
         row(4.0),
         children![
@@ -157,7 +155,7 @@ fn draw_attributes(panel: &mut ChildSpawnerCommands, theme: &Theme, shown: &Perc
             line.spawn((
                 row(4.0),
                 children![
-                    theme.text(capitalised(attribute.name()), TextStyle::Small, ThemeColor::Faint),
+                    theme.text(theme.rules.label(attribute), TextStyle::Small, ThemeColor::Faint),
                     theme.text(
                         text,
                         TextStyle::Small,

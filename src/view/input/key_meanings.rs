@@ -123,7 +123,6 @@ pub(super) fn in_a_menu(
     match direction_of(input, settings)?.offset().into() {
         (0, by) => Some(Intent::Cursor(by as isize * menu.columns() as isize)),
         (by, 0) if menu.columns() > 1 => Some(Intent::Cursor(by as isize)),
-
         (by, 0) => Some(Intent::Adjust(by as isize)),
         _ => None,
     }

@@ -56,7 +56,6 @@ struct PointerTargets<'w, 's> {
     camera_view: Res<'w, CameraView>,
     scale: Res<'w, UiScale>,
     menu: Res<'w, OpenMenu>,
-
     shown: Option<Res<'w, Shown>>,
 }
 

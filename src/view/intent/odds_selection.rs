@@ -7,7 +7,10 @@ use crate::{
         Action, Aim, Uid,
         perception::{InventoryEntry, Perception},
     },
-    rules::{Rules, Verb, defs::AimKind, text::Named},
+    rules::{
+        Rules, Verb,
+        defs::{AimKind, Label},
+    },
 };
 
 /// The verbs whose odds the panel can show for an item, in the order in which Tab goes through them.
@@ -37,8 +40,8 @@ impl OddsSelection {
     }
 
     /// What the panel and the Hall's controls call the verb. The only `Apply` that they weigh is a gaze.
-    pub(crate) fn name(self) -> &'static str {
-        if self.verb == Verb::Apply { "gaze" } else { self.verb.name() }
+    pub(crate) fn label(self) -> Label {
+        if self.verb == Verb::Apply { Label::VerbGaze } else { self.verb.into() }
     }
 
     /// Whether it is done at the feature beside the hero.

@@ -17,7 +17,6 @@ pub(super) fn draw_row(
     node: &mut EntityCommands,
     theme: &Theme,
     listed: &MenuRow,
-
     is_chosen: bool,
 ) {
     node.insert(Node { padding: UiRect::horizontal(px(6)), ..row(8.0) });

@@ -9,7 +9,7 @@ use crate::{
         Magic, Rules, Setting, Stat, Verb,
         defs::{Alignment, CounterDef, EngineItem, EngineMessage, Label, ThemeColor},
         odds::{OddsRow, percent_or_question_mark},
-        text::{Named, capitalised},
+        text::capitalised,
     },
     view::{
         intent::{Dialog, GoTo, Intent, OddsSelection, PackCommand},
@@ -77,7 +77,7 @@ pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
             number(rules, rules.label(Label::Level), Stat::Xl, shown.stat(Stat::Xl)),
             dial(
                 rules.label(Label::Alignment),
-                capitalised(side.name()),
+                rules.label(side).to_owned(),
                 sides.map(|side| Control::Set(Setting::Align(side))),
             ),
             number(rules, rules.label(Label::Depth), Stat::Depth, shown.stat(Stat::Depth)),
@@ -154,7 +154,8 @@ pub(super) fn outcomes(rules: &Rules, shown: &Perception, selection: OddsSelecti
     let (verb, entry) = selection.possible(rules, shown);
     let aim = (verb == Verb::Apply).then_some(Aim::Symbol(FORCED_SYMBOL));
     let action = Action { verb, item: entry.map(|entry| entry.uid), aim };
-    let title = rules.label_with(Label::ForceTitle, &[&OddsSelection::of(verb).name()]);
+    let title =
+        rules.label_with(Label::ForceTitle, &[&rules.label(OddsSelection::of(verb).label())]);
     let odds = match shown.odds(rules, verb, entry.map(|entry| entry.item)) {
         None => return Menu::new(title, []).note(rules.line(EngineMessage::NoFeature).sentence()),
         Some(Err(fault)) => return Menu::new(title, []).note(fault.to_string()),

@@ -83,7 +83,7 @@ pub(super) fn page(
             fraction_and_percent(way.chance.as_ref())
         };
         MenuRow { icon: way.icon.or(def.emblem), ..MenuRow::new(format!("{}{needs}", way.how)) }
-            .detail(format!("{} · {odds}", way.lasts))
+            .detail(format!("{} · {odds}", rules.label(way.lasts)))
     };
     let yours = source.map_or(rules.label(Label::YouLackIt).to_owned(), |source| {
         rules.label_with(Label::YouHaveIt, &[&origin(rules, source)])

@@ -11,7 +11,7 @@ use crate::{
     rules::{
         Rules, Verb,
         defs::{Beatitude, EngineMessage, Label, Takes, ThemeColor},
-        text::{Named, capitalised},
+        text::capitalised,
     },
     view::intent::{Dialog, Intent, OddsSelection},
 };
@@ -81,9 +81,9 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
                     .to_owned()
             }
             Takes::ItemAndFeature => {
-                rules.label_with(Label::InTheFountain, &[&capitalised(verb.name())])
+                rules.label_with(Label::InTheFountain, &[&capitalised(rules.label(verb))])
             }
-            _ => capitalised(verb.name()),
+            _ => capitalised(rules.label(verb)),
         };
         let selection = OddsSelection::on(verb, item).filter(|_| is_at_a_feature(verb));
         MenuRow {
@@ -108,7 +108,7 @@ pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
         rules,
         shown,
         verb,
-        rules.label_with(Label::VerbWhat, &[&capitalised(verb.name())]),
+        rules.label_with(Label::VerbWhat, &[&capitalised(rules.label(verb))]),
         shown.items_for(rules, verb).map(row),
     )
 }
@@ -158,7 +158,7 @@ pub(super) fn feature(rules: &Rules, shown: &Perception) -> Menu {
     let row = |&verb: &Verb| {
         let object =
             if verb.spec().takes.needs_an_item() { rules.label(Label::AnItem) } else { "" };
-        let row = MenuRow::new(capitalised(verb.name()) + object)
+        let row = MenuRow::new(capitalised(rules.label(verb)) + object)
             .key(verb.spec().key)
             .does(Intent::Verb(verb));
         MenuRow { selection: Some(OddsSelection::of(verb)), ..row }

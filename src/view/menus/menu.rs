@@ -117,7 +117,6 @@ pub(crate) struct MenuRow {
     pub detail: String,
     /// The few characters that a slot has room for, in place of `label` and `detail`.
     pub corner: String,
-
     pub color: Option<ThemeColor>,
     pub choose: Option<Intent>,
     /// What left and right do.

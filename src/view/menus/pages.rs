@@ -11,7 +11,7 @@ use crate::{
     rules::{
         Attribute, Rules, Stat,
         defs::{Label, ThemeColor},
-        text::{Named, capitalised},
+        text::capitalised,
     },
     view::{
         intent::{Dialog, Intent, PackCommand, ViewerCommand, bindings},
@@ -53,7 +53,7 @@ pub(super) fn enlightenment(rules: &Rules, shown: &Perception) -> Menu {
     let hero = &shown.hero;
     let hunger = rules.hunger_at(shown.stat(Stat::Nutrition)).map_or("", |state| &state.name);
     let mut rows = vec![
-        MenuRow::new(capitalised(hero.alignment.name()))
+        MenuRow::new(rules.label(hero.alignment))
             .detail(rules.label_with(Label::ExperiencePoints, &[&shown.stat(Stat::Experience)])),
         MenuRow::new(
             rules.label_with(Label::LuckFigure, &[&format!("{:+}", shown.stat(Stat::Luck))]),

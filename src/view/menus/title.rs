@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Rules,
         defs::{Label, ThemeColor},
-        text::{Named, capitalised},
+        text::capitalised,
     },
     view::intent::{Dialog, GoTo, Intent, PackCommand},
 };
@@ -76,8 +76,7 @@ pub(super) fn roles(rules: &Rules, cursor: usize) -> Menu {
             .iter()
             .filter(|(_, level)| **level <= 1)
             .map(|(&id, _)| &*rules.intrinsics[id].name);
-        let traits: Vec<_> =
-            gifts.chain([&*capitalised(def.alignment.name())]).map(str::to_owned).collect();
+        let traits: Vec<_> = gifts.chain([rules.label(def.alignment)]).map(str::to_owned).collect();
         MenuRow::new(&def.name)
             .icon(def.portrait.unwrap_or(def.sprite))
             .detail(traits.join(" · "))

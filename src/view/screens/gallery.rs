@@ -51,7 +51,6 @@ pub(crate) struct Gallery {
     fresh: bool,
     /// Whether some of its actions have been sent, and some are still to come.
     is_acting: bool,
-
     /// Counts the scenes begun, and seeds each, so that a scene never plays quite the same twice.
     pub(crate) begun: u64,
 }
@@ -68,7 +67,6 @@ impl Gallery {
             stepping,
             fresh: true,
             is_acting: false,
-
             begun: 0,
         });
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Gallery);

@@ -41,7 +41,6 @@ pub(super) fn hero_figure(rules: &Rules, shown: &Shown) -> Figure {
         },
         lights: vec![lamp.unwrap_or(presence)],
         state: (shown.stat(Stat::Hp) == 0).then_some(EngineState::Die),
-
         ..Figure::new(
             FigureKey::Actor(shown.hero.uid),
             square,

@@ -60,7 +60,6 @@ pub(crate) struct CameraView {
     aim: Vec2,
     /// From the middle of the stage to the middle of the window, as far as the camera has followed it.
     off_centre: Vec2,
-
     /// Window pixels per art pixel. It is a whole number except while the camera moves in or out.
     pixels: f32,
     /// The Gallery's last close-up, and how far the camera has moved to it, from 0 to 1.

@@ -101,7 +101,6 @@ struct FigureDrawer<'a> {
     pose: Pose,
     is_posed: bool,
     is_in_a_set_piece: bool,
-
     seconds: f32,
     sheets: &'a Sheets,
 }

@@ -76,7 +76,6 @@ fn sync_figures(
     for (entity, mut figure) in &mut figures {
         match wanted.remove(&figure.key) {
             Some(next) if is_a_new_game => *figure = next,
-
             Some(next) => {
                 let has_leapt = next.square != figure.square && leaps.actors.remove(&figure.key);
                 *figure = next.after(&figure, has_leapt);

@@ -100,7 +100,11 @@ fn draw_heading(
         if is_at_a_fountain { magic_note(rules, shown.magic_chance()) } else { String::new() };
     panel.spawn((
         Intent::SwitchOdds,
-        heading(theme, &rules.label_with(Label::OddsTitle, &[&state.weighed.name()]), magic),
+        heading(
+            theme,
+            &rules.label_with(Label::OddsTitle, &[&rules.label(state.weighed.label())]),
+            magic,
+        ),
     ));
     if let Some(entry) = state.item {
         panel.spawn((Hoverable, Intent::NextOddsItem, item_row(theme, &entry)));

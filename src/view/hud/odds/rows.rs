@@ -23,7 +23,6 @@ pub(super) fn draw_rows<'a>(
     rows: &[&OddsRow],
     lit: &[Id<Outcome>],
     height: f32,
-
     before: impl Fn(&OddsRow) -> Option<&'a [OddsRow]>,
 ) {
     let (aside, table): (Vec<&OddsRow>, Vec<_>) =
