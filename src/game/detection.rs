@@ -113,6 +113,7 @@ pub(crate) fn detect(
 /// Tells in which direction the nearest feature of a kind lies.
 pub(crate) fn divine(
     In(kind): In<Id<FeatureDef>>,
+    rules: Res<Rulebook>,
     hero: Single<&Position, With<Hero>>,
     features: Query<(&Feature, &Position)>,
 ) -> EffectResult {
@@ -122,7 +123,7 @@ pub(crate) fn divine(
     let way = nearest.and_then(Direction::towards);
     way.map_or_else(default, |way| EffectResult {
         count: 1,
-        thing: way.name().to_owned(),
+        thing: rules.label(way).to_owned(),
         ..default()
     })
 }

@@ -11,7 +11,7 @@ use crate::rules::{
     },
     odds::Chance,
     script_id::ScriptId,
-    text::{Named, capitalised, with_article},
+    text::{capitalised, with_article},
 };
 
 /// The most steps searched in one script. It bounds the work when rules run each other many times over.

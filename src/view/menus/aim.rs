@@ -77,7 +77,7 @@ fn answers(rules: &Rules, shown: &Perception, action: Action) -> Menu {
 fn directions(rules: &Rules, action: Action) -> Menu {
     let zap = move |direction| Intent::from(action.aimed(Aim::Direction(direction)));
     let row = |(direction, arrow): (Direction, char)| {
-        let row = MenuRow::new(format!("{arrow} {}", rules.label(direction)));
+        let row = MenuRow::new(format!("{arrow} {}", capitalised(rules.label(direction))));
         MenuRow { aims: Some(direction), ..row.does(zap(direction)) }
     };
     let rows = Direction::ALL.into_iter().zip("↑→↓←↗↘↙↖".chars()).map(row);

@@ -11,7 +11,6 @@ use crate::{
     rules::{
         Attribute, Rules, Stat,
         defs::{Label, ThemeColor},
-        text::capitalised,
     },
     view::{
         intent::{Dialog, Intent, PackCommand, ViewerCommand, bindings},
