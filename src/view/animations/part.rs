@@ -4,7 +4,7 @@ use bevy::{color::Srgba, prelude::*};
 
 use super::staging::Staging;
 use crate::{
-    game::events::AnchorPoint,
+    game::{Direction, events::AnchorPoint},
     rules::{
         Id, Rules,
         defs::{Anchor, AnimationPart, ColorDef, Keyframes, PosePart},
@@ -128,7 +128,7 @@ impl PlayingPart<'_> {
         (!is_at_the_other_end).then_some(FigureKey::Actor(actor))
     }
 
-    /// Whether whoever is on the part's anchor must look left to face the other party.
+    /// Whether whoever is on the part's anchor must look left to face the other party, or the way that she aims.
     fn faces_left(&self) -> Option<bool> {
         let (own, animation) = (self.point(self.part.at), self.staging.animation);
         if own == animation.hero && self.staging.mark.is_some() {
@@ -136,8 +136,10 @@ impl PlayingPart<'_> {
         }
         let other = [animation.hero, animation.source, self.target]
             .into_iter()
-            .find(|it| it.square != own.square)?;
-        (other.square.x != own.square.x).then_some(other.square.x < own.square.x)
+            .find(|it| it.square != own.square);
+        let way =
+            other.map(|it| it.square - own.square).or(animation.aim.map(Direction::offset))?;
+        (way.x != 0).then_some(way.x < 0)
     }
 
     pub(super) fn pose(&self, body: &PosePart, place: Vec2, alpha: f32, pose: &mut Pose) {

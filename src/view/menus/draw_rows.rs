@@ -84,7 +84,7 @@ pub(super) fn draw_slot(
             let in_a_corner = Node { position_type: PositionType::Absolute, ..default() };
             let key = listed.key.map(String::from).unwrap_or_default();
             slot.spawn((
-                Node { left: px(5), top: px(1), ..in_a_corner.clone() },
+                Node { left: px(5), top: px(2), ..in_a_corner.clone() },
                 children![theme.outlined(&key, TextStyle::Small, theme.color(ThemeColor::Gold))],
             ));
             let color = theme.color(listed.color.unwrap_or(ThemeColor::Bright));

@@ -11,7 +11,8 @@ use crate::rules::{
     text::suggest,
 };
 
-/// `sizes` are those that a frame may have, the likeliest first. With none, frames are square if they can be.
+/// `sizes` are those that a frame may have, newest first. The oldest that fits is taken, so that a PNG keeps its meaning
+/// when the sprite is redrawn. With none, frames are square if they can be.
 pub(super) fn from_image<'a>(
     path: &'a RonNode,
     sizes: &[(u32, u32)],
@@ -38,7 +39,7 @@ pub(super) fn from_image<'a>(
         |&(width, height): &(u32, u32)| down == height && across.checked_rem(width) == Some(0);
     let guess = if divides(&(down, down)) { (down, down) } else { (across, down) };
     let (width, height) =
-        sizes.iter().copied().find(divides).or(sizes.first().copied()).unwrap_or(guess);
+        sizes.iter().copied().rfind(divides).or(sizes.first().copied()).unwrap_or(guess);
     if !divides(&(width, height)) {
         let message =
             format!("{name} is {across} × {down}, and this sprite's frames are {width} × {height}");
