@@ -7,6 +7,7 @@ mod flashes;
 mod folders;
 mod odds_commands;
 mod pack_commands;
+mod pixel_text;
 mod screen;
 mod stored_games;
 mod window;

@@ -8,11 +8,10 @@ use std::{
 };
 
 use image::RgbImage;
-
 use tempfile::TempDir;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
-use crate::folders::Draft;
+use crate::{folders::Draft, pixel_text};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -32,15 +31,7 @@ pub(crate) const SIDE: Area = Area(944, 0, 336, 640);
 /// Where tips, and the buttons of a passing mode, are shown.
 pub(crate) const TOP: Area = Area(410, 0, 530, 200);
 pub(crate) const CAPTION: Area = Area(6, 6, 400, 330);
-
-/// What text is drawn on: panels, buttons, headings and lit rows. Over the world it has a backing darker than these.
-const PAPERS: [[u8; 3]; 5] = [
-    [0x1c, 0x1a, 0x30],
-    [0x2d, 0x2c, 0x47],
-    [0x0e, 0x24, 0x50],
-    [0x35, 0x19, 0x5c],
-    [0x4a, 0x16, 0x26],
-];
+const BANNER: Area = Area(0, 0, 960, 400);
 
 pub(crate) struct Process(pub Child);
 
@@ -191,48 +182,21 @@ impl Screen {
         self.picture(area).pixels().filter(|pixel| pixel.0 == color).count()
     }
 
-    /// The words in an area, each with its centre. `layout` is one of Tesseract's ways of finding them.
-    fn words(&self, area: Area, layout: &str) -> Vec<(String, (u32, u32))> {
+    /// What Tesseract reads in an area.
+    fn read(&self, area: Area) -> String {
         const SCALE: u32 = 3;
         let picture = self.picture(area);
         // Tesseract wants large dark text on white, whatever colour it was.
-        let brightest = |pixel: &image::Rgb<u8>| pixel.0.into_iter().max().unwrap();
-        let is_paper = |x, y| {
-            picture
-                .get_pixel_checked(x, y)
-                .is_some_and(|it| PAPERS.contains(&it.0) || brightest(it) < 0x30)
-        };
-        let mut ink = image::GrayImage::from_fn(area.2, area.3, |x, y| {
-            // The world shows between the panels, and is no text.
-            let is_on_paper = (0..=6).any(|at| {
-                is_paper((x + at).wrapping_sub(3), y) || is_paper(x, (y + at).wrapping_sub(3))
-            });
-            let darkness = brightest(&picture[(x, y)]).saturating_sub(100).saturating_mul(4);
-            [if is_on_paper { 255 - darkness } else { 255 }].into()
+        let ink = image::GrayImage::from_fn(area.2, area.3, |x, y| {
+            let brightest = picture[(x, y)].0.into_iter().max().unwrap();
+            [255 - brightest.saturating_sub(100).saturating_mul(4)].into()
         });
-        // Borders and bars, which are longer than any stroke of a letter, make it skip the line.
-        for row in ink.chunks_mut(area.2 as usize) {
-            let strokes = row.chunk_by_mut(|a, b| (*a < 250) == (*b < 250));
-            strokes.filter(|stroke| stroke.len() > 30).for_each(|stroke| stroke.fill(255));
-        }
         let file = tempfile::Builder::new().suffix(".png").tempfile().unwrap();
         image::imageops::resize(&ink, area.2 * SCALE, area.3 * SCALE, image::imageops::CatmullRom)
             .save(&file)
             .unwrap();
-        let table =
-            self.tool("tesseract", &[file.path().to_str().unwrap(), "-", "--psm", layout, "tsv"]);
-        let word = |line: &str| {
-            let cells: Vec<_> = line.split('\t').collect();
-            let centre = |at: usize| {
-                Some(
-                    (cells[at].parse::<u32>().ok()? + cells[at + 2].parse::<u32>().ok()? / 2)
-                        / SCALE,
-                )
-            };
-            let text = cells.get(11).filter(|text| !text.trim().is_empty())?;
-            Some((text.to_string(), (area.0 + centre(6)?, area.1 + centre(7)?)))
-        };
-        String::from_utf8_lossy(&table).lines().filter_map(word).collect()
+        let text = self.tool("tesseract", &[file.path().to_str().unwrap(), "-", "--psm", "6"]);
+        String::from_utf8_lossy(&text).into_owned()
     }
 
     /// Polls for as long as the game is running.
@@ -244,23 +208,29 @@ impl Screen {
         })
     }
 
-    /// Waits for a phrase to be drawn, and gives the place of its first word.
+    /// Waits for a phrase to be drawn in a pixel font, and gives the place of its first word.
     #[track_caller]
     pub(crate) fn see(&mut self, area: Area, phrase: &str) -> (u32, u32) {
-        let wanted = legible(phrase);
-        let find = |words: Vec<(String, (u32, u32))>| {
-            let text_from = |first: usize| {
-                words[first..].iter().map(|(word, _)| legible(word)).collect::<String>()
-            };
-            let first = (0..words.len()).rfind(|&first| text_from(first).contains(&wanted));
-            first
-                .map(|first| words[first].1)
-                .ok_or_else(|| format!("no {phrase:?} in {:?}", text_from(0)))
-        };
-        // Lines of text are read best as a block, and words beside bars and borders one by one.
+        let name = std::thread::current().name().unwrap().replace("::", "-");
+        let last_seen = format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR"));
         self.until(|screen| {
-            find(screen.words(area, "6")).or_else(|_| find(screen.words(area, "11")))
+            let picture = screen.picture(area);
+            let (x, y) = pixel_text::find(&picture, phrase).ok_or_else(|| {
+                picture.save(&last_seen).unwrap();
+                format!("no {phrase:?} in {last_seen}")
+            })?;
+            Ok((area.0 + x, area.1 + y))
         })
+    }
+
+    /// Waits for a phrase to be drawn in the error banner, whose font is smooth.
+    #[track_caller]
+    pub(crate) fn see_error(&mut self, phrase: &str) {
+        self.until(|screen| {
+            let text = screen.read(BANNER);
+            let is_there = legible(&text).contains(&legible(phrase));
+            is_there.then_some(()).ok_or(format!("no {phrase:?} in {text:?}"))
+        });
     }
 
     #[track_caller]

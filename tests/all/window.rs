@@ -125,10 +125,10 @@ fn a_saved_rule_changes_the_odds_and_a_broken_one_shows_why() {
     screen.assets.edit(FILE, r#""Tasteless", weight: 9"#, r#""Tasteless", weight: 39"#);
     screen.see(SIDE, "65.0%");
     screen.assets.edit(FILE, "weight: 39", "wieght: 79");
-    screen.see(Area(0, 0, 960, 200), "unknown field");
+    screen.see_error("unknown field");
     screen.see(SIDE, "65.0%");
     screen.press("c").see_pixels(WORLD, ALARM, |count| count < 500);
-    screen.press("Escape F5").see(Area(0, 0, 960, 200), "unknown field");
+    screen.press("Escape F5").see_error("unknown field");
     screen.assets.edit(FILE, "wieght: 79", "weight: 79");
     screen.see(SIDE, "79.0%");
     screen.see_pixels(WORLD, ALARM, |count| count < 500);
@@ -149,7 +149,7 @@ fn a_pack_is_edited_broken_and_mended_in_every_way_that_editors_save() {
 
     pack.write("pack.ron.tmp", tepid("wieght: 79"));
     fs::rename(pack.path.join("pack.ron.tmp"), pack.path.join("pack.ron")).unwrap();
-    screen.see(Area(0, 0, 960, 200), "did you mean");
+    screen.see_error("did you mean");
     screen.see(SIDE, "65.0%");
     pack.write("pack.ron", tepid("weight: 79"));
     screen.see(SIDE, "79.0%");

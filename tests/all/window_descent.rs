@@ -76,7 +76,7 @@ fn a_death_gives_the_cause_the_seed_and_the_luck() {
 fn a_replay_plays_pauses_and_speeds_up() {
     let home = TempDir::new().unwrap();
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/replay-1-frail.ron");
-    let mut screen = Screen::run(home, &["replay", file], "");
+    let mut screen = Screen::run(home, &["replay", file], "Replay");
     screen.press("space").see(CAPTION, "paused");
     screen.press("space Right Right Right Right").see(CAPTION, "the end");
     screen.see(FOOTNOTE, "Turn 100");

@@ -12,7 +12,6 @@ use crate::{
 
 const OPENING: &str = "Far below";
 const RESUMED: &str = "You take up";
-const BANNER: Area = Area(0, 0, 960, 400);
 const RULES_LINE: Area = Area(944, 560, 336, 140);
 
 /// Waits until a file in the home folder satisfies `wanted`, and gives its text.
@@ -59,8 +58,8 @@ fn a_bad_setting_costs_only_itself_and_no_edit_by_hand_is_undone() {
     #[cfg(unix)]
     std::os::unix::fs::symlink("elsewhere/mine.ron", home.path().join("settings.ron")).unwrap();
     let mut screen = Screen::open_in(home, &[]);
-    screen.see(BANNER, "must be a whole number from 2 to 5");
-    screen.see(BANNER, "did you mean tips");
+    screen.see_error("must be a whole number from 2 to 5");
+    screen.see_error("did you mean tips");
     screen.press("Escape semicolon").see(FOOTNOTE, "Turn 1");
     screen.press("Escape s").see(MENU, "Reduced flashing On");
     screen.press("Escape Escape");
