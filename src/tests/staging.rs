@@ -56,6 +56,22 @@ fn from_any_side_the_hero_steps_to_the_rim_faces_the_water_drinks_and_steps_back
 
 #[test]
 #[ignore = "needs a Vulkan driver"]
+fn a_monster_behind_her_makes_way_as_she_does_for_the_fountain() {
+    let mut stage = Stage::new(&[]);
+    stage.begin(NewGame::hall, &["fountain=plain", "hp=900"]);
+    for _ in 0..8 {
+        stage.world().write_message(PlayerAction::Control(Control::Summon("kitten".into())));
+        stage.tick(30);
+    }
+    let her = hero(&mut stage).0;
+    let world = stage.world();
+    let mut figures = world.query::<&Figure>();
+    let behind = figures.iter(world).find(|it| it.square == her.square - IVec2::X).unwrap();
+    assert_eq!(her.place() - behind.place(), Vec2::new(16.0, 0.0));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
 fn a_key_pressed_during_an_animation_acts_at_once() {
     let mut stage = Stage::new(&[]);
     force(stage.begin(NewGame::hall, &["fountain=plain"]), "gem");

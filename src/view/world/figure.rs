@@ -129,11 +129,18 @@ pub(crate) const FEET: f32 = -6.0;
 
 /// How far an actor stands from the middle of `square`, to leave a gap to a feature that is wider than its own square.
 pub(crate) fn elbow_room(rules: &Rules, shown: &Shown, square: IVec2) -> Vec2 {
+    /// How many actors in a row make way for the one beside the feature.
+    const LONGEST_QUEUE: i32 = 4;
     let overhang = |side: IVec2| {
-        let feature =
-            shown.square(square + side)?.feature.filter(|it| rules.features[it.kind].blocks)?;
+        let (steps, feature) = (1..=LONGEST_QUEUE).find_map(|steps| {
+            let feature = shown.square(square + side * steps)?.feature?;
+            rules.features[feature.kind].blocks.then_some((steps, feature))
+        })?;
+        let is_taken = |at| at == shown.hero.square || shown.monster_at(at).is_some();
         let width = rules.sprites[rules.features[feature.kind].sprite].picture.width as f32;
-        Some(((width - SQUARE) / 2.0).clamp(0.0, SQUARE / 2.0).floor())
+        (1..steps)
+            .all(|nth| is_taken(square + side * nth))
+            .then(|| ((width - SQUARE) / 2.0).clamp(0.0, SQUARE / 2.0).floor())
     };
     Vec2::X * (overhang(IVec2::NEG_X).unwrap_or(0.0) - overhang(IVec2::X).unwrap_or(0.0))
 }
