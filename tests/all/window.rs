@@ -87,7 +87,7 @@ fn snakes_light_their_row_and_death_offers_a_restart() {
 fn a_row_that_cannot_come_up_again_says_so() {
     let mut screen = Screen::open(&["town=true"]);
     force_quaff(&mut screen, "Then a warning");
-    screen.see(SIDE, "33.3% 0.0%");
+    screen.see(SIDE, "33.3% → 0.0%");
 }
 
 #[test]
@@ -145,7 +145,8 @@ fn a_pack_is_edited_broken_and_mended_in_every_way_that_editors_save() {
     let pack = Mod::new("()");
     let mut screen = Screen::open(&["fountain=plain", "--mod", pack.key()]);
     pack.write("pack.ron", tepid("weight: 39"));
-    screen.see(SIDE, "30.0% 65.0%");
+    screen.see(SIDE, "30.0% → 65.0%");
+    screen.see(SIDE, "who grants a wish");
 
     pack.write("pack.ron.tmp", tepid("wieght: 79"));
     fs::rename(pack.path.join("pack.ron.tmp"), pack.path.join("pack.ron")).unwrap();
@@ -280,7 +281,7 @@ fn every_row_of_a_long_table_can_be_reached_and_a_deadly_one_is_on_every_page() 
     let mut screen = Screen::open(&["fountain=plain", "--mod", pack.key()]);
     screen.see(SIDE, "Refreshing");
     screen.see(SIDE, "Doom");
-    screen.press("F6").click_on(SIDE, "2 of 3").see(SIDE, "Hindmost");
+    screen.press("F6").click_on(SIDE, "Page 2 of 3").see(SIDE, "Hindmost");
     screen.see(SIDE, "Doom");
     screen.see(SIDE, "Death");
 }

@@ -244,6 +244,14 @@ pub(crate) enum IconSprite {
     Pointer,
 }
 
+/// The ids of the pictures at the end of a Descent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case", prefix = "ending_")]
+pub(crate) enum EndingSprite {
+    Death,
+    Victory,
+}
+
 /// The ids of the colours of the interface, and of light that comes from no feature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -355,6 +363,7 @@ ids_of! {
     SkinSprite => SpriteDef,
     ButtonSprite => SpriteDef,
     IconSprite => SpriteDef,
+    EndingSprite => SpriteDef,
     Label => LabelDef,
     EngineState => ActingState,
     ThemeColor => ColorDef,

@@ -37,9 +37,9 @@ pub(crate) use art::{
 pub(crate) use class::{ClassDef, DetectionKind, TagDef};
 pub(crate) use dungeon::{BranchDef, FloorDef, Placement, RegionDef, SpawnTableDef, TipDef};
 pub(crate) use engine_ids::{
-    ButtonSprite, EngineAnimation, EngineFloor, EngineFormula, EngineItem, EngineLevel,
-    EngineMessage, EngineRule, EngineSprite, EngineState, FormulaInput, IconSprite, SkinSprite,
-    ThemeColor, engine_ids,
+    ButtonSprite, EndingSprite, EngineAnimation, EngineFloor, EngineFormula, EngineItem,
+    EngineLevel, EngineMessage, EngineRule, EngineSprite, EngineState, FormulaInput, IconSprite,
+    SkinSprite, ThemeColor, engine_ids,
 };
 pub(crate) use expr::{Expr, Operator, Predicate, Term};
 #[cfg(test)]

@@ -107,16 +107,14 @@ fn spawn_frame(mut commands: Commands) {
             (ButtonBar, Panel::Buttons, buttons),
         ],
     );
+    // The odds stay in sight beside a fault, to show which rules are still in force.
+    let faults =
+        Node { align_items: AlignItems::Start, padding: UiRect::right(px(SIDE_WIDTH)), ..layer() };
     commands.spawn((
         InterfaceRoot,
         Name::new("Scrywell"),
         Node { overflow: Overflow::clip(), ..layer() },
-        children![
-            (LabelLayer, layer()),
-            panels,
-            (TooltipLayer, layer()),
-            (FaultPanel, Node { align_items: AlignItems::Start, ..layer() }),
-        ],
+        children![(LabelLayer, layer()), panels, (TooltipLayer, layer()), (FaultPanel, faults),],
     ));
 }
 

@@ -22,6 +22,8 @@ use crate::{
     },
 };
 
+const PICTURE_WIDTH: f32 = 208.0;
+
 /// The node that holds a page of rows. It asks for room for them all, and is given what there is.
 #[derive(Component)]
 pub(super) struct MenuRows {
@@ -88,19 +90,16 @@ fn draw_contents(
     field: Option<Entity>,
     dialogs: &DialogStack,
 ) {
-    let spaced =
-        |node| Node { margin: UiRect::new(px(4), px(4), px(0), px(6)), flex_shrink: 0.0, ..node };
-    panel.spawn(Node { align_items: AlignItems::Start, ..spaced(row(6.0)) }).with_children(
-        |heading| {
-            let title = Node { flex_basis: px(0), flex_grow: 1.0, min_width: px(0), ..default() };
-            heading.spawn((title, theme.prose(&menu.title, TextStyle::Title, ThemeColor::Accent)));
-            if let Some(label) = dialogs.top().and_then(Dialog::way_out) {
-                heading.spawn(theme.hint("Esc", theme.rules.label(label), Intent::Back));
-            }
-        },
-    );
-    if let Some(note) = &menu.note {
-        panel.spawn((spaced(default()), theme.prose(note, TextStyle::Small, ThemeColor::Plain)));
+    if let Some(picture) = menu.picture {
+        let frame = Node { padding: UiRect::all(px(4)), ..row(0.0) };
+        let words = Node { flex_basis: px(0), flex_grow: 1.0, min_width: px(0), ..column(0.0) };
+        panel.spawn(spaced(row(10.0))).with_children(|top| {
+            let picture = theme.icon_within(picture, PICTURE_WIDTH);
+            top.spawn((Skin(SkinSprite::Portrait), frame, children![picture]));
+            top.spawn(words).with_children(|it| draw_heading(it, theme, menu, dialogs));
+        });
+    } else {
+        draw_heading(panel, theme, menu, dialogs);
     }
     if let Some(field) = field {
         panel
@@ -115,6 +114,32 @@ fn draw_contents(
         let node =
             Node { margin: UiRect::new(px(4), px(4), px(6), px(0)), flex_shrink: 0.0, ..default() };
         panel.spawn((node, theme.prose(line, TextStyle::Body, ThemeColor::Plain)));
+    }
+}
+
+fn spaced(node: Node) -> Node {
+    Node { margin: UiRect::new(px(4), px(4), px(0), px(6)), flex_shrink: 0.0, ..node }
+}
+
+/// The title, the way out and the note.
+fn draw_heading(
+    panel: &mut ChildSpawnerCommands,
+    theme: &Theme,
+    menu: &Menu,
+    dialogs: &DialogStack,
+) {
+    panel.spawn(Node { align_items: AlignItems::Start, ..spaced(row(6.0)) }).with_children(
+        |heading| {
+            let title = Node { flex_basis: px(0), flex_grow: 1.0, min_width: px(0), ..default() };
+            heading.spawn((title, theme.prose(&menu.title, TextStyle::Title, ThemeColor::Accent)));
+            if let Some(label) = dialogs.top().and_then(Dialog::way_out) {
+                heading.spawn(theme.hint("Esc", theme.rules.label(label), Intent::Back));
+            }
+        },
+    );
+    if let Some(note) = &menu.note {
+        let style = if menu.picture.is_some() { TextStyle::Body } else { TextStyle::Small };
+        panel.spawn((spaced(default()), theme.prose(note, style, ThemeColor::Plain)));
     }
 }
 
@@ -141,8 +166,10 @@ fn draw_page(panel: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
                 _ => draw_row(&mut row_node, theme, row, index == cursor),
             }
         }
-        for _ in count..lines * menu.columns() {
-            rows.spawn(empty_slot());
+        if menu.layout == MenuLayout::Grid {
+            for _ in count..lines * menu.columns() {
+                rows.spawn(empty_slot());
+            }
         }
     });
     if pages > 1 {

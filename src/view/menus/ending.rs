@@ -11,7 +11,7 @@ use crate::{
     },
     rules::{
         Rules, Stat, Tone,
-        defs::{Label, ThemeColor},
+        defs::{EndingSprite, Label, ThemeColor},
         text::capitalised,
     },
     view::{
@@ -59,11 +59,17 @@ pub(super) fn ending(
             &shown.hero.seed,
         ],
     );
-    let menu = Menu::new(
-        if ending.won { rules.label(Label::YouHaveWon) } else { rules.label(Label::YouHaveDied) },
-        ways_out.into_iter().chain(draws.iter().map(row)),
-    );
-    Menu { footer: vec![luck_summary(rules, luck)], ..menu.note(story).wide() }
+    let (title, picture) = if ending.won {
+        (Label::YouHaveWon, EndingSprite::Victory)
+    } else {
+        (Label::YouHaveDied, EndingSprite::Death)
+    };
+    let menu = Menu::new(rules.label(title), ways_out.into_iter().chain(draws.iter().map(row)));
+    Menu {
+        picture: Some(picture.id()),
+        footer: vec![luck_summary(rules, luck)],
+        ..menu.note(story).wide()
+    }
 }
 
 fn luck_summary(rules: &Rules, luck: &FountainRecord) -> String {

@@ -29,6 +29,8 @@ impl OpenMenu {
 pub(crate) struct Menu {
     pub title: String,
     pub note: Option<String>,
+    /// A picture beside the title and the note.
+    pub picture: Option<Id<SpriteDef>>,
     pub takes_text: bool,
     pub rows: Vec<MenuRow>,
     /// Lines under the rows.

@@ -45,8 +45,8 @@ pub(super) fn draw_rows<'a>(
             border: UiRect::all(px(ART_SCALE)),
             ..row(4.0)
         };
-        let style =
-            if height < TextStyle::Body.line_height() { TextStyle::Small } else { TextStyle::Body };
+        let is_cramped = was.is_some() || height < TextStyle::Body.line_height();
+        let style = if is_cramped { TextStyle::Small } else { TextStyle::Body };
         let mut line = panel.spawn(cells(theme, listed, style, is_lit, widest, was));
         match (is_lit, listed.tone) {
             (true, Tone::Bad) => {
@@ -70,11 +70,7 @@ fn cells(
     let (rules, (mark, color)) = (&*theme.rules, mark_of(listed.tone));
     let (share, is_bare) =
         (listed.chance.as_ref().map_or(0.0, approximate), listed.nested || listed.aside);
-    let label = format!(
-        "{}{}",
-        if listed.nested { "…" } else { "" },
-        listed.label.as_deref().unwrap_or_default()
-    );
+    let label = listed.label.as_deref().unwrap_or_default();
     let ink = match () {
         () if was.is_some() && !is_lit => ThemeColor::Accent,
         () if listed.tone == Tone::Great => ThemeColor::Gold,
@@ -93,23 +89,25 @@ fn cells(
         height: px(10),
         ..row(0.0)
     };
+    let figure_width = if style == TextStyle::Small { 48 } else { 62 };
     children![
         (
             Node { width: px(16), flex_shrink: 0.0, ..default() },
             // In the margin, where no label is long enough to push it out of sight.
             match () {
                 () if listed.deadly => theme.text("☠", TextStyle::Small, ThemeColor::Bright),
+                () if listed.nested => theme.text("…", TextStyle::Small, ink),
                 () => theme.text(if is_bare { "" } else { mark }, TextStyle::Small, color),
             }
         ),
-        (stretchy(), children![theme.fitted(&label, style, ink, false)]),
+        (stretchy(), children![theme.fitted(label, style, ink, false)]),
         theme.bar(track, (share / widest) as f32, color),
         (
             Node { display: only(was.is_some()), ..default() },
             theme.text(change, TextStyle::Small, ThemeColor::Plain)
         ),
         (
-            Node { min_width: px(62), justify_content: JustifyContent::End, ..row(0.0) },
+            Node { min_width: px(figure_width), justify_content: JustifyContent::End, ..row(0.0) },
             children![theme.text(percent_or_question_mark(listed.chance.as_ref()), style, ink)]
         ),
     ]
