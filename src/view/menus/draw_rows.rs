@@ -12,6 +12,8 @@ use crate::{
 };
 
 const ICON_SIZE: f32 = 32.0;
+/// Letters stand high in their line, where capitals would touch the chosen row's frame.
+const HEADROOM: UiRect = UiRect::top(Val::Px(4.0));
 
 pub(super) fn draw_row(
     node: &mut EntityCommands,
@@ -30,7 +32,10 @@ pub(super) fn draw_row(
         let color = listed.color.unwrap_or(ThemeColor::Bright);
         // A long name goes on two small lines sooner than be cut off.
         line.spawn((
-            stretchy(),
+            Node {
+                padding: if listed.icon.is_some() { default() } else { HEADROOM },
+                ..stretchy()
+            },
             children![theme.fitted(&listed.label, TextStyle::Body, color, listed.icon.is_some())],
         ));
         let Some([less, more]) = listed.adjust.clone() else {
@@ -46,8 +51,12 @@ pub(super) fn draw_row(
                 children![theme.text(sign, TextStyle::Small, ThemeColor::Gold)],
             )
         };
-        let reading =
-            Node { min_width: px(72), justify_content: JustifyContent::Center, ..default() };
+        let reading = Node {
+            min_width: px(72),
+            padding: HEADROOM,
+            justify_content: JustifyContent::Center,
+            ..default()
+        };
         line.spawn((
             row(0.0),
             children![

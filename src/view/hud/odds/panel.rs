@@ -20,7 +20,7 @@ use crate::{
         hud::slots::{OddsPanel, OddsSlot},
         intent::{Intent, OddsSelection},
         playback::Shown,
-        widgets::{Hoverable, TextStyle, Theme, column, height_of, row, stretchy},
+        widgets::{ART_SCALE, Hoverable, TextStyle, Theme, column, height_of, row, stretchy},
     },
 };
 
@@ -32,7 +32,13 @@ const RULE_HEIGHT: f32 = 8.0;
 
 /// The node that holds the table.
 #[derive(Component)]
-#[require(Node = Node { min_height: px(0), flex_shrink: 1.0, overflow: Overflow::clip(), ..column(0.0) })]
+#[require(Node = Node {
+    min_height: px(0),
+    flex_shrink: 1.0,
+    overflow: Overflow::clip(),
+    overflow_clip_margin: OverflowClipMargin::padding_box().with_margin(ART_SCALE),
+    ..column(0.0)
+})]
 pub(super) struct RowsNode;
 
 /// The height that the frame, the heading and the notes leave for the [`RowsNode`], as last laid out.

@@ -39,9 +39,12 @@ pub(super) fn draw_rows<'a>(
         });
         let was = was.filter(|was| Some(was) != listed.chance.as_ref());
         let is_lit = lit.contains(&listed.id);
+        // A lit row's frame lies just outside it, clear of the letters, and moves no other row.
+        let overhang = if is_lit { ART_SCALE } else { 0.0 };
         let node = Node {
-            height: px(height),
-            padding: UiRect::horizontal(px(2)),
+            height: px(height + 2.0 * overhang),
+            margin: UiRect::vertical(px(-overhang)),
+            padding: UiRect::all(px(2)).with_bottom(px(0)),
             border: UiRect::all(px(ART_SCALE)),
             ..row(4.0)
         };
