@@ -151,6 +151,10 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
         ];
         in_the_hall.into_iter().for_each(|keys| look(&mut stage, keys, true));
 
+        // A quaff lights its rows in the odds.
+        stage.begin(NewGame::hall, &["town=true", "fountain=magic", "luck=4"]);
+        look(&mut stage, "q", true);
+
         stage.begin(NewGame::descent, &["floor=delphi", "hp=1", "carry=potion of acid"]);
         ["", "q e"].into_iter().for_each(|keys| look(&mut stage, keys, true));
         assert!(stage.world().contains_resource::<Ending>());

@@ -39,24 +39,22 @@ pub(super) fn draw_rows<'a>(
         });
         let was = was.filter(|was| Some(was) != listed.chance.as_ref());
         let is_lit = lit.contains(&listed.id);
-        // A lit row's frame lies just outside it, clear of the letters, and moves no other row.
-        let overhang = if is_lit { ART_SCALE } else { 0.0 };
         let node = Node {
-            height: px(height + 2.0 * overhang),
-            margin: UiRect::vertical(px(-overhang)),
-            padding: UiRect::all(px(2)).with_bottom(px(0)),
-            border: UiRect::all(px(ART_SCALE)),
+            height: px(height),
+            padding: UiRect::horizontal(px(4)).with_top(px(2)),
             ..row(4.0)
         };
         let is_cramped = was.is_some() || height < TextStyle::Body.line_height();
         let style = if is_cramped { TextStyle::Small } else { TextStyle::Body };
-        let mut line = panel.spawn(cells(theme, listed, style, is_lit, widest, was));
+        let mut line = panel.spawn((node, cells(theme, listed, style, is_lit, widest, was)));
+        // An outline lies outside the row, clear of its letters, and moves no other row.
+        let light = |fill, edge| {
+            (theme.fill(fill), Outline::new(px(ART_SCALE), Val::ZERO, theme.color(edge)))
+        };
         match (is_lit, listed.tone) {
-            (true, Tone::Bad) => {
-                line.insert(theme.highlight(node, ThemeColor::Blood, ThemeColor::Warm))
-            }
-            (true, _) => line.insert(theme.highlight(node, ThemeColor::Chosen, ThemeColor::Gold)),
-            (false, _) => line.insert(node).insert_if(MarkerStop(nth), || nth < table.len()),
+            (true, Tone::Bad) => line.insert(light(ThemeColor::Blood, ThemeColor::Warm)),
+            (true, _) => line.insert(light(ThemeColor::Chosen, ThemeColor::Gold)),
+            (false, _) => line.insert_if(MarkerStop(nth), || nth < table.len()),
         };
     }
 }
