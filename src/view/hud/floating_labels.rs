@@ -16,7 +16,7 @@ use crate::{
     view::{
         playback::{Presented, Shown},
         system_order::ViewSystems,
-        widgets::{TextStyle, Theme},
+        widgets::{ART_SCALE, TextStyle, Theme},
         world::{CameraView, SQUARE, centre_of},
     },
 };
@@ -24,7 +24,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (float_changes, drift).chain().in_set(ViewSystems::Draw).before(place_labels),
+        (clear_on_arrival, float_changes, drift)
+            .chain()
+            .in_set(ViewSystems::Draw)
+            .before(place_labels),
     );
 }
 
@@ -44,6 +47,19 @@ struct FloatingLabel {
     age: f32,
 }
 
+/// Labels are pinned to a place, which means nothing in another game or on another floor.
+fn clear_on_arrival(
+    mut events: MessageReader<Presented>,
+    floating: Query<Entity, With<FloatingLabel>>,
+    mut commands: Commands,
+) {
+    let arrivals =
+        events.read().filter(|event| matches!(***event, GameEvent::Began | GameEvent::Travelled));
+    if arrivals.count() > 0 {
+        floating.iter().for_each(|label| commands.entity(label).despawn());
+    }
+}
+
 fn drift(
     time: Res<Time>,
     camera_view: Res<CameraView>,
@@ -52,7 +68,8 @@ fn drift(
     mut texts: Query<&mut TextColor>,
     mut commands: Commands,
 ) {
-    let rise = TextStyle::Body.line_height() / INTERVAL_SECONDS / camera_view.zoom;
+    let outlined_line = TextStyle::Body.line_height() + 2.0 * ART_SCALE;
+    let rise = outlined_line / INTERVAL_SECONDS / camera_view.zoom;
     for (entity, mut label, mut anchor, mut visibility) in &mut floating {
         let before = label.age.max(0.0);
         label.age += time.delta_secs();
