@@ -31,11 +31,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const FLOAT_SECONDS: f32 = 0.9;
+/// Two lines' rise is all the room that the smallest window has between the hero and the status panel.
+const FLOAT_SECONDS: f32 = 2.0 * INTERVAL_SECONDS;
 /// An actor's labels start this far apart, and rise a line in that time, so that they never pile up.
-const INTERVAL_SECONDS: f32 = 0.3;
+const INTERVAL_SECONDS: f32 = 0.4;
 /// More than this many waiting for one actor would fall too far behind the action.
-const MAX_WAITING: usize = 8;
+const MAX_WAITING: usize = 7;
 /// Where a label starts, from the middle of its actor's square: above the head.
 const START: Vec2 = Vec2::new(0.0, 24.0);
 
