@@ -287,6 +287,12 @@ fn advance(
     }
 }
 
+/// A run condition: whether the hero has just been shown in another game or on another floor.
+pub(crate) fn hero_has_arrived(mut events: MessageReader<Presented>) -> bool {
+    // `any` would leave the later events unread until the next frame.
+    events.read().filter(|it| matches!(***it, GameEvent::Began | GameEvent::Travelled)).count() > 0
+}
+
 /// A run condition: whether anything built from what is shown needs rebuilding.
 pub(crate) fn shown_or_rules_changed(shown: Option<Res<Shown>>, rules: Res<Rulebook>) -> bool {
     shown.is_some_and(|shown| shown.is_changed()) || rules.is_changed()

@@ -14,7 +14,7 @@ use crate::{
         text::capitalised,
     },
     view::{
-        playback::{Presented, Shown},
+        playback::{Presented, Shown, hero_has_arrived},
         system_order::ViewSystems,
         widgets::{ART_SCALE, TextStyle, Theme},
         world::{CameraView, SQUARE, centre_of},
@@ -24,14 +24,14 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (clear_on_arrival, float_changes, drift)
+        (clear.run_if(hero_has_arrived), float_changes, drift)
             .chain()
             .in_set(ViewSystems::Draw)
             .before(place_labels),
     );
 }
 
-/// Two lines' rise is all the room that the smallest window has between the hero and the status panel.
+/// A label fades once it has risen two lines: any higher, and it meets the status panel in the smallest window.
 const FLOAT_SECONDS: f32 = 2.0 * INTERVAL_SECONDS;
 /// An actor's labels start this far apart, and rise a line in that time, so that they never pile up.
 const INTERVAL_SECONDS: f32 = 0.4;
@@ -49,16 +49,8 @@ struct FloatingLabel {
 }
 
 /// Labels are pinned to a place, which means nothing in another game or on another floor.
-fn clear_on_arrival(
-    mut events: MessageReader<Presented>,
-    floating: Query<Entity, With<FloatingLabel>>,
-    mut commands: Commands,
-) {
-    let arrivals =
-        events.read().filter(|event| matches!(***event, GameEvent::Began | GameEvent::Travelled));
-    if arrivals.count() > 0 {
-        floating.iter().for_each(|label| commands.entity(label).despawn());
-    }
+fn clear(floating: Query<Entity, With<FloatingLabel>>, mut commands: Commands) {
+    floating.iter().for_each(|label| commands.entity(label).despawn());
 }
 
 fn drift(

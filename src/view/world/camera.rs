@@ -7,16 +7,13 @@ use super::{
     coordinates::{SQUARE, centre_of},
     figure::{Figure, FigureKey},
 };
-use crate::{
-    game::GameEvent,
-    view::{
-        playback::{Presented, Shown},
-        screen::Screen,
-        settings::Settings,
-        state::{FloorMap, LookCursor},
-        system_order::ViewSystems,
-        window_layout::{DESIGN_SIZE, FOOT_HEIGHT},
-    },
+use crate::view::{
+    playback::{Presented, Shown, hero_has_arrived},
+    screen::Screen,
+    settings::Settings,
+    state::{FloorMap, LookCursor},
+    system_order::ViewSystems,
+    window_layout::{DESIGN_SIZE, FOOT_HEIGHT},
 };
 
 /// The hero moves this far, in art pixels, before the camera does.
@@ -152,7 +149,7 @@ pub(super) fn follow_hero(
     output: Res<AnimationOutput>,
     (look, floor_map): (Res<LookCursor>, Res<FloorMap>),
     figures: Query<&Figure>,
-    mut events: MessageReader<Presented>,
+    events: MessageReader<Presented>,
     mut camera_view: ResMut<CameraView>,
 ) {
     let Some(hero) = figures.iter().find(|figure| figure.key == FigureKey::Actor(shown.hero.uid))
@@ -160,11 +157,7 @@ pub(super) fn follow_hero(
         return;
     };
     let view = &mut *camera_view;
-    let has_arrived = events
-        .read()
-        .filter(|event| matches!(***event, GameEvent::Began | GameEvent::Travelled))
-        .count()
-        > 0;
+    let has_arrived = hero_has_arrived(events);
     if has_arrived {
         (view.aim, view.close_up.1) = (hero.place() + AIM, 0.0);
     }

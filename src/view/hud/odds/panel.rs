@@ -30,7 +30,7 @@ const ITEM_HEIGHT: f32 = 36.0;
 /// What the line between a table and its asides takes.
 const RULE_HEIGHT: f32 = 8.0;
 
-/// The node that holds the table.
+/// The node that holds the table. It clips a little way out, to spare the outline of a lit row.
 #[derive(Component)]
 #[require(Node = Node {
     min_height: px(0),

@@ -47,15 +47,17 @@ pub(super) fn draw_rows<'a>(
         let is_cramped = was.is_some() || height < TextStyle::Body.line_height();
         let style = if is_cramped { TextStyle::Small } else { TextStyle::Body };
         let mut line = panel.spawn((node, cells(theme, listed, style, is_lit, widest, was)));
-        // An outline lies outside the row, clear of its letters, and moves no other row.
-        let light = |fill, edge| {
-            (theme.fill(fill), Outline::new(px(ART_SCALE), Val::ZERO, theme.color(edge)))
-        };
-        match (is_lit, listed.tone) {
-            (true, Tone::Bad) => line.insert(light(ThemeColor::Blood, ThemeColor::Warm)),
-            (true, _) => line.insert(light(ThemeColor::Chosen, ThemeColor::Gold)),
-            (false, _) => line.insert_if(MarkerStop(nth), || nth < table.len()),
-        };
+        if is_lit {
+            let (fill, edge) = match listed.tone {
+                Tone::Bad => (ThemeColor::Blood, ThemeColor::Warm),
+                _ => (ThemeColor::Chosen, ThemeColor::Gold),
+            };
+            // An outline lies outside the row, clear of its letters, and moves no other row.
+            let outline = Outline::new(px(ART_SCALE), Val::ZERO, theme.color(edge));
+            line.insert((theme.fill(fill), outline));
+        } else if nth < table.len() {
+            line.insert(MarkerStop(nth));
+        }
     }
 }
 
