@@ -143,6 +143,15 @@ fn add_up(changes: &mut Vec<ActorEvent>, event: ActorEvent) {
     changes.push(event);
 }
 
+/// How far to one side an actor's labels start, when the actor stands `gap` squares from the other party.
+fn lean(gap: IVec2) -> f32 {
+    match (gap.x, gap.y) {
+        // Just below the other party, a label that rose straight up would cover it.
+        (0, 1..=3) => -1.75 * SQUARE,
+        (x, _) => x.signum() as f32 * 0.75 * SQUARE,
+    }
+}
+
 fn float_changes(
     theme: Theme,
     shown: Res<Shown>,
@@ -190,8 +199,7 @@ fn float_changes(
         } else {
             Some(shown.hero.square)
         };
-        let lean = other.map_or(0, |it| (square.x - it.x).signum()) as f32 * SQUARE * 0.75;
-        let place = centre_of(square) + START + Vec2::X * lean;
+        let place = centre_of(square) + START + Vec2::X * other.map_or(0.0, |it| lean(square - it));
         let label =
             world_label(*layer, place, theme.outlined(&text, TextStyle::Body, theme.color(color)));
         commands.spawn((FloatingLabel { actor, age }, Visibility::Hidden, label));
