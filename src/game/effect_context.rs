@@ -107,7 +107,10 @@ impl EffectContext<'_, '_> {
     /// Plays the animation of a blow that cost its victim `lost` hit points.
     pub(crate) fn animate_blow(&mut self, animation: EngineAnimation, lost: i64, victim: Health) {
         let harm = (lost as f32 / victim.max.max(1) as f32).clamp(0.0, 1.0);
-        self.animate_result(animation.id(), EffectResult { harm, ..default() });
+        // Spray flies away from the `Hero` anchor, so a monster that dealt the blow is put there.
+        let heading = self.current.direction.filter(|_| self.current.is_not_the_heros_doing);
+        let stand_in = heading.map(|heading| self.source() - heading.offset());
+        self.animate_result(animation.id(), EffectResult { harm, stand_in, ..default() });
     }
 
     /// Plays an animation on the squares that an effect acted on.
@@ -124,7 +127,7 @@ impl EffectContext<'_, '_> {
         };
         let animation = Animation {
             id,
-            hero: self.narrator.hero(),
+            hero: self.anchor(result.stand_in.unwrap_or(self.hero())),
             source: self.anchor(result.source.unwrap_or(self.source())),
             targets: result.targets.iter().map(target).collect(),
             subject,

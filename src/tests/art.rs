@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::harness::{Game, Mod, base};
+use super::harness::{Game, Mod, base, furnished};
 use crate::{
-    game::{Direction, GameEvent, headless::Scene},
+    game::{Direction, GameEvent, NewGame, headless::Scene},
     rules::{
         Id, Rules,
         defs::{AnimationDef, Label, PartKind, Picture},
@@ -112,6 +112,25 @@ fn a_blow_tells_its_animation_what_share_of_health_it_took() {
         (200 - game.before_monsters_moved().stat(crate::rules::Stat::Hp)) as f32 / 200.0
     );
     assert!(game.step(Direction::West).events.iter().find_map(harm).is_none());
+}
+
+#[test]
+fn the_spray_of_a_brawl_flies_away_from_the_attacker() {
+    let pair = [(7, 9, r#"monster: "shopkeeper""#), (6, 9, r#"monster: "aligned_priest""#)];
+    let mut game =
+        Game::start(furnished(&pair), NewGame::empty_room(1), &["has=conflict", "hp=900"]);
+    let (mut attacker, mut wounds) = (None, 0);
+    for event in (0..10).flat_map(|_| game.wait(1).events.clone()) {
+        match event {
+            GameEvent::Animated(it) if it.id() == "foe_strikes" => attacker = Some(it.source),
+            GameEvent::Animated(it) if it.id() == "foe_hurt" => {
+                assert_eq!(Some(it.hero), attacker);
+                wounds += 1;
+            }
+            _ => {}
+        }
+    }
+    assert!(wounds > 0);
 }
 
 #[test]

@@ -22,4 +22,6 @@ pub(crate) struct EffectResult {
     pub subject: Option<Id<SpriteDef>>,
     /// The share of its victim's full health that a blow took.
     pub harm: f32,
+    /// The square of a monster that takes the hero's part in the animation, as when it strikes another.
+    pub stand_in: Option<IVec2>,
 }

@@ -8,7 +8,7 @@ use crate::{
         agenda::{FormulaRoller, RuleContext, Task},
         effect_context::EffectContext,
         events::{ActorEventKind, Animation, GameEvent},
-        grid::distance,
+        grid::{Direction, distance},
         scripts::call_with_facts,
         world::{Mind, Monster, Position, Rulebook, Uid, UidIndex},
     },
@@ -69,6 +69,7 @@ fn trade_blows(
     if damage > 0 {
         let context = RuleContext {
             is_not_the_heros_doing: true,
+            direction: Direction::of(to.square - from.square),
             quiet: !seen,
             ..RuleContext::foe(uid, to.square)
         };
