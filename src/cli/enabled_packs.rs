@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::storage::Storage,
-    rules::Fault,
+    rules::{Fault, defs::Label},
     view::{
         files::PackSwitched,
         state::{Notices, PackSelection},
@@ -13,8 +13,6 @@ use crate::{
 
 const FILE: &str = "mods.ron";
 const FIELD: &str = "enabled";
-/// The heading under which faults in `mods.ron` are shown to the player.
-pub(super) const FAULT_HEADING: &str = "There is a fault in your choice of packs";
 
 /// Returns the names of the enabled packs, and a fault for each part of `mods.ron` that is not understood.
 pub(super) fn read(home: &Storage) -> (Vec<String>, Vec<Fault>) {
@@ -56,6 +54,6 @@ pub(super) fn remember(
         file.write().map_err(|error| Fault::new(error.to_string()))
     });
     if let Err(fault) = stored {
-        notices.report(FAULT_HEADING, vec![fault]);
+        notices.report(Label::PackChoiceFaulty, vec![fault]);
     }
 }

@@ -21,7 +21,7 @@ use bevy::{
 use super::{enabled_packs, failure::Failure, output::print_error};
 use crate::{
     game::{GamePlugin, storage::Storage},
-    rules::{Fault, Faults, Packs, Rules},
+    rules::{Fault, Faults, Packs, Rules, defs::Label},
     view::{
         ViewPlugin,
         recorder::SceneRecorder,
@@ -139,7 +139,7 @@ pub(super) fn open(
         .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     #[cfg(unix)]
     app.add_plugins(super::signals::plugin);
-    app.world_mut().resource_mut::<Notices>().report(enabled_packs::FAULT_HEADING, faults);
+    app.world_mut().resource_mut::<Notices>().report(Label::PackChoiceFaulty, faults);
     if !broken.is_empty() {
         // Loading the packs again shows their faults in the window, where the player can fix them or switch them off.
         app.world_mut().resource_mut::<PackSelection>().load(broken, LoadRequest::Asked);

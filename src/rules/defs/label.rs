@@ -81,7 +81,8 @@ labels! {
     Luck, Tip, UnitFood, UnitGold, UnitHp, UnitLevel, You, YouAreHere,
 
     // Faults
-    Hide, MoreFaults(first, last, total), RuleWentWrong, RulesNotReloaded,
+    Hide, MoreFaults(first, last, total), PackChoiceFaulty, RuleWentWrong, RulesNotReloaded,
+    SettingsFaulty, SettingsNotKept(cause),
 
     // Commands and their help
     Faster, HelpApply, HelpControls, HelpDip, HelpDown, HelpEast, HelpEat, HelpExplore, HelpFight,

@@ -5,8 +5,11 @@ use std::time::{Duration, SystemTime};
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use crate::{
-    game::storage::{EditableRonFile, RonEntry, Storage},
-    rules::{Fault, Tone},
+    game::{
+        Rulebook,
+        storage::{EditableRonFile, RonEntry, Storage},
+    },
+    rules::{Fault, Tone, defs::Label},
     view::{
         intent::bindings,
         settings::Settings,
@@ -82,7 +85,7 @@ fn read_file(
     };
     let messages: Vec<_> = faults.iter().map(|fault| fault.message().to_owned()).collect();
     if std::mem::replace(&mut on_disk.reported, messages) != on_disk.reported {
-        notices.report("Part of your settings cannot be used; the rest applies", faults);
+        notices.report(Label::SettingsFaulty, faults);
     }
 }
 
@@ -192,6 +195,7 @@ fn shared_key(id: &str, settings: &Settings) -> Option<Fault> {
 
 /// The file is read afresh, so that whatever else it now says stays as it is.
 fn write_changes(
+    rules: Res<Rulebook>,
     settings: Res<Settings>,
     home: Res<Storage>,
     mut on_disk: ResMut<OnDisk>,
@@ -208,7 +212,7 @@ fn write_changes(
     );
     match written {
         Ok(()) => on_disk.settings = settings.clone(),
-        Err(cause) => log.note(format!("The settings could not be kept: {cause}."), Tone::Bad),
+        Err(cause) => log.note(rules.label_with(Label::SettingsNotKept, &[&cause]), Tone::Bad),
     }
 }
 

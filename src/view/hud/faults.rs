@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_notice(mut notices: ResMut<Notices>, mut banner: ResMut<FaultBanner>) {
-    let may_show = |(title, _): &(&str, Faults)| match &*banner {
+    let may_show = |(title, _): &(Label, Faults)| match &*banner {
         FaultBanner::Notice(showing, ..) => showing == title,
         other => *other == FaultBanner::Hidden,
     };
@@ -58,7 +58,9 @@ fn draw_banner(
         FaultBanner::NotLoaded(faults, first) => {
             (rules.label(Label::RulesNotReloaded), faults.iter().collect(), *first)
         }
-        FaultBanner::Notice(title, faults, first) => (*title, faults.iter().collect(), *first),
+        FaultBanner::Notice(title, faults, first) => {
+            (rules.label(*title), faults.iter().collect(), *first)
+        }
         FaultBanner::InPlay(fault) => (rules.label(Label::RuleWentWrong), vec![fault], 0),
     };
     let node = Node {

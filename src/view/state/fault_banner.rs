@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::rules::{Fault, Faults};
+use crate::rules::{Fault, Faults, defs::Label};
 
 /// As many faults as fit in the banner.
 pub(crate) const FAULTS_PER_PAGE: usize = 3;
@@ -17,7 +17,7 @@ pub(crate) enum FaultBanner {
     /// A rule went wrong as it ran.
     InPlay(Fault),
     /// A title, faults in one of the player's files, and the place of the first on show.
-    Notice(&'static str, Faults, usize),
+    Notice(Label, Faults, usize),
 }
 
 impl FaultBanner {
@@ -40,13 +40,13 @@ impl FaultBanner {
 
 /// Faults in the player's own files, each under a title, which wait until the banner is free.
 #[derive(Resource, Default)]
-pub(crate) struct Notices(pub(crate) Vec<(&'static str, Faults)>);
+pub(crate) struct Notices(pub(crate) Vec<(Label, Faults)>);
 
 impl Notices {
     /// Queues faults for the banner, in place of any earlier ones under this title.
-    pub(crate) fn report(&mut self, title: &'static str, faults: Vec<Fault>) {
+    pub(crate) fn report(&mut self, title: Label, faults: Vec<Fault>) {
         self.0.retain(|(waiting, _)| *waiting != title);
-        let faults = Faults::of(faults).inspect(|faults| warn!("{title}:\n{faults}"));
+        let faults = Faults::of(faults).inspect(|faults| warn!("{faults}"));
         // An empty list takes down a banner whose faults have been fixed.
         self.0.push((title, faults.unwrap_or(Faults(Vec::new()))));
     }
