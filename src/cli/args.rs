@@ -15,9 +15,10 @@ Examples:
   scrywell bot --games 20 --replays runs
   scrywell hall --seed 7 luck=4 town=true
   scrywell odds quaff fountain=unknown
-  scrywell odds dip \"item=long sword\" xl=5 --until-dry
+  scrywell odds dip \"item=long sword\" xl=5 --until excalibur
+  scrywell ways poison_resistance
   scrywell sim quaff has=poison_resistance --trials 30000
-  scrywell odds gaze \"item=blessed crystal ball\" --mod nethack-3.7
+  scrywell odds gaze \"item=blessed crystal ball\" --compare nethack-3.7
   scrywell new-mod mine && scrywell hall --mod mine";
 
 /// NetHack's fountains, crystal balls and intrinsics as an animated, moddable tile game.
@@ -97,9 +98,9 @@ pub(super) enum CliCommand {
         #[arg(long)]
         verify: bool,
     },
-    /// Play outcomes and intrinsics as scenes, in a loop
+    /// Play a reel of the best scenes, and then every outcome and intrinsic
     Gallery {
-        /// The scene to begin with, such as quaff/snakes
+        /// One scene to loop, such as quaff/snakes. It starts again whenever the rules are saved
         scene: Option<String>,
         /// Print the scenes' ids, or that scene's alone, and open no window
         #[arg(long)]
@@ -127,7 +128,21 @@ pub(super) enum CliCommand {
         force: bool,
     },
     /// Print the exact odds of an action
-    Odds(TrialArgs),
+    Odds {
+        #[command(flatten)]
+        trial: TrialArgs,
+        /// Ask the same with this pack laid on top too, and print both side by side
+        #[arg(long, value_name = "PACK")]
+        compare: Option<String>,
+    },
+    /// List every way to gain an intrinsic, best first, with its chance and its risks
+    Ways {
+        /// Such as poison_resistance
+        intrinsic: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Play an action many times, and count what happens
     Sim {
         #[command(flatten)]
@@ -237,4 +252,7 @@ pub(super) struct TrialArgs {
     /// Repeat it until the fountain or the item is gone, and count each outcome at most once
     #[arg(long)]
     pub until_dry: bool,
+    /// Repeat it until this outcome comes, such as excalibur, with a fresh fountain whenever one is gone
+    #[arg(long, value_name = "OUTCOME", conflicts_with = "until_dry")]
+    pub until: Option<String>,
 }

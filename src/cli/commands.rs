@@ -10,11 +10,15 @@ use super::{
     failure::Failure,
     modding,
     output::{print, print_error},
-    play, record, trial,
+    play, record, trial, ways,
     window::{self, LaunchRules},
 };
 use crate::{
-    game::{NewGame, headless::Scene, storage::Storage},
+    game::{
+        NewGame,
+        headless::{Programme, Scene},
+        storage::Storage,
+    },
     rules::{BadInput, Packs, Rules},
     view::{
         intent::GoTo,
@@ -62,11 +66,11 @@ fn run(cli: Cli) -> Result<(), Failure> {
         }
         CliCommand::Gallery { scene, .. } => window::open(|| {
             let launch = LaunchRules::new(&packs)?;
-            let scenes = Scene::all(&launch.rules);
-            let first = scene.map(|id| find_scene(&scenes, &id)).transpose()?.unwrap_or_default();
+            let programme = Programme::of(&launch.rules);
+            scene.as_ref().map(|id| find_scene(&programme.scenes, id)).transpose()?;
             Ok(launch.then(move |world| {
                 NewGame::hall(0).apply(world);
-                Gallery::open(world, scenes, first);
+                Gallery::with(world.resource(), programme, scene).open(world);
                 Ok(())
             }))
         }),
@@ -84,7 +88,11 @@ fn run(cli: Cli) -> Result<(), Failure> {
         CliCommand::Replay { file, verify: true } => play::verify(&packs, &file),
         CliCommand::Replay { file, .. } => window::open(|| play::watch(&packs, &file)),
         CliCommand::Bot(args) => bot::bot(&load()?, &args),
-        CliCommand::Odds(args) => trial::odds(load()?, &args),
+        CliCommand::Odds { trial: args, compare: None } => trial::odds(load()?, &args),
+        CliCommand::Odds { trial: args, compare: Some(pack) } => {
+            trial::compare(&packs, &pack, &args)
+        }
+        CliCommand::Ways { intrinsic, json } => ways::ways(&load()?, &intrinsic, json),
         CliCommand::Sim { trial: args, trials, seed } => trial::sim(load()?, &args, trials, seed),
         CliCommand::Check { json, .. } => modding::check(&packs, json),
         CliCommand::NewMod { dir, force } => modding::new_mod(&dir, &cli.rules, force),

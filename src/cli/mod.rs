@@ -15,6 +15,7 @@ mod record;
 mod signals;
 mod table;
 mod trial;
+mod ways;
 pub(crate) mod window;
 
 pub use commands::main;

@@ -13,32 +13,107 @@ use super::{
 };
 use crate::{
     game::headless::{Trial, TrialCounts},
-    rules::{BadInput, Fault, Rules, odds::Odds, situation::NamedAction},
+    rules::{
+        BadInput, Fault, Id, Packs, Rules,
+        defs::IntrinsicDuration,
+        odds::{Odds, OddsRow, Until},
+        situation::NamedAction,
+    },
 };
 
-impl TrialArgs {
-    fn prepare(&self, rules: Arc<Rules>, seed: u64) -> Result<Trial, BadInput> {
-        let action = NamedAction::parse(&self.action)?;
-        if self.until_dry {
-            action.check_repeatable()?;
-        }
-        let situation = action.situation(&rules, &self.situation)?;
-        let mut trial = Trial::new(rules, action.trigger, situation, seed)?;
-        trial.check().map(|()| trial)
+/// A trial that the command line asks about, with how long it goes on if it is repeated.
+struct Question {
+    rules: Arc<Rules>,
+    trial: Trial,
+    until: Option<Until>,
+}
+
+impl Question {
+    fn new(rules: Arc<Rules>, args: &TrialArgs, seed: u64) -> Result<Self, BadInput> {
+        let action = NamedAction::parse(&args.action)?;
+        args.until_dry.then(|| action.check_repeatable()).transpose()?;
+        args.until.as_ref().map(|_| action.check_is_a_verb()).transpose()?;
+        let situation = action.situation(&rules, &args.situation)?;
+        let mut trial = Trial::new(rules.clone(), action.trigger, situation, seed)?;
+        trial.check()?;
+        let goal = args.until.as_ref().map(|typed| Id::new(&typed.trim().to_lowercase()));
+        let until = goal.map(Until::Outcome).or(args.until_dry.then_some(Until::Dry));
+        Ok(Self { rules, trial, until })
     }
 
-    fn weigh(&self, trial: &mut Trial) -> Result<Odds, Fault> {
-        if self.until_dry { trial.odds_until_dry() } else { trial.odds() }
+    /// Refuses a goal that is no outcome, or that can never come.
+    fn check_goal(&mut self) -> Result<(), BadInput> {
+        let goal = self.until.and_then(Until::goal).filter(|&it| self.trial.never_gives(it));
+        let Some(goal) = goal else { return Ok(()) };
+        let odds = self.trial.odds().unwrap_or_default();
+        let is_a_gain = IntrinsicDuration::of(goal)
+            .is_some_and(|(id, _)| self.rules.intrinsics.get(id).is_some());
+        let why = match (odds.row(goal), odds.refusal.as_ref().filter(|_| odds.is_refused())) {
+            (_, Some((_, why))) => format!(": {why}"),
+            (Some(OddsRow { needs: Some(needs), .. }), _) => format!(": it needs {needs}"),
+            (None, _) if !is_a_gain && goal != OddsRow::death() => {
+                return Err(BadInput::unknown(
+                    "outcome",
+                    goal.as_str(),
+                    odds.rows.iter().map(|it| it.id.as_str()),
+                ));
+            }
+            _ => String::new(),
+        };
+        Err(BadInput(format!("`{goal}` can never come in this situation{why}")))
     }
+
+    fn weigh(&mut self) -> Result<Odds, Fault> {
+        match self.until {
+            Some(until) => self.trial.odds_until(until),
+            None => self.trial.odds(),
+        }
+    }
+}
+
+fn fail_if_in_doubt(odds: &Odds) -> Result<(), Failure> {
+    let failure = |why| Err(Failure::Other(format!("some of these odds cannot be weighed: {why}")));
+    odds.doubt.map_or(Ok(()), failure)
 }
 
 /// Prints an action's exact odds. If some outcome's odds cannot be calculated, it prints the rest and then fails.
 pub(super) fn odds(rules: Arc<Rules>, args: &TrialArgs) -> Result<(), Failure> {
-    let odds = args.weigh(&mut args.prepare(rules, 0)?)?;
-    print(&if args.json { odds_json(&odds).to_string() } else { table::odds(&odds) })?;
-    odds.doubt.map_or(Ok(()), |why| {
-        Err(Failure::Other(format!("some of these odds cannot be weighed: {why}")))
-    })
+    let mut question = Question::new(rules, args, 0)?;
+    question.check_goal()?;
+    let odds = question.weigh()?;
+    print(&if args.json {
+        odds_json(&odds).to_string()
+    } else {
+        table::odds(&question.rules, &odds)
+    })?;
+    fail_if_in_doubt(&odds)
+}
+
+/// Prints the odds under `packs`, beside those with `pack` laid on top.
+pub(super) fn compare(packs: &Packs, pack: &str, args: &TrialArgs) -> Result<(), Failure> {
+    let others = packs.clone().with(pack);
+    others.exist()?;
+    if others.origins().len() == packs.origins().len() {
+        return Err(BadInput(format!(
+            "`{pack}` is in force already, so there is nothing to compare"
+        ))
+        .into());
+    }
+    let mut own = Question::new(Arc::new(Rules::load(packs)?), args, 0)?;
+    let mut other = Question::new(Arc::new(Rules::load(&others)?), args, 0)
+        .map_err(|error| BadInput(format!("with `{pack}`: {error}")))?;
+    // That a goal can come under only one of them is an answer.
+    own.check_goal().or_else(|error| other.check_goal().or(Err(error)))?;
+    let sides = [(own.weigh()?, &*own.rules), (other.weigh()?, &*other.rules)];
+    if args.json {
+        let mut json = odds_json(&sides[0].0);
+        json["compare"] = odds_json(&sides[1].0);
+        json["compare"]["pack"] = pack.into();
+        print(&json.to_string())?;
+    } else {
+        print(&table::comparison(&sides, Packs::name_in(pack)))?;
+    }
+    sides.iter().try_for_each(|(odds, _)| fail_if_in_doubt(odds))
 }
 
 fn odds_json(odds: &Odds) -> Value {
@@ -60,6 +135,9 @@ fn odds_json(odds: &Odds) -> Value {
     if let Some(repetition) = &odds.repetition {
         json["tries"] = json!(repetition.tries.as_ref().map(ToString::to_string));
         json["endless"] = repetition.endless.to_string().into();
+        if repetition.goal.is_some() {
+            json["fountains"] = json!(repetition.fountains.as_ref().map(ToString::to_string));
+        }
     }
     json
 }
@@ -70,13 +148,16 @@ pub(super) fn sim(
     trials: u64,
     seed: u64,
 ) -> Result<(), Failure> {
-    let (mut trial, mut counts) = (args.prepare(rules, seed)?, TrialCounts::default());
-    let run = if args.until_dry { Trial::run_until_dry } else { Trial::run };
+    let (mut question, mut counts) = (Question::new(rules, args, seed)?, TrialCounts::default());
+    question.check_goal()?;
     let progress = ProgressBar::new(trials).with_finish(ProgressFinish::AndClear);
-    (0..trials).progress_with(progress).try_for_each(|_| run(&mut trial, &mut counts))?;
-    let odds = args.weigh(&mut trial);
+    (0..trials).progress_with(progress).try_for_each(|_| match question.until {
+        Some(until) => question.trial.run_until(until, &mut counts),
+        None => question.trial.run(&mut counts),
+    })?;
+    let odds = question.weigh();
     if !args.json {
-        return print(&table::counts(&counts, &odds, args.until_dry));
+        return print(&table::counts(&question.rules, &counts, &odds, question.until.is_some()));
     }
     let doubt = odds.as_ref().map_or_else(
         |fault| Some(fault.message().to_owned()),

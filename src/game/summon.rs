@@ -8,7 +8,7 @@ use super::{
     agenda::{CallSystem, GameDice},
     effect_context::EffectContext,
     monster::spawn_monster,
-    world::{Board, Mind, Uid},
+    world::{Board, Mind, Show, Uid},
 };
 use crate::rules::{
     Id,
@@ -18,7 +18,7 @@ use crate::rules::{
 
 const MAX_SUMMONS: i64 = 200;
 
-/// Marks a monster that stays only until the rule that summoned it dismisses it.
+/// Marks a monster that stays only until the rule that summoned it dismisses it, or until a show ends.
 #[derive(Component, Debug, Clone, PartialEq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Visiting;
@@ -74,9 +74,11 @@ fn find_free_squares(
 /// Makes visitors and pets peaceful, and reports the new monsters.
 fn introduce_summoned(
     In((monsters, Summons { visiting, tame, report, .. })): In<(Vec<Entity>, Summons)>,
+    show: Res<Show>,
     mut cx: EffectContext,
     mut commands: Commands,
 ) {
+    let visiting = visiting || show.is_on() && !tame;
     for &entity in &monsters {
         let mut monster = commands.entity(entity);
         monster

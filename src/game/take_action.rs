@@ -32,6 +32,9 @@ pub(crate) fn take_action(world: &mut World, action: PlayerAction) {
 fn begin(world: &mut World, action: PlayerAction) {
     let is_halted =
         world.contains_resource::<Ending>() || world.resource::<Agenda>().prompt.is_some();
+    if !is_halted && !matches!(action, PlayerAction::Answer(_)) {
+        hall::end_show(world, action == PlayerAction::Control(Control::EndShow(true)));
+    }
     match action {
         PlayerAction::Control(control)
             if world.resource::<NewGame>().is_descent()

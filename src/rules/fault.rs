@@ -46,6 +46,11 @@ impl Span {
         )
     }
 
+    /// `file:line`.
+    pub(crate) fn line(&self) -> String {
+        format!("{}:{}", self.file.path, self.line_and_column().0)
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.file.text[self.range.clone()]
     }

@@ -59,3 +59,11 @@ impl fmt::Display for PackOrigin {
 /// It changes whenever a file is saved, added, moved or deleted, however an editor goes about it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct FileStamps(pub Vec<(PathBuf, u64, [Option<SystemTime>; 2])>);
+
+/// Where a definition and the rows of its tables were written, each as `file:line`.
+#[derive(Debug, Clone)]
+pub(crate) struct SourceLines {
+    pub own: String,
+    /// Each labelled row's id, with the line of its `weight` or else of its id.
+    pub rows: Vec<(String, String)>,
+}

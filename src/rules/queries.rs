@@ -5,10 +5,11 @@ use std::fmt::Display;
 use super::{
     defs::{
         Attribute, AttributeDef, ClassDef, ColorDef, EngineFloor, EngineFormula, EngineMessage,
-        Expr, FeatureDef, FloorDef, HungerDef, Label, Template,
+        Expr, FeatureDef, FloorDef, HungerDef, Label, SpriteDef, Step, Template, Visit,
     },
     id::Id,
     rule_set::Rules,
+    script_id::ScriptId,
 };
 
 impl Rules {
@@ -31,6 +32,32 @@ impl Rules {
     /// The class that a crystal ball looks for when given `symbol`, if any.
     pub(crate) fn class_of(&self, symbol: char) -> Option<&ClassDef> {
         self.classes.values().find(|class| class.symbol == symbol || class.also == Some(symbol))
+    }
+
+    /// The feature that `spent` is the remains of, such as the fountain of a dry basin.
+    pub(crate) fn feature_before(&self, spent: Id<FeatureDef>) -> Option<Id<FeatureDef>> {
+        let leaves_it = |script: ScriptId| {
+            script
+                .visits(self)
+                .any(|it| matches!(it, Visit::Step(Step::Become(kind)) if *kind == spent))
+        };
+        let mut usable = self.features.values().filter(|def| def.is_usable());
+        let before =
+            usable.find(|def| def.on.keys().any(|it| leaves_it(ScriptId::Feature(def.id, it))));
+        before.filter(|_| !self.features[spent].is_usable()).map(|def| def.id)
+    }
+
+    /// The picture of the first thing of a class, to stand for the class.
+    pub(crate) fn picture_of(&self, class: Id<ClassDef>) -> Option<Id<SpriteDef>> {
+        let feature = || self.features.values().find(|def| def.class == Some(class));
+        let monster = || self.monsters.values().find(|def| def.class == class);
+        let item = || self.items.values().find(|def| def.class == class);
+        (feature().map(|def| def.sprite))
+            .or_else(|| Some(monster()?.sprite))
+            .or_else(|| Some(item()?.sprite))
+            .or_else(|| {
+                self.terrains.values().find(|def| def.class == Some(class))?.art.sprites().pop()
+            })
     }
 
     pub(crate) fn floors_below(&self, floor: Id<FloorDef>) -> impl Iterator<Item = &FloorDef> {

@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
+use bevy::platform::collections::HashMap;
 use serde::{Deserialize, Deserializer};
 
 use super::{
     defs::{
         AnimationDef, AttributeDef, BranchDef, ClassDef, ColorDef, CounterDef, DemoDef, ExhibitDef,
-        FeatureDef, FloorDef, FormulaDef, HungerDef, IntrinsicDef, ItemDef, LabelDef, LevelDef,
-        MessageDef, MonsterDef, RegionDef, RoleDef, RuleDef, SpawnTableDef, SpriteDef, TagDef,
-        TerrainDef, TipDef,
+        FeatureDef, FloorDef, FormulaDef, HallTableDef, HungerDef, IntrinsicDef, ItemDef, LabelDef,
+        LevelDef, MessageDef, MonsterDef, ReelDef, RegionDef, RoleDef, RuleDef, SpawnTableDef,
+        SpriteDef, TagDef, TerrainDef, TipDef, TourStopDef,
     },
     fault::Fault,
     id::{Id, Kind, Registry},
-    origin::{FileStamps, PackLocation, PackOrigin},
+    origin::{FileStamps, PackLocation, PackOrigin, SourceLines},
 };
 
 /// Declares every section that a rules file may hold, and what an entry in it is called.
@@ -30,6 +31,8 @@ macro_rules! sections {
             pub(crate) fingerprint: u32,
             /// Where the base rules came from, and then each pack in order.
             pub(crate) origins: Vec<PackOrigin>,
+            /// Where each definition that has steps was written, by its kind and its id.
+            pub(crate) lines: HashMap<(&'static str, String), SourceLines>,
         }
 
         $(impl Kind for $def { const KIND: &'static str = $kind; })*
@@ -71,7 +74,7 @@ sections! {
     rules: RuleDef = "rule" in "rules",
     formulas: FormulaDef = "formula" in "formulas",
     messages: MessageDef = "message" in "messages",
-        labels: LabelDef = "label" in "labels",
+    labels: LabelDef = "label" in "labels",
     tags: TagDef = "tag" in "tags",
     classes: ClassDef = "class" in "classes",
     attributes: AttributeDef = "attribute" in "attributes",
@@ -86,6 +89,9 @@ sections! {
     levels: LevelDef = "level" in "levels",
     exhibits: ExhibitDef = "exhibit" in "exhibits",
     demos: DemoDef = "demo" in "demos",
+    reels: ReelDef = "reel" in "reels",
+    tables: HallTableDef = "table" in "tables",
+    tour: TourStopDef = "tour stop" in "tour",
     branches: BranchDef = "branch" in "branches",
     floors: FloorDef = "floor" in "floors",
     regions: RegionDef = "region" in "regions",

@@ -1,7 +1,13 @@
 //! `ScriptId`: the name of a list of steps, such as what a fountain does on `Quaff`.
 
+use std::collections::BTreeSet;
+
+use indexmap::IndexSet;
+
 use super::{
-    defs::{FeatureDef, IntrinsicDef, ItemDef, MonsterDef, RuleDef, Step, Trigger},
+    defs::{
+        FeatureDef, IntrinsicDef, ItemDef, MonsterDef, Outcome, RuleDef, Step, Trigger, Visit, Walk,
+    },
     id::{Id, Kind},
     rule_set::Rules,
 };
@@ -55,6 +61,48 @@ impl ScriptId {
             Self::Attack(id, nth) => rules.monsters[id].attacks.get(nth).map(|attack| &attack.then),
         };
         steps.map_or(&[], Vec::as_slice)
+    }
+
+    /// Every step and row of the script, and of each rule that it runs. A rule is followed only once.
+    pub(crate) fn visits(self, rules: &Rules) -> impl Iterator<Item = Visit<'_>> {
+        let (mut walk, mut followed) = (Walk::new(self.steps(rules)), BTreeSet::new());
+        std::iter::from_fn(move || {
+            let visit = walk.next()?;
+            if let Visit::Step(Step::Run(id)) = visit
+                && followed.insert(*id)
+            {
+                walk.enter(&rules.rules[*id].then);
+            }
+            Some(visit)
+        })
+    }
+
+    /// Whether the script lists an outcome or gives an intrinsic, and so has a table of odds.
+    pub(crate) fn has_outcomes(self, rules: &Rules) -> bool {
+        self.visits(rules).any(|visit| match visit {
+            Visit::Row(row) => row.label.is_some(),
+            Visit::Step(step) => matches!(
+                step,
+                Step::Grant(_) | Step::GrantFor(..) | Step::Bestow(..) | Step::Absorb(_)
+            ),
+        })
+    }
+
+    /// Each `file:line` at which the script has a row for `outcome`. With no such row, the script's own line.
+    pub(crate) fn lines_of(self, rules: &Rules, outcome: Id<Outcome>) -> Vec<&str> {
+        let lines = |script: Self| {
+            let (kind, id) = script.owner();
+            rules.lines.get(&(kind, id.to_owned()))
+        };
+        let run = self.visits(rules).filter_map(|visit| match visit {
+            Visit::Step(Step::Run(id)) => Some(Self::Rule(*id)),
+            _ => None,
+        });
+        let rows = [self].into_iter().chain(run).filter_map(lines).flat_map(|it| &it.rows);
+        let found: IndexSet<_> =
+            rows.filter(|(id, _)| id == outcome.as_str()).map(|(_, line)| line.as_str()).collect();
+        let own = lines(self).filter(|_| found.is_empty()).map(|it| it.own.as_str());
+        found.into_iter().chain(own).collect()
     }
 
     /// The kind and id of the definition in which the steps are written.

@@ -8,7 +8,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use super::harness::{Mod, samples, trial};
 use crate::{
     game::headless::{Trial, TrialCounts},
-    rules::{Rules, Verb},
+    rules::{Rules, Verb, odds::Until},
 };
 
 const ITEM_FIELDS: &str = "count blessed cursed plus rust rustproof greased diluted lit wetness invoked rests_until price charges";
@@ -199,7 +199,7 @@ struct Coverage {
 
 impl Coverage {
     fn compare(&mut self, mut trial: Trial, is_repeated: bool, trials: usize) {
-        let odds = if is_repeated { trial.odds_until_dry() } else { trial.odds() };
+        let odds = if is_repeated { trial.odds_until(Until::Dry) } else { trial.odds() };
         let odds = match odds {
             Ok(odds) => odds,
             Err(fault) => {
@@ -207,8 +207,14 @@ impl Coverage {
                 return self.not_weighed += 1;
             }
         };
-        let (mut counts, run) =
-            (TrialCounts::default(), if is_repeated { Trial::run_until_dry } else { Trial::run });
+        let (mut counts, run) = (
+            TrialCounts::default(),
+            if is_repeated {
+                |it: &mut Trial, counts: &mut _| it.run_until(Until::Dry, counts)
+            } else {
+                Trial::run
+            },
+        );
         (0..trials).for_each(|_| run(&mut trial, &mut counts).unwrap());
         let ids: BTreeSet<_> = odds
             .rows

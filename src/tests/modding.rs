@@ -5,7 +5,7 @@ use std::{fs, sync::Arc, time::Duration};
 use super::harness::{Draft, Game, Mod, chance, fraction, quaff_rows, trial};
 use crate::{
     game::{Answer, Control, Intrinsics, NewGame, PlayerAction, Rulebook, rule_reload::NextRules},
-    rules::{Packs, Verb, load::Reloader, odds::Chance},
+    rules::{Packs, Verb, load::Reloader, odds::Chance, odds::Until},
 };
 
 const TEPID: &str = r#"label: "Tasteless", weight: 9"#;
@@ -188,7 +188,7 @@ fn a_new_kind_of_fountain_obeys_only_its_own_rules() {
         (fraction("3/4"), fraction("0"))
     );
     let dips = trial(rules, Verb::Dip, &["feature=spring", "item=long sword", "xl=5"])
-        .odds_until_dry()
+        .odds_until(Until::Dry)
         .unwrap();
     assert_eq!(dips.possible().map(|row| row.id.as_str()).collect::<Vec<_>>(), ["rusted"]);
 }

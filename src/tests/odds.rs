@@ -10,6 +10,7 @@ use crate::{
     rules::{
         Verb,
         defs::{Hook, Trigger},
+        odds::Until,
     },
 };
 
@@ -141,7 +142,7 @@ fn a_town_fountain_warns_once_and_then_dries_for_certain() {
 #[test]
 fn repeating_until_dry_follows_the_fountain_through_its_states() {
     let until_dry = |verb, settings: &[&str], id| {
-        trial(base(), verb, settings).odds_until_dry().unwrap().chance(id).unwrap()
+        trial(base(), verb, settings).odds_until(Until::Dry).unwrap().chance(id).unwrap()
     };
     assert_eq!(until_dry(Verb::Dip, &["item=long sword", "xl=5"], "excalibur"), fraction("3/8"));
     assert_eq!(until_dry(Verb::Quaff, &[], "demon_wish"), fraction("57/3038"));

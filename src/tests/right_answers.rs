@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{GameEvent, NewGame, PlayerAction, events::FountainRecord, headless::TrialCounts},
-    rules::{Rules, Verb},
+    rules::{Rules, Verb, odds::Until},
 };
 
 fn quaffing(steps: &str) -> Mod {
@@ -19,8 +19,8 @@ fn quaffing(steps: &str) -> Mod {
 fn assert_until_dry(rules: Arc<Rules>, verb: Verb, settings: &[&str], expected: &[(&str, &str)]) {
     const TRIALS: usize = 2000;
     let (mut trial, mut counts) = (trial(rules, verb, settings), TrialCounts::default());
-    let odds = trial.odds_until_dry().unwrap();
-    (0..TRIALS).for_each(|_| trial.run_until_dry(&mut counts).unwrap());
+    let odds = trial.odds_until(Until::Dry).unwrap();
+    (0..TRIALS).for_each(|_| trial.run_until(Until::Dry, &mut counts).unwrap());
     for (id, chance) in expected {
         assert_eq!(odds.chance(id), Some(fraction(chance)), "{id}");
         let chance = num_traits::ToPrimitive::to_f64(&fraction(chance)).unwrap();

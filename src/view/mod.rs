@@ -4,6 +4,7 @@
 //! [`PlayerAction`](crate::game::PlayerAction)s. `docs/architecture.md` has a map of the folders.
 
 mod animations;
+mod background;
 pub(crate) mod files;
 mod hud;
 mod input;

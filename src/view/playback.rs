@@ -183,6 +183,21 @@ impl Playback {
         self.runs.push(RunningAnimation { animation, seed, started: self.now, acts_until, ends });
     }
 
+    /// An animation as it is cast, and what is shown `seconds` into it, given what was known `before` and `after` it began.
+    pub(super) fn moment(
+        rules: &Rules,
+        animation: &Animation,
+        before: Arc<Perception>,
+        after: Option<Arc<Perception>>,
+        seconds: f32,
+    ) -> Option<(Animation, Shown)> {
+        let mut playback = Self { latest: Some(before.clone()), ..default() };
+        playback.start(animation.clone(), rules);
+        playback.held.retain(|(_, until)| seconds < *until);
+        let shown = Shown(playback.compose(after.as_ref().unwrap_or(&before), Some(&before)));
+        Some((playback.runs.pop()?.animation, shown))
+    }
+
     /// The latest that the player knows, except on squares that an animation has yet to reveal.
     fn compose(&self, latest: &Perception, before: Option<&Perception>) -> Perception {
         let mut next = latest.clone();

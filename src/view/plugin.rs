@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    animations, files, hud, input, menus,
+    animations,
+    background::BackgroundWork,
+    files, hud, input, menus,
     playback::{PlaybackPlugin, Shown},
     screen::Screen,
     screens, settings,
@@ -36,6 +38,7 @@ impl Plugin for ViewPlugin {
             (Follow, Animate, Light, Draw, Paint).chain().after(Present).run_if(has_begun),
         )
         .init_state::<Screen>()
+        .init_resource::<BackgroundWork>()
         .insert_resource(selection)
         .add_plugins((
             settings::plugin,

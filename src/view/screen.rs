@@ -22,3 +22,7 @@ impl Screen {
         matches!(self, Self::Gallery | Self::Replay)
     }
 }
+
+/// Exists while the idle title is playing the Gallery's reel. Any press ends that.
+#[derive(Resource)]
+pub(crate) struct IdleReel;

@@ -13,3 +13,5 @@ pub(super) const FOOT_HEIGHT: f32 = 48.0;
 /// From a panel's edge to its contents, frame included.
 pub(super) const PANEL_PADDING: f32 = 14.0;
 pub(super) const LOG_LINES: f32 = 4.0;
+/// The size of a scene's picture among the Gallery's chapters.
+pub(super) const SCENE_PICTURE_SIZE: Vec2 = Vec2::new(188.0, 156.0);

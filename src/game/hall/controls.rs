@@ -2,22 +2,28 @@
 
 use bevy::prelude::*;
 
-use super::{demo::play_demo_step, refill::refill};
+use super::{
+    demo::play_demo_step,
+    props::{announce_gift, try_honestly},
+    refill::{refill, refill_basin},
+    show::stage,
+    tidy::{mend_hero, tidy},
+};
 use crate::{
     game::{
         actions::Control,
         agenda::{CallSystem, CurrentEffect, GameDice},
-        events::{ActorEventKind, HeroNarrator, Narrator, say},
+        events::say,
         hero, intrinsics,
         inventory::{Inventory, give_item},
         new_game::NewGame,
         setup::{action_in_situation, apply_setting, summon_beside_hero},
         turn::attempt,
-        world::{Health, Nutrition, Rulebook},
+        world::Rulebook,
     },
     rules::{
-        Item, Setting, Stat,
-        defs::{EngineFormula, EngineItem, EngineMessage, Takes},
+        Item, Setting,
+        defs::{EngineItem, EngineMessage, Takes},
         odds::ForcedOutcome,
     },
 };
@@ -31,13 +37,7 @@ pub(crate) fn apply_control(world: &mut World, control: Control) {
     match control {
         Control::Set(setting) if setting.is_known(&rules) => {
             if let Setting::Carry(item) = setting {
-                let thing = item.indefinite(&rules);
-                world.call(
-                    |In(thing): In<String>, mut narrator: Narrator| {
-                        narrator.say_of(EngineMessage::Received, &thing)
-                    },
-                    thing,
-                );
+                world.call(announce_gift, item);
             }
             apply_setting(world, setting);
         }
@@ -64,10 +64,18 @@ pub(crate) fn apply_control(world: &mut World, control: Control) {
                 give_item(world, Item::plain(&rules.items[EngineItem::Amulet.id()]));
             }
         }
-        Control::Heal => {
-            world.call(heal, ());
-            world.call(hero::restore_attributes, ());
+        Control::Heal => mend_hero(world),
+        Control::Revert => world.call(hero::revert, ()),
+        Control::Tidy => tidy(world),
+        Control::RefillAt(square) => refill_basin(world, square),
+        Control::Stage(verb, situation, outcome, is_real) if situation.is_known(&rules) => {
+            stage(world, verb, situation, outcome, is_real)
         }
+        Control::Try(verb, situation) if situation.is_known(&rules) => {
+            try_honestly(world, verb, &situation)
+        }
+        // Every action has ended the show before it comes here.
+        Control::EndShow(_) => {}
         Control::Refill(magic) => refill(world, magic),
         Control::Restart => {
             let seed = world.resource_mut::<GameDice>().below(SEEDS);
@@ -75,13 +83,6 @@ pub(crate) fn apply_control(world: &mut World, control: Control) {
         }
         _ => world.call(say, EngineMessage::CannotDo),
     }
-}
-
-fn heal(hero: Single<(&mut Health, &mut Nutrition)>, mut narrator: HeroNarrator) {
-    let (mut health, mut nutrition) = hero.into_inner();
-    narrator.tell_of_hero(ActorEventKind::StatChanged(Stat::Hp, health.max - health.hp));
-    health.hp = health.max;
-    nutrition.0 = nutrition.0.max(narrator.rules.constant(EngineFormula::FullStomach));
 }
 
 fn confiscate_amulet(inventory: Inventory, mut commands: Commands) {

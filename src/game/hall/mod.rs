@@ -3,6 +3,10 @@
 
 mod controls;
 mod demo;
+mod props;
 mod refill;
+mod show;
+mod tidy;
 
 pub(crate) use controls::apply_control;
+pub(crate) use show::end_show;

@@ -1,15 +1,15 @@
 //! Lists every way to gain an intrinsic. The ways are read from the rules, and a `Trial` gives their odds.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use super::trial::Trial;
 use crate::rules::{
-    Id, Item, Rules, Setting, Situation, Verb,
+    Id, Item, Rules, Setting, Situation, Stat, Tone, Verb,
     defs::{
         EngineRule, Hook, IntrinsicDef, IntrinsicDuration, Label, Outcome, Row, SpriteDef, Step,
         Trigger, Visit, Walk,
     },
-    odds::Chance,
+    odds::{Chance, Odds, approximate, percent_text},
     script_id::ScriptId,
     text::{capitalised, with_article},
 };
@@ -27,11 +27,24 @@ pub(crate) struct IntrinsicWay {
     pub lasts: IntrinsicDuration,
     /// The chance at each try, or `None` if that cannot be calculated.
     pub chance: Option<Chance>,
-    pub(crate) icon: Option<Id<SpriteDef>>,
+    pub icon: Option<Id<SpriteDef>>,
+    /// What may go wrong on the same try, the likeliest first.
+    pub risks: Vec<WayRisk>,
+    /// The verb that tries it, if any, and what that takes.
+    pub attempt: (Option<Verb>, Situation),
+}
+
+/// A bad outcome that can come with a way to gain an intrinsic.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct WayRisk {
+    pub id: Id<Outcome>,
+    pub name: String,
+    /// `None` if it cannot be weighed, as for the blows of a fight.
+    pub chance: Option<Chance>,
 }
 
 impl IntrinsicWay {
-    /// Every way to gain `intrinsic`.
+    /// Every way to gain `intrinsic`, the best first: the likeliest, then the longest lasting, then the safest.
     pub(crate) fn all(rules: &Arc<Rules>, intrinsic: Id<IntrinsicDef>) -> Vec<Self> {
         let mut ways: Vec<_> =
             ScriptId::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
@@ -39,18 +52,21 @@ impl IntrinsicWay {
         for def in rules.items.values() {
             let on = if def.is_weapon() { Label::WayWield } else { Label::WayWear };
             let lists = [
-                (on, &def.worn),
-                (Label::WayCarry, &def.carried),
-                (Label::WayInvoke, &def.invoked),
+                (on, &def.worn, Some(Verb::Equip)),
+                (Label::WayCarry, &def.carried, None),
+                (Label::WayInvoke, &def.invoked, Some(Verb::Invoke)),
             ]
             .into_iter();
-            ways.extend(lists.filter(|(_, list)| list.contains(&intrinsic)).map(|(label, _)| {
-                Self::certain(
-                    rules.label_with(label, &[&def.indefinite()]),
-                    IntrinsicDuration::Controlled,
-                    def.sprite,
-                )
-            }));
+            ways.extend(lists.filter(|(_, list, _)| list.contains(&intrinsic)).map(
+                |(label, _, verb)| {
+                    Self::certain(
+                        rules.label_with(label, &[&def.indefinite()]),
+                        IntrinsicDuration::Controlled,
+                        def.sprite,
+                        (verb, Situation(vec![Setting::Item(Item::plain(def))])),
+                    )
+                },
+            ));
         }
         for role in rules.roles.values() {
             ways.extend(role.intrinsics.get(&intrinsic).map(|&level| {
@@ -60,14 +76,56 @@ impl IntrinsicWay {
                 } else {
                     rules.label_with(Label::WayBegin, &[&name])
                 };
-                Self::certain(how, IntrinsicDuration::Permanent, role.sprite)
+                let reached = (level > 1).then_some(Setting::Stat(Stat::Xl, level));
+                let settings = [Setting::Role(role.id)].into_iter().chain(reached).collect();
+                Self::certain(
+                    how,
+                    IntrinsicDuration::Permanent,
+                    role.sprite,
+                    (None, Situation(settings)),
+                )
             }));
         }
+        ways.sort_by_cached_key(Self::rank);
         ways
     }
 
-    fn certain(how: String, lasts: IntrinsicDuration, icon: Id<SpriteDef>) -> Self {
+    /// Lower is better. A role cannot be chosen in play, so it comes after all else that is as sure.
+    fn rank(&self) -> impl Ord + use<> {
+        use IntrinsicDuration::*;
+        let is_a_role = self.attempt.1.role().is_some() && self.attempt.0.is_none();
+        let lasts = [Permanent, Controlled, Temporary].iter().position(|it| *it == self.lasts);
+        let worst = self.risks.first().map(|it| it.chance.clone());
+        (Reverse(self.chance.clone()), is_a_role, lasts, worst, self.needs.is_some())
+    }
+
+    /// The way in words, with its condition.
+    pub(crate) fn written(&self, rules: &Rules) -> String {
+        let needs = self.needs.as_ref().map(|needs| rules.label_with(Label::Given, &[&needs]));
+        format!("{}{}", self.how, needs.unwrap_or_default())
+    }
+
+    /// The likeliest risks in words, or nothing if there are none.
+    pub(crate) fn written_risks(&self, rules: &Rules) -> String {
+        const MOST: usize = 3;
+        let named = self.risks.iter().take(MOST).map(|risk| match &risk.chance {
+            Some(chance) => format!("{} {}", risk.name, percent_text(approximate(chance))),
+            None => risk.name.clone(),
+        });
+        let left = self.risks.len().saturating_sub(MOST);
+        let more = (left > 0).then(|| rules.label_with(Label::MoreRisks, &[&left]));
+        named.chain(more).collect::<Vec<_>>().join(" · ")
+    }
+
+    fn certain(
+        how: String,
+        lasts: IntrinsicDuration,
+        icon: Id<SpriteDef>,
+        attempt: (Option<Verb>, Situation),
+    ) -> Self {
         Self {
+            risks: Vec::new(),
+            attempt,
             how,
             needs: None,
             lasts,
@@ -91,9 +149,13 @@ fn rolled(rules: &Arc<Rules>, script: ScriptId, intrinsic: Id<IntrinsicDef>) -> 
                 (setting, _) => setting,
             });
         }
-        let mut trial =
-            Trial::new(rules.clone(), grant_source.verb.unwrap_or(Verb::Quaff), situation, 0)
-                .ok()?;
+        let mut trial = Trial::new(
+            rules.clone(),
+            grant_source.verb.unwrap_or(Verb::Quaff),
+            situation.clone(),
+            0,
+        )
+        .ok()?;
         let odds =
             if grant_source.verb.is_some() { trial.odds() } else { trial.odds_of(script) }.ok();
         let chance = conditions
@@ -102,7 +164,18 @@ fn rolled(rules: &Arc<Rules>, script: ScriptId, intrinsic: Id<IntrinsicDef>) -> 
             .chain([lasts.outcome(intrinsic)])
             .map(|id| odds.as_ref()?.chance(id.as_str()))
             .min()?;
+        let sought = [conditions.outcome, Some(lasts.outcome(intrinsic))];
+        let mut risks: Vec<_> =
+            odds.iter().flat_map(|odds| risks_in(rules, odds, &sought)).collect();
+        if let ScriptId::Monster(kind, _) | ScriptId::Attack(kind, _) = script {
+            situation.0.push(Setting::Monster(kind));
+            let name = rules.label(Label::RiskAFight).to_owned();
+            let fight = WayRisk { id: Id::new("fight"), name, chance: None };
+            risks.extend(grant_source.verb.is_none().then_some(fight));
+        }
         let way = IntrinsicWay {
+            risks,
+            attempt: (grant_source.verb, situation),
             how: grant_source.how.clone(),
             needs: conditions.needs,
             lasts,
@@ -112,6 +185,17 @@ fn rolled(rules: &Arc<Rules>, script: ScriptId, intrinsic: Id<IntrinsicDef>) -> 
         (way.chance != Some(Chance::default())).then_some(way)
     };
     find_grants(rules, script, intrinsic).into_iter().filter_map(weigh).collect()
+}
+
+/// The bad outcomes in `odds`, but for those `sought`.
+fn risks_in(rules: &Rules, odds: &Odds, sought: &[Option<Id<Outcome>>]) -> Vec<WayRisk> {
+    let bad = odds.possible().filter(|row| row.shown_tone(rules) == Tone::Bad && !row.restates);
+    let mut risks: Vec<_> = bad
+        .filter(|row| !sought.contains(&Some(row.id)))
+        .map(|row| WayRisk { id: row.id, name: row.name(rules), chance: row.chance.clone() })
+        .collect();
+    risks.sort_by_key(|risk| Reverse(risk.chance.clone()));
+    risks
 }
 
 /// The action or event that starts a script, such as "Sit on a throne".

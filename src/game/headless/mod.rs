@@ -2,10 +2,12 @@
 
 mod bot;
 mod intrinsic_ways;
+mod programme;
 mod scene;
 mod trial;
 
 pub use bot::{Bot, BotStyle};
 pub(crate) use intrinsic_ways::IntrinsicWay;
+pub(crate) use programme::Programme;
 pub use scene::Scene;
 pub use trial::{Trial, TrialCounts};

@@ -1,6 +1,6 @@
 //! The scenes of the Gallery, the mode that plays each listed outcome and a demo of each intrinsic.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -14,9 +14,14 @@ use crate::{
         take_action::take_action,
     },
     rules::{
-        BadInput, Fault, Id, Rules, Situation, Tone, Verb,
-        defs::{AnimationDef, DemoDef, EngineAnimation, EngineLevel, ExhibitDef, LevelDef},
+        BadInput, Fault, Id, Rules, Situation, Tone,
+        defs::{
+            AnimationDef, DemoDef, DemoStep, EngineAnimation, EngineLevel, ExhibitDef, Label,
+            LevelDef, Outcome,
+        },
         odds::{OddsRow, fraction_and_percent},
+        situation::Gamble,
+        text::capitalised,
     },
 };
 
@@ -32,8 +37,10 @@ pub struct Scene {
     pub id: String,
     /// What the scene shows, in a word or two.
     pub title: String,
-    /// An outcome's odds and conditions, or what to watch for in a demo.
+    /// What the outcome does, or what to watch for in a demo.
     pub caption: String,
+    /// An outcome's odds and conditions, or what a demo's intrinsic does.
+    pub detail: String,
     /// The outcome that the scene forces, with its odds in this situation. `None` for a demo.
     pub row: Option<OddsRow>,
     /// What the hero does, in order.
@@ -41,7 +48,10 @@ pub struct Scene {
     /// The reply to any question that comes up.
     pub answer: PlayerAction,
     pub(crate) tone: Tone,
-    pub(crate) verb: Option<Verb>,
+    /// The title of the chapter that it is in.
+    pub(crate) chapter: String,
+    /// What the odds panel shows meanwhile.
+    pub(crate) gamble: Option<Gamble>,
     demo: Option<Id<DemoDef>>,
     level: Id<LevelDef>,
     situation: Situation,
@@ -57,7 +67,7 @@ impl Scene {
             .collect()
     }
 
-    /// A warning for each outcome that has no scene, and for each demo that fails to show what it should.
+    /// A warning for each outcome that has no scene, each demo that fails to show what it should, and each gap in a reel.
     pub fn missing(rules: &Arc<Rules>) -> Vec<Fault> {
         let outcomes = rules.exhibits.values().flat_map(|exhibit| Self::of_exhibit(rules, exhibit));
         let flops = rules
@@ -67,7 +77,15 @@ impl Scene {
         let flops = flops.map(|demo| {
             Fault::warning(format!("the demo `{}` does not come to `{}`", demo.id, demo.shows))
         });
-        outcomes.filter_map(Result::err).chain(flops).collect()
+        let (scenes, faults): (Vec<_>, Vec<_>) = outcomes.partition(Result::is_ok);
+        let ids = scenes.into_iter().flatten().map(|scene| scene.id);
+        let ids: Vec<_> =
+            ids.chain(rules.demos.names().map(|id| format!("intrinsic/{id}"))).collect();
+        // A pack is free to take away a scene of the base's reel.
+        let reels = rules.reels.values().skip(usize::from(rules.origins.len() > 1));
+        let named = reels.flat_map(|reel| &reel.scenes).filter(|id| !ids.contains(id));
+        let unknown = named.map(|id| Fault::unknown("scene", id, &ids).into_warning());
+        faults.into_iter().filter_map(Result::err).chain(flops).chain(unknown).collect()
     }
 
     fn of_exhibit(rules: &Arc<Rules>, exhibit: &ExhibitDef) -> Vec<Result<Self, Fault>> {
@@ -79,7 +97,7 @@ impl Scene {
             let own = (!listed.example.is_empty())
                 .then(|| weigh(rules, exhibit, &listed.example))
                 .transpose()?;
-            let (situation, rows) = own.as_ref().unwrap_or(&plain);
+            let Weighed { situation, rows, consequences } = own.as_ref().unwrap_or(&plain);
             let id = format!("{}/{}", exhibit.id, listed.id);
             let Some(row) =
                 rows.iter().find(|row| row.id == listed.id && row.is_possible()).cloned()
@@ -90,8 +108,7 @@ impl Scene {
                 );
             };
             let wish = exhibit.wish.as_ref().and_then(|wish| rules.parse_item(wish).ok());
-            let condition =
-                row.needs.as_ref().map(|needs| format!(", given {needs}")).unwrap_or_default();
+            let condition = row.needs.as_ref().map(|it| rules.label_with(Label::Given, &[it]));
             Ok(Self {
                 id,
                 title: format!(
@@ -99,7 +116,11 @@ impl Scene {
                     if row.nested { "…" } else { "" },
                     row.label.as_deref().unwrap_or_default()
                 ),
-                caption: fraction_and_percent(row.chance.as_ref()) + &condition,
+                caption: consequences.get(&row.id).cloned().unwrap_or_default(),
+                detail: rules.label_with(
+                    Label::SceneChance,
+                    &[&fraction_and_percent(row.chance.as_ref()), &condition.unwrap_or_default()],
+                ),
                 actions: vec![PlayerAction::Control(Control::ForceInSituation(
                     exhibit.verb,
                     row.id,
@@ -107,7 +128,8 @@ impl Scene {
                 answer: PlayerAction::Answer(wish.map_or(Answer::No, Answer::Wish)),
                 tone: row.tone,
                 row: Some(row),
-                verb: exhibit.verb.verb(),
+                chapter: exhibit.title.clone().unwrap_or_else(|| capitalised(exhibit.id.as_str())),
+                gamble: exhibit.verb.verb().map(|verb| Gamble::new(verb).amended(situation)),
                 demo: None,
                 level: exhibit.level.unwrap_or(EngineLevel::Gallery.id()),
                 situation: situation.clone(),
@@ -116,7 +138,7 @@ impl Scene {
         let shown = |row: &&OddsRow| {
             row.is_listed && (exhibit.only.is_empty() || exhibit.only.contains(&row.id))
         };
-        let mut rows = plain.1.iter().filter(shown);
+        let mut rows = plain.rows.iter().filter(shown);
         let mut scenes: Vec<_> = rows.by_ref().take(MAX_SCENES_OF_AN_EXHIBIT).map(scene).collect();
         scenes.extend(rows.next().map(|first_left| {
             let limit = format!("an exhibit has at most {MAX_SCENES_OF_AN_EXHIBIT} scenes");
@@ -137,13 +159,18 @@ impl Scene {
             id: format!("intrinsic/{}", demo.id),
             title: intrinsic.name.clone(),
             caption: demo.caption.clone(),
+            detail: intrinsic.about.clone().unwrap_or_default(),
             row: None,
             actions: (0..demo.acts.len())
                 .map(|nth| PlayerAction::Control(Control::PlayDemoStep(demo.id, nth)))
                 .collect(),
             answer: PlayerAction::Answer(answer.unwrap_or(Answer::No)),
             tone: intrinsic.tone,
-            verb: None,
+            chapter: rules.label(Label::IntrinsicsTitle).to_owned(),
+            gamble: demo.acts.iter().find_map(|act| match act {
+                DemoStep::Use(verb, item) => Some(Gamble::on(*verb, rules.parse_item(item).ok()?)),
+                _ => None,
+            }),
             demo: Some(demo.id),
             level: demo.level,
             situation: Situation::parse(rules, &demo.situation).unwrap_or_default(),
@@ -167,16 +194,27 @@ impl Scene {
         self.rehearse(rules, 1).map(|(_, animation)| animation.as_str())
     }
 
+    /// All that happens in the scene, and its main animation, if it has one.
+    pub(crate) fn events(&self, rules: &Arc<Rules>) -> (Vec<GameEvent>, Option<Id<AnimationDef>>) {
+        let events = self.play(&mut headless_world(rules.clone()), self.game(rules, 1));
+        let main = self.main_animation_in(rules, &events);
+        (events, main)
+    }
+
+    fn play(&self, world: &mut World, game: NewGame) -> Vec<GameEvent> {
+        game.apply(world);
+        for action in self.actions.iter().flat_map(|action| [action, &self.answer]) {
+            take_action(world, action.clone());
+        }
+        world.resource_mut::<Messages<GameEvent>>().drain().collect()
+    }
+
     /// Plays the scene with no window until a seed produces its main animation. Returns that seed and animation.
     fn rehearse(&self, rules: &Arc<Rules>, first_seed: u64) -> Option<(u64, Id<AnimationDef>)> {
         let mut world = headless_world(rules.clone());
         let tries = if self.demo.is_some() { MAX_REHEARSALS } else { 1 };
         for seed in (0..tries).map(|nth| first_seed.wrapping_add(nth)) {
-            self.seeded(seed).apply(&mut world);
-            for action in self.actions.iter().flat_map(|action| [action, &self.answer]) {
-                take_action(&mut world, action.clone());
-            }
-            let events: Vec<_> = world.resource_mut::<Messages<GameEvent>>().drain().collect();
+            let events = self.play(&mut world, self.seeded(seed));
             let point = self.main_animation_in(rules, &events);
             if point.is_some() || events.iter().any(|event| matches!(event, GameEvent::Faulted(_)))
             {
@@ -210,11 +248,14 @@ impl Scene {
     }
 }
 
-fn weigh(
-    rules: &Arc<Rules>,
-    exhibit: &ExhibitDef,
-    example: &[String],
-) -> Result<(Situation, Vec<OddsRow>), Fault> {
+/// An exhibit's odds in one situation, and what each outcome does there.
+struct Weighed {
+    situation: Situation,
+    rows: Vec<OddsRow>,
+    consequences: BTreeMap<Id<Outcome>, String>,
+}
+
+fn weigh(rules: &Arc<Rules>, exhibit: &ExhibitDef, example: &[String]) -> Result<Weighed, Fault> {
     let unfit = |cause: &str| {
         Fault::warning(format!("the exhibit `{}` cannot be shown: {cause}", exhibit.id))
     };
@@ -226,6 +267,7 @@ fn weigh(
     )
     .map_err(refused)?;
     whole.0.extend(own.0.iter().cloned());
-    let odds = Trial::new(rules.clone(), exhibit.verb, whole, 0).map_err(refused)?.odds();
-    Ok((own, odds.map_err(|fault| unfit(fault.message()))?.rows))
+    let odds = Trial::new(rules.clone(), exhibit.verb, whole, 0).map_err(refused)?.explained_odds();
+    let (odds, consequences) = odds.map_err(|fault| unfit(fault.message()))?;
+    Ok(Weighed { situation: own, rows: odds.rows, consequences })
 }

@@ -14,6 +14,7 @@ use crate::{
         Id, Stat, Tone,
         defs::{CounterDef, EngineAnimation, EngineMessage},
         eval::Effect,
+        odds::OddsRow,
     },
 };
 
@@ -76,6 +77,25 @@ pub(crate) fn die(
     cx.animate(EngineAnimation::HeroDies.id());
     cx.narrator.say_of(EngineMessage::Died, &cause);
     cx.narrator.emit(GameEvent::Died(cause));
+}
+
+/// Death in a show: the hero falls, and gets up again.
+pub(crate) fn play_dead(
+    In(cause): In<String>,
+    mut health: Single<&mut Health, With<Hero>>,
+    mut cx: EffectContext,
+) {
+    cx.narrator.emit(GameEvent::Outcome(OddsRow::death()));
+    health.hp = 0;
+    cx.animate(EngineAnimation::HeroDies.id());
+    cx.narrator.say_of(EngineMessage::Died, &cause);
+    cx.agenda.abandon();
+    let rises = [
+        Effect::Show(EngineAnimation::StageEntrance.id()),
+        Effect::ChangeStat(Stat::Hp, health.max),
+        Effect::Say(cx.narrator.rules.line(EngineMessage::OnlyAShow).sentence(), Tone::Good),
+    ];
+    rises.into_iter().for_each(|effect| cx.agenda.then(Task::effect(effect, default())));
 }
 
 pub(crate) fn set_counter(

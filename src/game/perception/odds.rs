@@ -4,11 +4,12 @@ use bevy::prelude::*;
 
 use super::snapshot::{InventoryEntry, Perception};
 use crate::rules::{
-    Fault, Item, Rules, Verb,
-    defs::ItemRole,
-    eval::ItemFacts,
+    Fault, Id, Item, Rules, Verb,
+    defs::{FeatureDef, ItemRole},
+    eval::{FeatureFacts, ItemFacts},
     odds::{Chance, Odds, OddsQuery, chance_to_be_hit, chance_to_hit},
     script_id::ScriptId,
+    situation::Gamble,
 };
 
 impl Perception {
@@ -19,11 +20,9 @@ impl Perception {
         verb: Verb,
         item: Option<Item>,
     ) -> Option<Result<Odds, Fault>> {
-        let carried = |item| {
-            self.inventory.iter().find(|entry| entry.item == item).map(InventoryEntry::facts)
-        };
-        let item = item.map(|item| carried(item).unwrap_or(ItemFacts::in_inventory(item)));
-        Some(self.query(rules, verb, item)?.weigh(rules))
+        let gamble =
+            Gamble { item, feature: self.facts.feature.map(|it| it.kind), ..Gamble::new(verb) };
+        Some(self.query(rules, gamble)?.weigh(rules))
     }
 
     /// The carried items that `verb` can be done to.
@@ -35,28 +34,40 @@ impl Perception {
         self.inventory.iter().copied().filter(move |entry| rules.items[entry.item.kind].takes(verb))
     }
 
-    pub(crate) fn query(
-        &self,
-        rules: &Rules,
-        verb: Verb,
-        item: Option<ItemFacts>,
-    ) -> Option<OddsQuery> {
-        let (mode, spec) = (self.mode(), verb.spec());
-        let mut facts = self.facts.clone().holding(ItemRole::Item, item);
-        if let Some(rule) = spec.rule {
-            return Some(OddsQuery::certain(ScriptId::Rule(rule.id()), facts.beside(None), mode));
-        }
-        if let Some(held) = item.filter(|_| spec.takes.runs_the_items_steps()) {
-            facts.choice = rules.items.get(held.item.kind)?.first_choice();
-            return Some(OddsQuery::certain(
-                ScriptId::Item(held.item.kind, verb.into()),
-                facts.beside(None),
-                mode,
-            ));
-        }
-        let script = ScriptId::Feature(self.facts.feature?.kind, verb.into());
-        self.offers(rules, verb)
-            .then(|| OddsQuery::certain(script, facts, mode).with_magic(self.magic_chance()))
+    /// What to weigh for `gamble`. An item that is not carried is taken to be, and a feature that is not at hand to be new.
+    pub(crate) fn query(&self, rules: &Rules, gamble: Gamble) -> Option<OddsQuery> {
+        let as_carried = |item| {
+            let entry = self.inventory.iter().find(|entry| entry.item == item);
+            entry.map_or(ItemFacts::in_inventory(item), InventoryEntry::facts)
+        };
+        let mut facts = (self.facts.clone())
+            .holding(ItemRole::Item, gamble.item.map(as_carried))
+            .holding(ItemRole::With, gamble.tool.map(as_carried));
+        let script = gamble.script(rules)?;
+        let query = |facts| OddsQuery::certain(script, facts, self.mode());
+        Some(match script {
+            ScriptId::Feature(kind, _) if self.is_beside(kind) => {
+                query(facts).with_magic(self.magic_chance())
+            }
+            ScriptId::Feature(kind, _) => {
+                let query = query(facts.beside(Some(FeatureFacts { kind, flags: default() })));
+                match query.new_feature(rules, kind) {
+                    Some(cases) => OddsQuery { cases, ..query },
+                    None => query.with_magic(None),
+                }
+            }
+            ScriptId::Item(kind, _) => {
+                facts.choice = gamble.choice.or(rules.items[kind].first_choice());
+                facts.sought = gamble.sought;
+                query(facts.beside(None))
+            }
+            _ => query(facts.beside(None)),
+        })
+    }
+
+    /// Whether the usable feature beside the hero is of this kind.
+    pub(crate) fn is_beside(&self, kind: Id<FeatureDef>) -> bool {
+        self.facts.feature.is_some_and(|it| it.kind == kind)
     }
 
     /// The chances that the hero hits the monster on a square, and that its first blow hits the hero.

@@ -12,8 +12,8 @@ use crate::{
     rules::{
         Id, Item, Rules, Stat, Verb,
         defs::{
-            Ability, Alignment, ClassDef, FloorDef, IntrinsicDef, IntrinsicSource, MonsterDef,
-            TerrainDef,
+            Ability, Alignment, ClassDef, FeatureDef, FloorDef, IntrinsicDef, IntrinsicSource,
+            MonsterDef, TerrainDef,
         },
         eval::{Facts, FoeFacts, ItemFacts},
         odds::{Chance, GameMode},
@@ -141,6 +141,11 @@ impl Perception {
 
     pub(crate) fn known_squares(&self) -> impl Iterator<Item = (IVec2, &KnownSquare)> {
         grid_squares(self.size).zip(&*self.squares)
+    }
+
+    /// The feature whose remains are known to be on a square, such as the fountain of a dry basin.
+    pub(crate) fn spent_feature_at(&self, rules: &Rules, square: IVec2) -> Option<Id<FeatureDef>> {
+        rules.feature_before(self.square(square)?.feature?.kind)
     }
 
     /// The floor that the stairs on a square lead to.

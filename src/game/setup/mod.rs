@@ -8,3 +8,4 @@ mod town;
 pub(crate) use begin::build_level;
 pub(crate) use settings::{apply_setting, summon_beside_hero};
 pub(crate) use situation_action::action_in_situation;
+pub(crate) use town::set_town;

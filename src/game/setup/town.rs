@@ -13,7 +13,7 @@ use crate::game::{
 #[derive(Component)]
 struct Townsfolk;
 
-pub(super) fn set_town(world: &mut World, town: bool) {
+pub(crate) fn set_town(world: &mut World, town: bool) {
     world.resource_mut::<Map>().site.town = town;
     let dismiss = |folk: Query<Entity, (With<Townsfolk>, With<Monster>)>,
                    mut commands: Commands| {

@@ -21,7 +21,7 @@ use crate::{
         world::{
             Attributes, Clock, Counters, Energy, Equipped, Experience, FavouriteFruit, Feature,
             Form, Health, Hero, HeroRole, Hidden, Luck, MagicEstimate, Map, MapMemory, Mind,
-            Monster, Nutrition, Occupants, Position, Purse, Sensed, Sight,
+            Monster, Nutrition, Occupants, Position, Purse, Sensed, Show, Sight,
         },
     },
     rules::ItemStack,
@@ -44,6 +44,6 @@ register_resources! {
         map: Map, memory: MapMemory, other_levels: OtherLevels
     }
     optional { ending: Ending }
-    // These are worked out from the rest, so they are reset and never copied.
-    derived { Occupants, CurrentEffect, Sight, LastPerception, WorkDone }
+    // These are worked out from the rest, or never outlast an action in the Hall, so they are reset and never copied.
+    derived { Occupants, CurrentEffect, Sight, LastPerception, WorkDone, Show }
 }

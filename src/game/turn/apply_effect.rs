@@ -11,7 +11,7 @@ use crate::{
         fountain, hero, intrinsics, inventory, items, monster,
         scripts::call_with_facts,
         summon,
-        world::Rulebook,
+        world::{Rulebook, Show},
     },
     rules::{
         Item,
@@ -74,6 +74,9 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         Effect::Teleport { choose, report } => world.call(hero::teleport, (choose, report)),
         Effect::Jump(when, report) => call_with_facts(world, default(), hero::jump, (when, report)),
         Effect::ClimbOut { cause } => world.call(hero::climb_out, cause),
+        Effect::Die { cause } if world.resource::<Show>().is_on() => {
+            world.call(hero::play_dead, cause)
+        }
         Effect::Die { cause } => {
             world.call(hero::die, cause.clone());
             world.call(hero::end_game, Ending { won: false, cause });

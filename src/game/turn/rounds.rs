@@ -10,7 +10,7 @@ use crate::{
         intrinsics::{Intrinsics, count_down_intrinsics, derive_intrinsics},
         monster,
         scripts::{call_with_facts, gather_facts},
-        world::{Clock, Energy, Hero, Monster, Rulebook, Uid},
+        world::{Clock, Energy, Hero, Monster, Rulebook, Show, Uid},
     },
     rules::{
         defs::{Ability, EngineFormula, EngineRule, Hook},
@@ -41,7 +41,9 @@ pub(super) fn round(world: &mut World, count: u32) {
     if count < MAX_ROUNDS_PER_ACTION && !world.call(hero_is_ready, ()) {
         let facts = gather_facts(world, RuleContext::default());
         let movers = world.call(share_out_energy, &facts);
-        monster::take_moves(world, movers, Some(facts));
+        if !world.resource::<Show>().is_on() {
+            monster::take_moves(world, movers, Some(facts));
+        }
         let mut agenda = world.resource_mut::<Agenda>();
         agenda.then(Task::EndRound);
         agenda.then(Task::Round(count + 1));

@@ -14,6 +14,7 @@ mod memory;
 mod monster;
 mod position;
 mod rulebook;
+mod show;
 mod sight;
 mod uid;
 
@@ -37,6 +38,7 @@ pub(crate) use monster::{Mind, Sensed};
 pub use position::Position;
 pub(crate) use position::{LevelId, Occupants};
 pub use rulebook::Rulebook;
+pub(crate) use show::{BeforeTheShow, Show};
 pub(crate) use sight::{Sight, Viewpoint};
 pub use uid::Uid;
 pub(crate) use uid::UidIndex;

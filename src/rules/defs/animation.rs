@@ -129,6 +129,12 @@ pub(crate) enum PartKind {
         color: Id<ColorDef>,
         radius: Keyframes,
     },
+    Camera(CameraPart),
+    /// Covers all that lies beyond `radius` of the part, or of the middle of the view while a `Camera` part has it.
+    Iris {
+        color: Id<ColorDef>,
+        radius: Keyframes,
+    },
     /// Dims the ambient light.
     Darken,
     /// Tints the whole picture.
@@ -253,6 +259,18 @@ impl Default for ParticlesPart {
             ground: None,
         }
     }
+}
+
+/// An animation part that takes the camera to itself, as far as its `alpha` says.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CameraPart {
+    /// A multiple of the usual zoom.
+    #[serde(default = "Keyframes::one")]
+    pub zoom: Keyframes,
+    /// How many of the step's squares it flies on to, resting at each, as `travel` goes from 0 to 1.
+    #[serde(default)]
+    pub stops: u8,
 }
 
 /// An animation part that draws a ring, such as a ripple.

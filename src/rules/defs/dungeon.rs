@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{
+    animation::AnimationDef,
     art::ColorDef,
     expr::Expr,
     feature::{Barrier, FeatureDef},
@@ -40,6 +41,8 @@ pub struct FloorDef {
     pub(crate) bars: Option<Barrier>,
     /// What a crystal ball's hint calls this floor. Without one, the floor is never hinted at.
     pub(crate) landmark: Option<String>,
+    /// The animation that shows this floor in a crystal ball's hint.
+    pub(crate) vision: Option<Id<AnimationDef>>,
     pub(crate) welcome: Option<String>,
     #[serde(default)]
     pub(crate) town: bool,

@@ -120,6 +120,11 @@ pub(crate) enum EngineMessage {
     AttributeDown,
     Died,
     Refilled,
+    BasinRefilled,
+    Tidied,
+    OnlyAShow,
+    FightsAreReal,
+    FightsAreShows,
     Reloaded,
     NoStairs,
     Salvaged,
@@ -152,6 +157,8 @@ pub(crate) enum EngineAnimation {
     Unmasked,
     Ripple,
     WetStep,
+    StageEntrance,
+    StageExit,
     Title,
 }
 
@@ -213,14 +220,12 @@ pub(crate) enum ButtonSprite {
     Fight,
     Menu,
     Controls,
-    Help,
     Take,
     Stairs,
     Rest,
     Wait,
     Map,
     Powers,
-    Odds,
     Look,
     Back,
     Previous,
@@ -228,7 +233,11 @@ pub(crate) enum ButtonSprite {
     Pause,
     Step,
     Slow,
-    List,
+    Loop,
+    Tidy,
+    Fights,
+    Intrinsics,
+    Gallery,
 }
 
 /// The ids of the interface's small icons, such as `icon_health`.
@@ -242,6 +251,8 @@ pub(crate) enum IconSprite {
     Luck,
     Armour,
     Pointer,
+    Tick,
+    Arrow,
 }
 
 /// The ids of the pictures at the end of a Descent.

@@ -13,6 +13,8 @@ use crate::rules::id::Id;
 #[serde(deny_unknown_fields)]
 pub(crate) struct ExhibitDef {
     pub id: Id<ExhibitDef>,
+    /// The name of its chapter in the Gallery, if not its id.
+    pub title: Option<String>,
     pub verb: Trigger,
     /// The `key=value` settings that all its scenes share. A row's own `example` overrides them.
     #[serde(default)]
@@ -24,6 +26,17 @@ pub(crate) struct ExhibitDef {
     pub only: Vec<Id<Outcome>>,
     /// The item to wish for, if a scene grants a wish.
     pub wish: Option<String>,
+}
+
+/// A chosen run of scenes, played briskly. The Gallery opens with the first, and the idle title plays it.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ReelDef {
+    #[serde(rename = "id")]
+    _id: Id<ReelDef>,
+    pub title: String,
+    /// Such as `quaff/snakes`.
+    pub scenes: Vec<String>,
 }
 
 /// A short scripted scene in which the hero gains the intrinsic of the same id, and then shows what it does.

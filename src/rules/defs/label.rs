@@ -32,7 +32,7 @@ impl LabelDef {
 macro_rules! labels {
     ($($label:ident $(($($value:ident),*))?,)*) => {
         /// The ids of the labels that the interface shows, such as `inventory_title`.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
         #[strum(serialize_all = "snake_case")]
         pub(crate) enum Label {
             $($label,)*
@@ -56,9 +56,9 @@ labels! {
     SouthWest, NorthWest,
 
     // The bar of buttons
-    Apply, Cancel, CloseTheMap, Controls, Dip, Explore, Fight, GoThere, Help, Inventory, Look, Map,
-    Menu, Odds, PickAPlace, Powers, Quaff, Rest, StairsDown, StairsUp, StopLooking, Take, Wait,
-    WalkThere,
+    Apply, Cancel, CloseTheMap, Controls, Dip, Explore, Fight, FightsOff, FightsOn, Gallery,
+    GoThere, Inventory, Look, Map, Menu, PickAPlace, Powers, Quaff, Rest, StairsDown, StairsUp,
+    StopLooking, Take, Tidy, Wait, WalkThere,
 
     // The hero's panel
     ArmourClass(value), InThisShape(turns), LuckFigure(value), NoRole, Standing(alignment, level),
@@ -68,12 +68,32 @@ labels! {
     RulesInForce(place),
 
     // The odds
-    DeadlyElsewhere(count), ForAWhile, KnownMagic, KnownNotMagic, MagicUnweighed,
-    MaybeMagic(chance), NewRow, NoOddsNote, NoOddsTitle, OddsPage(nth, pages, warning),
-    OddsTitle(verb), WhatCameUp,
+    AtLeastOnce(tries), Compare, CompareNote, CompareTitle, ComparedWith(pack),
+    DeadlyElsewhere(count), EndlessTries, ForAWhile(name), FreshFountain, KnownMagic, KnownNotMagic,
+    MagicUnweighed, MayBeRefused(chance, why), MaybeMagic(chance), MoreTables, NewRow,
+    NoRowHasALabel, NothingToChance, OddsPage(nth, pages, warning), OddsTitle(verb),
+    OddsWithWhat(verb), OneTry, RestEndedBy(outcome), RestNothing, RestRefused, RowsInDoubt(why),
+    RowsOverlap, RowsSeen(seen, total), Seeking, TablesTitle, UntilDry, UntilGone, WhatCameUp,
+    WhileInUse(name),
+
+    // The card of a row of the odds
+    CannotHappen, ClickToArrange, ClickToSee, ComesAtAll(chance), CouldKill, Needs(needs),
+    RisksUntil(risks), TriesAndFountains(tries, fountains), TriesUntil(tries),
+
+    // What an outcome does
+    AmountRange(least, most), DoesAbuse(thing), DoesAdd(amount, thing), DoesAnger(thing),
+    DoesBeam(amount), DoesBecome(thing), DoesCharge(amount), DoesCost(amount, thing),
+    DoesDetect(amount), DoesDetectItems, DoesDivine(thing), DoesEnchant(amount), DoesEnd(thing),
+    DoesEnlighten, DoesExercise(thing), DoesFlood(amount), DoesFrighten(amount), DoesGive(thing),
+    DoesGrant(thing), DoesGrantFor(thing, amount), DoesInvolveFoe, DoesKill, DoesMake(thing),
+    DoesMark(thing), DoesMore, DoesMove, DoesNothing, DoesPolymorph, DoesRaise(amount), DoesRestore,
+    DoesRout(amount), DoesScry(thing), DoesSet(thing, amount), DoesShape(thing),
+    DoesSummon(amount, thing), DoesSummonOne(thing), DoesSurvey, DoesToEach(thing),
+    DoesToOne(thing), DoesTransform(thing), DoesUnmake(thing), DoesUnmark(thing), DoesUseUp,
+    DoesVanish(thing), DoesWin, DoesWish, Sometimes(does, chance), UnitExperience, UnitMaxHp,
 
     // Tooltips
-    Detected(thing), HasNoBlow, ItHitsYou(chance), LeadsTo(floor),
+    ClickToRefill, Detected(thing), HasNoBlow, ItHitsYou(chance), LeadsTo(floor),
     MonsterHealth(monster, mood, hp, max), MoodAsleep, MoodFleeing, MoodHiding, MoodPeaceful,
     MoodTame, Remembered, SomethingUnseen, Unexplored, YouHitIt(chance, its),
 
@@ -86,11 +106,11 @@ labels! {
 
     // Commands and their help
     Faster, HelpApply, HelpControls, HelpDip, HelpDown, HelpEast, HelpEat, HelpExplore, HelpFight,
-    HelpHelp, HelpIntrinsics, HelpLook, HelpMap, HelpMessages, HelpNorth, HelpNorthEast,
-    HelpNorthWest, HelpOdds, HelpPack, HelpPowers, HelpQuaff, HelpRead, HelpRest, HelpSit,
-    HelpSouth, HelpSouthEast, HelpSouthWest, HelpTake, HelpUp, HelpWait, HelpWest, HelpZap,
-    HelpZoomIn, HelpZoomOut, NextScene, Pause, PlayAgain, PreviousScene, SceneList, Slow, Slower,
-    StepOnce, ToTheTitle,
+    HelpFights, HelpHelp, HelpIntrinsics, HelpLook, HelpMap, HelpMessages, HelpNorth, HelpNorthEast,
+    HelpNorthWest, HelpOdds, HelpPack, HelpPickARow, HelpPowers, HelpQuaff, HelpRead, HelpRest,
+    HelpSit, HelpSouth, HelpSouthEast, HelpSouthWest, HelpTake, HelpTidy, HelpUp, HelpWait,
+    HelpWest, HelpZap, HelpZoomIn, HelpZoomOut, Loop, NextScene, Pause, PlayAgain, PreviousScene,
+    SceneList, Slow, Slower, StepOnce, ToTheTitle,
 
     // Ways out of a menu
     Back, Decline, No,
@@ -104,26 +124,31 @@ labels! {
     OutcomeTally(came, promised), TheCause, YouHaveDied, YouHaveWon,
 
     // The Hall's controls
-    Alignment, BuildAFeature, BuildNote, BuildTitle, CannotHappen, CountersTitle, Depth, ForceADip,
-    ForceAGaze, ForceAQuaff, ForceTitle(verb), GiveAnItem, Gold, GrantAnIntrinsic, Level,
-    MendTheHero, MonsterLevel(level), Needs(needs), OpenCounters, OpenMods, OpenRefills,
-    RefillMagic, RefillNote, RefillPlain, RefillTitle, RefillUntried, RestartTheHall,
-    SummonAMonster, SummonTitle, Town, WatchTheGallery, Yes,
+    Alignment, Branch, BuildAFeature, BuildNote, BuildTitle, Charges, ConditionsTitle,
+    CountersTitle, Deepest, Depth, EnterToSet, Food, ForceAnOutcome, GiveAnItem, Gold,
+    GrantAnIntrinsic, Height, HitPoints, Level, Looted, MendTheHero, MonsterLevel(level),
+    OpenConditions, OpenCounters, OpenMods, OpenRefills, OpenShapes, OwnShape, RefillMagic,
+    RefillNote, RefillPlain, RefillTitle, RefillUntried, RestartTheHall, Role, SettingNote,
+    SettingTitle, ShapesTitle, SummonAMonster, SummonTitle, TabHero, TabPlace, TabThings,
+    ThisFountain, Town, TypeASetting, Untried, Warned, WatchTheGallery, Yes,
+
+    // The Hall's tour
+    PickARow, ShowMe, SkipTheTour, TourStop(nth, total),
 
     // The Intrinsics page
     Always, AsForm(monster), ForGood, ForTurns(turns), FromItem(item), FromYourRole, Given(needs),
-    GrantIt, IntrinsicsNote, IntrinsicsTitle, TakeItAway, YouHaveIt(origin), YouLackIt,
-    Yours(origin),
+    GrantIt, IntrinsicsNote, IntrinsicsTitle, NoRisks, Risky, TakeItAway, WayFigures(chance, risks),
+    WaysBestFirst, WaysToTry, YouHaveIt(origin), YouLackIt, Yours(origin),
 
     // Ways to gain an intrinsic
-    LastsControlled, LastsPermanent, LastsTemporary, WayBeHit(thing), WayBegin(role),
-    WayCarry(thing), WayDip(thing), WayDonate(thing), WayInvoke(thing), WayQuaff(thing),
-    WayReach(level, role), WaySit(thing), WayStep(thing), WayStrike(thing), WayUse(verb, thing),
-    WayWear(thing), WayWield(thing),
+    LastsControlled, LastsPermanent, LastsTemporary, MoreRisks(count), RiskAFight, WayBeHit(thing),
+    WayBegin(role), WayCarry(thing), WayDip(thing), WayDonate(thing), WayInvoke(thing),
+    WayQuaff(thing), WayReach(level, role), WaySit(thing), WayStep(thing), WayStrike(thing),
+    WayUse(verb, thing), WayWear(thing), WayWield(thing),
 
     // The inventory
-    AnItem, DipWhat, GazeIntoWhat, InTheFountain(verb), InUse, InUseMark, InventoryEmpty,
-    InventoryTitle, NothingWillDo, PutAway, PutDown, VerbWhat(verb), Wear, Wield,
+    AnItem, InTheFountain(verb), InUse, InUseMark, InventoryEmpty, InventoryTitle, NothingWillDo,
+    PutAway, PutDown, VerbWhat(verb), Wear, Wield,
 
     // Mods
     BaseRules(base), Mods, ModsFolder(folder), ModsNote(base, folder), PackNotLoaded,
@@ -154,9 +179,9 @@ labels! {
     UnreadableSave, UnsavedTitle,
 
     // The Gallery and replays
-    RecordingStopped, ReplayEnded, ReplayPaused, ReplayProgress(nth, total, state),
-    ReplaySpeed(speed), ReplayStops, ReplayTitle, SceneFootnote(id, nth, total, pace), ScenePaused,
-    SceneSlow,
+    PressAnyKey, RecordingStopped, ReplayEnded, ReplayPaused, ReplayProgress(nth, total, state),
+    ReplaySpeed(speed), ReplayStops, ReplayTitle, SceneChance(chance, condition),
+    SceneFootnote(chapter, nth, total, id, modes), SceneLooped, ScenePaused, SceneSlow,
 }
 
 impl From<Verb> for Label {

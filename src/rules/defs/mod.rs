@@ -11,6 +11,7 @@ mod expr;
 mod expr_parser;
 mod feature;
 mod gallery;
+mod hall;
 mod hero;
 mod intrinsic;
 mod item;
@@ -28,8 +29,8 @@ mod verb;
 mod walk;
 
 pub(crate) use animation::{
-    Anchor, AnimationDef, AnimationPart, Gait, PartKind, ParticlesPart, PerTargetParts, PosePart,
-    RaysPart, RingPart, SourceSide, SpritePart,
+    Anchor, AnimationDef, AnimationPart, CameraPart, Gait, PartKind, ParticlesPart, PerTargetParts,
+    PosePart, RaysPart, RingPart, SourceSide, SpritePart,
 };
 pub(crate) use art::{
     ActingState, Appearance, ColorDef, LightDef, Picture, SpriteDef, StateDef, TILE,
@@ -45,7 +46,8 @@ pub(crate) use expr::{Expr, Operator, Predicate, Term};
 #[cfg(test)]
 pub(crate) use expr_parser::FUNCTIONS;
 pub(crate) use feature::{Barrier, FeatureDef};
-pub(crate) use gallery::{DemoDef, DemoStep, ExhibitDef};
+pub(crate) use gallery::{DemoDef, DemoStep, ExhibitDef, ReelDef};
+pub(crate) use hall::{HallTableDef, TourGoal, TourStopDef};
 pub use hero::Attribute;
 pub(crate) use hero::{Alignment, AttributeDef, CounterDef, HungerDef, RoleDef};
 pub(crate) use intrinsic::{Ability, IntrinsicDef, IntrinsicDuration, IntrinsicSource};

@@ -1,12 +1,13 @@
 //! The `Locate` step, by which a crystal ball hints at a far-off place.
 
-use super::{expressions::ExprEvaluator, steps::StepEvaluator};
+use super::{effect::Effect, expressions::ExprEvaluator, steps::StepEvaluator};
 use crate::rules::defs::{FormulaInput, Stat, Var};
 
 impl StepEvaluator<'_> {
     /// Picks a landmark floor at random, and sets `{place}`, `$gap` (the levels down to it) and `$same_branch`.
+    /// It plays that floor's `vision`.
     pub(crate) fn locate(&mut self) {
-        let ExprEvaluator { rules, facts, chooser, unrolled, .. } = &mut self.scope;
+        let ExprEvaluator { rules, facts, chooser, unrolled, narrates, .. } = &mut self.scope;
         let facts = facts.to_mut();
         let landmarks: Vec<_> = rules.floors.values().filter(|it| it.landmark.is_some()).collect();
         if landmarks.is_empty() {
@@ -25,5 +26,8 @@ impl StepEvaluator<'_> {
             FormulaInput::SameBranch.id(),
             (facts.hero.branch == Some(landmark.branch)).into(),
         );
+        if let Some(vision) = landmark.vision.filter(|_| *narrates) {
+            self.emit(Effect::Show(vision));
+        }
     }
 }

@@ -29,6 +29,23 @@ pub(crate) struct Evaluation {
     pub feature: Option<FeatureFacts>,
     /// Why the action was refused. The only effects are then the outcomes of the rows that enclose the `Refuse`.
     pub refusal: Option<String>,
+    /// Which effects each labelled row gave. Only the odds keep this.
+    pub rows: Vec<RowExtent>,
+}
+
+/// The effects that one labelled row gave, those of any rows within it included, as indices into `effects`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct RowExtent {
+    pub id: Id<Outcome>,
+    pub start: usize,
+    /// `None` if the row ended the whole action with `Stop`.
+    pub end: Option<usize>,
+}
+
+impl RowExtent {
+    pub(crate) fn holds(&self, effect: usize) -> bool {
+        effect > self.start && self.end.is_none_or(|end| effect < end)
+    }
 }
 
 impl Evaluation {
@@ -56,7 +73,7 @@ pub(crate) fn evaluate(scope: ExprEvaluator, steps: &[Step]) -> (Result<Evaluati
         }
         Err(Halt::Refused(why)) => {
             let effects = run.rows.iter().map(|&(id, tone)| (Effect::Outcome(id), tone)).collect();
-            Ok(Evaluation { effects, unrolled: Vec::new(), feature, refusal: Some(why) })
+            Ok(Evaluation { effects, feature, refusal: Some(why), ..Evaluation::default() })
         }
         Err(halt) => Err(halt),
     };
@@ -172,13 +189,21 @@ impl StepEvaluator<'_> {
     }
 
     fn enter(&mut self, row: &Row) -> OrHalt<()> {
-        let outer = self.rows.len();
+        let (outer, nth) = (self.rows.len(), self.evaluation.rows.len());
+        let is_kept = row.label.is_some() && !self.scope.chooser.rolls();
+        if is_kept {
+            let start = self.evaluation.effects.len();
+            self.evaluation.rows.push(RowExtent { id: row.id, start, end: None });
+        }
         if row.label.is_some() {
             self.rows.push((row.id, row.tone));
             self.emit(Effect::Outcome(row.id));
         }
         self.steps(&row.then)?;
         self.rows.truncate(outer);
+        if is_kept {
+            self.evaluation.rows[nth].end = Some(self.evaluation.effects.len());
+        }
         Ok(())
     }
 

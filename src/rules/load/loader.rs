@@ -11,6 +11,7 @@ use super::{
     older_base::complete_the_base,
     packs::{PackLayer, Packs},
     pictures::paint_all,
+    rows::source_lines,
     source_files::{ParseCache, read_source},
     strays::ends_in,
     tree::RonNode,
@@ -207,6 +208,7 @@ impl Loader {
 
     /// Deserialises a definition into `rules`. After a fault, cuts out the bad value and retries, to find any others.
     fn define(&mut self, kind: &'static str, id: String, mut node: RonNode) {
+        self.rules.lines.extend(source_lines(&node).map(|lines| ((kind, id.clone()), lines)));
         let mut cut_from = Vec::new();
         while let Err(fault) =
             self.rules.define(kind, &id, NodeDeserializer { node: &node, mentions: &self.mentions })

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::tree::{RonNode, RonValue};
+use crate::rules::origin::SourceLines;
 
 /// The most RON values that row searches may visit in one load. Each row change searches its definition afresh.
 pub(super) const MAX_SEARCHED: usize = 500_000_000;
@@ -58,4 +59,15 @@ pub(super) fn table(node: &RonNode) -> Option<&[RonNode]> {
 pub(super) fn row_ids(owner: &RonNode) -> Vec<String> {
     let rows = owner.descendants().filter_map(table).flatten();
     rows.filter_map(|row| Some(row.field("id")?.text()?.to_owned())).collect()
+}
+
+/// Where a definition and its labelled rows were written, if it has any steps.
+pub(super) fn source_lines(owner: &RonNode) -> Option<SourceLines> {
+    owner.field("then").or(owner.field("on"))?;
+    let rows = owner.descendants().filter_map(table).flatten();
+    let rows = rows.filter(|row| row.field("label").is_some()).filter_map(|row| {
+        let id = row.field("id")?;
+        Some((id.text()?.to_owned(), row.field("weight").unwrap_or(id).span.line()))
+    });
+    Some(SourceLines { own: owner.field("id").unwrap_or(owner).span.line(), rows: rows.collect() })
 }

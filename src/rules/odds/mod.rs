@@ -6,15 +6,18 @@
 mod aftermath;
 mod branches;
 mod chance;
+mod consequences;
+mod effect_wording;
 mod explorer;
 mod game_mode;
 mod hero_bounds;
 mod hit_chances;
 mod items_and_feature;
 mod query;
+mod repetition;
+mod rest;
 mod rule_impact;
 mod table;
-mod until_dry;
 mod unweighable;
 
 pub(crate) use chance::{
@@ -24,6 +27,6 @@ pub(crate) use game_mode::GameMode;
 pub(crate) use hit_chances::{chance_to_be_hit, chance_to_hit};
 pub(crate) use items_and_feature::ItemsAndFeature;
 pub(crate) use query::{ForcedOutcome, OddsQuery};
+pub(crate) use repetition::{MarkovChain, Until};
 pub(crate) use table::{Odds, OddsRow, Repetition};
-pub(crate) use until_dry::MarkovChain;
 pub(crate) use unweighable::unweighable_actions;

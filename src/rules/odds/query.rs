@@ -1,6 +1,9 @@
 //! Weighs an action, and uses its branches for odds, for the chance that a fountain is magic, or to force an outcome.
 
-use std::collections::BTreeSet;
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use indexmap::IndexMap;
 use num_traits::{One, Zero};
@@ -11,10 +14,11 @@ use super::{
     chance::{Chance, approximate},
     explorer::BranchPath,
     game_mode::GameMode,
+    rest::account_for_the_rest,
     table::{Odds, OddsRow},
 };
 use crate::rules::{
-    defs::{FountainFlag, Outcome},
+    defs::{FeatureDef, FountainFlag, Hook, IntrinsicDuration, Outcome},
     eval::{Dice, Facts, FeatureFacts},
     fault::Fault,
     id::Id,
@@ -25,11 +29,14 @@ use crate::rules::{
 pub(super) const UNKNOWN_MAGIC: &str =
     "the chance that this fountain is magic cannot be worked out";
 
+/// Each state that a feature may be in, with its chance.
+pub(crate) type FeatureCases = Vec<(Option<FeatureFacts>, Chance)>;
+
 /// An outcome that the dice must be steered to, as when the player forces one in the Hall.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ForcedOutcome {
     pub outcome: Id<Outcome>,
-    /// Whether to use only the branches with the fewest other outcomes.
+    /// Whether to bring as few other outcomes as can be, and the likeliest of those.
     pub plainly: bool,
 }
 
@@ -39,8 +46,7 @@ pub(crate) struct OddsQuery {
     pub script: ScriptId,
     /// The odds ignore `facts.feature`, and use `cases` instead.
     pub facts: Facts,
-    /// Each state that the feature may be in, with its chance.
-    pub cases: Vec<(Option<FeatureFacts>, Chance)>,
+    pub cases: FeatureCases,
     /// Whether the chances in `cases` are only stand-ins, since the true ones cannot be weighed.
     pub cases_are_guessed: bool,
     pub mode: GameMode,
@@ -66,7 +72,7 @@ impl OddsQuery {
     }
 
     pub(crate) fn weigh(&self, rules: &Rules) -> Result<Odds, Fault> {
-        Ok(self.weighing(rules)?.odds(rules))
+        Ok(self.weighing(rules)?.whole_table(rules))
     }
 
     pub(crate) fn weighing(&self, rules: &Rules) -> Result<WeighedBranches<'_>, Fault> {
@@ -106,10 +112,7 @@ impl OddsQuery {
     }
 
     /// Each state that the action can leave the feature in, with its chance, if that can be weighed.
-    pub(crate) fn features_afterwards(
-        &self,
-        rules: &Rules,
-    ) -> Option<Vec<(Option<FeatureFacts>, Chance)>> {
+    pub(crate) fn features_afterwards(&self, rules: &Rules) -> Option<FeatureCases> {
         let mut states = IndexMap::<_, Chance>::new();
         for (_, branch) in self.explore(rules, true, &mut 0).ok()?.branches {
             let things = branch
@@ -121,6 +124,14 @@ impl OddsQuery {
         Some(states.into_iter().collect())
     }
 
+    /// Each state that a new feature of this kind can be in, with its chance, if that can be weighed.
+    pub(crate) fn new_feature(&self, rules: &Rules, kind: Id<FeatureDef>) -> Option<FeatureCases> {
+        let blank = Some(FeatureFacts { kind, flags: Default::default() });
+        let facts = Facts::of_hero(self.facts.hero.clone()).beside(blank);
+        Self::certain(ScriptId::Feature(kind, Hook::Generate.into()), facts, GameMode::Trial)
+            .features_afterwards(rules)
+    }
+
     /// The chance that the action leaves the feature magic, if that can be weighed.
     pub(crate) fn chance_of_leaving_magic(&self, rules: &Rules) -> Option<Chance> {
         let states = self.features_afterwards(rules)?.into_iter();
@@ -130,7 +141,7 @@ impl OddsQuery {
 
 /// Every way in which an action's dice can fall, each with its exact chance.
 pub(crate) struct WeighedBranches<'a> {
-    query: &'a OddsQuery,
+    pub(super) query: &'a OddsQuery,
     /// Each branch, with the index of its case in `query.cases`.
     pub(super) branches: Vec<(usize, Branch)>,
 }
@@ -175,6 +186,15 @@ impl WeighedBranches<'_> {
             self.remove_guessed_chances(&mut odds);
         }
         odds.rows.sort_by_key(|row| row.id == OddsRow::death() && !row.is_listed);
+        odds
+    }
+
+    /// The odds, with what a reader needs to see them add up.
+    pub(crate) fn whole_table(&self, rules: &Rules) -> Odds {
+        let mut odds = self.odds(rules);
+        account_for_the_rest(&mut odds, self.branches.iter().map(|(_, branch)| branch));
+        // The rest would be worked out from stand-in chances.
+        odds.rest.retain(|_| !self.query.cases_are_guessed);
         odds
     }
 
@@ -242,8 +262,16 @@ impl WeighedBranches<'_> {
             BranchEnd::InDoubt(_) => branch.evaluation.outcomes().any(|id| id == outcome),
             _ => branch.outcomes().contains(&outcome),
         });
-        let fewest = ways.iter().map(|(_, branch)| branch.outcomes().len()).min();
-        ways.retain(|(_, branch)| !plainly || Some(branch.outcomes().len()) == fewest);
+        if plainly {
+            let mut sets = BTreeMap::<_, Chance>::new();
+            ways.iter().for_each(|(_, it)| *sets.entry(it.outcomes()).or_default() += &it.chance);
+            let listed = |set: &BTreeSet<_>| {
+                set.iter().filter(|id| IntrinsicDuration::of(**id).is_none()).count()
+            };
+            let plainest = |set: &BTreeSet<_>| (listed(set), set.len());
+            let best = sets.iter().min_by_key(|(set, chance)| (plainest(set), Reverse(*chance)))?.0;
+            ways.retain(|(_, branch)| branch.outcomes() == *best);
+        }
         let total: Chance = ways.iter().map(|(_, branch)| &branch.chance).sum();
         let weight =
             |branch: &Branch| (approximate(&(&branch.chance / &total)) * RESOLUTION) as u64;

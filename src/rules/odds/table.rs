@@ -6,7 +6,7 @@ use num_traits::Zero;
 
 use super::chance::{Chance, percent_or_question_mark};
 use crate::rules::{
-    defs::{Outcome, Step, Tone, Visit, Walk},
+    defs::{IntrinsicDuration, Label, Outcome, Step, Tone, Visit, Walk},
     id::Id,
     rule_set::Rules,
     script_id::ScriptId,
@@ -26,6 +26,20 @@ pub struct Odds {
     pub forks: bool,
     /// How long the action goes on, if it is repeated.
     pub repetition: Option<Repetition>,
+    /// What happens when no row of the main table comes up, with its chance. These make the table add up to 1.
+    pub(crate) rest: Vec<(Rest, Chance)>,
+    /// Whether two rows of the main table can come up at once, so that it adds up to more.
+    pub(crate) overlaps: bool,
+}
+
+/// Why no row of an action's main table came up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rest {
+    /// This outcome, which is listed apart, ended the action first.
+    EndedBy(Id<Outcome>),
+    Refused,
+    /// The dice took a path that has no label.
+    Nothing,
 }
 
 /// One outcome and its chance.
@@ -34,7 +48,7 @@ pub struct Odds {
 pub struct OddsRow {
     /// The outcome.
     pub id: Id<Outcome>,
-    /// The name shown to the player. The gain of an intrinsic has none.
+    /// The name shown to the player. The gain of an intrinsic has none, and is named after that.
     pub label: Option<String>,
     /// Its chance, unless that cannot be weighed. Nothing is counted after the hero's death.
     pub chance: Option<Chance>,
@@ -52,6 +66,8 @@ pub struct OddsRow {
     pub(crate) example: Vec<String>,
     /// Whether the rule has a row for this outcome. Deaths and gains of intrinsics are recorded without one.
     pub(crate) is_listed: bool,
+    /// Whether it is a gain that only repeats the labelled row that it comes from.
+    pub(crate) restates: bool,
 }
 
 impl OddsRow {
@@ -64,6 +80,24 @@ impl OddsRow {
     /// Whether the outcome can happen. One whose chance cannot be weighed counts as possible.
     pub fn is_possible(&self) -> bool {
         !self.chance.as_ref().is_some_and(Chance::is_zero)
+    }
+
+    /// The row's label, or for a gain the intrinsic's name and how long it lasts.
+    pub(crate) fn name(&self, rules: &Rules) -> String {
+        let Some((id, lasting)) = IntrinsicDuration::of(self.id) else {
+            return self.label.clone().unwrap_or_default();
+        };
+        let name = &rules.intrinsics[id].name;
+        match lasting {
+            IntrinsicDuration::Permanent => name.clone(),
+            IntrinsicDuration::Temporary => rules.label_with(Label::ForAWhile, &[name]),
+            IntrinsicDuration::Controlled => rules.label_with(Label::WhileInUse, &[name]),
+        }
+    }
+
+    /// The row's tone, or for a gain the intrinsic's.
+    pub(crate) fn shown_tone(&self, rules: &Rules) -> Tone {
+        IntrinsicDuration::of(self.id).map_or(self.tone, |(id, _)| rules.intrinsics[id].tone)
     }
 
     pub(crate) fn unlisted(id: Id<Outcome>) -> Self {
@@ -79,6 +113,7 @@ impl OddsRow {
             needs: None,
             example: Vec::new(),
             is_listed: false,
+            restates: false,
         }
     }
 }
@@ -95,6 +130,28 @@ impl Odds {
         self.rows.iter().filter(|row| row.is_possible())
     }
 
+    pub(crate) fn row(&self, id: Id<Outcome>) -> Option<&OddsRow> {
+        self.rows.iter().find(|row| row.id == id)
+    }
+
+    /// A test of whether a row is in the main table, and not apart from it.
+    /// If no row of that can come up, as for a corpse that only gives an intrinsic, the others take its place.
+    pub(crate) fn is_in_the_main_table(&self) -> impl Fn(&OddsRow) -> bool + use<> {
+        let has_a_table = self.possible().any(|row| !row.aside);
+        move |row| !row.aside || !has_a_table && !row.restates && row.id != OddsRow::death()
+    }
+
+    pub(crate) fn name_of_rest(&self, rules: &Rules, rest: Rest) -> String {
+        match rest {
+            Rest::EndedBy(id) => {
+                let name = self.row(id).map(|row| row.name(rules)).unwrap_or_default();
+                rules.label_with(Label::RestEndedBy, &[&name])
+            }
+            Rest::Refused => rules.label(Label::RestRefused).to_owned(),
+            Rest::Nothing => rules.label(Label::RestNothing).to_owned(),
+        }
+    }
+
     /// The odds of an action that cannot even be tried.
     pub(crate) fn refused(why: String) -> Self {
         Self { refusal: Some((Chance::from_integer(1.into()), why)), ..Self::default() }
@@ -106,21 +163,18 @@ impl Odds {
     }
 
     /// Notes to show with the table, such as why the action is refused. `shows_rows` is whether any row is shown.
-    pub(crate) fn notes(&self, shows_rows: bool) -> Vec<String> {
+    pub(crate) fn notes(&self, rules: &Rules, shows_rows: bool) -> Vec<String> {
         let refusal = self.refusal.iter().map(|(chance, why)| match self.is_refused() {
             true => why.clone(),
-            false => {
-                format!("A try may be refused ({}): {why}", percent_or_question_mark(Some(chance)))
-            }
+            false => rules
+                .label_with(Label::MayBeRefused, &[&percent_or_question_mark(Some(chance)), why]),
         });
-        let doubt = self.doubt.map(|why| format!("Rows marked ? cannot be weighed: {why}."));
-        let mut notes: Vec<_> = refusal.chain(doubt).collect();
+        let doubt = self.doubt.map(|why| rules.label_with(Label::RowsInDoubt, &[&why]));
+        let overlap = self.overlaps.then(|| rules.label(Label::RowsOverlap).to_owned());
+        let mut notes: Vec<_> = refusal.chain(doubt).chain(overlap).collect();
         if notes.is_empty() && !shows_rows {
-            let note = match self.forks {
-                true => "This is left to chance, but none of its rows has a label.",
-                false => "Nothing here is left to chance.",
-            };
-            notes.push(note.to_owned());
+            let note = if self.forks { Label::NoRowHasALabel } else { Label::NothingToChance };
+            notes.push(rules.label(note).to_owned());
         }
         notes
     }
@@ -164,4 +218,8 @@ pub struct Repetition {
     pub endless: Chance,
     /// The chance that it ends because the feature or an item is gone.
     pub used_up: Chance,
+    /// The outcome that ends it, if it goes on from one fountain to the next until that comes.
+    pub goal: Option<Id<Outcome>>,
+    /// With a goal, the expected number of fountains tried, unless it may go on for ever.
+    pub fountains: Option<Chance>,
 }

@@ -73,6 +73,11 @@ impl Situation {
         Ok(situation)
     }
 
+    /// Whether `rules` define every id that it names.
+    pub(crate) fn is_known(&self, rules: &Rules) -> bool {
+        self.0.iter().all(|setting| setting.is_known(rules))
+    }
+
     /// The result of `pick` for the last setting for which it returns `Some`.
     fn last<T>(&self, pick: impl Fn(&Setting) -> Option<T>) -> Option<T> {
         self.0.iter().rev().find_map(pick)

@@ -49,6 +49,12 @@ impl NamedAction {
         )))
     }
 
+    /// Refuses an action that the hero cannot do twice, as `--until` needs.
+    pub(crate) fn check_is_a_verb(self) -> Result<(), BadInput> {
+        let why = format!("--until repeats what the hero does, and `{}` happens once", self.name);
+        self.trigger.verb().map(drop).ok_or(BadInput(why))
+    }
+
     /// Whether `setting` makes any difference to this action, when the situation's `item=` is `item`.
     fn uses_setting(self, setting: &Setting, item: Option<&ItemDef>) -> bool {
         let takes = self.trigger.spec().takes;

@@ -204,6 +204,12 @@ impl Setting {
         }
     }
 
+    /// Whether it names what an action is done to, and not the state of the hero or the level.
+    pub(crate) fn is_a_target(&self) -> bool {
+        use Setting::*;
+        matches!(self, Feature(_) | Item(_) | With(_) | Seek(_) | Choose(_) | Charges(_))
+    }
+
     pub(crate) fn is_about_the_fountain(&self) -> bool {
         matches!(self, Self::Fountain(_) | Self::Looted(_) | Self::Warned(_))
     }

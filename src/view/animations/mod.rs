@@ -3,15 +3,18 @@
 //! An animation is a list of parts, such as a sprite, particles or a light.
 //! Every part is a pure function of time, so skipping one leaves nothing behind.
 
+mod camera_parts;
 mod loops;
 mod part;
 mod play;
+mod scene_picture;
 mod shapes;
 mod staging;
 mod traces;
 
 use bevy::prelude::*;
 use play::play_animations;
+pub(crate) use scene_picture::picture_of_scene;
 use traces::leave_traces;
 
 use super::system_order::ViewSystems;

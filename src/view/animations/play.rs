@@ -1,15 +1,16 @@
 //! Plays every running or looping animation.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
 use super::{
+    camera_parts::draw_iris,
     loops::{ambience, auras, title},
     part::PlayingPart,
     staging::Staging,
 };
 use crate::{
     game::Rulebook,
-    rules::defs::{Anchor, AnimationPart, PartKind},
+    rules::defs::{AnimationPart, PartKind},
     view::{
         playback::{AFTERGLOW_SECONDS, Playback, Shown},
         screen::Screen,
@@ -24,7 +25,8 @@ use crate::{
 impl PlayingPart<'_> {
     fn play(
         &self,
-        camera_view: &CameraView,
+        view: Rect,
+        is_calm: bool,
         output: &mut AnimationOutput,
         draw_list: &mut DrawList,
     ) {
@@ -47,6 +49,13 @@ impl PlayingPart<'_> {
                     radius: radius.at(progress),
                 });
             }
+            PartKind::Camera(camera) => {
+                output.shot = Some(self.shot(camera, place, alpha, is_calm))
+            }
+            PartKind::Iris { color, radius } => {
+                let centre = output.shot.map_or(place, |shot| shot.centre);
+                draw_iris(centre, radius.at(progress), self.faded(*color, alpha), draw_list);
+            }
             PartKind::Darken => output.darkness = output.darkness.max(alpha),
             PartKind::Tint(color) => {
                 // Blending is linear, where a little light goes much further than a little dark.
@@ -54,8 +63,10 @@ impl PlayingPart<'_> {
                     alpha.max(0.0).powf(1.0 + self.rules.color(*color).luminance().sqrt());
                 draw_list.add(DrawSprite::plain(
                     self.faded(*color, opacity),
-                    camera_view.centre,
-                    camera_view.canvas * 2.0,
+                    output
+                        .shot
+                        .map_or(view.center(), |shot| view.center().lerp(shot.centre, shot.hold)),
+                    view.size() * 4.0,
                     depth::ANIMATIONS,
                 ));
             }
@@ -76,17 +87,17 @@ impl PlayingPart<'_> {
 }
 
 /// Plays animations into this frame's sprites and `AnimationOutput`.
-#[derive(SystemParam)]
-pub(super) struct Player<'w> {
-    sheets: Res<'w, Sheets>,
-    camera_view: Res<'w, CameraView>,
-    settings: Res<'w, Settings>,
-    output: ResMut<'w, AnimationOutput>,
-    draw_list: ResMut<'w, DrawList>,
+pub(super) struct Player<'a> {
+    pub sheets: &'a Sheets,
+    /// The part of the world that is in view.
+    pub view: Rect,
+    pub settings: &'a Settings,
+    pub output: &'a mut AnimationOutput,
+    pub draw_list: &'a mut DrawList,
 }
 
 impl Player<'_> {
-    fn play(
+    pub(super) fn play(
         &mut self,
         staging: &Staging,
         seconds: f32,
@@ -114,14 +125,19 @@ impl Player<'_> {
                     let (seconds, seed) = (seconds - part.time.0, seed + track * 100 + nth);
                     let playing = PlayingPart {
                         rules,
-                        sheets: &self.sheets,
+                        sheets: self.sheets,
                         staging,
                         target,
                         part,
                         seconds,
                         seed,
                     };
-                    playing.play(&self.camera_view, &mut self.output, &mut self.draw_list);
+                    playing.play(
+                        self.view,
+                        self.settings.reduced_motion,
+                        self.output,
+                        self.draw_list,
+                    );
                 }
             }
         }
@@ -133,13 +149,21 @@ pub(super) fn play_animations(
     time: Res<Time>,
     playback: Res<Playback>,
     figures: Query<&Figure>,
-    mut player: Player,
+    (sheets, camera_view, settings): (Res<Sheets>, Res<CameraView>, Res<Settings>),
+    (mut output, mut draw_list): (ResMut<AnimationOutput>, ResMut<DrawList>),
 ) {
+    let in_view = Rect::from_center_size(camera_view.centre, camera_view.canvas);
+    let mut player = Player {
+        sheets: &sheets,
+        view: in_view,
+        settings: &settings,
+        output: &mut output,
+        draw_list: &mut draw_list,
+    };
     let was_acting = std::mem::take(&mut *player.output).is_the_hero_acting;
 
     let figures: Vec<_> = figures.iter().collect();
     let (seconds, is_calm) = (time.elapsed_secs_wrapped(), player.settings.reduced_motion);
-    let in_view = Rect::from_center_size(player.camera_view.centre, player.camera_view.canvas);
     let loops: Vec<_> = match **screen {
         Screen::Title => title(&rules, if is_calm { 0.0 } else { seconds }).into_iter().collect(),
         _ => auras(&rules, &shown, seconds)
@@ -167,12 +191,7 @@ pub(super) fn play_animations(
         let Some(staging) = Staging::new(&rules, &shown, &figures, &run.animation) else {
             continue;
         };
-        // With nobody to cast, the parts that were theirs are left out.
-        let lacks_its_cast = staging.def.casts.is_some() && run.animation.targets.is_empty();
-        let is_wanted = |part: &AnimationPart| {
-            !lacks_its_cast || ![Some(part.at), part.to].contains(&Some(Anchor::Target))
-        };
-        player.play(&staging, playback.now - run.started, run.seed, is_wanted);
+        player.play(&staging, playback.now - run.started, run.seed, |part| staging.has_cast(part));
         let output = &mut *player.output;
         if playback.now < run.acts_until {
             output.is_the_hero_acting |= staging.def.peak.is_some() || staging.mark.is_some();

@@ -11,7 +11,7 @@ use crate::{
     },
     rules::{
         Rules,
-        defs::{AnimationDef, Footing, Gait, SourceSide},
+        defs::{Anchor, AnimationDef, AnimationPart, Footing, Gait, SourceSide},
     },
     view::{
         playback::Shown,
@@ -104,6 +104,12 @@ impl<'a> Staging<'a> {
             Some(mark) if point == self.animation.hero => mark,
             _ => resting(),
         }
+    }
+
+    /// With nobody to cast, the parts that were theirs are left out.
+    pub(super) fn has_cast(&self, part: &AnimationPart) -> bool {
+        let lacks_its_cast = self.def.casts.is_some() && self.animation.targets.is_empty();
+        !lacks_its_cast || ![Some(part.at), part.to].contains(&Some(Anchor::Target))
     }
 
     /// Whether the hero is moving as `gait` says.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::view::{
     playback::Shown,
-    screen::Screen,
+    screen::{IdleReel, Screen},
     system_order::ViewSystems,
     window_layout::{LEFT_WIDTH, SIDE_WIDTH},
     world::CoveredEdges,
@@ -26,6 +26,8 @@ pub(crate) enum MenuShape {
     Tall,
     /// It takes the place of the odds, too.
     Wide,
+    /// It takes the whole window.
+    Full,
 }
 
 impl MenuShape {
@@ -34,6 +36,7 @@ impl MenuShape {
             Self::Closed => 0.0,
             Self::Short | Self::Tall => LEFT_WIDTH,
             Self::Wide => 780.0,
+            Self::Full => 1012.0,
         }
     }
 }
@@ -51,6 +54,7 @@ pub(super) enum Panel {
 
 fn arrange_panels(
     (screen, menu, shown): (Res<State<Screen>>, Res<MenuShape>, Res<Shown>),
+    idle_reel: Option<Res<IdleReel>>,
     mut panels: Query<(&Panel, &mut Node)>,
     mut covered: ResMut<CoveredEdges>,
 ) {
@@ -59,9 +63,10 @@ fn arrange_panels(
         Panel::Status => {
             **screen != Screen::Gallery && matches!(*menu, MenuShape::Closed | MenuShape::Short)
         }
-        Panel::Caption | Panel::Buttons => *menu == MenuShape::Closed,
-        Panel::Log => true,
-        Panel::Side => *menu != MenuShape::Wide,
+        Panel::Caption => *menu == MenuShape::Closed,
+        Panel::Buttons => *menu == MenuShape::Closed && idle_reel.is_none(),
+        Panel::Log => *menu != MenuShape::Full,
+        Panel::Side => !matches!(*menu, MenuShape::Wide | MenuShape::Full),
     };
     for (&panel, node) in &mut panels {
         let display = if is_shown(panel) { Display::Flex } else { Display::None };
@@ -70,7 +75,7 @@ fn arrange_panels(
     // In a Descent the odds come and go too often for the camera to make way for them.
     let has_odds = is_shown(Panel::Side) && (shown.floor.is_none() || *menu != MenuShape::Closed);
     covered.set_if_neq(CoveredEdges {
-        left: menu.width(),
+        left: if *menu == MenuShape::Full { 0.0 } else { menu.width() },
         right: if has_odds { SIDE_WIDTH } else { 0.0 },
     });
 }

@@ -13,10 +13,11 @@ use crate::{
         defs::{ButtonSprite, Label, SkinSprite, ThemeColor},
     },
     view::{
-        intent::{AutoMove, Dialog, Intent, ViewerKey},
+        intent::{AutoMove, ControlsTab, Dialog, HallCommand, Intent, ViewerKey},
         playback::{Shown, shown_or_rules_changed},
         screen::Screen,
         settings::Settings,
+        state::RealFights,
         system_order::ViewSystems,
         widgets::{ART_SCALE, FramedButton, Skin, TextStyle, Theme, column, row},
     },
@@ -25,6 +26,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let is_stale = shown_or_rules_changed
         .or_eager(resource_changed::<Settings>)
+        .or_eager(resource_changed::<RealFights>)
         .or_eager(state_changed::<Screen>);
     app.add_systems(Update, draw_buttons.run_if(is_stale).in_set(ViewSystems::Draw));
 }
@@ -39,7 +41,12 @@ struct BarButton {
     applies: bool,
 }
 
-fn in_play(rules: &Rules, shown: &Perception, settings: &Settings) -> Vec<BarButton> {
+fn in_play(
+    rules: &Rules,
+    shown: &Perception,
+    settings: &Settings,
+    fights: &RealFights,
+) -> Vec<BarButton> {
     use ButtonSprite as Icon;
     let button = |icon, label, intent: Intent, applies| BarButton {
         icon,
@@ -73,12 +80,25 @@ fn in_play(rules: &Rules, shown: &Perception, settings: &Settings) -> Vec<BarBut
     let menu = button(Icon::Menu, Label::Menu, Intent::Open(Dialog::Pause), true);
     if shown.floor.is_none() {
         let gaze = button(Icon::Gaze, Label::Apply, Intent::Verb(Verb::Apply), can(Verb::Apply));
-        let odds = button(Icon::Odds, Label::Odds, Intent::SwitchOdds, true);
-        let controls =
-            button(Icon::Controls, Label::Controls, Intent::Open(Dialog::Controls), true);
-        let help = button(Icon::Help, Label::Help, Intent::Open(Dialog::Help), true);
+        let hall = |icon, label, command| button(icon, label, Intent::Hall(command), true);
+        let open = |icon, label, dialog| button(icon, label, Intent::Open(dialog), true);
         return vec![
-            quaff, dip, gaze, take, inventory, powers, wait, look, odds, controls, help, menu,
+            quaff,
+            dip,
+            gaze,
+            inventory,
+            powers,
+            look,
+            open(Icon::Intrinsics, Label::IntrinsicsTitle, Dialog::Intrinsics),
+            hall(Icon::Tidy, Label::Tidy, HallCommand::Tidy),
+            hall(
+                Icon::Fights,
+                if fights.0 { Label::FightsOn } else { Label::FightsOff },
+                HallCommand::SwitchFights,
+            ),
+            open(Icon::Controls, Label::Controls, Dialog::Controls(ControlsTab::Things)),
+            hall(Icon::Gallery, Label::Gallery, HallCommand::WatchTheGallery),
+            menu,
         ];
     }
 
@@ -120,6 +140,7 @@ fn in_play(rules: &Rules, shown: &Perception, settings: &Settings) -> Vec<BarBut
 fn draw_buttons(
     theme: Theme,
     (screen, shown, settings): (Res<State<Screen>>, Res<Shown>, Res<Settings>),
+    fights: Res<RealFights>,
     bar: Single<Entity, With<ButtonBar>>,
     mut drawn: Local<Vec<BarButton>>,
     mut commands: Commands,
@@ -133,7 +154,7 @@ fn draw_buttons(
     };
     let buttons = match screen.is_watched() {
         true => screen.viewer_keys().into_iter().map(viewer).collect(),
-        false => in_play(&theme.rules, &shown, &settings),
+        false => in_play(&theme.rules, &shown, &settings, &fights),
     };
     if buttons == *drawn && !theme.rules.is_changed() {
         return;
@@ -156,7 +177,8 @@ fn bar_button(theme: &Theme, button: &BarButton) -> impl Bundle + use<> {
     let (mut icon, icon_node) = theme.icon(button.icon.id(), ART_SCALE);
     icon.color = if button.applies { Color::WHITE } else { Color::WHITE.with_alpha(0.25) };
     let node = Node {
-        min_width: px(70),
+        // The switch keeps its width, whichever way it reads.
+        min_width: px(if button.icon == ButtonSprite::Fights { 92 } else { 70 }),
         padding: UiRect::all(px(4)),
         align_items: AlignItems::Center,
         ..column(0.0)

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::{
     arrangement::Panel,
     slots::{
-        ButtonBar, CaptionSlot, DialogSlot, FaultPanel, Footnote, InterfaceRoot, LabelLayer,
-        LogPanel, ModeSlot, OddsPanel, OddsSlot, RulesOriginLine, StatusPanel, TipSlot,
-        TooltipLayer,
+        ButtonBar, CaptionSlot, CardLayer, DialogSlot, FaultPanel, Footnote, HighlightLayer,
+        InterfaceRoot, LabelLayer, LogPanel, ModeSlot, OddsPanel, OddsSlot, RulesOriginLine,
+        StatusPanel, TipSlot, TooltipLayer, TourSlot,
     },
 };
 use crate::view::{
@@ -49,10 +49,11 @@ fn spawn_frame(mut commands: Commands) {
         ],
     );
     let top_middle = (
-        Node { align_items: AlignItems::Center, ..filling(column(GAP)) },
+        Node { align_items: AlignItems::Center, ..filling(column(0.0)) },
         children![
             (ModeSlot, row(0.0)),
-            (TipSlot, Node { width: percent(100), max_width: px(520), ..column(0.0) })
+            (TipSlot, Node { width: percent(100), max_width: px(520), ..column(0.0) }),
+            (TourSlot, Node { width: percent(100), max_width: px(520), ..column(0.0) })
         ],
     );
     let log = Node {
@@ -114,7 +115,14 @@ fn spawn_frame(mut commands: Commands) {
         InterfaceRoot,
         Name::new("Scrywell"),
         Node { overflow: Overflow::clip(), ..layer() },
-        children![(LabelLayer, layer()), panels, (TooltipLayer, layer()), (FaultPanel, faults),],
+        children![
+            (LabelLayer, layer()),
+            panels,
+            (HighlightLayer, layer()),
+            (CardLayer, layer()),
+            (TooltipLayer, layer()),
+            (FaultPanel, faults),
+        ],
     ));
 }
 

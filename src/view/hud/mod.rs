@@ -6,6 +6,7 @@ mod faults;
 mod floating_labels;
 mod footnote;
 mod frame;
+mod highlights;
 mod labels;
 mod log;
 mod mode_buttons;
@@ -15,6 +16,7 @@ mod slots;
 mod status;
 mod tips;
 mod tooltip;
+mod tour;
 
 pub(crate) use arrangement::MenuShape;
 use bevy::prelude::*;
@@ -24,6 +26,7 @@ pub(crate) use slots::{CaptionSlot, DialogSlot, InterfaceRoot, OddsPanel, RulesO
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((frame::plugin, status::plugin, odds::plugin, log::plugin, button_bar::plugin))
         .add_plugins((arrangement::plugin, mode_buttons::plugin, footnote::plugin))
+        .add_plugins((tour::plugin, highlights::plugin))
         .add_plugins((
             rules_origin::plugin,
             labels::plugin,

@@ -18,6 +18,10 @@ pub(super) struct LabelLayer;
 #[derive(Component)]
 pub(crate) struct CaptionSlot;
 
+/// The place for a hint of the Hall's tour.
+#[derive(Component)]
+pub(super) struct TourSlot;
+
 /// The place for a tip.
 #[derive(Component)]
 pub(super) struct TipSlot;
@@ -30,6 +34,16 @@ pub(super) struct ModeSlot;
 #[derive(Component)]
 #[require(Pickable::IGNORE)]
 pub(super) struct TooltipLayer;
+
+/// The layer that holds the card of a row of the odds.
+#[derive(Component)]
+#[require(Pickable::IGNORE)]
+pub(super) struct CardLayer;
+
+/// The layer that holds the frames round what the cursor is on and what the tour points at.
+#[derive(Component)]
+#[require(Pickable::IGNORE)]
+pub(super) struct HighlightLayer;
 
 /// The topmost layer, which holds the banner of faults.
 #[derive(Component)]

@@ -17,7 +17,7 @@ use crate::{
         playback::Shown,
         screen::Screen,
         settings::Settings,
-        state::DialogStack,
+        state::{DialogStack, TourHint},
         system_order::ViewSystems,
         widgets::{TextStyle, Theme, column},
     },
@@ -72,7 +72,11 @@ fn advise(
     let unseen =
         theme.rules.tips.values().filter(|tip| !settings.tips_seen.contains(tip.id.as_str()));
     let mut apt = unseen.filter(|tip| applies(tip, &theme.rules, &shown));
-    let Some(tip) = (if settings.tips_seen.is_empty() { apt.next() } else { apt.last() }) else {
+    let Some(tip) = (if settings.tips_seen.iter().all(|id| id == TourHint::TIP_ID) {
+        apt.next()
+    } else {
+        apt.last()
+    }) else {
         *may_be_due = false;
         return;
     };

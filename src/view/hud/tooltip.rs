@@ -73,8 +73,10 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
         rules.label_with(Label::YouHitIt, &[&percent_text(approximate(&yours)), &its])
     });
     let feature = feature.or(known.detected.map(detected));
+    let refill = shown.spent_feature_at(rules, square).filter(|_| shown.floor.is_none());
+    let refill = refill.map(|_| rules.label(Label::ClickToRefill).to_owned());
     let mut lines: Vec<String> =
-        [hero, monster, blows, item, feature].into_iter().flatten().collect();
+        [hero, monster, blows, item, feature, refill].into_iter().flatten().collect();
     if in_full {
         let memory = if shown.sees(square) { "" } else { rules.label(Label::Remembered) };
         lines.push(known.terrain.map_or(rules.label(Label::Unexplored).to_owned(), |id| {

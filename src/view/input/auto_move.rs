@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::press_queue::PendingIntent;
 use crate::{
     game::{
-        Action, Direction, GameEvent, PlayerAction, Rulebook, Uid,
+        Action, Control, Direction, GameEvent, PlayerAction, Rulebook, Uid,
         grid::distance,
         perception::{Perception, Risk, Route, Router},
     },
@@ -32,6 +32,7 @@ pub(super) struct AutoMoveState {
     /// The surroundings before the last step.
     before: Option<Surroundings>,
     until_next_step: f32,
+    is_waiting_a_frame: bool,
     /// Where the hero has taken or dropped something. Exploring leaves the rest there.
     handled: Vec<(Option<Id<FloorDef>>, IVec2)>,
 }
@@ -90,9 +91,13 @@ impl AutoMoveState {
                     None => follow(route, EngineMessage::NoEnemy),
                 }
             }
+            AutoMove::Fetch(goal) if goal == here => {
+                self.stop();
+                Ok(PlayerAction::Do(Action::new(Verb::Take)))
+            }
             // With danger about, a click is worth one step.
             _ if self.steps > 0 && router.is_in_danger() => Err(None),
-            AutoMove::Square(goal) => {
+            AutoMove::Square(goal) | AutoMove::Fetch(goal) => {
                 follow(router.to(goal).or_else(|| crowded.to(goal)), EngineMessage::NoWay)
             }
             AutoMove::Stairs { onward } => {
@@ -153,7 +158,7 @@ impl Surroundings {
             || self.threats.iter().any(|it| !before.threats.contains(it))
             || auto_move == AutoMove::Explore && self.sights > before.sights
             // Something has turned the hero back.
-            || matches!(auto_move, AutoMove::Square(_) | AutoMove::Stairs { .. }) && self.turn_and_square == before.turn_and_square
+            || matches!(auto_move, AutoMove::Square(_) | AutoMove::Fetch(_) | AutoMove::Stairs { .. }) && self.turn_and_square == before.turn_and_square
     }
 }
 
@@ -182,8 +187,10 @@ pub(super) fn take_auto_step(
     mut actions: MessageWriter<PlayerAction>,
 ) {
     moving.until_next_step -= time.delta_secs() * settings.pace();
-    let Some(auto_move) =
-        moving.auto_move.filter(|_| moving.until_next_step <= 0.0 && !playback.is_busy())
+    let is_waiting = std::mem::take(&mut moving.is_waiting_a_frame);
+    let Some(auto_move) = moving
+        .auto_move
+        .filter(|_| !is_waiting && moving.until_next_step <= 0.0 && !playback.is_busy())
     else {
         return;
     };
@@ -216,9 +223,16 @@ pub(super) fn start_auto_move(
     mut floor_map: ResMut<FloorMap>,
     mut look_cursor: ResMut<LookCursor>,
     mut moving: ResMut<AutoMoveState>,
+    shown: Res<Shown>,
+    mut actions: MessageWriter<PlayerAction>,
 ) {
     let Some(Intent::AutoMove(auto_move)) = pending.0 else { return };
     (pending.0, floor_map.0, look_cursor.0) = (None, false, None);
     dialogs.close_all();
     moving.begin(auto_move);
+    // A show's monsters would stand in the way, so the first step waits until they have left.
+    if shown.floor.is_none() {
+        actions.write(PlayerAction::Control(Control::EndShow(false)));
+        moving.is_waiting_a_frame = true;
+    }
 }

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::press_queue::PendingIntent;
 use crate::{
     game::{Answer, PlayerAction},
-    rules::Verb,
     view::{
         intent::{Dialog, Intent, OddsSelection},
         menus::OpenMenu,
@@ -41,6 +40,7 @@ pub(super) fn work_menu(
 
 /// Esc closes whatever is topmost, or declines a question. With nothing open, it opens the menu.
 pub(super) fn go_back(
+    shown: Res<Shown>,
     mut pending: ResMut<PendingIntent>,
     mut banner: ResMut<FaultBanner>,
     mut dialogs: ResMut<DialogStack>,
@@ -61,8 +61,9 @@ pub(super) fn go_back(
         }
         None if look_cursor.0.is_none() && !floor_map.0 => Some(Intent::Open(Dialog::Pause)),
         top => {
-            if top == Some(&Dialog::Use(Verb::Eat)) {
-                selection.verb = Verb::Quaff;
+            // In a Descent, the odds that a menu previewed go with it.
+            if matches!(top, Some(Dialog::Use(_))) && shown.floor.is_some() {
+                *selection = OddsSelection::default();
             }
             (floor_map.0, look_cursor.0) = (false, None);
             return dialogs.close();
@@ -76,11 +77,16 @@ pub(super) fn open_dialog(
     mut dialogs: ResMut<DialogStack>,
     mut banner: ResMut<FaultBanner>,
 ) {
-    let Some(Intent::Open(dialog)) = pending.0.take_if(|it| matches!(it, Intent::Open(_))) else {
-        return;
+    let dialog = match pending.0.take() {
+        Some(Intent::Open(dialog)) => dialog,
+        Some(Intent::Swap(dialog)) => {
+            dialogs.close();
+            dialog
+        }
+        other => return pending.0 = other,
     };
     // A Descent has no controls.
-    dialogs.open(if dialog == Dialog::Controls && shown.floor.is_some() {
+    dialogs.open(if matches!(dialog, Dialog::Controls(_)) && shown.floor.is_some() {
         Dialog::Pause
     } else {
         dialog

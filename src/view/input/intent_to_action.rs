@@ -4,18 +4,17 @@ use bevy::prelude::*;
 
 use super::{auto_move::AutoMoveState, press_queue::PendingIntent};
 use crate::{
-    game::{Action, Control, Direction, PlayerAction, Rulebook, grid::grid_index},
+    game::{Action, Direction, PlayerAction, Rulebook, grid::grid_index},
     rules::{Rules, Verb, defs::Takes},
     view::{
-        intent::{AutoMove, Dialog, Intent, OddsSelection},
+        intent::{AutoMove, Dialog, Intent},
         playback::Shown,
         state::{DialogStack, FloorMap, LookCursor},
     },
 };
 
-/// A step or a click moves the look cursor, or else becomes whatever suits the square.
-pub(super) fn interpret_step_or_click(
-    rules: Res<Rulebook>,
+/// A step moves the look cursor if there is one, and Enter clicks on its square.
+pub(super) fn look_around(
     shown: Res<Shown>,
     mut pending: ResMut<PendingIntent>,
     mut look_cursor: ResMut<LookCursor>,
@@ -36,12 +35,20 @@ pub(super) fn interpret_step_or_click(
         (Some(Intent::Step(direction)), None) => {
             Some(Intent::ActAndStay(PlayerAction::Move(direction)))
         }
-        (Some(Intent::ClickSquare(square)), _) => Some(meaning_of_click(&rules, &shown, square)),
-        (Some(Intent::Choose), _) => {
-            look_cursor.0.take().map(|square| meaning_of_click(&rules, &shown, square))
-        }
+        (Some(Intent::Choose), _) => look_cursor.0.take().map(Intent::ClickSquare),
         (other, _) => other,
     };
+}
+
+/// A click becomes whatever suits its square.
+pub(super) fn interpret_click(
+    rules: Res<Rulebook>,
+    shown: Res<Shown>,
+    mut pending: ResMut<PendingIntent>,
+) {
+    if let Some(Intent::ClickSquare(square)) = pending.0 {
+        pending.0 = Some(meaning_of_click(&rules, &shown, square));
+    }
 }
 
 fn meaning_of_click(rules: &Rules, shown: &Shown, square: IVec2) -> Intent {
@@ -92,7 +99,6 @@ pub(super) fn send_action(
     shown: Res<Shown>,
     mut pending: ResMut<PendingIntent>,
     mut dialogs: ResMut<DialogStack>,
-    mut selection: ResMut<OddsSelection>,
     mut moving: ResMut<AutoMoveState>,
     mut look_cursor: ResMut<LookCursor>,
     mut floor_map: ResMut<FloorMap>,
@@ -106,12 +112,8 @@ pub(super) fn send_action(
         Some(Intent::ActAndStay(action)) => action,
         _ => return,
     };
-    match action {
-        PlayerAction::Do(tried) | PlayerAction::Control(Control::Force(tried, _)) => {
-            selection.follow(tried)
-        }
-        PlayerAction::Drop(_) => moving.note_handled(&shown),
-        _ => {}
+    if let PlayerAction::Drop(_) = action {
+        moving.note_handled(&shown);
     }
     look_cursor.set_if_neq(LookCursor(None));
     floor_map.set_if_neq(FloorMap(false));

@@ -107,6 +107,10 @@ pub(super) fn in_a_menu(
         Key::Tab if menu.takes_text => {
             return menu.rows.get(cursor).map(|row| Intent::Retype(row.label.clone()));
         }
+        Key::Tab => {
+            let now = menu.tabs.iter().position(|tab| tab.is_current)?;
+            return Some(Intent::Swap(menu.tabs[(now + 1) % menu.tabs.len()].dialog.clone()));
+        }
         _ => {}
     }
     let typed = character(input).and_then(|typed| typed.chars().next());

@@ -2,9 +2,12 @@
 
 mod auto_move;
 mod dialog_intents;
+mod hall_intents;
 mod intent_to_action;
 mod key_meanings;
 mod next_intent;
+mod odds_intents;
+mod odds_pointer;
 mod pointer;
 mod press_queue;
 mod queue_keys;
@@ -15,13 +18,15 @@ mod view_intents;
 use auto_move::{AutoMoveState, start_auto_move, stop_auto_move_on_events, take_auto_step};
 use bevy::prelude::*;
 use dialog_intents::{go_back, open_dialog, work_menu};
-use intent_to_action::{ask_what_verb_takes, interpret_step_or_click, send_action};
+use hall_intents::{follow_the_hint, use_the_room, work_the_hall};
+use intent_to_action::{ask_what_verb_takes, interpret_click, look_around, send_action};
 use next_intent::{drop_forbidden_intent, next_intent};
+use odds_intents::{choose_odds, follow_actions, work_odds_cursor};
 use press_queue::{PendingIntent, PressQueue, interrupt};
 use queue_keys::queue_key_presses;
 use square_prompt::{answer_square_prompt, start_square_prompt};
 use typing::focus_text_field;
-use view_intents::{change_view, pass_requests_on, work_panels};
+use view_intents::{change_view, pass_requests_on, work_banner};
 
 use super::{
     intent::{ScreenChange, ViewerCommand},
@@ -33,12 +38,18 @@ pub(crate) fn plugin(app: &mut App) {
     let carry_out = (
         answer_square_prompt,
         work_menu,
+        work_odds_cursor,
         go_back,
+        follow_the_hint,
         drop_forbidden_intent,
-        interpret_step_or_click,
+        look_around,
+        use_the_room,
+        work_the_hall,
+        interpret_click,
         ask_what_verb_takes,
         change_view,
-        work_panels,
+        choose_odds,
+        work_banner,
         pass_requests_on,
         open_dialog,
         start_auto_move,
@@ -52,11 +63,11 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<AutoMoveState>()
         .add_message::<ViewerCommand>()
         .add_message::<ScreenChange>()
-        .add_plugins(pointer::plugin)
+        .add_plugins((pointer::plugin, odds_pointer::plugin))
         .add_systems(Update, (queue_key_presses, interrupt).chain().in_set(ViewSystems::ReadInput))
         .add_systems(
             Update,
-            (next_intent, carry_out, take_auto_step, focus_text_field)
+            (next_intent, carry_out, take_auto_step, follow_actions, focus_text_field)
                 .chain()
                 .in_set(ViewSystems::Decide),
         )

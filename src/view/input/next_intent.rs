@@ -9,16 +9,17 @@ use super::{
     typing::Typing,
 };
 use crate::view::{
-    intent::{Intent, PackCommand},
+    intent::{GoTo, HallCommand, Intent, PackCommand},
     menus::OpenMenu,
     playback::Playback,
-    screen::Screen,
+    screen::{IdleReel, Screen},
     settings::Settings,
     state::DialogStack,
 };
 
 pub(super) fn next_intent(
     screen: Res<State<Screen>>,
+    idle_reel: Option<Res<IdleReel>>,
     settings: Res<Settings>,
     menu: Res<OpenMenu>,
     dialogs: Res<DialogStack>,
@@ -36,6 +37,7 @@ pub(super) fn next_intent(
     let Some(press) = presses.0.pop_front_if(|_| !typing.is_unsettled(&dialogs)) else { return };
     moving.stop();
     pending.0 = match (press, &menu.0) {
+        _ if idle_reel.is_some() => Some(Intent::Go(GoTo::Title)),
         (QueuedPress::Click(intent), _) => Some(intent),
         (QueuedPress::Key(key), _) if let Some(intent) = key_meanings::anywhere(&key) => {
             Some(intent)
@@ -67,6 +69,10 @@ pub(super) fn drop_forbidden_intent(
         Intent::Act(_) | Intent::ClickSquare(_) => is_watched,
         Intent::Verb(_) | Intent::AutoMove(_) => is_watched || is_asking,
         Intent::Open(dialog) => is_watched || is_asking && !dialog.is_question(),
+        Intent::Hall(HallCommand::Stage(..)) => is_asking,
+        Intent::Hall(_) | Intent::SelectOdds(_) | Intent::SwitchOdds(_) | Intent::Compare(_) => {
+            is_watched || is_asking
+        }
         Intent::ToggleFloorMap => is_asking,
         Intent::Packs(PackCommand::Browse) => is_asking || *screen == Screen::Replay,
         _ => false,

@@ -9,9 +9,10 @@ use crate::{
     game::{Direction, grid::grid_index},
     view::{
         hud::{InterfaceRoot, OddsPanel},
-        intent::Intent,
+        intent::{HallCommand, Intent},
         menus::OpenMenu,
         playback::Shown,
+        screen::IdleReel,
         state::{DialogStack, PointedSquare},
         system_order::ViewSystems,
         widgets::BlocksClicks,
@@ -106,9 +107,17 @@ fn on_press(
     press: On<Pointer<Press>>,
     targets: PointerTargets,
     dialogs: Res<DialogStack>,
+    idle_reel: Option<Res<IdleReel>>,
     mut presses: ResMut<PressQueue>,
 ) {
     let intent = match (press.button, targets.of(press.original_event_target()), dialogs.top()) {
+        _ if idle_reel.is_some() => Some(Intent::Back),
+        // A finger may only be asking what the row does. `odds_pointer.rs` waits for it to lift.
+        (_, PointerTarget::Button(Intent::Hall(HallCommand::Stage(..))), _)
+            if press.pointer_id.is_touch() =>
+        {
+            None
+        }
         (PointerButton::Secondary, ..) => Some(Intent::Back),
         (PointerButton::Primary, PointerTarget::Button(intent), _) => Some(intent.clone()),
         (PointerButton::Primary, PointerTarget::World, _)

@@ -4,12 +4,10 @@ use bevy::prelude::*;
 
 use super::press_queue::PendingIntent;
 use crate::{
-    game::{Control, PlayerAction, Rulebook},
+    game::{Control, PlayerAction},
     rules::Setting,
     view::{
-        hud::OddsPage,
-        intent::{Dialog, Intent, OddsSelection, PackCommand, ScreenChange, ViewerCommand},
-        playback::Shown,
+        intent::{Dialog, Intent, PackCommand, ScreenChange, ViewerCommand},
         settings::Settings,
         state::{DialogStack, FaultBanner, FloorMap},
     },
@@ -46,19 +44,9 @@ pub(super) fn change_view(
     }
 }
 
-/// The odds panel and the banner of faults.
-pub(super) fn work_panels(
-    rules: Res<Rulebook>,
-    shown: Res<Shown>,
-    pending: Res<PendingIntent>,
-    mut selection: ResMut<OddsSelection>,
-    mut page: ResMut<OddsPage>,
-    mut banner: ResMut<FaultBanner>,
-) {
+/// The banner of faults.
+pub(super) fn work_banner(pending: Res<PendingIntent>, mut banner: ResMut<FaultBanner>) {
     match pending.0 {
-        Some(Intent::SwitchOdds) => selection.select_next_verb(&rules, &shown),
-        Some(Intent::NextOddsItem) => selection.select_next_item(&rules, &shown),
-        Some(Intent::TurnOdds(by)) => page.0 += by,
         Some(Intent::MoreFaults) => banner.turn_page(),
         Some(Intent::HideFaults) => *banner = FaultBanner::Hidden,
         _ => {}
@@ -81,6 +69,11 @@ pub(super) fn pass_requests_on(
         Some(Intent::Packs(command)) => {
             pending.0 = (command == PackCommand::Browse).then_some(Intent::Open(Dialog::Mods));
             packs.write(command);
+        }
+        // The packs on offer may have changed since they were last looked for.
+        Some(open @ Intent::Open(Dialog::OddsComparison)) => {
+            packs.write(PackCommand::Browse);
+            pending.0 = Some(open);
         }
         other => pending.0 = other,
     }

@@ -4,9 +4,9 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{odds_selection::OddsSelection, requests::GoTo};
+use super::requests::GoTo;
 use crate::{
-    game::{Ending, Uid, events::FountainRecord, headless::Scene},
+    game::{Ending, Uid, events::FountainRecord, headless::Programme},
     rules::{
         Id, Verb,
         defs::{AimKind, IntrinsicDef, Label, MonsterDef},
@@ -26,15 +26,22 @@ pub(crate) enum Dialog {
     /// What can be done at the feature beside the hero.
     Feature,
 
-    Controls,
+    Controls(ControlsTab),
+    /// Takes a setting as on the command line, such as `luck=4`.
+    TypeASetting(String),
+    Shapes,
+    Conditions,
     Give(String),
     Summon,
     Build,
     Refill,
     Counters,
-    /// Picks the item for a forced dip or gaze.
-    PickToForce(Verb),
-    Force(OddsSelection),
+
+    /// Picks a table for the odds panel; the item for its table; the symbol for a gaze; or a pack to compare with.
+    OddsTables,
+    OddsItem,
+    OddsSymbol,
+    OddsComparison,
 
     Wish(String),
     DeclineWish,
@@ -64,9 +71,17 @@ pub(crate) enum Dialog {
     /// What could not be written, and where the player was going.
     Unsaved(String, GoTo),
     End(Ending, FountainRecord),
-    /// The Gallery's scenes.
-    Scenes(Arc<[Scene]>),
+    /// The pictures of the Gallery's scenes, in the chapter at this index.
+    Scenes(Arc<Programme>, usize),
     Mods,
+}
+
+/// The pages of the Hall's controls.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum ControlsTab {
+    Things,
+    Hero,
+    Place,
 }
 
 impl Dialog {
@@ -85,7 +100,9 @@ impl Dialog {
 
     /// What has been typed in it, if it takes text.
     pub(crate) fn typed(&self) -> Option<&str> {
-        if let Self::Wish(text) | Self::Give(text) | Self::Fruit(text) = self {
+        if let Self::Wish(text) | Self::Give(text) | Self::TypeASetting(text) | Self::Fruit(text) =
+            self
+        {
             Some(text)
         } else {
             None

@@ -1,9 +1,9 @@
 //! The commands, and the keys that they are on. Keys go by character, so that they hold on any layout.
 
 use super::{
-    dialog::Dialog,
+    dialog::{ControlsTab, Dialog},
     meaning::Intent,
-    requests::{AutoMove, GoTo, ViewerCommand},
+    requests::{AutoMove, GoTo, HallCommand, ViewerCommand},
 };
 use crate::{
     game::{Direction, PlayerAction},
@@ -25,7 +25,7 @@ pub(crate) struct Binding {
 
 pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
     use Direction::*;
-    use Intent::{Act, Look, Open, Step, SwitchOdds, ToggleFloorMap, Zoom};
+    use Intent::{Act, Hall, Look, Open, Step, SwitchOdds, ToggleFloorMap, Zoom};
     let (verb, auto) = (Intent::Verb, Intent::AutoMove);
     let table = [
         ("quaff", "q", verb(Verb::Quaff), Label::HelpQuaff),
@@ -46,9 +46,9 @@ pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
         ("powers", "p", Open(Dialog::Powers), Label::HelpPowers),
         ("wait", "s", Act(PlayerAction::Wait), Label::HelpWait),
         ("look", "x", Look, Label::HelpLook),
-        ("odds", "Tab", SwitchOdds, Label::HelpOdds),
+        ("odds", "Tab", SwitchOdds(1), Label::HelpOdds),
         ("intrinsics", "o", Open(Dialog::Intrinsics), Label::HelpIntrinsics),
-        ("controls", "c", Open(Dialog::Controls), Label::HelpControls),
+        ("controls", "c", Open(Dialog::Controls(ControlsTab::Things)), Label::HelpControls),
         ("messages", "m", Open(Dialog::History), Label::HelpMessages),
         ("zoom_in", "+", Zoom(1), Label::HelpZoomIn),
         ("zoom_out", "-", Zoom(-1), Label::HelpZoomOut),
@@ -61,6 +61,10 @@ pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
         ("north_east", "u", Step(NorthEast), Label::HelpNorthEast),
         ("south_west", "b", Step(SouthWest), Label::HelpSouthWest),
         ("south_east", "n", Step(SouthEast), Label::HelpSouthEast),
+        // Last, so that a command which the player has moved to one of these keys keeps it.
+        ("tidy", "1", Hall(HallCommand::Tidy), Label::HelpTidy),
+        ("fights", "2", Hall(HallCommand::SwitchFights), Label::HelpFights),
+        ("gallery", "3", Hall(HallCommand::WatchTheGallery), Label::WatchTheGallery),
     ];
     table.into_iter().map(|(id, usual_key, intent, help)| Binding { id, usual_key, intent, help })
 }
@@ -137,10 +141,11 @@ impl Screen {
         } else {
             keys.extend([
                 key("s", Slow, Label::Slow, Icon::Slow),
+                key("o", Loop, Label::Loop, Icon::Loop),
                 key("r", Skip(0), Label::PlayAgain, Icon::Back),
                 key("←", Skip(-1), Label::PreviousScene, Icon::Previous),
                 key("→", Skip(1), Label::NextScene, Icon::Next),
-                key("l", List, Label::SceneList, Icon::List),
+                key("l", List, Label::SceneList, Icon::Gallery),
             ]);
         }
         keys.push(button("Esc", Intent::Go(GoTo::Title), Label::ToTheTitle, Icon::Menu));

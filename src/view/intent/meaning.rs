@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{
     dialog::Dialog,
-    requests::{AutoMove, GoTo, PackCommand, ViewerCommand},
+    odds_selection::OddsSelection,
+    requests::{AutoMove, GoTo, HallCommand, PackCommand, ViewerCommand},
 };
 use crate::{
     game::{Action, Direction, PlayerAction},
@@ -30,14 +31,23 @@ pub(crate) enum Intent {
     ToggleFloorMap,
     Zoom(isize),
 
-    SwitchOdds,
-    NextOddsItem,
+    /// Shows the table of odds that is this many places on.
+    SwitchOdds(isize),
+    /// Shows this table, and closes any dialog.
+    SelectOdds(OddsSelection),
+    /// Whether the odds are those of trying until dry.
+    UntilDry(bool),
+    /// Sets the odds under this pack beside those in force.
+    Compare(Option<String>),
+    Hall(HallCommand),
     /// Turns the odds by this many pages.
     TurnOdds(isize),
     HideFaults,
     MoreFaults,
 
     Open(Dialog),
+    /// Puts this in place of the dialog that is open.
+    Swap(Dialog),
     Back,
     /// Moves a menu's cursor by this many rows.
     Cursor(isize),

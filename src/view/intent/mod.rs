@@ -6,8 +6,8 @@ mod meaning;
 mod odds_selection;
 mod requests;
 
-pub(crate) use dialog::Dialog;
+pub(crate) use dialog::{ControlsTab, Dialog};
 pub(crate) use key_bindings::{ViewerKey, bindings};
 pub(crate) use meaning::Intent;
 pub(crate) use odds_selection::OddsSelection;
-pub(crate) use requests::{AutoMove, GoTo, PackCommand, ScreenChange, ViewerCommand};
+pub(crate) use requests::{AutoMove, GoTo, HallCommand, PackCommand, ScreenChange, ViewerCommand};

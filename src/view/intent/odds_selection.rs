@@ -1,117 +1,127 @@
-//! Which odds the panel shows.
+//! Which odds the panel shows, and the tables that it could show instead.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use crate::{
     game::{
         Action, Aim, Uid,
         perception::{InventoryEntry, Perception},
+        world::KnownItem,
     },
-    rules::{
-        Rules, Verb,
-        defs::{AimKind, Label},
-    },
+    rules::{Rules, Verb, defs::Takes, situation::Gamble},
 };
 
-/// The verbs whose odds the panel can show for an item, in the order in which Tab goes through them.
-const ITEM_VERBS: [Verb; 3] = [Verb::Dip, Verb::Apply, Verb::Eat];
-
-/// The verb and the item whose odds the player has asked to see.
+/// The gamble whose odds the player has asked to see. Outside a Descent, its things need not be at hand.
 #[derive(Resource, Debug, Clone, Copy, PartialEq)]
 pub(crate) struct OddsSelection {
-    pub verb: Verb,
-    pub item: Option<Uid>,
+    pub gamble: Gamble,
+    /// The carried item that `gamble.item` follows as it changes.
+    pub carried: Option<Uid>,
 }
 
 impl Default for OddsSelection {
     fn default() -> Self {
-        Self::of(Verb::Quaff)
+        Gamble::new(Verb::Quaff).into()
+    }
+}
+
+impl From<Gamble> for OddsSelection {
+    fn from(gamble: Gamble) -> Self {
+        Self { gamble, carried: None }
     }
 }
 
 impl OddsSelection {
-    pub(crate) fn of(verb: Verb) -> Self {
-        Self { verb, item: None }
+    /// The same gamble with another of the hero's items.
+    pub(crate) fn using(self, entry: &InventoryEntry) -> Self {
+        Self { gamble: Gamble { item: Some(entry.item), ..self.gamble }, carried: Some(entry.uid) }
     }
 
-    /// The odds of doing `verb` to an item, if the panel has such a table.
-    pub(crate) fn on(verb: Verb, item: Uid) -> Option<Self> {
-        ITEM_VERBS.contains(&verb).then_some(Self { verb, item: Some(item) })
-    }
-
-    /// What the panel and the Hall's controls call the verb. The only `Apply` that they weigh is a gaze.
-    pub(crate) fn label(self) -> Label {
-        if self.verb == Verb::Apply { Label::VerbGaze } else { self.verb.into() }
-    }
-
-    /// Whether it is done at the feature beside the hero.
-    pub(crate) fn needs_a_feature(self) -> bool {
-        self.verb.spec().takes.runs_the_features_steps()
-    }
-
-    /// The carried items for which the panel has this verb's odds.
-    pub(crate) fn items<'a>(
-        self,
-        rules: &'a Rules,
-        shown: &'a Perception,
-    ) -> impl Iterator<Item = InventoryEntry> + 'a {
-        let items =
-            shown.items_for(rules, self.verb).filter(move |_| ITEM_VERBS.contains(&self.verb));
-        items.filter(move |it| {
-            self.verb != Verb::Apply
-                || rules.items[it.item.kind].takes_aim(self.verb, AimKind::Symbol)
-        })
-    }
-
-    /// The item selected, or else the first that will do.
-    fn entry(self, rules: &Rules, shown: &Perception) -> Option<InventoryEntry> {
-        let selected = self.items(rules, shown).find(|entry| Some(entry.uid) == self.item);
-        selected.or_else(|| self.items(rules, shown).next())
-    }
-
-    /// What can be weighed as things are. With no item to use, that is whatever the feature offers.
-    pub(crate) fn possible(
-        self,
-        rules: &Rules,
-        shown: &Perception,
-    ) -> (Verb, Option<InventoryEntry>) {
-        match self
-            .entry(rules, shown)
-            .filter(|_| !self.needs_a_feature() || shown.offers(rules, self.verb))
-        {
-            Some(entry) => (self.verb, Some(entry)),
-            None if shown.offers(rules, Verb::Sit) => (Verb::Sit, None),
-            None => (Verb::Quaff, None),
-        }
-    }
-
-    pub(crate) fn select_next_item(&mut self, rules: &Rules, shown: &Perception) {
-        let now = self.entry(rules, shown);
-        self.item = self
-            .items(rules, shown)
-            .skip_while(|&entry| Some(entry) != now)
-            .nth(1)
-            .map(|entry| entry.uid);
-    }
-
-    /// Moves on to the next verb that can be weighed here, and after the last to a quaff.
-    pub(crate) fn select_next_verb(&mut self, rules: &Rules, shown: &Perception) {
-        let now = ITEM_VERBS.iter().position(|&verb| verb == self.possible(rules, shown).0);
-        let mut later = ITEM_VERBS.into_iter().skip(now.map_or(0, |nth| nth + 1));
-        let next = later.find(|&verb| Self { verb, ..*self }.possible(rules, shown).0 == verb);
-        self.verb = next.unwrap_or(Verb::Quaff);
-    }
-
-    /// Follows what the player has just done, so that its row can light up.
-    pub(crate) fn follow(&mut self, Action { verb, item, aim }: Action) {
-        let has_a_table = verb != Verb::Apply && aim.is_none();
-        match (item, aim) {
-            (Some(ball), Some(Aim::Symbol(_))) => {
-                *self = Self { verb: Verb::Apply, item: Some(ball) }
+    /// The odds of an action, if it has any. One that lacks its item takes the first that will do.
+    pub(crate) fn of_action(rules: &Rules, shown: &Perception, action: Action) -> Option<Self> {
+        let entry = |uid| shown.inventory.iter().find(|entry| Some(entry.uid) == uid);
+        let mut selection = Self::from(Gamble::new(action.verb));
+        selection = entry(action.item).map_or(selection, |entry| selection.using(entry));
+        match action.aim {
+            Some(Aim::Symbol(symbol)) => selection.gamble.sought = Some(symbol),
+            Some(Aim::Choice(choice)) => selection.gamble.choice = Some(choice),
+            Some(Aim::Item(target)) => {
+                selection.gamble.tool = selection.gamble.item;
+                selection = selection.using(entry(Some(target))?);
             }
-            (Some(item), _) if has_a_table => *self = Self::on(verb, item).unwrap_or(*self),
-            (None, _) if verb.spec().takes.runs_the_features_steps() => self.verb = Verb::Quaff,
-            _ => {}
+            Some(_) => return None,
+            None => {}
         }
+        let selection = selection.updated(rules, shown);
+        let is_a_gamble = !matches!(action.verb.spec().takes, Takes::Gear | Takes::ItemUnderfoot);
+        Some(selection).filter(|it| is_a_gamble && it.gamble.has_outcomes(rules))
+    }
+
+    /// The odds of using the item that lies underfoot, if it has any.
+    pub(crate) fn of_item_underfoot(rules: &Rules, shown: &Perception) -> Option<Self> {
+        let KnownItem::Seen(item) = shown.square(shown.hero.square)?.item? else { return None };
+        let uses = Verb::VARIANTS.iter().filter(|verb| verb.spec().takes.runs_the_items_steps());
+        uses.map(|&verb| Gamble::on(verb, item)).find(|it| it.has_outcomes(rules)).map(Self::from)
+    }
+
+    /// The odds of the feature beside the hero, if it can be used with no item.
+    pub(crate) fn of_feature(rules: &Rules, shown: &Perception) -> Option<Self> {
+        let feature = Some(shown.facts.feature?.kind);
+        let uses = Verb::VARIANTS.iter().map(|&verb| Gamble { feature, ..Gamble::new(verb) });
+        uses.filter(|it| it.is_at_a_feature()).find(|it| it.script(rules).is_some()).map(Self::from)
+    }
+
+    /// The same choice, with its item and its feature as they are now. In a Descent, what is not at hand is left out.
+    pub(crate) fn updated(mut self, rules: &Rules, shown: &Perception) -> Self {
+        let (gamble, is_a_descent) = (self.gamble, shown.floor.is_some());
+        let mut carried = shown.inventory.iter();
+        let own = carried.clone().find(|entry| Some(entry.uid) == self.carried);
+        let own = own.or_else(|| match gamble.item {
+            Some(_) if is_a_descent => None,
+            Some(item) => carried.rfind(|entry| entry.item.kind == item.kind),
+            None => carried.next().filter(|_| gamble.verb.spec().takes == Takes::ItemAndFeature),
+        });
+        self = match own {
+            Some(entry) => self.using(entry),
+            None if is_a_descent && gamble.item.is_some() => Self::default(),
+            None => gamble.into(),
+        };
+        let beside = shown.facts.feature.map(|it| it.kind);
+        self.gamble.feature = match self.gamble.feature {
+            _ if !self.gamble.is_at_a_feature() => None,
+            Some(kind) if !is_a_descent => Some(kind),
+            _ => beside,
+        };
+        if self.gamble.seeks(rules) && self.gamble.sought.is_none() {
+            self.gamble.sought = rules.classes.values().next().map(|class| class.symbol);
+        }
+        self
+    }
+
+    /// Every gamble with the feature beside the hero, and then with each item, the newest first.
+    pub(crate) fn at_hand(rules: &Rules, shown: &Perception) -> Vec<Self> {
+        let verbs = || Verb::VARIANTS.iter().copied();
+        let at_the_feature = verbs().filter(|verb| verb.spec().takes.runs_the_features_steps());
+        let with_items = shown.inventory.iter().rev().flat_map(|entry| {
+            let uses = verbs().filter(|verb| verb.spec().takes.runs_the_items_steps());
+            uses.map(|verb| Action::on(verb, entry.uid))
+        });
+        let actions = at_the_feature.map(Action::new).chain(with_items);
+        actions.filter_map(|action| Self::of_action(rules, shown, action)).collect()
+    }
+
+    /// The table `by` places on, among the Hall's tabs and one for each other kind of gamble at hand.
+    pub(crate) fn switched(self, rules: &Rules, shown: &Perception, by: isize) -> Self {
+        let tabs = rules.tables.values().filter(|def| def.tab && shown.floor.is_none());
+        let mut tables: Vec<Self> = tabs.map(|def| Gamble::of_table(rules, def).into()).collect();
+        for other in Self::at_hand(rules, shown) {
+            if !tables.iter().any(|it| it.gamble.is_like(other.gamble, rules)) {
+                tables.push(other);
+            }
+        }
+        let now = tables.iter().position(|it| it.gamble.is_like(self.gamble, rules));
+        let next = now.map_or(0, |now| (now as isize + by).rem_euclid(tables.len() as isize));
+        tables.get(next as usize).copied().unwrap_or(self)
     }
 }

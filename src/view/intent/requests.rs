@@ -4,12 +4,18 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use crate::rules::{Id, defs::RoleDef};
+use super::odds_selection::OddsSelection;
+use crate::rules::{
+    Id,
+    defs::{Outcome, RoleDef},
+};
 
 /// A move that the window makes for the player, one step at a time, such as exploring.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum AutoMove {
     Square(IVec2),
+    /// Goes to a square, and takes what lies there.
+    Fetch(IVec2),
     Stairs {
         onward: bool,
     },
@@ -17,6 +23,20 @@ pub(crate) enum AutoMove {
     Rest,
     /// One blow at the nearest enemy, or one step towards it.
     Fight,
+}
+
+/// Something that only the Hall does.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum HallCommand {
+    /// Makes this outcome happen. In the Gallery, it goes to the outcome's scene.
+    Stage(OddsSelection, Id<Outcome>),
+    Tidy,
+    /// Switches between shows and real fights.
+    SwitchFights,
+    WatchTheGallery,
+    /// Moves the keyboard's cursor on to the odds.
+    PickARow,
+    SkipTheTour,
 }
 
 /// A request from the Mods menu or from F5: switch, reorder or reload packs.
@@ -39,6 +59,8 @@ pub(crate) enum GoTo {
     /// The Descent saved in this file.
     Continue(PathBuf),
     Gallery,
+    /// The Gallery's first reel, as the idle title plays it.
+    IdleReel,
     Quit,
 }
 
@@ -50,14 +72,18 @@ pub(crate) enum ViewerCommand {
     Step,
     /// Switch slow motion on or off.
     Slow,
+    /// Switch the looping of one scene on or off.
+    Loop,
     /// Make a replay faster or slower, by this many steps.
     ChangeSpeed(isize),
     /// Move on or back by this many scenes.
     Skip(isize),
-    /// Open the list of scenes.
+    /// Open the pictures of the scenes.
     List,
-    /// Show the scene at this place in the list.
+    /// Show the scene at this place in the programme.
     Show(usize),
+    /// Show the scene of this outcome, in the present scene's chapter.
+    ShowOutcome(Id<Outcome>),
 }
 
 /// Asks `view::screens` to go somewhere, before the next frame.

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     items::item_row,
-    menu::{Menu, MenuRow, OpenMenu},
+    menu::{Menu, MenuLayout, MenuRow, OpenMenu},
 };
 use crate::{
-    game::{Action, Aim, Direction, Rulebook, perception::Perception},
+    game::{Action, Aim, Direction, PlayerAction, Rulebook, perception::Perception},
     rules::{
-        Id, Rules, Verb,
-        defs::{AimKind, Choice, ClassDef, EngineMessage, EngineSprite, Footing, Label, SpriteDef},
+        Id, Rules,
+        defs::{AimKind, ButtonSprite, Choice, EngineMessage, Footing, Label},
         text::capitalised,
     },
     view::{
@@ -23,44 +23,51 @@ use crate::{
 /// Any symbol that stands for no class gives a hint. These are NetHack's stairs and wall.
 const ELSEWHERE: [char; 2] = ['>', '|'];
 
-pub(super) fn aim(rules: &Rules, shown: &Perception, kind: AimKind, action: Action) -> Menu {
-    match kind {
+pub(super) fn aim(
+    rules: &Rules,
+    shown: &Perception,
+    kind: AimKind,
+    action: Action,
+    cursor: usize,
+) -> Menu {
+    let mut menu = match kind {
         AimKind::Choice => answers(rules, shown, action),
         AimKind::Direction => directions(rules, action),
-        AimKind::Symbol => symbols(rules, action),
+        AimKind::Symbol => {
+            symbols(rules, cursor, move |symbol| action.aimed(Aim::Symbol(symbol)).into())
+        }
         AimKind::Item => targets(rules, shown, action),
+    };
+    for row in &mut menu.rows {
+        if let Some(Intent::Act(PlayerAction::Do(aimed))) = row.choose {
+            row.selection = OddsSelection::of_action(rules, shown, aimed);
+        }
     }
+    menu
 }
 
-/// The first thing of a class, to stand for it.
-fn example(rules: &Rules, class: Id<ClassDef>) -> Option<Id<SpriteDef>> {
-    let feature = || rules.features.values().find(|def| def.class == Some(class));
-    let monster = || rules.monsters.values().find(|def| def.class == class);
-    let item = || rules.items.values().find(|def| def.class == class);
-    (feature().map(|def| def.sprite))
-        .or_else(|| Some(monster()?.sprite))
-        .or_else(|| Some(item()?.sprite))
-        .or_else(|| {
-            rules.terrains.values().find(|def| def.class == Some(class))?.art.sprites().pop()
-        })
-}
-
-fn symbols(rules: &Rules, action: Action) -> Menu {
-    let gaze = move |symbol| Intent::from(action.aimed(Aim::Symbol(symbol)));
-    let row = |symbol, name: &str, icon| MenuRow {
-        selection: Some(OddsSelection { verb: Verb::Apply, item: action.item }),
-        ..MenuRow::new(capitalised(name)).key(symbol).icon(icon).does(gaze(symbol))
+/// One screen of pictures: a class of things for each symbol that a crystal ball can seek.
+pub(super) fn symbols(
+    rules: &Rules,
+    cursor: usize,
+    seek: impl Fn(char) -> Intent + Send + Sync + 'static,
+) -> Menu {
+    let row = |symbol, name: &str, icon| {
+        MenuRow::new(capitalised(name)).key(symbol).icon(icon).does(seek(symbol))
     };
     let classes = rules.classes.values();
     let classes =
-        classes.filter_map(|def| Some(row(def.symbol, &def.name, example(rules, def.id)?)));
+        classes.filter_map(|def| Some(row(def.symbol, &def.name, rules.picture_of(def.id)?)));
     let elsewhere = ELSEWHERE.into_iter().find(|&symbol| rules.class_of(symbol).is_none());
-    let rows = elsewhere
-        .map(|symbol| row(symbol, rules.label(Label::FarOffPlaces), EngineSprite::Unknown.id()))
-        .into_iter()
-        .chain(classes);
-    let menu = Menu::new(rules.label(Label::SeekTitle), rows).note(rules.label(Label::SeekNote));
-    Menu { on_symbol: Some(Box::new(gaze)), ..menu }
+    let elsewhere = elsewhere
+        .map(|symbol| row(symbol, rules.label(Label::FarOffPlaces), ButtonSprite::Map.id()));
+    let menu = Menu::new(rules.label(Label::SeekTitle), elsewhere.into_iter().chain(classes));
+    Menu {
+        layout: MenuLayout::Symbols,
+        footer: menu.rows.get(cursor).map(|row| row.label.clone()).into_iter().collect(),
+        on_symbol: Some(Box::new(seek)),
+        ..menu.note(rules.label(Label::SeekNote))
+    }
 }
 
 fn answers(rules: &Rules, shown: &Perception, action: Action) -> Menu {

@@ -5,14 +5,15 @@ use bevy::prelude::*;
 use super::{
     aim,
     draw::RoomInMenu,
-    ending, hall_controls, intrinsics, items,
+    ending, hall_controls,
+    intrinsics::{self, KnownWays},
+    items,
     menu::{Menu, OpenMenu},
-    mods, name_item, pages, powers, settings_menu,
+    mods, name_item, odds_choices, pages, powers, scenes, settings_menu, situation,
     title::{self, SaveList},
 };
 use crate::{
-    game::{Action, Rulebook, headless::IntrinsicWay, storage::Storage},
-    rules::{Id, defs::IntrinsicDef},
+    game::{Action, Rulebook, storage::Storage},
     view::{
         hud::MenuShape,
         intent::{Dialog, OddsSelection},
@@ -24,7 +25,7 @@ use crate::{
 
 pub(super) fn compose_menu(
     rulebook: Res<Rulebook>,
-    mut ways: Local<(Option<Id<IntrinsicDef>>, Vec<IntrinsicWay>)>,
+    ways: Res<KnownWays>,
     shown: Res<Shown>,
     log: Res<MessageLog>,
     packs: Res<PackSelection>,
@@ -38,23 +39,27 @@ pub(super) fn compose_menu(
     mut selection: ResMut<OddsSelection>,
 ) {
     let (rules, shown) = (&**rulebook, &**shown);
-    if rulebook.is_changed() {
-        ways.0 = None;
-    }
     saves.take_if(|_| dialogs.top() != Some(&Dialog::Saves));
     let menu = dialogs.top().map(|dialog| match dialog {
         Dialog::Inventory => items::inventory(rules, shown, dialogs.cursor()),
         Dialog::Item(item) => items::actions(rules, shown, *item),
         Dialog::Use(verb) => items::usable(rules, shown, *verb),
-        Dialog::Aim(kind, verb, item) => aim::aim(rules, shown, *kind, Action::on(*verb, *item)),
+        Dialog::Aim(kind, verb, item) => {
+            aim::aim(rules, shown, *kind, Action::on(*verb, *item), dialogs.cursor())
+        }
         Dialog::Feature => items::feature(rules, shown),
-        Dialog::Controls => hall_controls::controls(rules, shown),
+        Dialog::Controls(tab) => hall_controls::controls(rules, shown, *selection, *tab),
+        Dialog::TypeASetting(typed) => situation::typed_setting(rules, typed),
+        Dialog::Shapes => situation::shapes(rules),
+        Dialog::Conditions => situation::conditions(rules, shown),
         Dialog::Give(typed) => name_item::gift(rules, typed),
         Dialog::Summon => hall_controls::summons(rules),
-        Dialog::Counters => hall_controls::counters(rules, shown),
+        Dialog::Counters => situation::counters(rules, shown),
         Dialog::Refill => hall_controls::refills(rules),
-        Dialog::PickToForce(verb) => items::to_force(rules, shown, *verb),
-        Dialog::Force(selection) => hall_controls::outcomes(rules, shown, *selection),
+        Dialog::OddsTables => odds_choices::tables(rules, shown),
+        Dialog::OddsItem => odds_choices::items(rules, shown, *selection),
+        Dialog::OddsSymbol => odds_choices::symbols(rules, *selection, dialogs.cursor()),
+        Dialog::OddsComparison => odds_choices::packs(rules, &packs, dialogs.cursor()),
         Dialog::Wish(typed) => name_item::wish(rules, shown, typed),
         Dialog::DeclineWish => name_item::decline(rules),
         Dialog::Confirm(question) => pages::confirm(rules, question),
@@ -64,10 +69,7 @@ pub(super) fn compose_menu(
         Dialog::Help => pages::help(rules, &settings),
         Dialog::Intrinsics => intrinsics::list(rules, shown, dialogs.cursor()),
         Dialog::Intrinsic(id) => {
-            if ways.0 != Some(*id) {
-                *ways = (Some(*id), IntrinsicWay::all(&rulebook.0, *id));
-            }
-            intrinsics::page(rules, shown, *id, &ways.1)
+            intrinsics::page(rules, shown, *id, ways.to_gain(*id), dialogs.cursor())
         }
         Dialog::Powers => powers::powers(rules, shown),
         Dialog::Donate => powers::donations(rules, shown),
@@ -90,7 +92,7 @@ pub(super) fn compose_menu(
         Dialog::Fruit(typed) => settings_menu::fruit(rules, &settings, typed),
         Dialog::Mods => mods::mods(rules, &packs, dialogs.cursor()),
         Dialog::Build => hall_controls::features(rules),
-        Dialog::Scenes(scenes) => pages::scenes(rules, scenes),
+        Dialog::Scenes(programme, chapter) => scenes::chapter(rules, programme, *chapter),
     });
     open.0 = menu.map(|menu| Menu {
         room: room.0,
@@ -100,7 +102,6 @@ pub(super) fn compose_menu(
     shape.set_if_neq(open.0.as_ref().map_or(MenuShape::Closed, Menu::shape));
     // The odds panel follows the cursor, so that a dip can be weighed before it is made.
     if let Some(previewed) = open.row(dialogs.cursor()).and_then(|row| row.selection) {
-        let item = previewed.item.or(selection.item);
-        selection.set_if_neq(OddsSelection { item, ..previewed });
+        selection.set_if_neq(previewed);
     }
 }

@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 use bevy::prelude::*;
 
 use super::{
-    draw_rows::{draw_row, draw_slot, empty_slot},
+    draw_rows::{draw_row, draw_scene, draw_slot, empty_slot},
     menu::{Menu, MenuLayout, OpenMenu},
 };
 use crate::{
@@ -101,6 +101,14 @@ fn draw_contents(
     } else {
         draw_heading(panel, theme, menu, dialogs);
     }
+    if !menu.tabs.is_empty() {
+        panel.spawn(Node { flex_wrap: FlexWrap::Wrap, ..spaced(row(2.0)) }).with_children(|tabs| {
+            tabs.spawn(theme.keycap("Tab"));
+            for tab in &menu.tabs {
+                tabs.spawn(theme.tab(&tab.label, tab.is_current, Intent::Swap(tab.dialog.clone())));
+            }
+        });
+    }
     if let Some(field) = field {
         panel
             .spawn((
@@ -162,7 +170,9 @@ fn draw_page(panel: &mut ChildSpawnerCommands, theme: &Theme, menu: &Menu, curso
         for (index, row) in listed {
             let mut row_node = rows.spawn(Intent::ChooseRow(index));
             match menu.layout {
-                MenuLayout::Grid => draw_slot(&mut row_node, theme, row, index == cursor),
+                MenuLayout::Grid => draw_slot(&mut row_node, theme, row, index == cursor, 48.0),
+                MenuLayout::Symbols => draw_slot(&mut row_node, theme, row, index == cursor, 32.0),
+                MenuLayout::Scenes => draw_scene(&mut row_node, theme, row, index == cursor),
                 _ => draw_row(&mut row_node, theme, row, index == cursor),
             }
         }

@@ -7,7 +7,8 @@ use crate::{
     rules::defs::{SkinSprite, ThemeColor},
     view::{
         intent::Intent,
-        widgets::{Hoverable, Skin, TextStyle, Theme, centred, row, stretchy},
+        widgets::{Hoverable, Skin, TextStyle, Theme, centred, column, row, stretchy},
+        window_layout::SCENE_PICTURE_SIZE,
     },
 };
 
@@ -84,11 +85,12 @@ pub(super) fn draw_slot(
     theme: &Theme,
     listed: &MenuRow,
     is_chosen: bool,
+    icon_size: f32,
 ) {
     node.insert(empty_slot()).insert_if(Skin(SkinSprite::SlotLit), || is_chosen).with_children(
         |slot| {
             if let Some(sprite) = listed.icon {
-                slot.spawn(theme.icon_within(sprite, 48.0));
+                slot.spawn(theme.icon_within(sprite, icon_size));
             }
             let in_a_corner = Node { position_type: PositionType::Absolute, ..default() };
             let key = listed.key.map(String::from).unwrap_or_default();
@@ -103,4 +105,39 @@ pub(super) fn draw_slot(
             ));
         },
     );
+}
+
+/// On the node that is to show the picture of the Gallery's scene at this index.
+#[derive(Component)]
+pub(crate) struct ScenePicture(pub usize);
+
+pub(super) fn draw_scene(
+    node: &mut EntityCommands,
+    theme: &Theme,
+    listed: &MenuRow,
+    is_chosen: bool,
+) {
+    let cell = Node {
+        margin: UiRect::all(px(1)),
+        padding: UiRect::top(px(4)),
+        align_items: AlignItems::Center,
+        min_width: px(0),
+        ..column(1.0)
+    };
+    let picture = Node {
+        width: px(SCENE_PICTURE_SIZE.x),
+        height: px(SCENE_PICTURE_SIZE.y),
+        flex_shrink: 0.0,
+        ..default()
+    };
+    let name =
+        Node { max_width: px(SCENE_PICTURE_SIZE.x), overflow: Overflow::clip_x(), ..row(0.0) };
+    node.insert((Skin(if is_chosen { SkinSprite::SlotLit } else { SkinSprite::Slot }), cell))
+        .with_children(|cell| {
+            listed.scene.map(|index| {
+                cell.spawn((ScenePicture(index), picture, theme.fill(ThemeColor::Ink)))
+            });
+            let color = listed.color.unwrap_or(ThemeColor::Bright);
+            cell.spawn((name, children![theme.text(&listed.label, TextStyle::Small, color)]));
+        });
 }

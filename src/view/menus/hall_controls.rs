@@ -1,120 +1,64 @@
-//! The Hall's controls.
+//! The Hall's controls, and the menus that bring things into it.
 
-use strum::VariantArray;
-
-use super::menu::{Menu, MenuRow};
+use super::{
+    menu::{Menu, MenuRow, MenuTab},
+    situation::{self, act, switch, tweak},
+};
 use crate::{
-    game::{Action, Aim, Control, PlayerAction, perception::Perception},
+    game::{Control, perception::Perception},
     rules::{
-        Magic, Rules, Setting, Stat, Verb,
-        defs::{Alignment, CounterDef, EngineItem, EngineMessage, Label, ThemeColor},
-        odds::{OddsRow, percent_or_question_mark},
+        Magic, Rules, Setting,
+        defs::{EngineItem, Label},
         text::capitalised,
     },
-    view::{
-        intent::{Dialog, GoTo, Intent, OddsSelection, PackCommand},
-        widgets::{color_of, mark_of},
-    },
+    view::intent::{ControlsTab, Dialog, GoTo, HallCommand, Intent, OddsSelection, PackCommand},
 };
 
-/// A forced gaze looks for traps.
-const FORCED_SYMBOL: char = '^';
-/// The amounts that the Gold dial stops at: either side of each band in the gold-loss table.
-const GOLD_STEPS: [i64; 10] = [0, 10, 11, 50, 99, 100, 1000, 5000, 10_000, 50_000];
-
-fn tweak(control: Control) -> Intent {
-    Intent::ActAndStay(PlayerAction::Control(control))
-}
-
-fn act(control: Control) -> Intent {
-    Intent::Act(PlayerAction::Control(control))
-}
-
-fn dial(label: &str, reading: impl Into<String>, controls: [Control; 2]) -> MenuRow {
-    MenuRow::new(label).dial(reading, controls.map(tweak))
-}
-
-fn number(rules: &Rules, label: &str, stat: Stat, value: i64) -> MenuRow {
-    let (least, most) = rules.range_of(stat);
-    dial(
-        label,
-        value.to_string(),
-        [value - 1, value + 1]
-            .map(|next| Control::Set(Setting::Stat(stat, next.clamp(least, most)))),
-    )
-}
-
-fn switch(rules: &Rules, label: &str, on: bool, control: fn(bool) -> Control) -> MenuRow {
-    dial(
-        label,
-        if on { rules.label(Label::Yes) } else { rules.label(Label::No) },
-        [control(!on), control(!on)],
-    )
-}
-
-pub(super) fn controls(rules: &Rules, shown: &Perception) -> Menu {
-    let (gold, side) = (shown.stat(Stat::Gold), shown.hero.alignment);
-    let less_gold = GOLD_STEPS.into_iter().rfind(|&step| step < gold).unwrap_or(gold);
-    let more_gold = GOLD_STEPS.into_iter().find(|&step| step > gold).unwrap_or(gold);
-    let sides =
-        [2, 1].map(|turn| Alignment::VARIANTS[(side as usize + turn) % Alignment::VARIANTS.len()]);
-    let amulet = EngineItem::Amulet.id();
-    let open = |key, label: &str, dialog| MenuRow::new(label).key(key).does(Intent::Open(dialog));
-    Menu::new(
-        rules.label(Label::Controls),
-        [
-            open('q', rules.label(Label::ForceAQuaff), Dialog::Force(OddsSelection::default())),
-            open('d', rules.label(Label::ForceADip), Dialog::PickToForce(Verb::Dip)),
-            open('a', rules.label(Label::ForceAGaze), Dialog::PickToForce(Verb::Apply)),
-            open('g', rules.label(Label::GiveAnItem), Dialog::Give(String::new())),
-            open('s', rules.label(Label::SummonAMonster), Dialog::Summon),
-            open('b', rules.label(Label::BuildAFeature), Dialog::Build),
-            open('o', rules.label(Label::GrantAnIntrinsic), Dialog::Intrinsics),
-            open('p', rules.label(Label::OpenCounters), Dialog::Counters),
-            open('f', rules.label(Label::OpenRefills), Dialog::Refill),
-            MenuRow::new(rules.label(Label::MendTheHero)).key('m').does(tweak(Control::Heal)),
-            number(rules, rules.label(Label::Luck), Stat::Luck, shown.stat(Stat::OwnLuck)),
-            number(rules, rules.label(Label::Level), Stat::Xl, shown.stat(Stat::Xl)),
-            dial(
-                rules.label(Label::Alignment),
-                rules.label(side).to_owned(),
-                sides.map(|side| Control::Set(Setting::Align(side))),
-            ),
-            number(rules, rules.label(Label::Depth), Stat::Depth, shown.stat(Stat::Depth)),
-            dial(
-                rules.label(Label::Gold),
-                gold.to_string(),
-                [less_gold, more_gold].map(|gold| Control::Set(Setting::Stat(Stat::Gold, gold))),
-            ),
-            switch(rules, rules.label(Label::Town), shown.stat(Stat::Town) != 0, |town| {
-                Control::Set(Setting::Town(town))
-            }),
-            switch(
-                rules,
-                &rules.items[amulet].name,
-                shown.facts.hero.carries(amulet),
-                Control::Amulet,
-            ),
-            MenuRow::new(rules.label(Label::RestartTheHall)).key('R').does(act(Control::Restart)),
-            MenuRow::new(rules.label(Label::OpenMods))
-                .key('M')
-                .does(Intent::Packs(PackCommand::Browse)),
-            MenuRow::new(rules.label(Label::WatchTheGallery))
-                .key('G')
-                .does(Intent::Go(GoTo::Gallery)),
-        ],
-    )
-}
-
-pub(super) fn counters(rules: &Rules, shown: &Perception) -> Menu {
-    let row = |def: &CounterDef| {
-        let value = shown.facts.hero.counter(def);
-        let step = if i64::from(def.range.1) - i64::from(def.range.0) > 1000 { 100 } else { 1 };
-        let controls =
-            [value - step, value + step].map(|next| Control::Set(Setting::Counter(def.id, next)));
-        Some(dial(def.name.as_ref()?, def.written(value), controls))
+pub(super) fn controls(
+    rules: &Rules,
+    shown: &Perception,
+    selection: OddsSelection,
+    open: ControlsTab,
+) -> Menu {
+    let tabs = [
+        (ControlsTab::Things, Label::TabThings),
+        (ControlsTab::Hero, Label::TabHero),
+        (ControlsTab::Place, Label::TabPlace),
+    ];
+    let tabs = tabs.map(|(tab, label)| MenuTab {
+        label: rules.label(label).to_owned(),
+        dialog: Dialog::Controls(tab),
+        is_current: tab == open,
+    });
+    let rows = match open {
+        ControlsTab::Things => things(rules, shown, selection),
+        ControlsTab::Hero => situation::hero(rules, shown),
+        ControlsTab::Place => situation::place(rules, shown),
     };
-    Menu::new(rules.label(Label::CountersTitle), rules.counters.values().filter_map(row))
+    Menu { tabs: tabs.into(), ..Menu::new(rules.label(Label::Controls), rows) }
+}
+
+fn things(rules: &Rules, shown: &Perception, selection: OddsSelection) -> Vec<MenuRow> {
+    let amulet = EngineItem::Amulet.id();
+    let row = |key, label, intent| MenuRow::new(rules.label(label)).key(key).does(intent);
+    let mut rows = vec![
+        row('q', Label::ForceAnOutcome, Intent::Hall(HallCommand::PickARow)),
+        row('g', Label::GiveAnItem, Intent::Open(Dialog::Give(String::new()))),
+        row('s', Label::SummonAMonster, Intent::Open(Dialog::Summon)),
+        row('b', Label::BuildAFeature, Intent::Open(Dialog::Build)),
+        row('o', Label::GrantAnIntrinsic, Intent::Open(Dialog::Intrinsics)),
+        row('f', Label::OpenRefills, Intent::Open(Dialog::Refill)),
+        row('t', Label::TypeASetting, Intent::Open(Dialog::TypeASetting(String::new()))),
+        row('m', Label::MendTheHero, tweak(Control::Heal)),
+        switch(rules, &rules.items[amulet].name, shown.facts.hero.carries(amulet), Control::Amulet),
+    ];
+    rows.extend(situation::charges(rules, selection));
+    rows.extend([
+        row('R', Label::RestartTheHall, act(Control::Restart)),
+        row('M', Label::OpenMods, Intent::Packs(PackCommand::Browse)),
+        row('G', Label::WatchTheGallery, Intent::Go(GoTo::Gallery)),
+    ]);
+    rows
 }
 
 pub(super) fn refills(rules: &Rules) -> Menu {
@@ -147,50 +91,4 @@ pub(super) fn features(rules: &Rules) -> Menu {
             .does(act(Control::Set(Setting::Feature(def.id))))
     });
     Menu::new(rules.label(Label::BuildTitle), rows).note(rules.label(Label::BuildNote))
-}
-
-/// The outcomes that can be forced come first; the rest are greyed out, with the reason.
-pub(super) fn outcomes(rules: &Rules, shown: &Perception, selection: OddsSelection) -> Menu {
-    let (verb, entry) = selection.possible(rules, shown);
-    let aim = (verb == Verb::Apply).then_some(Aim::Symbol(FORCED_SYMBOL));
-    let action = Action { verb, item: entry.map(|entry| entry.uid), aim };
-    let title =
-        rules.label_with(Label::ForceTitle, &[&rules.label(OddsSelection::of(verb).label())]);
-    let odds = match shown.odds(rules, verb, entry.map(|entry| entry.item)) {
-        None => return Menu::new(title, []).note(rules.line(EngineMessage::NoFeature).sentence()),
-        Some(Err(fault)) => return Menu::new(title, []).note(fault.to_string()),
-        Some(Ok(odds)) => odds,
-    };
-    let mut listed: Vec<_> = odds
-        .rows
-        .iter()
-        .filter(|row| row.is_listed)
-        .filter_map(|row| Some((row, row.label.as_ref()?)))
-        .collect();
-    listed.sort_by_key(|(row, _)| !row.is_possible());
-    let row = |(outcome, label): (&OddsRow, &String)| {
-        let label = format!(
-            "{} {}{label}",
-            if outcome.deadly { "☠" } else { mark_of(outcome.tone).0 },
-            if outcome.nested { "…" } else { "" }
-        );
-        let row = MenuRow { selection: Some(selection), ..MenuRow::new(label) };
-        if !outcome.is_possible() {
-            let why = outcome
-                .needs
-                .as_ref()
-                .map_or(rules.label(Label::CannotHappen).to_owned(), |needs| {
-                    rules.label_with(Label::Needs, &[&needs])
-                });
-            return row.color(ThemeColor::Faint).detail(why);
-        }
-        let force = act(Control::Force(action, outcome.id));
-        row.color(color_of(outcome.tone))
-            .detail(percent_or_question_mark(outcome.chance.as_ref()))
-            .does(force)
-    };
-    Menu {
-        note: odds.notes(true).into_iter().next(),
-        ..Menu::new(title, listed.into_iter().map(row)).wide()
-    }
 }

@@ -1,5 +1,6 @@
 //! The Intrinsics page: what each does, where the hero's comes from, and every way to get it.
 
+use bevy::prelude::*;
 use num_traits::One;
 
 use super::menu::{Menu, MenuRow};
@@ -8,13 +9,38 @@ use crate::{
     rules::{
         Id, Rules, Setting,
         defs::{IntrinsicDef, IntrinsicSource, Label, ThemeColor},
-        odds::fraction_and_percent,
+        odds::{fraction_and_percent, percent_or_question_mark},
     },
     view::{
+        background::{Background, Job},
         intent::{Dialog, Intent},
+        state::DialogStack,
         widgets::color_of,
     },
 };
+
+/// The ways to gain the intrinsic whose page was last opened, once they have been weighed.
+#[derive(Resource, Default)]
+pub(super) struct KnownWays(Option<(Id<IntrinsicDef>, Vec<IntrinsicWay>)>);
+
+impl KnownWays {
+    pub(super) fn to_gain(&self, id: Id<IntrinsicDef>) -> &[IntrinsicWay] {
+        self.0.as_ref().filter(|(known, _)| *known == id).map_or(&[], |(_, ways)| ways)
+    }
+}
+
+pub(super) fn find_ways(
+    dialogs: Res<DialogStack>,
+    mut background: Background,
+    mut job: Local<Job<Id<IntrinsicDef>, Vec<IntrinsicWay>>>,
+    mut known: ResMut<KnownWays>,
+) {
+    if let Some(Dialog::Intrinsic(id)) = dialogs.top()
+        && let Some(ways) = background.answer(&mut job, id, IntrinsicWay::all)
+    {
+        known.0 = Some((*id, ways));
+    }
+}
 
 pub(super) fn origin(rules: &Rules, source: IntrinsicSource) -> String {
     match source {
@@ -60,6 +86,7 @@ pub(super) fn page(
     shown: &Perception,
     id: Id<IntrinsicDef>,
     ways: &[IntrinsicWay],
+    cursor: usize,
 ) -> Menu {
     let (def, source) = (&rules.intrinsics[id], source(shown, id));
     let control = |control| Intent::Act(PlayerAction::Control(control));
@@ -71,31 +98,39 @@ pub(super) fn page(
             .key('g')
             .does(control(Control::Set(Setting::Has(id)))),
     };
+    let is_the_hall = shown.floor.is_none();
     let row = |way: &IntrinsicWay| {
-        let needs = way
-            .needs
-            .as_ref()
-            .map(|needs| rules.label_with(Label::Given, &[&needs]))
-            .unwrap_or_default();
-        let odds = if way.chance.as_ref().is_some_and(One::is_one) {
-            rules.label(Label::Always).to_owned()
-        } else {
-            fraction_and_percent(way.chance.as_ref())
+        let chance = match &way.chance {
+            Some(chance) if chance.is_one() => rules.label(Label::Always).to_owned(),
+            chance => percent_or_question_mark(chance.as_ref()),
         };
-        MenuRow { icon: way.icon.or(def.emblem), ..MenuRow::new(format!("{}{needs}", way.how)) }
-            .detail(format!("{} · {odds}", rules.label(way.lasts)))
+        let risk = if way.risks.is_empty() { "" } else { rules.label(Label::Risky) };
+        let (verb, situation) = way.attempt.clone();
+        MenuRow {
+            icon: way.icon.or(def.emblem),
+            choose: is_the_hall.then(|| control(Control::Try(verb, situation))),
+            ..MenuRow::new(way.written(rules))
+                .detail(format!("{risk}{} · {chance}", rules.label(way.lasts)))
+        }
     };
-    let yours = source.map_or(rules.label(Label::YouLackIt).to_owned(), |source| {
-        rules.label_with(Label::YouHaveIt, &[&origin(rules, source)])
-    });
-    let menu = Menu::new(
-        &def.name,
-        shown
-            .floor
-            .is_none()
-            .then(|| switch.color(ThemeColor::Gold))
-            .into_iter()
-            .chain(ways.iter().map(row)),
-    );
-    Menu { footer: vec![yours], note: def.about.clone(), ..menu.wide() }
+    let pointed = cursor.checked_sub(is_the_hall.into()).and_then(|nth| ways.get(nth));
+    let footer = match (pointed, source) {
+        (Some(way), _) => {
+            let risks = Some(way.written_risks(rules)).filter(|it| !it.is_empty());
+            let risks = risks.as_deref().unwrap_or(rules.label(Label::NoRisks));
+            rules.label_with(
+                Label::WayFigures,
+                &[&fraction_and_percent(way.chance.as_ref()), &risks],
+            )
+        }
+        (None, Some(source)) => rules.label_with(Label::YouHaveIt, &[&origin(rules, source)]),
+        (None, None) => rules.label(Label::YouLackIt).to_owned(),
+    };
+    let switch = is_the_hall.then(|| switch.color(ThemeColor::Gold));
+    let advice = rules.label(if is_the_hall { Label::WaysToTry } else { Label::WaysBestFirst });
+    Menu {
+        footer: vec![footer],
+        note: Some(format!("{}\n{advice}", def.about.as_deref().unwrap_or_default())),
+        ..Menu::new(&def.name, switch.into_iter().chain(ways.iter().map(row))).wide()
+    }
 }

@@ -85,7 +85,7 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
             }
             _ => capitalised(rules.label(verb)),
         };
-        let selection = OddsSelection::on(verb, item).filter(|_| is_at_a_feature(verb));
+        let selection = OddsSelection::of_action(rules, shown, Action::on(verb, item));
         MenuRow {
             selection,
             ..MenuRow::new(label).key(verb.spec().key).does(use_item(rules, entry, verb))
@@ -99,54 +99,16 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
 
 /// Every item that takes this verb.
 pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
-    // A ball's odds show once the gaze has been chosen, since other tools have none.
     let row = |entry: InventoryEntry| MenuRow {
-        selection: OddsSelection::on(verb, entry.uid).filter(|_| verb != Verb::Apply),
+        selection: OddsSelection::of_action(rules, shown, Action::on(verb, entry.uid)),
         ..item_row(rules, &entry).does(use_item(rules, &entry, verb))
     };
-    item_list(
-        rules,
-        shown,
-        verb,
-        rules.label_with(Label::VerbWhat, &[&capitalised(rules.label(verb))]),
-        shown.items_for(rules, verb).map(row),
-    )
-}
-
-/// The items with which a dip or a gaze can be forced.
-pub(super) fn to_force(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
-    let row = |entry: InventoryEntry| {
-        let selection = OddsSelection { verb, item: Some(entry.uid) };
-        MenuRow {
-            selection: Some(selection),
-            ..item_row(rules, &entry).does(Intent::Open(Dialog::Force(selection)))
-        }
-    };
-    let title = if verb == Verb::Dip {
-        rules.label(Label::DipWhat)
-    } else {
-        rules.label(Label::GazeIntoWhat)
-    };
-    item_list(
-        rules,
-        shown,
-        verb,
-        title.to_owned(),
-        OddsSelection::of(verb).items(rules, shown).map(row),
-    )
-}
-
-fn item_list(
-    rules: &Rules,
-    shown: &Perception,
-    verb: Verb,
-    title: String,
-    rows: impl Iterator<Item = MenuRow>,
-) -> Menu {
+    let title = rules.label_with(Label::VerbWhat, &[&capitalised(rules.label(verb))]);
     if verb.spec().takes == Takes::ItemAndFeature && !shown.offers(rules, verb) {
         return Menu::new(title, []).note(rules.line(verb.spec().if_absent).sentence());
     }
-    Menu::new(title, rows).if_empty(rules.label(Label::NothingWillDo))
+    Menu::new(title, shown.items_for(rules, verb).map(row))
+        .if_empty(rules.label(Label::NothingWillDo))
 }
 
 /// Every verb that the feature beside the hero takes.
@@ -161,7 +123,7 @@ pub(super) fn feature(rules: &Rules, shown: &Perception) -> Menu {
         let row = MenuRow::new(capitalised(rules.label(verb)) + object)
             .key(verb.spec().key)
             .does(Intent::Verb(verb));
-        MenuRow { selection: Some(OddsSelection::of(verb)), ..row }
+        row.previews(OddsSelection::of_action(rules, shown, Action::new(verb)))
     };
     Menu::new(capitalised(name), verbs.map(row))
 }

@@ -10,7 +10,8 @@ use crate::{
     },
     view::{
         hud::MenuShape,
-        intent::{Intent, OddsSelection},
+        intent::{Dialog, Intent, OddsSelection},
+        window_layout::SCENE_PICTURE_SIZE,
     },
 };
 
@@ -32,6 +33,8 @@ pub(crate) struct Menu {
     /// A picture beside the title and the note.
     pub picture: Option<Id<SpriteDef>>,
     pub takes_text: bool,
+    /// Other pages of the same dialog. Tab goes to the next.
+    pub tabs: Vec<MenuTab>,
     pub rows: Vec<MenuRow>,
     /// Lines under the rows.
     pub footer: Vec<String>,
@@ -46,6 +49,13 @@ pub(crate) struct Menu {
     pub layout: MenuLayout,
 }
 
+/// One page of a dialog that has several.
+pub(crate) struct MenuTab {
+    pub label: String,
+    pub dialog: Dialog,
+    pub is_current: bool,
+}
+
 /// How a menu's rows are laid out.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum MenuLayout {
@@ -55,6 +65,10 @@ pub(crate) enum MenuLayout {
     Wide,
     /// Each row is an icon in a slot.
     Grid,
+    /// A grid of small slots, so that many fit one page.
+    Symbols,
+    /// Each row is the picture of a scene, with its name below.
+    Scenes,
     /// The title's own: large words with no frame.
     OnThePainting,
 }
@@ -67,13 +81,20 @@ impl Menu {
     pub(crate) fn row_height(&self) -> f32 {
         match self.layout {
             MenuLayout::Grid => 62.0,
+            MenuLayout::Symbols => 46.0,
+            MenuLayout::Scenes => SCENE_PICTURE_SIZE.y + 30.0,
             _ if self.rows.iter().any(|row| row.icon.is_some()) => 38.0,
             _ => 26.0,
         }
     }
 
     pub(crate) fn columns(&self) -> usize {
-        if self.layout == MenuLayout::Grid { 6 } else { 1 }
+        match self.layout {
+            MenuLayout::Grid => 6,
+            MenuLayout::Symbols => 8,
+            MenuLayout::Scenes => 5,
+            _ => 1,
+        }
     }
 
     /// How many rows are on a page.
@@ -85,6 +106,8 @@ impl Menu {
         let height = self.rows.len().div_ceil(self.columns()) as f32 * self.row_height();
         match self.layout {
             MenuLayout::Wide => MenuShape::Wide,
+            MenuLayout::Scenes => MenuShape::Full,
+            _ if !self.tabs.is_empty() => MenuShape::Tall,
             _ if height <= Self::SHORT => MenuShape::Short,
             _ => MenuShape::Tall,
         }
@@ -116,6 +139,8 @@ pub(crate) struct MenuRow {
     /// A key shown for information only.
     pub keycap: Option<String>,
     pub icon: Option<Id<SpriteDef>>,
+    /// The index of the Gallery's scene whose picture it has.
+    pub scene: Option<usize>,
     pub detail: String,
     /// The few characters that a slot has room for, in place of `label` and `detail`.
     pub corner: String,
@@ -149,6 +174,10 @@ impl MenuRow {
     /// Left and right do the first and the second. Choosing it does the second.
     pub(crate) fn dial(self, reading: impl Into<String>, adjust: [Intent; 2]) -> Self {
         Self { choose: Some(adjust[1].clone()), adjust: Some(adjust), ..self.detail(reading) }
+    }
+
+    pub(crate) fn previews(self, selection: Option<OddsSelection>) -> Self {
+        Self { selection, ..self }
     }
 
     pub(crate) fn icon(self, sprite: Id<SpriteDef>) -> Self {

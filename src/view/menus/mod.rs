@@ -11,16 +11,21 @@ mod items;
 mod menu;
 mod mods;
 mod name_item;
+mod odds_choices;
 mod pages;
 mod powers;
 mod prompts;
+mod scenes;
 mod settings_menu;
+mod situation;
 mod title;
 
 use aim::show_aim;
 use bevy::prelude::*;
 use compose::compose_menu;
 use draw::{RoomInMenu, draw_menu, measure_menu};
+pub(crate) use draw_rows::ScenePicture;
+use intrinsics::{KnownWays, find_ways};
 pub(crate) use menu::{Menu, OpenMenu};
 use prompts::{close_if_answered, open_for_events};
 
@@ -37,13 +42,15 @@ pub(crate) fn plugin(app: &mut App) {
             .or_eager(resource_changed::<DialogStack>)
             .or_eager(resource_changed::<PackSelection>)
             .or_eager(resource_changed::<Settings>)
+            .or_eager(resource_changed::<KnownWays>)
             .or_eager(resource_changed::<RoomInMenu>),
     );
     app.init_resource::<OpenMenu>()
         .init_resource::<RoomInMenu>()
+        .init_resource::<KnownWays>()
         .add_systems(
             Update,
-            (close_if_answered, open_for_events, measure_menu, compose, show_aim)
+            (close_if_answered, open_for_events, find_ways, measure_menu, compose, show_aim)
                 .chain()
                 .in_set(ViewSystems::Follow),
         )

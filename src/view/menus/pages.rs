@@ -1,4 +1,4 @@
-//! Small dialogs: help, the messages, enlightenment, a death in the Hall, a yes or no, and the Gallery's scenes.
+//! Small dialogs: help, the messages, enlightenment, a death in the Hall, and a yes or no.
 
 use strum::VariantArray;
 
@@ -7,26 +7,18 @@ use super::{
     menu::{Menu, MenuRow},
 };
 use crate::{
-    game::{Answer, Control, PlayerAction, headless::Scene, perception::Perception},
+    game::{Answer, Control, PlayerAction, perception::Perception},
     rules::{
         Attribute, Rules, Stat,
         defs::{Label, ThemeColor},
     },
     view::{
-        intent::{Dialog, Intent, PackCommand, ViewerCommand, bindings},
+        intent::{Dialog, HallCommand, Intent, PackCommand, bindings},
         settings::Settings,
         state::MessageLog,
         widgets::color_of,
     },
 };
-
-pub(super) fn scenes(rules: &Rules, scenes: &[Scene]) -> Menu {
-    let row = |(index, scene): (usize, &Scene)| {
-        let row = MenuRow::new(&scene.title).color(color_of(scene.tone));
-        row.detail(&scene.id).does(Intent::Viewer(ViewerCommand::Show(index)))
-    };
-    Menu::new(rules.label(Label::ScenesTitle), scenes.iter().enumerate().map(row))
-}
 
 pub(super) fn confirm(rules: &Rules, question: &str) -> Menu {
     let answer = |label: &str, key, answer| {
@@ -106,6 +98,9 @@ pub(super) fn help(rules: &Rules, settings: &Settings) -> Menu {
         .map(|it| MenuRow::new(rules.label(it.help)).keycap(settings.key_of(&it)).does(it.intent));
     let fixed = [
         MenuRow::new(rules.label(Label::HelpMenu)).keycap("Esc").does(Intent::Open(Dialog::Pause)),
+        MenuRow::new(rules.label(Label::HelpPickARow))
+            .keycap("Enter")
+            .does(Intent::Hall(HallCommand::PickARow)),
         MenuRow::new(rules.label(Label::HelpOddsPage)).keycap("F6").does(Intent::TurnOdds(1)),
         MenuRow::new(rules.label(Label::HelpReload))
             .keycap("F5")

@@ -17,8 +17,9 @@ use bevy::{
 use image::RgbaImage;
 
 use crate::{
-    game::headless::Scene,
+    game::headless::{Programme, Scene},
     view::{
+        background::BackgroundWork,
         hud::{InterfaceRoot, RulesOriginLine},
         screens::Gallery,
     },
@@ -49,6 +50,7 @@ impl SceneRecorder {
     /// `app` has the game and the view, and no event loop.
     pub(crate) fn new(mut app: App) -> Self {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        app.world_mut().resource_mut::<BackgroundWork>().is_awaited = true;
         app.insert_resource(IsFilming(true))
             .add_systems(PostUpdate, switch_cameras.before(CameraUpdateSystems));
         app.finish();
@@ -77,7 +79,8 @@ impl SceneRecorder {
     }
 
     pub(super) fn begin(&mut self, scene: &Scene) {
-        Gallery::open(self.app.world_mut(), vec![scene.clone()], 0);
+        let world = self.app.world_mut();
+        Gallery::with(world.resource(), Programme::of_one(scene.clone()), None).open(world);
         self.settle();
     }
 

@@ -11,11 +11,16 @@ use crate::{
     },
 };
 
-/// The three lines of a caption.
+/// A sentence of more letters than this is set small, to keep the caption off the stage.
+const LONG: usize = 100;
+
+/// The lines of a caption.
 #[derive(PartialEq)]
 pub(super) struct Caption {
     pub title: String,
     pub sentence: String,
+    /// Left out if it is empty.
+    pub detail: String,
     pub footnote: String,
 }
 
@@ -36,13 +41,24 @@ pub(super) fn draw_caption(
     }
     let mut slot = commands.entity(*slot);
     slot.despawn_children();
-    let Some(Caption { title, sentence, footnote }) = &*drawn else { return };
+    let Some(Caption { title, sentence, detail, footnote }) = &*drawn else { return };
     slot.with_child((
         DespawnOnExit(**screen),
         theme.plate(column(2.0)),
         children![
             theme.prose(title, TextStyle::Title, ThemeColor::Gold),
-            theme.prose(sentence, TextStyle::Body, ThemeColor::Bright),
+            theme.prose(
+                sentence,
+                if sentence.len() > LONG { TextStyle::Small } else { TextStyle::Body },
+                ThemeColor::Bright
+            ),
+            (
+                Node {
+                    display: if detail.is_empty() { Display::None } else { Display::Flex },
+                    ..default()
+                },
+                theme.prose(detail, TextStyle::Small, ThemeColor::Accent)
+            ),
             theme.prose(footnote, TextStyle::Small, ThemeColor::Faint),
         ],
     ));

@@ -11,6 +11,7 @@ use bevy::{
 use crate::{
     game::Rulebook,
     view::{
+        background::BackgroundWork,
         files::{Autosave, HotReload},
         playback::Playback,
         screen::Screen,
@@ -41,6 +42,7 @@ fn slow_down_when_idle(
     banner: Res<FaultBanner>,
     playback: Res<Playback>,
     autosave: Res<Autosave>,
+    mut work: ResMut<BackgroundWork>,
     mut focus: MessageReader<WindowFocused>,
     mut has_had_focus: Local<bool>,
     mut quiet_frames: Local<u8>,
@@ -48,7 +50,8 @@ fn slow_down_when_idle(
 ) {
     // With no window manager, a window in full use may never be given the focus.
     *has_had_focus |= focus.read().any(|change| change.focused);
-    let is_lively = !*has_had_focus
+    let is_lively = std::mem::take(&mut work.is_under_way)
+        || !*has_had_focus
         || screen.is_watched()
         || reload.is_loading()
         || playback.is_showing()

@@ -1,54 +1,72 @@
-//! The Gallery: plays every scene in turn, through the real game, with a caption.
+//! The Gallery: plays the reel and then every scene in turn, through the real game, with a caption.
 
 use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
-use super::caption::{Caption, draw_caption};
+use super::{
+    caption::{Caption, draw_caption},
+    scene_pictures::{ScenePictures, show_pictures},
+};
 use crate::{
-    game::{GameEvent, PlayerAction, Rulebook, headless::Scene},
-    rules::defs::Label,
+    game::{
+        GameEvent, PlayerAction, Rulebook,
+        headless::{Programme, Scene},
+    },
+    rules::{Rules, defs::Label},
     view::{
-        intent::{Dialog, OddsSelection, ViewerCommand},
+        background::{Background, Job},
+        intent::{Dialog, GoTo, OddsSelection, ScreenChange, ViewerCommand},
         playback::{Playback, Presented},
-        screen::Screen,
+        screen::{IdleReel, Screen},
         state::DialogStack,
         system_order::ViewSystems,
     },
 };
 
-const LEAD_IN_SECONDS: f32 = 0.6;
+/// How long all is still before a scene's first action and after its last: in a chapter, and in a reel.
+const LEAD_IN_SECONDS: [f32; 2] = [0.6, 0.15];
+const LINGER_SECONDS: [f32; 2] = [1.4, 0.55];
 const BEAT_SECONDS: f32 = 0.14;
-const LINGER_SECONDS: f32 = 1.4;
 const SLOW_SPEED: f32 = 0.25;
 const STEP: Duration = Duration::from_millis(40);
 
 pub(super) fn plugin(app: &mut App) {
-    let rebuild =
-        list_scenes.run_if(resource_changed::<Rulebook>.and_then(not(resource_added::<Rulebook>)));
     let update = (
-        (rebuild, play_scene).chain().before(ViewSystems::ReadInput),
+        (list_scenes, play_scene).chain().before(ViewSystems::ReadInput),
         obey_viewer.after(ViewSystems::Decide).before(ViewSystems::Follow),
         caption.pipe(draw_caption).in_set(ViewSystems::Draw),
+        show_pictures.after(ViewSystems::Draw),
     );
     app.init_resource::<SceneProgress>()
         .add_systems(PreUpdate, set_clock.run_if(in_state(Screen::Gallery)))
         .add_systems(Update, update.run_if(in_state(Screen::Gallery)))
+        .add_systems(OnEnter(Screen::Gallery), |mut commands: Commands| {
+            commands.init_resource::<ScenePictures>()
+        })
         .add_systems(OnExit(Screen::Gallery), |mut commands: Commands| {
-            commands.remove_resource::<Gallery>()
+            commands.remove_resource::<Gallery>();
+            commands.remove_resource::<ScenePictures>();
+            commands.remove_resource::<IdleReel>();
         });
 }
 
 /// The Gallery's scenes, which of them is playing, and at what speed. It exists only on that screen.
-#[derive(Resource)]
+///
+/// The default one lists its scenes in the background, and then begins with the first.
+#[derive(Resource, Default)]
 pub(crate) struct Gallery {
-    scenes: Arc<[Scene]>,
+    programme: Arc<Programme>,
+    /// The rules that the programme was made from.
+    rules: Option<Arc<Rules>>,
     index: usize,
+    /// The id of the scene that loops, if one does. It is kept while an edit has taken that scene away.
+    looped: Option<String>,
     paused: bool,
     slow: bool,
     stepping: bool,
-    /// Whether the present scene has yet to be set up.
-    fresh: bool,
+    /// Whether the present scene has been set up.
+    has_begun: bool,
     /// Whether some of its actions have been sent, and some are still to come.
     is_acting: bool,
     /// Counts the scenes begun, and seeds each, so that a scene never plays quite the same twice.
@@ -56,19 +74,20 @@ pub(crate) struct Gallery {
 }
 
 impl Gallery {
-    /// Goes to the Gallery, and shows `scenes` from the one at `index`.
-    pub(crate) fn open(world: &mut World, scenes: Vec<Scene>, index: usize) {
-        let (paused, slow, stepping) = (false, false, false);
-        world.insert_resource(Self {
-            scenes: scenes.into(),
+    /// A Gallery of this programme, which loops the scene `looped` if one is named.
+    pub(crate) fn with(rules: &Rulebook, programme: Programme, looped: Option<String>) -> Self {
+        let index = looped.as_ref().and_then(|id| programme.find(id)).unwrap_or_default();
+        Self {
+            programme: programme.into(),
+            rules: Some(rules.0.clone()),
             index,
-            paused,
-            slow,
-            stepping,
-            fresh: true,
-            is_acting: false,
-            begun: 0,
-        });
+            looped,
+            ..default()
+        }
+    }
+
+    pub(crate) fn open(self, world: &mut World) {
+        world.insert_resource(self);
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Gallery);
     }
 
@@ -76,12 +95,30 @@ impl Gallery {
         self.is_acting
     }
 
+    pub(crate) fn scene(&self) -> Option<&Scene> {
+        self.programme.scenes.get(self.index)
+    }
+
+    fn is_in_a_reel(&self) -> bool {
+        self.programme
+            .chapters
+            .get(self.programme.chapter_of(self.index))
+            .is_some_and(|it| it.is_a_reel)
+    }
+
+    fn restart(&mut self) {
+        (self.has_begun, self.paused) = (false, false);
+    }
+
     fn show(&mut self, index: usize) {
-        (self.index, self.fresh, self.paused) = (index, true, false);
+        self.index = index;
+        self.looped = self.looped.take().and(self.scene().map(|scene| scene.id.clone()));
+        self.restart();
     }
 
     fn skip(&mut self, by: isize) {
-        self.show((self.index as isize + by).rem_euclid(self.scenes.len().max(1) as isize) as usize);
+        let count = self.programme.scenes.len().max(1) as isize;
+        self.show((self.index as isize + by).rem_euclid(count) as usize);
     }
 }
 
@@ -93,25 +130,37 @@ struct SceneProgress {
     since_acting: f32,
 }
 
+/// Lists the scenes whenever the rules are new, and starts the one that was playing again.
 fn list_scenes(
     rules: Res<Rulebook>,
+    mut background: Background,
+    mut job: Local<Job<(), Programme>>,
     mut dialogs: ResMut<DialogStack>,
     mut gallery: ResMut<Gallery>,
 ) {
-    let showing = gallery.scenes.get(gallery.index).map(|scene| scene.id.clone());
-    gallery.scenes = Scene::all(&rules.0).into();
-    if let Some(Dialog::Scenes(_)) = dialogs.top() {
+    if gallery.rules.as_ref().is_some_and(|it| Arc::ptr_eq(it, &rules.0)) {
+        return;
+    }
+    let Some(programme) = background.answer(&mut job, &(), |rules, ()| Programme::of(rules)) else {
+        return;
+    };
+    *job = default();
+    if let Some(Dialog::Scenes(..)) = dialogs.top() {
         dialogs.close();
     }
-    let index = gallery.scenes.iter().position(|scene| Some(&scene.id) == showing.as_ref());
-    gallery.show(index.unwrap_or_default());
+    let wanted = gallery.looped.as_ref().or(gallery.scene().map(|scene| &scene.id));
+    let is_in_place = programme.scenes.get(gallery.index).is_some_and(|it| Some(&it.id) == wanted);
+    if !is_in_place {
+        gallery.index = wanted.and_then(|id| programme.find(id)).unwrap_or_default();
+    }
+    (gallery.programme, gallery.rules) = (programme.into(), Some(rules.0.clone()));
+    gallery.restart();
 }
 
 /// Sets the scene up, then sends its actions one by one, and moves on when it has been still for a while.
 fn play_scene(
     time: Res<Time>,
-    rules: Res<Rulebook>,
-    playback: Res<Playback>,
+    (rules, playback, idle_reel): (Res<Rulebook>, Res<Playback>, Option<Res<IdleReel>>),
     mut events: MessageReader<Presented>,
     mut gallery: ResMut<Gallery>,
     mut progress: ResMut<SceneProgress>,
@@ -119,27 +168,37 @@ fn play_scene(
     mut actions: MessageWriter<PlayerAction>,
     mut commands: Commands,
 ) {
-    let Some(scene) = gallery.scenes.get(gallery.index).cloned() else { return };
+    let programme = gallery.programme.clone();
+    let Some(scene) = programme.scenes.get(gallery.index) else { return };
     let asked = events.read().filter(|event| matches!(***event, GameEvent::Asked(_))).count() > 0;
+    let pace = usize::from(gallery.is_in_a_reel());
     progress.since_acting += time.delta_secs();
     progress.idle_seconds =
         if playback.is_busy() { 0.0 } else { progress.idle_seconds + time.delta_secs() };
-    gallery.is_acting = !gallery.fresh && (1..scene.actions.len()).contains(&progress.acted);
-    if gallery.fresh {
-        (gallery.fresh, gallery.begun, *progress) =
-            (false, gallery.begun + 1, SceneProgress::default());
-        *selection = scene.verb.map(OddsSelection::of).unwrap_or_default();
+    gallery.is_acting = gallery.has_begun && (1..scene.actions.len()).contains(&progress.acted);
+    if !gallery.has_begun {
+        (gallery.has_begun, gallery.begun, *progress) =
+            (true, gallery.begun + 1, SceneProgress::default());
+        *selection = scene.gamble.map(Into::into).unwrap_or_default();
         commands.queue(scene.game(&rules.0, gallery.begun));
     } else if asked {
-        actions.write(scene.answer);
-    } else if let Some(action) = scene.actions.get(progress.acted)
-        && progress.idle_seconds >= if progress.acted == 0 { LEAD_IN_SECONDS } else { BEAT_SECONDS }
-        && progress.since_acting >= playback.step_seconds()
-    {
-        *progress = SceneProgress { acted: progress.acted + 1, ..default() };
-        actions.write(action.clone());
-    } else if progress.idle_seconds >= LINGER_SECONDS {
-        gallery.skip(1);
+        actions.write(scene.answer.clone());
+    } else if let Some(action) = scene.actions.get(progress.acted) {
+        let wait = if progress.acted == 0 { LEAD_IN_SECONDS[pace] } else { BEAT_SECONDS };
+        if progress.idle_seconds >= wait && progress.since_acting >= playback.step_seconds() {
+            *progress = SceneProgress { acted: progress.acted + 1, ..default() };
+            actions.write(action.clone());
+        }
+    } else if progress.idle_seconds >= LINGER_SECONDS[pace] {
+        match &gallery.looped {
+            Some(_) => gallery.restart(),
+            None if idle_reel.is_some()
+                && gallery.index + 1 == programme.chapters[0].scenes.end =>
+            {
+                commands.write_message(ScreenChange { to: GoTo::Title, must_save: false });
+            }
+            None => gallery.skip(1),
+        }
     }
 }
 
@@ -150,15 +209,23 @@ fn obey_viewer(
 ) {
     for &request in requests.read() {
         dialogs.close_all();
+        let Some(Scene { id, .. }) = gallery.scene().cloned() else { continue };
         match request {
             ViewerCommand::Pause => gallery.paused ^= true,
             ViewerCommand::Step => (gallery.paused, gallery.stepping) = (true, true),
             ViewerCommand::Slow => gallery.slow ^= true,
+            ViewerCommand::Loop => gallery.looped = gallery.looped.take().xor(Some(id)),
             ViewerCommand::Skip(by) => gallery.skip(by),
             ViewerCommand::Show(index) => gallery.show(index),
+            ViewerCommand::ShowOutcome(outcome) => {
+                let exhibit = id.split('/').next().unwrap_or_default();
+                let index = gallery.programme.find(&format!("{exhibit}/{outcome}"));
+                index.into_iter().for_each(|index| gallery.show(index));
+            }
             ViewerCommand::List => {
-                dialogs.open(Dialog::Scenes(gallery.scenes.clone()));
-                dialogs.point_at(gallery.index);
+                let chapter = gallery.programme.chapter_of(gallery.index);
+                dialogs.open(Dialog::Scenes(gallery.programme.clone(), chapter));
+                dialogs.point_at(gallery.index - gallery.programme.chapters[chapter].scenes.start);
             }
             ViewerCommand::ChangeSpeed(_) => {}
         }
@@ -181,16 +248,31 @@ fn set_clock(
     }
 }
 
-fn caption(rules: Res<Rulebook>, gallery: Res<Gallery>) -> Option<Caption> {
-    let Scene { id, title, caption, .. } = gallery.scenes.get(gallery.index)?;
-    let pace = match (gallery.paused, gallery.slow) {
-        (true, _) => rules.label(Label::ScenePaused),
-        (_, true) => rules.label(Label::SceneSlow),
-        _ => "",
+fn caption(
+    rules: Res<Rulebook>,
+    gallery: Res<Gallery>,
+    idle_reel: Option<Res<IdleReel>>,
+) -> Option<Caption> {
+    let Scene { id, title, caption, detail, .. } = gallery.scene()?;
+    let chapter = &gallery.programme.chapters[gallery.programme.chapter_of(gallery.index)];
+    let modes = [
+        (gallery.paused, Label::ScenePaused),
+        (gallery.slow, Label::SceneSlow),
+        (gallery.looped.is_some(), Label::SceneLooped),
+    ];
+    let modes: String =
+        modes.into_iter().filter(|(is_on, _)| *is_on).map(|(_, it)| rules.label(it)).collect();
+    let (nth, total) = (gallery.index - chapter.scenes.start + 1, chapter.scenes.len());
+    let footnote = match idle_reel {
+        Some(_) => rules.label(Label::PressAnyKey).to_owned(),
+        None => {
+            rules.label_with(Label::SceneFootnote, &[&chapter.title, &nth, &total, &id, &modes])
+        }
     };
-    let footnote = rules.label_with(
-        Label::SceneFootnote,
-        &[&id, &(gallery.index + 1), &gallery.scenes.len(), &pace],
-    );
-    Some(Caption { title: title.clone(), sentence: caption.clone(), footnote })
+    Some(Caption {
+        title: title.clone(),
+        sentence: caption.clone(),
+        detail: detail.clone(),
+        footnote,
+    })
 }

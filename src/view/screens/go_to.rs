@@ -10,7 +10,6 @@ use super::{gallery::Gallery, moon::moon_setting};
 use crate::{
     game::{
         NewGame, Rulebook,
-        headless::Scene,
         save::{Save, SaveError},
         storage::{SaveSlot, Storage},
     },
@@ -18,7 +17,7 @@ use crate::{
     view::{
         files::{Autosave, save_now},
         intent::{Dialog, GoTo, OddsSelection, ScreenChange},
-        screen::Screen,
+        screen::{IdleReel, Screen},
         settings::Settings,
         state::{DialogStack, LoadRequest, PackSelection},
     },
@@ -66,9 +65,12 @@ pub(crate) fn go_to(world: &mut World, to: GoTo) {
             };
             world.resource_mut::<DialogStack>().open(dialog);
         }
-        GoTo::Gallery => {
+        GoTo::Gallery | GoTo::IdleReel => {
             leave_game(world);
-            Gallery::open(world, Scene::all(&world.resource::<Rulebook>().0), 0);
+            Gallery::default().open(world);
+            if to == GoTo::IdleReel {
+                world.insert_resource(IdleReel);
+            }
         }
         GoTo::Quit => {
             world.resource_mut::<Autosave>().stop();

@@ -6,6 +6,7 @@ mod gallery;
 mod go_to;
 mod moon;
 mod replay;
+mod scene_pictures;
 mod title;
 
 use bevy::prelude::*;

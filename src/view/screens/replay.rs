@@ -117,6 +117,7 @@ fn caption(rules: Res<Rulebook>, viewer: Res<ReplayViewer>) -> Option<Caption> {
         Some(divergence) => {
             let sentence = capitalised(&format!("{divergence}."));
             return Some(Caption {
+                detail: String::new(),
                 title: rules.label(Label::ReplayStops).to_owned(),
                 sentence,
                 footnote,
@@ -127,6 +128,7 @@ fn caption(rules: Res<Rulebook>, viewer: Res<ReplayViewer>) -> Option<Caption> {
         None => rules.label_with(Label::ReplaySpeed, &[&SPEEDS[viewer.speed_step]]),
     };
     Some(Caption {
+        detail: String::new(),
         title: rules.label(Label::ReplayTitle).to_owned(),
         sentence: rules.label_with(Label::ReplayProgress, &[&viewer.played, &total, &state]),
         footnote,

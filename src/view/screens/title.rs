@@ -1,13 +1,23 @@
 //! The title screen: a menu, over the Hall. `menus/title.rs` has its rows.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowEvent};
 
-use crate::view::{intent::Dialog, screen::Screen, state::DialogStack, system_order::ViewSystems};
+use crate::view::{
+    intent::{Dialog, GoTo, ScreenChange},
+    screen::Screen,
+    state::DialogStack,
+    system_order::ViewSystems,
+};
+
+/// How long the title waits, untouched, before it plays the Gallery's reel.
+const IDLE_SECONDS: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), open_menu).add_systems(
         Update,
-        enter_the_hall.run_if(in_state(Screen::Title)).after(ViewSystems::Decide),
+        (enter_the_hall, play_the_reel_when_idle)
+            .run_if(in_state(Screen::Title))
+            .after(ViewSystems::Decide),
     );
 }
 
@@ -20,5 +30,32 @@ fn open_menu(mut dialogs: ResMut<DialogStack>) {
 fn enter_the_hall(dialogs: Res<DialogStack>, mut next: ResMut<NextState<Screen>>) {
     if dialogs.top().is_none() {
         next.set(Screen::Play);
+    }
+}
+
+/// A window in the background stays on the title, which costs less to draw.
+fn play_the_reel_when_idle(
+    time: Res<Time<Real>>,
+    (screen, dialogs): (Res<State<Screen>>, Res<DialogStack>),
+    window: Single<&Window>,
+    mut events: MessageReader<WindowEvent>,
+    mut idle_seconds: Local<f32>,
+    mut changes: MessageWriter<ScreenChange>,
+) {
+    let is_input = |event: &&WindowEvent| {
+        use WindowEvent::*;
+        matches!(
+            event,
+            KeyboardInput(_) | CursorMoved(_) | MouseButtonInput(_) | MouseWheel(_) | TouchInput(_)
+        )
+    };
+    let is_idle = events.read().filter(is_input).count() == 0
+        && window.focused
+        && !screen.is_changed()
+        && dialogs.top() == Some(&Dialog::Title);
+    *idle_seconds = if is_idle { *idle_seconds + time.delta_secs() } else { 0.0 };
+    if *idle_seconds > IDLE_SECONDS {
+        *idle_seconds = 0.0;
+        changes.write(ScreenChange { to: GoTo::IdleReel, must_save: false });
     }
 }

@@ -51,8 +51,13 @@ impl DialogStack {
     }
 
     pub(crate) fn set_typed(&mut self, typed: String) {
-        if let Some((Dialog::Wish(text) | Dialog::Give(text) | Dialog::Fruit(text), cursor)) =
-            self.0.last_mut()
+        if let Some((
+            Dialog::Wish(text)
+            | Dialog::Give(text)
+            | Dialog::TypeASetting(text)
+            | Dialog::Fruit(text),
+            cursor,
+        )) = self.0.last_mut()
         {
             (*text, *cursor) = (typed, 0);
         }

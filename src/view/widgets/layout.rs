@@ -1,6 +1,6 @@
 //! Nodes that lay their children out.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*, ui::UiGlobalTransform};
 
 pub(crate) fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), flex_shrink: 0.0, ..default() }
@@ -29,4 +29,19 @@ pub(crate) fn centred(side: f32) -> Node {
 /// A node's height as last laid out, in the interface's units.
 pub(crate) fn height_of(node: &ComputedNode) -> f32 {
     node.size.y * node.inverse_scale_factor
+}
+
+/// Where a node was last laid out.
+#[derive(QueryData)]
+pub(crate) struct NodeArea {
+    node: &'static ComputedNode,
+    place: &'static UiGlobalTransform,
+}
+
+impl NodeAreaItem<'_, '_> {
+    /// In the interface's units, from the top left of the window.
+    pub(crate) fn rect(&self) -> Rect {
+        let scale = self.node.inverse_scale_factor;
+        Rect::from_center_size(self.place.translation * scale, self.node.size * scale)
+    }
 }

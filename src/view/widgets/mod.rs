@@ -11,7 +11,7 @@ mod theme;
 use bevy::prelude::*;
 pub(crate) use buttons::{BlocksClicks, FramedButton, Hoverable};
 pub(crate) use fonts::TextStyle;
-pub(crate) use layout::{centred, column, height_of, row, stretchy};
+pub(crate) use layout::{NodeArea, centred, column, height_of, row, stretchy};
 pub(crate) use skin::{ART_SCALE, Skin};
 pub(crate) use text_field::TextField;
 pub(crate) use theme::{Theme, color_of, mark_of};

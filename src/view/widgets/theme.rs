@@ -166,6 +166,22 @@ impl Theme<'_> {
         )
     }
 
+    /// One of a row of buttons, of which the current one is lit. They share the row's width.
+    pub(crate) fn tab(&self, label: &str, is_current: bool, intent: Intent) -> impl Bundle + use<> {
+        let (skin, ink) = match is_current {
+            true => (SkinSprite::ButtonLit, ThemeColor::Gold),
+            false => (SkinSprite::Button, ThemeColor::Plain),
+        };
+        let node = Node {
+            height: px(26),
+            flex_grow: 1.0,
+            padding: UiRect::horizontal(px(6)),
+            justify_content: JustifyContent::Center,
+            ..row(0.0)
+        };
+        (intent, Skin(skin), node, children![self.text(label, TextStyle::Small, ink)])
+    }
+
     pub(crate) fn divider(&self) -> impl Bundle + use<> {
         let node = Node {
             height: px(ART_SCALE),

@@ -21,6 +21,7 @@ pub(crate) struct AnimationOutput {
     /// Whether a set piece, or the wind-up to one, is playing.
     pub is_the_hero_acting: bool,
     pub close_up: Option<CloseUp>,
+    pub shot: Option<CameraShot>,
     /// Where the hero is to stand, if an animation has her step up to a feature.
     pub hero_mark: Option<Vec2>,
 }
@@ -30,6 +31,16 @@ pub(crate) struct AnimationOutput {
 pub(crate) struct CloseUp {
     pub centre: Vec2,
     pub span: f32,
+}
+
+/// Where an animation's `Camera` part puts the camera.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct CameraShot {
+    pub centre: Vec2,
+    /// A multiple of the usual zoom.
+    pub zoom: f32,
+    /// How far the camera has gone from its own place to this one, from 0 to 1.
+    pub hold: f32,
 }
 
 /// Text that an animation shows at a point of the world.

@@ -137,10 +137,13 @@ fn fit_canvas(
     if is_a_cut || (camera_view.pixels - goal).abs() < 0.04 {
         camera_view.pixels = goal;
     }
-    camera_view.zoom = camera_view.pixels / pixels_per_unit;
+    let pixels = output.shot.map_or(camera_view.pixels, |shot| {
+        camera_view.pixels.lerp((usual * shot.zoom).round().max(farthest), shot.hold)
+    });
+    camera_view.zoom = pixels / pixels_per_unit;
     // Even sides put the camera's centre on a corner between pixels.
     let cover = |pixels: f32| (window_pixels / pixels / 2.0).ceil().max(Vec2::ONE) * 2.0;
-    (camera_view.canvas, camera_view.widest) = (cover(camera_view.pixels), cover(farthest));
+    (camera_view.canvas, camera_view.widest) = (cover(pixels), cover(farthest));
 }
 
 pub(super) fn follow_hero(
@@ -191,10 +194,12 @@ pub(super) fn follow_hero(
         view.off_centre = off_centre;
     }
     let off_centre = view.off_centre / Vec2::new(view.zoom, -view.zoom);
+    let own = view.aim.lerp(view.close_up.0, view.close_up.1);
+    let aim = output.shot.map_or(own, |shot| own.lerp(shot.centre, shot.hold));
     view.centre = match **screen {
         Screen::Title => centre_of(TITLE_SQUARE),
         _ if floor_map.0 => extent(&shown).center() + off_centre,
-        _ => view.aim.lerp(view.close_up.0, view.close_up.1) + output.shake + off_centre,
+        _ => aim + output.shake + off_centre,
     }
     .round();
 }

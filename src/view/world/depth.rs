@@ -21,6 +21,7 @@ pub(crate) const SHADOW: f32 = 7.0;
 pub(crate) const MARKS: f32 = 300.0;
 pub(crate) const ANIMATIONS: f32 = 310.0;
 pub(crate) const SENSED: f32 = 340.0;
+pub(crate) const IRIS: f32 = 360.0;
 
 /// The depth of an upright figure at world position `y`. Lower rows are drawn in front.
 pub(crate) fn standing(y: f32) -> f32 {

@@ -96,13 +96,13 @@ fn draw_figures(
 }
 
 /// Adds one figure's sprites to the `DrawList`, in this frame's pose.
-struct FigureDrawer<'a> {
-    figure: &'a Figure,
-    pose: Pose,
-    is_posed: bool,
-    is_in_a_set_piece: bool,
-    seconds: f32,
-    sheets: &'a Sheets,
+pub(super) struct FigureDrawer<'a> {
+    pub figure: &'a Figure,
+    pub pose: Pose,
+    pub is_posed: bool,
+    pub is_in_a_set_piece: bool,
+    pub seconds: f32,
+    pub sheets: &'a Sheets,
 }
 
 impl FigureDrawer<'_> {
@@ -184,7 +184,7 @@ impl FigureDrawer<'_> {
         Some(DrawSprite { size: sprite.size * scale, radians: pose.radians, ..sprite })
     }
 
-    fn body(&self, tint: Vec3, draw_list: &mut DrawList) {
+    pub(super) fn body(&self, tint: Vec3, draw_list: &mut DrawList) {
         let Self { figure, pose, .. } = self;
         let throb = 0.18 + 0.1 * (self.seconds * 4.0).sin();
         let layers = [

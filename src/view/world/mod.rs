@@ -22,12 +22,13 @@ mod pools;
 mod redraw;
 mod reflections;
 mod sheets;
+mod still;
 mod sync_figures;
 mod tilemap;
 mod tileset;
 mod wall_layout;
 
-pub(crate) use animation_output::{AnimationOutput, AnimationText, CloseUp, Pose};
+pub(crate) use animation_output::{AnimationOutput, AnimationText, CameraShot, CloseUp, Pose};
 use bevy::prelude::*;
 pub(crate) use camera::{CameraView, CoveredEdges, TITLE_SQUARE};
 pub(crate) use coordinates::{SQUARE, centre_of, square_at};
@@ -36,6 +37,8 @@ pub(crate) use figure::{FEET, Figure, FigureKey, Stance, elbow_room};
 pub(crate) use lamp::Lamp;
 pub(crate) use noise::noise;
 pub(crate) use sheets::{FrameChoice, SheetLayer, Sheets};
+pub(crate) use still::Still;
+pub(crate) use sync_figures::figures_in;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<AnimationOutput>()

@@ -107,9 +107,9 @@ pub(crate) enum FrameChoice {
     Nth(usize),
 }
 
-/// The sheet of every sprite, by its id.
-#[derive(Resource, Default, Deref)]
-pub(crate) struct Sheets(HashMap<Id<SpriteDef>, Sheet>);
+/// The sheet of every sprite, by its id. Copies share them, so that another thread can paint with them.
+#[derive(Resource, Default, Clone, Deref)]
+pub(crate) struct Sheets(Arc<HashMap<Id<SpriteDef>, Sheet>>);
 
 /// Copies one frame on to a blank part of `image`, with its top left at `corner`.
 pub(super) fn draw(
@@ -182,7 +182,7 @@ fn build_sheets(
         .map(|(key, picture)| ((key, picture), sheet_image(picture)))
         .collect();
     let mut groups = vec![&all[..]];
-    sheets.0.clear();
+    let mut built = HashMap::<_, Sheet>::new();
     while let Some(group) = groups.pop() {
         let mut builder = TextureAtlasBuilder::default();
         // A page starts with a little more room than its sheets take, and the builder doubles that as needed.
@@ -212,10 +212,11 @@ fn build_sheets(
                 fps: state.and_then(|it| it.fps).unwrap_or(def.fps),
                 states: default(),
             };
-            match name.zip(sheets.0.get_mut(&def.id)) {
+            match name.zip(built.get_mut(&def.id)) {
                 Some((name, own)) => own.states.insert(name, sheet),
-                None => sheets.0.insert(def.id, sheet),
+                None => built.insert(def.id, sheet),
             };
         }
     }
+    sheets.0 = Arc::new(built);
 }

@@ -66,11 +66,7 @@ fn sync_figures(
     mut figures: Query<(Entity, &mut Figure)>,
     mut commands: Commands,
 ) {
-    let monsters = shown.monsters.iter().filter_map(|known| monster_figure(&rules, &shown, known));
-    let things =
-        shown.known_squares().flat_map(|(square, known)| things_on(&rules, &shown, square, known));
-    let actors = monsters.chain([hero_figure(&rules, &shown)]);
-    let all = actors.map(|it| it.with_elbow_room(&rules, &shown)).chain(things.flatten());
+    let all = figures_in(&rules, &shown).into_iter();
     let mut wanted: HashMap<FigureKey, Figure> = all.map(|figure| (figure.key, figure)).collect();
     let is_a_new_game = std::mem::take(&mut leaps.is_a_new_game);
     for (entity, mut figure) in &mut figures {
@@ -84,6 +80,15 @@ fn sync_figures(
         }
     }
     commands.spawn_batch(wanted.into_values().collect::<Vec<_>>());
+}
+
+/// A figure for everything that is shown, standing still.
+pub(crate) fn figures_in(rules: &Rules, shown: &Shown) -> Vec<Figure> {
+    let monsters = shown.monsters.iter().filter_map(|known| monster_figure(rules, shown, known));
+    let things =
+        shown.known_squares().flat_map(|(square, known)| things_on(rules, shown, square, known));
+    let actors = monsters.chain([hero_figure(rules, shown)]);
+    actors.map(|it| it.with_elbow_room(rules, shown)).chain(things.flatten()).collect()
 }
 
 /// A square's feature, its topmost item and its door.

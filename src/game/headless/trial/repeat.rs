@@ -1,5 +1,5 @@
-//! Repeating a trial's action until its feature or its item is gone. Those two carry over from
-//! one try to the next, and the hero and the room are set up afresh.
+//! Repeating a trial's action, until its feature or its item is gone or until an outcome comes.
+//! Those two things carry over from one try to the next, and the hero and the room are set up afresh.
 
 use bevy::prelude::*;
 
@@ -15,13 +15,16 @@ use crate::{
         world::UidIndex,
     },
     rules::{
-        Fault,
-        odds::{GameMode, ItemsAndFeature, MarkovChain, Odds, OddsQuery},
+        Fault, Id,
+        defs::Outcome,
+        odds::{GameMode, ItemsAndFeature, MarkovChain, Odds, OddsQuery, Until},
     },
 };
 
 /// The most tries in one trial. A repetition that lasts longer is taken to be endless.
 const MAX_TRIES: usize = 10_000;
+/// The same with a goal, which may be rare.
+const MAX_TRIES_FOR_A_GOAL: usize = 1_000_000;
 
 impl Trial {
     /// Sets up the next try, with the feature and the items as the last one left them.
@@ -48,34 +51,59 @@ impl Trial {
         query_for_action(world, prepared.action).ok()
     }
 
-    fn chain_from(&mut self, first: &OddsQuery) -> Result<MarkovChain, Fault> {
-        MarkovChain::of(&self.rules(), first, |things| {
+    fn chain_from(&mut self, first: &OddsQuery, until: Until) -> Result<MarkovChain, Fault> {
+        MarkovChain::of(&self.rules(), first, until, &first.cases, |things| {
             let (query, _) = self.prepare_with(things)?;
             Some(OddsQuery::certain(query.script, query.facts, GameMode::Trial))
         })
     }
 
-    /// The chance of each outcome at least once, repeating the action until the feature or the item is gone.
-    pub fn odds_until_dry(&mut self) -> Result<Odds, Fault> {
+    /// The chain of states, if it can be worked out. It is kept for the next call.
+    fn chain(&mut self, until: Until) -> Option<&MarkovChain> {
+        if self.chain.as_ref().is_none_or(|(kept, _)| *kept != until) {
+            let weigh = |trial: &mut Self| {
+                trial.query().ok()?.ok().and_then(|it| trial.chain_from(&it, until).ok())
+            };
+            self.chain = Some((until, self.with_dice_restored(weigh)));
+        }
+        self.chain.as_ref()?.1.as_ref()
+    }
+
+    /// Whether `outcome` is sure never to come, however often the action is repeated.
+    pub(crate) fn never_gives(&mut self, outcome: Id<Outcome>) -> bool {
+        let is_refused = matches!(self.with_dice_restored(Self::query), Ok(Err(_)));
+        is_refused || self.chain(Until::Outcome(outcome)).is_some_and(|it| !it.can_give(outcome))
+    }
+
+    /// The chance of each outcome at least once, as the action is repeated.
+    pub(crate) fn odds_until(&mut self, until: Until) -> Result<Odds, Fault> {
         self.with_dice_restored(|trial| match trial.query()? {
-            Ok(first) => trial.chain_from(&first)?.odds(),
+            Ok(first) => trial.chain_from(&first, until)?.odds(),
             Err(why) => Ok(trial.refusal(why)),
         })
     }
 
-    /// Plays the repetition of [`odds_until_dry`](Self::odds_until_dry) once, and adds what happened to `counts`.
+    /// Sets up the next try at a fresh feature, with the items as the last one left them.
+    fn prepare_renewed(&mut self, things: &ItemsAndFeature) -> Option<(OddsQuery, RuleContext)> {
+        let feature = self.prepare().query.as_ref().ok()?.0.facts.feature;
+        self.prepare_with(&ItemsAndFeature { feature, ..*things })
+    }
+
+    /// Plays the repetition of [`odds_until`](Self::odds_until) once, and adds what happened to `counts`.
     /// A repetition with no end stops once it has given every outcome that it can.
-    pub fn run_until_dry(&mut self, counts: &mut TrialCounts) -> Result<(), Fault> {
-        if self.chain.is_none() {
-            let weigh = |trial: &mut Self| {
-                trial.query().ok()?.ok().and_then(|it| trial.chain_from(&it).ok())
-            };
-            self.chain = Some(self.with_dice_restored(weigh));
-        }
+    pub(crate) fn run_until(
+        &mut self,
+        until: Until,
+        counts: &mut TrialCounts,
+    ) -> Result<(), Fault> {
+        self.chain(until);
         let (mut next, mut seen, mut tries) = (self.prepare().query.clone().ok(), Vec::new(), 0);
-        for _ in 0..MAX_TRIES {
+        let mut fountains = i64::from(next.as_ref().is_some_and(|(_, it)| it.feature.is_some()));
+        let most = if until == Until::Dry { MAX_TRIES } else { MAX_TRIES_FOR_A_GOAL };
+        for _ in 0..most {
             let Some((query, context)) = next else {
                 counts.add_amounts([("tries".to_owned(), tries)]);
+                counts.add_amounts(until.goal().map(|_| ("fountains".to_owned(), fountains)));
                 counts.add_trial(&seen);
                 return Ok(());
             };
@@ -87,20 +115,30 @@ impl Trial {
             counts.add_amounts(record.amounts);
 
             let things = ItemsAndFeature::of(&gather_facts(&mut self.world, context));
-            let chain = self.chain.iter().flatten().next();
+            let (is_unrolled, has_ended) = (
+                self.world.resource::<GameDice>().0 == dice,
+                self.world.contains_resource::<Ending>(),
+            );
+            let chain = self.chain(until);
             let is_always_refused = !record.went_ahead
-                && (self.world.resource::<GameDice>().0 == dice
+                && (is_unrolled
                     || chain
                         .is_some_and(|it| it.always_refuses(&ItemsAndFeature::of(&query.facts))));
-            let is_over = is_always_refused || self.world.contains_resource::<Ending>();
+            let is_over = is_always_refused
+                || has_ended
+                || until.goal().is_some_and(|goal| seen.contains(&goal));
             if !is_over && chain.is_some_and(|it| it.has_nothing_new(&things, &seen)) {
                 counts.add_trial(&seen);
                 return Ok(());
             }
             next = if is_over { None } else { self.prepare_with(&things) };
+            if next.is_none() && !is_over && until != Until::Dry {
+                next = self.prepare_renewed(&things);
+                fountains += i64::from(next.is_some());
+            }
         }
         Err(Fault::new(format!(
-            "this cannot be played until dry: it had not ended after {MAX_TRIES} tries"
+            "this cannot be played to its end: it had not ended after {most} tries"
         )))
     }
 }

@@ -1,6 +1,6 @@
 //! Sets a trial up, and calculates the odds of one try or plays it.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 use indexmap::IndexMap;
@@ -20,10 +20,10 @@ use crate::{
         world::{Rulebook, UidIndex},
     },
     rules::{
-        BadInput, Fault, Magic, Rules, Setting, Situation, Verb,
-        defs::{AimKind, EngineMessage, FountainFlag, Hook, ItemDef, Takes, Trigger},
-        eval::{Facts, FeatureFacts},
-        odds::{Chance, GameMode, MarkovChain, Odds, OddsQuery, unweighable_actions},
+        BadInput, Fault, Id, Magic, Rules, Setting, Situation, Verb,
+        defs::{AimKind, EngineMessage, FountainFlag, ItemDef, Outcome, Takes, Trigger},
+        eval::FeatureFacts,
+        odds::{Chance, MarkovChain, Odds, OddsQuery, Until, unweighable_actions},
         script_id::ScriptId,
     },
 };
@@ -39,9 +39,8 @@ pub struct Trial {
     situation: Situation,
     /// The state in which every try begins. Kept only if setting it up rolls no dice, so that it can be reused.
     start: Option<(UndoPoint, Arc<PreparedTry>)>,
-    /// A cache for `run_until_dry`: the states that repeating the action goes through.
-    /// `Some(None)` if they cannot be calculated.
-    pub(crate) chain: Option<Option<MarkovChain>>,
+    /// A cache for `run_until`: the states that repeating the action goes through, if they can be calculated.
+    pub(crate) chain: Option<(Until, Option<MarkovChain>)>,
 }
 
 /// One try of a trial, set up and ready to play.
@@ -150,13 +149,8 @@ impl Trial {
         let mut plain = self.situation.clone();
         plain.0.retain(|setting| !setting.is_about_the_fountain());
         self.start = None;
-        let blank =
-            set_up(&mut self.world, self.trigger, &plain).query.ok().map(|(it, _)| it.facts);
-        let states = blank.and_then(|Facts { hero, feature, .. }| {
-            let making = ScriptId::Feature(feature?.kind, Hook::Generate.into());
-            OddsQuery::certain(making, Facts::of_hero(hero).beside(feature), GameMode::Trial)
-                .features_afterwards(&self.rules())
-        });
+        let blank = set_up(&mut self.world, self.trigger, &plain).query.ok().map(|(it, _)| it);
+        let states = blank.and_then(|it| it.new_feature(&self.rules(), it.facts.feature?.kind));
         let Some(states) = states else { return query.clone().with_magic(None) };
         let mut cases = IndexMap::<_, Chance>::new();
         for (state, chance) in states {
@@ -192,6 +186,19 @@ impl Trial {
         match self.with_dice_restored(Self::query)? {
             Ok(query) => query.weigh(&self.rules()),
             Err(why) => Ok(self.refusal(why)),
+        }
+    }
+
+    /// The exact odds of one try, and what each outcome does.
+    pub(crate) fn explained_odds(
+        &mut self,
+    ) -> Result<(Odds, BTreeMap<Id<Outcome>, String>), Fault> {
+        let rules = self.rules();
+        match self.with_dice_restored(Self::query)? {
+            Ok(query) => {
+                query.weighing(&rules).map(|it| (it.odds(&rules), it.consequences(&rules)))
+            }
+            Err(why) => Ok((self.refusal(why), BTreeMap::new())),
         }
     }
 

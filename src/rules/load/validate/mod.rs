@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use super::{deserializer::IdMention, entries::RawDefinitions, unread::LoadGaps};
 use crate::rules::{
-    defs::{Choice, DemoDef, DemoStep, ExhibitDef, IntrinsicDef},
+    defs::{Choice, DemoDef, DemoStep, ExhibitDef, HallTableDef, IntrinsicDef},
     fault::Fault,
     id::{Id, Kind},
     rule_set::Rules,
@@ -36,6 +36,9 @@ pub(crate) fn validate(
     for exhibit in rules.exhibits.values() {
         checker.situation((ExhibitDef::KIND, exhibit.id.as_str()), &exhibit.situation);
         exhibit.wish.iter().for_each(|wish| checker.written_item(exhibit.id, wish));
+    }
+    for table in rules.tables.values() {
+        checker.situation((HallTableDef::KIND, table.id.as_str()), &table.situation);
     }
     rules.demos.values().for_each(|demo| checker.demo(demo));
     let choices: BTreeSet<_> = rules.choices().collect();

@@ -1,37 +1,50 @@
-//! The odds panel: the odds of what the hero is beside or has picked out.
+//! The odds panel: the odds of what the hero is beside or has picked out. In the Hall, its rows are buttons.
 
+mod card;
+mod controls;
+mod last_try;
 mod motion;
 mod pages;
 mod panel;
-mod panel_state;
 mod rows;
+mod selection;
+mod table_lines;
+mod weighing;
 
 use bevy::prelude::*;
+use card::draw_card;
+use last_try::{LastTry, note_outcomes};
 use motion::{run_marker, slide_panel};
 pub(crate) use pages::OddsPage;
 use panel::{RoomForRows, draw_panel, measure_room};
-use panel_state::{OddsPanelState, follow_the_hero, note_outcomes, weigh_selection};
+use selection::{keep_cursor_on_the_panel, update_selection};
+use weighing::{ComparedRules, ShownTable, load_compared_rules, weigh_selection};
 
 use crate::view::{
-    intent::OddsSelection, playback::shown_or_rules_changed, system_order::ViewSystems,
+    playback::shown_or_rules_changed,
+    screen::Screen,
+    state::{OddsOptions, SeenOutcomes},
+    system_order::ViewSystems,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let weigh =
-        weigh_selection.run_if(shown_or_rules_changed.or_eager(resource_changed::<OddsSelection>));
     let draw = draw_panel.run_if(
         shown_or_rules_changed
-            .or_eager(resource_changed::<OddsPanelState>)
+            .or_eager(resource_changed::<ShownTable>)
+            .or_eager(resource_changed::<LastTry>)
+            .or_eager(resource_changed::<OddsOptions>)
             .or_eager(resource_changed::<OddsPage>)
-            .or_eager(resource_changed::<RoomForRows>),
+            .or_eager(resource_changed::<SeenOutcomes>)
+            .or_eager(resource_changed::<RoomForRows>)
+            .or_eager(state_changed::<Screen>),
     );
+    let weigh = (note_outcomes, update_selection, load_compared_rules, weigh_selection).chain();
+    let read = (keep_cursor_on_the_panel, draw_card, measure_room).chain();
     app.init_resource::<OddsPage>()
-        .init_resource::<OddsPanelState>()
+        .init_resource::<ShownTable>()
+        .init_resource::<ComparedRules>()
+        .init_resource::<LastTry>()
         .init_resource::<RoomForRows>()
-        .add_systems(
-            Update,
-            (note_outcomes, follow_the_hero, weigh, measure_room, draw, slide_panel, run_marker)
-                .chain()
-                .in_set(ViewSystems::Draw),
-        );
+        .add_systems(Update, (weigh, read).chain().in_set(ViewSystems::Animate))
+        .add_systems(Update, (draw, slide_panel, run_marker).chain().in_set(ViewSystems::Draw));
 }

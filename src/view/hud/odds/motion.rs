@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::panel_state::OddsPanelState;
+use super::{last_try::LastTry, table_lines::lines_that_came_up, weighing::ShownTable};
 use crate::{
     game::Rulebook,
     rules::{Stat, defs::ThemeColor},
@@ -17,15 +17,14 @@ const MARKER_SPEED: f32 = 24.0;
 #[derive(Component)]
 pub(super) struct MarkerStop(pub usize);
 
-/// The Hall and the Gallery always have the panel in sight.
 pub(super) fn slide_panel(
     time: Res<Time<Real>>,
-    (shown, settings, state): (Res<Shown>, Res<Settings>, Res<OddsPanelState>),
+    (rules, shown, settings): (Res<Rulebook>, Res<Shown>, Res<Settings>),
+    (state, last): (Res<ShownTable>, Res<LastTry>),
     panel: Single<(&mut UiTransform, &mut Visibility), With<OddsPanel>>,
     mut hidden: Local<f32>,
 ) {
-    let is_wanted =
-        shown.floor.is_none() || state.odds.is_some() || !state.last.came_up().is_empty();
+    let is_wanted = state.table.is_some() || !lines_that_came_up(&rules, &last).is_empty();
     let step = if settings.reduced_motion || shown.stat(Stat::Turn) == 0 {
         1.0
     } else {
@@ -40,12 +39,11 @@ pub(super) fn slide_panel(
 
 pub(super) fn run_marker(
     time: Res<Time>,
-    (rules, settings, state): (Res<Rulebook>, Res<Settings>, Res<OddsPanelState>),
+    (rules, settings, last): (Res<Rulebook>, Res<Settings>, Res<LastTry>),
     mut rows: Query<(&MarkerStop, &mut BackgroundColor)>,
     mut seconds: Local<f32>,
 ) {
-    let is_running =
-        state.last.is_undecided() && !settings.reduced_motion && !settings.reduced_flashing;
+    let is_running = last.is_undecided() && !settings.reduced_motion && !settings.reduced_flashing;
     *seconds = if is_running { *seconds + time.delta_secs() } else { 0.0 };
     let marked = (*seconds * MARKER_SPEED) as usize % rows.iter().len().max(1);
     for (stop, mut background) in &mut rows {

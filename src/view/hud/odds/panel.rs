@@ -4,29 +4,35 @@ use bevy::prelude::*;
 use num_traits::{One, Zero};
 
 use super::{
+    controls::{draw_item, draw_switches, draw_tabs},
+    last_try::LastTry,
     pages::{OddsPage, VisibleRows},
-    panel_state::{LastTry, OddsPanelState},
-    rows::{ROW_HEIGHT, draw_rows},
+    rows::{ROW_HEIGHT, RowStyle, draw_rows},
+    table_lines::{TableLine, lines_that_came_up, table_lines},
+    weighing::{ShownTable, WeighedTable},
 };
 use crate::{
-    game::perception::InventoryEntry,
     rules::{
-        Fault, Rules,
-        defs::{Label, ThemeColor},
-        odds::{Chance, Odds, OddsRow, approximate, percent_text},
+        Packs, Rules,
+        defs::{FountainFlag, Label, ThemeColor},
+        odds::{Chance, approximate, percent_text},
+        situation::Gamble,
         text::capitalised,
     },
     view::{
         hud::slots::{OddsPanel, OddsSlot},
-        intent::{Intent, OddsSelection},
+        intent::Intent,
         playback::Shown,
-        widgets::{ART_SCALE, Hoverable, TextStyle, Theme, column, height_of, row, stretchy},
+        screen::Screen,
+        state::{OddsOptions, OddsPart, SeenOutcomes},
+        widgets::{ART_SCALE, Hoverable, TextStyle, Theme, column, height_of, row},
     },
 };
 
 /// Rows shrink to this before they are split into pages.
 const LEAST_ROW_HEIGHT: f32 = 18.0;
-const ITEM_HEIGHT: f32 = 36.0;
+/// Where rows keep their places, their height leaves room for this many lines more than the main table has.
+const SPARE_LINES: usize = 3;
 /// What the line between a table and its asides takes.
 const RULE_HEIGHT: f32 = 8.0;
 
@@ -61,129 +67,151 @@ pub(super) fn measure_room(
 
 pub(super) fn draw_panel(
     theme: Theme,
-    shown: Res<Shown>,
-    selection: Res<OddsSelection>,
-    state: Res<OddsPanelState>,
-    page: Res<OddsPage>,
-    room: Res<RoomForRows>,
+    (shown, screen, seen): (Res<Shown>, Res<State<Screen>>, Res<SeenOutcomes>),
+    (state, last, options): (Res<ShownTable>, Res<LastTry>, Res<OddsOptions>),
+    (page, room): (Res<OddsPage>, Res<RoomForRows>),
     panel: Single<Entity, With<OddsPanel>>,
     mut commands: Commands,
 ) {
-    // The item that was used may be gone, and its result matters more than another item's table.
-    let is_item_gone = selection.verb == state.last.tried.verb
-        && !selection.needs_a_feature()
-        && state.item.map(|it| it.uid) != selection.item
-        && !state.last.lit.is_empty();
-    // A panel that is sliding away keeps its last contents.
-    if state.odds.is_none() && state.last.came_up().is_empty() && shown.floor.is_some() {
+    let (rules, came_up) = (&*theme.rules, lines_that_came_up(&theme.rules, &last));
+    let (is_played, is_a_descent) = (!screen.is_watched(), shown.floor.is_some());
+    let is_the_hall = is_played && !is_a_descent;
+    // The item that was used may be gone, and its result matters more than the table of a fountain.
+    let is_item_gone = |table: &&WeighedTable| {
+        let is_another =
+            |tried: Gamble| tried.item.is_some() && !tried.is_like(table.selection.gamble, rules);
+        is_a_descent
+            && !came_up.is_empty()
+            && table.selection.carried.is_none()
+            && last.tried.is_some_and(is_another)
+    };
+    let Some(table) = state.table.as_ref().filter(|table| !is_item_gone(table)) else {
+        // A panel that is sliding away keeps its last contents.
+        if !came_up.is_empty() {
+            commands.entity(*panel).despawn_children().with_children(|panel| {
+                panel.spawn(heading(&theme, rules.label(Label::WhatCameUp), String::new()));
+                let style = RowStyle { height: ROW_HEIGHT, stages: None, seen: None };
+                draw_rows(panel, &theme, &Vec::from_iter(&came_up), &style);
+            });
+        }
         return;
-    }
+    };
+    let gamble = table.selection.gamble;
+    let lines = table
+        .odds
+        .as_ref()
+        .map(|odds| table_lines(rules, &state, (table, odds), &last, is_the_hall));
+    let lines = lines.unwrap_or_default();
+    let style = RowStyle {
+        height: ROW_HEIGHT,
+        stages: Some(table.selection).filter(|_| !is_a_descent),
+        seen: Some(&*seen).filter(|_| is_the_hall),
+    };
     commands.entity(*panel).despawn_children().with_children(|panel| {
-        match state.odds.as_ref().filter(|_| !is_item_gone) {
-            Some(odds) => {
-                draw_heading(panel, &theme, &shown, &state, odds);
-                panel
-                    .spawn(RowsNode)
-                    .with_children(|rows| draw_table(rows, &theme, &state, &page, room.0));
-            }
-            None => draw_what_came_up(panel, &theme, &state.last),
+        if is_the_hall {
+            draw_tabs(panel, &theme, gamble);
+        }
+        let title = rules.label_with(Label::OddsTitle, &[&gamble.verb_name(rules)]);
+        panel.spawn((
+            Intent::SwitchOdds(1),
+            heading(&theme, &title, feature_note(rules, &shown, table)),
+        ));
+        gamble.item.into_iter().for_each(|item| draw_item(panel, &theme, table.selection, item));
+        panel
+            .spawn(RowsNode)
+            .with_children(|rows| draw_page(rows, &theme, &lines, &page, room.0, style));
+        for note in notes(rules, table, !lines.is_empty()) {
+            let node = Node { margin: UiRect::all(px(4)), flex_shrink: 0.0, ..default() };
+            panel.spawn((theme.prose(note, TextStyle::Small, ThemeColor::Plain), node));
+        }
+        if is_played {
+            draw_switches(panel, &theme, table, &options);
+        }
+        let ticks = Some((&lines[..], &*seen)).filter(|_| is_the_hall);
+        for line in footer(rules, table, &options, ticks) {
+            let node = Node {
+                margin: UiRect::top(px(2)),
+                justify_content: JustifyContent::Center,
+                ..row(0.0)
+            };
+            panel.spawn((node, children![theme.prose(line, TextStyle::Small, ThemeColor::Accent)]));
         }
     });
 }
 
-/// The verb, the item that it is done to, and any notes on the odds.
-fn draw_heading(
-    panel: &mut ChildSpawnerCommands,
-    theme: &Theme,
-    shown: &Shown,
-    state: &OddsPanelState,
-    odds: &Result<Odds, Fault>,
-) {
-    let rules = &*theme.rules;
-    let is_at_a_fountain = state.weighed.needs_a_feature()
-        && shown.facts.feature.is_some_and(|it| theme.rules.features[it.kind].fountain);
-    let magic =
-        if is_at_a_fountain { magic_note(rules, shown.magic_chance()) } else { String::new() };
-    panel.spawn((
-        Intent::SwitchOdds,
-        heading(
-            theme,
-            &rules.label_with(Label::OddsTitle, &[&rules.label(state.weighed.label())]),
-            magic,
-        ),
-    ));
-    if let Some(entry) = state.item {
-        panel.spawn((Hoverable, Intent::NextOddsItem, item_row(theme, &entry)));
-    }
-    let has_rows = odds.as_ref().is_ok_and(|odds| odds.possible().any(|row| row.label.is_some()));
-    let notes = match odds {
-        Ok(odds) => odds.notes(has_rows),
-        Err(fault) => vec![capitalised(fault.message())],
-    };
-    for note in notes {
-        let node = Node { margin: UiRect::all(px(4)), flex_shrink: 0.0, ..default() };
-        let style = if has_rows { TextStyle::Small } else { TextStyle::Body };
-
-        panel.spawn((theme.prose(note, style, ThemeColor::Plain), node));
-    }
+fn notes(rules: &Rules, table: &WeighedTable, has_lines: bool) -> Vec<String> {
+    let mut notes =
+        table.odds.as_ref().map(|odds| odds.notes(rules, has_lines)).unwrap_or_default();
+    let faults =
+        [&table.odds].into_iter().chain(&table.compared).filter_map(|it| it.as_ref().err());
+    notes.extend(faults.map(|fault| capitalised(fault.message())));
+    notes.dedup();
+    notes
 }
 
-/// One page of the rows that can happen, have just come up, or have just been taken out by a reload.
-fn draw_table(
+/// What the figures mean, or else, in the Hall, how to use the rows and how many have been seen.
+fn footer(
+    rules: &Rules,
+    table: &WeighedTable,
+    options: &OddsOptions,
+    ticks: Option<(&[TableLine], &SeenOutcomes)>,
+) -> Vec<String> {
+    let sides = [&table.odds].into_iter().chain(&table.compared).flatten();
+    let tries = sides.filter_map(|odds| odds.repetition.as_ref()).map(|it| match &it.tries {
+        Some(tries) => format!("{:.1}", approximate(tries)),
+        None => rules.label(Label::EndlessTries).to_owned(),
+    });
+    let tries = Some(Vec::from_iter(tries).join(" → ")).filter(|it| !it.is_empty());
+    let repeated = tries.map(|tries| rules.label_with(Label::AtLeastOnce, &[&tries]));
+    let compared = options.compared.as_deref().filter(|_| table.compared.is_some());
+    let compared =
+        compared.map(|pack| rules.label_with(Label::ComparedWith, &[&Packs::name_in(pack)]));
+    let mut lines: Vec<_> = repeated.into_iter().chain(compared).collect();
+    if let Some((table, seen)) = ticks.filter(|_| lines.is_empty()) {
+        let outcomes = table.iter().filter_map(|line| line.outcome);
+        let ticked = outcomes.clone().filter(|id| seen.contains(id)).count();
+        lines.push(rules.label_with(Label::RowsSeen, &[&ticked, &outcomes.count()]));
+    }
+    lines
+}
+
+/// One page of the table.
+fn draw_page(
     panel: &mut ChildSpawnerCommands,
     theme: &Theme,
-    state: &OddsPanelState,
+    lines: &[TableLine],
     page: &OddsPage,
     room: f32,
+    style: RowStyle,
 ) {
-    let lit = if state.last.tried.verb == state.weighed.verb { &state.last.lit[..] } else { &[] };
-    let rows = state.odds.iter().flatten().flat_map(|odds| &odds.rows);
-    let mut listed: Vec<_> =
-        rows.filter(|row| row.is_possible() || lit.contains(&row.id)).collect();
-    let before = state.before.as_deref();
-    let gone = before
-        .into_iter()
-        .flatten()
-        .filter(|was| was.is_possible() && listed.iter().all(|row| row.id != was.id));
-    let gone: Vec<_> = gone
-        .map(|was| OddsRow { chance: Some(Chance::zero()), deadly: false, ..was.clone() })
-        .collect();
-    listed.extend(&gone);
-    listed.retain(|row| row.label.is_some());
-    let page = page.of(&listed, lit, ((room - RULE_HEIGHT) / LEAST_ROW_HEIGHT) as usize);
-    // A row that has just come up may now be impossible. It stays, with the chance that it had.
-    let is_spent = |row: &OddsRow| !row.is_possible() && lit.contains(&row.id);
-    let lines = page.rows.len() + usize::from(page.number.1 > 1);
-    let height = ((room - RULE_HEIGHT) / lines as f32).floor().clamp(LEAST_ROW_HEIGHT, ROW_HEIGHT);
-    draw_rows(panel, theme, &page.rows, lit, height, |row| {
-        if is_spent(row) { Some(&state.last.rows) } else { before }
-    });
+    let page = page.of(lines, ((room - RULE_HEIGHT) / LEAST_ROW_HEIGHT) as usize);
+    let main = lines.iter().filter(|line| !line.is_apart && line.outcome.is_some()).count();
+    let reserved = style.seen.map_or(0, |_| main + SPARE_LINES);
+    let count = (page.rows.len() + usize::from(page.number.1 > 1)).max(reserved);
+    let height = ((room - RULE_HEIGHT) / count as f32).floor().clamp(LEAST_ROW_HEIGHT, ROW_HEIGHT);
+    draw_rows(panel, theme, &page.rows, &RowStyle { height, ..style });
     if page.number.1 > 1 {
         panel.spawn(page_turner(theme, &page));
     }
 }
 
-fn draw_what_came_up(panel: &mut ChildSpawnerCommands, theme: &Theme, last: &LastTry) {
-    let (rules, came_up) = (&*theme.rules, last.came_up());
-    if came_up.is_empty() {
-        panel.spawn(heading(theme, rules.label(Label::NoOddsTitle), String::new()));
-        let note = rules.label(Label::NoOddsNote);
-        panel.spawn((
-            Node { margin: UiRect::all(px(4)), ..default() },
-            theme.prose(note, TextStyle::Small, ThemeColor::Plain),
-        ));
-    } else {
-        panel.spawn(heading(theme, rules.label(Label::WhatCameUp), String::new()));
-        draw_rows(panel, theme, &came_up, &last.lit, ROW_HEIGHT, |_| None);
-    }
-}
-
-fn magic_note(rules: &Rules, magic: Option<&Chance>) -> String {
-    match magic {
-        Some(chance) if chance.is_zero() => rules.label(Label::KnownNotMagic).to_owned(),
-        Some(chance) if chance.is_one() => rules.label(Label::KnownMagic).to_owned(),
-        Some(chance) => rules.label_with(Label::MaybeMagic, &[&percent_text(approximate(chance))]),
-        None => rules.label(Label::MagicUnweighed).to_owned(),
+/// What is known of a fountain's magic, or the name of another feature.
+fn feature_note(rules: &Rules, shown: &Shown, table: &WeighedTable) -> String {
+    let Some(def) = table.selection.gamble.feature.map(|kind| &rules.features[kind]) else {
+        return String::new();
+    };
+    let magic = table
+        .query
+        .cases
+        .iter()
+        .filter(|(it, _)| it.is_some_and(|it| it.flag(FountainFlag::Magic)));
+    match magic.map(|(_, chance)| chance).sum::<Chance>() {
+        _ if !def.fountain => def.name.clone(),
+        _ if !shown.is_beside(def.id) => rules.label(Label::FreshFountain).to_owned(),
+        _ if table.query.cases_are_guessed => rules.label(Label::MagicUnweighed).to_owned(),
+        chance if chance.is_zero() => rules.label(Label::KnownNotMagic).to_owned(),
+        chance if chance.is_one() => rules.label(Label::KnownMagic).to_owned(),
+        chance => rules.label_with(Label::MaybeMagic, &[&percent_text(approximate(&chance))]),
     }
 }
 
@@ -198,7 +226,7 @@ fn page_turner(theme: &Theme, page: &VisibleRows) -> impl Bundle + use<> {
         Node { height: px(LEAST_ROW_HEIGHT), justify_content: JustifyContent::Center, ..row(0.0) };
     let text = rules.label_with(Label::OddsPage, &[&nth, &pages, &warning]);
     (
-        Hoverable,
+        (Hoverable, OddsPart::Pages),
         Intent::TurnOdds(1),
         node,
         children![theme.text(text, TextStyle::Small, ThemeColor::Gold)],
@@ -218,17 +246,6 @@ fn heading(theme: &Theme, title: &str, note: String) -> impl Bundle + use<> {
         children![
             theme.text(title, TextStyle::Title, ThemeColor::Accent),
             theme.text(note, TextStyle::Small, ThemeColor::Plain)
-        ],
-    )
-}
-
-fn item_row(theme: &Theme, entry: &InventoryEntry) -> impl Bundle + use<> {
-    let name = theme.prose(entry.item.describe(&theme.rules), TextStyle::Small, ThemeColor::Bright);
-    (
-        Node { min_height: px(ITEM_HEIGHT), padding: UiRect::horizontal(px(4)), ..row(6.0) },
-        children![
-            theme.icon_within(entry.item.sprite(&theme.rules), 32.0),
-            (stretchy(), children![name])
         ],
     )
 }

@@ -1,117 +1,149 @@
-//! The rows of a table of odds.
+//! Draws the lines of a table of odds.
 
 use bevy::prelude::*;
 use num_traits::Zero;
 
-use super::motion::MarkerStop;
+use super::{
+    motion::MarkerStop,
+    table_lines::{OtherChance, TableLine},
+};
 use crate::{
     rules::{
-        Id, Tone,
-        defs::{Label, Outcome, ThemeColor},
-        odds::{Chance, OddsRow, approximate, percent_or_question_mark, percent_text},
+        Tone,
+        defs::{IconSprite, Label, ThemeColor},
+        odds::{approximate, percent_or_question_mark, percent_text},
     },
-    view::widgets::{ART_SCALE, TextStyle, Theme, mark_of, row, stretchy},
+    view::{
+        intent::{HallCommand, Intent, OddsSelection},
+        state::{OddsPart, SeenOutcomes},
+        widgets::{ART_SCALE, TextStyle, Theme, mark_of, row, stretchy},
+    },
 };
 
 pub(super) const ROW_HEIGHT: f32 = 24.0;
 const BAR_WIDTH: f32 = 44.0;
+const TICK_WIDTH: f32 = 14.0;
 
-/// `before` gives the table to compare a row with, if any.
-pub(super) fn draw_rows<'a>(
+/// How a table's lines are drawn.
+pub(super) struct RowStyle<'a> {
+    pub height: f32,
+    /// The gamble that a click on a row stages, if rows can be clicked.
+    pub stages: Option<OddsSelection>,
+    /// The outcomes to tick, if there is a column for ticks.
+    pub seen: Option<&'a SeenOutcomes>,
+}
+
+pub(super) fn draw_rows(
     panel: &mut ChildSpawnerCommands,
     theme: &Theme,
-    rows: &[&OddsRow],
-    lit: &[Id<Outcome>],
-    height: f32,
-    before: impl Fn(&OddsRow) -> Option<&'a [OddsRow]>,
+    lines: &[&TableLine],
+    style: &RowStyle,
 ) {
-    let (aside, table): (Vec<&OddsRow>, Vec<_>) =
-        rows.iter().filter(|row| row.label.is_some()).partition(|row| row.aside);
-    let widest = table.iter().flat_map(|row| &row.chance).map(approximate).fold(0.3, f64::max);
-    for (nth, listed) in table.iter().chain(&aside).enumerate() {
-        if nth == table.len() && nth > 0 {
+    let main = lines.iter().filter(|line| !line.is_apart);
+    let widest = main.flat_map(|line| &line.chance).map(approximate).fold(0.3, f64::max);
+    let first_apart = lines.iter().position(|line| line.is_apart);
+    let mut stops = 0;
+    for (nth, line) in lines.iter().enumerate() {
+        if Some(nth) == first_apart && nth > 0 {
             panel.spawn(theme.divider());
         }
-        let was = before(listed).and_then(|rows| {
-            rows.iter()
-                .find(|was| was.id == listed.id)
-                .map_or(Some(Chance::zero()), |was| was.chance.clone())
-        });
-        let was = was.filter(|was| Some(was) != listed.chance.as_ref());
-        let is_lit = lit.contains(&listed.id);
         let node = Node {
-            height: px(height),
-            padding: UiRect::horizontal(px(4)).with_top(px(2)),
-            ..row(4.0)
+            height: px(style.height),
+            padding: UiRect::horizontal(px(2)).with_top(px(2)),
+            ..row(3.0)
         };
-        let is_cramped = was.is_some() || height < TextStyle::Body.line_height();
-        let style = if is_cramped { TextStyle::Small } else { TextStyle::Body };
-        let mut line = panel.spawn((node, cells(theme, listed, style, is_lit, widest, was)));
-        if is_lit {
-            let (fill, edge) = match listed.tone {
+        let mut drawn = panel.spawn(node);
+        drawn.with_children(|cells| draw_cells(cells, theme, line, style, widest));
+        if let Some(outcome) = line.outcome {
+            drawn.insert(OddsPart::Row(outcome));
+            style.stages.map(|it| drawn.insert(Intent::Hall(HallCommand::Stage(it, outcome))));
+        }
+        if line.is_lit {
+            let (fill, edge) = match line.tone {
                 Tone::Bad => (ThemeColor::Blood, ThemeColor::Warm),
                 _ => (ThemeColor::Chosen, ThemeColor::Gold),
             };
             // An outline lies outside the row, clear of its letters, and moves no other row.
             let outline = Outline::new(px(ART_SCALE), Val::ZERO, theme.color(edge));
-            line.insert((theme.fill(fill), outline));
-        } else if nth < table.len() {
-            line.insert(MarkerStop(nth));
+            drawn.insert((theme.fill(fill), outline));
+        } else if !line.is_apart && line.is_possible() {
+            drawn.insert(MarkerStop(stops));
+            stops += 1;
         }
     }
 }
 
-/// A row whose chance has just changed shows what it `was`, in place of its bar.
-fn cells(
+/// A line with a second figure shows that in place of its bar.
+fn draw_cells(
+    cells: &mut ChildSpawnerCommands,
     theme: &Theme,
-    listed: &OddsRow,
-    style: TextStyle,
-    is_lit: bool,
+    line: &TableLine,
+    style: &RowStyle,
     widest: f64,
-    was: Option<Chance>,
-) -> impl Bundle + use<> {
-    let (rules, (mark, color)) = (&*theme.rules, mark_of(listed.tone));
-    let (share, is_bare) =
-        (listed.chance.as_ref().map_or(0.0, approximate), listed.nested || listed.aside);
-    let label = listed.label.as_deref().unwrap_or_default();
+) {
+    let (rules, (mark, color)) = (&*theme.rules, mark_of(line.tone));
+    let is_cramped = line.other.is_some() || style.height < TextStyle::Body.line_height();
+    let size = if is_cramped { TextStyle::Small } else { TextStyle::Body };
+    let own = percent_or_question_mark(line.chance.as_ref());
+    let (first, last, differs) = match &line.other {
+        Some(OtherChance::Before(was)) if was.is_zero() => {
+            (rules.label(Label::NewRow).to_owned(), own, true)
+        }
+        Some(OtherChance::Before(was)) => {
+            (format!("{} →", percent_text(approximate(was))), own, true)
+        }
+        Some(OtherChance::Compared(other)) => {
+            let differs = *other != line.chance;
+            (
+                format!("{own} {}", if differs { "→" } else { "=" }),
+                percent_or_question_mark(other.as_ref()),
+                differs,
+            )
+        }
+        None => (String::new(), own, false),
+    };
     let ink = match () {
-        () if was.is_some() && !is_lit => ThemeColor::Accent,
-        () if listed.tone == Tone::Great => ThemeColor::Gold,
-        () if listed.aside && !is_lit => ThemeColor::Plain,
+        () if line.is_lit => ThemeColor::Bright,
+        () if differs => ThemeColor::Accent,
+        () if !line.is_possible() || line.outcome.is_none() => ThemeColor::Faint,
+        () if line.tone == Tone::Great => ThemeColor::Gold,
+        () if line.is_apart => ThemeColor::Plain,
         () => ThemeColor::Bright,
     };
-    let change = match &was {
-        Some(was) if was.is_zero() => rules.label(Label::NewRow).to_owned(),
-        Some(was) => format!("{} →", percent_text(approximate(was))),
-        None => String::new(),
-    };
-    let only = |is_shown: bool| if is_shown { Display::Flex } else { Display::None };
-    let track = Node {
-        display: only(!is_bare && was.is_none()),
-        width: px(BAR_WIDTH),
-        height: px(10),
+    let is_bare = line.is_nested || line.is_apart;
+    cells.spawn((
+        Node { width: px(15), flex_shrink: 0.0, ..default() },
+        // In the margin, where no label is long enough to push it out of sight.
+        match () {
+            () if line.is_deadly => theme.text("☠", TextStyle::Small, ThemeColor::Bright),
+            () if line.is_nested => theme.text("…", TextStyle::Small, ink),
+            () if is_bare || line.outcome.is_none() => theme.text("", TextStyle::Small, ink),
+            () => theme.text(mark, TextStyle::Small, if line.is_possible() { color } else { ink }),
+        },
+    ));
+    cells.spawn((stretchy(), children![theme.fitted(&line.name, size, ink, false)]));
+    if line.other.is_some() {
+        cells.spawn(theme.text(first, TextStyle::Small, ThemeColor::Plain));
+    } else if !is_bare && line.outcome.is_some() {
+        let width = BAR_WIDTH - style.seen.map_or(0.0, |_| TICK_WIDTH);
+        let share = line.chance.as_ref().map_or(0.0, approximate) / widest;
+        cells.spawn(theme.bar(
+            Node { width: px(width), height: px(10), ..row(0.0) },
+            share as f32,
+            color,
+        ));
+    }
+    let figure = Node {
+        min_width: px(if is_cramped { 48 } else { 62 }),
+        justify_content: JustifyContent::End,
         ..row(0.0)
     };
-    let figure_width = if style == TextStyle::Small { 48 } else { 62 };
-    children![
-        (
-            Node { width: px(16), flex_shrink: 0.0, ..default() },
-            // In the margin, where no label is long enough to push it out of sight.
-            match () {
-                () if listed.deadly => theme.text("☠", TextStyle::Small, ThemeColor::Bright),
-                () if listed.nested => theme.text("…", TextStyle::Small, ink),
-                () => theme.text(if is_bare { "" } else { mark }, TextStyle::Small, color),
-            }
-        ),
-        (stretchy(), children![theme.fitted(label, style, ink, false)]),
-        theme.bar(track, (share / widest) as f32, color),
-        (
-            Node { display: only(was.is_some()), ..default() },
-            theme.text(change, TextStyle::Small, ThemeColor::Plain)
-        ),
-        (
-            Node { min_width: px(figure_width), justify_content: JustifyContent::End, ..row(0.0) },
-            children![theme.text(percent_or_question_mark(listed.chance.as_ref()), style, ink)]
-        ),
-    ]
+    cells.spawn((figure, children![theme.text(last, size, ink)]));
+    if let Some(seen) = style.seen.filter(|_| !matches!(line.other, Some(OtherChance::Compared(_))))
+    {
+        let mut slot = cells.spawn(Node { width: px(TICK_WIDTH), ..row(0.0) });
+        if line.outcome.is_some_and(|id| seen.contains(&id)) {
+            slot.with_child(theme.icon(IconSprite::Tick.id(), ART_SCALE));
+        }
+    }
 }

@@ -1,5 +1,5 @@
-//! The odds of repeating an action until its fountain or its item is gone: a Markov chain over
-//! their states.
+//! The odds of repeating an action, until its fountain or its item is gone or until an outcome comes:
+//! a Markov chain over the states of those things.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,19 +12,42 @@ use super::{
     branches::{cost_of, too_many_branches, unweighable},
     chance::Chance,
     explorer::MAX_WORK,
+    game_mode::GameMode,
     items_and_feature::ItemsAndFeature,
-    query::{OddsQuery, UNKNOWN_MAGIC},
+    query::{FeatureCases, OddsQuery, UNKNOWN_MAGIC},
     table::{Odds, Repetition},
 };
-use crate::rules::{defs::Outcome, fault::Fault, id::Id, rule_set::Rules, script_id::ScriptId};
+use crate::rules::{
+    defs::{ItemRole, Outcome},
+    eval::ItemFacts,
+    fault::Fault,
+    id::Id,
+    rule_set::Rules,
+    script_id::ScriptId,
+};
 
 const MAX_STATES: usize = 1000;
+
+/// When a repeated action stops. It also stops if the hero dies or an item is gone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Until {
+    /// When the fountain is gone.
+    Dry,
+    /// When this outcome comes. A fountain that is gone is replaced by a fresh one.
+    Outcome(Id<Outcome>),
+}
+
+impl Until {
+    pub(crate) fn goal(self) -> Option<Id<Outcome>> {
+        if let Self::Outcome(id) = self { Some(id) } else { None }
+    }
+}
 
 /// Where one try of a repeated action leads: to a state, by its index, or to the end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Transition {
     State(usize),
-    /// The hero dies or wins, or the action can only be refused.
+    /// The goal comes, the hero dies or wins, or the action can only be refused.
     Over,
 }
 
@@ -34,11 +57,14 @@ struct ChainState {
     edges: BTreeMap<(BTreeSet<Id<Outcome>>, Transition), Chance>,
     /// The chance that the try is not refused.
     goes_ahead: Chance,
+    /// Whether the feature is gone, so that this is no try, but the walk to a fresh one.
+    renews: bool,
 }
 
 /// The states of the feature and items that repeating an action can reach, with the chances of moving between them.
 pub(crate) struct MarkovChain {
     script: ScriptId,
+    until: Until,
     states: IndexSet<ItemsAndFeature>,
     nodes: Vec<ChainState>,
     /// The chance of beginning in each of the first few states.
@@ -52,9 +78,12 @@ pub(crate) struct MarkovChain {
 
 impl MarkovChain {
     /// Builds the chain. `query_in` gives the next try in a state, or `None` if the action can no longer be tried.
+    /// `fresh` is what takes the place of a feature that is gone.
     pub(crate) fn of(
         rules: &Rules,
         first: &OddsQuery,
+        until: Until,
+        fresh: &FeatureCases,
         mut query_in: impl FnMut(&ItemsAndFeature) -> Option<OddsQuery>,
     ) -> Result<Self, Fault> {
         let script = first.script;
@@ -67,6 +96,7 @@ impl MarkovChain {
         };
         let mut chain = Self {
             script,
+            until,
             states: first.cases.iter().map(start).collect(),
             nodes: Vec::new(),
             starts: first.cases.iter().map(|(_, chance)| chance.clone()).collect(),
@@ -81,11 +111,31 @@ impl MarkovChain {
                     &format!("its fountain and item can be in more than {MAX_STATES} states"),
                 ));
             }
-            let node = query_in(&state).map(|query| chain.node(rules, &query)).transpose()?;
-            chain.nodes.push(node.unwrap_or_default());
+            let renewed = || {
+                fresh.iter().map(|(it, chance)| (ItemsAndFeature { feature: *it, ..state }, chance))
+            };
+            let node = match query_in(&state) {
+                Some(query) => chain.node(rules, &query)?,
+                None if until != Until::Dry && renewed().any(|(it, _)| query_in(&it).is_some()) => {
+                    chain.renewal(renewed())
+                }
+                None => ChainState::default(),
+            };
+            chain.nodes.push(node);
         }
         chain.is_endless = chain.find_endless();
         Ok(chain)
+    }
+
+    fn renewal<'a>(
+        &mut self,
+        fresh: impl Iterator<Item = (ItemsAndFeature, &'a Chance)>,
+    ) -> ChainState {
+        let edges = fresh.map(|(things, chance)| {
+            let next = Transition::State(self.states.insert_full(things).0);
+            ((BTreeSet::new(), next), chance.clone())
+        });
+        ChainState { edges: edges.collect(), goes_ahead: Chance::zero(), renews: true }
     }
 
     fn node(&mut self, rules: &Rules, query: &OddsQuery) -> Result<ChainState, Fault> {
@@ -94,10 +144,12 @@ impl MarkovChain {
         let is_refused = branches.iter().all(|(_, branch)| branch.evaluation.refusal.is_some());
         self.table.list(rules, query.script);
         for (_, branch) in branches {
+            let outcomes = branch.outcomes();
+            let is_the_goal = self.until.goal().is_some_and(|goal| outcomes.contains(&goal));
             let next = match (branch.result.end, &branch.result.things) {
                 (BranchEnd::InDoubt(why), _) => return Err(unweighable(self.script, why)),
                 (BranchEnd::Dies | BranchEnd::Wins, _) => Transition::Over,
-                _ if is_refused => Transition::Over,
+                _ if is_refused || is_the_goal => Transition::Over,
                 (BranchEnd::Lives, Some(things)) => {
                     Transition::State(self.states.insert_full(**things).0)
                 }
@@ -106,7 +158,6 @@ impl MarkovChain {
                     return Err(unweighable(self.script, why));
                 }
             };
-            let outcomes = branch.outcomes();
             outcomes.iter().for_each(|&id| {
                 self.table.row_mut(id).deadly |= branch.result.end == BranchEnd::Dies
             });
@@ -151,6 +202,11 @@ impl MarkovChain {
             })
     }
 
+    /// Whether `outcome` can come up on any try.
+    pub(crate) fn can_give(&self, outcome: Id<Outcome>) -> bool {
+        self.nodes.iter().flat_map(|node| node.edges.keys()).any(|(it, _)| it.contains(&outcome))
+    }
+
     /// The chance that each outcome happens at least once before the repetition ends.
     pub(crate) fn odds(mut self) -> Result<Odds, Fault> {
         let mut odds = std::mem::take(&mut self.table);
@@ -170,7 +226,14 @@ impl MarkovChain {
             .is_zero()
             .then(|| self.expected(|_, node| node.goes_ahead.clone(), |_, _| false))
             .transpose()?;
-        Ok(Odds { repetition: Some(Repetition { tries, endless, used_up }), ..odds })
+        let goal = self.until.goal();
+        let first = certain_if(matches!(self.script, ScriptId::Feature(..)));
+        let fountains = (goal.is_some() && (endless.is_zero() || first.is_zero()))
+            .then(|| self.expected(|_, node| certain_if(node.renews), |_, _| false))
+            .transpose()?
+            .map(|later| first + later);
+        let repetition = Some(Repetition { tries, endless, used_up, goal, fountains });
+        Ok(Odds { repetition, rest: Vec::new(), overlaps: false, ..odds })
     }
 
     /// Solves `x = reward + onward · x` by elimination, and gives `x` at the start. An edge is not
@@ -217,5 +280,40 @@ impl MarkovChain {
             }
         }
         Ok(equations.swap_remove(0).0)
+    }
+}
+
+impl OddsQuery {
+    /// The odds of repeating the action, with the hero held as they are now and each later feature a new one.
+    pub(crate) fn weigh_repeated(&self, rules: &Rules, until: Until) -> Result<Odds, Fault> {
+        let fresh = match (until, self.script) {
+            (Until::Outcome(_), ScriptId::Feature(kind, _)) => self
+                .new_feature(rules, kind)
+                .ok_or_else(|| unweighable(self.script, UNKNOWN_MAGIC))?,
+            _ => Vec::new(),
+        };
+        MarkovChain::of(rules, self, until, &fresh, |things| self.with_things(rules, things))?
+            .odds()
+    }
+
+    /// The same action on `things`, unless one of them is gone or no longer takes it.
+    fn with_things(&self, rules: &Rules, things: &ItemsAndFeature) -> Option<Self> {
+        let mut facts = self.facts.clone().beside(things.feature);
+        for (role, now) in [ItemRole::Item, ItemRole::With].into_iter().zip(things.items) {
+            let Some(&was) = self.facts.item(role) else { continue };
+            let now = ItemFacts { item: now?, ..was };
+            let mut carried = facts.hero.carried.to_vec();
+            carried.iter_mut().rfind(|it| **it == was).into_iter().for_each(|it| *it = now);
+            facts.hero_mut().carried = carried.into();
+            facts = facts.holding(role, Some(now));
+        }
+        let script = match self.script {
+            ScriptId::Feature(_, trigger) => ScriptId::Feature(things.feature?.kind, trigger),
+            ScriptId::Item(_, trigger) => {
+                ScriptId::Item(things.items[1].or(things.items[0])?.kind, trigger)
+            }
+            other => other,
+        };
+        (!script.steps(rules).is_empty()).then(|| Self::certain(script, facts, GameMode::Trial))
     }
 }

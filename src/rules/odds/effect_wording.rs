@@ -1,0 +1,156 @@
+//! Puts one effect into words, such as "costs 1 to 10 HP". The words are labels.
+
+use std::fmt::Display;
+
+use crate::rules::{
+    defs::{DetectionKind, FrightenTarget, ItemField, ItemRole, Label, Stat},
+    eval::{Bounds, Effect, Facts},
+    item::Item,
+    rule_set::Rules,
+    text::{Named, plural, with_article},
+};
+
+/// What an effect does, apart from how much: a label, and the `{thing}` that it names.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Deed {
+    pub label: Label,
+    pub thing: String,
+}
+
+impl Deed {
+    pub(super) fn written(&self, rules: &Rules, Bounds { least, most }: Bounds) -> String {
+        let amount = match least == most {
+            true => least.to_string(),
+            false => rules.label_with(Label::AmountRange, &[&least, &most]),
+        };
+        let value =
+            |name: &&str| if *name == "amount" { &amount } else { &self.thing } as &dyn Display;
+        rules.label_with(self.label, &Vec::from_iter(self.label.value_names().iter().map(value)))
+    }
+
+    /// `None` for an effect that changes nothing. `unrolled` is the range of its amount, if that has one.
+    pub(super) fn of(
+        rules: &Rules,
+        before: &Facts,
+        effect: &Effect,
+        unrolled: Option<Bounds>,
+    ) -> Option<(Self, Bounds)> {
+        use {Effect::*, Label::*};
+        let of = |label, thing: &str, amount: i64| {
+            Some((Self { label, thing: thing.to_owned() }, unrolled.unwrap_or(amount.into())))
+        };
+        let bare = |label| of(label, "", 0);
+        let attribute = |it| &*rules.attribute(it).name;
+        let feature = before.feature.map_or("", |it| &rules.features[it.kind].name);
+        match *effect {
+            ChangeStat(stat, by) => Self::of_a_change(rules, stat, unrolled.unwrap_or(by.into())),
+            Damage { amount, .. } => of(DoesCost, rules.label(UnitHp), amount),
+            Lose { attribute: it, amount, .. } => of(DoesCost, attribute(it), amount),
+            Improve(it) => of(DoesAdd, attribute(it), 1),
+            Raise(count) => of(DoesRaise, "", count),
+            Restore => bare(DoesRestore),
+            Train(it, by) => of(if by > 0 { DoesExercise } else { DoesAbuse }, attribute(it), 0),
+            Die { .. } => bare(DoesKill),
+            Win { .. } => bare(DoesWin),
+            Grant(id, None) => of(DoesGrant, &rules.intrinsics[id].name, 0),
+            Grant(id, Some(turns)) => of(DoesGrantFor, &rules.intrinsics[id].name, turns),
+            Cure(id) | Revoke(id) if before.hero.intrinsics.contains(id.index()) => {
+                of(DoesEnd, &rules.intrinsics[id].name, 0)
+            }
+            SetCounter(id, value) => of(DoesSet, rules.counters[id].name.as_ref()?, value),
+            Polymorph { into: Some(kind), .. } => {
+                of(DoesShape, &rules.monsters[kind].indefinite(), 0)
+            }
+            Polymorph { .. } | Revert => bare(DoesPolymorph),
+            Teleport { .. } | Jump(..) | ClimbOut { .. } => bare(DoesMove),
+            Search(..) | Survey(..) => bare(DoesSurvey),
+            Beam(beam) => of(DoesBeam, "", beam.damage),
+            Enlighten => bare(DoesEnlighten),
+            Wish => bare(DoesWish),
+
+            SetItem(ItemRole::Item, field, value) => {
+                let was = before.item(ItemRole::Item)?.item;
+                let (label, thing) = Self::of_an_item(was, field, value)?;
+                of(label, thing, value)
+            }
+            Give(kind) => of(DoesGive, &rules.items[kind].indefinite(), 0),
+            Find(tag, _) => of(DoesGive, &with_article(&tag.as_str().replace('_', " ")), 0),
+            Transform(kind) => of(DoesTransform, &rules.items[kind].indefinite(), 0),
+
+            SetFountain(flag, on) if before.feature?.flag(flag) != on => {
+                of(if on { DoesMark } else { DoesUnmark }, flag.name(), 0)
+            }
+            Become(kind) if rules.features[kind].name != feature => {
+                of(DoesBecome, &with_article(&rules.features[kind].name), 0)
+            }
+            Vanish => of(DoesVanish, feature, 0),
+            Flood(ref flood) => of(DoesFlood, "", flood.reach.iter().max().copied()?.into()),
+
+            Summon(ref summons) => {
+                let def = &rules.monsters[summons.monster];
+                match unrolled.map_or(summons.count, |it| it.most) {
+                    0 => None,
+                    1 => of(DoesSummonOne, &def.indefinite(), 1),
+                    _ => of(DoesSummon, &plural(&def.name), summons.count),
+                }
+            }
+            Detect { what: DetectionKind::Monsters, turns, .. } => of(DoesDetect, "", turns),
+            Detect { .. } => bare(DoesDetectItems),
+            Scry { .. } => of(DoesScry, &rules.class_of(before.sought?)?.name, 0),
+            Divine(kind, _) => of(DoesDivine, &rules.features[kind].name, 0),
+            Frighten { who: FrightenTarget::Everyone, turns, .. } => of(DoesRout, "", turns),
+            Frighten { turns, .. } => of(DoesFrighten, "", turns),
+            Anger(tag, _) => of(DoesAnger, tag.as_str(), 0),
+            Hurt(_) | Touch | Lull | FoeBecomes(_) | Steal(_) | TeleportFoe(_) => {
+                bare(DoesInvolveFoe)
+            }
+
+            // `consequences.rs` words the rules that run on carried items.
+            EachCarried(_) | OneCarried(..) => None,
+            Outcome(_) | Say(..) | Show(_) | Tally(..) | SilenceNextGain(_) | Dismiss(_) => None,
+            Effect::Equip
+            | Effect::Take
+            | Cure(_)
+            | Revoke(_)
+            | SetItem(..)
+            | SetFountain(..)
+            | Become(_) => None,
+        }
+    }
+
+    fn of_a_change(rules: &Rules, stat: Stat, change: Bounds) -> Option<(Self, Bounds)> {
+        let unit = match stat {
+            Stat::Hp => Label::UnitHp,
+            Stat::MaxHp => Label::UnitMaxHp,
+            Stat::Xl => Label::UnitLevel,
+            Stat::Experience => Label::UnitExperience,
+            Stat::Gold => Label::UnitGold,
+            Stat::Nutrition => Label::UnitFood,
+            _ => Label::Luck,
+        };
+        let deed = |label| Self { label, thing: rules.label(unit).to_owned() };
+        match change {
+            Bounds { least: 0, most: 0 } => None,
+            Bounds { least, most: most @ ..=0 } => {
+                Some((deed(Label::DoesCost), Bounds { least: -most, most: -least }))
+            }
+            _ => Some((deed(Label::DoesAdd), change)),
+        }
+    }
+
+    fn of_an_item(was: Item, field: ItemField, value: i64) -> Option<(Label, &'static str)> {
+        use ItemField::*;
+        Some(match field {
+            _ if was.get(field) == value => return None,
+            Count if value < was.count => (Label::DoesUseUp, ""),
+            Charges => (Label::DoesCharge, ""),
+            Plus => (Label::DoesEnchant, ""),
+            Rust if value == 0 => (Label::DoesUnmake, Item::RUST[1]),
+            Rust => (Label::DoesMake, Item::RUST[value.clamp(1, 3) as usize]),
+            Blessed | Cursed | Rustproof | Greased | Diluted | Lit | Invoked => {
+                (if value == 0 { Label::DoesUnmake } else { Label::DoesMake }, field.name())
+            }
+            _ => (Label::DoesSet, field.name()),
+        })
+    }
+}

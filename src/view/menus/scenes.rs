@@ -1,0 +1,32 @@
+//! The Gallery's chapters, each a grid of pictures to pick from.
+
+use std::sync::Arc;
+
+use super::menu::{Menu, MenuLayout, MenuRow, MenuTab};
+use crate::{
+    game::headless::Programme,
+    rules::{Rules, defs::Label},
+    view::{
+        intent::{Dialog, Intent, ViewerCommand},
+        widgets::color_of,
+    },
+};
+
+pub(super) fn chapter(rules: &Rules, programme: &Arc<Programme>, open: usize) -> Menu {
+    let tabs = programme.chapters.iter().enumerate().map(|(nth, chapter)| MenuTab {
+        label: chapter.title.clone(),
+        dialog: Dialog::Scenes(programme.clone(), nth),
+        is_current: nth == open,
+    });
+    let scenes = programme.chapters.get(open).into_iter().flat_map(|it| it.scenes.clone());
+    let rows = scenes.map(|index| {
+        let scene = &programme.scenes[index];
+        let row = MenuRow::new(&scene.title).color(color_of(scene.tone));
+        MenuRow { scene: Some(index), ..row.does(Intent::Viewer(ViewerCommand::Show(index))) }
+    });
+    Menu {
+        tabs: tabs.collect(),
+        layout: MenuLayout::Scenes,
+        ..Menu::new(rules.label(Label::ScenesTitle), rows)
+    }
+}
