@@ -106,7 +106,10 @@ fn length(
     odds: &Odds,
     Repetition { tries, endless, used_up, goal, fountains }: &Repetition,
 ) -> String {
-    let mean = |it: &Chance| format!("{:.2} ({it})", approximate(it));
+    let mean = |it: &Chance| match it.is_integer() {
+        true => it.to_string(),
+        false => format!("{:.2} ({it})", approximate(it)),
+    };
     let fountains = fountains.iter().filter(|it| !it.is_zero());
     let at: String = fountains.map(|it| format!(", at {} fountains", mean(it))).collect();
     let length = match tries {

@@ -1,7 +1,7 @@
 //! The manual against the product.
 
 use super::{
-    harness::{Game, Mod, base, chance},
+    harness::{Draft, Game, Mod, base, chance},
     ron_grammar::{Row, Step},
 };
 use crate::{
@@ -10,12 +10,13 @@ use crate::{
         Verb,
         defs::{
             Ability, Ambience, AnimationDef, AnimationPart, Appearance, Attack, AttackRange,
-            AttributeDef, Barrier, ClassDef, ColorDef, CounterDef, DemoDef, DemoStep, ExhibitDef,
-            FUNCTIONS, FeatureDef, Flood, FloorDef, Footing, FormulaDef, Gait, HungerDef,
-            IntrinsicDef, ItemDef, ItemQuestion, LabelDef, LevelDef, LightDef, MessageDef,
-            MonsterDef, PartKind, ParticlesPart, PerTargetParts, Placement, PosePart, RaysPart,
-            RegionDef, Report, RingPart, RoleDef, RuleDef, SpawnTableDef, SpriteDef, SpritePart,
-            SquareDef, StateDef, TerrainArt, TerrainDef, TipDef, Var,
+            AttributeDef, Barrier, CameraPart, ClassDef, ColorDef, CounterDef, DemoDef, DemoStep,
+            ExhibitDef, FUNCTIONS, FeatureDef, Flood, FloorDef, Footing, FormulaDef, Gait,
+            HallTableDef, HungerDef, IntrinsicDef, ItemDef, ItemQuestion, LabelDef, LevelDef,
+            LightDef, MessageDef, MonsterDef, PartKind, ParticlesPart, PerTargetParts, Placement,
+            PosePart, RaysPart, ReelDef, RegionDef, Report, RingPart, RoleDef, RuleDef,
+            SpawnTableDef, SpriteDef, SpritePart, SquareDef, StateDef, TerrainArt, TerrainDef,
+            TipDef, TourGoal, TourStopDef, Var,
         },
     },
 };
@@ -24,6 +25,16 @@ const REFERENCE: &str = include_str!("../../docs/rules-reference.md");
 
 fn examples(page: &str) -> Vec<&str> {
     page.split("```ron").skip(1).map(|block| block.split("```").next().unwrap()).collect()
+}
+
+#[test]
+fn the_readmes_first_mod_is_one_weight_in_the_assets() {
+    let readme = include_str!("../../README.md");
+    let (before, after) = (r#"label: "Water demon", tone: Bad, weight: 1,"#, "weight: 29");
+    assert!(readme.contains(before) && readme.contains(after) && readme.contains("50%"));
+    let rules =
+        Draft::new().edit("rules/quaff.ron", before, &before.replace("weight: 1", after)).rules();
+    assert_eq!(chance(&rules, Verb::Quaff, &[], "demon"), "1/2");
 }
 
 #[test]
@@ -133,7 +144,12 @@ fn every_name_that_a_pack_can_write_is_in_the_reference() {
         StateDef,
         Ambience,
         Gait,
-        LabelDef
+        LabelDef,
+        CameraPart,
+        HallTableDef,
+        ReelDef,
+        TourGoal,
+        TourStopDef
     ]);
     assert_in_the_reference(Var::names().chain(FUNCTIONS.iter().map(|&name| name.to_owned())));
 }

@@ -29,6 +29,7 @@ fn every_outcome_of_the_spoilers_has_a_scene() {
         ("dip", dip),
         ("dip", wetting),
         ("gaze", gaze),
+        ("hint", "search"),
         ("charge", charge),
         ("sink", sink),
         ("throne", throne),
@@ -61,8 +62,13 @@ fn every_scene_reaches_its_outcome_and_has_a_set_piece_of_its_own() {
         for seed in 1..4 {
             let mut game = Game::start(base(), scene.game(&base(), seed), &[]);
             assert!(game.act(scene.actions[0].clone()).came_up(row.id.as_str()), "{}", scene.id);
+            // A level hint shows whichever place the dice pick.
+            let places = base().floors.values().filter_map(|it| it.vision).collect::<Vec<_>>();
+            let is_a_place = |id: &str| places.contains(&id.into());
             assert!(
-                game.showed(piece) || game.act(scene.answer.clone()).showed(piece),
+                is_a_place(piece) && places.iter().any(|it| game.showed(it.as_str()))
+                    || game.showed(piece)
+                    || game.act(scene.answer.clone()).showed(piece),
                 "{}",
                 scene.id
             );

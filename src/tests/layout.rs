@@ -138,10 +138,13 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
             "Esc Esc d",
             "Esc z Enter",
             "Esc Esc Tab Tab c",
-            "q",
-            "Esc g",
+            "Tab",
+            "c",
+            "Esc Tab",
+            "Tab g",
+            "Esc Esc a l",
             "Esc Esc o",
-            "Enter",
+            "Enter Down",
             "Esc Esc ?",
             "Esc p",
             "Esc x",
@@ -150,6 +153,12 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
             "Esc m",
         ];
         in_the_hall.into_iter().for_each(|keys| look(&mut stage, keys, true));
+
+        // Each table, with the card of a row, and then until dry. A card is a tooltip, and may cover the hero.
+        stage.begin(NewGame::hall, &["hp=9"]);
+        ["Enter", "Right", "Up Up", "Up Up Enter", "Right Down", "Right", "Esc"]
+            .into_iter()
+            .for_each(|keys| look(&mut stage, keys, false));
 
         // A quaff lights its rows in the odds.
         stage.begin(NewGame::hall, &["town=true", "fountain=magic", "luck=4"]);
@@ -163,7 +172,9 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
         go_to(stage.world(), GoTo::Title);
         ["", "r"].into_iter().for_each(|keys| look(&mut stage, keys, false));
         go_to(stage.world(), GoTo::Gallery);
-        ["Space", "l"].into_iter().for_each(|keys| look(&mut stage, keys, false));
+        ["Space", "l", "Tab Tab", "Tab Tab Tab Tab Tab"]
+            .into_iter()
+            .for_each(|keys| look(&mut stage, keys, false));
     }
     assert!(found.is_empty(), "{}", found.join("\n"));
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use bevy::{input::keyboard::Key, prelude::*};
 use bevy_ecs_tilemap::tiles::TileVisible;
 
-use super::harness::{Mod, Stage, base};
+use super::harness::{Mod, Stage};
 use crate::{
-    game::{Action, Control, NewGame, PlayerAction, headless::Scene},
+    game::{Action, Control, NewGame, PlayerAction, Rulebook, headless::Programme},
     rules::Verb,
     view::{
         intent::GoTo,
@@ -144,8 +144,9 @@ fn reduced_motion_stills_the_title_and_the_gallerys_camera() {
         let [first, second] = [(); 2].map(|()| stage.tick(10).capture(Duration::ZERO).unwrap());
         assert_eq!(first == second, is_reduced);
 
-        let scenes = Scene::all(&base()).into_iter().filter(|it| it.id == "quaff/nymph").collect();
-        Gallery::open(stage.world(), scenes, 0);
+        let rules = stage.world().resource::<Rulebook>().clone();
+        Gallery::with(&rules, Programme::of(&rules), Some("quaff/nymph".into()))
+            .open(stage.world());
         let [far, near] =
             [6, 30].map(|ticks| stage.tick(ticks).world().resource::<CameraView>().zoom);
         assert_eq!(near > far, !is_reduced);

@@ -13,3 +13,4 @@ mod stored_games;
 mod window;
 mod window_descent;
 mod window_files;
+mod window_tour;

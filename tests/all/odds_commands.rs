@@ -140,3 +140,70 @@ fn a_situation_that_is_left_to_chance_or_is_fatal_has_no_odds() {
         assert!(code == 1 && out.is_empty() && error.contains(why), "{error}");
     }
 }
+
+#[test]
+fn until_gives_the_tries_and_the_fountains_and_sim_counts_both() {
+    let sword = ["dip", "item=long sword", "xl=5", "--until", "excalibur"];
+    let odds = json(&[&["odds"], &sword[..]].concat());
+    assert_eq!(
+        [&odds["tries"], &odds["fountains"], &odds["outcomes"]["demon"]],
+        ["6", "8/3", "1/7"]
+    );
+    let counts = json(&[&["sim", "--trials", "800"], &sword[..]].concat());
+    assert_eq!(counts["outcomes"]["excalibur"], 800);
+    // Three eighths of 800, give or take five standard deviations.
+    assert!((232..=368).contains(&counts["amounts"]["fountains"]["1"].as_u64().unwrap()));
+}
+
+#[test]
+fn compare_sets_two_versions_side_by_side() {
+    let args = ["odds", "dip", "item=long sword", "xl=5", "--compare", "nethack-3.7"];
+    let odds = json(&args);
+    assert_eq!(
+        [&odds["outcomes"]["excalibur"], &odds["compare"]["outcomes"]["excalibur"]],
+        ["1/6", "1/30"]
+    );
+    let table = run(&args).1;
+    let has_both =
+        |line: &str| ["Excalibur", "1/6", "1/30", "▼"].iter().all(|it| line.contains(it));
+    assert!(table.lines().any(has_both) && table.contains("With nethack-3.7"), "{table}");
+    assert_eq!(json(&[&args[..], &["--until", "excalibur"]].concat())["compare"]["tries"], "30");
+}
+
+#[test]
+fn ways_and_odds_name_what_is_gained_and_where_the_rest_went() {
+    let ways = json(&["ways", "Poison resistance"]);
+    let bee = json!({"how": "Eat a killer bee corpse", "needs": null, "lasts": "permanent", "chance": "3/10", "risks": {"poisoned": "4/5"}});
+    assert!(ways["ways"].as_array().unwrap().contains(&bee), "{ways}");
+    let table = run(&["odds", "eat", "item=yeti corpse"]).1;
+    let has_line =
+        |name, chance| table.lines().any(|it| it.starts_with(name) && it.contains(chance));
+    assert!(has_line("Cold resistance", "1/3") && has_line("(None of these)", "2/3"), "{table}");
+}
+
+#[test]
+fn a_goal_or_a_pack_or_an_intrinsic_that_cannot_be_is_refused_with_its_cause() {
+    let cases: [(&[&str], &str); 11] = [
+        (&["odds", "quaff", "--until", "demn"], "did you mean `demon`"),
+        (&["odds", "quaff", "--until", ""], "unknown outcome"),
+        (
+            &["odds", "quaff", "--until", "magic_boon"],
+            "never come in this situation: it needs a fountain",
+        ),
+        (&["sim", "dip", "item=dagger", "--until", "excalibur"], "can never come"),
+        (&["sim", "quaff", "has=levitation", "--until", "gem"], "floating too high"),
+        (&["odds", "quaff", "--until", "death"], "can never come"),
+        (&["odds", "quaff", "--until", "gem", "--until-dry"], "cannot be used with"),
+        (&["odds", "generate", "--until", "magic"], "happens once"),
+        (&["odds", "quaff", "--compare", "nethack-3.8"], "nethack-3.7"),
+        (
+            &["odds", "quaff", "--compare", "nethack-3.7", "--mod", "nethack-3.7"],
+            "in force already",
+        ),
+        (&["ways", "poison_resistence"], "did you mean `poison_resistance`"),
+    ];
+    for (args, cause) in cases {
+        let (code, _, error) = run(args);
+        assert!(code == 2 && error.contains(cause), "{args:?}: {code} {error}");
+    }
+}

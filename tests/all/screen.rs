@@ -20,6 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 #[derive(Clone, Copy)]
 pub(crate) struct Area(pub u32, pub u32, pub u32, pub u32);
 
+pub(crate) const WHOLE: Area = Area(0, 0, 1280, 720);
 pub(crate) const WORLD: Area = Area(0, 0, 940, 630);
 pub(crate) const STATUS: Area = Area(6, 6, 400, 200);
 pub(crate) const MENU: Area = Area(6, 0, 400, 700);

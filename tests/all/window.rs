@@ -15,7 +15,7 @@ const SPRAY: [u8; 3] = [0x6b, 0xd5, 0xe0];
 const ALARM: [u8; 3] = [0x4a, 0x16, 0x26];
 
 fn force_quaff(screen: &mut Screen, label: &str) {
-    screen.press("c q").click_on(WIDE, label);
+    screen.click_on(SIDE, label);
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn the_hall_opens_with_odds_and_a_fountain_that_moves_until_it_dries() {
     force_quaff(&mut screen, "dries up");
     screen.see(LOG, "runs dry");
     screen.see_pixels(SPOUT, SPRAY, |count| count == 0);
-    screen.see(SIDE, "What came up");
+    screen.see(SIDE, "a fresh one");
 }
 
 #[test]
@@ -64,11 +64,12 @@ fn the_mouse_alone_floods_the_room_dips_and_walks() {
         .click_on(MENU, "Dip an item")
         .click_on(MENU, "potion of acid")
         .see(LOG, "explodes");
-    screen.click_on(BUTTONS, "Controls").click_on(MENU, "Force a quaff").click_on(WIDE, "Gush");
+    screen.click_on(SIDE, "Quaff").see(SIDE, "If you quaff");
+    screen.click_on(SIDE, "Gush");
     screen.see_pixels(WORLD, DEEP_WATER, |count| count > pond + 3000);
     screen.see(FOOTNOTE, "Turn 2");
-    screen.click_on(BUTTONS, "Controls").click_on(MENU, "Restart").see(FOOTNOTE, "Turn 0");
-    screen.click((352, 272)).see(LOG, "35 gold pieces");
+    screen.click_on(BUTTONS, "Set up").click_on(MENU, "Restart").see(FOOTNOTE, "Turn 0");
+    screen.click((352, 272)).see(STATUS, "275");
 }
 
 #[test]
@@ -76,6 +77,7 @@ fn the_mouse_alone_floods_the_room_dips_and_walks() {
 fn snakes_light_their_row_and_death_offers_a_restart() {
     let mut screen = Screen::open(&["town=true", "hp=1"]);
     assert_eq!(screen.count(SIDE, ALARM), 0);
+    screen.click_on(BUTTONS, "Fights off").see(BUTTONS, "Fights on");
     force_quaff(&mut screen, "Moccasins");
     screen.see_pixels(SIDE, ALARM, |count| count > 3000);
     screen.press("s s s s s s s s").see(MENU, "You have died");
@@ -200,14 +202,15 @@ fn a_typed_symbol_seeks_and_the_trance_ends() {
 fn the_gallery_plays_by_itself_pauses_and_leads_back_to_the_title() {
     const POND: Area = Area(40, 480, 150, 85);
     let mut screen = Screen::open(&[]);
-    screen.press("c G").see(CAPTION, "quaff/refresh");
-    screen.press("l").click_on(MENU, "quaff/gush").see(LOG, "Water gushes forth");
+    screen.press("c G").see(CAPTION, "quaff/demon");
+    screen.press("l Tab").see(WHOLE, "Tasteless");
+    screen.click_on(WHOLE, "Gush").see(LOG, "Water gushes forth");
     screen.press("space").see(CAPTION, "paused");
     let frozen = screen.picture(WORLD);
     screen.see(BUTTONS, "Replay");
     assert!(screen.picture(WORLD) == frozen);
     screen.press("period").see_motion(WORLD, &frozen);
-    screen.press("l Up Return").see(CAPTION, "quaff/bad_breath");
+    screen.press("l Left Return").see(CAPTION, "quaff/bad_breath");
     screen.press("Escape").see(MENU, "Enter the Hall");
     screen.press("Return").see(BUTTONS, "Quaff");
     let still = screen.picture(POND);

@@ -73,24 +73,26 @@ labels! {
     MagicUnweighed, MayBeRefused(chance, why), MaybeMagic(chance), MoreTables, NewRow,
     NoRowHasALabel, NothingToChance, OddsPage(nth, pages, warning), OddsTitle(verb),
     OddsWithWhat(verb), OneTry, RestEndedBy(outcome), RestNothing, RestRefused, RowsInDoubt(why),
-    RowsOverlap, RowsSeen(seen, total), Seeking, TablesTitle, UntilDry, UntilGone, WhatCameUp,
-    WhileInUse(name),
+    RowsOverlap, RowsSeen(seen, total), Seeking, TablesTitle, ToolOnItem(tool, item), TryingForEver,
+    UntilDry, UntilGone, WhatCameUp, WhileInUse(name),
 
     // The card of a row of the odds
-    CannotHappen, ClickToArrange, ClickToSee, ComesAtAll(chance), CouldKill, Needs(needs),
-    RisksUntil(risks), TriesAndFountains(tries, fountains), TriesUntil(tries),
+    CannotHappen, ComesAtAll(chance), CouldKill, Needs(needs), PressByKey, PressByPointer,
+    RisksUntil(risks), ToArrangeIt(press), ToSeeIt(press), TriesAndFountains(tries, fountains),
+    TriesUntil(tries),
 
     // What an outcome does
     AmountRange(least, most), DoesAbuse(thing), DoesAdd(amount, thing), DoesAnger(thing),
     DoesBeam(amount), DoesBecome(thing), DoesCharge(amount), DoesCost(amount, thing),
     DoesDetect(amount), DoesDetectItems, DoesDivine(thing), DoesEnchant(amount), DoesEnd(thing),
     DoesEnlighten, DoesExercise(thing), DoesFlood(amount), DoesFrighten(amount), DoesGive(thing),
-    DoesGrant(thing), DoesGrantFor(thing, amount), DoesInvolveFoe, DoesKill, DoesMake(thing),
-    DoesMark(thing), DoesMore, DoesMove, DoesNothing, DoesPolymorph, DoesRaise(amount), DoesRestore,
-    DoesRout(amount), DoesScry(thing), DoesSet(thing, amount), DoesShape(thing),
-    DoesSummon(amount, thing), DoesSummonOne(thing), DoesSurvey, DoesToEach(thing),
-    DoesToOne(thing), DoesTransform(thing), DoesUnmake(thing), DoesUnmark(thing), DoesUseUp,
-    DoesVanish(thing), DoesWin, DoesWish, Sometimes(does, chance), UnitExperience, UnitMaxHp,
+    DoesGrant(thing), DoesGrantFor(thing, amount), DoesInvolveFoe, DoesKill, DoesLocate,
+    DoesMake(thing), DoesMark(thing), DoesMore, DoesMove, DoesNothing, DoesPolymorph,
+    DoesRaise(amount), DoesRestore, DoesRout(amount), DoesScry(thing), DoesSet(thing, amount),
+    DoesShape(thing), DoesSummon(amount, thing), DoesSummonOne(thing), DoesSurvey,
+    DoesToEach(thing), DoesToOne(thing), DoesTransform(thing), DoesUnmake(thing), DoesUnmark(thing),
+    DoesUseUp, DoesVanish(thing), DoesWin, DoesWish, Sometimes(does, chance), UnitExperience,
+    UnitMaxHp,
 
     // Tooltips
     ClickToRefill, Detected(thing), HasNoBlow, ItHitsYou(chance), LeadsTo(floor),

@@ -26,7 +26,8 @@ impl StepEvaluator<'_> {
             FormulaInput::SameBranch.id(),
             (facts.hero.branch == Some(landmark.branch)).into(),
         );
-        if let Some(vision) = landmark.vision.filter(|_| *narrates) {
+        // The odds keep it too, to say what the outcome does.
+        if let Some(vision) = landmark.vision.filter(|_| *narrates || !chooser.rolls()) {
             self.emit(Effect::Show(vision));
         }
     }

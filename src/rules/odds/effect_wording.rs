@@ -97,6 +97,7 @@ impl Deed {
             Detect { what: DetectionKind::Monsters, turns, .. } => of(DoesDetect, "", turns),
             Detect { .. } => bare(DoesDetectItems),
             Scry { .. } => of(DoesScry, &rules.class_of(before.sought?)?.name, 0),
+            Show(id) if rules.floors.values().any(|it| it.vision == Some(id)) => bare(DoesLocate),
             Divine(kind, _) => of(DoesDivine, &rules.features[kind].name, 0),
             Frighten { who: FrightenTarget::Everyone, turns, .. } => of(DoesRout, "", turns),
             Frighten { turns, .. } => of(DoesFrighten, "", turns),

@@ -68,6 +68,17 @@ impl Stage {
         });
     }
 
+    /// Whether any text that is in sight holds `phrase`.
+    pub(crate) fn says(&mut self, phrase: &str) -> bool {
+        let world = self.world();
+        let mut texts = world.query::<(AnyOf<(&Text, &TextSpan)>, Option<&InheritedVisibility>)>();
+        texts.iter(world).filter(|(_, visible)| visible.is_none_or(|it| it.get())).any(
+            |((text, span), _)| {
+                text.map(|it| &it.0).or(span.map(|it| &it.0)).is_some_and(|it| it.contains(phrase))
+            },
+        )
+    }
+
     /// Lets this many twentieths of a second pass.
     pub(crate) fn tick(&mut self, ticks: u32) -> &mut Self {
         (0..ticks).for_each(|_| self.skip(Duration::from_millis(50)));

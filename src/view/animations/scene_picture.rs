@@ -54,8 +54,13 @@ fn paint(rules: &Arc<Rules>, sheets: &Sheets, scene: &Scene) -> Option<Image> {
     let mut still = Still { rules, shown: &shown, sheets, output, draw_list };
     let (action, close) = (still.action(hero), SCENE_PICTURE_SIZE / ART_SCALE);
     // What is a little too large is cropped, sooner than shown at half the size.
-    let size = if action.size().cmple(close * 1.35).all() { close } else { SCENE_PICTURE_SIZE };
     let is_away = still.output.shot.is_some();
+    let is_a_flight = is_away && !animation.targets.is_empty();
+    let size = if action.size().cmple(close * 1.35).all() && !is_a_flight {
+        close
+    } else {
+        SCENE_PICTURE_SIZE
+    };
     let reach = if is_away { Vec2::INFINITY } else { size / 2.0 - 14.0 };
     let centre = action.center().clamp(hero - reach, hero + reach);
     Some(still.paint(figures, Rect::from_center_size(centre.round(), size)))

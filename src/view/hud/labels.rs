@@ -43,6 +43,10 @@ pub(crate) struct DetectionMark;
 struct AnimationLabel;
 
 pub(super) fn world_label(layer: Entity, place: Vec2, content: impl Bundle) -> impl Bundle {
+    (label_box(layer, place), children![content])
+}
+
+fn label_box(layer: Entity, place: Vec2) -> impl Bundle {
     let node = Node {
         position_type: PositionType::Absolute,
         width: px(BOX.x),
@@ -51,7 +55,7 @@ pub(super) fn world_label(layer: Entity, place: Vec2, content: impl Bundle) -> i
         justify_content: JustifyContent::Center,
         ..default()
     };
-    (WorldAnchor(place), node, ChildOf(layer), children![content])
+    (WorldAnchor(place), node, ChildOf(layer))
 }
 
 /// What the map of the floor names.
@@ -91,15 +95,21 @@ fn mark_detected(
         let color =
             if shown.monster_at(square).is_some() { ThemeColor::Arcane } else { ThemeColor::Gold };
         let node = Node {
-            width: px(28),
-            height: px(28),
+            min_width: px(28),
+            min_height: px(28),
             align_items: AlignItems::Center,
             justify_content: JustifyContent::Center,
             ..default()
         };
         let symbol = theme.text(theme.rules.classes[class].symbol, TextStyle::Body, color);
-        let mark = (theme.highlight(node, ThemeColor::Panel, color), children![symbol]);
-        commands.spawn((DetectionMark, world_label(*layer, centre_of(square), mark)));
+        let label = commands.spawn((DetectionMark, label_box(*layer, centre_of(square)))).id();
+        let mut mark =
+            commands.spawn((ChildOf(label), theme.highlight(node, ThemeColor::Panel, color)));
+        // The picture of one monster would pass for another of its class.
+        match theme.rules.picture_of(class).filter(|_| shown.monster_at(square).is_none()) {
+            Some(picture) => mark.with_child(theme.icon_within(picture, 32.0)),
+            None => mark.with_child(symbol),
+        };
     }
 }
 
@@ -126,7 +136,7 @@ fn write_captions(
 /// What is detected beyond the stage waits at its edge, in the right direction.
 pub(super) fn place_labels(
     camera_view: Res<CameraView>,
-    floor_map: Res<FloorMap>,
+    (floor_map, output): (Res<FloorMap>, Res<AnimationOutput>),
     mut labels: Query<(&WorldAnchor, &mut Node, Has<DetectionMark>)>,
 ) {
     // The corners of the stage are left to the panels that lie there.
@@ -141,7 +151,10 @@ pub(super) fn place_labels(
             offset /= (offset / reach).length();
         }
         let corner = (middle + offset - BOX / 2.0).round();
-        let placed = Node { left: px(corner.x), top: px(corner.y), ..node.clone() };
+        // While the camera flies, its animation shows what was found.
+        let display =
+            if is_a_mark && output.shot.is_some() { Display::None } else { Display::Flex };
+        let placed = Node { display, left: px(corner.x), top: px(corner.y), ..node.clone() };
         node.set_if_neq(placed);
     }
 }

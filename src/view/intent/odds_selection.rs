@@ -94,7 +94,9 @@ impl OddsSelection {
             _ => beside,
         };
         if self.gamble.seeks(rules) && self.gamble.sought.is_none() {
-            self.gamble.sought = rules.classes.values().next().map(|class| class.symbol);
+            let suggested =
+                rules.tables.values().find_map(|def| Gamble::of_table(rules, def).sought);
+            self.gamble.sought = suggested.or(rules.classes.values().next().map(|it| it.symbol));
         }
         self
     }

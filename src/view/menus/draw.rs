@@ -11,7 +11,7 @@ use super::{
 use crate::{
     rules::defs::{IconSprite, SkinSprite, ThemeColor},
     view::{
-        hud::DialogSlot,
+        hud::{DialogSlot, MenuShape},
         intent::{Dialog, Intent},
         state::DialogStack,
         widgets::{
@@ -75,6 +75,11 @@ pub(super) fn draw_menu(
             width: px(menu.shape().width()),
             max_width: percent(100),
             max_height: percent(100),
+            align_self: if menu.shape() == MenuShape::Full {
+                AlignSelf::Center
+            } else {
+                AlignSelf::Auto
+            },
             padding: UiRect::all(px(PANEL_PADDING)),
             ..column(0.0)
         };

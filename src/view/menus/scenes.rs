@@ -21,7 +21,7 @@ pub(super) fn chapter(rules: &Rules, programme: &Arc<Programme>, open: usize) ->
     let scenes = programme.chapters.get(open).into_iter().flat_map(|it| it.scenes.clone());
     let rows = scenes.map(|index| {
         let scene = &programme.scenes[index];
-        let row = MenuRow::new(&scene.title).color(color_of(scene.tone));
+        let row = MenuRow::new(shortened(&scene.title)).color(color_of(scene.tone));
         MenuRow { scene: Some(index), ..row.does(Intent::Viewer(ViewerCommand::Show(index))) }
     });
     Menu {
@@ -29,4 +29,12 @@ pub(super) fn chapter(rules: &Rules, programme: &Arc<Programme>, open: usize) ->
         layout: MenuLayout::Scenes,
         ..Menu::new(rules.label(Label::ScenesTitle), rows)
     }
+}
+
+/// A title, cut to the letters that fit under a picture.
+fn shortened(title: &str) -> String {
+    const MOST_LETTERS: usize = 21;
+    let cut =
+        title.char_indices().nth(MOST_LETTERS - 2).filter(|_| title.chars().count() > MOST_LETTERS);
+    cut.map_or(title.to_owned(), |(at, _)| format!("{}…", &title[..at]))
 }

@@ -19,7 +19,7 @@ use crate::{
         intent::{Dialog, GoTo, OddsSelection, ScreenChange},
         screen::{IdleReel, Screen},
         settings::Settings,
-        state::{DialogStack, LoadRequest, PackSelection},
+        state::{DialogStack, LoadRequest, OddsOptions, PackSelection},
     },
 };
 
@@ -84,6 +84,7 @@ fn leave_game(world: &mut World) {
     world.resource_mut::<Autosave>().stop();
     world.resource_mut::<DialogStack>().close_all();
     world.insert_resource(OddsSelection::default());
+    world.insert_resource(OddsOptions::default());
     world.resource_mut::<NextState<Screen>>().set(Screen::Play);
 }
 

@@ -140,6 +140,15 @@ impl Aftermath<'_, '_> {
     }
 
     pub(super) fn run_on_each_carried(&mut self, rule: Id<RuleDef>) -> Flow {
+        // Following a rule through a full pack doubles the branches at each item. If it cannot
+        // hurt, and the action has no item of its own to change, that would tell nothing.
+        let impact = self.impacts.of(ScriptId::Rule(rule), false);
+        let has_an_item =
+            ItemRole::VARIANTS.iter().any(|&role| self.facts.named_item(role).is_some());
+        if !impact.changes_body && !has_an_item {
+            return self
+                .skip_rule(RuleImpact { changes_things: false, ..impact }, NEEDS_EARLIER_STEPS);
+        }
         if !self.will_follow([ScriptId::Rule(rule)])? {
             return Ok(());
         }

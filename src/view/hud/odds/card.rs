@@ -40,6 +40,7 @@ type CardLine = (String, TextStyle, ThemeColor);
 /// The odds of trying until a row comes, once they have been weighed.
 #[derive(Default)]
 pub(super) struct GoalOdds {
+    asked: Option<(OddsQuery, Id<Outcome>)>,
     job: Job<(OddsQuery, Id<Outcome>), Result<Odds, Fault>>,
     odds: Option<Odds>,
 }
@@ -68,8 +69,10 @@ pub(super) fn draw_card(
     let wanted = pointed.zip(state.table.as_ref()).and_then(|((part, node), table)| {
         let &OddsPart::Row(id) = part else { return None };
         let row = table.odds.as_ref().ok()?.row(id)?;
-        if state.is_changed() || cursor.is_changed() {
-            *goal = default();
+        if goal.asked.as_ref().is_none_or(|(query, asked)| *query != table.query || *asked != id)
+            || theme.rules.is_changed()
+        {
+            *goal = GoalOdds { asked: Some((table.query.clone(), id)), ..default() };
         }
         let weigh = |rules: &Arc<Rules>, (query, id): (OddsQuery, _)| {
             query.weigh_repeated(rules, Until::Outcome(id))
@@ -77,8 +80,9 @@ pub(super) fn draw_card(
         if let Some(weighed) = background.answer(&mut goal.job, &(table.query.clone(), id), weigh) {
             goal.odds = weighed.ok();
         }
-        let is_the_hall = shown.floor.is_none() && !screen.is_watched();
-        let lines = card_lines(&theme.rules, table, row, goal.odds.as_ref(), is_the_hall);
+        let press = if cursor.is_keyed { Label::PressByKey } else { Label::PressByPointer };
+        let press = Some(press).filter(|_| shown.floor.is_none() && !screen.is_watched());
+        let lines = card_lines(&theme.rules, table, row, goal.odds.as_ref(), press);
         let top = (node.rect().min.y - 12.0)
             .min(camera.viewport.y - TALLEST - 84.0)
             .max(tip.rect().max.y + 4.0);
@@ -110,12 +114,13 @@ pub(super) fn draw_card(
     }
 }
 
+/// `press` is how the player can make the row happen, if they can.
 fn card_lines(
     rules: &Rules,
     table: &WeighedTable,
     row: &OddsRow,
     until: Option<&Odds>,
-    is_the_hall: bool,
+    press: Option<Label>,
 ) -> Vec<CardLine> {
     use {TextStyle::*, ThemeColor::*};
     let title = format!("{} · {}", row.name(rules), fraction_and_percent(row.chance.as_ref()));
@@ -135,8 +140,8 @@ fn card_lines(
     }
     let waits = until.into_iter().flat_map(|odds| wait_for(rules, odds, row.id));
     lines.extend(waits.map(|line| (line, Small, Plain)));
-    let click = if row.is_possible() { Label::ClickToSee } else { Label::ClickToArrange };
-    lines.extend(is_the_hall.then(|| (rules.label(click).to_owned(), Small, Gold)));
+    let click = if row.is_possible() { Label::ToSeeIt } else { Label::ToArrangeIt };
+    lines.extend(press.map(|press| (rules.label_with(click, &[&rules.label(press)]), Small, Gold)));
     let places = table.query.script.lines_of(rules, row.id).into_iter().map(shortened);
     lines.push((Vec::from_iter(places.take(2)).join("\n"), Small, Faint));
     lines

@@ -53,16 +53,16 @@ pub(super) fn draw_item(
     let button = |node: Node| {
         (
             Skin(SkinSprite::Slot),
-            Node { height: px(ITEM_HEIGHT), padding: UiRect::horizontal(px(5)), ..node },
+            Node { min_height: px(ITEM_HEIGHT), padding: UiRect::horizontal(px(5)), ..node },
         )
     };
     panel.spawn(Node { margin: UiRect::bottom(px(2)), ..row(2.0) }).with_children(|line| {
-        let name = theme.fitted(
-            &capitalised(&item.describe(rules)),
-            TextStyle::Small,
-            ThemeColor::Bright,
-            true,
-        );
+        let name = item.describe(rules);
+        let name = match gamble.tool {
+            Some(tool) => rules.label_with(Label::ToolOnItem, &[&tool.describe(rules), &name]),
+            None => name,
+        };
+        let name = theme.fitted(&capitalised(&name), TextStyle::Small, ThemeColor::Bright, true);
         line.spawn((
             (OddsPart::Item, Intent::Open(Dialog::OddsItem), button(stretchy())),
             children![

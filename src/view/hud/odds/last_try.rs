@@ -24,6 +24,9 @@ pub(super) struct LastTry {
     pub lit: Vec<Id<Outcome>>,
     /// Whether the monsters have yet to move, so that a death would be the try's own doing.
     is_under_way: bool,
+    is_waiting_for_an_answer: bool,
+    /// Whether the action has finished.
+    is_over: bool,
 }
 
 impl LastTry {
@@ -49,6 +52,7 @@ pub(super) fn note_outcomes(
     mut last: ResMut<LastTry>,
     mut seen: ResMut<SeenOutcomes>,
 ) {
+    let is_the_hall = shown.floor.is_none() && !screen.is_watched();
     for event in events.read() {
         match &**event {
             GameEvent::Began => *last = LastTry::default(),
@@ -62,9 +66,17 @@ pub(super) fn note_outcomes(
                 };
             }
             GameEvent::Outcome(id) => last.coming.push(*id),
-            GameEvent::TimePassed | GameEvent::Waiting if last.is_under_way => {
+            GameEvent::TimePassed if last.is_under_way => {
                 last.light_up();
                 last.is_under_way = false;
+            }
+            // In the Hall, the rows go out at the next action.
+            GameEvent::Waiting if last.is_over && is_the_hall => *last = LastTry::default(),
+            GameEvent::Asked(_) => last.is_waiting_for_an_answer = true,
+            GameEvent::Waiting if !last.rows.is_empty() => {
+                last.light_up();
+                last.is_under_way = false;
+                last.is_over = !std::mem::take(&mut last.is_waiting_for_an_answer);
             }
             GameEvent::Died(_) if last.is_under_way => {
                 last.coming.push(OddsRow::death());
@@ -74,7 +86,7 @@ pub(super) fn note_outcomes(
             _ => {}
         }
     }
-    if last.is_changed() && shown.floor.is_none() && !screen.is_watched() {
+    if last.is_changed() && is_the_hall {
         seen.extend(last.lit.iter().copied());
     }
     if last.square != shown.hero.square && !last.lit.is_empty() {

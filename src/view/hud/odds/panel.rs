@@ -157,17 +157,26 @@ fn footer(
     ticks: Option<(&[TableLine], &SeenOutcomes)>,
 ) -> Vec<String> {
     let sides = [&table.odds].into_iter().chain(&table.compared).flatten();
-    let tries = sides.filter_map(|odds| odds.repetition.as_ref()).map(|it| match &it.tries {
-        Some(tries) => format!("{:.1}", approximate(tries)),
-        None => rules.label(Label::EndlessTries).to_owned(),
-    });
-    let tries = Some(Vec::from_iter(tries).join(" → ")).filter(|it| !it.is_empty());
-    let repeated = tries.map(|tries| rules.label_with(Label::AtLeastOnce, &[&tries]));
+    let tries: Vec<_> =
+        sides.filter_map(|odds| Some(odds.repetition.as_ref()?.tries.as_ref())).collect();
+    let mean = |tries: &Option<&Chance>| {
+        tries.map_or(rules.label(Label::EndlessTries).to_owned(), |it| {
+            format!("{:.1}", approximate(it))
+        })
+    };
+    let repeated = match tries[..] {
+        [] => None,
+        [None] | [None, None] => Some(rules.label(Label::TryingForEver).to_owned()),
+        _ => Some(rules.label_with(
+            Label::AtLeastOnce,
+            &[&Vec::from_iter(tries.iter().map(mean)).join(" → ")],
+        )),
+    };
     let compared = options.compared.as_deref().filter(|_| table.compared.is_some());
     let compared =
         compared.map(|pack| rules.label_with(Label::ComparedWith, &[&Packs::name_in(pack)]));
     let mut lines: Vec<_> = repeated.into_iter().chain(compared).collect();
-    if let Some((table, seen)) = ticks.filter(|_| lines.is_empty()) {
+    if let Some((table, seen)) = ticks.filter(|(table, _)| lines.is_empty() && !table.is_empty()) {
         let outcomes = table.iter().filter_map(|line| line.outcome);
         let ticked = outcomes.clone().filter(|id| seen.contains(id)).count();
         lines.push(rules.label_with(Label::RowsSeen, &[&ticked, &outcomes.count()]));

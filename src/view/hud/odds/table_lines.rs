@@ -70,7 +70,8 @@ pub(super) fn lines_that_came_up(rules: &Rules, last: &LastTry) -> Vec<TableLine
     rows.map(|row| TableLine { is_lit: true, ..TableLine::of(rules, row, row.aside) }).collect()
 }
 
-/// The main table, the rest, and then what is apart. With `keeps_places`, a row stays though it cannot come up.
+/// The main table, the rest, and then what is apart. With `keeps_places`, a row stays though it cannot come up,
+/// and one that says what it needs is there from the start.
 pub(super) fn table_lines(
     rules: &Rules,
     state: &ShownTable,
@@ -94,7 +95,8 @@ pub(super) fn table_lines(
         .collect();
     let is_main = odds.is_in_the_main_table();
     let is_shown = |row: &&OddsRow| {
-        let has_a_place = keeps_places && (!row.aside || state.kept.contains(&row.id));
+        let has_a_place =
+            keeps_places && (!row.aside && row.needs.is_some() || state.kept.contains(&row.id));
         let is_news = is_lit(row.id) || others.clone().any(|other| other.id == row.id);
         (row.is_possible() || has_a_place || is_news)
             && (is_main(row) || is_worth_a_line(rules, row))

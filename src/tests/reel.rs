@@ -1,0 +1,76 @@
+//! The Gallery as a film: its reel, its loop and its pictures. Run these with `cargo window-tests`.
+
+use std::collections::BTreeSet;
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::harness::{Mod, Stage};
+use crate::{
+    game::{Rulebook, headless::Programme, rule_reload::NextRules},
+    view::{
+        intent::GoTo,
+        playback::Playback,
+        screens::{Gallery, go_to},
+    },
+};
+
+fn scene(stage: &mut Stage) -> Option<(String, u64)> {
+    let gallery = stage.world().get_resource::<Gallery>()?;
+    Some((gallery.scene()?.id.clone(), gallery.begun))
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn the_idle_title_plays_a_minute_of_all_three_subjects_with_no_dead_air_and_comes_back() {
+    let mut stage = Stage::new(&[]);
+    go_to(stage.world(), GoTo::Title);
+    assert!(scene(stage.tick(19 * 20)).is_none() && scene(stage.tick(30)).is_some());
+    let (mut ticks, mut still, mut stillest, mut subjects) = (0, 0, 0, BTreeSet::new());
+    while let Some((id, _)) = scene(stage.tick(1)) {
+        still = if stage.world().resource::<Playback>().is_busy() { 0 } else { still + 1 };
+        (ticks, stillest) = (ticks + 1, stillest.max(still));
+        subjects.insert(id.split('/').next().unwrap().to_owned());
+        assert!(ticks < 70 * 20);
+    }
+    assert!(ticks > 50 * 20 && stillest < 20, "{ticks} ticks, still for {stillest}");
+    assert!(["quaff", "gaze", "intrinsic"].iter().all(|it| subjects.contains(*it)));
+    assert!(stage.tick(5).says("Enter the Hall"));
+
+    assert!(stage.tick(21 * 20).says("press any key"));
+    stage.press(Key::Character("q".into()));
+    assert!(stage.tick(5).says("Enter the Hall") && stage.app.should_exit().is_none());
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_named_scene_loops_and_starts_again_under_new_rules() {
+    let mut stage = Stage::new(&[]);
+    let rules = stage.world().resource::<Rulebook>().clone();
+    Gallery::with(&rules, Programme::of(&rules.0), Some("quaff/snakes".into())).open(stage.world());
+    let (id, begun) = scene(stage.tick(300)).unwrap();
+    assert!(
+        id == "quaff/snakes" && begun > 1 && stage.says("Summons 2 to 6") && stage.says("1/30")
+    );
+
+    let (_, begun) = scene(stage.play("r").tick(5)).unwrap();
+    let pack =
+        r#"(rules: [Patch(id: "snakes", then: [Summon(monster: "water_moccasin", count: 9)])])"#;
+    stage.world().resource_mut::<NextRules>().set(Mod::new(pack).load().unwrap());
+    assert_eq!(scene(stage.tick(4)), Some((id, begun + 1)));
+    assert!(stage.says("Summons 9 water moccasins"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn every_scene_of_a_chapter_has_a_picture_of_its_own() {
+    let mut stage = Stage::new(&["frog-king"]);
+    go_to(stage.world(), GoTo::Gallery);
+    stage.play("Space l Tab");
+    let world = stage.world();
+    let mut nodes = world.query::<&ImageNode>();
+    let pictures = nodes.iter(world).filter(|node| node.rect.is_none());
+    let pictures = pictures.filter_map(|node| world.resource::<Assets<Image>>().get(&node.image));
+    let distinct: BTreeSet<_> =
+        pictures.filter(|it| it.width() > 1).map(|it| it.data.clone()).collect();
+    assert_eq!(distinct.len(), 15);
+}
