@@ -9,7 +9,8 @@ use super::{
     rule_reload::{NextRules, adopt_next_rules},
     state::prepare_for_games,
     take_action::take_action,
-    world::{Feature, Hero, Map, Monster},
+    turn::{after_any_weighing, resume_if_weighed},
+    world::{Feature, Hero, Map, Monster, OddsUnderWay},
 };
 use crate::rules::{ItemStack, Rules};
 
@@ -26,9 +27,10 @@ pub struct GameSystems;
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
         prepare_for_games(app, self.rules.clone());
+        let adopt = adopt_next_rules.run_if(not(resource_exists::<OddsUnderWay>));
         app.add_message::<PlayerAction>().init_resource::<NextRules>().add_systems(
             Update,
-            (take_actions, adopt_next_rules, name_entities)
+            (resume_if_weighed, take_actions, adopt, name_entities)
                 .chain()
                 .in_set(GameSystems)
                 .run_if(resource_exists::<Map>),
@@ -38,7 +40,9 @@ impl Plugin for GamePlugin {
 
 fn take_actions(world: &mut World, mut cursor: Local<MessageCursor<PlayerAction>>) {
     let actions: Vec<_> = cursor.read(world.resource()).cloned().collect();
-    actions.into_iter().for_each(|action| take_action(world, action));
+    for action in actions {
+        after_any_weighing(world, |world| take_action(world, action));
+    }
 }
 
 /// Names each thing by its id in the rules, for inspectors. The game itself never reads a name.

@@ -10,7 +10,7 @@ use super::{
     hall, hero, inventory,
     new_game::NewGame,
     recording::{is_recording, record_action},
-    turn::{begin_action, resolve, take_answer, work_through_agenda},
+    turn::{after_any_weighing, begin_action, resolve, take_answer, work_through_agenda},
 };
 use crate::rules::Setting;
 
@@ -20,13 +20,15 @@ pub(crate) fn take_action(world: &mut World, action: PlayerAction) {
     // A move or a wait only adds tasks, so nothing derived can be out of date yet.
     let only_adds_tasks = matches!(action, PlayerAction::Move(_) | PlayerAction::Wait);
     begin(world, action);
-    if only_adds_tasks {
-        work_through_agenda(world)
-    } else {
-        resolve(world)
-    }
-    recorded.into_iter().for_each(|action| record_action(world, action));
-    world.write_message(GameEvent::Waiting);
+    after_any_weighing(world, move |world| {
+        if only_adds_tasks {
+            work_through_agenda(world)
+        } else {
+            resolve(world)
+        }
+        recorded.into_iter().for_each(|action| record_action(world, action));
+        world.write_message(GameEvent::Waiting);
+    });
 }
 
 fn begin(world: &mut World, action: PlayerAction) {

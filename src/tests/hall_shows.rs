@@ -1,6 +1,6 @@
 //! The Hall as a toy: any row of the odds can be made to happen, as a show or for real, and the room can be tidied.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::prelude::*;
 use num_traits::One;
@@ -176,4 +176,36 @@ fn each_sure_way_to_an_intrinsic_gives_it_when_tried_in_the_hall() {
         }
     }
     assert!(tried > 100, "{tried}");
+}
+
+#[test]
+fn no_way_to_an_intrinsic_is_listed_twice() {
+    let rules = base();
+    for def in rules.intrinsics.values().filter(|def| def.about.is_some()) {
+        let mut listed = BTreeSet::new();
+        for way in IntrinsicWay::all(&rules, def.id) {
+            assert!(
+                listed.insert((way.written(&rules), format!("{:?}", way.lasts))),
+                "{}: {}",
+                def.id,
+                way.how
+            );
+        }
+    }
+}
+
+#[test]
+fn tidying_brings_a_floating_hero_down() {
+    let mut game = Game::hall(1, &["carry=potion of levitation"]);
+    assert!(game.apply(Verb::Quaff, "potion of levitation").has("levitation"));
+    assert!(!game.control(Control::Tidy).has("levitation"));
+}
+
+#[test]
+fn a_glass_shows_the_whole_of_the_hall_and_nothing_more_of_a_descent() {
+    for (game, is_filled_in) in [(Game::hall(1, &[]), true), (Game::descent(1, &[]), false)] {
+        let mut seen = game.known().clone();
+        seen.fill_in_the_level(&base());
+        assert_eq!(seen != *game.known(), is_filled_in);
+    }
 }

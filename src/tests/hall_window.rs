@@ -48,7 +48,7 @@ fn one_key_makes_the_tour_and_no_row_of_the_fountain_moves() {
         assert!(!has_seen(&mut stage, outcome) && has_seen(stage.play("Space"), outcome));
         assert_eq!(places(&mut stage), first, "after {outcome}");
     }
-    (0..5).for_each(|_| _ = stage.play("Space").tick(20));
+    (0..6).for_each(|_| _ = stage.play("Space").tick(20));
     assert!(
         has_seen(&mut stage, "search")
             && stage.world().resource::<Shown>().hero.has("fire_resistance")
@@ -67,7 +67,8 @@ fn the_arrows_read_a_row_and_enter_makes_it_happen() {
             && stage.says("rules/quaff.ron:")
     );
     assert!(stage.play("Enter").says("over the rim") && has_seen(&mut stage, "snakes"));
-    assert!(stage.play("Right").says("Until it comes: 6.0 tries on average, at 2.7 fountains"));
+    assert!(stage.play("Right").says("Left to chance: 6.0 tries on average, at 2.7 fountains"));
+    assert!(stage.says("Esc to walk"));
     assert!(stage.play("Esc Down").world().resource::<Shown>().hero.square == square + IVec2::Y);
 }
 
@@ -106,6 +107,9 @@ fn a_gaze_flies_the_view_to_what_it_finds_and_back() {
         let camera = stage.world().resource::<CameraView>();
         camera.to_viewport(centre_of(square)).distance(camera.stage.center()) < 150.0
     };
+    let is_the_gold_on_a_floor = |stage: &mut Stage| {
+        stage.world().resource::<Shown>().terrain_at(THRONE_ROOM_GOLD).is_some()
+    };
     for is_calm in [false, true] {
         stage.settings().reduced_motion = is_calm;
         stage
@@ -113,8 +117,9 @@ fn a_gaze_flies_the_view_to_what_it_finds_and_back() {
             .play("a l")
             .press(Key::Character("$".into()));
         assert!((0..100).any(|_| in_the_middle(stage.tick(1), THRONE_ROOM_GOLD)));
+        assert!(is_the_gold_on_a_floor(&mut stage));
         let hero = stage.tick(80).world().resource::<Shown>().hero.square;
-        assert!(in_the_middle(&mut stage, hero));
+        assert!(in_the_middle(&mut stage, hero) && !is_the_gold_on_a_floor(&mut stage));
     }
 }
 
@@ -127,4 +132,15 @@ fn the_dials_and_a_typed_setting_change_the_odds() {
     assert!(stage.play("c Tab Left Left").says("☠"));
     assert!(stage.play("Down Down Down Down Down Down Right").says("55.0%"));
     assert!(stage.play("Esc c t i n t = 1 7 Enter").says("85.0%"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn the_arrows_are_for_walking_again_once_a_hint_has_been_followed() {
+    for keys in ["Enter Enter Down", "Enter Up Space Down"] {
+        let mut stage = Stage::new(&[]);
+        let square = stage.begin(NewGame::hall, &[]).world().resource::<Shown>().hero.square;
+        assert!(has_seen(stage.play(keys), "demon"));
+        assert_eq!(stage.world().resource::<Shown>().hero.square, square + IVec2::Y, "{keys}");
+    }
 }

@@ -40,6 +40,7 @@ mod replays;
 mod right_answers;
 mod ron_grammar;
 mod saves;
+mod slow_odds;
 mod sources;
 mod staging;
 mod turns;

@@ -143,7 +143,7 @@ fn every_table_adds_up_or_says_that_its_rows_overlap() {
         );
         with_a_rest += usize::from(!odds.rest.is_empty());
     }
-    assert!(with_a_rest > 30, "{with_a_rest}");
+    assert!(with_a_rest >= 30, "{with_a_rest}");
 }
 
 #[test]

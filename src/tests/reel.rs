@@ -6,10 +6,10 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::harness::{Mod, Stage};
 use crate::{
-    game::{Rulebook, headless::Programme, rule_reload::NextRules},
+    game::{NewGame, Perception, Rulebook, headless::Programme, rule_reload::NextRules},
     view::{
         intent::GoTo,
-        playback::Playback,
+        playback::{Playback, Shown},
         screens::{Gallery, go_to},
     },
 };
@@ -39,6 +39,29 @@ fn the_idle_title_plays_a_minute_of_all_three_subjects_with_no_dead_air_and_come
     assert!(stage.tick(21 * 20).says("press any key"));
     stage.press(Key::Character("q".into()));
     assert!(stage.tick(5).says("Enter the Hall") && stage.app.should_exit().is_none());
+
+    assert!(stage.tick(21 * 20).says("press any key"));
+    let moved = CursorMoved { window: Entity::PLACEHOLDER, position: Vec2::ONE, delta: None };
+    stage.world().write_message(moved);
+    assert!(stage.tick(5).says("Enter the Hall"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn from_the_hall_the_gallery_opens_on_something_new_and_leads_back_to_the_same_hall() {
+    let mut stage = Stage::new(&[]);
+    let before = Perception::clone(
+        stage.begin(NewGame::hall, &[]).play("Space").world().resource::<Shown>(),
+    );
+    stage.press(Key::Character("3".into()));
+    assert_eq!(scene(stage.tick(10)).unwrap().0, "quaff/snakes");
+    assert_eq!(**stage.play("Esc").world().resource::<Shown>(), before);
+    // The demon was on show, and still leaves at the next action.
+    let monsters = stage.play("Down").world().resource::<Shown>().monsters.len();
+    assert_eq!(monsters + 1, before.monsters.len());
+
+    go_to(stage.world(), GoTo::Title);
+    assert!(stage.play("").play("g Esc").says("Enter the Hall"));
 }
 
 #[test]

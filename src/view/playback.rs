@@ -14,10 +14,11 @@ use crate::{
         events::AnchorPoint,
         grid::{distance, grid_index},
         perception::{KnownMonster, Perception, Sighting},
+        world::OddsUnderWay,
     },
     rules::{
         Id, Rules,
-        defs::{AnimationDef, PerTargetParts, TerrainDef},
+        defs::{AnimationDef, PartKind, PerTargetParts, TerrainDef},
     },
 };
 
@@ -83,6 +84,10 @@ pub struct Playback {
     /// How often each animation that has `takes` has been played.
     takes_played: HashMap<Id<AnimationDef>, usize>,
     is_strolling: bool,
+    /// Whether an action is waiting for its odds, so that its events are still to come.
+    is_game_weighing: bool,
+    /// Whether [`Shown`] has the level as it is seen in a glass.
+    shows_the_glass: bool,
     hurried: bool,
     /// Whether the next snapshot has a monster on a new square, whose step must be given time to show.
     has_a_monster_moved: bool,
@@ -93,7 +98,7 @@ pub struct Playback {
 impl Playback {
     /// Whether anything that has happened is still to be shown.
     pub fn is_busy(&self) -> bool {
-        !self.queue.is_empty() || self.now < self.free_at
+        !self.queue.is_empty() || self.now < self.free_at || self.is_game_weighing
     }
 
     /// Whether anything is still moving, if only the tail of an animation.
@@ -194,13 +199,35 @@ impl Playback {
         let mut playback = Self { latest: Some(before.clone()), ..default() };
         playback.start(animation.clone(), rules);
         playback.held.retain(|(_, until)| seconds < *until);
-        let shown = Shown(playback.compose(after.as_ref().unwrap_or(&before), Some(&before)));
+        playback.now = seconds;
+        let shown =
+            Shown(playback.compose(rules, after.as_ref().unwrap_or(&before), Some(&before)));
         Some((playback.runs.pop()?.animation, shown))
     }
 
+    /// Whether the view is through an iris.
+    fn is_in_a_glass(&self, rules: &Rules) -> bool {
+        self.runs.iter().any(|run| {
+            let mut parts =
+                rules.animations.get(run.animation.id).into_iter().flat_map(|it| &it.parts);
+            parts.any(|part| {
+                matches!(part.play, PartKind::Iris { .. })
+                    && (part.time.0..part.time.1).contains(&(self.now - run.started))
+            })
+        })
+    }
+
     /// The latest that the player knows, except on squares that an animation has yet to reveal.
-    fn compose(&self, latest: &Perception, before: Option<&Perception>) -> Perception {
+    fn compose(
+        &self,
+        rules: &Rules,
+        latest: &Perception,
+        before: Option<&Perception>,
+    ) -> Perception {
         let mut next = latest.clone();
+        if self.is_in_a_glass(rules) {
+            next.fill_in_the_level(rules);
+        }
         let Some(before) = before.filter(|before| before.size == latest.size) else { return next };
         for &(square, _) in &self.held {
             let Some(index) = grid_index(next.size, square) else { continue };
@@ -226,6 +253,7 @@ impl PerTargetParts {
 fn enqueue(
     time: Res<Time>,
     screen: Option<Res<State<Screen>>>,
+    weighing: Option<Res<OddsUnderWay>>,
     mut events: MessageReader<GameEvent>,
     mut playback: ResMut<Playback>,
 ) {
@@ -239,6 +267,7 @@ fn enqueue(
         }
         playback.queue.push_back(event.clone());
     }
+    playback.is_game_weighing = weighing.is_some();
     playback.is_strolling = screen.is_some_and(|screen| **screen == Screen::Gallery);
 }
 
@@ -287,11 +316,13 @@ fn advance(
     if hurried {
         (playback.cue_at, playback.free_at) = (now, now);
     }
+    let is_in_a_glass = playback.is_in_a_glass(&rules);
+    changed |= std::mem::replace(&mut playback.shows_the_glass, is_in_a_glass) != is_in_a_glass;
     let Some(latest) = playback.latest.as_ref().filter(|_| changed || held != playback.held.len())
     else {
         return;
     };
-    let next = Shown(playback.compose(latest, shown.as_deref().map(|shown| &shown.0)));
+    let next = Shown(playback.compose(&rules, latest, shown.as_deref().map(|shown| &shown.0)));
     match shown {
         Some(mut shown) => {
             playback.alarmed |=

@@ -14,7 +14,7 @@ use super::{
     widgets, world,
 };
 use crate::{
-    game::{GameSystems, Rulebook},
+    game::{GameSystems, Rulebook, world::MayWaitForOdds},
     rules::Packs,
 };
 
@@ -39,6 +39,7 @@ impl Plugin for ViewPlugin {
         )
         .init_state::<Screen>()
         .init_resource::<BackgroundWork>()
+        .init_resource::<MayWaitForOdds>()
         .insert_resource(selection)
         .add_plugins((
             settings::plugin,

@@ -23,6 +23,6 @@ impl Screen {
     }
 }
 
-/// Exists while the idle title is playing the Gallery's reel. Any press ends that.
+/// Exists while the idle title is playing the Gallery's reel. Any press, or a move of the pointer, ends that.
 #[derive(Resource)]
 pub(crate) struct IdleReel;

@@ -91,9 +91,9 @@ fn an_action_that_lacks_an_item_suggests_one_that_will_do() {
 }
 
 #[test]
-fn the_gain_of_an_intrinsic_is_labelled() {
+fn the_gain_of_an_intrinsic_is_named() {
     let (_, table, _) = run(&["odds", "eat", "item=red dragon corpse"]);
-    assert!(table.contains("An intrinsic  gain:fire_resistance:permanent"), "{table}");
+    assert!(table.contains("Fire resistance  gain:fire_resistance:permanent"), "{table}");
 }
 
 #[test]

@@ -7,8 +7,10 @@ use crate::{folders::Mod, screen::*};
 /// Where things are as the Hall opens.
 const BASIN: (u32, u32) = (496, 368);
 const BALL: (u32, u32) = (640, 272);
-/// Where the dragon lies, once the hero has fetched the ball.
-const DRAGON: (u32, u32) = (616, 470);
+/// Where the dragon lies, once the hero has gazed.
+const DRAGON: (u32, u32) = (536, 491);
+/// Where the fire trap is, once the hero has eaten.
+const TRAP: (u32, u32) = (574, 406);
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -33,14 +35,16 @@ fn the_tour_is_made_by_clicks_from_the_title_to_the_gallery() {
     screen.click(BALL).see(SIDE, "If you gaze");
     screen.see(TOP, "gold");
     screen.click_on(SIDE, "shows the way").see(LOG, "The mist parts");
-    screen.see(TOP, "Fetch the dragon");
+    screen.see(TOP, "dead dragon");
     screen.click(DRAGON).see(SIDE, "If you eat");
     screen.see(TOP, "Fire resistance");
     screen.click_on(SIDE, "Fire resistance").see(LOG, "slight chill");
-    screen.see(TOP, "The Gallery has");
+    screen.see(TOP, "fire trap");
+    screen.click(TRAP).see(TOP, "The Gallery has");
     screen.click_on(BUTTONS, "Gallery").see(CAPTION, "The reel");
     screen.click_on(BUTTONS, "Chapters").click_on(WHOLE, "Dipping").click_on(WHOLE, "Sword cursed");
     screen.see(CAPTION, "dip/sword_cursed");
+    screen.click_on(BUTTONS, "Leave").see(STATUS, "Satiated");
 }
 
 #[test]

@@ -8,55 +8,81 @@ use super::{
 };
 use crate::{
     game::{
-        actions::Action,
         agenda::{CallSystem, CurrentEffect},
         hero,
         intrinsics::{IntrinsicSources, Intrinsics},
         items::UniqueItemsMade,
         setup::set_town,
         summon::{Visiting, dismiss_visitors},
-        turn::{attempt, query_for_action, resolve},
+        turn::{attempt, query_for_action, resolve, weigh_then},
         world::{
             Attributes, BeforeTheShow, Health, Hero, HeroRole, Map, Mind, Monster, Rulebook, Show,
             Uid,
         },
     },
     rules::{
-        Id, Item, Magic, Setting, Situation, Tone, Verb,
+        Id, Item, Magic, Rules, Setting, Situation, Tone, Verb,
         defs::{EngineAnimation, Outcome, Report},
-        odds::{ForcedOutcome, OddsRow},
+        odds::{ForcedOutcome, OddsQuery, OddsRow},
         situation::Gamble,
     },
 };
 
-/// An outcome that cannot come up as things are is tried with fresh things, and then in its row's `example` situation.
+/// What to do about an outcome that cannot come up as things are.
+#[derive(Clone, Copy)]
+enum Remedy {
+    FreshThings,
+    /// The `example` situation of its row.
+    Example,
+}
+
 pub(super) fn stage(
+    world: &mut World,
+    verb: Verb,
+    situation: Situation,
+    outcome: Id<Outcome>,
+    is_real: bool,
+) {
+    if !is_real {
+        world.call(begin_show, ());
+    }
+    arrange_and_force(world, verb, situation, outcome, &[Remedy::FreshThings, Remedy::Example]);
+}
+
+/// Tries each of the `remedies` in turn, until the outcome can come up.
+fn arrange_and_force(
     world: &mut World,
     verb: Verb,
     mut situation: Situation,
     outcome: Id<Outcome>,
-    is_real: bool,
+    remedies: &'static [Remedy],
 ) {
-    let rules = world.resource::<Rulebook>().clone();
-    if !is_real {
-        world.call(begin_show, ());
-    }
-    let mut action = set_up(world, verb, &situation);
-    if ruled_out(world, action, outcome).is_some() {
-        freshen(world, Gamble::new(verb).amended(&situation), &mut situation);
-        action = set_up(world, verb, &situation);
-    }
-    if let Some(row) = ruled_out(world, action, outcome) {
-        situation.0.extend(Situation::parse(&rules, &row.example).unwrap_or_default().0);
-        action = set_up(world, verb, &situation);
-    }
-    attempt(world, action.into(), Some(ForcedOutcome { outcome, plainly: true }));
+    let action = set_up(world, verb, &situation).into();
+    let force = move |world: &mut World| {
+        attempt(world, action, Some(ForcedOutcome { outcome, plainly: true }))
+    };
+    let (Ok((query, _)), [remedy, others @ ..]) = (query_for_action(world, action), remedies)
+    else {
+        return force(world);
+    };
+    let weigh = move |rules: &Rules, query: &OddsQuery| ruled_out(rules, query, outcome);
+    weigh_then(world, query, weigh, move |world, row| {
+        let Some(row) = row else { return force(world) };
+        match remedy {
+            Remedy::FreshThings => {
+                freshen(world, Gamble::new(verb).amended(&situation), &mut situation)
+            }
+            Remedy::Example => {
+                let example = Situation::parse(world.resource::<Rulebook>(), &row.example);
+                situation.0.extend(example.unwrap_or_default().0);
+            }
+        }
+        arrange_and_force(world, verb, situation, outcome, others);
+    });
 }
 
 /// The row of `outcome`, if it cannot come up.
-fn ruled_out(world: &mut World, action: Action, outcome: Id<Outcome>) -> Option<OddsRow> {
-    let (query, _) = query_for_action(world, action.into()).ok()?;
-    let rules = world.resource::<Rulebook>();
+fn ruled_out(rules: &Rules, query: &OddsQuery, outcome: Id<Outcome>) -> Option<OddsRow> {
     let odds = query.weighing(rules).ok()?.odds(rules);
     let row = odds.row(outcome).cloned().unwrap_or_else(|| OddsRow::unlisted(outcome));
     (!row.is_possible()).then_some(row)

@@ -16,7 +16,7 @@ use crate::{
         },
     },
     rules::{
-        ItemStack, Magic, Stat, Tone,
+        ItemStack, Magic, Stat,
         defs::{EngineFormula, EngineMessage},
     },
 };
@@ -28,7 +28,7 @@ pub(super) fn tidy(world: &mut World) {
     renew_features(world, &spent, Magic::Unknown);
     put_residents_back(world);
     world.call(hero::revert, ());
-    world.call(cure_afflictions, ());
+    world.call(end_timed_intrinsics, ());
     mend_hero(world);
     world.call(say, EngineMessage::Tidied);
 }
@@ -46,9 +46,9 @@ fn heal(hero: Single<(&mut Health, &mut Nutrition)>, mut narrator: HeroNarrator)
     nutrition.0 = nutrition.0.max(narrator.rules.constant(EngineFormula::FullStomach));
 }
 
-/// Ends each timed intrinsic that is bad. A permanent one may have been set on purpose.
-fn cure_afflictions(rules: Res<Rulebook>, mut sources: Single<&mut IntrinsicSources>) {
-    sources.timed.retain(|&id, _| rules.intrinsics[id].tone != Tone::Bad);
+/// Even levitation keeps the hero from the fountains. A permanent intrinsic may have been set on purpose.
+fn end_timed_intrinsics(mut sources: Single<&mut IntrinsicSources>) {
+    sources.timed.clear();
 }
 
 /// Removes every monster. Whatever one holds that is not of its own kinds was stolen, and goes back to the hero.

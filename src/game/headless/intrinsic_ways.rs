@@ -48,7 +48,8 @@ impl IntrinsicWay {
     pub(crate) fn all(rules: &Arc<Rules>, intrinsic: Id<IntrinsicDef>) -> Vec<Self> {
         let mut ways: Vec<_> =
             ScriptId::all(rules).flat_map(|script| rolled(rules, script, intrinsic)).collect();
-        ways.dedup();
+        // Two features may differ only in what they have left to give.
+        ways.dedup_by_key(|it| (it.written(rules), it.lasts, it.chance.clone()));
         for def in rules.items.values() {
             let on = if def.is_weapon() { Label::WayWield } else { Label::WayWear };
             let lists = [
@@ -158,13 +159,11 @@ fn rolled(rules: &Arc<Rules>, script: ScriptId, intrinsic: Id<IntrinsicDef>) -> 
         .ok()?;
         let odds =
             if grant_source.verb.is_some() { trial.odds() } else { trial.odds_of(script) }.ok();
-        let chance = conditions
-            .outcome
-            .into_iter()
-            .chain([lasts.outcome(intrinsic)])
-            .map(|id| odds.as_ref()?.chance(id.as_str()))
-            .min()?;
-        let sought = [conditions.outcome, Some(lasts.outcome(intrinsic))];
+        let (gain, chance_of) =
+            (lasts.outcome(intrinsic), |id: Id<Outcome>| odds.as_ref()?.chance(id.as_str()));
+        let of_its_rows = conditions.outcomes.iter().map(|id| chance_of(id.unwrap_or(gain))).sum();
+        let chance = chance_of(gain).min(of_its_rows);
+        let sought = [conditions.outcomes, vec![Some(gain)]].concat();
         let mut risks: Vec<_> =
             odds.iter().flat_map(|odds| risks_in(rules, odds, &sought)).collect();
         if let ScriptId::Monster(kind, _) | ScriptId::Attack(kind, _) = script {
@@ -281,8 +280,8 @@ impl GrantSource {
 struct RowConditions {
     needs: Option<String>,
     example: Vec<String>,
-    /// The innermost labelled outcome. Another row that grants the same intrinsic counts as another way.
-    outcome: Option<Id<Outcome>>,
+    /// The innermost labelled outcome, if any, of each step that is reached under these conditions.
+    outcomes: Vec<Option<Id<Outcome>>>,
 }
 
 impl RowConditions {
@@ -291,7 +290,7 @@ impl RowConditions {
         Self {
             needs: rows.iter().rev().find_map(|row| row.needs.clone()),
             example: rows.iter().flat_map(|row| row.example.clone()).collect(),
-            outcome: rows.iter().rfind(|row| row.label.is_some()).map(|row| row.id),
+            outcomes: vec![rows.iter().rfind(|row| row.label.is_some()).map(|row| row.id)],
         }
     }
 }
@@ -304,7 +303,7 @@ fn find_grants(
 ) -> Vec<(IntrinsicDuration, RowConditions)> {
     let absorbs =
         matches!(script, ScriptId::Item(id, _) if rules.items[id].worn.contains(&intrinsic));
-    let (mut walk, mut found) = (Walk::new(script.steps(rules)), Vec::new());
+    let (mut walk, mut found) = (Walk::new(script.steps(rules)), Vec::<(_, RowConditions)>::new());
     for _ in 0..MAX_STEPS {
         let lasts = match walk.next() {
             None => break,
@@ -321,9 +320,12 @@ fn find_grants(
             }
             Some(_) => continue,
         };
-        let grant = (lasts, RowConditions::through(walk.within()));
-        if !found.contains(&grant) {
-            found.push(grant);
+        let new = RowConditions::through(walk.within());
+        // Steps that need the same are one way to the player.
+        match found.iter_mut().find(|(other, old)| *other == lasts && old.needs == new.needs) {
+            Some((_, old)) if old.outcomes.contains(&new.outcomes[0]) => {}
+            Some((_, old)) => old.outcomes.extend(new.outcomes),
+            None => found.push((lasts, new)),
         }
     }
     found

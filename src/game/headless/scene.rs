@@ -114,7 +114,7 @@ impl Scene {
                 title: format!(
                     "{}{}",
                     if row.nested { "…" } else { "" },
-                    row.label.as_deref().unwrap_or_default()
+                    exhibit.scene_title.as_deref().or(row.label.as_deref()).unwrap_or_default()
                 ),
                 caption: consequences.get(&row.id).cloned().unwrap_or_default(),
                 detail: rules.label_with(

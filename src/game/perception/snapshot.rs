@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use crate::{
     game::{
         grid::{SquareSet, grid_index, grid_squares},
-        world::{Attributes, Form, Health, KnownItem, KnownSquare, Mind, Uid},
+        world::{Attributes, Form, Health, KnownFeature, KnownItem, KnownSquare, Mind, Uid},
     },
     rules::{
         Id, Item, Rules, Stat, Verb,
         defs::{
             Ability, Alignment, ClassDef, FeatureDef, FloorDef, IntrinsicDef, IntrinsicSource,
-            MonsterDef, TerrainDef,
+            LevelDef, MonsterDef, TerrainDef,
         },
         eval::{Facts, FoeFacts, ItemFacts},
         odds::{Chance, GameMode},
@@ -29,6 +29,8 @@ pub struct Perception {
     pub(crate) in_sight: Arc<SquareSet>,
     /// The dungeon floor that the hero is on. `None` outside a Descent.
     pub(crate) floor: Option<Id<FloorDef>>,
+    /// The fixed level that the hero is on. `None` in a Descent.
+    pub(crate) level: Option<Id<LevelDef>>,
     pub(crate) hero: KnownHero,
     pub(crate) monsters: Vec<KnownMonster>,
     pub(crate) inventory: Arc<[InventoryEntry]>,
@@ -129,6 +131,21 @@ impl Perception {
     /// Whether the feature beside the hero has steps for `verb`.
     pub(crate) fn offers(&self, rules: &Rules, verb: Verb) -> bool {
         self.facts.feature.is_some_and(|feature| rules.features[feature.kind].on.has(verb))
+    }
+
+    /// Brings all of a fixed level into sight, with the unexplored parts as its map has them. A Descent's floors stay secret.
+    pub(crate) fn fill_in_the_level(&mut self, rules: &Rules) {
+        let Some(level) = self.level.and_then(|id| rules.levels.get(id)) else { return };
+        self.in_sight = SquareSet::of(self.size, grid_squares(self.size)).into();
+        let squares = Arc::make_mut(&mut self.squares);
+        for (at, drawn) in level.squares() {
+            let known = grid_index(self.size, at).and_then(|index| squares.get_mut(index));
+            if let Some(known) = known.filter(|it| it.terrain.is_none()) {
+                let feature = drawn.feature.filter(|_| !drawn.hidden);
+                known.terrain = Some(drawn.terrain);
+                known.feature = feature.map(|kind| KnownFeature { kind, look: None });
+            }
+        }
     }
 
     pub(crate) fn mode(&self) -> GameMode {

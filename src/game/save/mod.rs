@@ -4,6 +4,7 @@ mod carry_over;
 mod envelope;
 mod error;
 mod format_version;
+mod kept_game;
 mod repair;
 mod replay;
 mod saved_game;
@@ -12,5 +13,6 @@ mod snapshot;
 
 pub(crate) use carry_over::carry_recording_over;
 pub(crate) use error::{SaveError, WriteError};
+pub(crate) use kept_game::KeptGame;
 pub(crate) use replay::{Divergence, Replay};
 pub use saved_game::Save;

@@ -55,6 +55,7 @@ pub(crate) fn perceive(
     Perception {
         size: board.map.size,
         floor: board.map.floor(),
+        level: setup.level,
         squares: memory.0.clone(),
         in_sight: sight.seen.clone(),
         hero: KnownHero {

@@ -13,7 +13,7 @@ use crate::{
         intrinsics::{IntrinsicSources, Intrinsics, intrinsics_from_sources},
         inventory::InventorySummary,
         recording::Recording,
-        world::{CarriedBy, Hero, Rulebook, Uid, UidIndex},
+        world::{CarriedBy, Hero, OddsUnderWay, Rulebook, Uid, UidIndex},
     },
     rules::Rules,
 };
@@ -85,6 +85,7 @@ impl GameState {
 pub(crate) fn clear_game(world: &mut World) {
     UidIndex::despawn_all(world);
     GameResources::reset(world);
+    world.remove_resource::<OddsUnderWay>();
     world.remove_resource::<Recording>();
     world.remove_resource::<FormatOneCounting>();
     world.resource_mut::<Watcher>().is_present = false;

@@ -8,9 +8,12 @@ mod attempt;
 mod find_script;
 mod learn_from_odds;
 mod resolve;
+mod roll;
 mod rounds;
+mod slow_odds;
 
 pub(crate) use answer::take_answer;
 pub(crate) use attempt::{attempt, begin_action, roll_action};
 pub(crate) use find_script::{query_for_action, query_for_script};
 pub(crate) use resolve::{resolve, work_through_agenda};
+pub(crate) use slow_odds::{after_any_weighing, resume_if_weighed, weigh_then};

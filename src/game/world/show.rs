@@ -11,10 +11,11 @@ use crate::rules::{
 /// The show that is on, if any. It lasts until the player's next action.
 ///
 /// Meanwhile no monster moves, those summoned are only visiting, and death is an act.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Clone)]
 pub(crate) struct Show(pub Option<BeforeTheShow>);
 
 /// What the end of a show puts back.
+#[derive(Clone)]
 pub(crate) struct BeforeTheShow {
     pub hp: i64,
     pub attributes: Attributes,

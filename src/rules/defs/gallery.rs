@@ -24,6 +24,8 @@ pub(crate) struct ExhibitDef {
     /// The outcomes to show, if not all.
     #[serde(default)]
     pub only: Vec<Id<Outcome>>,
+    /// What to call its scenes, if not by the labels of their rows.
+    pub scene_title: Option<String>,
     /// The item to wish for, if a scene grants a wish.
     pub wish: Option<String>,
 }

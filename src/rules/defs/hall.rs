@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{intrinsic::IntrinsicDef, item::ItemDef, step::Outcome, verb::Verb};
+use super::{
+    feature::FeatureDef, intrinsic::IntrinsicDef, item::ItemDef, step::Outcome, verb::Verb,
+};
 use crate::rules::id::Id;
 
 /// A table of odds that the Hall offers wherever the hero is. The Hall supplies the feature and the items.
@@ -40,6 +42,8 @@ pub(crate) enum TourGoal {
     Gain(Id<HallTableDef>, Id<IntrinsicDef>),
     /// An item of this kind, picked up from the floor.
     Take(Id<ItemDef>),
+    /// A feature of this kind, such as a trap, stepped on.
+    Tread(Id<FeatureDef>),
     /// A fountain refilled, or the room tidied.
     Tidy,
     /// The Gallery or the Intrinsics page, opened.

@@ -71,15 +71,15 @@ labels! {
     AtLeastOnce(tries), Compare, CompareNote, CompareTitle, ComparedWith(pack),
     DeadlyElsewhere(count), EndlessTries, ForAWhile(name), FreshFountain, KnownMagic, KnownNotMagic,
     MagicUnweighed, MayBeRefused(chance, why), MaybeMagic(chance), MoreTables, NewRow,
-    NoRowHasALabel, NothingToChance, OddsPage(nth, pages, warning), OddsTitle(verb),
+    NoRowHasALabel, NothingToChance, OddsKeys, OddsPage(nth, pages, warning), OddsTitle(verb),
     OddsWithWhat(verb), OneTry, RestEndedBy(outcome), RestNothing, RestRefused, RowsInDoubt(why),
-    RowsOverlap, RowsSeen(seen, total), Seeking, TablesTitle, ToolOnItem(tool, item), TryingForEver,
-    UntilDry, UntilGone, WhatCameUp, WhileInUse(name),
+    RowsOverlap, RowsSeen(seen, total), SameWith(pack), Seeking, TablesTitle,
+    ToolOnItem(tool, item), TryingForEver, UntilDry, UntilGone, WhatCameUp, WhileInUse(name),
 
     // The card of a row of the odds
-    CannotHappen, ComesAtAll(chance), CouldKill, Needs(needs), PressByKey, PressByPointer,
-    RisksUntil(risks), ToArrangeIt(press), ToSeeIt(press), TriesAndFountains(tries, fountains),
-    TriesUntil(tries),
+    CannotHappen, ComesAtAll(chance), CouldKill, EqualRisks(names, chance), Needs(needs),
+    OneRisk(name, chance), PressByKey, PressByPointer, RisksUntil(risks), ToArrangeIt(press),
+    ToSeeIt(press), TriesAndFountains(tries, fountains), TriesUntil(tries), WrittenIn(place),
 
     // What an outcome does
     AmountRange(least, most), DoesAbuse(thing), DoesAdd(amount, thing), DoesAnger(thing),
@@ -111,8 +111,8 @@ labels! {
     HelpFights, HelpHelp, HelpIntrinsics, HelpLook, HelpMap, HelpMessages, HelpNorth, HelpNorthEast,
     HelpNorthWest, HelpOdds, HelpPack, HelpPickARow, HelpPowers, HelpQuaff, HelpRead, HelpRest,
     HelpSit, HelpSouth, HelpSouthEast, HelpSouthWest, HelpTake, HelpTidy, HelpUp, HelpWait,
-    HelpWest, HelpZap, HelpZoomIn, HelpZoomOut, Loop, NextScene, Pause, PlayAgain, PreviousScene,
-    SceneList, Slow, Slower, StepOnce, ToTheTitle,
+    HelpWest, HelpZap, HelpZoomIn, HelpZoomOut, LeaveTheGallery, Loop, NextScene, Pause, PlayAgain,
+    PreviousScene, SceneList, Slow, Slower, StepOnce, ToTheTitle,
 
     // Ways out of a menu
     Back, Decline, No,

@@ -26,7 +26,7 @@ pub(crate) use chance::{
 pub(crate) use game_mode::GameMode;
 pub(crate) use hit_chances::{chance_to_be_hit, chance_to_hit};
 pub(crate) use items_and_feature::ItemsAndFeature;
-pub(crate) use query::{ForcedOutcome, OddsQuery};
+pub(crate) use query::{ForcedOutcome, OddsQuery, WeighedBranches};
 pub(crate) use repetition::{MarkovChain, Until};
 pub(crate) use table::{Odds, OddsRow, Repetition};
 pub(crate) use unweighable::unweighable_actions;

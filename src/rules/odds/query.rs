@@ -12,7 +12,7 @@ use super::{
     aftermath::{BranchEnd, WeighingOptions},
     branches::{Branch, branches},
     chance::{Chance, approximate},
-    explorer::BranchPath,
+    explorer::{BranchPath, MAX_WORK},
     game_mode::GameMode,
     rest::account_for_the_rest,
     table::{Odds, OddsRow},
@@ -28,6 +28,9 @@ use crate::rules::{
 
 pub(super) const UNKNOWN_MAGIC: &str =
     "the chance that this fountain is magic cannot be worked out";
+
+/// The operations in a weighing that is quick.
+const QUICK_WORK: usize = MAX_WORK / 200;
 
 /// Each state that a feature may be in, with its chance.
 pub(crate) type FeatureCases = Vec<(Option<FeatureFacts>, Chance)>;
@@ -73,6 +76,15 @@ impl OddsQuery {
 
     pub(crate) fn weigh(&self, rules: &Rules) -> Result<Odds, Fault> {
         Ok(self.weighing(rules)?.whole_table(rules))
+    }
+
+    /// Whether a weighing takes only a small part of a frame. Finding out takes no longer than that.
+    pub(crate) fn is_quick_to_weigh(&self, rules: &Rules) -> bool {
+        let quick = self.explore(rules, false, &mut (MAX_WORK - QUICK_WORK));
+        // A branch in doubt may be one on which the work ran out.
+        quick.is_ok_and(|it| {
+            it.branches.iter().all(|(_, it)| !matches!(it.result.end, BranchEnd::InDoubt(_)))
+        })
     }
 
     pub(crate) fn weighing(&self, rules: &Rules) -> Result<WeighedBranches<'_>, Fault> {
@@ -252,12 +264,12 @@ impl WeighedBranches<'_> {
     /// Picks a branch that reaches the outcome, in proportion to its chance.
     /// Returns whether the fountain must be magic for that branch, and its path.
     pub(crate) fn steer(
-        self,
+        &self,
         ForcedOutcome { outcome, plainly }: ForcedOutcome,
         dice: &mut Dice,
     ) -> Option<(bool, BranchPath)> {
         const RESOLUTION: f64 = 1e12;
-        let mut ways = self.branches;
+        let mut ways = Vec::from_iter(&self.branches);
         ways.retain(|(_, branch)| match branch.result.end {
             BranchEnd::InDoubt(_) => branch.evaluation.outcomes().any(|id| id == outcome),
             _ => branch.outcomes().contains(&outcome),
@@ -277,6 +289,6 @@ impl WeighedBranches<'_> {
             |branch: &Branch| (approximate(&(&branch.chance / &total)) * RESOLUTION) as u64;
         let weights: Vec<_> = ways.iter().map(|(_, branch)| weight(branch)).enumerate().collect();
         let (case, way) = ways.swap_remove(dice.weighted(&weights)?);
-        Some((is_magic(self.query.cases[case].0), way.path))
+        Some((is_magic(self.query.cases[*case].0), way.path.clone()))
     }
 }

@@ -17,7 +17,7 @@ use crate::{
         playback::{Presented, Shown, hero_has_arrived},
         system_order::ViewSystems,
         widgets::{ART_SCALE, TextStyle, Theme},
-        world::{CameraView, SQUARE, centre_of},
+        world::{AnimationOutput, CameraView, SQUARE, centre_of},
     },
 };
 
@@ -55,7 +55,7 @@ fn clear(floating: Query<Entity, With<FloatingLabel>>, mut commands: Commands) {
 
 fn drift(
     time: Res<Time>,
-    camera_view: Res<CameraView>,
+    (camera_view, output): (Res<CameraView>, Res<AnimationOutput>),
     mut floating: Query<(Entity, &mut FloatingLabel, &mut WorldAnchor, &mut Visibility)>,
     children: Query<&Children>,
     mut texts: Query<&mut TextColor>,
@@ -67,7 +67,8 @@ fn drift(
         let before = label.age.max(0.0);
         label.age += time.delta_secs();
         anchor.0.y += rise * (label.age.max(0.0) - before);
-        visibility.set_if_neq(if label.age < 0.0 {
+        // A label would be printed across a vision.
+        visibility.set_if_neq(if label.age < 0.0 || output.shot.is_some() {
             Visibility::Hidden
         } else {
             Visibility::Inherited

@@ -6,10 +6,13 @@ use bevy::prelude::*;
 
 use super::slots::TourSlot;
 use crate::{
-    game::{Rulebook, world::KnownItem},
+    game::{Control, PlayerAction, Rulebook, world::KnownItem},
     rules::{
-        Id, Rules,
-        defs::{IconSprite, IntrinsicDuration, ItemDef, Label, ThemeColor, TourGoal, TourStopDef},
+        Id, Rules, Setting, Situation,
+        defs::{
+            FeatureDef, IconSprite, IntrinsicDuration, ItemDef, Label, ThemeColor, TourGoal,
+            TourStopDef,
+        },
         situation::Gamble,
     },
     view::{
@@ -19,7 +22,7 @@ use crate::{
         settings::Settings,
         state::{DialogStack, LookCursor, SeenOutcomes, TourHint},
         system_order::ViewSystems,
-        widgets::{BlocksClicks, TextStyle, Theme, column, row},
+        widgets::{BlocksClicks, Hoverable, TextStyle, Theme, column, row},
         world::{DrawList, DrawSprite, SheetLayer, Sheets, centre_of, depth},
     },
 };
@@ -46,6 +49,12 @@ fn square_with(shown: &Shown, kind: Id<ItemDef>) -> Option<IVec2> {
         .map(|(at, _)| at)
 }
 
+fn nearest_with(shown: &Shown, kind: Id<FeatureDef>) -> Option<IVec2> {
+    let squares =
+        shown.known_squares().filter(|(_, it)| it.feature.is_some_and(|it| it.kind == kind));
+    squares.map(|(at, _)| at).min_by_key(|at| at.distance_squared(shown.hero.square))
+}
+
 /// A stop is passed once its goal is met, or can no longer be.
 fn advance(
     (rules, shown, playback): (Res<Rulebook>, Res<Shown>, Res<Playback>),
@@ -63,6 +72,9 @@ fn advance(
         TourGoal::Gain(_, id) => seen.contains(&IntrinsicDuration::Permanent.outcome(id)),
         TourGoal::Take(kind) => {
             is_at_rest && (shown.facts.hero.carries(kind) || square_with(&shown, kind).is_none())
+        }
+        TourGoal::Tread(kind) => {
+            is_at_rest && nearest_with(&shown, kind).is_none_or(|at| at == shown.hero.square)
         }
         TourGoal::Tidy => {
             is_at_rest
@@ -124,6 +136,11 @@ fn hint_for(rules: &Rules, shown: &Shown, selection: OddsSelection, goal: TourGo
             let action = square.map(|it| Intent::AutoMove(AutoMove::Fetch(it)));
             TourHint { is_touring: true, action, button: None, square }
         }
+        TourGoal::Tread(kind) => {
+            let tread = Control::Try(None, Situation(vec![Setting::Feature(kind)]));
+            let action = Some(Intent::Act(PlayerAction::Control(tread)));
+            TourHint { is_touring: true, action, button: None, square: nearest_with(shown, kind) }
+        }
         TourGoal::Tidy => button(Intent::Hall(HallCommand::Tidy)),
         TourGoal::Browse => button(Intent::Hall(HallCommand::WatchTheGallery)),
     }
@@ -145,26 +162,32 @@ fn draw_hint(
         |label, intent: Intent| theme.hint(settings.key_for(&intent), rules.label(label), intent);
     let place =
         rules.label_with(Label::TourStop, &[&(progress.0 + 1), &rules.tour.values().count()]);
+    let is_at_a_row = matches!(hint.button, Some(Intent::Hall(HallCommand::Stage(..))));
+    let footer = Node {
+        flex_wrap: FlexWrap::Wrap,
+        justify_content: JustifyContent::SpaceBetween,
+        ..row(4.0)
+    };
+    let skip = theme.text(rules.label(Label::SkipTheTour), TextStyle::Small, ThemeColor::Plain);
     slot.with_child((
         (BlocksClicks, theme.plate(column(2.0))),
         children![
             theme.prose(settings.with_keys_named(&stop.text), TextStyle::Body, ThemeColor::Bright),
             (
-                Node {
-                    flex_wrap: FlexWrap::Wrap,
-                    justify_content: JustifyContent::SpaceBetween,
-                    ..row(4.0)
-                },
-                children![
-                    theme.text(place, TextStyle::Small, ThemeColor::Accent),
-                    key(Label::ShowMe, Intent::AutoMove(AutoMove::Explore)),
-                    key(Label::PickARow, Intent::Choose),
-                    theme.hint(
-                        "×",
-                        rules.label(Label::SkipTheTour),
-                        Intent::Hall(HallCommand::SkipTheTour)
+                footer,
+                Children::spawn((
+                    Spawn(theme.text(place, TextStyle::Small, ThemeColor::Accent)),
+                    Spawn(key(Label::ShowMe, Intent::AutoMove(AutoMove::Explore))),
+                    SpawnIter(
+                        is_at_a_row.then(|| key(Label::PickARow, Intent::Choose)).into_iter()
                     ),
-                ]
+                    Spawn((
+                        Hoverable,
+                        Intent::Hall(HallCommand::SkipTheTour),
+                        row(0.0),
+                        children![skip]
+                    )),
+                ))
             ),
         ],
     ));

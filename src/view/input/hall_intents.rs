@@ -19,10 +19,19 @@ fn control(control: Control) -> Intent {
     Intent::Act(PlayerAction::Control(control))
 }
 
-/// During the tour, the key that explores does what the hint asks.
-pub(super) fn follow_the_hint(hint: Res<TourHint>, mut pending: ResMut<PendingIntent>) {
-    if hint.is_touring && pending.0 == Some(Intent::AutoMove(AutoMove::Explore)) {
-        pending.0.clone_from(&hint.action);
+/// During the tour, the key that explores does what the hint asks. So does a click on the square that it points at.
+pub(super) fn follow_the_hint(
+    hint: Res<TourHint>,
+    mut cursor: ResMut<OddsCursor>,
+    mut pending: ResMut<PendingIntent>,
+) {
+    let follows = match pending.0 {
+        Some(Intent::AutoMove(AutoMove::Explore)) => hint.is_touring,
+        Some(Intent::ClickSquare(square)) => hint.square == Some(square),
+        _ => false,
+    };
+    if follows {
+        (*cursor, pending.0) = (default(), hint.action.clone());
     }
 }
 

@@ -41,6 +41,10 @@ pub(super) fn work_odds_cursor(
         _ if !cursor.is_keyed => return,
         (Some(Intent::Choose), Some(now)) => {
             (cursor.has_chosen, pending.0) = (true, parts[now].3.cloned());
+            // The tour's next hint may be about the room, or another table.
+            if Some(now) == hinted {
+                *cursor = default();
+            }
             return;
         }
         (Some(Intent::Step(way)), _) if way.offset().y == 0 => {

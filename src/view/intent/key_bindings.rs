@@ -137,6 +137,7 @@ impl Screen {
                 key("←", ChangeSpeed(-1), Label::Slower, Icon::Previous),
                 key("→", ChangeSpeed(1), Label::Faster, Icon::Next),
                 button("v", Intent::ToggleFloorMap, Label::Map, Icon::Map),
+                button("Esc", Intent::Go(GoTo::Title), Label::ToTheTitle, Icon::Menu),
             ]);
         } else {
             keys.extend([
@@ -146,9 +147,9 @@ impl Screen {
                 key("←", Skip(-1), Label::PreviousScene, Icon::Previous),
                 key("→", Skip(1), Label::NextScene, Icon::Next),
                 key("l", List, Label::SceneList, Icon::Gallery),
+                button("Esc", Intent::Go(GoTo::Back), Label::LeaveTheGallery, Icon::Menu),
             ]);
         }
-        keys.push(button("Esc", Intent::Go(GoTo::Title), Label::ToTheTitle, Icon::Menu));
         keys
     }
 }

@@ -61,6 +61,8 @@ pub(crate) enum GoTo {
     Gallery,
     /// The Gallery's first reel, as the idle title plays it.
     IdleReel,
+    /// Out of the Gallery: to the Hall as it was left, or else to the title.
+    Back,
     Quit,
 }
 

@@ -9,7 +9,9 @@ use super::{
     intrinsics::{self, KnownWays},
     items,
     menu::{Menu, OpenMenu},
-    mods, name_item, odds_choices, pages, powers, scenes, settings_menu, situation,
+    mods, name_item, odds_choices, pages,
+    powers::{self, PrayerVerdict},
+    scenes, settings_menu, situation,
     title::{self, SaveList},
 };
 use crate::{
@@ -25,11 +27,10 @@ use crate::{
 
 pub(super) fn compose_menu(
     rulebook: Res<Rulebook>,
-    ways: Res<KnownWays>,
+    (ways, prayer): (Res<KnownWays>, Res<PrayerVerdict>),
     shown: Res<Shown>,
     log: Res<MessageLog>,
     packs: Res<PackSelection>,
-
     settings: Res<Settings>,
     home: Option<Res<Storage>>,
     room: Res<RoomInMenu>,
@@ -71,7 +72,7 @@ pub(super) fn compose_menu(
         Dialog::Intrinsic(id) => {
             intrinsics::page(rules, shown, *id, ways.to_gain(*id), dialogs.cursor())
         }
-        Dialog::Powers => powers::powers(rules, shown),
+        Dialog::Powers => powers::powers(rules, shown, &prayer),
         Dialog::Donate => powers::donations(rules, shown),
         Dialog::Form(options) => powers::forms(rules, options),
         Dialog::Title => title::title(rules, home.as_deref()),

@@ -27,6 +27,7 @@ use draw::{RoomInMenu, draw_menu, measure_menu};
 pub(crate) use draw_rows::ScenePicture;
 use intrinsics::{KnownWays, find_ways};
 pub(crate) use menu::{Menu, OpenMenu};
+use powers::{PrayerVerdict, weigh_prayer};
 use prompts::{close_if_answered, open_for_events};
 
 use super::{
@@ -43,14 +44,24 @@ pub(crate) fn plugin(app: &mut App) {
             .or_eager(resource_changed::<PackSelection>)
             .or_eager(resource_changed::<Settings>)
             .or_eager(resource_changed::<KnownWays>)
+            .or_eager(resource_changed::<PrayerVerdict>)
             .or_eager(resource_changed::<RoomInMenu>),
     );
     app.init_resource::<OpenMenu>()
         .init_resource::<RoomInMenu>()
         .init_resource::<KnownWays>()
+        .init_resource::<PrayerVerdict>()
         .add_systems(
             Update,
-            (close_if_answered, open_for_events, find_ways, measure_menu, compose, show_aim)
+            (
+                close_if_answered,
+                open_for_events,
+                find_ways,
+                weigh_prayer,
+                measure_menu,
+                compose,
+                show_aim,
+            )
                 .chain()
                 .in_set(ViewSystems::Follow),
         )

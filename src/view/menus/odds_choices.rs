@@ -37,7 +37,10 @@ pub(super) fn tables(rules: &Rules, shown: &Perception) -> Menu {
     let own = listed()
         .filter(|(def, _)| !def.tab)
         .map(|(def, gamble)| row(def.name.clone(), gamble.into()));
-    let at_hand = OddsSelection::at_hand(rules, shown).into_iter().filter_map(|selection| {
+    let mut at_hand = OddsSelection::at_hand(rules, shown);
+    // Two verbs may do the same with one item.
+    at_hand.dedup_by_key(|it| (it.gamble.item, it.gamble.verb_name(rules).to_owned()));
+    let at_hand = at_hand.into_iter().filter_map(|selection| {
         let gamble = selection.gamble;
         let is_listed = listed()
             .any(|(_, it)| it.is_like(gamble, rules) && it.script(rules) == gamble.script(rules));

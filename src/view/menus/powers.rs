@@ -1,5 +1,9 @@
 //! Menus for what the hero can do besides using things: praying, giving, leaping and changing.
 
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
 use super::menu::{Menu, MenuRow};
 use crate::{
     game::{Action, Aim, Answer, PlayerAction, perception::Perception},
@@ -8,22 +12,42 @@ use crate::{
         defs::{EngineFormula, EngineMessage, Label, MonsterDef},
         text::capitalised,
     },
-    view::intent::Intent,
+    view::{
+        background::{Background, Job},
+        intent::{Dialog, Intent},
+        playback::Shown,
+        state::DialogStack,
+    },
 };
 
-pub(super) fn powers(rules: &Rules, shown: &Perception) -> Menu {
-    let odds = shown.odds(rules, Verb::Pray, None).and_then(Result::ok);
-    let is_risky = odds.map(|odds| odds.possible().any(|row| row.tone == Tone::Bad));
+/// What the menu says of praying now, once that has been weighed.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct PrayerVerdict(Option<Label>);
+
+pub(super) fn weigh_prayer(
+    (dialogs, shown): (Res<DialogStack>, Res<Shown>),
+    mut background: Background,
+    mut job: Local<Job<Perception, Label>>,
+    mut verdict: ResMut<PrayerVerdict>,
+) {
+    let judge = |rules: &Arc<Rules>, known: Perception| match known.odds(rules, Verb::Pray, None) {
+        Some(Ok(odds)) if odds.possible().any(|row| row.tone == Tone::Bad) => Label::PrayerUnsafe,
+        Some(Ok(_)) => Label::PrayerSafe,
+        _ => Label::PrayerUnweighed,
+    };
+    if dialogs.top() != Some(&Dialog::Powers) {
+        *job = default();
+        verdict.set_if_neq(default());
+    } else if let Some(label) = background.answer(&mut job, &shown, judge) {
+        verdict.0 = Some(label);
+    }
+}
+
+pub(super) fn powers(rules: &Rules, shown: &Perception, prayer: &PrayerVerdict) -> Menu {
     let mut rows = vec![
         MenuRow::new(rules.label(Label::Pray))
             .key(Verb::Pray.spec().key)
-            .detail(is_risky.map_or(rules.label(Label::PrayerUnweighed), |risky| {
-                if risky {
-                    rules.label(Label::PrayerUnsafe)
-                } else {
-                    rules.label(Label::PrayerSafe)
-                }
-            }))
+            .detail(prayer.0.map_or("", |verdict| rules.label(verdict)))
             .does(Intent::Verb(Verb::Pray)),
         MenuRow::new(rules.label(Label::Donate))
             .key(Verb::Donate.spec().key)

@@ -17,7 +17,10 @@ use bevy::{
 use image::RgbaImage;
 
 use crate::{
-    game::headless::{Programme, Scene},
+    game::{
+        headless::{Programme, Scene},
+        world::MayWaitForOdds,
+    },
     view::{
         background::BackgroundWork,
         hud::{InterfaceRoot, RulesOriginLine},
@@ -51,6 +54,7 @@ impl SceneRecorder {
     pub(crate) fn new(mut app: App) -> Self {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         app.world_mut().resource_mut::<BackgroundWork>().is_awaited = true;
+        app.world_mut().remove_resource::<MayWaitForOdds>();
         app.insert_resource(IsFilming(true))
             .add_systems(PostUpdate, switch_cameras.before(CameraUpdateSystems));
         app.finish();

@@ -12,6 +12,7 @@ use crate::{
     game::{
         GameEvent, PlayerAction, Rulebook,
         headless::{Programme, Scene},
+        save::KeptGame,
     },
     rules::{Rules, defs::Label},
     view::{
@@ -19,7 +20,7 @@ use crate::{
         intent::{Dialog, GoTo, OddsSelection, ScreenChange, ViewerCommand},
         playback::{Playback, Presented},
         screen::{IdleReel, Screen},
-        state::DialogStack,
+        state::{DialogStack, SeenOutcomes},
         system_order::ViewSystems,
     },
 };
@@ -132,7 +133,7 @@ struct SceneProgress {
 
 /// Lists the scenes whenever the rules are new, and starts the one that was playing again.
 fn list_scenes(
-    rules: Res<Rulebook>,
+    (rules, seen, hall): (Res<Rulebook>, Res<SeenOutcomes>, Option<Res<KeptGame>>),
     mut background: Background,
     mut job: Local<Job<(), Programme>>,
     mut dialogs: ResMut<DialogStack>,
@@ -150,7 +151,11 @@ fn list_scenes(
     }
     let wanted = gallery.looped.as_ref().or(gallery.scene().map(|scene| &scene.id));
     let is_in_place = programme.scenes.get(gallery.index).is_some_and(|it| Some(&it.id) == wanted);
-    if !is_in_place {
+    if wanted.is_none() && hall.is_some() {
+        // Someone who comes from the Hall is not shown first what they have just seen there.
+        let is_new = |it: &Scene| it.row.as_ref().is_none_or(|row| !seen.contains(&row.id));
+        gallery.index = programme.scenes.iter().position(is_new).unwrap_or_default();
+    } else if !is_in_place {
         gallery.index = wanted.and_then(|id| programme.find(id)).unwrap_or_default();
     }
     (gallery.programme, gallery.rules) = (programme.into(), Some(rules.0.clone()));

@@ -9,8 +9,8 @@ use bevy::{ecs::message::MessageCursor, prelude::*};
 use super::{gallery::Gallery, moon::moon_setting};
 use crate::{
     game::{
-        NewGame, Rulebook,
-        save::{Save, SaveError},
+        Ending, NewGame, Rulebook,
+        save::{KeptGame, Save, SaveError},
         storage::{SaveSlot, Storage},
     },
     rules::{Setting, Situation, defs::Label},
@@ -66,12 +66,25 @@ pub(crate) fn go_to(world: &mut World, to: GoTo) {
             world.resource_mut::<DialogStack>().open(dialog);
         }
         GoTo::Gallery | GoTo::IdleReel => {
+            let is_in_the_hall = *world.resource::<State<Screen>>() == Screen::Play
+                && !world.resource::<NewGame>().is_descent()
+                && !world.contains_resource::<Ending>();
             leave_game(world);
+            if is_in_the_hall {
+                world.insert_resource(KeptGame::of(world));
+            }
             Gallery::default().open(world);
             if to == GoTo::IdleReel {
                 world.insert_resource(IdleReel);
             }
         }
+        GoTo::Back => match world.remove_resource::<KeptGame>() {
+            Some(hall) => {
+                leave_game(world);
+                hall.apply(world);
+            }
+            None => go_to(world, GoTo::Title),
+        },
         GoTo::Quit => {
             world.resource_mut::<Autosave>().stop();
             world.write_message(AppExit::Success);
@@ -83,6 +96,7 @@ pub(crate) fn go_to(world: &mut World, to: GoTo) {
 fn leave_game(world: &mut World) {
     world.resource_mut::<Autosave>().stop();
     world.resource_mut::<DialogStack>().close_all();
+    world.remove_resource::<KeptGame>();
     world.insert_resource(OddsSelection::default());
     world.insert_resource(OddsOptions::default());
     world.resource_mut::<NextState<Screen>>().set(Screen::Play);

@@ -4,7 +4,7 @@ use bevy::{prelude::*, window::WindowEvent};
 
 use crate::view::{
     intent::{Dialog, GoTo, ScreenChange},
-    screen::Screen,
+    screen::{IdleReel, Screen},
     state::DialogStack,
     system_order::ViewSystems,
 };
@@ -19,6 +19,8 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(in_state(Screen::Title))
             .after(ViewSystems::Decide),
     );
+    let is_stirred = on_message::<CursorMoved>.and_then(resource_exists::<IdleReel>);
+    app.add_systems(Update, end_the_idle_reel.run_if(is_stirred));
 }
 
 /// A dialog that is open already, such as one about a save that cannot be continued, stays on top.
@@ -58,4 +60,9 @@ fn play_the_reel_when_idle(
         *idle_seconds = 0.0;
         changes.write(ScreenChange { to: GoTo::IdleReel, must_save: false });
     }
+}
+
+/// The menu is back before the pointer gets to it, so that no click is lost.
+fn end_the_idle_reel(mut changes: MessageWriter<ScreenChange>) {
+    changes.write(ScreenChange { to: GoTo::Title, must_save: false });
 }

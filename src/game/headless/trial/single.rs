@@ -229,7 +229,7 @@ impl Trial {
         context: RuleContext,
     ) -> Result<TryResult, Fault> {
         self.expect_a_hero()?;
-        let went_ahead = roll_action(&mut self.world, query, context, None);
+        let went_ahead = roll_action(&mut self.world, query, context);
         work_through_agenda(&mut self.world);
         let record =
             TryResult::of(went_ahead, self.world.resource_mut::<Messages<GameEvent>>().drain());

@@ -29,11 +29,13 @@ use crate::{
 
 const WIDTH: f32 = 330.0;
 /// How many of the bad things that may come first are named.
-const MAX_RISKS: usize = 3;
+const MAX_RISKS: usize = 8;
+/// What the tour's arrow takes, between a card and the panel.
+const ARROW_WIDTH: f32 = 24.0;
 /// How many of a path's last parts name its file.
 const PATH_PARTS: usize = 3;
 /// The most height that a card is given room for.
-const TALLEST: f32 = 270.0;
+const TALLEST: f32 = 310.0;
 
 type CardLine = (String, TextStyle, ThemeColor);
 
@@ -99,7 +101,7 @@ pub(super) fn draw_card(
     if !lines.is_empty() {
         let node = Node {
             position_type: PositionType::Absolute,
-            right: px(SIDE_WIDTH + 6.0),
+            right: px(SIDE_WIDTH + if tip.rect().is_empty() { 6.0 } else { 6.0 + ARROW_WIDTH }),
             top: px(*top),
             width: px(WIDTH),
             ..column(4.0)
@@ -143,7 +145,11 @@ fn card_lines(
     let click = if row.is_possible() { Label::ToSeeIt } else { Label::ToArrangeIt };
     lines.extend(press.map(|press| (rules.label_with(click, &[&rules.label(press)]), Small, Gold)));
     let places = table.query.script.lines_of(rules, row.id).into_iter().map(shortened);
-    lines.push((Vec::from_iter(places.take(2)).join("\n"), Small, Faint));
+    let places = Vec::from_iter(places.take(2)).join("\n");
+    lines.extend(
+        (!places.is_empty())
+            .then(|| (rules.label_with(Label::WrittenIn, &[&places]), Small, Faint)),
+    );
     lines
 }
 
@@ -169,10 +175,14 @@ fn wait_for(rules: &Rules, odds: &Odds, goal: Id<Outcome>) -> Vec<String> {
     let mut risks: Vec<_> =
         odds.possible().filter(|row| row.id != goal && row.tone == Tone::Bad).collect();
     risks.sort_by_key(|row| Reverse((row.id == OddsRow::death(), row.chance.clone())));
-    let risks = risks.iter().take(MAX_RISKS).map(|row| {
-        format!("{} {}", row.name(rules), percent_or_question_mark(row.chance.as_ref()))
+    let (named, unnamed) = risks.split_at(risks.len().min(MAX_RISKS));
+    let risks = named.chunk_by(|a, b| a.chance == b.chance).map(|alike| {
+        let names = Vec::from_iter(alike.iter().map(|row| row.name(rules))).join(", ");
+        let wording = if alike.len() > 1 { Label::EqualRisks } else { Label::OneRisk };
+        rules.label_with(wording, &[&names, &percent_or_question_mark(alike[0].chance.as_ref())])
     });
-    let risks = Some(Vec::from_iter(risks).join(", ")).filter(|it| !it.is_empty());
+    let more = (!unnamed.is_empty()).then(|| rules.label_with(Label::MoreRisks, &[&unnamed.len()]));
+    let risks = Some(Vec::from_iter(risks.chain(more)).join("; ")).filter(|it| !it.is_empty());
     length
         .into_iter()
         .chain(doubt)

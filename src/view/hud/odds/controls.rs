@@ -111,7 +111,8 @@ pub(super) fn draw_switches(
 ) {
     let (rules, gamble) = (&*theme.rules, table.selection.gamble);
     panel.spawn(Node { margin: UiRect::top(px(4)), ..row(2.0) }).with_children(|line| {
-        let until = if gamble.is_at_a_feature() { Label::UntilDry } else { Label::UntilGone };
+        let is_a_fountain = gamble.feature.is_some_and(|kind| rules.features[kind].fountain);
+        let until = if is_a_fountain { Label::UntilDry } else { Label::UntilGone };
         for (label, on) in
             [(Label::OneTry, false), (until, true)].into_iter().filter(|_| can_run_dry(gamble))
         {

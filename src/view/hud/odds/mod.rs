@@ -23,7 +23,7 @@ use weighing::{ComparedRules, ShownTable, load_compared_rules, weigh_selection};
 use crate::view::{
     playback::shown_or_rules_changed,
     screen::Screen,
-    state::{OddsOptions, SeenOutcomes},
+    state::{OddsCursor, OddsOptions, SeenOutcomes},
     system_order::ViewSystems,
 };
 
@@ -36,6 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
             .or_eager(resource_changed::<OddsPage>)
             .or_eager(resource_changed::<SeenOutcomes>)
             .or_eager(resource_changed::<RoomForRows>)
+            .or_eager(keyboard_came_or_went)
             .or_eager(state_changed::<Screen>),
     );
     let weigh = (note_outcomes, update_selection, load_compared_rules, weigh_selection).chain();
@@ -47,4 +48,8 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<RoomForRows>()
         .add_systems(Update, (weigh, read).chain().in_set(ViewSystems::Animate))
         .add_systems(Update, (draw, slide_panel, run_marker).chain().in_set(ViewSystems::Draw));
+}
+
+fn keyboard_came_or_went(cursor: Res<OddsCursor>, mut was_keyed: Local<bool>) -> bool {
+    std::mem::replace(&mut *was_keyed, cursor.is_keyed) != cursor.is_keyed
 }

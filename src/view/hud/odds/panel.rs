@@ -24,7 +24,7 @@ use crate::{
         intent::Intent,
         playback::Shown,
         screen::Screen,
-        state::{OddsOptions, OddsPart, SeenOutcomes},
+        state::{DialogStack, OddsCursor, OddsOptions, OddsPart, SeenOutcomes},
         widgets::{ART_SCALE, Hoverable, TextStyle, Theme, column, height_of, row},
     },
 };
@@ -55,12 +55,15 @@ pub(super) fn measure_room(
     slot: Single<&ComputedNode, With<OddsSlot>>,
     panel: Single<&ComputedNode, With<OddsPanel>>,
     rows: Single<&ComputedNode, With<RowsNode>>,
+    dialogs: Res<DialogStack>,
     mut room: ResMut<RoomForRows>,
 ) {
     /// Layout rounds to whole pixels, so a difference this small is no change.
     const SLACK: f32 = 3.0;
     let measured = height_of(&slot) - height_of(&panel) + height_of(&rows);
-    if height_of(&slot) > 0.0 && (measured - SLACK - room.0).abs() > SLACK {
+    // A menu hides the buttons, and the rows should not move for that.
+    let is_held = dialogs.top().is_some() && room.0 > 0.0 && measured > room.0;
+    if height_of(&slot) > 0.0 && !is_held && (measured - SLACK - room.0).abs() > SLACK {
         room.0 = measured - SLACK;
     }
 }
@@ -69,7 +72,7 @@ pub(super) fn draw_panel(
     theme: Theme,
     (shown, screen, seen): (Res<Shown>, Res<State<Screen>>, Res<SeenOutcomes>),
     (state, last, options): (Res<ShownTable>, Res<LastTry>, Res<OddsOptions>),
-    (page, room): (Res<OddsPage>, Res<RoomForRows>),
+    (page, room, cursor): (Res<OddsPage>, Res<RoomForRows>, Res<OddsCursor>),
     panel: Single<Entity, With<OddsPanel>>,
     mut commands: Commands,
 ) {
@@ -128,7 +131,9 @@ pub(super) fn draw_panel(
             draw_switches(panel, &theme, table, &options);
         }
         let ticks = Some((&lines[..], &*seen)).filter(|_| is_the_hall);
-        for line in footer(rules, table, &options, ticks) {
+        let mut footer = footer(rules, table, &options, ticks.filter(|_| !cursor.is_keyed));
+        footer.extend(cursor.is_keyed.then(|| rules.label(Label::OddsKeys).to_owned()));
+        for line in footer {
             let node = Node {
                 margin: UiRect::top(px(2)),
                 justify_content: JustifyContent::Center,
@@ -173,8 +178,8 @@ fn footer(
         )),
     };
     let compared = options.compared.as_deref().filter(|_| table.compared.is_some());
-    let compared =
-        compared.map(|pack| rules.label_with(Label::ComparedWith, &[&Packs::name_in(pack)]));
+    let verdict = if table.is_the_same_compared() { Label::SameWith } else { Label::ComparedWith };
+    let compared = compared.map(|pack| rules.label_with(verdict, &[&Packs::name_in(pack)]));
     let mut lines: Vec<_> = repeated.into_iter().chain(compared).collect();
     if let Some((table, seen)) = ticks.filter(|(table, _)| lines.is_empty() && !table.is_empty()) {
         let outcomes = table.iter().filter_map(|line| line.outcome);

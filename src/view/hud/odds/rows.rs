@@ -121,7 +121,8 @@ fn draw_cells(
             () => theme.text(mark, TextStyle::Small, if line.is_possible() { color } else { ink }),
         },
     ));
-    cells.spawn((stretchy(), children![theme.fitted(&line.name, size, ink, false)]));
+    let name = Node { overflow: Overflow::clip_x(), ..stretchy() };
+    cells.spawn((name, children![theme.fitted(&line.name, size, ink, false)]));
     if line.other.is_some() {
         cells.spawn(theme.text(first, TextStyle::Small, ThemeColor::Plain));
     } else if !is_bare && line.outcome.is_some() {

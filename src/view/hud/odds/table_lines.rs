@@ -95,8 +95,9 @@ pub(super) fn table_lines(
         .collect();
     let is_main = odds.is_in_the_main_table();
     let is_shown = |row: &&OddsRow| {
+        let can_be_arranged = row.needs.is_some() || row.is_listed && odds.is_refused();
         let has_a_place =
-            keeps_places && (!row.aside && row.needs.is_some() || state.kept.contains(&row.id));
+            keeps_places && (!row.aside && can_be_arranged || state.kept.contains(&row.id));
         let is_news = is_lit(row.id) || others.clone().any(|other| other.id == row.id);
         (row.is_possible() || has_a_place || is_news)
             && (is_main(row) || is_worth_a_line(rules, row))

@@ -157,6 +157,13 @@ impl WeighedTable {
         moment(self) == moment(other)
     }
 
+    /// Whether every row is as likely under the rules that are being compared.
+    pub(super) fn is_the_same_compared(&self) -> bool {
+        let chances =
+            |odds: &Odds| BTreeMap::from_iter(odds.possible().map(|it| (it.id, it.chance.clone())));
+        matches!((&self.odds, &self.compared), (Ok(own), Some(Ok(other))) if chances(own) == chances(other))
+    }
+
     pub(super) fn is_repeated(&self) -> bool {
         self.odds.as_ref().is_ok_and(|odds| odds.repetition.is_some())
     }
