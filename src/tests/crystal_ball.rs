@@ -122,8 +122,8 @@ fn a_search_shows_every_one_of_the_class_sought_and_nothing_else() {
             vec![class; count]
         );
     }
-    // One trap is in plain sight, and counts as well.
-    found('^').1.assert_said("seven places");
+    // Two traps are in plain sight, and count as well.
+    found('^').1.assert_said("eight places");
     let (dragons, mut game) = found('D');
     assert!(dragons.is_empty() && game.assert_said("nothing of the kind").showed("search_empty"));
 }

@@ -65,6 +65,8 @@ fn every_row_of_every_table_can_be_shown_one_after_another_in_either_order() {
             rows.reverse();
         }
         for (table, outcome) in rows {
+            // A god gives telepathy only to one who lacks it, which no `example` can say.
+            game.control(Control::Revoke("telepathy".into()));
             assert!(!game.show(table, outcome.as_str()).is_over(), "{table}/{outcome}");
         }
     }
@@ -195,10 +197,12 @@ fn no_way_to_an_intrinsic_is_listed_twice() {
 }
 
 #[test]
-fn tidying_brings_a_floating_hero_down() {
+fn tidying_or_a_show_at_the_fountain_brings_a_floating_hero_down() {
     let mut game = Game::hall(1, &["carry=potion of levitation"]);
     assert!(game.apply(Verb::Quaff, "potion of levitation").has("levitation"));
     assert!(!game.control(Control::Tidy).has("levitation"));
+    assert!(!Game::hall(1, &["has=levitation"]).control(Control::Tidy).has("levitation"));
+    assert!(!Game::hall(1, &["has=levitation"]).show("quaff", "magic_boon").has("levitation"));
 }
 
 #[test]

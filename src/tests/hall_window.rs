@@ -55,6 +55,9 @@ fn one_key_makes_the_tour_and_no_row_of_the_fountain_moves() {
     );
     assert!(stage.says("The Gallery has"));
     assert!(!stage.play("o Esc").says("Show me"));
+    // The last hint says to quaff, though the hero is far from a fountain.
+    assert!(stage.play("q").says("From the nearest fountain"));
+    assert!(stage.play("Enter").says("If you quaff"));
 }
 
 #[test]
@@ -68,7 +71,7 @@ fn the_arrows_read_a_row_and_enter_makes_it_happen() {
     );
     assert!(stage.play("Enter").says("over the rim") && has_seen(&mut stage, "snakes"));
     assert!(stage.play("Right").says("Left to chance: 6.0 tries on average, at 2.7 fountains"));
-    assert!(stage.says("Esc to walk"));
+    assert!(stage.says("Esc: walk"));
     assert!(stage.play("Esc Down").world().resource::<Shown>().hero.square == square + IVec2::Y);
 }
 

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     props::{nearest_feature, set_up},
     refill::renew_features,
+    tidy::come_to_earth,
 };
 use crate::{
     game::{
@@ -97,7 +98,7 @@ fn freshen(world: &mut World, gamble: Gamble, situation: &mut Situation) {
         situation.0.push(Setting::Item(item.with(|it| it.charges = new.charges)));
     }
     world.insert_resource(UniqueItemsMade::default());
-    world.call(|mut sources: Single<&mut IntrinsicSources>| sources.timed.clear(), ());
+    world.call(come_to_earth, ());
     world.call(hero::revert, ());
     resolve(world);
 }

@@ -17,7 +17,7 @@ use crate::{
     },
     rules::{
         ItemStack, Magic, Stat,
-        defs::{EngineFormula, EngineMessage},
+        defs::{Ability, EngineFormula, EngineMessage},
     },
 };
 
@@ -28,7 +28,7 @@ pub(super) fn tidy(world: &mut World) {
     renew_features(world, &spent, Magic::Unknown);
     put_residents_back(world);
     world.call(hero::revert, ());
-    world.call(end_timed_intrinsics, ());
+    world.call(come_to_earth, ());
     mend_hero(world);
     world.call(say, EngineMessage::Tidied);
 }
@@ -46,9 +46,11 @@ fn heal(hero: Single<(&mut Health, &mut Nutrition)>, mut narrator: HeroNarrator)
     nutrition.0 = nutrition.0.max(narrator.rules.constant(EngineFormula::FullStomach));
 }
 
-/// Even levitation keeps the hero from the fountains. A permanent intrinsic may have been set on purpose.
-fn end_timed_intrinsics(mut sources: Single<&mut IntrinsicSources>) {
+/// Ends every timed intrinsic. A permanent one may have been set on purpose, and stays unless it is airborne,
+/// and so keeps the hero from the fountains.
+pub(super) fn come_to_earth(rules: Res<Rulebook>, mut sources: Single<&mut IntrinsicSources>) {
     sources.timed.clear();
+    sources.permanent.retain(|&id| !rules.intrinsics[id].abilities.contains(&Ability::Airborne));
 }
 
 /// Removes every monster. Whatever one holds that is not of its own kinds was stolen, and goes back to the hero.

@@ -1,6 +1,7 @@
 //! Plays the game with no window: trials for the `odds` and `sim` commands, the bot, and the Gallery's scenes.
 
 mod bot;
+mod intrinsic_grants;
 mod intrinsic_ways;
 mod programme;
 mod scene;

@@ -71,7 +71,7 @@ labels! {
     AtLeastOnce(tries), Compare, CompareNote, CompareTitle, ComparedWith(pack),
     DeadlyElsewhere(count), EndlessTries, ForAWhile(name), FreshFountain, KnownMagic, KnownNotMagic,
     MagicUnweighed, MayBeRefused(chance, why), MaybeMagic(chance), MoreTables, NewRow,
-    NoRowHasALabel, NothingToChance, OddsKeys, OddsPage(nth, pages, warning), OddsTitle(verb),
+    NoRowIsLabelled, NothingToChance, OddsKeys, OddsPage(nth, pages, warning), OddsTitle(verb),
     OddsWithWhat(verb), OneTry, RestEndedBy(outcome), RestNothing, RestRefused, RowsInDoubt(why),
     RowsOverlap, RowsSeen(seen, total), SameWith(pack), Seeking, TablesTitle,
     ToolOnItem(tool, item), TryingForEver, UntilDry, UntilGone, WhatCameUp, WhileInUse(name),
@@ -149,8 +149,8 @@ labels! {
     WayUse(verb, thing), WayWear(thing), WayWield(thing),
 
     // The inventory
-    AnItem, InTheFountain(verb), InUse, InUseMark, InventoryEmpty, InventoryTitle, NothingWillDo,
-    PutAway, PutDown, VerbWhat(verb), Wear, Wield,
+    AnItem, FromTheNearest(feature), InTheFountain(verb), InUse, InUseMark, InventoryEmpty,
+    InventoryTitle, NothingWillDo, PutAway, PutDown, VerbWhat(verb), Wear, Wield,
 
     // Mods
     BaseRules(base), Mods, ModsFolder(folder), ModsNote(base, folder), PackNotLoaded,

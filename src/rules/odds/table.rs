@@ -173,7 +173,7 @@ impl Odds {
         let overlap = self.overlaps.then(|| rules.label(Label::RowsOverlap).to_owned());
         let mut notes: Vec<_> = refusal.chain(doubt).chain(overlap).collect();
         if notes.is_empty() && !shows_rows {
-            let note = if self.forks { Label::NoRowHasALabel } else { Label::NothingToChance };
+            let note = if self.forks { Label::NoRowIsLabelled } else { Label::NothingToChance };
             notes.push(rules.label(note).to_owned());
         }
         notes
@@ -199,7 +199,8 @@ impl Odds {
                     let listed = self.row_mut(row.id);
                     (listed.label, listed.needs) = (row.label.clone(), row.needs.clone());
                     (listed.tone, listed.aside, listed.is_listed) = (row.tone, row.aside, true);
-                    listed.example.clone_from(&row.example);
+                    let rows = walk.within().iter().chain([&row]);
+                    listed.example = rows.flat_map(|it| it.example.clone()).collect();
                     listed.nested = walk.within().iter().any(|outer| outer.label.is_some());
                 }
                 _ => {}

@@ -23,12 +23,12 @@ pub(crate) fn picture_of_scene(rules: &Arc<Rules>, sheets: &Sheets, scene: &Scen
 
 fn paint(rules: &Arc<Rules>, sheets: &Sheets, scene: &Scene) -> Option<Image> {
     let (events, main) = scene.events(rules);
-    let animations = events.iter().enumerate().filter_map(|(at, event)| match event {
+    let mut animations = events.iter().enumerate().filter_map(|(at, event)| match event {
         GameEvent::Animated(animation) => Some((at, animation)),
         _ => None,
     });
     let (at, animation) =
-        animations.clone().find(|(_, it)| Some(it.id) == main).or(animations.last())?;
+        animations.clone().find(|(_, it)| Some(it.id) == main).or(animations.next_back())?;
     let known = |event: &GameEvent| {
         if let GameEvent::Perceived(it) = event { Some(it.clone()) } else { None }
     };

@@ -20,7 +20,6 @@ mod tour;
 
 pub(crate) use arrangement::MenuShape;
 use bevy::prelude::*;
-pub(crate) use odds::OddsPage;
 pub(crate) use slots::{CaptionSlot, DialogSlot, InterfaceRoot, OddsPanel, RulesOriginLine};
 
 pub(crate) fn plugin(app: &mut App) {

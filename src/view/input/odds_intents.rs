@@ -7,11 +7,10 @@ use crate::{
     game::{Control, PlayerAction, Rulebook},
     rules::{Verb, situation::Gamble},
     view::{
-        hud::OddsPage,
         intent::{HallCommand, Intent, OddsSelection},
         playback::Shown,
         screen::Screen,
-        state::{DialogStack, LookCursor, OddsCursor, OddsOptions, OddsPart, TourHint},
+        state::{DialogStack, LookCursor, OddsCursor, OddsOptions, OddsPage, OddsPart, TourHint},
     },
 };
 

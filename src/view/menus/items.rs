@@ -5,12 +5,13 @@ use strum::VariantArray;
 use super::menu::{Menu, MenuLayout, MenuRow};
 use crate::{
     game::{
-        Action, PlayerAction, Uid,
+        Action, Control, PlayerAction, Uid,
         perception::{InventoryEntry, Perception},
     },
     rules::{
         Rules, Verb,
         defs::{Beatitude, EngineMessage, Label, Takes, ThemeColor},
+        situation::Gamble,
         text::capitalised,
     },
     view::intent::{Dialog, Intent, OddsSelection},
@@ -107,8 +108,24 @@ pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
     if verb.spec().takes == Takes::ItemAndFeature && !shown.offers(rules, verb) {
         return Menu::new(title, []).note(rules.line(verb.spec().if_absent).sentence());
     }
-    Menu::new(title, shown.items_for(rules, verb).map(row))
-        .if_empty(rules.label(Label::NothingWillDo))
+    let rows = features_to_go_to(rules, shown, verb).chain(shown.items_for(rules, verb).map(row));
+    Menu::new(title, rows).if_empty(rules.label(Label::NothingWillDo))
+}
+
+/// In the Hall, a row for each feature that has a table for this verb. It takes the hero there, and rolls honestly.
+fn features_to_go_to<'a>(
+    rules: &'a Rules,
+    shown: &'a Perception,
+    verb: Verb,
+) -> impl Iterator<Item = MenuRow> + 'a {
+    let tables = rules.tables.values().filter(move |def| def.verb == verb && shown.floor.is_none());
+    tables.filter_map(move |def| {
+        let gamble = Gamble::of_table(rules, def);
+        let feature = &rules.features[gamble.feature.filter(|_| gamble.item.is_none())?];
+        let row = MenuRow::new(rules.label_with(Label::FromTheNearest, &[&feature.name]));
+        let attempt = PlayerAction::Control(Control::Try(Some(verb), gamble.situation()));
+        Some(row.icon(feature.sprite).does(Intent::Act(attempt)).previews(Some(gamble.into())))
+    })
 }
 
 /// Every verb that the feature beside the hero takes.

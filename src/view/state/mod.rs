@@ -14,7 +14,7 @@ pub(crate) use dialog_stack::DialogStack;
 pub(crate) use fault_banner::{FAULTS_PER_PAGE, FaultBanner, Notices};
 pub(crate) use hall::{RealFights, SeenOutcomes, TourHint};
 pub(crate) use message_log::{LogEntry, MessageLog, record_messages};
-pub(crate) use odds_view::{OddsCursor, OddsOptions, OddsPart};
+pub(crate) use odds_view::{OddsCursor, OddsOptions, OddsPage, OddsPart};
 pub(crate) use pack_selection::{LoadRequest, PackSelection};
 
 use super::intent::OddsSelection;
@@ -24,6 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<OddsSelection>()
         .init_resource::<OddsCursor>()
         .init_resource::<OddsOptions>()
+        .init_resource::<OddsPage>()
         .init_resource::<RealFights>()
         .init_resource::<SeenOutcomes>()
         .init_resource::<TourHint>()

@@ -33,3 +33,7 @@ pub(crate) struct OddsOptions {
     /// The pack whose odds are set beside those in force.
     pub compared: Option<String>,
 }
+
+/// How many pages of the odds panel the player has turned. It wraps round.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct OddsPage(pub isize);

@@ -15,7 +15,6 @@ use bevy::prelude::*;
 use card::draw_card;
 use last_try::{LastTry, note_outcomes};
 use motion::{run_marker, slide_panel};
-pub(crate) use pages::OddsPage;
 use panel::{RoomForRows, draw_panel, measure_room};
 use selection::{keep_cursor_on_the_panel, update_selection};
 use weighing::{ComparedRules, ShownTable, load_compared_rules, weigh_selection};
@@ -23,7 +22,7 @@ use weighing::{ComparedRules, ShownTable, load_compared_rules, weigh_selection};
 use crate::view::{
     playback::shown_or_rules_changed,
     screen::Screen,
-    state::{OddsCursor, OddsOptions, SeenOutcomes},
+    state::{OddsCursor, OddsOptions, OddsPage, SeenOutcomes},
     system_order::ViewSystems,
 };
 
@@ -41,8 +40,7 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let weigh = (note_outcomes, update_selection, load_compared_rules, weigh_selection).chain();
     let read = (keep_cursor_on_the_panel, draw_card, measure_room).chain();
-    app.init_resource::<OddsPage>()
-        .init_resource::<ShownTable>()
+    app.init_resource::<ShownTable>()
         .init_resource::<ComparedRules>()
         .init_resource::<LastTry>()
         .init_resource::<RoomForRows>()

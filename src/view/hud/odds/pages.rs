@@ -2,17 +2,11 @@
 
 use std::cmp::Reverse;
 
-use bevy::prelude::*;
-
 use super::table_lines::TableLine;
-use crate::rules::odds::OddsRow;
+use crate::{rules::odds::OddsRow, view::state::OddsPage};
 
 /// Rows that each page keeps for those that are not pinned, if there are any.
 const LEAST_TURNING: usize = 3;
-
-/// How many pages of the odds panel the player has turned. It wraps round.
-#[derive(Resource, Default, PartialEq)]
-pub(crate) struct OddsPage(pub isize);
 
 /// The page of a table of odds that is in sight.
 pub(super) struct VisibleRows<'a> {

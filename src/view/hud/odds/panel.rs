@@ -6,7 +6,7 @@ use num_traits::{One, Zero};
 use super::{
     controls::{draw_item, draw_switches, draw_tabs},
     last_try::LastTry,
-    pages::{OddsPage, VisibleRows},
+    pages::VisibleRows,
     rows::{ROW_HEIGHT, RowStyle, draw_rows},
     table_lines::{TableLine, lines_that_came_up, table_lines},
     weighing::{ShownTable, WeighedTable},
@@ -24,7 +24,7 @@ use crate::{
         intent::Intent,
         playback::Shown,
         screen::Screen,
-        state::{DialogStack, OddsCursor, OddsOptions, OddsPart, SeenOutcomes},
+        state::{DialogStack, OddsCursor, OddsOptions, OddsPage, OddsPart, SeenOutcomes},
         widgets::{ART_SCALE, Hoverable, TextStyle, Theme, column, height_of, row},
     },
 };

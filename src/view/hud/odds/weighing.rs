@@ -4,7 +4,6 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::pages::OddsPage;
 use crate::{
     game::{Rulebook, perception::Perception},
     rules::{
@@ -17,7 +16,7 @@ use crate::{
         background::{Background, Job},
         intent::OddsSelection,
         playback::Shown,
-        state::{OddsOptions, PackSelection},
+        state::{OddsOptions, OddsPage, PackSelection},
     },
 };
 
