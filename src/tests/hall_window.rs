@@ -70,7 +70,11 @@ fn the_arrows_read_a_row_and_enter_makes_it_happen() {
             && stage.says("rules/quaff.ron:")
     );
     assert!(stage.play("Enter").says("over the rim") && has_seen(&mut stage, "snakes"));
-    assert!(stage.play("Right").says("Left to chance: 6.0 tries on average, at 2.7 fountains"));
+    assert!(
+        stage
+            .play("Right Esc Enter")
+            .says("Left to chance: 6.0 tries on average, at 2.7 fountains")
+    );
     assert!(stage.says("Esc: walk"));
     assert!(stage.play("Esc Down").world().resource::<Shown>().hero.square == square + IVec2::Y);
 }
@@ -128,13 +132,12 @@ fn a_gaze_flies_the_view_to_what_it_finds_and_back() {
 
 #[test]
 #[ignore = "needs a Vulkan driver"]
-fn the_dials_and_a_typed_setting_change_the_odds() {
+fn the_dials_change_the_odds() {
     let mut stage = Stage::new(&[]);
     stage.begin(NewGame::hall, &["int=10"]).play("Tab Tab");
     assert!(stage.says("If you gaze") && stage.says("50.0%") && !stage.says("☠"));
     assert!(stage.play("c Tab Left Left").says("☠"));
     assert!(stage.play("Down Down Down Down Down Down Right").says("55.0%"));
-    assert!(stage.play("Esc c t i n t = 1 7 Enter").says("85.0%"));
 }
 
 #[test]

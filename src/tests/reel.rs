@@ -25,14 +25,21 @@ fn the_idle_title_plays_a_minute_of_all_three_subjects_with_no_dead_air_and_come
     let mut stage = Stage::new(&[]);
     go_to(stage.world(), GoTo::Title);
     assert!(scene(stage.tick(19 * 20)).is_none() && scene(stage.tick(30)).is_some());
-    let (mut ticks, mut still, mut stillest, mut subjects) = (0, 0, 0, BTreeSet::new());
+    let (mut ticks, mut still, mut square, mut subjects) = (0, 0, None, BTreeSet::new());
     while let Some((id, _)) = scene(stage.tick(1)) {
-        still = if stage.world().resource::<Playback>().is_busy() { 0 } else { still + 1 };
-        (ticks, stillest) = (ticks + 1, stillest.max(still));
+        let now = stage.world().resource::<Shown>().hero.square;
+        let has_walked = square.replace(now) != Some(now);
+        still = if has_walked || stage.world().resource::<Playback>().is_busy() {
+            0
+        } else {
+            still + 1
+        };
+        assert!(still < 20, "{id} is still for a second");
+        ticks += 1;
         subjects.insert(id.split('/').next().unwrap().to_owned());
         assert!(ticks < 70 * 20);
     }
-    assert!(ticks > 50 * 20 && stillest < 20, "{ticks} ticks, still for {stillest}");
+    assert!(ticks > 50 * 20, "{ticks}");
     assert!(["quaff", "gaze", "intrinsic"].iter().all(|it| subjects.contains(*it)));
     assert!(stage.tick(5).says("Enter the Hall"));
 

@@ -36,7 +36,7 @@ fn the_hall_opens_with_odds_and_a_fountain_that_moves_until_it_dries() {
     force_quaff(&mut screen, "dries up");
     screen.see(LOG, "runs dry");
     screen.see_pixels(SPOUT, SPRAY, |count| count == 0);
-    screen.see(SIDE, "a fresh one");
+    screen.see(SIDE, "a new fountain");
 }
 
 #[test]
@@ -199,7 +199,7 @@ fn a_typed_symbol_seeks_and_the_trance_ends() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_gallery_plays_by_itself_pauses_and_leads_back_to_the_title() {
+fn the_gallery_plays_by_itself_pauses_and_leads_back_to_the_hall() {
     const POND: Area = Area(40, 480, 150, 85);
     let mut screen = Screen::open(&[]);
     screen.press("c G").see(CAPTION, "quaff/demon");
@@ -211,8 +211,7 @@ fn the_gallery_plays_by_itself_pauses_and_leads_back_to_the_title() {
     assert!(screen.picture(WORLD) == frozen);
     screen.press("period").see_motion(WORLD, &frozen);
     screen.press("l Left Return").see(CAPTION, "quaff/bad_breath");
-    screen.press("Escape").see(MENU, "Enter the Hall");
-    screen.press("Return").see(BUTTONS, "Quaff");
+    screen.press("Escape").see(BUTTONS, "Quaff");
     let still = screen.picture(POND);
     let calm = |picture: &image::RgbImage| {
         picture.pixels().map(|pixel| pixel.0 == DEEP_WATER).collect::<Vec<_>>()

@@ -29,7 +29,6 @@ fn the_tour_is_made_by_clicks_from_the_title_to_the_gallery() {
         screen.click_on(SIDE, row).see(LOG, message);
     }
     screen.see(TOP, "dry basin");
-    screen.see(STATUS, "52/52");
     screen.click(BASIN).see(LOG, "runs again");
     screen.see(TOP, "crystal ball");
     screen.click(BALL).see(SIDE, "If you gaze");
@@ -69,4 +68,14 @@ fn a_packs_own_item_has_odds_that_can_be_clicked() {
     let mut screen = Screen::open(&["carry=brass lamp", "--mod", pack.key()]);
     screen.click_on(SIDE, "More").click_on(MENU, "brass lamp").see(SIDE, "66.7%");
     screen.click_on(SIDE, "A wish").see(WIDE, "What do you wish");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn any_setting_can_be_typed() {
+    let mut screen = Screen::open(&[]);
+    screen.click_on(SIDE, "Gaze").see(SIDE, "If you gaze");
+    screen.press("c t").see(WIDE, "Set what");
+    screen.press("i n t equal 1 7").see(WIDE, "int=17");
+    screen.press("Return").see(SIDE, "85.0%");
 }

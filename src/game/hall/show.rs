@@ -17,8 +17,8 @@ use crate::{
         summon::{Visiting, dismiss_visitors},
         turn::{attempt, query_for_action, resolve, weigh_then},
         world::{
-            Attributes, BeforeTheShow, Health, Hero, HeroRole, Map, Mind, Monster, Rulebook, Show,
-            Uid,
+            Attributes, BeforeTheShow, Health, Hero, HeroRole, Luck, Map, Mind, Monster, Rulebook,
+            Show, Uid,
         },
     },
     rules::{
@@ -105,13 +105,14 @@ fn freshen(world: &mut World, gamble: Gamble, situation: &mut Situation) {
 
 fn begin_show(
     map: Res<Map>,
-    hero: Single<(&Health, &Attributes, &HeroRole, &Intrinsics)>,
+    hero: Single<(&Health, &Attributes, &HeroRole, &Luck, &Intrinsics)>,
     minds: Query<(&Uid, &Mind)>,
     mut show: ResMut<Show>,
 ) {
-    let (health, &attributes, role, intrinsics) = *hero;
+    let (health, &attributes, role, luck, intrinsics) = *hero;
     show.0 = Some(BeforeTheShow {
         hp: health.hp,
+        luck: luck.0,
         attributes,
         alignment: role.alignment,
         intrinsics: intrinsics.held().iter().map(|(id, _)| *id).collect(),
@@ -152,6 +153,7 @@ fn undo_harm(
     In(before): In<BeforeTheShow>,
     rules: Res<Rulebook>,
     hero: Single<(&mut Health, &mut Attributes, &mut HeroRole, &mut IntrinsicSources), With<Hero>>,
+    mut luck: Single<&mut Luck>,
     mut minds: Query<(&Uid, &mut Mind)>,
 ) {
     let (mut health, mut attributes, mut role, mut sources) = hero.into_inner();
@@ -159,6 +161,7 @@ fn undo_harm(
     for (score, was) in attributes.0.iter_mut().zip(before.attributes.0) {
         score.add((was.current - score.current).max(0));
     }
+    luck.0 = luck.0.max(before.luck);
     role.alignment = before.alignment;
     let stays =
         |id: &Id<_>| rules.intrinsics[*id].tone != Tone::Bad || before.intrinsics.contains(id);

@@ -18,6 +18,7 @@ pub(crate) struct Show(pub Option<BeforeTheShow>);
 #[derive(Clone)]
 pub(crate) struct BeforeTheShow {
     pub hp: i64,
+    pub luck: i64,
     pub attributes: Attributes,
     pub alignment: Alignment,
     pub intrinsics: Vec<Id<IntrinsicDef>>,

@@ -1,4 +1,4 @@
-//! Frames round the part of the odds that the cursor is on, and round the button that the tour points at.
+//! Marks the part of the odds that the cursor is on, and the button that the tour points at.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use super::slots::HighlightLayer;
 use crate::{
     rules::defs::{IconSprite, ThemeColor},
     view::{
-        intent::Intent,
+        intent::{HallCommand, Intent},
         state::{DialogStack, OddsCursor, OddsPart, TourHint},
         system_order::ViewSystems,
         widgets::{ART_SCALE, NodeArea, Theme},
@@ -15,22 +15,31 @@ use crate::{
     },
 };
 
+/// How strongly a row is tinted.
+const ROW_WASH: f32 = 0.1;
+
 pub(super) fn plugin(app: &mut App) {
     // Before the panels are rebuilt, since new nodes have no place until they have been laid out.
     app.add_systems(Update, draw_highlights.in_set(ViewSystems::Light));
 }
 
-fn frame(theme: &Theme, area: Rect, color: ThemeColor) -> impl Bundle + use<> {
+/// A row's letters reach its top and bottom, so it is washed and marked at its ends. Anything else is framed.
+fn frame(theme: &Theme, (area, is_a_row): (Rect, bool), color: ThemeColor) -> impl Bundle + use<> {
+    let (area, border, wash) = match is_a_row {
+        true => (area, UiRect::horizontal(px(ART_SCALE)), ROW_WASH),
+        false => (area.inflate(ART_SCALE), UiRect::all(px(ART_SCALE)), 0.0),
+    };
     let node = Node {
         position_type: PositionType::Absolute,
         left: px(area.min.x),
         top: px(area.min.y),
         width: px(area.width()),
         height: px(area.height()),
-        border: UiRect::all(px(ART_SCALE)),
+        border,
         ..default()
     };
-    (Pickable::IGNORE, node, BorderColor::all(theme.color(color)))
+    let color = theme.color(color);
+    (Pickable::IGNORE, node, BorderColor::all(color), BackgroundColor(color.with_alpha(wash)))
 }
 
 fn draw_highlights(
@@ -44,20 +53,24 @@ fn draw_highlights(
     parts: Query<(&OddsPart, NodeArea)>,
     buttons: Query<(&Intent, NodeArea)>,
     layer: Single<Entity, With<HighlightLayer>>,
-    mut drawn: Local<[Option<Rect>; 2]>,
+    mut drawn: Local<[Option<(Rect, bool)>; 2]>,
     mut commands: Commands,
 ) {
     let pointed =
         parts.iter().find(|(part, _)| Some(**part) == cursor.on && dialogs.top().is_none());
     let hinted = buttons.iter().filter(|(intent, _)| Some(*intent) == hint.button.as_ref());
     let hinted = hinted.map(|(_, node)| node.rect()).filter(|it| !it.is_empty());
-    let wanted = [pointed.map(|(_, node)| node.rect()), hinted.max_by_key(|it| it.min.y as i32)];
+    let is_a_row_hinted = matches!(hint.button, Some(Intent::Hall(HallCommand::Stage(..))));
+    let wanted = [
+        pointed.map(|(part, node)| (node.rect(), matches!(part, OddsPart::Row(_)))),
+        hinted.max_by_key(|it| it.min.y as i32).map(|area| (area, is_a_row_hinted)),
+    ];
     if std::mem::replace(&mut *drawn, wanted) == wanted {
         return;
     }
     commands.entity(*layer).despawn_children().with_children(|layer| {
-        if let Some(area) = wanted[1] {
-            layer.spawn(frame(&theme, area.inflate(ART_SCALE), ThemeColor::Gold));
+        if let Some(hinted @ (area, _)) = wanted[1] {
+            layer.spawn(frame(&theme, hinted, ThemeColor::Gold));
             let (image, size) = theme.icon(IconSprite::Arrow.id(), 1.5 * ART_SCALE);
             // The arrow points in at the side of the odds, and down at the bar of buttons.
             let panel_edge = camera.viewport.x - SIDE_WIDTH;
@@ -76,8 +89,8 @@ fn draw_highlights(
                 UiTransform { translation: Val2::percent(-50, -50), rotation: turn, ..default() };
             layer.spawn((Pickable::IGNORE, image, node, centred));
         }
-        if let Some(area) = wanted[0] {
-            layer.spawn(frame(&theme, area, ThemeColor::Accent));
+        if let Some(pointed) = wanted[0] {
+            layer.spawn(frame(&theme, pointed, ThemeColor::Accent));
         }
     });
 }

@@ -67,7 +67,7 @@ pub(crate) fn go_to(world: &mut World, to: GoTo) {
         }
         GoTo::Gallery | GoTo::IdleReel => {
             let is_in_the_hall = *world.resource::<State<Screen>>() == Screen::Play
-                && !world.resource::<NewGame>().is_descent()
+                && world.get_resource::<NewGame>().is_some_and(|game| !game.is_descent())
                 && !world.contains_resource::<Ending>();
             leave_game(world);
             if is_in_the_hall {

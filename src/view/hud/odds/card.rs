@@ -17,7 +17,7 @@ use crate::{
     },
     view::{
         background::{Background, Job},
-        hud::slots::{CardLayer, TourSlot},
+        hud::slots::{CardLayer, StatusPanel, TourSlot},
         playback::{Playback, Shown},
         screen::Screen,
         state::{DialogStack, OddsCursor, OddsPart},
@@ -57,7 +57,7 @@ pub(super) fn draw_card(
         Res<CameraView>,
     ),
     parts: Query<(&OddsPart, NodeArea)>,
-    tip: Single<NodeArea, With<TourSlot>>,
+    (tip, status): (Single<NodeArea, With<TourSlot>>, Single<NodeArea, With<StatusPanel>>),
     layer: Single<Entity, With<CardLayer>>,
     mut background: Background,
     mut goal: Local<GoalOdds>,
@@ -67,6 +67,7 @@ pub(super) fn draw_card(
     let is_wanted = !cursor.has_chosen
         && dialogs.top().is_none()
         && (screen.is_watched() || !playback.is_busy());
+    let right = SIDE_WIDTH + if tip.rect().is_empty() { 6.0 } else { 6.0 + ARROW_WIDTH };
     let pointed = parts.iter().find(|(part, _)| is_wanted && Some(**part) == cursor.on);
     let wanted = pointed.zip(state.table.as_ref()).and_then(|((part, node), table)| {
         let &OddsPart::Row(id) = part else { return None };
@@ -85,9 +86,11 @@ pub(super) fn draw_card(
         let press = if cursor.is_keyed { Label::PressByKey } else { Label::PressByPointer };
         let press = Some(press).filter(|_| shown.floor.is_none() && !screen.is_watched());
         let lines = card_lines(&theme.rules, table, row, goal.odds.as_ref(), press);
+        let left = camera.viewport.x - right - WIDTH;
+        let status = Some(status.rect().max).filter(|corner| corner.x > left);
         let top = (node.rect().min.y - 12.0)
             .min(camera.viewport.y - TALLEST - 84.0)
-            .max(tip.rect().max.y + 4.0);
+            .max(tip.rect().max.y.max(status.unwrap_or_default().y) + 4.0);
         Some((lines, top))
     });
     let wanted = wanted.unwrap_or_default();
@@ -101,7 +104,7 @@ pub(super) fn draw_card(
     if !lines.is_empty() {
         let node = Node {
             position_type: PositionType::Absolute,
-            right: px(SIDE_WIDTH + if tip.rect().is_empty() { 6.0 } else { 6.0 + ARROW_WIDTH }),
+            right: px(right),
             top: px(*top),
             width: px(WIDTH),
             ..column(4.0)

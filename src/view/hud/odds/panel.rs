@@ -236,8 +236,12 @@ fn page_turner(theme: &Theme, page: &VisibleRows) -> impl Bundle + use<> {
         0 => String::new(),
         count => rules.label_with(Label::DeadlyElsewhere, &[&count]),
     };
-    let node =
-        Node { height: px(LEAST_ROW_HEIGHT), justify_content: JustifyContent::Center, ..row(0.0) };
+    let node = Node {
+        height: px(LEAST_ROW_HEIGHT),
+        padding: UiRect::top(px(2)),
+        justify_content: JustifyContent::Center,
+        ..row(0.0)
+    };
     let text = rules.label_with(Label::OddsPage, &[&nth, &pages, &warning]);
     (
         (Hoverable, OddsPart::Pages),

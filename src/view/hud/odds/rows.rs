@@ -42,6 +42,9 @@ pub(super) fn draw_rows(
     let main = lines.iter().filter(|line| !line.is_apart);
     let widest = main.flat_map(|line| &line.chance).map(approximate).fold(0.3, f64::max);
     let first_apart = lines.iter().position(|line| line.is_apart);
+    // A second column of figures takes the room of the ticks.
+    let has_two_columns = lines.iter().filter(|line| line.other.is_some()).count() > 1;
+    let style = &RowStyle { seen: style.seen.filter(|_| !has_two_columns), ..*style };
     let mut stops = 0;
     for (nth, line) in lines.iter().enumerate() {
         if Some(nth) == first_apart && nth > 0 {
@@ -63,9 +66,9 @@ pub(super) fn draw_rows(
                 Tone::Bad => (ThemeColor::Blood, ThemeColor::Warm),
                 _ => (ThemeColor::Chosen, ThemeColor::Gold),
             };
-            // An outline lies outside the row, clear of its letters, and moves no other row.
+            // An outline lies outside the row, under its neighbours' letters, and moves no other row.
             let outline = Outline::new(px(ART_SCALE), Val::ZERO, theme.color(edge));
-            drawn.insert((theme.fill(fill), outline));
+            drawn.insert((theme.fill(fill), outline, ZIndex(-1)));
         } else if !line.is_apart && line.is_possible() {
             drawn.insert(MarkerStop(stops));
             stops += 1;
@@ -140,8 +143,7 @@ fn draw_cells(
         ..row(0.0)
     };
     cells.spawn((figure, children![theme.text(last, size, ink)]));
-    if let Some(seen) = style.seen.filter(|_| !matches!(line.other, Some(OtherChance::Compared(_))))
-    {
+    if let Some(seen) = style.seen {
         let mut slot = cells.spawn(Node { width: px(TICK_WIDTH), ..row(0.0) });
         if line.outcome.is_some_and(|id| seen.contains(&id)) {
             slot.with_child(theme.icon(IconSprite::Tick.id(), ART_SCALE));
