@@ -213,3 +213,19 @@ fn a_glass_shows_the_whole_of_the_hall_and_nothing_more_of_a_descent() {
         assert_eq!(seen != *game.known(), is_filled_in);
     }
 }
+
+#[test]
+fn a_flood_spares_what_the_tour_points_at() {
+    for seed in 0..20 {
+        let mut game = Game::hall(seed, &[]);
+        let (traps, items) = (game.features("fire_trap"), game.lying_items());
+        let pools = game.show("quaff", "gush").pools();
+        assert_eq!(game.features("fire_trap").len(), traps.len());
+        let is_of_the_tour = |kind: &str| ["crystal_ball", "red_dragon_corpse"].contains(&kind);
+        assert!(
+            items
+                .iter()
+                .all(|(at, item)| !is_of_the_tour(item.kind.as_str()) || !pools.contains(at))
+        );
+    }
+}

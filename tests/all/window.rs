@@ -101,7 +101,7 @@ fn a_wish_survives_a_typo_and_a_slip_of_escape() {
     screen.press("Escape").see(MENU, "Really give up");
     screen.press("Escape").see(WIDE, "What do you wish");
     screen.xdotool(&["type", "A Blesed chian mail"]);
-    screen.press("Return").see(WIDE, "Enter to wish");
+    screen.press("Return").see(WIDE, "again to wish");
     screen.press("Return").see(LOG, "You receive a blessed chain mail");
 }
 

@@ -10,7 +10,7 @@ const BALL: (u32, u32) = (640, 272);
 /// Where the dragon lies, once the hero has gazed.
 const DRAGON: (u32, u32) = (536, 491);
 /// Where the fire trap is, once the hero has eaten.
-const TRAP: (u32, u32) = (574, 406);
+const TRAP: (u32, u32) = (574, 358);
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -30,6 +30,7 @@ fn the_tour_is_made_by_clicks_from_the_title_to_the_gallery() {
     }
     screen.see(TOP, "dry basin");
     screen.click(BASIN).see(LOG, "runs again");
+    screen.click_on(BUTTONS, "Tidy").see(LOG, "as it was");
     screen.see(TOP, "crystal ball");
     screen.click(BALL).see(SIDE, "If you gaze");
     screen.see(TOP, "gold");

@@ -25,9 +25,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A row's letters reach its top and bottom, so it is washed and marked at its ends. Anything else is framed.
 fn frame(theme: &Theme, (area, is_a_row): (Rect, bool), color: ThemeColor) -> impl Bundle + use<> {
-    let (area, border, wash) = match is_a_row {
-        true => (area, UiRect::horizontal(px(ART_SCALE)), ROW_WASH),
-        false => (area.inflate(ART_SCALE), UiRect::all(px(ART_SCALE)), 0.0),
+    let (border, wash) = match is_a_row {
+        true => (UiRect::horizontal(px(ART_SCALE)), ROW_WASH),
+        false => (UiRect::all(px(ART_SCALE)), 0.0),
     };
     let node = Node {
         position_type: PositionType::Absolute,
@@ -56,8 +56,9 @@ fn draw_highlights(
     mut drawn: Local<[Option<(Rect, bool)>; 2]>,
     mut commands: Commands,
 ) {
-    let pointed =
-        parts.iter().find(|(part, _)| Some(**part) == cursor.on && dialogs.top().is_none());
+    // A row that has just been clicked keeps the colour of its result.
+    let is_shown = dialogs.top().is_none() && (cursor.is_keyed || !cursor.has_chosen);
+    let pointed = parts.iter().find(|(part, _)| is_shown && Some(**part) == cursor.on);
     let hinted = buttons.iter().filter(|(intent, _)| Some(*intent) == hint.button.as_ref());
     let hinted = hinted.map(|(_, node)| node.rect()).filter(|it| !it.is_empty());
     let is_a_row_hinted = matches!(hint.button, Some(Intent::Hall(HallCommand::Stage(..))));

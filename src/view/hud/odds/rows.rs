@@ -66,9 +66,9 @@ pub(super) fn draw_rows(
                 Tone::Bad => (ThemeColor::Blood, ThemeColor::Warm),
                 _ => (ThemeColor::Chosen, ThemeColor::Gold),
             };
-            // An outline lies outside the row, under its neighbours' letters, and moves no other row.
-            let outline = Outline::new(px(ART_SCALE), Val::ZERO, theme.color(edge));
-            drawn.insert((theme.fill(fill), outline, ZIndex(-1)));
+            // An outline lies outside the row, and moves no other. Shrunken rows leave no gap for it.
+            let width = if style.height < ROW_HEIGHT { 0.0 } else { ART_SCALE };
+            drawn.insert((theme.fill(fill), Outline::new(px(width), Val::ZERO, theme.color(edge))));
         } else if !line.is_apart && line.is_possible() {
             drawn.insert(MarkerStop(stops));
             stops += 1;
