@@ -10,6 +10,7 @@ use std::{
 };
 
 use bevy::{
+    input::keyboard::Key,
     prelude::*,
     render::{
         Render, RenderApp,
@@ -17,7 +18,11 @@ use bevy::{
     },
 };
 use cpu_time::ProcessTime;
-use scrywell::{game::*, rules::*, view::*};
+use scrywell::{
+    game::{Rulebook, *},
+    rules::*,
+    view::*,
+};
 
 use crate::{
     bare_window,
@@ -73,6 +78,8 @@ pub(crate) fn run(case: &str) {
             ("stairs", Some(rules)) => stairs(rig, &rules, usual),
             ("unfocused", _) => unfocused(rig),
             ("gallery", _) => gallery(rig),
+            ("resizes", _) => memory_over_100(rig, resize),
+            ("reloads", _) => memory_over_100(rig, reload),
             (_, rules) => {
                 println!(
                     "{FRAME}: {usual}\nlaunch, ms: {launch}\nresident memory, MiB: {}",
@@ -202,4 +209,32 @@ fn gallery(rig: &mut Rig) {
         println!("minute {minute:2}, most entities: {}", most.unwrap());
         println!("minute {minute:2}, resident MiB: {}", resident_mib());
     }
+}
+
+/// Resident memory before and after each 20 of 100 changes.
+fn memory_over_100(rig: &mut Rig, change: fn(&mut Rig, u32)) {
+    for nth in 0..=100 {
+        if nth % 20 == 0 {
+            println!("after {nth:3}, resident MiB: {}", resident_mib());
+        }
+        change(rig, nth);
+        rig.frames(8);
+    }
+}
+
+/// A size that the window has not had before. Large and small ones come in no order.
+fn resize(rig: &mut Rig, nth: u32) {
+    let place = nth * 37 % 101;
+    rig.frame(move |world| {
+        let mut window = world.query::<&mut Window>().single_mut(world).unwrap();
+        window.resolution.set_physical_resolution(680 + 6 * place, 400 + 3 * place);
+    });
+}
+
+fn reload(rig: &mut Rig, _: u32) {
+    let in_force =
+        |rig: &mut Rig| rig.frame(|world| Arc::as_ptr(world.resource::<Rulebook>()).addr()).0;
+    let before = in_force(rig);
+    rig.press_key(Key::F5);
+    while in_force(rig) == before {}
 }

@@ -15,12 +15,13 @@ use std::{collections::BTreeMap, env, process::Command};
 use cases::{IN_SCENE, WEIGHT};
 use common::median;
 
-const CASES: [&str; 6] = ["hall", "crowd", "scenes", "stairs", "unfocused", "gallery"];
+const CASES: [&str; 8] =
+    ["hall", "crowd", "scenes", "stairs", "unfocused", "gallery", "resizes", "reloads"];
 
 /// How often a case is run. Each of its figures is the median of them.
 fn rounds(case: &str) -> usize {
     match case {
-        "unfocused" | "gallery" => 1,
+        "unfocused" | "gallery" | "resizes" | "reloads" => 1,
         "scenes" => 3,
         _ => 7,
     }

@@ -89,13 +89,17 @@ impl Rig {
         });
     }
 
-    pub(crate) fn press(&mut self, key: &'static str) {
+    pub(crate) fn press(&mut self, key: &str) {
+        self.press_key(Key::Character(key.into()));
+    }
+
+    pub(crate) fn press_key(&mut self, key: Key) {
         self.frame(move |world| {
             world.write_message(KeyboardInput {
                 key_code: KeyCode::Unidentified(NativeKeyCode::Unidentified),
-                logical_key: Key::Character(key.into()),
+                logical_key: key,
                 state: ButtonState::Pressed,
-                text: Some(key.into()),
+                text: None,
                 repeat: false,
                 window: Entity::PLACEHOLDER,
             });

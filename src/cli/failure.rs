@@ -20,3 +20,9 @@ pub(super) enum Failure {
     #[error("error: {0}")]
     Other(String),
 }
+
+impl Failure {
+    pub(super) fn exit_code(&self) -> u8 {
+        if matches!(self, Self::Usage(_)) { 2 } else { 1 }
+    }
+}

@@ -10,6 +10,7 @@ mod gif_writer;
 mod modding;
 mod output;
 mod play;
+mod prerequisites;
 mod record;
 #[cfg(unix)]
 mod signals;

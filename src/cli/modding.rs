@@ -19,6 +19,7 @@ use crate::{
         storage::write_whole,
     },
     rules::{Fault, Faults, Packs, Rules, load::embedded_files, origin::PackOrigin, text::shown},
+    view::missing_letters,
 };
 
 const STARTER: &str = include_str!("../../assets/starter/pack.ron");
@@ -26,8 +27,13 @@ const STARTER: &str = include_str!("../../assets/starter/pack.ron");
 pub(super) fn check(packs: &Packs, json: bool) -> Result<(), Failure> {
     let loaded = Rules::load(packs).map(Arc::new);
     let warnings = loaded.iter().flat_map(|rules| {
-        [rules.warnings().to_vec(), Trial::unweighable_actions(rules), Scene::missing(rules)]
-            .concat()
+        [
+            rules.warnings().to_vec(),
+            Trial::unweighable_actions(rules),
+            Scene::missing(rules),
+            missing_letters(rules),
+        ]
+        .concat()
     });
     let (warnings, origins): (Vec<Fault>, _) = (warnings.collect(), packs.origins());
     if json {

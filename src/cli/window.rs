@@ -1,11 +1,11 @@
-//! Builds the Bevy app and opens its window, or explains which display, library or driver is missing.
+//! Builds the Bevy app and opens its window.
 
 use std::{
-    env,
     io::{self, IsTerminal},
-    panic, process,
-    sync::Arc,
+    panic,
+    sync::{Arc, OnceLock},
     thread,
+    time::Duration,
 };
 
 use bevy::{
@@ -13,12 +13,16 @@ use bevy::{
     ecs::system::NonSendMarker,
     log::{BoxedFmtLayer, Level, LogPlugin, tracing_subscriber::fmt},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::{WindowCreated, WindowResizeConstraints},
-    winit::{WINIT_WINDOWS, WinitPlugin},
+    render::{
+        RenderPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{PowerPreference, WgpuSettings},
+    },
+    window::{Monitor, PrimaryMonitor, WindowCreated, WindowResizeConstraints},
+    winit::{UpdateMode, WINIT_WINDOWS, WinitPlugin, WinitSettings},
 };
 
-use super::{enabled_packs, failure::Failure, output::print_error};
+use super::{enabled_packs, failure::Failure, prerequisites::explain_missing_prerequisites};
 use crate::{
     game::{GamePlugin, storage::Storage},
     rules::{Fault, Faults, Packs, Rules, defs::Label},
@@ -29,19 +33,16 @@ use crate::{
     },
 };
 
-const NO_DISPLAY: &str = "cannot open a window: there is no display to open it on.
-Run it from a desktop (X11 or Wayland). On a machine without one, install Xvfb
-(Debian and Ubuntu: apt install xvfb) and use `xvfb-run`. `odds`, `sim` and `record` need no display.";
-const NO_LIBRARY: &str = "cannot open a window: an X11 library is missing.
-On Debian and Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1";
-const NO_DRIVER: &str = "cannot draw: no graphics driver was found.
-Install your graphics card's Vulkan driver, or Mesa's, which also works with no card at all
-(Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1).";
 /// What Bevy exits with after Ctrl-C in the terminal.
 const INTERRUPTED: u8 = 130;
 
-fn engine() -> PluginGroupBuilder {
-    explain_missing_prerequisites();
+/// The shortest time between frames. Waiting for the display is no limit: a covered window does not wait on macOS.
+const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// What a title bar and a desktop's panels may take of a monitor, in logical pixels.
+const DESKTOP_MARGINS: Vec2 = Vec2::new(0.0, 90.0);
+
+/// `waits_for_shaders` makes every frame whole, however long that takes.
+fn engine(waits_for_shaders: bool) -> PluginGroupBuilder {
     let window = Window {
         title: "Scrywell".to_owned(),
         resolution: SceneRecorder::SIZE.into(),
@@ -54,7 +55,14 @@ fn engine() -> PluginGroupBuilder {
     };
     // Logs from the graphics drivers would bury the one message that matters.
     let filter = "wgpu=off,winit=error,bevy_render=error".to_owned();
+    // A laptop's second graphics card would only drain its battery.
+    let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
     DefaultPlugins
+        .set(RenderPlugin {
+            render_creation: WgpuSettings { power_preference, ..default() }.into(),
+            synchronous_pipeline_compilation: waits_for_shaders,
+            ..default()
+        })
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(ImagePlugin::default_nearest())
         .set(LogPlugin { level: Level::WARN, filter, fmt_layer: plain_log, ..default() })
@@ -116,27 +124,34 @@ pub(crate) struct WindowStart(
 pub(super) fn open(
     prepare: impl FnOnce() -> Result<WindowStart, Failure> + Send,
 ) -> Result<(), Failure> {
-    let start = || {
-        let mut app = App::new();
-        app.add_plugins(engine());
-        app
-    };
-    // With no display Bevy ends the process, so start it later: a mistake in the command should be reported first.
-    let may_start = cfg!(any(windows, target_os = "macos"))
-        || env::var_os("DISPLAY").is_some_and(|it| !it.is_empty());
-    let (started, prepared) = thread::scope(|scope| {
-        let preparing = scope.spawn(prepare);
-        (may_start.then(start), preparing.join())
+    let mistake = Arc::new(OnceLock::new());
+    explain_missing_prerequisites(mistake.clone());
+    let mut app = App::new();
+    let prepared = thread::scope(|scope| {
+        let preparing = scope.spawn(|| {
+            let prepared = prepare();
+            mistake
+                .get_or_init(|| prepared.as_ref().err().map(|it| (it.to_string(), it.exit_code())));
+            prepared
+        });
+        app.add_plugins(engine(false));
+        preparing.join()
     });
     let WindowStart(LaunchRules { rules, packs, broken, faults }, begin) =
         prepared.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
-    let mut app = started.unwrap_or_else(start);
+    let capped = UpdateMode::Reactive {
+        wait: FRAME_TIME,
+        react_to_device_events: false,
+        react_to_user_events: false,
+        react_to_window_events: false,
+    };
+    app.insert_resource(WinitSettings { focused_mode: capped, unfocused_mode: capped });
     if let Some(home) = Storage::find() {
         app.insert_resource(home);
     }
     app.add_plugins((GamePlugin { rules }, ViewPlugin { packs }))
         .add_observer(enabled_packs::remember)
-        .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+        .add_systems(Update, (set_icon, fit_monitor).run_if(on_message::<WindowCreated>));
     #[cfg(unix)]
     app.add_plugins(super::signals::plugin);
     app.world_mut().resource_mut::<Notices>().report(Label::PackChoiceFaulty, faults);
@@ -145,12 +160,28 @@ pub(super) fn open(
         app.world_mut().resource_mut::<PackSelection>().load(broken, LoadRequest::Asked);
     }
     begin(app.world_mut())?;
+    // A double-click opens a console too. One that the game was started from stays.
+    #[cfg(windows)]
+    hide_console_ng::hide_console();
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
         AppExit::Error(_) => {
             Err(Failure::Other("the game stopped because of the error above".to_owned()))
         }
+    }
+}
+
+/// A window that would not fit, as on a small or a scaled screen, takes all the room that there is instead.
+fn fit_monitor(mut window: Single<&mut Window>, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>) {
+    let Some((monitor, _)) = monitors.iter().max_by_key(|(_, is_primary)| *is_primary) else {
+        return;
+    };
+    let room = monitor.physical_size().as_vec2() / window.scale_factor();
+    if room.min_element() > 0.0 && (window.size() + DESKTOP_MARGINS).cmpgt(room).any() {
+        let size = window.size().min(room);
+        window.resolution.set(size.x, size.y);
+        window.set_maximized(true);
     }
 }
 
@@ -170,28 +201,9 @@ fn set_icon(_on_the_main_thread: NonSendMarker) {
 
 /// Builds the game's app with a window that never opens, for recording. Each update draws a whole frame.
 pub(crate) fn offscreen(LaunchRules { rules, packs, .. }: LaunchRules) -> App {
-    let renderer = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-    let engine =
-        engine().set(renderer).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
+    explain_missing_prerequisites(Arc::new(None.into()));
+    let engine = engine(true).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
     app.add_plugins((engine, GamePlugin { rules }, ViewPlugin { packs }));
     app
-}
-
-/// Bevy and winit report a missing display, library or driver only by panicking.
-fn explain_missing_prerequisites() {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        let says = |words| panic.payload_as_str().is_some_and(|message| message.contains(words));
-        let advice = match () {
-            () if says("Unable to find a GPU") || says("Failed to create wgpu surface") => {
-                NO_DRIVER
-            }
-            () if says("LibraryOpenError") || says("could not be loaded") => NO_LIBRARY,
-            () if says("Failed to build event loop") => NO_DISPLAY,
-            () => return usual(panic),
-        };
-        print_error(format_args!("error: {advice}"));
-        process::exit(1);
-    }));
 }

@@ -6,8 +6,8 @@ use super::{
     agenda::EffectResult,
     grid::Direction,
     world::{
-        CarriedBy, Clock, Feature, Hero, Hidden, KnownItem, Map, MapMemory, Monster, Position,
-        Rulebook, Sensed, Uid,
+        CarriedBy, Clock, Feature, Hero, Hidden, KnownItem, KnownSquare, Map, MapMemory, Monster,
+        Position, Rulebook, Sensed, Uid,
     },
 };
 use crate::rules::{
@@ -56,7 +56,10 @@ impl Detector<'_, '_> {
             let class = self.rules.items[item.kind].class;
             let Some(at) = at.filter(|_| wanted.is_none_or(|it| it == class)) else { continue };
             squares.push(at.square);
-            if let Some(known) = self.memory.of_square(self.map.size, at.square) {
+            let is_of_class = |known: &&mut KnownSquare| matches!(known.item, Some(KnownItem::Seen(seen)) if self.rules.items[seen.kind].class == class);
+            // What the hero has seen there says more than its class.
+            let known = self.memory.of_square(self.map.size, at.square);
+            if let Some(known) = known.filter(|known| !is_of_class(known)) {
                 known.item = Some(KnownItem::Class(class));
             }
         }

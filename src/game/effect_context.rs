@@ -74,6 +74,15 @@ impl EffectContext<'_, '_> {
         )
     }
 
+    /// What the hero takes a monster that has just come out of hiding to be, as in "a mimic".
+    pub(crate) fn name_unmasked(&self, def: &MonsterDef, square: IVec2) -> String {
+        let rules = &self.narrator.rules;
+        match self.sight.viewpoint.blind && !self.sight.shows(def, square) {
+            true => rules.line(EngineMessage::Unseen).phrase(),
+            false => self.sight.apparent_monster(rules, def, square).indefinite(),
+        }
+    }
+
     /// A result that counts all of `monsters`, but targets only those that the hero can see.
     pub(crate) fn result_for_monsters(&self, monsters: &[Entity]) -> EffectResult {
         let seen = monsters.iter().filter(|&&monster| self.visible_sprite(monster).is_some());

@@ -1,53 +1,78 @@
-//! What a square does to whoever is on it, however they got there: doors open, and creatures fall into water.
+//! What a square does to whoever is on it, however they came to be there as they are.
+//!
+//! A step, a teleport, a flood, a change of shape and the end of levitation all end in [`meet_ground`].
 
 use bevy::prelude::*;
 
 use super::{
-    agenda::{Agenda, Task},
+    agenda::{Agenda, ChangeExtent, GameDice, RuleContext, Task},
+    grid::Direction,
     intrinsics::Intrinsics,
-    world::{Board, Health, Map, Monster, Position, Rulebook, Uid, UidIndex},
+    world::{Board, Health, Hero, Hidden, Map, Monster, Position, Rulebook, Uid, UidIndex},
 };
-use crate::rules::defs::{Ability, EngineRule, Footing};
+use crate::rules::{
+    defs::{Ability, EngineRule, Footing, Hook},
+    script_id::ScriptId,
+};
 
-/// The one check for falling into water, after a move, a flood or the end of levitation.
-/// `monster` is `None` for the hero. Returns whether the creature falls in.
-pub(crate) fn fall_if_over_water(
-    board: &Board,
-    square: IVec2,
-    abilities: &[Ability],
-    monster: Option<Uid>,
-    agenda: &mut Agenda,
-) -> bool {
-    let falls = board.footing(square) == Footing::Water && !Ability::afloat(abilities);
-    if falls {
-        agenda.then(
-            monster.map_or(Task::engine_rule(EngineRule::HeroFallsIn, default()), Task::Drown),
-        );
-    }
-    falls
-}
-
-/// Checks whether a creature falls into water when it has not moved, but its square or abilities have changed.
-pub(crate) fn check_for_water(
+/// The hero falls in or sets off a trap, a monster drowns, and anyone with no room to stand is pushed aside.
+pub(crate) fn meet_ground(
     In(uid): In<Uid>,
     board: Board,
     uids: Res<UidIndex>,
-    creatures: Query<(&Position, AnyOf<(&Monster, &Intrinsics)>)>,
+    creatures: Query<(Entity, &Position, AnyOf<(&Monster, &Intrinsics)>)>,
+    mut dice: ResMut<GameDice>,
     mut agenda: ResMut<Agenda>,
+    mut commands: Commands,
 ) {
-    let Some((at, (monster, hero))) = uids.entity(uid).and_then(|it| creatures.get(it).ok()) else {
-        return;
-    };
-    let abilities = monster
-        .map(|it| &board.rules.monsters[it.kind].abilities[..])
-        .or(hero.map(Intrinsics::abilities));
-    fall_if_over_water(
-        &board,
-        at.square,
-        abilities.unwrap_or_default(),
-        monster.map(|_| uid),
-        &mut agenda,
-    );
+    let found = uids.entity(uid).and_then(|it| creatures.get(it).ok());
+    let Some((entity, &Position { square, .. }, body)) = found else { return };
+    let is_over_water = board.footing(square) == Footing::Water;
+    match body {
+        (Some(monster), _) => {
+            let abilities = &board.rules.monsters[monster.kind].abilities;
+            if board.bears(square, abilities) {
+                return;
+            }
+            let beside = Direction::around(square).filter(|&at| board.is_free(at, abilities));
+            if is_over_water {
+                agenda.then(Task::Drown(uid));
+            } else if let Some(refuge) = dice.one_of(&Vec::from_iter(beside)) {
+                commands.entity(entity).insert(board.map.place(refuge));
+                agenda.note(ChangeExtent::Scenery);
+            } else {
+                agenda.then(Task::Perish(uid));
+            }
+        }
+        _ if board.is_blocked(square) => {
+            let refuge = board.nearest_free(square, 1, &[], &mut dice).pop();
+            refuge.into_iter().for_each(|refuge| agenda.then(Task::Arrive(refuge)));
+        }
+        (_, Some(hero)) if is_over_water && !Ability::afloat(hero.abilities()) => {
+            agenda.then(Task::engine_rule(EngineRule::HeroFallsIn, default()));
+        }
+        _ => {
+            let Some((feature, kind)) = board.feature_at(square) else { return };
+            if let Some(found) = board.hidden_feature_at(square) {
+                commands.entity(found).remove::<Hidden>();
+                agenda.note(ChangeExtent::Scenery);
+            }
+            let context = RuleContext { feature: Some(feature), source: Some(square), ..default() };
+            agenda.then(Task::Run(ScriptId::Feature(kind, Hook::Enter.into()), context));
+        }
+    }
+}
+
+/// The oldest monster that its square cannot bear, or else the hero if theirs has closed round them.
+pub(crate) fn find_stranded(
+    board: Board,
+    monsters: Query<(&Uid, &Position, &Monster)>,
+    hero: Single<(&Uid, &Position), With<Hero>>,
+) -> Option<Uid> {
+    let stranded = monsters
+        .iter()
+        .filter(|(_, at, it)| !board.bears(at.square, &board.rules.monsters[it.kind].abilities));
+    stranded.map(|(&uid, ..)| uid).min().or(board.is_blocked(hero.1.square).then_some(*hero.0))
 }
 
 /// Opens every closed door in which a creature stands.

@@ -1,18 +1,18 @@
 //! Making, changing and destroying items, wherever they are.
 
 use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
+    ecs::{entity_disabling::Disabled, query::QueryData, system::SystemParam},
     prelude::*,
 };
 
 use super::{
-    agenda::CurrentEffect,
+    agenda::{Agenda, CurrentEffect, RuleContext, Task},
     crystal_ball::{Charges, CrystalBall},
-    world::{Board, Rulebook, Uid, UidIndex},
+    world::{Board, CarriedBy, Equipped, Map, Position, Rulebook, Uid, UidIndex},
 };
 use crate::rules::{
     Id, Item, ItemStack,
-    defs::{ItemDef, ItemField, ItemRole},
+    defs::{EngineRule, Footing, ItemDef, ItemField, ItemRole},
 };
 
 /// The unique items made so far. They count as existing whatever has become of them since.
@@ -27,11 +27,53 @@ impl UniqueItemsMade {
     }
 }
 
-/// Spawns an item. `place` is a `Position`, a `CarriedBy`, or `()` for an item about to enter the inventory.
-pub(crate) fn spawn_item(world: &mut World, item: Item, place: impl Bundle) -> Uid {
+/// Spawns an item, unless it is unique and has been made before.
+///
+/// `place` is a `Position`, a `CarriedBy`, or `()` for an item about to enter the inventory.
+pub(crate) fn spawn_item(world: &mut World, item: Item, place: impl Bundle) -> Option<Uid> {
+    if world.resource::<UniqueItemsMade>().0.contains(&item.kind) {
+        return None;
+    }
     let (uid, entity) = UidIndex::spawn(world, place);
     insert_item(item).apply(world.entity_mut(entity));
-    uid
+    Some(uid)
+}
+
+/// Spawns an item that comes by chance, and has its `Generate` steps run next.
+pub(crate) fn spawn_random_item(world: &mut World, item: Item, place: impl Bundle) -> Option<Uid> {
+    let uid = spawn_item(world, item, place)?;
+    if let Some(script) = world.resource::<Rulebook>().items[item.kind].generator() {
+        world.resource_mut::<Agenda>().then(Task::Run(script, RuleContext::quietly_for_item(uid)));
+    }
+    Some(uid)
+}
+
+/// Does away with a unique item, wherever it is, so that a setting or a control can make it anew.
+pub(crate) fn unmake(
+    In(kind): In<Id<ItemDef>>,
+    items: Query<(Entity, &ItemStack), Allow<Disabled>>,
+    mut made: ResMut<UniqueItemsMade>,
+    mut commands: Commands,
+) {
+    if made.0.contains(&kind) {
+        made.0.retain(|it| *it != kind);
+        for (entity, _) in items.iter().filter(|(_, stack)| stack.kind == kind) {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+/// Lets an item fall on a square, from anyone's hands or from nowhere. In water, it sinks.
+pub(crate) fn let_fall(at: Position) -> impl EntityCommand<Out = ()> {
+    move |mut item: EntityWorldMut| {
+        item.remove::<CarriedBy>().insert(at);
+        let footing = item.resource::<Map>().footing(item.resource::<Rulebook>(), at.square);
+        if let Some(&uid) = item.get().filter(|_| footing == Footing::Water) {
+            let sinks =
+                Task::engine_rule(EngineRule::ItemSinks, RuleContext::quietly_for_item(uid));
+            item.resource_mut::<Agenda>().then(sinks);
+        }
+    }
 }
 
 /// The components of an item, which together make an [`Item`].
@@ -73,7 +115,11 @@ impl Items<'_, '_> {
 pub(crate) fn insert_item(item: Item) -> impl EntityCommand<Out = ()> {
     move |mut entity: EntityWorldMut| {
         let rules = entity.resource::<Rulebook>().clone();
-        let def = &rules.items[item.kind];
+        let (def, item) = (&rules.items[item.kind], item.fitted(&rules));
+        // What has become something else stays in use only if it suits the same slot.
+        if entity.get::<ItemStack>().is_some_and(|old| rules.items[old.kind].slot != def.slot) {
+            entity.remove::<Equipped>();
+        }
         entity.resource_mut::<UniqueItemsMade>().note(def);
         if item.count == 0 {
             entity.despawn();
@@ -100,15 +146,17 @@ pub(crate) fn set_field(
     }
 }
 
-/// Makes the item another kind, as a long sword becomes Excalibur.
+/// Makes the item another kind, as a long sword becomes Excalibur, unless that is unique and has been made.
 pub(crate) fn transform(
     In(kind): In<Id<ItemDef>>,
+    made: Res<UniqueItemsMade>,
     current: Res<CurrentEffect>,
     uids: Res<UidIndex>,
     items: Items,
     mut commands: Commands,
 ) {
     if let Some(entity) = current.item.and_then(|uid| uids.entity(uid))
+        && !made.0.contains(&kind)
         && let Some(item) = items.get(entity)
     {
         commands.entity(entity).queue(insert_item(item.with(|it| it.kind = kind)));

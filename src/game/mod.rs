@@ -5,6 +5,8 @@
 
 mod actions;
 mod agenda;
+mod audit;
+pub(crate) mod autopilot;
 mod beam;
 mod crystal_ball;
 mod detection;

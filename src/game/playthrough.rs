@@ -1,23 +1,22 @@
 //! A game played with no window, by a bot, a replay or a test.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
-use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+use bevy::prelude::*;
 
 use super::{
     actions::{PlayerAction, Prompt},
     agenda::{Agenda, CallSystem},
+    audit::audit,
     events::{Ending, GameEvent, Watcher},
-    intrinsics::{Intrinsics, intrinsics_from_sources},
-    inventory::{InventorySummary, summary_of_inventory},
     new_game::NewGame,
     perception::Perception,
-    senses::{find_stale_square, perceive},
+    senses::perceive,
     state::headless_world,
     take_action::take_action,
-    world::{CarriedBy, Clock, Health, Position, Rulebook, Uid},
+    world::{Clock, Rulebook},
 };
-use crate::rules::{Fault, ItemStack, Rules};
+use crate::rules::{Fault, Rules};
 
 /// A game with no window, which runs the same systems as any other, as fast as they go.
 pub struct Playthrough {
@@ -87,40 +86,6 @@ impl Playthrough {
 
     /// Checks the game's invariants on every level, and describes the first that is broken.
     pub fn audit(&mut self) -> Result<(), String> {
-        if let Some(square) = self.world.call(find_stale_square, ()) {
-            return Err(format!("what is remembered of {square} is not what is seen there"));
-        }
-        let due = (
-            self.world.call(intrinsics_from_sources, ()),
-            self.world.call(summary_of_inventory, ()),
-        );
-        self.world.call(audit, due)
-    }
-}
-
-fn audit(
-    In(due): In<(Intrinsics, InventorySummary)>,
-    derived: Single<(&Intrinsics, &InventorySummary)>,
-    actors: Query<&Position, (With<Health>, Allow<Disabled>)>,
-    items: Query<(&Uid, &ItemStack, Has<Position>, Option<&CarriedBy>), Allow<Disabled>>,
-) -> Result<(), String> {
-    let mut taken = BTreeSet::new();
-    if let Some(at) = actors.iter().find(|at| !taken.insert((at.level, at.square.to_array()))) {
-        return Err(format!("two actors stand on {}", at.square));
-    }
-    for (uid, item, is_lying, carrier) in &items {
-        if is_lying == carrier.is_some() || carrier.is_some_and(|by| !actors.contains(by.0)) {
-            return Err(format!(
-                "the item {uid:?}, a `{}`, is not in exactly one place",
-                item.kind
-            ));
-        }
-    }
-    match *derived {
-        (held, _) if *held != due.0 => Err("the intrinsics differ from their sources".to_owned()),
-        (_, summary) if *summary != due.1 => {
-            Err("the inventory differs from its summary".to_owned())
-        }
-        _ => Ok(()),
+        audit(&mut self.world)
     }
 }

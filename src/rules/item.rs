@@ -129,6 +129,12 @@ impl Item {
         }
     }
 
+    /// The item as it can exist: there is never more than one of a unique item.
+    pub(crate) fn fitted(self, rules: &Rules) -> Self {
+        let most = if rules.items[self.kind].unique { 1 } else { self.count };
+        self.with(|it| it.count = it.count.min(most))
+    }
+
     pub(crate) fn stacks_with(&self, other: &Self, rules: &Rules) -> bool {
         rules.items[self.kind].stacks && *self == other.with(|it| it.count = self.count)
     }
@@ -169,7 +175,11 @@ impl Item {
         if self.count > 1 {
             described
         } else {
-            with_own_article(rules.items[self.kind].article.as_deref(), &described)
+            let def = &rules.items[self.kind];
+            // An item's own "a" or "an" suits its name, and not an adjective before that.
+            let suits =
+                |own: &&str| !matches!(*own, "a" | "an") || described.starts_with(&def.name);
+            with_own_article(def.article.as_deref().filter(suits), &described)
         }
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod defs;
 pub(crate) mod eval;
 mod fault;
+pub(crate) mod harm;
 pub(crate) mod id;
 mod item;
 pub(crate) mod item_name;
@@ -16,6 +17,7 @@ pub(crate) mod situation;
 pub(crate) mod text;
 
 pub use defs::{Attribute, Stat, Tone, Verb};
+pub(crate) use fault::Span;
 pub use fault::{Fault, Faults};
 pub use id::Id;
 pub use item::{Item, ItemStack};

@@ -1,6 +1,6 @@
 //! `Rules`: every definition, by section and id.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy::platform::collections::HashMap;
 use serde::{Deserialize, Deserializer};
@@ -12,7 +12,7 @@ use super::{
         LevelDef, MessageDef, MonsterDef, ReelDef, RegionDef, RoleDef, RuleDef, SpawnTableDef,
         SpriteDef, TagDef, TerrainDef, TipDef, TourStopDef,
     },
-    fault::Fault,
+    fault::{Fault, Span},
     id::{Id, Kind, Registry},
     origin::{FileStamps, PackLocation, PackOrigin, SourceLines},
 };
@@ -31,6 +31,8 @@ macro_rules! sections {
             pub(crate) fingerprint: u32,
             /// Where the base rules came from, and then each pack in order.
             pub(crate) origins: Vec<PackOrigin>,
+            /// Each letter in the rules' text that is not ASCII, with the first text that has it.
+            pub(crate) rare_letters: BTreeMap<char, Span>,
             /// Where each definition that has steps was written, by its kind and its id.
             pub(crate) lines: HashMap<(&'static str, String), SourceLines>,
         }

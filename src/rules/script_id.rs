@@ -6,7 +6,8 @@ use indexmap::IndexSet;
 
 use super::{
     defs::{
-        FeatureDef, IntrinsicDef, ItemDef, MonsterDef, Outcome, RuleDef, Step, Trigger, Visit, Walk,
+        FeatureDef, Hook, IntrinsicDef, ItemDef, MonsterDef, Outcome, RuleDef, Step, Trigger,
+        Visit, Walk,
     },
     id::{Id, Kind},
     rule_set::Rules,
@@ -114,5 +115,12 @@ impl ScriptId {
             Self::Intrinsic(id, _) => (IntrinsicDef::KIND, id.as_str()),
             Self::Attack(id, _) | Self::Monster(id, _) => (MonsterDef::KIND, id.as_str()),
         }
+    }
+}
+
+impl ItemDef {
+    /// The steps that randomise a new item of this kind, if it has any.
+    pub(crate) fn generator(&self) -> Option<ScriptId> {
+        self.on.has(Hook::Generate).then_some(ScriptId::Item(self.id, Hook::Generate.into()))
     }
 }

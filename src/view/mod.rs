@@ -7,7 +7,7 @@ mod animations;
 mod background;
 pub(crate) mod files;
 mod hud;
-mod input;
+pub(crate) mod input;
 pub(crate) mod intent;
 mod menus;
 pub(crate) mod playback;
@@ -25,3 +25,4 @@ pub(crate) mod world;
 #[doc(hidden)]
 pub use playback::{Playback, Shown};
 pub use plugin::ViewPlugin;
+pub(crate) use widgets::missing_letters;

@@ -53,7 +53,7 @@ pub struct Shown(Perception);
 
 /// A `GameEvent` whose moment in the animation has come.
 #[derive(Message, Deref)]
-pub(crate) struct Presented(GameEvent);
+pub(crate) struct Presented(pub GameEvent);
 
 /// An animation that is playing, and when it began.
 pub(super) struct RunningAnimation {

@@ -11,7 +11,7 @@ use crate::{
 /// A verb and its targets, such as "read this scroll on that ball".
 ///
 /// Trials (an action repeated to count its outcomes) also run hooks such as `Generate`, so `V` need not be a [`Verb`].
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Action<V = Verb> {
     /// What is done.
@@ -46,14 +46,14 @@ impl From<Action> for Action<Trigger> {
 }
 
 /// The second target of an [`Action`], such as the direction in which a wand is zapped.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
     /// The item on which a scroll or a tool is used.
     Item(Uid),
-    /// The NetHack symbol that is sought in a crystal ball.
+    /// The NetHack symbol that is sought in a crystal ball. With none, the player is asked once the gaze has worked.
     Symbol(char),
-    /// Where a wand points. With no direction, it points at the hero.
+    /// Where a wand points, or at the hero if there is none. At a feature, which one is meant if there are several.
     Direction(Direction),
     /// The answer to an item's question.
     Choice(Id<Choice>),

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::action::Action;
 use crate::rules::{Id, Item, defs::MonsterDef};
 
 /// A reply to a [`Prompt`].
@@ -18,6 +19,8 @@ pub enum Answer {
     Form(Id<MonsterDef>),
     /// Jump or teleport to this square.
     Square(IVec2),
+    /// Seek this symbol in a crystal ball.
+    Symbol(char),
 }
 
 /// A question to the player, which suspends the turn until it is answered.
@@ -32,4 +35,6 @@ pub enum Prompt {
     Form(Vec<Id<MonsterDef>>),
     /// Which square? If any are listed, it must be one of those.
     Square(Vec<IVec2>),
+    /// This gaze has worked. Which symbol does the hero seek? Declining seeks nothing in particular.
+    Symbol(Action),
 }

@@ -10,7 +10,7 @@ use crate::{
     },
     rules::{
         Id, Stat, Tone,
-        defs::{EngineRule, Outcome, RuleDef},
+        defs::{EngineRule, Outcome, Report, RuleDef},
         eval::Effect,
         script_id::ScriptId,
     },
@@ -31,10 +31,12 @@ pub(crate) enum Task {
     Arrive(IVec2),
     /// The hero comes to this square by a jump or a teleport.
     Land(IVec2, Movement),
-    /// This creature falls in, if it is over water and cannot stay afloat.
-    CheckForWater(Uid),
+    /// This creature meets whatever its square does to it, such as water or a trap.
+    MeetGround(Uid),
     /// Puts this item in the hero's inventory, or at their feet if there is no room.
     Stow(Uid),
+    /// Hands the hero this new item, once its `Generate` steps have run, with the report of the step that found it.
+    Present(Uid, Report, Tone, RuleContext),
     /// The hero attacks this monster.
     Strike(Uid),
     /// This monster has been attacked, so it wakes and turns hostile.
@@ -77,7 +79,7 @@ impl Task {
         use Effect::*;
         match self {
             Self::Run(..)
-            | Self::CheckForWater(_)
+            | Self::MeetGround(_)
             | Self::CountOutcome(_)
             | Self::Apply(Outcome(_) | Say(..) | Tally(..) | Show(_), ..) => ChangeExtent::Nothing,
             Self::Apply(ChangeStat(Stat::Xl, _), ..) => ChangeExtent::Anything,
@@ -120,6 +122,7 @@ impl Task {
             | Self::Perish(_)
             | Self::Brawl(..)
             | Self::Drown(_)
+            | Self::Present(..)
             | Self::SpendTurn => true,
             Self::MonsterAttacks(..) | Self::Strike(_) => true,
             _ => false,

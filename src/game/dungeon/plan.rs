@@ -6,19 +6,18 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        agenda::{Agenda, RuleContext, Task},
+        agenda::RuleContext,
         fountain::{self, Fountain, insert_feature},
         grid::{grid_index, grid_squares},
-        items::spawn_item,
+        items::{spawn_item, spawn_random_item},
         monster::spawn_monster,
         scripts::call_with_facts,
         world::{Hidden, LevelId, LevelLocation, Map, Mind, Rulebook, UidIndex},
     },
     rules::{
         Id, Magic,
-        defs::{FeatureDef, Hook, LevelDef, SquareDef},
+        defs::{FeatureDef, LevelDef, SquareDef},
         eval::FeatureFacts,
-        script_id::ScriptId,
     },
 };
 
@@ -77,13 +76,9 @@ impl LevelPlan {
             }
             for item in square.items.iter().filter_map(|text| rules.parse_item(text).ok()) {
                 let place = world.resource::<Map>().place(at);
-                let uid = spawn_item(world, item.with(|it| it.price = square.price.into()), place);
-                if square.generate {
-                    let making = ScriptId::Item(item.kind, Hook::Generate.into());
-                    world
-                        .resource_mut::<Agenda>()
-                        .then(Task::Run(making, RuleContext::quietly_for_item(uid)));
-                }
+                let item = item.with(|it| it.price = square.price.into());
+                let spawn = if square.generate { spawn_random_item } else { spawn_item };
+                spawn(world, item, place);
             }
         }
     }

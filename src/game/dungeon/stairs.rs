@@ -6,7 +6,7 @@ use super::generator::plan_floor;
 use crate::{
     game::{
         agenda::{Agenda, CallSystem, GameDice, RuleContext, Task},
-        events::GameEvent,
+        events::{GameEvent, say},
         scripts::gather_facts,
         world::{
             Board, CarriedBy, Feature, Hero, LevelId, Map, MapMemory, Position, Rulebook, Sight,
@@ -28,18 +28,14 @@ pub(crate) fn take_stairs(world: &mut World) {
     let underfoot =
         |board: Board, hero: Single<&Position, With<Hero>>| board.feature_at(hero.square);
     let from = world.resource::<Map>().floor();
-    let to = from
-        .zip(world.call(underfoot, ()))
-        .and_then(|(from, (_, way))| rules.floor_beyond(from, way));
-    let Some(to) = to else {
-        world.write_message(GameEvent::Said(
-            rules.line(EngineMessage::NoStairs).sentence(),
-            Tone::Neutral,
-        ));
-        return;
-    };
+    let way = world.call(underfoot, ());
+    let to = from.zip(way).and_then(|(from, (_, way))| rules.floor_beyond(from, way));
+    let Some(to) = to else { return world.call(say, EngineMessage::NoStairs) };
     let descending = to.above == from;
-    let facts = gather_facts(world, RuleContext::default());
+    let facts = gather_facts(world, RuleContext { feature: way.map(|(uid, _)| uid), ..default() });
+    if !rules.can_take_stairs(facts.clone(), descending) {
+        return world.call(say, EngineMessage::StairsOutOfReach);
+    }
     if let Some(bar) =
         to.bars.as_ref().filter(|bar| descending && bar.stops(&rules, facts, IVec2::ZERO))
     {
@@ -99,6 +95,7 @@ fn place_hero_at_stairs(
     features: Query<(&Feature, &Position)>,
     hero: Single<Entity, With<Hero>>,
     mut dice: ResMut<GameDice>,
+    mut agenda: ResMut<Agenda>,
     mut commands: Commands,
 ) {
     let ends = features.iter().filter(|(it, _)| it.kind == way).map(|(_, at)| at.square);
@@ -107,6 +104,7 @@ fn place_hero_at_stairs(
         .and_then(|end| board.nearest_free(end, 1, &[], &mut dice).pop());
     let square = near.or_else(|| board.map.squares().find(|&at| board.is_free(at, &[])));
     commands.entity(*hero).insert(board.map.place(square.unwrap_or_default()));
+    agenda.then(Task::Arrive(square.unwrap_or_default()));
 }
 
 pub(crate) fn disable_other_levels(world: &mut World) {

@@ -70,8 +70,8 @@ pub struct OutcomeTally {
     pub promised: f64,
 }
 
-/// Marks that a replay in file format 1 is playing, so outcomes are counted as that format counted them.
+/// Marks that a replay in file format 1 is playing, so outcomes are counted and paths chosen as they were then.
 ///
 /// The replay's digest covers the [`FountainRecord`], which format 1 counted as if the hero always survived.
 #[derive(Resource)]
-pub(crate) struct FormatOneCounting;
+pub(crate) struct FormatOneReplaying;

@@ -11,6 +11,6 @@ pub use actor_event::{ActorEvent, ActorEventKind, Movement};
 pub(crate) use animation::AnchorPoint;
 pub use animation::Animation;
 pub use ending::Ending;
-pub(crate) use fountain_record::{FormatOneCounting, FountainRecord, OutcomeTally};
+pub(crate) use fountain_record::{FormatOneReplaying, FountainRecord, OutcomeTally};
 pub use game_event::GameEvent;
 pub(crate) use narrator::{HeroNarrator, Narrator, Watcher, say};

@@ -8,7 +8,7 @@ use crate::{
         effect_context::EffectContext,
         grid::{distance, field_of_view},
         items::Items,
-        world::{Board, Map, Uid, UidIndex},
+        world::{Board, Map, UidIndex},
     },
     rules::{
         defs::{Flood, FormulaInput},
@@ -16,13 +16,12 @@ use crate::{
     },
 };
 
-/// Floods squares round the fountain. Features there wash away, items get wet, and monsters may drown.
+/// Floods squares round the fountain. Features there wash away, and items get wet. `ground.rs` sees to monsters.
 pub(crate) fn flood(
     In((flood, facts)): In<(Flood, Facts)>,
     uids: Res<UidIndex>,
     board: Board,
     items: Items,
-    actors: Query<&Uid>,
     mut roller: FormulaRoller,
     mut cx: EffectContext,
     mut commands: Commands,
@@ -36,9 +35,6 @@ pub(crate) fn flood(
         }
         for (item, _) in items.lying_at(&board, square) {
             cx.agenda.then(Task::rule(flood.wets, RuleContext::quietly_for_item(item)));
-        }
-        if let Some(&actor) = board.actor_at(square).and_then(|actor| actors.get(actor).ok()) {
-            cx.agenda.then(Task::CheckForWater(actor));
         }
     }
     commands.queue(move |world: &mut World| {

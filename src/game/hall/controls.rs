@@ -15,7 +15,7 @@ use crate::{
         agenda::{CallSystem, CurrentEffect, GameDice},
         events::say,
         hero, intrinsics,
-        inventory::{Inventory, give_item},
+        inventory::{Inventory, conjure_item},
         new_game::NewGame,
         setup::{action_in_situation, apply_setting, summon_beside_hero},
         turn::attempt,
@@ -61,7 +61,7 @@ pub(crate) fn apply_control(world: &mut World, control: Control) {
         Control::Amulet(carried) => {
             world.call(confiscate_amulet, ());
             if carried {
-                give_item(world, Item::plain(&rules.items[EngineItem::Amulet.id()]));
+                conjure_item(world, Item::plain(&rules.items[EngineItem::Amulet.id()]), ());
             }
         }
         Control::Heal => mend_hero(world),

@@ -9,7 +9,7 @@ use crate::{
         agenda::{Agenda, CallSystem, Task},
         events::{Movement, Narrator},
         grid::{Direction, distance},
-        inventory::{Inventory, give_item},
+        inventory::{Inventory, conjure_item},
         items::insert_item,
         setup::apply_setting,
         turn::{begin_action, resolve},
@@ -52,10 +52,23 @@ pub(super) fn set_up(world: &mut World, verb: Verb, situation: &Situation) -> Ac
         _ if verb.spec().takes == Takes::Gold => {
             Some(Aim::Gold(world.call(|it: Single<&Purse>| it.0, ())))
         }
+        _ if gamble.is_at_a_feature() => {
+            world.call(way_to_feature, gamble.feature).map(Aim::Direction)
+        }
         Some(target) => Some(Aim::Item(target)),
         None => gamble.choice.map(Aim::Choice).or(gamble.sought.map(Aim::Symbol)),
     };
     Action { verb, item: tool.or(item), aim }
+}
+
+/// The direction of the first feature of a kind beside the hero.
+fn way_to_feature(
+    In(kind): In<Option<Id<FeatureDef>>>,
+    board: Board,
+    hero: Single<&Position, With<Hero>>,
+) -> Option<Direction> {
+    let (square, ..) = board.usable_features(hero.square).find(|(.., it)| Some(*it) == kind)?;
+    Direction::of(square - hero.square)
 }
 
 pub(super) fn announce_gift(In(item): In<Item>, rules: Res<Rulebook>, mut narrator: Narrator) {
@@ -66,7 +79,7 @@ pub(super) fn announce_gift(In(item): In<Item>, rules: Res<Rulebook>, mut narrat
 fn supply(world: &mut World, wanted: Item, may_be_in_use: bool) -> Option<Uid> {
     let found = world.call(find_or_recharge, (wanted, may_be_in_use)).or_else(|| {
         world.call(announce_gift, wanted);
-        give_item(world, wanted);
+        conjure_item(world, wanted, ());
         resolve(world);
         world.call(find_or_recharge, (wanted, may_be_in_use))
     });

@@ -12,7 +12,7 @@ use crate::{
         agenda::{CallSystem, CurrentEffect},
         hero,
         intrinsics::{IntrinsicSources, Intrinsics},
-        items::UniqueItemsMade,
+        items::unmake,
         setup::set_town,
         summon::{Visiting, dismiss_visitors},
         turn::{attempt, query_for_action, resolve, weigh_then},
@@ -23,7 +23,7 @@ use crate::{
     },
     rules::{
         Id, Item, Magic, Rules, Setting, Situation, Tone, Verb,
-        defs::{EngineAnimation, Outcome, Report},
+        defs::{EngineAnimation, Outcome, Report, Step, Visit},
         odds::{ForcedOutcome, OddsQuery, OddsRow},
         situation::Gamble,
     },
@@ -97,7 +97,13 @@ fn freshen(world: &mut World, gamble: Gamble, situation: &mut Situation) {
         let new = Item::plain(&world.resource::<Rulebook>().items[item.kind]);
         situation.0.push(Setting::Item(item.with(|it| it.charges = new.charges)));
     }
-    world.insert_resource(UniqueItemsMade::default());
+    // What the outcome would make, such as Excalibur, must not exist yet.
+    let rules = world.resource::<Rulebook>().clone();
+    for visit in gamble.script(&rules).into_iter().flat_map(|script| script.visits(&rules)) {
+        if let Visit::Step(Step::Give(kind) | Step::Transform(kind)) = visit {
+            world.call(unmake, *kind);
+        }
+    }
     world.call(come_to_earth, ());
     world.call(hero::revert, ());
     resolve(world);

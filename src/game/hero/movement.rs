@@ -11,21 +11,22 @@ use crate::{
             ActorEventKind, AnchorPoint, Animation, GameEvent, HeroNarrator, Movement, Narrator,
         },
         grid::Direction,
-        ground::fall_if_over_water,
         intrinsics::Intrinsics,
+        inventory::Inventory,
         items::Items,
         monster::unmask,
         scripts::FactsQuery,
-        world::{Board, Clock, Hidden, Mind, Monster, Position, Rulebook, Sensed, Uid},
+        world::{Board, Clock, Mind, Monster, Position, Rulebook, Sensed, Sight, Uid},
     },
     rules::{
-        Tone,
+        Item, Tone,
         defs::{
-            Ability, Barrier, EngineAnimation, EngineFormula, EngineMessage, EngineRule, Hook,
+            Ability, Barrier, EngineAnimation, EngineFormula, EngineMessage, EngineRule,
             Placeholder, Template,
         },
-        eval::Effect,
-        script_id::ScriptId,
+        eval::{Effect, Facts, ItemFacts},
+        harm::Harm,
+        text::listed,
     },
 };
 
@@ -100,8 +101,9 @@ fn meet(
         unmask(&mut mind, def, to, &mut cx);
     } else if seen || sensed.is_some_and(|sensed| sensed.until >= clock.turn) {
         cx.agenda.then(Task::Strike(uid));
+        let seems = &cx.sight.apparent_monster(&rules, def, to).name;
         question = (seen && !mind.hostile)
-            .then(|| rules.line(EngineMessage::AskAttack).fill(Placeholder::Thing, &def.name));
+            .then(|| rules.line(EngineMessage::AskAttack).fill(Placeholder::Thing, seems));
     } else {
         cx.narrator.say(EngineMessage::SomethingThere);
     }
@@ -152,56 +154,55 @@ fn walk(
     None
 }
 
-/// Puts the hero on a square, where they fall in, or else see what lies there and set off any trap.
+/// Puts the hero on a square, and says what lies there.
 pub(crate) fn arrive(
     In((square, how)): In<(IVec2, Movement)>,
     board: Board,
     items: Items,
+    sight: Res<Sight>,
     hero: Single<(Entity, &Position, &Intrinsics)>,
     mut agenda: ResMut<Agenda>,
     mut narrator: HeroNarrator,
     mut commands: Commands,
 ) {
-    let (hero, from, intrinsics) = *hero;
+    let ((hero, from, intrinsics), rules) = (*hero, &board.rules);
     commands.entity(hero).insert(board.map.place(square));
     if from.square != square {
         narrator.tell_of_hero_at(square, ActorEventKind::Moved(from.square, how));
     }
-    if fall_if_over_water(&board, square, intrinsics.abilities(), None, &mut agenda) {
-        return;
+    let pile = items.lying_at(&board, square);
+    if !pile.is_empty() && board.bears(square, intrinsics.abilities()) {
+        let name = |&(_, item)| sight.apparent_item(rules, item, square).indefinite(rules);
+        narrator.say_of(EngineMessage::YouSee, &listed(pile.iter().rev().map(name).collect()));
     }
-    if let Some((_, item)) = items.lying_at(&board, square).last() {
-        narrator.say_of(EngineMessage::YouSee, &item.indefinite(&board.rules));
-    }
-    if let Some((feature, kind)) = board.feature_at(square) {
-        if let Some(found) = board.hidden_feature_at(square) {
-            commands.entity(found).remove::<Hidden>();
-            agenda.note(ChangeExtent::Scenery);
-        }
-        let context = RuleContext { feature: Some(feature), source: Some(square), ..default() };
-        agenda.then(Task::Run(ScriptId::Feature(kind, Hook::Enter.into()), context));
-    }
+    agenda.then(Task::MeetGround(narrator.hero_uid()));
 }
 
-/// The hero climbs out of water with the topmost item that lay on the bottom, or dies if no shore is free.
+/// The hero climbs out of water, or dies if no shore is free. They bring up the topmost thing that is safe to take.
 pub(crate) fn climb_out(
-    In(cause): In<String>,
-    rules: Res<Rulebook>,
+    In((cause, facts)): In<(String, Facts)>,
     board: Board,
     items: Items,
+    inventory: Inventory,
     mut dice: ResMut<GameDice>,
     mut cx: EffectContext,
 ) {
-    let shores: Vec<_> =
-        Direction::around(cx.hero()).filter(|&at| board.is_free(at, &[])).collect();
+    let (rules, here) = (&board.rules, cx.hero());
+    let shores: Vec<_> = Direction::around(here).filter(|&at| board.is_free(at, &[])).collect();
     let Some(shore) = dice.one_of(&shores) else {
         return cx.agenda.then(Task::effect(Effect::Die { cause }, RuleContext::default()));
     };
-    if let Some((uid, item)) = items.lying_at(&board, cx.hero()).pop() {
-        let salvage = Animation::on(EngineAnimation::Salvage.id(), cx.narrator.hero());
-        cx.narrator.animate(Animation { subject: Some(item.sprite(&rules)), ..salvage });
-        cx.narrator.say_of(EngineMessage::Salvaged, &item.indefinite(&rules));
-        cx.agenda.then(Task::Stow(uid));
+    let is_worth_taking = |&(_, item): &(Uid, Item)| {
+        let harm = Harm::of_taking(rules, facts.clone(), ItemFacts::lying(item));
+        harm.is_none() && harm.refusal.is_none() && inventory.has_room_for(&item)
+    };
+    if let Some((uid, item)) = items.lying_at(&board, here).into_iter().rfind(is_worth_taking) {
+        let (seems, hero) = (cx.sight.apparent_item(rules, item, here), cx.narrator.hero());
+        let salvage = Animation::on(EngineAnimation::Salvage.id(), hero);
+        cx.narrator.animate(Animation { subject: Some(seems.sprite(rules)), ..salvage });
+        cx.narrator.say_of(EngineMessage::Salvaged, &seems.indefinite(rules));
+        cx.agenda
+            .then(Task::engine_rule(EngineRule::HeroTakes, RuleContext::quietly_for_item(uid)));
     }
     cx.narrator.say(EngineMessage::ClimbedOut);
     cx.agenda.then(Task::Arrive(shore));

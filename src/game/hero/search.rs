@@ -13,7 +13,7 @@ use crate::{
     rules::{
         defs::{Expr, Footing, FormulaInput, Report},
         eval::Facts,
-        text::with_article,
+        text::{listed, with_article},
     },
 };
 
@@ -52,7 +52,7 @@ pub(crate) fn search(
             && finds(false)
         {
             mind.hidden = false;
-            found.push((at, rules.monsters[monster.kind].indefinite()));
+            found.push((at, cx.name_unmasked(&rules.monsters[monster.kind], at)));
         }
     }
     if !found.is_empty() {
@@ -61,7 +61,7 @@ pub(crate) fn search(
     let (targets, names): (Vec<_>, Vec<_>) = found.into_iter().unzip();
     cx.report(
         report,
-        EffectResult { count: targets.len(), targets, thing: names.join(" and "), ..default() },
+        EffectResult { count: targets.len(), targets, thing: listed(names), ..default() },
     );
 }
 

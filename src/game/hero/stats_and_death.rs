@@ -22,6 +22,7 @@ pub(crate) fn change_stat(
     In((stat, by)): In<(Stat, i64)>,
     rules: Res<Rulebook>,
     hero: Single<(&mut Health, &mut Experience, &mut Luck, &mut Purse, &mut Nutrition)>,
+    mut forms: Query<&mut Form>,
     mut narrator: HeroNarrator,
 ) {
     let (mut health, mut experience, mut luck, mut purse, mut nutrition) = hero.into_inner();
@@ -40,6 +41,11 @@ pub(crate) fn change_stat(
     let before = std::mem::replace(value, value.saturating_add(by).clamp(least, most));
     let after = *value;
     health.hp = health.hp.min(health.max);
+    // What befalls the hero outlasts the shape that they are in.
+    for mut form in forms.iter_mut().filter(|_| stat == Stat::MaxHp) {
+        let max = form.own.max.saturating_add(by).clamp(least, most);
+        form.own = Health { hp: form.own.hp.min(max), max };
+    }
     let after = if stat == Stat::Hp { health.hp } else { after };
     narrator.tell_of_hero(ActorEventKind::StatChanged(stat, after - before));
     let hungrier = rules.hunger_at(nutrition.0).filter(|state| by < 0 && Some(state.id) != hunger);

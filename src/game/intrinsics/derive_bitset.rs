@@ -9,11 +9,11 @@ use crate::{
     game::{
         agenda::{Agenda, ChangeExtent, RuleContext, Task},
         events::{ActorEventKind, Animation, GameEvent, HeroNarrator},
-        world::{Carrying, Equipped, Experience, Form, HeroRole, Rulebook, Uid},
+        world::{Carrying, Equipped, Experience, Form, HeroRole, Map, Rulebook, Uid},
     },
     rules::{
         Id, ItemStack, Rules, Tone,
-        defs::{Ability, EngineAnimation, Hook, IntrinsicDef, IntrinsicSource},
+        defs::{Ability, EngineAnimation, Footing, Hook, IntrinsicDef, IntrinsicSource},
         script_id::ScriptId,
     },
 };
@@ -75,9 +75,10 @@ pub(crate) fn intrinsics_from_sources(
     derive(&rules, sources, origins, &items)
 }
 
-/// The one system that writes the bitset in play. It announces only real gains and losses.
+/// The one system that writes the bitset in play. It announces real gains and losses, and what has become permanent.
 pub(crate) fn derive_intrinsics(
     rules: Res<Rulebook>,
+    map: Res<Map>,
     hero: Single<(Entity, &Uid, &mut Intrinsics, &mut IntrinsicSources, BuiltInSources)>,
     items: Query<(&ItemStack, Has<Equipped>)>,
     mut agenda: ResMut<Agenda>,
@@ -97,16 +98,40 @@ pub(crate) fn derive_intrinsics(
         }
         // A change of form has an animation and a message of its own.
         if is_watched && !matches!(source, IntrinsicSource::Form(_)) {
-            announce(&mut narrator, &rules.intrinsics[id], is_gain, sources.silenced.contains(&id));
+            let def = &rules.intrinsics[id];
+            let text = match source {
+                _ if !is_gain => def.lost.as_ref(),
+                _ if sources.silenced.contains(&id) => None,
+                IntrinsicSource::Role | IntrinsicSource::Permanent => def.gained.as_ref(),
+                _ => def.gained_for_now.as_ref().or(def.gained.as_ref()),
+            };
+            announce(&mut narrator, def, is_gain, text);
         }
         if is_watched && is_gain {
             narrator.tell_of_hero(ActorEventKind::Gained(id));
             commands.trigger(IntrinsicGained { entity, intrinsic: id });
         }
     }
-    sources.silenced.retain(|&id| !now.has(id));
-    if Ability::afloat(&before.abilities) && !Ability::afloat(&now.abilities) {
-        agenda.then(Task::CheckForWater(uid));
+    let is_newly_innate =
+        |id: Id<_>| now.innate.contains(id.index()) && !before.innate.contains(id.index());
+    for &(id, _) in
+        now.held.iter().filter(|&&(id, _)| is_watched && before.has(id) && is_newly_innate(id))
+    {
+        let def = &rules.intrinsics[id];
+        if let Some(text) = def.gained.clone().filter(|_| !sources.silenced.contains(&id)) {
+            narrator.emit(GameEvent::Said(text, def.tone));
+        }
+    }
+    sources.silenced.retain(|id| !now.innate.contains(id.index()));
+
+    let footing = map.footing(&rules, narrator.hero().square);
+    let has_landed = before.can(Ability::Airborne) && !now.can(Ability::Airborne);
+    if has_landed
+        || footing == Footing::Water
+            && footing.bears(&before.abilities)
+            && !footing.bears(&now.abilities)
+    {
+        agenda.then(Task::MeetGround(uid));
     }
     before.set_if_neq(now);
 }
@@ -121,16 +146,12 @@ pub struct IntrinsicGained {
     pub intrinsic: Id<IntrinsicDef>,
 }
 
-/// Plays the gain or the loss, and says its message unless a rule has said one of its own.
-fn announce(narrator: &mut HeroNarrator, def: &IntrinsicDef, is_gain: bool, is_silenced: bool) {
+/// Plays the gain or the loss, and says `text`.
+fn announce(narrator: &mut HeroNarrator, def: &IntrinsicDef, is_gain: bool, text: Option<&String>) {
     let usual = |animation: EngineAnimation| def.emblem.map(|_| animation.id());
-    let (animation, text, tone) = match is_gain {
-        true => (
-            def.gain_effect.or(usual(EngineAnimation::IntrinsicGained)),
-            def.gained.as_ref().filter(|_| !is_silenced),
-            def.tone,
-        ),
-        false => (usual(EngineAnimation::IntrinsicLost), def.lost.as_ref(), Tone::Neutral),
+    let (animation, tone) = match is_gain {
+        true => (def.gain_effect.or(usual(EngineAnimation::IntrinsicGained)), def.tone),
+        false => (usual(EngineAnimation::IntrinsicLost), Tone::Neutral),
     };
     if let Some(id) = animation {
         let animation = Animation { subject: def.emblem, ..Animation::on(id, narrator.hero()) };

@@ -5,11 +5,13 @@
 
 mod bitset;
 mod derive_bitset;
+mod holds;
 mod sources;
 
 pub use bitset::Intrinsics;
 pub use derive_bitset::IntrinsicGained;
 pub(crate) use derive_bitset::{derive_intrinsics, intrinsics_from_sources};
+pub(crate) use holds::{end_broken_holds, note_holder};
 pub(crate) use sources::{
     IntrinsicSources, count_down_intrinsics, cure, grant, revoke, silence_next_gain,
 };

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     game::{
         items::ItemQuery,
-        world::{CarriedBy, Carrying, Equipped, Hero, Rulebook, Uid},
+        world::{Carrying, Equipped, Hero, Rulebook, Uid},
     },
     rules::{Item, defs::Beatitude},
 };
@@ -18,9 +18,6 @@ pub(crate) struct InventoryLetter(pub char);
 /// Marks an item that nothing may stack with, because a trial tracks it from one try to the next.
 #[derive(Component)]
 pub(crate) struct NeverStacks;
-
-/// The components to remove from an item when it leaves the hero's inventory.
-pub(crate) type InventoryComponents = (CarriedBy, InventoryLetter, Equipped);
 
 /// A copy of one item in the hero's inventory, with its entity, its letter and whether it is equipped.
 #[derive(Clone, Copy)]

@@ -2,17 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::contents::{Inventory, InventoryComponents, InventoryLetter};
+use super::contents::{Inventory, InventoryLetter};
 use crate::{
     game::{
         agenda::{Agenda, RuleContext, Task},
         events::{HeroNarrator, Narrator},
-        items::{ItemQuery, Items},
-        world::{Board, CarriedBy, Hero, Position, Rulebook, Uid, UidIndex},
+        items::{ItemQuery, Items, let_fall},
+        world::{
+            Board, CarriedBy, Equipped, Hero, Position, PutDown, Rulebook, Sight, Uid, UidIndex,
+        },
     },
     rules::{
         ItemStack, Stat, Verb,
-        defs::{EngineMessage, STAT_LIMIT},
+        defs::{EngineMessage, EngineRule, STAT_LIMIT},
         eval::Effect,
     },
 };
@@ -42,11 +44,11 @@ pub(crate) fn stow(
     } else if let Some(letter) = inventory.free_letter() {
         commands
             .entity(entity)
-            .remove::<Position>()
+            .remove::<(Position, PutDown)>()
             .insert((CarriedBy(hero.0), InventoryLetter(letter)));
     } else {
         narrator.say_of(EngineMessage::PackFull, &item.indefinite(&rules));
-        commands.entity(entity).insert(*hero.1);
+        commands.entity(entity).remove::<Equipped>().queue(let_fall(*hero.1));
     }
 }
 
@@ -55,7 +57,6 @@ pub(crate) fn drop_item(
     rules: Res<Rulebook>,
     inventory: Inventory,
     hero: Single<&Position, With<Hero>>,
-    mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     mut commands: Commands,
 ) {
@@ -63,9 +64,20 @@ pub(crate) fn drop_item(
     if held.is_stuck() {
         return narrator.say_of(EngineMessage::Stuck, &held.item.definite(&rules, true));
     }
-    commands.entity(held.entity).remove::<InventoryComponents>().insert(**hero);
+    commands.entity(held.entity).queue(leave_inventory).insert(PutDown).queue(let_fall(**hero));
     narrator.say_of(EngineMessage::Dropped, &held.item.indefinite(&rules));
-    agenda.then(Task::SpendTurn);
+    // Time passes after the tasks that those commands add.
+    commands.queue(|world: &mut World| world.resource_mut::<Agenda>().then(Task::SpendTurn));
+}
+
+/// Takes an item out of the hero's inventory, whether it is dropped or stolen, and runs the rule for that.
+pub(crate) fn leave_inventory(mut item: EntityWorldMut) {
+    item.remove::<(CarriedBy, InventoryLetter, Equipped)>();
+    if let Some(&uid) = item.get() {
+        let parting =
+            Task::engine_rule(EngineRule::HeroLosesItem, RuleContext::quietly_for_item(uid));
+        item.resource_mut::<Agenda>().then(parting);
+    }
 }
 
 /// The item that the hero would pick up: `wanted`, or else the topmost that there is room for.
@@ -73,6 +85,7 @@ pub(crate) fn choose_item_underfoot(
     In(wanted): In<Option<Uid>>,
     board: Board,
     items: Items,
+    sight: Res<Sight>,
     inventory: Inventory,
     mut narrator: HeroNarrator,
 ) -> Option<Uid> {
@@ -82,7 +95,8 @@ pub(crate) fn choose_item_underfoot(
     match pile.last() {
         None => narrator.say(Verb::Take.spec().if_absent),
         Some((_, top)) if fitting.is_none() => {
-            narrator.say_of(EngineMessage::PackFull, &top.indefinite(&board.rules))
+            let seems = sight.apparent_item(&board.rules, *top, narrator.hero().square);
+            narrator.say_of(EngineMessage::PackFull, &seems.indefinite(&board.rules))
         }
         Some(_) => {}
     }

@@ -10,7 +10,7 @@ use crate::{
     game::{
         agenda::{Agenda, CallSystem, FormulaRoller, RuleContext, Task},
         effect_context::EffectContext,
-        events::{ActorEventKind, Movement},
+        events::{ActorEventKind, FormatOneReplaying, Movement},
         grid::{Direction, distance},
         scripts::{FactsQuery, gather_facts},
         world::{Board, Mind, Monster, Position, Uid},
@@ -38,6 +38,7 @@ pub(crate) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<
 fn move_until_flush_needed(
     (InMut(movers), InMut(facts)): (InMut<Vec<Uid>>, InMut<Facts>),
     facts_query: FactsQuery,
+    format_one: Option<Res<FormatOneReplaying>>,
     board: Board,
     monsters: Query<(&Uid, &Monster, &Position, &Mind)>,
     mut roller: FormulaRoller,
@@ -63,6 +64,7 @@ fn move_until_flush_needed(
             def,
             square,
             mind,
+            breaks_ties: format_one.is_none(),
             monster_at: &monster_at,
             facts,
             board: &board,
@@ -91,6 +93,8 @@ struct MonsterMove<'a, 'w, 's, 'x, 'y> {
     def: &'a MonsterDef,
     square: IVec2,
     mind: Mind,
+    /// See [`first_step`].
+    breaks_ties: bool,
     monster_at: &'a dyn Fn(IVec2) -> Option<(Uid, Mind)>,
     facts: &'a Facts,
     board: &'a Board<'a, 'a>,
@@ -128,6 +132,8 @@ impl MonsterMove<'_, '_, '_, '_, '_> {
         } else if self.mind.hidden {
             if self.gap() == 1 && self.happens(EngineFormula::MonsterSprings) {
                 unmask(&mut self.mind, self.def, self.square, self.cx);
+            } else if self.brawl() {
+                self.mind.hidden = false;
             }
         } else {
             return true;
@@ -160,14 +166,17 @@ impl MonsterMove<'_, '_, '_, '_, '_> {
 
         let (board, abilities) = (self.board, &self.def.abilities);
         let free = Direction::around(square).filter(|&at| board.is_free(at, abilities));
-        if self.mind.fleeing > 0 {
+        if self.brawl() {
+            None
+        } else if self.mind.fleeing > 0 {
             let further =
                 free.filter(|at| at.distance_squared(hero) > square.distance_squared(hero));
             further.max_by_key(|at| at.distance_squared(hero))
-        } else if self.brawl() || finds_hero && self.attack_hero() || self.fight_the_other_side() {
+        } else if finds_hero && self.attack_hero() || self.fight_the_other_side() {
             None
         } else if let Some(quarry) = self.mind.quarry {
-            first_step(board, square, quarry, abilities).filter(|&at| board.is_free(at, abilities))
+            first_step(board, square, quarry, abilities, self.breaks_ties)
+                .filter(|&at| board.is_free(at, abilities))
         } else if self.happens(EngineFormula::MonsterWanders) {
             self.roller.dice.one_of(&Vec::from_iter(free))
         } else {
@@ -177,12 +186,12 @@ impl MonsterMove<'_, '_, '_, '_, '_> {
 
     /// May attack a random neighbour, friend or enemy, as under conflict. Returns whether it did.
     fn brawl(&mut self) -> bool {
-        if !self.in_line() {
+        if !self.happens(EngineFormula::MonsterBrawls) {
             return false;
         }
         let hero = (self.gap() == 1).then_some(None);
         let victims: Vec<_> = self.beside().map(|(uid, _)| Some(uid)).chain(hero).collect();
-        if victims.is_empty() || !self.happens(EngineFormula::MonsterBrawls) {
+        if victims.is_empty() {
             return false;
         }
         match self.roller.dice.one_of(&victims).flatten() {

@@ -1,5 +1,7 @@
 //! How monsters die, and what they leave.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::{combat::make_foe_current, spawn::roll_items};
@@ -7,9 +9,9 @@ use crate::{
     game::{
         agenda::{CallSystem, FormulaRoller},
         effect_context::EffectContext,
-        items::spawn_item,
+        items::{let_fall, spawn_random_item},
         scripts::{call_with_facts, run_script},
-        world::{CarriedBy, Carrying, Monster, Position, Uid},
+        world::{Carrying, Monster, Position, Uid, UidIndex},
     },
     rules::{
         Item,
@@ -35,7 +37,10 @@ fn fall(world: &mut World, foe: Uid, line: Option<EngineMessage>) {
     let Some((entity, context)) = make_foe_current(world, foe) else { return };
     if let Some((remains, at)) = call_with_facts(world, context, roll_remains, entity) {
         for item in remains {
-            spawn_item(world, item, at);
+            let made = spawn_random_item(world, item, ());
+            if let Some(entity) = made.and_then(|uid| world.resource::<UidIndex>().entity(uid)) {
+                let_fall(at).apply(world.entity_mut(entity));
+            }
         }
     }
     world.call(remove, (entity, EngineAnimation::FoeDies, line));
@@ -50,6 +55,7 @@ pub(crate) fn drown(world: &mut World, foe: Uid) {
 fn remove(
     In((foe, cue, line)): In<(Entity, EngineAnimation, Option<EngineMessage>)>,
     monsters: Query<(&Position, Option<&Carrying>)>,
+    items: Query<(&Uid, Entity)>,
     mut cx: EffectContext,
     mut commands: Commands,
 ) {
@@ -59,8 +65,9 @@ fn remove(
         cx.animate_result(cue.id(), found);
         line.into_iter().for_each(|line| cx.narrator.say_of(line, &name));
     }
-    for item in loot.into_iter().flat_map(|loot| loot.iter()) {
-        commands.entity(item).remove::<CarriedBy>().insert(at);
+    let loot = items.iter_many(loot.into_iter().flat_map(|loot| loot.iter()));
+    for (_, item) in loot.collect::<BTreeSet<_>>() {
+        commands.entity(item).queue(let_fall(at));
     }
     commands.entity(foe).despawn();
 }

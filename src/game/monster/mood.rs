@@ -4,11 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        agenda::CurrentEffect,
         effect_context::EffectContext,
         events::Animation,
         grid::distance,
-        world::{Mind, Monster, Position, Rulebook, Uid, UidIndex},
+        world::{Holding, Mind, Monster, Position, Rulebook, Uid},
     },
     rules::{
         Id,
@@ -48,6 +47,8 @@ pub(crate) fn anger(
         if rules.monsters[monster.kind].tags.contains(&tag) {
             angered.extend((!mind.hostile).then_some(entity));
             *mind = Mind {
+                // The one who was attacked is no less wronged for being angered with the rest.
+                wronged: mind.wronged || !mind.hostile && cx.foe() == Some(entity),
                 hostile: true,
                 tame: false,
                 asleep: false,
@@ -71,18 +72,18 @@ pub(crate) fn unmask(mind: &mut Mind, def: &MonsterDef, square: IVec2, cx: &mut 
     let on_hero = Animation::on(EngineAnimation::Unmasked.id(), cx.narrator.hero());
     let animation = Animation { source: cx.anchor(square), ..on_hero };
     cx.narrator.animate(animation);
-    cx.narrator.say_of(EngineMessage::Unmasked, &def.indefinite());
+    let name = cx.name_unmasked(def, square);
+    cx.narrator.say_of(EngineMessage::Unmasked, &name);
 }
 
-/// The foe becomes another kind of monster, keeping its hit points and its level.
+/// The foe becomes another kind of monster, keeping its hit points and its level, and letting go of the hero.
 pub(crate) fn change_shape(
     In(kind): In<Id<MonsterDef>>,
-    current: Res<CurrentEffect>,
-    uids: Res<UidIndex>,
-    mut monsters: Query<&mut Monster>,
+    cx: EffectContext,
+    monsters: Query<&Monster>,
+    mut commands: Commands,
 ) {
-    if let Some(mut monster) = current.foe.and_then(|foe| monsters.get_mut(uids.entity(foe)?).ok())
-    {
-        monster.kind = kind;
+    if let Some((foe, &monster)) = cx.foe().and_then(|foe| Some((foe, monsters.get(foe).ok()?))) {
+        commands.entity(foe).insert(Monster { kind, ..monster }).remove::<Holding>();
     }
 }

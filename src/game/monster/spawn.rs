@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         agenda::{FormulaRoller, WorkDone},
-        items::spawn_item,
+        items::spawn_random_item,
         scripts::call_with_facts,
         world::{CarriedBy, Health, Map, Mind, Monster, Rulebook, UidIndex},
     },
@@ -23,7 +23,7 @@ pub(crate) fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, square: IVe
     let (body, items) = call_with_facts(world, default(), roll_monster, kind);
     let (_, monster) = UidIndex::spawn(world, (body, world.resource::<Map>().place(square)));
     for item in items {
-        spawn_item(world, item, CarriedBy(monster));
+        spawn_random_item(world, item, CarriedBy(monster));
     }
     monster
 }

@@ -7,7 +7,7 @@ use crate::{
         agenda::{EffectResult, FormulaRoller, GameDice},
         effect_context::EffectContext,
         events::{ActorEventKind, Movement},
-        inventory::{Inventory, InventoryComponents},
+        inventory::{Inventory, leave_inventory},
         world::{Board, CarriedBy, Monster, Position, Rulebook, Sensed, Uid},
     },
     rules::{
@@ -37,7 +37,7 @@ pub(crate) fn steal(
     let (Some(thief), Some(loot)) = (cx.foe(), roller.dice.weighted(&options)) else {
         return cx.report(report, EffectResult::default());
     };
-    commands.entity(loot.entity).remove::<InventoryComponents>().insert(CarriedBy(thief));
+    commands.entity(loot.entity).queue(leave_inventory).insert(CarriedBy(thief));
     let (thing, subject) =
         (loot.item.definite(&roller.rules, true), Some(loot.item.sprite(&roller.rules)));
     cx.report(report, EffectResult { count: 1, thing, subject, ..default() });

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::snapshot::{InventoryEntry, Perception};
+use super::snapshot::{FeatureBeside, InventoryEntry, Perception};
 use crate::rules::{
-    Fault, Id, Item, Rules, Verb,
-    defs::{FeatureDef, ItemRole},
-    eval::{FeatureFacts, ItemFacts},
+    Fault, Item, Rules, Verb,
+    defs::ItemRole,
+    eval::{Facts, FeatureFacts, FoeFacts, ItemFacts},
     odds::{Chance, Odds, OddsQuery, chance_to_be_hit, chance_to_hit},
     script_id::ScriptId,
     situation::Gamble,
@@ -20,8 +20,8 @@ impl Perception {
         verb: Verb,
         item: Option<Item>,
     ) -> Option<Result<Odds, Fault>> {
-        let gamble =
-            Gamble { item, feature: self.facts.feature.map(|it| it.kind), ..Gamble::new(verb) };
+        let feature = self.features_for(rules, verb).next().map(|it| it.facts.kind);
+        let gamble = Gamble { item, feature, ..Gamble::new(verb) };
         Some(self.query(rules, gamble)?.weigh(rules))
     }
 
@@ -46,8 +46,8 @@ impl Perception {
         let script = gamble.script(rules)?;
         let query = |facts| OddsQuery::certain(script, facts, self.mode());
         Some(match script {
-            ScriptId::Feature(kind, _) if self.is_beside(kind) => {
-                query(facts).with_magic(self.magic_chance())
+            ScriptId::Feature(..) if let Some(feature) = self.feature_of(gamble) => {
+                query(facts.beside(Some(feature.facts))).with_magic(feature.magic.as_ref())
             }
             ScriptId::Feature(kind, _) => {
                 let query = query(facts.beside(Some(FeatureFacts { kind, flags: default() })));
@@ -65,9 +65,20 @@ impl Perception {
         })
     }
 
-    /// Whether the usable feature beside the hero is of this kind.
-    pub(crate) fn is_beside(&self, kind: Id<FeatureDef>) -> bool {
-        self.facts.feature.is_some_and(|it| it.kind == kind)
+    /// The feature beside the hero that `gamble` is done at, if there is one of its kind.
+    pub(crate) fn feature_of(&self, gamble: Gamble) -> Option<&FeatureBeside> {
+        let of_its_kind = self.beside.iter().filter(|it| Some(it.facts.kind) == gamble.feature);
+        of_its_kind.min_by_key(|it| Some(it.square) != gamble.square)
+    }
+
+    /// The facts of a blow between the hero and `foe`.
+    pub(super) fn facing(&self, rules: &Rules, foe: FoeFacts) -> Facts {
+        let weapon =
+            self.inventory.iter().find(|it| it.equipped && rules.items[it.item.kind].is_weapon());
+        let mut facts =
+            self.facts.clone().holding(ItemRole::Item, weapon.map(InventoryEntry::facts));
+        facts.foe = Some(foe);
+        facts
     }
 
     /// The chances that the hero hits the monster on a square, and that its first blow hits the hero.
@@ -76,11 +87,8 @@ impl Perception {
         rules: &Rules,
         square: IVec2,
     ) -> Option<(Chance, Option<Chance>)> {
-        let weapon =
-            self.inventory.iter().find(|it| it.equipped && rules.items[it.item.kind].is_weapon());
-        let mut facts =
-            self.facts.clone().holding(ItemRole::Item, weapon.map(InventoryEntry::facts));
-        facts.foe = Some(self.monsters.iter().find(|known| known.square == square)?.facts?);
+        let facts =
+            self.facing(rules, self.monsters.iter().find(|known| known.square == square)?.facts?);
         Some((chance_to_hit(rules, &facts)?, chance_to_be_hit(rules, &facts)))
     }
 }

@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 use pathfinding::prelude::bfs;
 
-use super::snapshot::{KnownMonster, Perception, Sighting};
+use super::{
+    foresight::HORIZON,
+    snapshot::{Perception, Sighting},
+};
 use crate::{
-    game::{
-        grid::{Direction, distance, grid_index},
-        world::KnownItem,
-    },
+    game::grid::{Direction, SquareSet, distance, grid_index},
     rules::{
-        Item, Rules,
-        defs::{Ability, Footing, Hook},
+        Rules,
+        defs::{Ability, FeatureDef, Footing},
     },
 };
 
@@ -31,6 +31,10 @@ pub(crate) struct Router<'a> {
     pub rules: &'a Rules,
     pub known: &'a Perception,
     pub risk_allowed: Risk,
+    /// Whether to go by the ground, since the hero will not stay afloat for long.
+    pub is_coming_down: bool,
+    /// Squares to keep off, whatever they are like.
+    pub avoided: Option<&'a SquareSet>,
 }
 
 /// A path that was found: its first move, its length and its last square.
@@ -43,28 +47,35 @@ pub(crate) struct Route {
 
 impl<'a> Router<'a> {
     pub(crate) fn new(rules: &'a Rules, known: &'a Perception) -> Self {
-        Self { rules, known, risk_allowed: Risk::Nothing }
+        let is_coming_down = known.turns_afloat(rules).is_some_and(|turns| turns <= HORIZON);
+        Self { rules, known, risk_allowed: Risk::Nothing, is_coming_down, avoided: None }
     }
 
     /// The risk of walking on to a square, or `None` if it is impassable or unknown.
     pub(crate) fn risk_of(&self, square: IVec2) -> Option<Risk> {
         let known = self.known.square(square)?;
         let feature = known.feature.map(|feature| &self.rules.features[feature.kind]);
+        let is_a_trap = |def: &FeatureDef| {
+            !self.known.harm_of_entering(self.rules, def.id, self.is_coming_down).is_none()
+        };
         let is_pet = |sighting| matches!(sighting, Sighting::Seen(_, _, mind) if mind.tame);
         Some(match self.rules.terrains[known.terrain?].footing {
             Footing::Solid => return None,
             _ if feature.is_some_and(|def| def.blocks) => return None,
-            Footing::Water if !Ability::afloat(&self.known.hero.abilities) => Risk::Water,
-            _ if known.detected.is_some() || feature.is_some_and(|def| def.on.has(Hook::Enter)) => {
-                Risk::Traps
+            Footing::Water
+                if self.is_coming_down || !Ability::afloat(&self.known.hero.abilities) =>
+            {
+                Risk::Water
             }
+            _ if known.detected.is_some() || feature.is_some_and(is_a_trap) => Risk::Traps,
             _ if self.known.monster_at(square).is_some_and(|it| !is_pet(it)) => Risk::Crowds,
             _ => Risk::Nothing,
         })
     }
 
     fn allows(&self, square: IVec2) -> bool {
-        self.risk_of(square).is_some_and(|risk| risk <= self.risk_allowed)
+        self.avoided.is_none_or(|avoided| !avoided.contains(square))
+            && self.risk_of(square).is_some_and(|risk| risk <= self.risk_allowed)
     }
 
     fn is_barred(&self, from: IVec2, to: IVec2) -> bool {
@@ -89,7 +100,7 @@ impl<'a> Router<'a> {
 
     /// The route to `goal`, or to a square beside it if it cannot be stood on.
     pub(crate) fn to(&self, goal: IVec2) -> Option<Route> {
-        let short_by = i32::from(!self.allows(goal));
+        let short_by = i32::from(!Self { avoided: None, ..*self }.allows(goal));
         self.nearest(|square| distance(square, goal) <= short_by)
     }
 
@@ -98,40 +109,5 @@ impl<'a> Router<'a> {
         Direction::around(square).any(|near| {
             grid_index(self.known.size, near).is_some() && self.known.terrain_at(near).is_none()
         })
-    }
-
-    /// Whether a monster that is coming for the hero could reach them in a move or two.
-    pub(crate) fn is_in_danger(&self) -> bool {
-        const NEAR: i32 = 4;
-        self.known.threats().any(|threat| {
-            let reach = match threat.sighting {
-                Sighting::Seen(kind, ..) => match &self.rules.monsters[kind] {
-                    def if def.attacks.is_empty() => 0,
-                    def if def.abilities.contains(&Ability::Aquatic) => 1,
-                    _ => NEAR,
-                },
-                _ => 1,
-            };
-            distance(threat.square, self.known.hero.square) <= reach
-        })
-    }
-
-    /// The squares of the enemies in sight, except those that are dangerous to strike.
-    pub(crate) fn enemies_safe_to_strike(&self) -> impl Iterator<Item = IVec2> {
-        let is_fair = |it: &&KnownMonster| match it.sighting {
-            Sighting::Seen(kind, _, mind) => {
-                mind.hostile && !self.rules.monsters[kind].is_dangerous_to_strike()
-            }
-            other => other == Sighting::Presence,
-        };
-        self.known.monsters.iter().filter(is_fair).map(|it| it.square)
-    }
-
-    /// The item seen on a square, unless it has a price.
-    pub(crate) fn loot_at(&self, square: IVec2) -> Option<Item> {
-        match self.known.square(square)?.item? {
-            KnownItem::Seen(item) if item.price == 0 => Some(item),
-            _ => None,
-        }
     }
 }

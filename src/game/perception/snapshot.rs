@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use crate::{
     game::{
         grid::{SquareSet, grid_index, grid_squares},
-        world::{Attributes, Form, Health, KnownFeature, KnownItem, KnownSquare, Mind, Uid},
+        world::{
+            Attributes, Form, Health, KnownFeature, KnownItem, KnownSquare, LyingItem, Mind, Piles,
+            Uid,
+        },
     },
     rules::{
         Id, Item, Rules, Stat, Verb,
@@ -15,7 +18,7 @@ use crate::{
             Ability, Alignment, ClassDef, FeatureDef, FloorDef, IntrinsicDef, IntrinsicSource,
             LevelDef, MonsterDef, TerrainDef,
         },
-        eval::{Facts, FoeFacts, ItemFacts},
+        eval::{Facts, FeatureFacts, FoeFacts, ItemFacts},
         odds::{Chance, GameMode},
     },
 };
@@ -26,6 +29,7 @@ pub struct Perception {
     pub(crate) size: IVec2,
     /// Shared between snapshots for as long as it does not change.
     pub(crate) squares: Arc<Vec<KnownSquare>>,
+    pub(crate) piles: Arc<Piles>,
     pub(crate) in_sight: Arc<SquareSet>,
     /// The dungeon floor that the hero is on. `None` outside a Descent.
     pub(crate) floor: Option<Id<FloorDef>>,
@@ -34,10 +38,22 @@ pub struct Perception {
     pub(crate) hero: KnownHero,
     pub(crate) monsters: Vec<KnownMonster>,
     pub(crate) inventory: Arc<[InventoryEntry]>,
-    /// Facts about the hero and the usable feature beside them, as if that feature were not magic.
+    /// Facts about the hero and the first of `beside`.
     pub(crate) facts: Facts,
-    /// The usable feature's square, and the chance that it is magic, unless that cannot be calculated.
-    pub(crate) beside: Option<(IVec2, Option<Chance>)>,
+    /// The usable features beside the hero, diagonal ones last.
+    pub(crate) beside: Vec<FeatureBeside>,
+    /// The items on the hero's square, in the order of `pile_at`.
+    pub(crate) underfoot: Vec<Uid>,
+}
+
+/// A feature that the hero can use from where they stand.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct FeatureBeside {
+    pub square: IVec2,
+    /// Its state, as if it were not magic.
+    pub facts: FeatureFacts,
+    /// The chance that it is magic, unless that cannot be calculated.
+    pub magic: Option<Chance>,
 }
 
 /// A monster that the player sees or senses, and what is known of it.
@@ -125,12 +141,35 @@ impl Perception {
 
     /// The player's estimate that the fountain beside them is magic, if one can be made.
     pub fn magic_chance(&self) -> Option<&Chance> {
-        self.beside.as_ref()?.1.as_ref()
+        self.beside.first()?.magic.as_ref()
     }
 
-    /// Whether the feature beside the hero has steps for `verb`.
+    /// The features beside the hero that have steps for `verb`.
+    pub(crate) fn features_for(
+        &self,
+        rules: &Rules,
+        verb: Verb,
+    ) -> impl Iterator<Item = &FeatureBeside> {
+        self.beside.iter().filter(move |it| rules.features[it.facts.kind].on.has(verb))
+    }
+
+    /// Whether any feature beside the hero has steps for `verb`.
     pub(crate) fn offers(&self, rules: &Rules, verb: Verb) -> bool {
-        self.facts.feature.is_some_and(|feature| rules.features[feature.kind].on.has(verb))
+        self.features_for(rules, verb).next().is_some()
+    }
+
+    /// All that the player has seen lying on a square. The last is on top.
+    pub(crate) fn pile_at(&self, square: IVec2) -> Vec<LyingItem> {
+        match (self.piles.get(&square.to_array()), self.square(square).and_then(|it| it.item)) {
+            (Some(pile), _) => pile.clone(),
+            (None, Some(KnownItem::Seen(item))) => vec![LyingItem { item, was_put_down: false }],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The items on the hero's square, from the top down.
+    pub(crate) fn items_underfoot(&self) -> impl Iterator<Item = (Uid, LyingItem)> {
+        self.underfoot.iter().copied().zip(self.pile_at(self.hero.square)).rev()
     }
 
     /// Brings all of a fixed level into sight, with the unexplored parts as its map has them. A Descent's floors stay secret.
@@ -182,12 +221,23 @@ impl Perception {
             .any(|it| self.hero.can(it))
     }
 
-    /// The monsters known to be coming for the hero.
-    pub(crate) fn threats(&self) -> impl Iterator<Item = &KnownMonster> {
+    /// The known stairs that lead onward, or else back.
+    pub(crate) fn stairs(&self, rules: &Rules, onward: bool) -> Vec<IVec2> {
+        grid_squares(self.size).filter(|&at| self.leads_on(rules, at) == Some(onward)).collect()
+    }
+
+    /// The monsters known to be hostile, asleep or not.
+    pub(crate) fn hostiles(&self) -> impl Iterator<Item = &KnownMonster> {
         self.monsters.iter().filter(|known| match known.sighting {
-            Sighting::Seen(_, _, mind) => mind.hostile && !mind.asleep && !mind.hidden,
+            Sighting::Seen(_, _, mind) => mind.hostile,
             other => other == Sighting::Presence,
         })
+    }
+
+    /// The monsters known to be coming for the hero.
+    pub(crate) fn threats(&self) -> impl Iterator<Item = &KnownMonster> {
+        let is_still = |it: &KnownMonster| matches!(it.sighting, Sighting::Seen(_, _, mind) if mind.asleep || mind.hidden);
+        self.hostiles().filter(move |it| !is_still(it))
     }
 
     pub(crate) fn stat(&self, stat: Stat) -> i64 {

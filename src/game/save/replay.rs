@@ -13,7 +13,7 @@ use super::{
 use crate::{
     game::{
         actions::PlayerAction,
-        events::{Ending, FormatOneCounting},
+        events::{Ending, FormatOneReplaying},
         new_game::NewGame,
         playthrough::Playthrough,
         recording::{Recording, VERSION, final_digest},
@@ -87,7 +87,7 @@ impl Replay {
         move |world: &mut World| {
             setup.apply(world);
             if is_from_format_one {
-                world.insert_resource(FormatOneCounting);
+                world.insert_resource(FormatOneReplaying);
             }
         }
     }

@@ -66,17 +66,22 @@ impl FactsQuery<'_, '_> {
 
     pub(crate) fn hero_facts(&self) -> HeroFacts {
         let (hero, rules): (_, &Rules) = (&*self.hero, &self.rules);
-        let (mut sees, mut danger) = (Vec::new(), 0);
+        let (mut sees, mut watchers, mut danger) = (Vec::new(), Vec::new(), 0);
         for (monster, mind, at, _) in &self.monsters {
             let def = &rules.monsters[monster.kind];
+            if !def.tags.is_empty() && !mind.asleep && self.sight.is_in_line(at.square) {
+                watchers.extend(&def.tags);
+            }
             if self.sight.shows(def, at.square) {
                 sees.extend(&def.tags);
             } else if mind.hostile && !mind.asleep {
                 danger = monster.level.max(danger);
             }
         }
-        sees.sort();
-        sees.dedup();
+        for tags in [&mut sees, &mut watchers] {
+            tags.sort();
+            tags.dedup();
+        }
         let role = hero.role.id.map(|role| &rules.roles[role]);
         let form = hero.form.map(|form| &rules.monsters[form.kind]);
         let stat = |stat| match stat {
@@ -124,6 +129,7 @@ impl FactsQuery<'_, '_> {
             carried: hero.summary.carried.clone(),
             made: self.made.0.clone(),
             sees,
+            watchers,
             fruit: self.fruit.0.clone(),
         }
     }

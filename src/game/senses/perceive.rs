@@ -6,10 +6,12 @@ use bevy::prelude::*;
 
 use super::{look_around::look_around, remember::remember, telepathy::sensed_squares};
 use crate::game::{
-    agenda::{CallSystem, ChangeExtent, RuleContext},
+    agenda::{CallSystem, ChangeExtent},
     events::{GameEvent, Watcher},
+    fountain::Features,
+    items::Items,
     new_game::NewGame,
-    perception::{KnownHero, KnownMonster, Perception, Sighting},
+    perception::{FeatureBeside, KnownHero, KnownMonster, Perception, Sighting},
     scripts::FactsQuery,
     world::{Board, Health, MagicEstimate, MapMemory, Mind, Monster, Position, Sensed, Sight, Uid},
 };
@@ -21,6 +23,7 @@ pub(crate) fn perceive(
     facts_query: FactsQuery,
     monsters: Query<(&Uid, &Monster, &Position, &Health, &Mind, Option<&Sensed>)>,
     estimates: Query<&MagicEstimate>,
+    (features, items): (Features, Items),
 ) -> Perception {
     let (rules, FactsQuery { hero, sight, clock, uids, .. }) = (&board.rules, &facts_query);
     let monsters = monsters.iter().filter_map(|(&uid, monster, at, &health, &mind, sensed)| {
@@ -47,16 +50,20 @@ pub(crate) fn perceive(
     });
     let mut monsters: Vec<_> = monsters.collect();
     monsters.sort_by_key(|known| known.uid);
-    let beside = board.usable_features(hero.at.square).next();
-    let mut facts =
-        facts_query.facts(RuleContext { feature: beside.map(|(_, uid, _)| uid), ..default() });
-    facts.feature = facts.feature.map(|feature| feature.with_magic(false));
-    let estimate = |uid| estimates.get(uids.entity(uid)?).ok().cloned();
+    let beside = board.usable_features(hero.at.square).filter_map(|(square, uid, _)| {
+        let entity = uids.entity(uid)?;
+        let magic = estimates.get(entity).cloned().unwrap_or_default().0;
+        Some(FeatureBeside { square, facts: features.facts(entity)?.with_magic(false), magic })
+    });
+    let beside: Vec<_> = beside.collect();
+
     Perception {
         size: board.map.size,
         floor: board.map.floor(),
         level: setup.level,
-        squares: memory.0.clone(),
+        squares: memory.squares.clone(),
+        piles: memory.piles.clone(),
+        underfoot: items.lying_at(&board, hero.at.square).into_iter().map(|(uid, _)| uid).collect(),
         in_sight: sight.seen.clone(),
         hero: KnownHero {
             uid: *hero.uid,
@@ -70,8 +77,8 @@ pub(crate) fn perceive(
         },
         monsters,
         inventory: hero.summary.entries.clone(),
-        facts,
-        beside: beside.map(|(at, uid, _)| (at, estimate(uid).unwrap_or_default().0)),
+        facts: facts_query.facts(default()).beside(beside.first().map(|it| it.facts)),
+        beside,
     }
 }
 

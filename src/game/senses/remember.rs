@@ -1,5 +1,7 @@
 //! Writes what is in sight into the memory of the map.
 
+use std::sync::Arc;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
@@ -7,7 +9,10 @@ use crate::{
         agenda::WorkDone,
         fountain::Features,
         items::Items,
-        world::{Board, KnownFeature, KnownItem, KnownSquare, MapMemory, Monster, Sight},
+        world::{
+            Board, KnownFeature, KnownItem, KnownSquare, LyingItem, MapMemory, Monster, PutDown,
+            Sight, Uid,
+        },
     },
     rules::eval::FeatureFacts,
 };
@@ -30,8 +35,14 @@ pub(crate) fn remember(
         {
             (*known, copies) = (seen, 1);
         }
+        let pile = seen.item.and_then(|_| reader.pile_at(square));
+        if memory.piles.get(&square.to_array()) != pile.as_ref() {
+            let piles = Arc::make_mut(&mut memory.piles);
+            piles.remove(&square.to_array());
+            piles.extend(pile.map(|pile| (square.to_array(), pile)));
+        }
     }
-    work.0 += copies * WORK_PER_COPY * memory.0.len();
+    work.0 += copies * WORK_PER_COPY * memory.squares.len();
 }
 
 /// Finds a square in sight whose memory is out of date. There should be none.
@@ -51,6 +62,7 @@ pub(crate) struct SquareReader<'w, 's> {
     items: Items<'w, 's>,
     features: Features<'w, 's>,
     monsters: Query<'w, 's, &'static Monster>,
+    put_down: Query<'w, 's, &'static Uid, With<PutDown>>,
 }
 
 impl SquareReader<'_, '_> {
@@ -66,6 +78,18 @@ impl SquareReader<'_, '_> {
                 topmost.map(|(_, item)| KnownItem::Seen(sight.apparent_item(rules, item, square)));
         }
         seen
+    }
+
+    /// All that lies on a square, if there is more to it than one item which the player has not put down.
+    fn pile_at(&self, square: IVec2) -> Option<Vec<LyingItem>> {
+        let Self { board, sight, .. } = self;
+        let put_down: Vec<_> = self.put_down.iter_many(board.occupants(square)).collect();
+        let pile = self.items.lying_at(board, square);
+        let seen = pile.iter().map(|(uid, item)| LyingItem {
+            item: sight.apparent_item(&board.rules, *item, square),
+            was_put_down: put_down.contains(&uid),
+        });
+        (pile.len() > 1 || !put_down.is_empty()).then(|| seen.collect())
     }
 
     fn disguise_at(&self, square: IVec2) -> Option<FeatureFacts> {

@@ -14,8 +14,8 @@ use crate::{
         fountain,
         grid::Direction,
         hero, intrinsics,
-        inventory::{self, give_item, give_marked_item},
-        items::{Items, SituationItem, insert_item, spawn_item},
+        inventory::{self, conjure_item},
+        items::{Items, SituationItem, insert_item, spawn_item, unmake},
         new_game::NewGame,
         scripts::call_with_facts,
         summon::spawn_near,
@@ -79,7 +79,7 @@ pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
             }
         }
         Setting::Has(intrinsic) => world.call(intrinsics::grant, (intrinsic, None)),
-        Setting::Carry(item) | Setting::With(item) => give_item(world, item),
+        Setting::Carry(item) | Setting::With(item) => conjure_item(world, item, ()),
         Setting::Branch(branch) => world.resource_mut::<Map>().site.branch = Some(branch),
         Setting::Seek(_) | Setting::Choose(_) => return mode == GameMode::Trial,
         Setting::Floor(_) => return mode == GameMode::Descent,
@@ -88,13 +88,14 @@ pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
         Setting::Monster(kind) => return summon_beside_hero(world, kind),
         Setting::Underfoot(item) => {
             let at = world.call(|hero: Single<&Position, With<Hero>>| **hero, ());
+            world.call(unmake, item.kind);
             spawn_item(world, item, (at, SituationItem));
         }
         Setting::Wear(item) => {
             world.call(inventory::make_room_for, item);
-            give_marked_item(world, item, Equipped);
+            conjure_item(world, item, Equipped);
         }
-        Setting::Item(item) => give_marked_item(world, item, SituationItem),
+        Setting::Item(item) => conjure_item(world, item, SituationItem),
         Setting::Charges(charges) => return world.call(set_situation_item_charges, charges),
         Setting::Fruit(fruit) => world.insert_resource(FavouriteFruit(fruit.into())),
     }
@@ -111,7 +112,8 @@ fn feature_beside_hero(
     board: Board,
     hero: Single<&Position, With<Hero>>,
 ) -> Option<(Uid, Id<FeatureDef>)> {
-    board.usable_features(hero.square).next().map(|(_, uid, kind)| (uid, kind))
+    let beside = board.usable_features(hero.square).map(|(_, uid, kind)| (uid, kind));
+    beside.min_by_key(|(_, kind)| !board.rules.features[*kind].fountain)
 }
 
 /// A square for a new feature: that of the feature beside the hero, which is despawned, or else a bare neighbour.

@@ -9,7 +9,7 @@ use crate::{
     game::{
         agenda::CallSystem,
         dungeon::disable_other_levels,
-        events::{FormatOneCounting, GameEvent, Watcher},
+        events::{FormatOneReplaying, GameEvent, Watcher},
         intrinsics::{IntrinsicSources, Intrinsics, intrinsics_from_sources},
         inventory::InventorySummary,
         recording::Recording,
@@ -87,7 +87,7 @@ pub(crate) fn clear_game(world: &mut World) {
     GameResources::reset(world);
     world.remove_resource::<OddsUnderWay>();
     world.remove_resource::<Recording>();
-    world.remove_resource::<FormatOneCounting>();
+    world.remove_resource::<FormatOneReplaying>();
     world.resource_mut::<Watcher>().is_present = false;
 }
 

@@ -20,8 +20,8 @@ use crate::{
         summon::Visiting,
         world::{
             Attributes, Clock, Counters, Energy, Equipped, Experience, FavouriteFruit, Feature,
-            Form, Health, Hero, HeroRole, Hidden, Luck, MagicEstimate, Map, MapMemory, Mind,
-            Monster, Nutrition, Occupants, Position, Purse, Sensed, Show, Sight,
+            Form, Health, Hero, HeroRole, Hidden, Holding, Luck, MagicEstimate, Map, MapMemory,
+            Mind, Monster, Nutrition, Occupants, Position, Purse, PutDown, Sensed, Show, Sight,
         },
     },
     rules::ItemStack,
@@ -30,9 +30,9 @@ use crate::{
 // Saves list an entity's components in this order, and a replay in format 1 ends with a checksum that depends on it.
 register_components! {
     Hero, HeroRole, Attributes, Experience, Luck, Purse, Nutrition, Counters, IntrinsicSources, Form,
-    Monster, Mind, Visiting, Sensed, Health, Energy,
+    Monster, Mind, Visiting, Holding, Sensed, Health, Energy,
     Feature, Fountain, MagicEstimate, Hidden,
-    ItemStack, CrystalBall, Charges, InventoryLetter, Equipped, SituationItem,
+    ItemStack, CrystalBall, Charges, InventoryLetter, Equipped, PutDown, SituationItem,
     Position,
 }
 

@@ -4,6 +4,7 @@ use std::{
     fs,
     io::{self, ErrorKind, Write},
     path::Path,
+    time::Duration,
 };
 
 use crate::game::save::WriteError;
@@ -48,13 +49,32 @@ pub(crate) fn write_whole(
         draft.write_all(contents.as_ref())?;
         old.map(|old| draft.as_file().set_permissions(old.permissions())).transpose()?;
         draft.as_file().sync_all()?;
-        let placed = match overwrite {
-            Overwrite::Yes => draft.persist(&target),
-            Overwrite::No => draft.persist_noclobber(&target),
-        };
-        placed.map(drop).map_err(|failure| failure.error)
+        let draft = draft.into_temp_path();
+        match overwrite {
+            // On Windows, `persist` fails while anything has the old file open, and `rename` does not.
+            Overwrite::Yes => retry_while_in_use(|| fs::rename(&draft, &target)),
+            Overwrite::No => draft.persist_noclobber(&target).map_err(|failure| failure.error),
+        }
     };
     write().map_err(WriteError::of(path))
+}
+
+/// Tries again for a moment while a file is held, as by Windows' virus scanner or its indexer.
+pub(crate) fn retry_while_in_use(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    /// Windows' `ERROR_SHARING_VIOLATION`, which has no `ErrorKind`.
+    const IS_SHARED: i32 = 32;
+    for pause in [10, 30, 90, 270] {
+        match attempt() {
+            Err(error)
+                if error.kind() == ErrorKind::PermissionDenied
+                    || cfg!(windows) && error.raw_os_error() == Some(IS_SHARED) =>
+            {
+                std::thread::sleep(Duration::from_millis(pause))
+            }
+            done => return done,
+        }
+    }
+    attempt()
 }
 
 /// Whether the file is hard-linked, so that renaming over it would separate it from its other names.

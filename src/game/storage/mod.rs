@@ -1,6 +1,6 @@
 //! The player's own files: saves, replays and settings. Nothing else in `game` or `view` touches a disk.
 
-mod disk;
+pub(crate) mod disk;
 mod editable_ron;
 mod home;
 mod save_slot;

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::attempt::finish_gaze;
 use crate::game::{
     actions::{Answer, Prompt},
     agenda::Agenda,
@@ -14,7 +15,9 @@ use crate::game::{
 pub(crate) fn take_answer(world: &mut World, answer: Answer) {
     let Some(prompt) = world.resource::<Agenda>().prompt.clone() else { return };
     let fits = match (&prompt, &answer) {
-        (_, Answer::No) | (Prompt::Confirm(_), Answer::Yes) => true,
+        (_, Answer::No)
+        | (Prompt::Confirm(_), Answer::Yes)
+        | (Prompt::Symbol(_), Answer::Symbol(_)) => true,
         (Prompt::Wish, Answer::Wish(item)) => world
             .resource::<Rulebook>()
             .wished(*item, &world.resource::<UniqueItemsMade>().0)
@@ -34,6 +37,8 @@ pub(crate) fn take_answer(world: &mut World, answer: Answer) {
     match (prompt, answer) {
         (Prompt::Confirm(_), Answer::No) => agenda.abandon(),
         (Prompt::Confirm(_), _) => {}
+        (Prompt::Symbol(gaze), Answer::Symbol(symbol)) => finish_gaze(world, gaze, Some(symbol)),
+        (Prompt::Symbol(gaze), _) => finish_gaze(world, gaze, None),
         (_, answer) => agenda.answer = Some(answer),
     }
 }

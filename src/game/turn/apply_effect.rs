@@ -53,7 +53,10 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         }
 
         // Intrinsics.
-        Effect::Grant(intrinsic, turns) => world.call(intrinsics::grant, (intrinsic, turns)),
+        Effect::Grant(intrinsic, turns) => {
+            world.call(intrinsics::grant, (intrinsic, turns));
+            world.call(intrinsics::note_holder, intrinsic);
+        }
         Effect::SilenceNextGain(intrinsic) => world.call(intrinsics::silence_next_gain, intrinsic),
         Effect::Cure(intrinsic) => world.call(intrinsics::cure, intrinsic),
         Effect::Revoke(intrinsic) => world.call(intrinsics::revoke, intrinsic),
@@ -73,7 +76,7 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         Effect::Revert => world.call(hero::revert, ()),
         Effect::Teleport { choose, report } => world.call(hero::teleport, (choose, report)),
         Effect::Jump(when, report) => call_with_facts(world, default(), hero::jump, (when, report)),
-        Effect::ClimbOut { cause } => world.call(hero::climb_out, cause),
+        Effect::ClimbOut { cause } => call_with_facts(world, default(), hero::climb_out, cause),
         Effect::Die { cause } if world.resource::<Show>().is_on() => {
             world.call(hero::play_dead, cause)
         }
@@ -89,7 +92,7 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         Effect::Give(kind) => {
             inventory::give_item(world, Item::plain(&world.resource::<Rulebook>().items[kind]))
         }
-        Effect::Find(tag, report) => world.call(inventory::find_item, (tag, report)),
+        Effect::Find(tag, report) => inventory::find_item(world, tag, report),
         Effect::Wish => world.call(inventory::wish, ()),
         Effect::Take => context.item.into_iter().for_each(|item| world.call(inventory::stow, item)),
         Effect::Equip => world.call(inventory::equip, ()),

@@ -89,9 +89,13 @@ fn find_script(
             Ok((ScriptId::Item(def.id, trigger), context))
         }
         (Takes::FeatureOrItem, None, _) | (Takes::ItemAndFeature, Some(_), _) => {
+            let is_meant = |square| match aim {
+                Some(Aim::Direction(way)) => square == at.square + way.offset(),
+                _ => true,
+            };
             let mut beside = board.usable_features(at.square);
             let (square, feature, kind) = beside
-                .find(|(.., kind)| rules.features[*kind].on.has(trigger))
+                .find(|&(square, _, kind)| is_meant(square) && rules.features[kind].on.has(trigger))
                 .ok_or(spec.if_absent)?;
             Ok((
                 ScriptId::Feature(kind, trigger),

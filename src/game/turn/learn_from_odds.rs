@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         agenda::{RuleContext, Task},
-        events::{FormatOneCounting, FountainRecord, GameEvent, Watcher},
+        events::{FormatOneReplaying, FountainRecord, GameEvent, Watcher},
         world::{MagicEstimate, Rulebook, Uid},
     },
     rules::{
@@ -47,7 +47,7 @@ impl Learner {
                 .filter(|it| features[it.kind].fountain)
                 .and(context.feature),
             is_a_program: watcher.is_a_program,
-            counts_as_format_one: world.contains_resource::<FormatOneCounting>(),
+            counts_as_format_one: world.contains_resource::<FormatOneReplaying>(),
         })
     }
 

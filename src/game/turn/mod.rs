@@ -10,6 +10,7 @@ mod learn_from_odds;
 mod resolve;
 mod roll;
 mod rounds;
+mod seek;
 mod slow_odds;
 
 pub(crate) use answer::take_answer;

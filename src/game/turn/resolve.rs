@@ -53,12 +53,22 @@ pub(crate) fn work_through_agenda(world: &mut World) {
 }
 
 /// Brings derived state up to date, and sends a new `Perception` if it has changed.
-fn update_derived_state(world: &mut World, change: ChangeExtent) {
+fn update_derived_state(world: &mut World, mut change: ChangeExtent) {
+    let is_in_play = world.resource::<Watcher>().is_present;
+    if is_in_play && world.call(intrinsics::end_broken_holds, ()) {
+        change = ChangeExtent::Anything;
+    }
     if change == ChangeExtent::Anything {
         world.call(intrinsics::derive_intrinsics, ());
     }
+    // Seeing to one creature is a change in itself, so the next is found in the settling that follows.
+    if change >= ChangeExtent::Scenery
+        && let Some(creature) = world.call(ground::find_stranded, ())
+    {
+        world.resource_mut::<Agenda>().then(Task::MeetGround(creature));
+    }
     // Doors and sight matter only in play: not while a level is being built, nor in a trial.
-    if world.resource::<Watcher>().is_present {
+    if is_in_play {
         world.call(ground::open_doors, ());
         senses::update_senses(world, change);
     }
@@ -78,7 +88,11 @@ fn perform(world: &mut World, task: Task) {
         Task::CountOutcome(outcome) => world.resource_mut::<FountainRecord>().note_outcome(outcome),
         Task::Arrive(square) => world.call(hero::arrive, (square, Movement::Step)),
         Task::Land(square, how) => world.call(hero::arrive, (square, how)),
-        Task::CheckForWater(creature) => world.call(ground::check_for_water, creature),
+        Task::MeetGround(creature) => world.call(ground::meet_ground, creature),
+        Task::Present(item, report, tone, context) => {
+            *world.resource_mut() = CurrentEffect { context, tone };
+            inventory::present(world, item, report);
+        }
         Task::Stow(item) => world.call(inventory::stow, item),
         Task::Strike(foe) => world.call(monster::strike, foe),
         Task::Rouse(foe) => world.call(monster::rouse, foe),

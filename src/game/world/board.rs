@@ -64,7 +64,9 @@ impl Board<'_, '_> {
     ) -> impl Iterator<Item = (IVec2, Uid, Id<FeatureDef>)> {
         Direction::around(square).filter_map(|at| {
             let (uid, kind) = self.feature_at(at)?;
-            self.rules.features[kind].is_usable().then_some((at, uid, kind))
+            let is_usable =
+                self.rules.features[kind].is_usable() && self.hidden_feature_at(at).is_none();
+            is_usable.then_some((at, uid, kind))
         })
     }
 
@@ -79,14 +81,14 @@ impl Board<'_, '_> {
             || self.feature_at(square).is_some_and(|(_, kind)| self.rules.features[kind].blocks)
     }
 
+    /// Whether a creature with these abilities can live on the terrain of a square.
+    pub(crate) fn bears(&self, square: IVec2, abilities: &[Ability]) -> bool {
+        self.footing(square).bears(abilities)
+    }
+
     /// Whether a creature with these abilities could be there, if nobody else were.
     pub(crate) fn suits(&self, square: IVec2, abilities: &[Ability]) -> bool {
-        let bears_it = match self.footing(square) {
-            Footing::Firm => !abilities.contains(&Ability::Aquatic),
-            Footing::Water => Ability::afloat(abilities),
-            Footing::Solid => false,
-        };
-        bears_it && !self.is_blocked(square)
+        self.bears(square, abilities) && !self.is_blocked(square)
     }
 
     pub(crate) fn is_free(&self, square: IVec2, abilities: &[Ability]) -> bool {

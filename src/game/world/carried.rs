@@ -18,3 +18,8 @@ pub struct CarriedBy(pub Entity);
 #[reflect(Component)]
 #[relationship_target(relationship = CarriedBy, linked_spawn)]
 pub struct Carrying(Vec<Entity>);
+
+/// Marks an item that lies where the player chose to put it, so that exploring leaves it there.
+#[derive(Component, Debug, Clone, PartialEq, Reflect)]
+#[reflect(Component)]
+pub(crate) struct PutDown;

@@ -85,7 +85,7 @@ impl Map {
 
     pub(crate) fn is_opaque(&self, rules: &Rules, square: IVec2) -> bool {
         let terrain = self.terrain(square).map(|terrain| &rules.terrains[terrain]);
-        terrain.is_none_or(|def| def.footing == Footing::Solid || def.opens.is_some())
+        terrain.is_none_or(TerrainDef::is_opaque)
     }
 
     pub(crate) fn is_dark(&self, square: IVec2) -> bool {

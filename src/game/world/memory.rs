@@ -1,6 +1,6 @@
 //! What the hero remembers of the level.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -13,21 +13,34 @@ use crate::{
     },
 };
 
-/// What the hero remembers of each square of the level, row by row.
-///
-/// Empty until somebody watches the game. Snapshots share it for as long as it does not change.
+/// What the hero remembers of the level. Snapshots share its parts for as long as they do not change.
 #[derive(Resource, Debug, Clone, Default)]
-pub(crate) struct MapMemory(pub Arc<Vec<KnownSquare>>);
+pub(crate) struct MapMemory {
+    /// Each square, row by row. Empty until somebody watches the game.
+    pub squares: Arc<Vec<KnownSquare>>,
+    pub piles: Arc<Piles>,
+}
+
+/// By column and row, all that lies on each square whose topmost item does not tell all. The last is on top.
+pub(crate) type Piles = BTreeMap<[i32; 2], Vec<LyingItem>>;
+
+/// An item on the floor, as the hero saw it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct LyingItem {
+    pub item: Item,
+    /// Whether the player chose to leave it there.
+    pub was_put_down: bool,
+}
 
 impl MapMemory {
     pub(crate) fn of_square(&mut self, size: IVec2, square: IVec2) -> Option<&mut KnownSquare> {
-        let squares = Arc::make_mut(&mut self.0);
+        let squares = Arc::make_mut(&mut self.squares);
         squares.resize(size.element_product() as usize, KnownSquare::default());
         squares.get_mut(grid_index(size, square)?)
     }
 
     pub(crate) fn recall(&self, size: IVec2, square: IVec2) -> Option<&KnownSquare> {
-        self.0.get(grid_index(size, square)?)
+        self.squares.get(grid_index(size, square)?)
     }
 }
 

@@ -21,8 +21,8 @@ mod uid;
 
 pub(crate) use attributes::{Attributes, Score};
 pub(crate) use board::Board;
-pub(crate) use carried::Equipped;
 pub use carried::{CarriedBy, Carrying};
+pub(crate) use carried::{Equipped, PutDown};
 pub(crate) use clock::{Clock, Energy};
 pub use feature::Feature;
 pub(crate) use feature::{Hidden, MagicEstimate};
@@ -33,9 +33,9 @@ pub(crate) use hero::{
 };
 pub(crate) use map::LevelLocation;
 pub use map::Map;
-pub(crate) use memory::{KnownFeature, KnownItem, KnownSquare, MapMemory};
+pub(crate) use memory::{KnownFeature, KnownItem, KnownSquare, LyingItem, MapMemory, Piles};
 pub use monster::Monster;
-pub(crate) use monster::{Mind, Sensed};
+pub(crate) use monster::{Holding, Mind, Sensed};
 pub(crate) use odds_under_way::{MayWaitForOdds, OddsUnderWay};
 pub use position::Position;
 pub(crate) use position::{LevelId, Occupants};

@@ -54,3 +54,8 @@ impl Sensed {
         already.copied().filter(|sensed| sensed.until >= felt.until).unwrap_or(felt)
     }
 }
+
+/// Marks a monster that has hold of the hero.
+#[derive(Component, Debug, Clone, PartialEq, Reflect)]
+#[reflect(Component)]
+pub(crate) struct Holding;

@@ -44,6 +44,9 @@ pub struct FloorDef {
     /// The animation that shows this floor in a crystal ball's hint.
     pub(crate) vision: Option<Id<AnimationDef>>,
     pub(crate) welcome: Option<String>,
+    /// Monsters that the hero is told live here. Automatic moves open no door while one could kill on sight.
+    #[serde(default)]
+    pub(crate) warns_of: Vec<Id<MonsterDef>>,
     #[serde(default)]
     pub(crate) town: bool,
     pub(crate) ambient: Option<Id<ColorDef>>,

@@ -36,6 +36,8 @@ pub(crate) enum EngineRule {
     HeroTakes,
     HeroPrays,
     HeroReflects,
+    HeroLosesItem,
+    ItemSinks,
     FoeMisses,
 }
 
@@ -79,6 +81,7 @@ pub(crate) enum EngineFormula {
     TheftWeight,
     WishMaxPlus,
     HealthIsLow,
+    CanTakeStairs,
 }
 
 /// The ids of the messages that the engine itself shows, such as `nothing_here`.
@@ -136,6 +139,30 @@ pub(crate) enum EngineMessage {
     InTheWay,
     InDanger,
     Rested,
+    StillUnwell,
+    StairsOutOfReach,
+    LandsAtFeet,
+    SummonedUnseen,
+    Addled,
+    AddledWarning,
+    LowHealth,
+    LowHealthWarning,
+    CouldKill,
+    RiskWarning,
+    LossWarning,
+    ReachWarning,
+    UnseenWarning,
+    UnsafeToStrike,
+    BehindTheDoor,
+    Dying,
+    DyingWarning,
+    ComingDown,
+    EnemyAppears,
+    SleeperAppears,
+    SightAppears,
+    Wounded,
+    Displaced,
+    Transformed,
 }
 
 /// The ids of the animations that the engine itself plays, such as `hero_hurt`.

@@ -115,6 +115,7 @@ pub(crate) enum Predicate {
     Exists(Id<ItemDef>),
     Role(Id<RoleDef>),
     Sees(Id<TagDef>),
+    WatchedBy(Id<TagDef>),
     ItemIs(ItemRole, Id<ItemDef>),
     ItemHas(ItemRole, Id<TagDef>),
     ItemIn(ItemRole, Id<ClassDef>),

@@ -36,7 +36,10 @@ pub struct IntrinsicDef {
     pub(crate) senses: Option<Expr>,
     /// An animation that loops on the hero while they have the intrinsic.
     pub(crate) aura: Option<Id<AnimationDef>>,
+    /// What is said when it is gained permanently, even if it was already held another way.
     pub(crate) gained: Option<String>,
+    /// What is said in place of `gained` when an item or a timer gives it.
+    pub(crate) gained_for_now: Option<String>,
     pub(crate) lost: Option<String>,
     #[serde(default)]
     pub(crate) on: Triggers,
@@ -78,12 +81,22 @@ pub(crate) enum Ability {
     Confused,
     Hallucinating,
     Helpless,
+    /// The intrinsic is a monster's grip, which ends once that monster is not beside the hero.
+    Held,
 }
 
 impl Ability {
+    /// Whether the hero would sooner be without it.
+    pub(crate) fn is_a_handicap(self) -> bool {
+        matches!(
+            self,
+            Self::Blind | Self::Confused | Self::Hallucinating | Self::Helpless | Self::Held
+        )
+    }
+
     /// Whether a creature with these can be on water without drowning.
     pub(crate) fn afloat(abilities: &[Self]) -> bool {
-        abilities.contains(&Self::Swims) || abilities.contains(&Self::Airborne)
+        abilities.iter().any(|it| matches!(it, Self::Swims | Self::Aquatic | Self::Airborne))
     }
 }
 

@@ -80,14 +80,14 @@ pub struct ItemDef {
     pub(crate) asks: Option<ItemQuestion>,
     /// The verb for which the player first picks another item to use this one on.
     pub(crate) targets: Option<Verb>,
-    /// A crystal ball: before it is applied or invoked, the player picks a symbol to seek.
+    /// A crystal ball: when it is applied or invoked, and the rule needs one, the player picks a symbol to seek.
     #[serde(default)]
     pub(crate) seeks: bool,
     #[serde(default)]
     pub(crate) on: Triggers,
-    /// A cache of every way of writing the item's name, in lower case.
+    /// A cache of every way of writing the item's name, as words in lower case. The first is the name itself.
     #[serde(skip)]
-    pub(crate) spellings: OnceLock<Vec<String>>,
+    pub(crate) spellings: OnceLock<Vec<Vec<String>>>,
 }
 
 /// A multiple-choice question put to the player before an item is used. Rules read the answer with `chose`.
@@ -128,12 +128,13 @@ impl ItemDef {
         match kind {
             AimKind::Choice => self.asks.is_some(),
             AimKind::Direction => self.aims && verb == Verb::Zap,
-            AimKind::Symbol => {
-                self.seeks
-                    && (verb == Verb::Apply || verb == Verb::Invoke && self.invoked.is_empty())
-            }
             AimKind::Item => self.targets == Some(verb),
         }
+    }
+
+    /// Whether doing `verb` to the item is a gaze, for which there is a symbol to seek.
+    pub(crate) fn is_gazed_into_by(&self, verb: Verb) -> bool {
+        self.seeks && (verb == Verb::Apply || verb == Verb::Invoke && self.invoked.is_empty())
     }
 
     pub(crate) fn is_weapon(&self) -> bool {

@@ -97,7 +97,7 @@ labels! {
     // Tooltips
     ClickToRefill, Detected(thing), HasNoBlow, ItHitsYou(chance), LeadsTo(floor),
     MonsterHealth(monster, mood, hp, max), MoodAsleep, MoodFleeing, MoodHiding, MoodPeaceful,
-    MoodTame, Remembered, SomethingUnseen, Unexplored, YouHitIt(chance, its),
+    MoodTame, MoreItems(count), Remembered, SomethingUnseen, Unexplored, YouHitIt(chance, its),
 
     // Words over the world
     Luck, Tip, UnitFood, UnitGold, UnitHp, UnitLevel, You, YouAreHere,
@@ -118,7 +118,8 @@ labels! {
     Back, Decline, No,
 
     // Aiming
-    FarOffPlaces, NothingElse, SeekNote, SeekTitle, UseOnTitle, Yourself, ZapNote, ZapTitle,
+    FarOffPlaces, NothingElse, PileTitle, SeekNote, SeekTitle, StairsTitle, TakingHarms,
+    TakingKills, TakingUnsure, UseOnTitle, VerbWhere(verb), Yourself, ZapNote, ZapTitle,
 
     // The end of a Descent
     DescendAgain, EndingStory(prefix, cause, floor, level, turn, seed), GoToTheTitle,
@@ -158,7 +159,7 @@ labels! {
 
     // Wishes and gifts
     BeyondAWish, DeclineTheWish, DeclineTitle, GiveTitle, KeepTheWish, NamingNote, NoSuchName,
-    WishForTheMost, WishForThis, WishTitle,
+    SeveralNames, WishForTheMost, WishForThis, WishTitle,
 
     // Help, enlightenment and other pages
     Abused, AtBest(training, value), BeginAgain, EnlightenmentTitle, Exercised,

@@ -13,7 +13,7 @@ use super::{
     item::ItemDef,
     step::Step,
     template::Template,
-    trigger::{Hook, Triggers},
+    trigger::Triggers,
 };
 use crate::rules::{id::Id, text::with_own_article};
 
@@ -97,10 +97,6 @@ impl MonsterDef {
 
     pub(crate) fn indefinite(&self) -> String {
         with_own_article(self.article.as_deref(), &self.name)
-    }
-
-    pub(crate) fn is_dangerous_to_strike(&self) -> bool {
-        self.on.has(Hook::Struck)
     }
 
     /// The monster's melee attacks, each with its index in `attacks`.

@@ -53,6 +53,7 @@ pub(crate) enum Step {
 
     Say(Template),
     Warn(Template),
+    See(Template, Template),
     Show(Id<AnimationDef>),
     Tally(String, Expr),
 
@@ -212,6 +213,8 @@ pub(crate) struct Row {
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Report {
     pub say: Option<Template>,
+    /// What is said in place of `say` while the hero is blind or hallucinating.
+    pub unseen: Option<Template>,
     pub show: Option<Id<AnimationDef>>,
     pub tally: Option<String>,
     /// The rule that runs instead, if the step found nothing to act on.
@@ -250,14 +253,12 @@ impl Step {
         }
     }
 
-    /// The rules that this step may lead to, at once or when the game applies it.
-    pub(crate) fn calls(&self) -> impl Iterator<Item = Id<RuleDef>> {
-        let rules = match self {
-            Self::Run(rule) | Self::EachCarried(rule) => [Some(*rule), None],
-            Self::Flood(Flood { wets, report, .. }) => [Some(*wets), report.otherwise],
-            Self::Beam { you, foe, .. } => [Some(*you), Some(*foe)],
-            Self::OneCarried { run, report, .. } => [Some(*run), report.otherwise],
-            Self::Find { report, .. }
+    /// The step's `report`, if it takes one.
+    pub(crate) fn report(&self) -> Option<&Report> {
+        match self {
+            Self::Flood(Flood { report, .. })
+            | Self::OneCarried { report, .. }
+            | Self::Find { report, .. }
             | Self::Polymorph { report, .. }
             | Self::Teleport { report, .. }
             | Self::Jump { report, .. }
@@ -271,9 +272,21 @@ impl Step {
             | Self::Anger { report, .. }
             | Self::Dismiss(report)
             | Self::Steal(report)
-            | Self::TeleportFoe(report) => [report.otherwise, None],
+            | Self::TeleportFoe(report) => Some(report),
+            _ => None,
+        }
+    }
+
+    /// The rules that this step may lead to, at once or when the game applies it.
+    pub(crate) fn calls(&self) -> impl Iterator<Item = Id<RuleDef>> {
+        let own = match self {
+            Self::Run(rule)
+            | Self::EachCarried(rule)
+            | Self::OneCarried { run: rule, .. }
+            | Self::Flood(Flood { wets: rule, .. }) => [Some(*rule), None],
+            Self::Beam { you, foe, .. } => [Some(*you), Some(*foe)],
             _ => [None, None],
         };
-        rules.into_iter().flatten()
+        own.into_iter().flatten().chain(self.report().and_then(|report| report.otherwise))
     }
 }

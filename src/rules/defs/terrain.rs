@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{animation::AnimationDef, art::SpriteDef, class::ClassDef};
+use super::{animation::AnimationDef, art::SpriteDef, class::ClassDef, intrinsic::Ability};
 use crate::rules::id::Id;
 
 /// The definition of a kind of terrain, such as floor, wall or water.
@@ -28,6 +28,12 @@ pub struct TerrainDef {
     pub(crate) ambience: Option<Ambience>,
 }
 
+impl TerrainDef {
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.footing == Footing::Solid || self.opens.is_some()
+    }
+}
+
 /// An animation, such as a drip, that loops on a share of a terrain's squares.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,6 +49,17 @@ pub(crate) enum Footing {
     Water,
     /// Stops movement, sight and light.
     Solid,
+}
+
+impl Footing {
+    /// Whether a creature with these abilities can live on it.
+    pub(crate) fn bears(self, abilities: &[Ability]) -> bool {
+        match self {
+            Self::Firm => !abilities.contains(&Ability::Aquatic),
+            Self::Water => Ability::afloat(abilities),
+            Self::Solid => false,
+        }
+    }
 }
 
 /// The sprites that draw a terrain. A sprite's frames are alternative tiles here, except where noted.

@@ -112,6 +112,11 @@ impl Takes {
         matches!(self, Self::FeatureOrItem | Self::Item)
     }
 
+    /// Whether the steps that run are a feature's, given whether the action has an item.
+    pub(crate) fn is_at_a_feature(self, has_an_item: bool) -> bool {
+        self == Self::ItemAndFeature || self == Self::FeatureOrItem && !has_an_item
+    }
+
     pub(crate) fn runs_the_features_steps(self) -> bool {
         matches!(self, Self::FeatureOrItem | Self::ItemAndFeature)
     }
@@ -122,6 +127,5 @@ impl Takes {
 pub(crate) enum AimKind {
     Choice,
     Direction,
-    Symbol,
     Item,
 }

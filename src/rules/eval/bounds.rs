@@ -51,7 +51,7 @@ impl Bounds {
         (self.least..=self.most).contains(&value)
     }
 
-    pub(super) fn truth(self) -> Self {
+    pub(crate) fn truth(self) -> Self {
         match self.exact() {
             Some(0) => 0.into(),
             _ if self.contains(0) => Self::TRUTH,

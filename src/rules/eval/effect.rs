@@ -108,6 +108,11 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
+    /// Whether it is a message or an animation, and changes nothing.
+    pub(crate) fn is_only_shown(&self) -> bool {
+        matches!(self, Self::Say(..) | Self::Show(_))
+    }
+
     /// Whether this effect may start an animation. The game derives the hero's intrinsics, and runs the `Gain`
     /// steps of new ones, before each such effect and no other.
     pub(crate) fn may_animate(&self) -> bool {

@@ -8,11 +8,12 @@ use strum::VariantArray;
 
 use crate::rules::{
     defs::{
-        Attribute, BranchDef, Choice, CounterDef, FeatureDef, FoeField, FountainFlag, ItemDef,
-        ItemRole, LocalVariable, MonsterDef, RoleDef, Stat, TagDef,
+        Ability, Attribute, BranchDef, Choice, CounterDef, FeatureDef, FoeField, FountainFlag,
+        ItemDef, ItemRole, LocalVariable, MonsterDef, RoleDef, Stat, TagDef,
     },
     id::Id,
     item::Item,
+    rule_set::Rules,
 };
 
 /// Everything that a rule can read: the hero, and the items, feature and foe involved in the action.
@@ -54,6 +55,8 @@ pub(crate) struct HeroFacts {
     pub made: Vec<Id<ItemDef>>,
     /// The tags of the monsters in sight.
     pub sees: Vec<Id<TagDef>>,
+    /// The tags of the monsters that have a clear line to the hero, whatever the hero can see.
+    pub watchers: Vec<Id<TagDef>>,
     pub fruit: Arc<str>,
 }
 
@@ -67,6 +70,18 @@ impl HeroFacts {
             .iter()
             .rfind(|(id, _)| *id == def.id)
             .map_or(def.start.into(), |(_, value)| *value)
+    }
+
+    /// Whether an intrinsic, or the form that the hero is in, gives this ability.
+    pub(crate) fn can(&self, rules: &Rules, ability: Ability) -> bool {
+        let held = rules.intrinsics.values().filter(|def| self.intrinsics.contains(def.id.index()));
+        let form = self.form.map(|kind| &rules.monsters[kind].abilities);
+        held.map(|def| &def.abilities).chain(form).any(|abilities| abilities.contains(&ability))
+    }
+
+    /// Whether the hero is neither blind nor hallucinating.
+    pub(crate) fn sees_truly(&self, rules: &Rules) -> bool {
+        !self.can(rules, Ability::Blind) && !self.can(rules, Ability::Hallucinating)
     }
 
     pub(crate) fn carries(&self, kind: Id<ItemDef>) -> bool {
@@ -85,6 +100,10 @@ pub(crate) struct ItemFacts {
 impl ItemFacts {
     pub(crate) fn in_inventory(item: Item) -> Self {
         Self { item, carried: true, equipped: false }
+    }
+
+    pub(crate) fn lying(item: Item) -> Self {
+        Self { item, carried: false, equipped: false }
     }
 }
 

@@ -43,6 +43,12 @@ impl Rules {
         expr.constant().unwrap_or_else(|| ExprEvaluator::peek(self, Facts::default(), expr))
     }
 
+    /// Whether the hero can take the stairs that are the feature in `facts`.
+    pub(crate) fn can_take_stairs(&self, mut facts: Facts, lead_onward: bool) -> bool {
+        facts.set_local(FormulaInput::Value.id(), lead_onward.into());
+        ExprEvaluator::peek(self, facts, self.formula(EngineFormula::CanTakeStairs)) != 0
+    }
+
     /// The experience points needed to reach `level`; past the last level, more than anyone can have.
     pub(crate) fn experience_for(&self, level: i64) -> i64 {
         if level > self.constant(EngineFormula::MaxLevel) {

@@ -25,6 +25,7 @@ impl ExprEvaluator<'_> {
             Predicate::Exists(kind) => hero.made.contains(&kind),
             Predicate::Role(role) => hero.role == Some(role),
             Predicate::Sees(tag) => hero.sees.contains(&tag),
+            Predicate::WatchedBy(tag) => hero.watchers.contains(&tag),
             Predicate::Chose(choice) => facts.choice == Some(choice),
             Predicate::FormIs(kind) => hero.form == Some(kind),
             Predicate::FormHas(tag) => {

@@ -20,6 +20,10 @@ impl StepEvaluator<'_> {
         Ok(Some(match step {
             Step::Say(text) => Effect::Say(self.scope.fill(text).sentence(), self.tone()),
             Step::Warn(text) => Effect::Say(self.scope.fill(text).sentence(), Tone::Bad),
+            Step::See(seen, unseen) => {
+                let text = if self.scope.facts.hero.sees_truly(rules) { seen } else { unseen };
+                Effect::Say(self.scope.fill(text).sentence(), self.tone())
+            }
             Step::Show(animation) => Effect::Show(*animation),
             Step::Tally(name, amount) => {
                 Effect::Tally(name.clone(), self.scope.amount(amount, false)?.least)
@@ -94,6 +98,11 @@ impl StepEvaluator<'_> {
             Step::Enlighten => Effect::Enlighten,
             Step::Wish => Effect::Wish,
             Step::ClimbOut => Effect::ClimbOut { cause: self.cause() },
+            Step::Give(kind) | Step::Transform(kind)
+                if self.scope.facts.hero.made.contains(kind) =>
+            {
+                return Ok(None);
+            }
             Step::Give(kind) => Effect::Give(*kind),
             Step::Transform(kind) => Effect::Transform(*kind),
             Step::Find { any, report } => Effect::Find(*any, self.report(report)),
@@ -108,7 +117,11 @@ impl StepEvaluator<'_> {
                 count: self.quantity(count)?,
                 visiting: *visiting,
                 tame: *tame,
-                report: self.report(report),
+                // What a summons says tells what came, which a hero who cannot see it does not know.
+                report: self.report_or(
+                    report,
+                    Some(&rules.messages[EngineMessage::SummonedUnseen.id()].text),
+                ),
             }),
             Step::Dismiss(report) => Effect::Dismiss(self.report(report)),
             Step::Detect { what, turns, report } => Effect::Detect {
@@ -148,9 +161,17 @@ impl StepEvaluator<'_> {
     }
 
     fn report(&self, report: &Report) -> Report {
-        let say =
-            report.say.as_ref().filter(|_| self.scope.narrates).map(|say| self.scope.fill(say));
-        Report { say, tally: report.tally.clone(), ..*report }
+        self.report_or(report, None)
+    }
+
+    /// Fills a report's message in. `unseen` stands in if the report has no words for a hero who cannot see truly.
+    fn report_or(&self, report: &Report, unseen: Option<&Template>) -> Report {
+        let ExprEvaluator { rules, facts, narrates, .. } = &self.scope;
+        let say = report.say.as_ref().filter(|_| *narrates).map(|say| {
+            let unseen = report.unseen.as_ref().or(unseen);
+            self.scope.fill(unseen.filter(|_| !facts.hero.sees_truly(rules)).unwrap_or(say))
+        });
+        Report { say, unseen: None, tally: report.tally.clone(), ..*report }
     }
 
     fn grant(&mut self, intrinsic: Id<IntrinsicDef>, turns: Option<i64>) -> Effect {

@@ -132,7 +132,7 @@ impl StepEvaluator<'_> {
             Step::Refuse(why) => Err(Halt::Refused(self.scope.fill(why).sentence()).into()),
             Step::Set(var, value) => self.assign(*var, value, false),
             Step::Add(var, value) => self.assign(*var, value, true),
-            Step::Say(_) | Step::Warn(_) | Step::Blame(_) | Step::Show(_)
+            Step::Say(_) | Step::Warn(_) | Step::See(..) | Step::Blame(_) | Step::Show(_)
                 if !self.scope.narrates =>
             {
                 Ok(())

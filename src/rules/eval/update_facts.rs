@@ -16,12 +16,16 @@ impl StepEvaluator<'_> {
                     if stat == Stat::Luck { change } else { 0 };
             }
             Effect::SetItem(role, field, value) => {
-                facts.item_mut(role).into_iter().for_each(|item| item.set(field, value));
+                facts
+                    .item_mut(role)
+                    .into_iter()
+                    .for_each(|item| *item = item.with(|it| it.set(field, value)).fitted(rules));
             }
             Effect::Transform(kind) => {
                 facts.item_mut(ItemRole::Item).into_iter().for_each(|item| item.kind = kind);
                 facts.hero_mut().made.extend(Some(kind).filter(|_| rules.items[kind].unique));
             }
+            Effect::Give(kind) if rules.items[kind].unique => facts.hero_mut().made.push(kind),
             Effect::SetFountain(flag, value) => {
                 facts.feature.iter_mut().for_each(|feature| feature.flags[flag as usize] = value);
             }

@@ -143,7 +143,22 @@ impl Loader {
         }
     }
 
+    fn note_rare_letters(&mut self, root: &RonNode) {
+        // Joiners and the selectors of emoji are never drawn by themselves.
+        let is_drawn = |it: &char| !matches!(it, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}');
+        for node in root.descendants() {
+            for letter in
+                node.text().unwrap_or_default().chars().filter(|it| !it.is_ascii()).filter(is_drawn)
+            {
+                self.rules.rare_letters.entry(letter).or_insert_with(|| node.span.clone());
+            }
+        }
+    }
+
     fn add_file(&mut self, root: &RonNode, besides: &[&str]) {
+        if !root.span.file.text.is_ascii() {
+            self.note_rare_letters(root);
+        }
         let mut faults = Vec::new();
         let skipped = self.entries.add_file(root, besides, &mut faults);
         faults.into_iter().for_each(|fault| self.report(fault));

@@ -90,12 +90,14 @@ impl HeroBounds {
         self.peaks = self.attributes;
     }
 
-    /// Changes `hp` or `max_hp`, which never kills.
+    /// Changes `hp` or `max_hp`, which never kills. A change of `max_hp` outlasts a form.
     pub(crate) fn change(&mut self, stat: Stat, by: Bounds) {
-        for PossibleBody { health, .. } in &mut self.shapes {
-            let value = if stat == Stat::Hp { &mut health.hp } else { &mut health.max };
-            *value = value.combine(by, |value, by| (value + by).clamp(1, STAT_LIMIT));
-            health.hp = health.hp.combine(health.max, i64::min);
+        for PossibleBody { health, own } in &mut self.shapes {
+            for health in own.iter_mut().filter(|_| stat == Stat::MaxHp).chain([health]) {
+                let value = if stat == Stat::Hp { &mut health.hp } else { &mut health.max };
+                *value = value.combine(by, |value, by| (value + by).clamp(1, STAT_LIMIT));
+                health.hp = health.hp.combine(health.max, i64::min);
+            }
         }
     }
 

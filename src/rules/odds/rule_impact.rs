@@ -156,6 +156,7 @@ impl ImpactScan<'_> {
             | Refuse(_)
             | Say(_)
             | Warn(_)
+            | See(..)
             | Show(_)
             | Tally(..)
             | Blame(_)
@@ -231,6 +232,7 @@ impl ImpactScan<'_> {
             ),
             _ => {}
         }
+        self.calls.extend(rules.scripts_on_loose_items(step).into_iter().map(|it| (it, true)));
         self.calls.extend(scripts.into_iter().map(|script| (script, false)));
     }
 }
@@ -243,6 +245,30 @@ impl ItemDef {
 }
 
 impl Rules {
+    /// The scripts that the game may run, on account of `step`, on items that the hero does not hold.
+    fn scripts_on_loose_items(&self, step: &Step) -> Vec<ScriptId> {
+        match step {
+            Step::Find { any, .. } => self.generators_of_finds(*any),
+            Step::Summon { monster, .. } => self.generators_of_belongings(*monster),
+            Step::Steal(_) => vec![ScriptId::Rule(EngineRule::HeroLosesItem.id())],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The `Generate` steps of the items that a `Find` with this tag could give.
+    pub(super) fn generators_of_finds(&self, tag: Id<TagDef>) -> Vec<ScriptId> {
+        self.items
+            .values()
+            .filter(|def| def.tags.contains(&tag))
+            .flat_map(ItemDef::generator)
+            .collect()
+    }
+
+    /// The `Generate` steps of the items that a new monster could carry.
+    pub(super) fn generators_of_belongings(&self, kind: Id<MonsterDef>) -> Vec<ScriptId> {
+        self.monsters[kind].carries.keys().flat_map(|&item| self.items[item].generator()).collect()
+    }
+
     /// The intrinsics that finding an item with this tag could give.
     pub(super) fn intrinsics_from_finds(&self, tag: Id<TagDef>) -> Vec<Id<IntrinsicDef>> {
         let tagged = self.items.values().filter(|def| def.tags.contains(&tag));

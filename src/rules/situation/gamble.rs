@@ -1,8 +1,10 @@
 //! `Gamble`: a verb and the things that it is done to, described by what they are like.
 
+use bevy::math::IVec2;
+
 use super::{list::Situation, setting::Setting};
 use crate::rules::{
-    defs::{AimKind, Choice, FeatureDef, HallTableDef, Label, Takes, Verb},
+    defs::{AimKind, Choice, FeatureDef, HallTableDef, Label, Verb},
     id::Id,
     item::Item,
     rule_set::Rules,
@@ -14,6 +16,8 @@ use crate::rules::{
 pub(crate) struct Gamble {
     pub verb: Verb,
     pub feature: Option<Id<FeatureDef>>,
+    /// Which feature is meant, if several of that kind are beside the hero.
+    pub square: Option<IVec2>,
     pub item: Option<Item>,
     /// The scroll or tool that is used on `item`.
     pub tool: Option<Item>,
@@ -23,7 +27,15 @@ pub(crate) struct Gamble {
 
 impl Gamble {
     pub(crate) fn new(verb: Verb) -> Self {
-        Self { verb, feature: None, item: None, tool: None, sought: None, choice: None }
+        Self {
+            verb,
+            feature: None,
+            square: None,
+            item: None,
+            tool: None,
+            sought: None,
+            choice: None,
+        }
     }
 
     pub(crate) fn on(verb: Verb, item: Item) -> Self {
@@ -65,16 +77,12 @@ impl Gamble {
 
     /// Whether the steps that run are a feature's.
     pub(crate) fn is_at_a_feature(self) -> bool {
-        match self.verb.spec().takes {
-            Takes::ItemAndFeature => true,
-            Takes::FeatureOrItem => self.item.is_none(),
-            _ => false,
-        }
+        self.verb.spec().takes.is_at_a_feature(self.item.is_some())
     }
 
     /// Whether the item is a crystal ball that is gazed into.
     pub(crate) fn seeks(self, rules: &Rules) -> bool {
-        self.item.is_some_and(|it| rules.items[it.kind].takes_aim(self.verb, AimKind::Symbol))
+        self.item.is_some_and(|it| rules.items[it.kind].is_gazed_into_by(self.verb))
     }
 
     /// The steps that it runs, unless it lacks something that the verb takes.

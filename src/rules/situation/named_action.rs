@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{list::Situation, setting::Setting};
 use crate::rules::{
-    defs::{AimKind, Hook, ItemDef, Takes, Trigger, Verb},
+    defs::{Hook, ItemDef, Takes, Trigger, Verb},
     rule_set::Rules,
     text::{BadInput, Named},
 };
@@ -63,9 +63,7 @@ impl NamedAction {
             Setting::Item(_) if takes == Takes::ItemUnderfoot => true,
             Setting::Item(_) => takes.may_use_an_item() && item.is_some_and(|def| !def.currency),
             Setting::With(_) => used.is_some(),
-            Setting::Seek(_) => {
-                used.is_some_and(|(def, verb)| def.takes_aim(verb, AimKind::Symbol))
-            }
+            Setting::Seek(_) => used.is_some_and(|(def, verb)| def.is_gazed_into_by(verb)),
             Setting::Choose(choice) => used
                 .and_then(|(def, _)| def.asks.as_ref())
                 .is_some_and(|it| it.options.contains(choice)),

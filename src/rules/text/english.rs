@@ -12,8 +12,19 @@ pub(crate) fn with_article(noun: &str) -> String {
 
 /// Puts `article` before `noun`. It may be empty, for a proper name; `None` picks "a" or "an".
 pub(crate) fn with_own_article(article: Option<&str>, noun: &str) -> String {
-    let vowel = noun.starts_with(|first: char| "aeiou".contains(first.to_ascii_lowercase()));
-    format!("{} {noun}", article.unwrap_or(if vowel { "an" } else { "a" })).trim_start().to_owned()
+    let usual = || if in_definite::is_an(noun) == in_definite::Is::An { "an" } else { "a" };
+    format!("{} {noun}", article.unwrap_or_else(|| usual())).trim_start().to_owned()
+}
+
+/// Names in a sentence, as in "a, b and c". Past the first few, the rest are counted.
+pub(crate) fn listed(mut names: Vec<String>) -> String {
+    const MOST_NAMED: usize = 4;
+    if names.len() > MOST_NAMED + 1 {
+        let rest = names.split_off(MOST_NAMED).len();
+        names.push(format!("{} more", numeral(rest)));
+    }
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
 pub(crate) fn plural(noun: &str) -> String {

@@ -7,7 +7,9 @@ mod suggestions;
 mod terminal;
 
 pub(crate) use decode::decode;
-pub(crate) use english::{NUMERALS, capitalised, numeral, plural, with_article, with_own_article};
+pub(crate) use english::{
+    NUMERALS, capitalised, listed, numeral, plural, with_article, with_own_article,
+};
 pub(crate) use named::Named;
 pub use suggestions::BadInput;
 pub(crate) use suggestions::{likeness, suggest};

@@ -121,7 +121,7 @@ impl PlayingPart<'_> {
             let color = particles.colors.get((lived * particles.colors.len() as f32) as usize);
             let color = color
                 .map_or(Srgba::WHITE.with_alpha(alpha.min(1.0)), |&color| self.faded(color, alpha));
-            draw_list.add(match sheet {
+            draw_list.add_speck(match sheet {
                 Some(sheet) => {
                     let sprite = DrawSprite::of(
                         sheet,
@@ -154,7 +154,7 @@ impl PlayingPart<'_> {
         }
         let color = self.faded(ring.color, alpha);
         for run in runs {
-            draw_list.add(DrawSprite::plain(
+            draw_list.add_speck(DrawSprite::plain(
                 color,
                 place + run.center(),
                 run.size() + thickness,
@@ -171,7 +171,7 @@ impl PlayingPart<'_> {
             let radians =
                 rays.spin.at(progress).to_radians() + nth as f32 / rays.count as f32 * TAU;
             let centre = place + Vec2::from_angle(radians) * (inner + outer) / 2.0;
-            draw_list.add(DrawSprite {
+            draw_list.add_speck(DrawSprite {
                 radians,
                 ..DrawSprite::plain(self.faded(rays.color, alpha), centre, size, self.depth())
             });

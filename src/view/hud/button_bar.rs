@@ -4,16 +4,13 @@ use bevy::prelude::*;
 
 use super::slots::ButtonBar;
 use crate::{
-    game::{
-        PlayerAction,
-        perception::{Perception, Router},
-    },
+    game::{PlayerAction, autopilot::AutoMove, perception::Perception},
     rules::{
         Rules, Stat, Verb,
         defs::{ButtonSprite, Label, SkinSprite, ThemeColor},
     },
     view::{
-        intent::{AutoMove, ControlsTab, Dialog, HallCommand, Intent, ViewerKey},
+        intent::{ControlsTab, Dialog, HallCommand, Intent, ViewerKey},
         playback::{Shown, shown_or_rules_changed},
         screen::Screen,
         settings::Settings,
@@ -104,8 +101,7 @@ fn in_play(
 
     let auto =
         |icon, label, auto_move, applies| button(icon, label, Intent::AutoMove(auto_move), applies);
-    let knows_a_way_on =
-        shown.known_squares().any(|(at, _)| shown.leads_on(rules, at) == Some(true));
+    let knows_a_way_on = !shown.stairs(rules, true).is_empty();
     let stairs = match shown.leads_on(rules, here) {
         Some(false) => {
             auto(Icon::Stairs, Label::StairsUp, AutoMove::Stairs { onward: false }, true)
@@ -114,7 +110,7 @@ fn in_play(
             auto(Icon::Stairs, Label::StairsDown, AutoMove::Stairs { onward: true }, knows_a_way_on)
         }
     };
-    let has_an_enemy = Router::new(rules, shown).enemies_safe_to_strike().next().is_some();
+    let has_an_enemy = shown.hostiles().next().is_some();
     vec![
         quaff,
         dip,

@@ -193,8 +193,11 @@ fn float_changes(
         // Labels lean away from the other party, so that those of two who fight side by side do not meet.
         let square = shown.square_of(actor).unwrap_or(square);
         let is_the_hero = actor == shown.hero.uid;
-        let others =
-            shown.monsters.iter().map(|it| it.square).chain(shown.beside.as_ref().map(|it| it.0));
+        let others = shown
+            .monsters
+            .iter()
+            .map(|it| it.square)
+            .chain(shown.beside.iter().map(|it| it.square));
         let other = if is_the_hero {
             others.min_by_key(|&it| distance(it, square))
         } else {

@@ -130,7 +130,8 @@ fn scale_to_window(window: Single<&Window>, settings: Res<Settings>, mut scale: 
     let fitting =
         (window.physical_size().as_vec2() / DESIGN_SIZE).min_element().max(0.25) * ART_SCALE;
     // Pixel art is sharp only at a whole number of window pixels. Below two, it would be too small to read.
-    let pixels = if fitting < 2.0 { fitting } else { fitting.floor() };
+    // There it goes in steps, since each new size of text has to be drawn afresh.
+    let pixels = if fitting < 2.0 { (fitting * 16.0).floor() / 16.0 } else { fitting.floor() };
     let wanted =
         pixels / ART_SCALE / window.scale_factor() * settings.interface_scale as f32 / 100.0;
     if scale.0 != wanted {

@@ -23,6 +23,9 @@ use crate::{
     },
 };
 
+/// Of a larger pile, the rest are counted.
+const MOST_ITEMS_NAMED: usize = 8;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_cursor, draw_tooltip).in_set(ViewSystems::Draw));
 }
@@ -55,10 +58,15 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
         Sighting::Presence => rules.label(Label::SomethingUnseen).to_owned(),
     });
     let known = shown.square(square).copied().unwrap_or_default();
-    let item = known.item.map(|item| match item {
-        KnownItem::Seen(item) => item.describe(rules),
-        KnownItem::Class(class) => detected(class),
-    });
+    let mut items: Vec<_> =
+        shown.pile_at(square).iter().rev().map(|it| it.item.describe(rules)).collect();
+    if let Some(KnownItem::Class(class)) = known.item {
+        items.insert(0, detected(class));
+    }
+    if items.len() > MOST_ITEMS_NAMED + 1 {
+        let rest = items.split_off(MOST_ITEMS_NAMED).len();
+        items.push(rules.label_with(Label::MoreItems, &[&rest]));
+    }
     let hero = (in_full && square == shown.hero.square).then(|| rules.label(Label::You).to_owned());
     let leads_to = shown
         .floor_beyond(rules, square)
@@ -75,8 +83,13 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
     let feature = feature.or(known.detected.map(detected));
     let refill = shown.spent_feature_at(rules, square).filter(|_| shown.floor.is_none());
     let refill = refill.map(|_| rules.label(Label::ClickToRefill).to_owned());
-    let mut lines: Vec<String> =
-        [hero, monster, blows, item, feature, refill].into_iter().flatten().collect();
+    let mut lines: Vec<String> = [hero, monster, blows]
+        .into_iter()
+        .flatten()
+        .chain(items)
+        .chain(feature)
+        .chain(refill)
+        .collect();
     if in_full {
         let memory = if shown.sees(square) { "" } else { rules.label(Label::Remembered) };
         lines.push(known.terrain.map_or(rules.label(Label::Unexplored).to_owned(), |id| {

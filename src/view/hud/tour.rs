@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::slots::TourSlot;
 use crate::{
-    game::{Control, PlayerAction, Rulebook, world::KnownItem},
+    game::{Control, PlayerAction, Rulebook, autopilot::AutoMove, world::KnownItem},
     rules::{
         Id, Rules, Setting, Situation,
         defs::{
@@ -16,7 +16,7 @@ use crate::{
         situation::Gamble,
     },
     view::{
-        intent::{AutoMove, Dialog, HallCommand, Intent, OddsSelection},
+        intent::{Dialog, HallCommand, Intent, OddsSelection},
         playback::{Playback, Shown},
         screen::{IdleReel, Screen},
         settings::Settings,

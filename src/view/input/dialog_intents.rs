@@ -56,7 +56,7 @@ pub(super) fn go_back(
     pending.0 = match dialogs.top() {
         Some(Dialog::Death(_) | Dialog::End(..)) => None,
         Some(Dialog::Wish(_)) => Some(Intent::Open(Dialog::DeclineWish)),
-        Some(Dialog::Confirm(_) | Dialog::Form(_)) => {
+        Some(Dialog::Confirm(_) | Dialog::Form(_) | Dialog::Seek) => {
             Some(Intent::Act(PlayerAction::Answer(Answer::No)))
         }
         None if look_cursor.0.is_none() && !floor_map.0 => Some(Intent::Open(Dialog::Pause)),

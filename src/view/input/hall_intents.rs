@@ -4,10 +4,12 @@ use bevy::prelude::*;
 
 use super::press_queue::PendingIntent;
 use crate::{
-    game::{Control, PlayerAction, Rulebook, grid::Direction, world::KnownItem},
+    game::{
+        Control, PlayerAction, Rulebook, autopilot::AutoMove, grid::Direction, world::KnownItem,
+    },
     rules::defs::EngineMessage,
     view::{
-        intent::{AutoMove, GoTo, HallCommand, Intent, OddsSelection, ViewerCommand},
+        intent::{GoTo, HallCommand, Intent, OddsSelection, ViewerCommand},
         playback::Shown,
         screen::Screen,
         settings::Settings,
@@ -57,7 +59,7 @@ pub(super) fn use_the_room(
             }
         }
         Some(Intent::Verb(verb))
-            if verb.spec().takes.runs_the_features_steps() && shown.beside.is_none() =>
+            if verb.spec().takes.runs_the_features_steps() && !shown.offers(&rules, verb) =>
         {
             Direction::around(shown.hero.square).find(is_dry).map(refill)
         }

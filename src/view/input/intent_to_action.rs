@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{auto_move::AutoMoveState, press_queue::PendingIntent};
+use super::press_queue::PendingIntent;
 use crate::{
-    game::{Action, Direction, PlayerAction, Rulebook, grid::grid_index},
+    game::{Action, Direction, PlayerAction, Rulebook, autopilot::AutoMove, grid::grid_index},
     rules::{Rules, Verb, defs::Takes},
     view::{
-        intent::{AutoMove, Dialog, Intent},
+        intent::{Dialog, Intent},
         playback::Shown,
         state::{DialogStack, FloorMap, LookCursor},
     },
@@ -61,7 +61,7 @@ fn meaning_of_click(rules: &Rules, shown: &Shown, square: IVec2) -> Intent {
         .is_some_and(|it| rules.features[it.kind].fountain);
     let is_bare = shown.monster_at(square).is_none() && !has_an_item && square != shown.hero.square;
     let square =
-        if is_bare && is_above_a_fountain && shown.beside.is_none() { below } else { square };
+        if is_bare && is_above_a_fountain && shown.beside.is_empty() { below } else { square };
     let is_the_hero = square == shown.hero.square;
     match Direction::of(square - shown.hero.square) {
         _ if is_the_hero && has_an_item => Intent::Verb(Verb::Take),
@@ -69,8 +69,8 @@ fn meaning_of_click(rules: &Rules, shown: &Shown, square: IVec2) -> Intent {
             Intent::Act(PlayerAction::TakeStairs)
         }
         _ if is_the_hero => Intent::Act(PlayerAction::Wait),
-        _ if shown.beside.as_ref().is_some_and(|(at, _)| *at == square) => {
-            Intent::Open(Dialog::Feature)
+        _ if shown.beside.iter().any(|it| it.square == square) => {
+            Intent::Open(Dialog::Feature(square))
         }
         Some(direction) => Intent::Act(PlayerAction::Move(direction)),
         None => Intent::AutoMove(AutoMove::Square(square)),
@@ -87,6 +87,14 @@ pub(super) fn ask_what_verb_takes(
     let could_use_an_item =
         || !shown.offers(&rules, verb) && rules.items.values().any(|def| def.takes(verb));
     pending.0 = Some(match verb.spec().takes {
+        // The game says that there is nothing to do it at.
+        Takes::ItemAndFeature if !shown.offers(&rules, verb) => Action::new(verb).into(),
+        Takes::ItemUnderfoot if !shown.underfoot.is_empty() => {
+            match shown.only_item_to_take(&rules) {
+                Some(item) => Action::on(verb, item).into(),
+                None => Intent::Open(Dialog::Pile),
+            }
+        }
         Takes::Item | Takes::ItemAndFeature | Takes::Gear => Intent::Open(Dialog::Use(verb)),
         Takes::FeatureOrItem if could_use_an_item() => Intent::Open(Dialog::Use(verb)),
         Takes::Gold => Intent::Open(Dialog::Donate),
@@ -94,12 +102,25 @@ pub(super) fn ask_what_verb_takes(
     });
 }
 
-/// The last of the systems that carry an intent out. Whatever is left over is dropped.
-pub(super) fn send_action(
+/// An action at a feature asks which is meant, if several would do.
+pub(super) fn ask_which_feature(
+    rules: Res<Rulebook>,
     shown: Res<Shown>,
     mut pending: ResMut<PendingIntent>,
+) {
+    if let Some(Intent::Act(PlayerAction::Do(action @ Action { verb, item, aim: None }))) =
+        pending.0
+        && verb.spec().takes.is_at_a_feature(item.is_some())
+        && shown.features_for(&rules, verb).nth(1).is_some()
+    {
+        pending.0 = Some(Intent::Open(Dialog::WhichFeature(action)));
+    }
+}
+
+/// The last of the systems that carry an intent out. Whatever is left over is dropped.
+pub(super) fn send_action(
+    mut pending: ResMut<PendingIntent>,
     mut dialogs: ResMut<DialogStack>,
-    mut moving: ResMut<AutoMoveState>,
     mut look_cursor: ResMut<LookCursor>,
     mut floor_map: ResMut<FloorMap>,
     mut actions: MessageWriter<PlayerAction>,
@@ -112,9 +133,6 @@ pub(super) fn send_action(
         Some(Intent::ActAndStay(action)) => action,
         _ => return,
     };
-    if let PlayerAction::Drop(_) = action {
-        moving.note_handled(&shown);
-    }
     look_cursor.set_if_neq(LookCursor(None));
     floor_map.set_if_neq(FloorMap(false));
     actions.write(action);

@@ -1,10 +1,8 @@
 //! What a key means, by what is open when it is pressed.
 
-use bevy::{
-    input::keyboard::{Key, KeyboardInput},
-    prelude::*,
-};
+use bevy::{input::keyboard::Key, prelude::*};
 
+use super::keyboard::KeyPress;
 use crate::{
     game::{Direction, PlayerAction},
     view::{
@@ -16,8 +14,11 @@ use crate::{
 };
 
 /// A key that a command can be on, as it is written.
-fn name(input: &KeyboardInput) -> Option<String> {
-    match &input.logical_key {
+fn name(input: &KeyPress) -> Option<String> {
+    match &input.key {
+        Key::Character(typed) if typed.chars().all(|it| it.is_ascii_alphabetic()) => {
+            input.ascii.map(String::from)
+        }
         Key::Character(typed) => Some(typed.to_string()),
         Key::Space => Some("Space".to_owned()),
         Key::Tab => Some("Tab".to_owned()),
@@ -25,20 +26,16 @@ fn name(input: &KeyboardInput) -> Option<String> {
     }
 }
 
-/// The character typed; on a non-Latin layout, the letter that the key has on a US one.
-fn character(input: &KeyboardInput) -> Option<String> {
-    let Key::Character(typed) = &input.logical_key else { return None };
-    let positional = || Some(format!("{:?}", input.key_code).strip_prefix("Key")?.to_lowercase());
-    Some(typed.to_string()).filter(|typed| typed.is_ascii()).or_else(positional)
+fn command(input: &KeyPress, settings: &Settings) -> Option<Intent> {
+    let by_its_ascii = |typed: char| settings.meaning_of(&typed.to_string());
+    // A command may have been put on any character.
+    let as_typed = name(input).and_then(|name| settings.meaning_of(&name));
+    as_typed
+        .or_else(|| by_its_ascii(input.ascii?))
+        .or_else(|| by_its_ascii(input.ascii?.to_ascii_lowercase()))
 }
 
-fn command(input: &KeyboardInput, settings: &Settings) -> Option<Intent> {
-    settings
-        .meaning_of(&name(input)?)
-        .or_else(|| settings.meaning_of(&character(input)?.to_lowercase()))
-}
-
-pub(super) fn direction_of(input: &KeyboardInput, settings: &Settings) -> Option<Direction> {
+pub(super) fn direction_of(input: &KeyPress, settings: &Settings) -> Option<Direction> {
     use {Direction::*, KeyCode::*};
     let keys = [
         (North, Numpad8, Key::ArrowUp),
@@ -50,17 +47,16 @@ pub(super) fn direction_of(input: &KeyboardInput, settings: &Settings) -> Option
         (SouthWest, Numpad1, Key::End),
         (SouthEast, Numpad3, Key::PageDown),
     ];
-    let fixed = keys
-        .into_iter()
-        .find(|(_, numpad, named)| input.key_code == *numpad || input.logical_key == *named);
+    let fixed =
+        keys.into_iter().find(|(_, numpad, named)| input.code == *numpad || input.key == *named);
     match (fixed, command(input, settings)) {
         (Some((direction, ..)), _) | (_, Some(Intent::Step(direction))) => Some(direction),
         _ => None,
     }
 }
 
-pub(super) fn anywhere(input: &KeyboardInput) -> Option<Intent> {
-    match input.logical_key {
+pub(super) fn anywhere(input: &KeyPress) -> Option<Intent> {
+    match input.key {
         Key::F5 => Some(Intent::Packs(PackCommand::Reload)),
         Key::F6 => Some(Intent::TurnOdds(1)),
         Key::F8 => Some(Intent::MoreFaults),
@@ -68,10 +64,10 @@ pub(super) fn anywhere(input: &KeyboardInput) -> Option<Intent> {
     }
 }
 
-pub(super) fn in_the_open(input: &KeyboardInput, settings: &Settings) -> Option<Intent> {
-    match input.logical_key {
+pub(super) fn in_the_open(input: &KeyPress, settings: &Settings) -> Option<Intent> {
+    match input.key {
         _ if let Some(direction) = direction_of(input, settings) => Some(Intent::Step(direction)),
-        _ if input.key_code == KeyCode::Numpad5 => Some(Intent::Act(PlayerAction::Wait)),
+        _ if input.code == KeyCode::Numpad5 => Some(Intent::Act(PlayerAction::Wait)),
         Key::Escape => Some(Intent::Back),
         Key::Enter => Some(Intent::Choose),
         Key::F1 => Some(Intent::Open(Dialog::Help)),
@@ -79,19 +75,19 @@ pub(super) fn in_the_open(input: &KeyboardInput, settings: &Settings) -> Option<
     }
 }
 
-pub(super) fn while_watching(input: &KeyboardInput, screen: Screen) -> Option<Intent> {
-    let key = match input.logical_key {
+pub(super) fn while_watching(input: &KeyPress, screen: Screen) -> Option<Intent> {
+    let key = match input.key {
         Key::Space => "Space".to_owned(),
         Key::ArrowLeft => "←".to_owned(),
         Key::ArrowRight | Key::Enter => "→".to_owned(),
         Key::Escape => "Esc".to_owned(),
-        _ => character(input)?.to_lowercase(),
+        _ => input.ascii?.to_ascii_lowercase().to_string(),
     };
     screen.viewer_keys().into_iter().find(|it| it.key == key).map(|it| it.intent)
 }
 
 pub(super) fn in_a_menu(
-    input: &KeyboardInput,
+    input: &KeyPress,
     menu: &Menu,
     cursor: usize,
     settings: &Settings,
@@ -99,7 +95,7 @@ pub(super) fn in_a_menu(
     if let Some((id, key)) = menu.rebinds.zip(name(input)) {
         return Some(Intent::ChangeSettings(settings.with(|it| it.rebind(id, &key))));
     }
-    match &input.logical_key {
+    match &input.key {
         Key::Escape => return Some(Intent::Back),
         Key::Enter | Key::Space => return Some(Intent::Choose),
         Key::PageUp => return Some(Intent::Cursor(-(menu.page() as isize))),
@@ -113,7 +109,10 @@ pub(super) fn in_a_menu(
         }
         _ => {}
     }
-    let typed = character(input).and_then(|typed| typed.chars().next());
+    let tells_cases_apart = menu.on_symbol.is_some()
+        || menu.rows.iter().any(|row| row.key.is_some_and(char::is_uppercase));
+    let typed =
+        input.ascii.map(|typed| if tells_cases_apart { typed } else { typed.to_ascii_lowercase() });
     if let Some(row) = menu.rows.iter().position(|row| row.key.is_some() && row.key == typed) {
         return Some(Intent::ChooseRow(row));
     }

@@ -5,6 +5,7 @@ mod dialog_intents;
 mod hall_intents;
 mod intent_to_action;
 mod key_meanings;
+pub(crate) mod keyboard;
 mod next_intent;
 mod odds_intents;
 mod odds_pointer;
@@ -14,6 +15,7 @@ mod queue_keys;
 mod square_prompt;
 mod typing;
 mod view_intents;
+pub(crate) mod wheel;
 
 use auto_move::{AutoMoveState, start_auto_move, stop_auto_move_on_events, take_auto_step};
 use bevy::prelude::*;
@@ -32,6 +34,7 @@ use super::{
     intent::{ScreenChange, ViewerCommand},
     system_order::ViewSystems,
 };
+use crate::view::input::intent_to_action::ask_which_feature;
 
 pub(crate) fn plugin(app: &mut App) {
     // Each system handles one group of intents, and may leave another intent for a later system.
@@ -46,7 +49,7 @@ pub(crate) fn plugin(app: &mut App) {
         use_the_room,
         work_the_hall,
         interpret_click,
-        ask_what_verb_takes,
+        (ask_what_verb_takes, ask_which_feature).chain(),
         change_view,
         choose_odds,
         work_banner,

@@ -43,11 +43,7 @@ pub(super) fn next_intent(
             Some(intent)
         }
         // Space is pressed over and over to explore, and must not answer for the player.
-        (QueuedPress::Key(key), Some(_))
-            if key.logical_key == Key::Space && dialogs.is_asking() =>
-        {
-            None
-        }
+        (QueuedPress::Key(key), Some(_)) if key.key == Key::Space && dialogs.is_asking() => None,
         (QueuedPress::Key(key), Some(menu)) => {
             key_meanings::in_a_menu(&key, menu, dialogs.cursor(), &settings)
         }

@@ -4,7 +4,10 @@ use std::f32::consts::FRAC_PI_4;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::press_queue::{PressQueue, QueuedPress};
+use super::{
+    press_queue::{PressQueue, QueuedPress},
+    wheel::Wheel,
+};
 use crate::{
     game::{Direction, grid::grid_index},
     view::{
@@ -161,13 +164,12 @@ fn on_scroll(
     scroll: On<Pointer<Scroll>>,
     targets: PointerTargets,
     dialogs: Res<DialogStack>,
+    time: Res<Time<Real>>,
+    mut wheel: Local<Wheel>,
     mut presses: ResMut<PressQueue>,
 ) {
-    // A touchpad sends many small turns in a frame, and one is enough.
-    if scroll.y == 0.0 || !presses.0.is_empty() {
-        return;
-    }
-    let (node, up) = (scroll.original_event_target(), scroll.y.signum() as isize);
+    let Some(up) = wheel.turn(scroll.y, scroll.unit, time.elapsed()) else { return };
+    let node = scroll.original_event_target();
     let intent = match targets.of(node) {
         _ if targets.is_in_the_odds_panel(node) => Intent::TurnOdds(-up),
         _ if dialogs.top().is_some() => Intent::Cursor(-up),

@@ -2,14 +2,15 @@
 
 use std::collections::VecDeque;
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use bevy::prelude::*;
 
+use super::keyboard::KeyPress;
 use crate::view::{intent::Intent, playback::Playback, screen::Screen};
 
 /// A key press or a click that has yet to be carried out.
 pub(super) enum QueuedPress {
     /// What a key means depends on what is open when its turn comes.
-    Key(KeyboardInput),
+    Key(KeyPress),
     Click(Intent),
 }
 

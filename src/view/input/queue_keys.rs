@@ -1,12 +1,13 @@
 //! Queues key presses.
 
 use bevy::{
-    input::keyboard::{Key, KeyboardInput},
+    input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     prelude::*,
 };
 
 use super::{
     key_meanings::direction_of,
+    keyboard::Modifiers,
     press_queue::{PressQueue, QueuedPress},
     typing::Typing,
 };
@@ -21,49 +22,38 @@ pub(super) fn queue_key_presses(
     playback: Res<Playback>,
     dialogs: Res<DialogStack>,
     settings: Res<Settings>,
-    held: Res<ButtonInput<KeyCode>>,
     mut keys: MessageReader<KeyboardInput>,
+    mut focus_losses: MessageReader<KeyboardFocusLost>,
+    mut held: ResMut<ButtonInput<Key>>,
     mut presses: ResMut<PressQueue>,
     mut typing: Typing,
-    mut last_press: Local<f64>,
+    (mut modifiers, mut last_press): (Local<Modifiers>, Local<f64>),
 ) {
-    let chord = held.any_pressed([
-        KeyCode::ControlLeft,
-        KeyCode::ControlRight,
-        KeyCode::SuperLeft,
-        KeyCode::SuperRight,
-    ]);
-    // Windows reports AltGr, which types characters, as Ctrl with right Alt.
-    let chord = chord && !held.pressed(KeyCode::AltRight);
-    let pressed: Vec<_> = keys.read().filter(|input| input.state.is_pressed() && !chord).collect();
-    if typing.keeps(&pressed) {
+    let read = |input: &KeyboardInput| Some((modifiers.read(input, time.elapsed())?, input.repeat));
+    let pressed: Vec<_> = keys.read().filter_map(read).collect();
+    if focus_losses.read().count() > 0 {
+        *modifiers = default();
+    }
+    // The text field goes by these.
+    modifiers.stuck(time.elapsed()).for_each(|key| held.release(key));
+    if typing.keeps(pressed.iter().map(|(press, _)| press)) {
         return;
     }
-    for input in pressed {
-        let modifier = matches!(
-            input.logical_key,
-            Key::Shift
-                | Key::Control
-                | Key::Alt
-                | Key::AltGraph
-                | Key::Super
-                | Key::CapsLock
-                | Key::NumLock
-        );
+    for (press, is_a_repeat) in pressed {
         // Only movement repeats, and never faster than it can be shown.
         let moves = match dialogs.top() {
             Some(_) => matches!(
-                input.logical_key,
+                press.key,
                 Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight | Key::Backspace
             ),
-            None => direction_of(input, &settings).is_some(),
+            None => direction_of(&press, &settings).is_some(),
         };
         let ready = presses.0.is_empty()
             && !playback.is_busy()
             && time.elapsed_secs_f64() - *last_press >= f64::from(STEP_SECONDS) * 0.8;
-        if !modifier && (!input.repeat || moves && ready) {
+        if !is_a_repeat || moves && ready {
             *last_press = time.elapsed_secs_f64();
-            presses.0.push_back(QueuedPress::Key(input.clone()));
+            presses.0.push_back(QueuedPress::Key(press));
         }
     }
 }

@@ -5,13 +5,16 @@
 
 use bevy::{
     ecs::system::SystemParam,
-    input::keyboard::{Key, KeyboardInput},
+    input::keyboard::Key,
     input_focus::{FocusCause, InputFocus},
     prelude::*,
     text::{EditableText, TextEdit},
 };
 
-use super::press_queue::{PressQueue, QueuedPress};
+use super::{
+    keyboard::KeyPress,
+    press_queue::{PressQueue, QueuedPress},
+};
 use crate::view::{state::DialogStack, widgets::TextField};
 
 /// A system parameter for typing into the open dialog's text field, if it has one.
@@ -23,19 +26,19 @@ pub(super) struct Typing<'w, 's> {
 
 impl Typing<'_, '_> {
     /// Whether the field has taken all of this frame's keys. If some are the menu's, it gives the rest back.
-    pub(super) fn keeps(&mut self, keys: &[&KeyboardInput]) -> bool {
+    pub(super) fn keeps<'a>(&mut self, mut keys: impl Iterator<Item = &'a KeyPress>) -> bool {
         use Key::*;
         let Some(field) = self.field.as_mut().filter(|field| self.focus.get() == Some(field.0))
         else {
             return false;
         };
-        let is_the_menus = |key: &&KeyboardInput| {
+        let is_the_menus = |key: &KeyPress| {
             matches!(
-                key.logical_key,
+                key.key,
                 Escape | Enter | Tab | ArrowUp | ArrowDown | PageUp | PageDown | F5 | F6 | F8
             )
         };
-        let has_menu_keys = keys.iter().any(is_the_menus);
+        let has_menu_keys = keys.any(is_the_menus);
         if has_menu_keys {
             field.1.pending_edits.retain(|edit| *edit == TextEdit::TextEnd(false));
         }
@@ -45,7 +48,7 @@ impl Typing<'_, '_> {
     /// Types a press that has waited its turn. Returns false if it is not one that edits text.
     pub(super) fn type_in(&mut self, press: &QueuedPress) -> bool {
         let (Some(field), QueuedPress::Key(key)) = (&mut self.field, press) else { return false };
-        field.1.queue_edit(match &key.logical_key {
+        field.1.queue_edit(match &key.key {
             Key::Character(text) => TextEdit::Insert(text.clone()),
             Key::Space => TextEdit::Insert(" ".into()),
             Key::Backspace => TextEdit::Backspace,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::requests::GoTo;
 use crate::{
-    game::{Ending, Uid, events::FountainRecord, headless::Programme},
+    game::{Action, Ending, Uid, events::FountainRecord, headless::Programme},
     rules::{
         Id, Verb,
         defs::{AimKind, IntrinsicDef, Label, MonsterDef},
@@ -23,8 +23,18 @@ pub(crate) enum Dialog {
     Use(Verb),
     /// Asks for what else this use of an item needs, such as a direction.
     Aim(AimKind, Verb, Uid),
-    /// What can be done at the feature beside the hero.
-    Feature,
+    /// What can be done at the feature on this square, beside the hero.
+    Feature(IVec2),
+    /// Picks the feature to do this at, of several beside the hero.
+    WhichFeature(Action),
+    /// Picks the stairs to go to, of several that lead onward or else back.
+    WhichStairs {
+        onward: bool,
+    },
+    /// Picks what to take of the things underfoot.
+    Pile,
+    /// Asks what to seek in a crystal ball, once the gaze has worked.
+    Seek,
 
     Controls(ControlsTab),
     /// Takes a setting as on the command line, such as `luck=4`.
@@ -93,6 +103,7 @@ impl Dialog {
                 | Self::DeclineWish
                 | Self::Confirm(_)
                 | Self::Form(_)
+                | Self::Seek
                 | Self::Death(_)
                 | Self::End(..)
         )
@@ -114,6 +125,7 @@ impl Dialog {
         match self {
             Self::Death(_) | Self::End(..) => None,
             Self::Wish(_) | Self::Form(_) => Some(Label::Decline),
+            Self::Seek => Some(Label::FarOffPlaces),
             Self::Confirm(_) => Some(Label::No),
             _ => Some(Label::Back),
         }

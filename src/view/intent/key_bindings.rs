@@ -3,10 +3,10 @@
 use super::{
     dialog::{ControlsTab, Dialog},
     meaning::Intent,
-    requests::{AutoMove, GoTo, HallCommand, ViewerCommand},
+    requests::{GoTo, HallCommand, ViewerCommand},
 };
 use crate::{
-    game::{Direction, PlayerAction},
+    game::{Direction, PlayerAction, autopilot::AutoMove},
     rules::{
         Verb,
         defs::{ButtonSprite, Label},

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::{
     dialog::Dialog,
     odds_selection::OddsSelection,
-    requests::{AutoMove, GoTo, HallCommand, PackCommand, ViewerCommand},
+    requests::{GoTo, HallCommand, PackCommand, ViewerCommand},
 };
 use crate::{
-    game::{Action, Direction, PlayerAction},
+    game::{Action, Direction, PlayerAction, autopilot::AutoMove},
     rules::Verb,
     view::settings::Settings,
 };

@@ -10,4 +10,4 @@ pub(crate) use dialog::{ControlsTab, Dialog};
 pub(crate) use key_bindings::{ViewerKey, bindings};
 pub(crate) use meaning::Intent;
 pub(crate) use odds_selection::OddsSelection;
-pub(crate) use requests::{AutoMove, GoTo, HallCommand, PackCommand, ScreenChange, ViewerCommand};
+pub(crate) use requests::{GoTo, HallCommand, PackCommand, ScreenChange, ViewerCommand};

@@ -50,6 +50,12 @@ impl OddsSelection {
                 selection.gamble.tool = selection.gamble.item;
                 selection = selection.using(entry(Some(target))?);
             }
+            Some(Aim::Direction(way)) if selection.gamble.is_at_a_feature() => {
+                let square = shown.hero.square + way.offset();
+                let feature = shown.beside.iter().find(|it| it.square == square)?;
+                (selection.gamble.feature, selection.gamble.square) =
+                    (Some(feature.facts.kind), Some(square));
+            }
             Some(_) => return None,
             None => {}
         }
@@ -67,8 +73,11 @@ impl OddsSelection {
 
     /// The odds of the feature beside the hero, if it can be used with no item.
     pub(crate) fn of_feature(rules: &Rules, shown: &Perception) -> Option<Self> {
-        let feature = Some(shown.facts.feature?.kind);
-        let uses = Verb::VARIANTS.iter().map(|&verb| Gamble { feature, ..Gamble::new(verb) });
+        let uses = shown.beside.iter().flat_map(|it| {
+            Verb::VARIANTS
+                .iter()
+                .map(|&verb| Gamble { feature: Some(it.facts.kind), ..Gamble::new(verb) })
+        });
         uses.filter(|it| it.is_at_a_feature()).find(|it| it.script(rules).is_some()).map(Self::from)
     }
 
@@ -87,10 +96,10 @@ impl OddsSelection {
             None if is_a_descent && gamble.item.is_some() => Self::default(),
             None => gamble.into(),
         };
-        let beside = shown.facts.feature.map(|it| it.kind);
+        let beside = shown.features_for(rules, self.gamble.verb).next().map(|it| it.facts.kind);
         self.gamble.feature = match self.gamble.feature {
             _ if !self.gamble.is_at_a_feature() => None,
-            Some(kind) if !is_a_descent => Some(kind),
+            Some(kind) if !is_a_descent || shown.feature_of(self.gamble).is_some() => Some(kind),
             _ => beside,
         };
         if self.gamble.seeks(rules) && self.gamble.sought.is_none() {

@@ -10,21 +10,6 @@ use crate::rules::{
     defs::{Outcome, RoleDef},
 };
 
-/// A move that the window makes for the player, one step at a time, such as exploring.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum AutoMove {
-    Square(IVec2),
-    /// Goes to a square, and takes what lies there.
-    Fetch(IVec2),
-    Stairs {
-        onward: bool,
-    },
-    Explore,
-    Rest,
-    /// One blow at the nearest enemy, or one step towards it.
-    Fight,
-}
-
 /// Something that only the Hall does.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum HallCommand {

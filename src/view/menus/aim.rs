@@ -1,5 +1,7 @@
 //! Menus that ask for the second target of an action: a symbol, a direction, an item or an answer.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::{
@@ -7,10 +9,15 @@ use super::{
     menu::{Menu, MenuLayout, MenuRow, OpenMenu},
 };
 use crate::{
-    game::{Action, Aim, Direction, PlayerAction, Rulebook, perception::Perception},
+    game::{
+        Action, Aim, Direction, PlayerAction, Rulebook,
+        perception::{InventoryEntry, Perception},
+    },
     rules::{
         Id, Rules,
-        defs::{AimKind, ButtonSprite, Choice, EngineMessage, Footing, Label},
+        defs::{AimKind, ButtonSprite, Choice, EngineMessage, Footing, ItemRole, Label},
+        harm::Harm,
+        script_id::ScriptId,
         text::capitalised,
     },
     view::{
@@ -23,19 +30,10 @@ use crate::{
 /// Any symbol that stands for no class gives a hint. These are NetHack's stairs and wall.
 const ELSEWHERE: [char; 2] = ['>', '|'];
 
-pub(super) fn aim(
-    rules: &Rules,
-    shown: &Perception,
-    kind: AimKind,
-    action: Action,
-    cursor: usize,
-) -> Menu {
+pub(super) fn aim(rules: &Rules, shown: &Perception, kind: AimKind, action: Action) -> Menu {
     let mut menu = match kind {
         AimKind::Choice => answers(rules, shown, action),
         AimKind::Direction => directions(rules, action),
-        AimKind::Symbol => {
-            symbols(rules, cursor, move |symbol| action.aimed(Aim::Symbol(symbol)).into())
-        }
         AimKind::Item => targets(rules, shown, action),
     };
     for row in &mut menu.rows {
@@ -94,11 +92,23 @@ fn directions(rules: &Rules, action: Action) -> Menu {
     Menu { on_direction: Some(Box::new(zap)), ..menu }
 }
 
+/// The items that a tool can be used on. If it would refuse them all, the menu says why.
 fn targets(rules: &Rules, shown: &Perception, action: Action) -> Menu {
-    let others = shown.inventory.iter().filter(|entry| Some(entry.uid) != action.item);
-    let rows =
-        others.map(|entry| item_row(rules, entry).does(action.aimed(Aim::Item(entry.uid)).into()));
-    Menu::new(rules.label(Label::UseOnTitle), rows).if_empty(rules.label(Label::NothingElse))
+    let (tool, others): (Vec<&InventoryEntry>, Vec<_>) =
+        shown.inventory.iter().partition(|entry| Some(entry.uid) == action.item);
+    let refusal = |target: &InventoryEntry| {
+        let tool = tool.first()?;
+        let facts = (shown.facts.clone())
+            .holding(ItemRole::Item, Some(target.facts()))
+            .holding(ItemRole::With, Some(tool.facts()));
+        Harm::of(rules, ScriptId::Item(tool.item.kind, action.verb.into()), facts).refusal
+    };
+    let rows = (others.iter().filter(|entry| refusal(entry).is_none()))
+        .map(|entry| item_row(rules, entry).does(action.aimed(Aim::Item(entry.uid)).into()));
+    let reasons: BTreeSet<_> = others.iter().filter_map(|entry| refusal(entry)).collect();
+    let common_reason = reasons.first().filter(|_| reasons.len() == 1);
+    Menu::new(rules.label(Label::UseOnTitle), rows)
+        .if_empty(common_reason.map_or(rules.label(Label::NothingElse), String::as_str))
 }
 
 /// Marks on the map the way that the row under the cursor points, as far as the first known wall.

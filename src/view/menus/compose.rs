@@ -11,14 +11,14 @@ use super::{
     menu::{Menu, OpenMenu},
     mods, name_item, odds_choices, pages,
     powers::{self, PrayerVerdict},
-    scenes, settings_menu, situation,
+    scenes, settings_menu, situation, surroundings,
     title::{self, SaveList},
 };
 use crate::{
-    game::{Action, Rulebook, storage::Storage},
+    game::{Action, Answer, PlayerAction, Rulebook, storage::Storage},
     view::{
         hud::MenuShape,
-        intent::{Dialog, OddsSelection},
+        intent::{Dialog, Intent, OddsSelection},
         playback::Shown,
         settings::Settings,
         state::{DialogStack, MessageLog, PackSelection},
@@ -45,10 +45,14 @@ pub(super) fn compose_menu(
         Dialog::Inventory => items::inventory(rules, shown, dialogs.cursor()),
         Dialog::Item(item) => items::actions(rules, shown, *item),
         Dialog::Use(verb) => items::usable(rules, shown, *verb),
-        Dialog::Aim(kind, verb, item) => {
-            aim::aim(rules, shown, *kind, Action::on(*verb, *item), dialogs.cursor())
-        }
-        Dialog::Feature => items::feature(rules, shown),
+        Dialog::Aim(kind, verb, item) => aim::aim(rules, shown, *kind, Action::on(*verb, *item)),
+        Dialog::Seek => aim::symbols(rules, dialogs.cursor(), |symbol| {
+            Intent::Act(PlayerAction::Answer(Answer::Symbol(symbol)))
+        }),
+        Dialog::Feature(square) => surroundings::feature(rules, shown, *square),
+        Dialog::WhichFeature(action) => surroundings::features(rules, shown, *action),
+        Dialog::WhichStairs { onward } => surroundings::stairs(rules, shown, *onward),
+        Dialog::Pile => surroundings::pile(rules, shown),
         Dialog::Controls(tab) => hall_controls::controls(rules, shown, *selection, *tab),
         Dialog::TypeASetting(typed) => situation::typed_setting(rules, typed),
         Dialog::Shapes => situation::shapes(rules),

@@ -1,4 +1,4 @@
-//! Menus of what can be done to carried items, and at the feature beside the hero.
+//! Menus of what can be done to carried items.
 
 use strum::VariantArray;
 
@@ -105,9 +105,6 @@ pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
         ..item_row(rules, &entry).does(use_item(rules, &entry, verb))
     };
     let title = rules.label_with(Label::VerbWhat, &[&capitalised(rules.label(verb))]);
-    if verb.spec().takes == Takes::ItemAndFeature && !shown.offers(rules, verb) {
-        return Menu::new(title, []).note(rules.line(verb.spec().if_absent).sentence());
-    }
     let rows = features_to_go_to(rules, shown, verb).chain(shown.items_for(rules, verb).map(row));
     Menu::new(title, rows).if_empty(rules.label(Label::NothingWillDo))
 }
@@ -126,21 +123,4 @@ fn features_to_go_to<'a>(
         let attempt = PlayerAction::Control(Control::Try(Some(verb), gamble.situation()));
         Some(row.icon(feature.sprite).does(Intent::Act(attempt)).previews(Some(gamble.into())))
     })
-}
-
-/// Every verb that the feature beside the hero takes.
-pub(super) fn feature(rules: &Rules, shown: &Perception) -> Menu {
-    let name = shown.facts.feature.map_or("", |feature| &rules.features[feature.kind].name);
-    let verbs = Verb::VARIANTS
-        .iter()
-        .filter(|&&verb| verb.spec().takes.runs_the_features_steps() && shown.offers(rules, verb));
-    let row = |&verb: &Verb| {
-        let object =
-            if verb.spec().takes.needs_an_item() { rules.label(Label::AnItem) } else { "" };
-        let row = MenuRow::new(capitalised(rules.label(verb)) + object)
-            .key(verb.spec().key)
-            .does(Intent::Verb(verb));
-        row.previews(OddsSelection::of_action(rules, shown, Action::new(verb)))
-    };
-    Menu::new(capitalised(name), verbs.map(row))
 }

@@ -18,6 +18,7 @@ mod prompts;
 mod scenes;
 mod settings_menu;
 mod situation;
+mod surroundings;
 mod title;
 
 use aim::show_aim;

@@ -11,11 +11,7 @@ use crate::{
     view::intent::Intent,
 };
 
-const MAX_COMPLETIONS: usize = 8;
-
-fn naming(rules: &Rules, title: &str, typed: &str, rows: impl Iterator<Item = MenuRow>) -> Menu {
-    // With nothing typed, the whole list is there for the mouse to page through.
-    let rows = rows.take(if typed.is_empty() { usize::MAX } else { MAX_COMPLETIONS });
+fn naming(rules: &Rules, title: &str, rows: impl Iterator<Item = MenuRow>) -> Menu {
     Menu::new(title, rows)
         .note(rules.label(Label::NamingNote))
         .if_empty(rules.label(Label::NoSuchName))
@@ -46,12 +42,11 @@ pub(super) fn wish(rules: &Rules, shown: &Perception, typed: &str) -> Menu {
                 .does(Intent::Act(PlayerAction::Answer(Answer::Wish(granted)))),
         }
     };
-    naming(
-        rules,
-        rules.label(Label::WishTitle),
-        typed,
-        rules.complete_item(typed).into_iter().map(row),
-    )
+    let completions = rules.complete_item(typed);
+    let is_ambiguous =
+        !typed.trim().is_empty() && matches!(&completions[..], [first, _, ..] if !first.exact);
+    let menu = naming(rules, rules.label(Label::WishTitle), completions.into_iter().map(row));
+    if is_ambiguous { menu.note(rules.label(Label::SeveralNames)) } else { menu }
 }
 
 pub(super) fn decline(rules: &Rules) -> Menu {
@@ -68,5 +63,5 @@ pub(super) fn gift(rules: &Rules, typed: &str) -> Menu {
         .complete_item(typed)
         .into_iter()
         .map(|Completion { item, .. }| preview(rules, item).does(give(item)));
-    naming(rules, rules.label(Label::GiveTitle), typed, rows)
+    naming(rules, rules.label(Label::GiveTitle), rows)
 }

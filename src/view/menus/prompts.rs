@@ -35,6 +35,7 @@ pub(super) fn open_for_events(
             GameEvent::Asked(Prompt::Wish) => Some(Dialog::Wish(String::new())),
             GameEvent::Asked(Prompt::Confirm(question)) => Some(Dialog::Confirm(question.clone())),
             GameEvent::Asked(Prompt::Form(options)) => Some(Dialog::Form(options.clone())),
+            GameEvent::Asked(Prompt::Symbol(_)) => Some(Dialog::Seek),
             GameEvent::Asked(Prompt::Square(_)) => None,
             GameEvent::Enlightened => Some(Dialog::Enlightenment),
             GameEvent::Died(cause) if shown.floor.is_none() => Some(Dialog::Death(cause.clone())),

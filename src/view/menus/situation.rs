@@ -5,7 +5,10 @@ use strum::VariantArray;
 
 use super::menu::{Menu, MenuRow};
 use crate::{
-    game::{Control, PlayerAction, perception::Perception},
+    game::{
+        Control, PlayerAction,
+        perception::{FeatureBeside, Perception},
+    },
     rules::{
         Attribute, Id, Magic, Rules, Setting, Situation, Stat,
         defs::{Ability, Alignment, CounterDef, FountainFlag, Label, ThemeColor},
@@ -108,8 +111,9 @@ pub(super) fn place(rules: &Rules, shown: &Perception) -> Vec<MenuRow> {
         switch(rules, rules.label(label), on, |on| Control::Set(setting(on)))
     };
     let mut rows = Vec::new();
-    if let Some(fountain) = shown.facts.feature.filter(|it| rules.features[it.kind].fountain) {
-        let (magic, reading) = match shown.magic_chance().filter(|it| it.is_integer()) {
+    let fountain = shown.beside.iter().find(|it| rules.features[it.facts.kind].fountain);
+    if let Some(FeatureBeside { facts: fountain, magic, .. }) = fountain {
+        let (magic, reading) = match magic.as_ref().filter(|it| it.is_integer()) {
             Some(chance) if chance.is_one() => (Magic::Magic, Label::RefillMagic),
             Some(_) => (Magic::Plain, Label::RefillPlain),
             None => (Magic::Unknown, Label::Untried),

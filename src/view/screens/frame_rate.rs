@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{
     prelude::*,
-    window::WindowFocused,
+    window::{WindowFocused, WindowOccluded},
     winit::{UpdateMode, WinitSettings},
 };
 
@@ -44,23 +44,25 @@ fn slow_down_when_idle(
     autosave: Res<Autosave>,
     mut work: ResMut<BackgroundWork>,
     mut focus: MessageReader<WindowFocused>,
-    mut has_had_focus: Local<bool>,
+    mut occlusion: MessageReader<WindowOccluded>,
+    (mut has_had_focus, mut is_covered): (Local<bool>, Local<bool>),
     mut quiet_frames: Local<u8>,
     mut winit: ResMut<WinitSettings>,
 ) {
     // With no window manager, a window in full use may never be given the focus.
     *has_had_focus |= focus.read().any(|change| change.focused);
+    *is_covered = occlusion.read().last().map_or(*is_covered, |change| change.occluded);
     let is_lively = std::mem::take(&mut work.is_under_way)
         || !*has_had_focus
-        || screen.is_watched()
+        || screen.is_watched() && !*is_covered
         || reload.is_loading()
-        || playback.is_showing()
+        || playback.is_showing() && !*is_covered
         || autosave.is_behind()
         || rules.is_changed()
         || banner.is_changed();
     *quiet_frames = if is_lively { 0 } else { quiet_frames.saturating_add(1) };
     winit.unfocused_mode = if *quiet_frames < FRAMES_AWAKE {
-        UpdateMode::Continuous
+        winit.focused_mode
     } else {
         UpdateMode::reactive_low_power(IDLE_FRAME_TIME)
     };

@@ -2,7 +2,7 @@
 
 use bevy::{
     prelude::*,
-    text::{EditableText, LineHeight},
+    text::{EditableText, FontAtlasSet, LineHeight},
     ui::UiSystems,
 };
 use swash::FontRef;
@@ -10,7 +10,8 @@ use swash::FontRef;
 use crate::view::settings::Settings;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Fonts>().add_systems(PostUpdate, choose_fonts.before(UiSystems::Prepare));
+    app.init_resource::<Fonts>()
+        .add_systems(PostUpdate, (choose_fonts, forget_other_sizes).before(UiSystems::Prepare));
 }
 
 /// A kind of text, such as a title. `choose_fonts` gives it its font.
@@ -79,6 +80,7 @@ impl FromWorld for Fonts {
 }
 
 /// Text is in the pixel font, unless the player prefers the smooth one or it has a letter that only that can draw.
+/// The system's fonts fill in for letters that both lack.
 fn choose_fonts(
     fonts: Res<Fonts>,
     settings: Res<Settings>,
@@ -105,5 +107,19 @@ fn choose_fonts(
             if can_draw && !settings.smooth_font { pixel } else { smooth }.font.clone(),
         );
         line_height.set_if_neq(LineHeight::Px(style.line_height()));
+    }
+}
+
+/// Bevy keeps an atlas of letters for every size that text has ever had, and the sizes follow the window's.
+fn forget_other_sizes(
+    (scale, window): (Res<UiScale>, Single<&Window>),
+    mut drawn_at: Local<f32>,
+    mut atlases: ResMut<FontAtlasSet>,
+    mut texts: Query<&mut TextFont>,
+) {
+    let pixels_per_unit = scale.0 * window.scale_factor();
+    if std::mem::replace(&mut *drawn_at, pixels_per_unit) != pixels_per_unit {
+        atlases.clear();
+        texts.iter_mut().for_each(|mut font| font.set_changed());
     }
 }

@@ -151,7 +151,16 @@ fn compose(
 ) {
     let (target, composition, pipeline) = view.into_inner();
     let ready = cache.get_render_pipeline(pipeline.0).zip(images.get(&composition.canvas));
-    let Some((pipeline, canvas)) = ready else { return };
+    let Some((pipeline, canvas)) = ready else {
+        // Metal shows a frame that nothing has touched as magenta.
+        let black = Some(LinearRgba::BLACK);
+        context.command_encoder().begin_render_pass(&RenderPassDescriptor {
+            label: Some("clear"),
+            color_attachments: &[target.out_texture_color_attachment(black)],
+            ..default()
+        });
+        return;
+    };
     backdrop.set(composition.backdrop.clone());
     backdrop.write_buffer(context.render_device(), &queue);
     let bindings = context.render_device().create_bind_group(

@@ -91,16 +91,29 @@ impl DrawSprite {
 #[derive(Resource, Default)]
 pub(crate) struct DrawList {
     sprites: Vec<DrawSprite>,
+    /// How many of them are specks.
+    specks: usize,
 }
 
 impl DrawList {
     /// Far more than any scene needs; beyond it, the frame rate matters more than the rest.
     const MAX_SPRITES: usize = 20_000;
+    /// Specks give way long before that, and leave room for the room and whoever is in it.
+    const MAX_SPECKS: usize = 10_000;
 
     /// This frame's sprites, from the back to the front.
     pub(super) fn in_order(&mut self) -> &[DrawSprite] {
         self.sprites.sort_by(|a, b| a.depth.total_cmp(&b.depth));
         &self.sprites
+    }
+
+    /// Adds one of the many pieces of an effect, such as a particle or a ray.
+    pub(crate) fn add_speck(&mut self, sprite: DrawSprite) {
+        let before = self.sprites.len();
+        if self.specks < Self::MAX_SPECKS {
+            self.add(sprite);
+        }
+        self.specks += self.sprites.len() - before;
     }
 
     /// Of two sprites at the same depth, the later is on top.
@@ -125,6 +138,7 @@ pub(super) fn paint(
 ) {
     let mut pool = pool.iter_mut();
     draw_list.in_order();
+    draw_list.specks = 0;
     for (nth, drawn) in draw_list.sprites.drain(..).enumerate() {
         // Whole pixels at the corners keep every sprite on the canvas's own grid.
         let size = drawn.size.abs().round();

@@ -9,10 +9,7 @@ use super::{
 };
 use crate::{
     game::Rulebook,
-    rules::{
-        defs::{EngineFormula, ThemeColor},
-        eval::ExprEvaluator,
-    },
+    rules::defs::ThemeColor,
     view::{playback::Shown, screen::Screen, settings::Settings, system_order::ViewSystems},
 };
 
@@ -34,11 +31,7 @@ fn draw_red_edges(
     mut draw_list: ResMut<DrawList>,
 ) {
     if shown.is_changed() || rules.is_changed() {
-        *is_low = ExprEvaluator::peek(
-            &rules,
-            shown.facts.clone(),
-            rules.formula(EngineFormula::HealthIsLow),
-        ) != 0;
+        *is_low = shown.is_low_on_health(&rules);
     }
     if !*is_low {
         return;

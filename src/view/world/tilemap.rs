@@ -78,11 +78,12 @@ struct ShownTile(Option<(TileFrames, Color)>);
 fn spawn_layers(
     rules: Res<Rulebook>,
     old: Query<Entity, With<TileLayer>>,
+    old_tileset: Option<Res<Tileset>>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
     old.iter().for_each(|layer| commands.entity(layer).despawn());
-    let tileset = Tileset::new(&rules, &mut images);
+    let tileset = Tileset::new(&rules, old_tileset.as_deref(), &mut images);
     for (tile_layer, depth) in TileLayer::ALL {
         let image = if tile_layer == TileLayer::Water { &tileset.glow } else { &tileset.whole };
         let shift = if tile_layer.is_dual() { SQUARE / 2.0 } else { 0.0 };

@@ -53,7 +53,8 @@ pub(super) struct Tileset {
 }
 
 impl Tileset {
-    pub(crate) fn new(rules: &Rules, images: &mut Assets<Image>) -> Self {
+    /// It takes over the textures of an `old` tileset, since the tilemap frees its copy of one only when that changes.
+    pub(crate) fn new(rules: &Rules, old: Option<&Self>, images: &mut Assets<Image>) -> Self {
         let (mut tiles, mut blocks) = (HashMap::new(), HashMap::new());
         let mut pictures: Vec<(u32, Arc<Picture>)> = Vec::new();
         let mut count = 0;
@@ -95,7 +96,11 @@ impl Tileset {
                     );
                 }
             }
-            images.add(image)
+            let kept =
+                old.map(|old| if layer == SheetLayer::Glow { &old.glow } else { &old.whole });
+            let handle = kept.cloned().unwrap_or_else(|| images.reserve_handle());
+            images.insert(&handle, image).ok();
+            handle
         });
         Self { whole, glow, tiles, blocks }
     }

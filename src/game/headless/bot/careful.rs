@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         actions::{Answer, PlayerAction, Prompt},
+        autopilot::Danger,
         grid::{Direction, distance},
         perception::{KnownMonster, Perception, Risk, Router, Sighting},
     },
@@ -41,6 +42,7 @@ pub(super) struct BotMemory {
 pub(super) struct CarefulBot<'a> {
     pub rules: &'a Rules,
     pub known: &'a Perception,
+    pub danger: Danger,
     pub notes: &'a mut BotMemory,
     pub dice: &'a mut Dice,
     pub uses_fountains_and_balls: bool,
@@ -91,11 +93,11 @@ impl<'a> CarefulBot<'a> {
     }
 
     pub(super) fn router(&self, risk_allowed: Risk) -> Router<'a> {
-        Router { rules: self.rules, known: self.known, risk_allowed }
+        Router { risk_allowed, ..Router::new(self.rules, self.known) }
     }
 
     pub(super) fn is_in_danger(&self) -> bool {
-        self.router(Risk::Nothing).is_in_danger()
+        self.danger.is_pressing()
     }
 
     /// Whether the hero carries the item that wins the game, so that the bot has no time for anything else.
@@ -118,7 +120,9 @@ impl<'a> CarefulBot<'a> {
         let Sighting::Seen(kind, _, mind) = monster.sighting else { return false };
         let def = &self.rules.monsters[kind];
         !mind.hostile
-            || def.is_dangerous_to_strike()
+            || monster
+                .facts
+                .is_some_and(|foe| !self.known.harm_of_striking(self.rules, foe).is_none())
             || i64::from(def.level) > self.known.stat(Stat::Xl) + OUT_OF_ITS_DEPTH
     }
 

@@ -6,7 +6,7 @@ use super::careful::CarefulBot;
 use crate::{
     game::{
         actions::{Action, Aim, PlayerAction},
-        grid::distance,
+        grid::{Direction, distance},
         perception::{InventoryEntry, Risk},
     },
     rules::{
@@ -114,21 +114,17 @@ impl CarefulBot<'_> {
     fn do_beside(
         &mut self,
         sources: &[(IVec2, Id<FeatureDef>)],
-        action: PlayerAction,
+        action: Action,
     ) -> Option<PlayerAction> {
-        if self
-            .known
-            .beside
-            .as_ref()
-            .is_some_and(|(beside, _)| sources.iter().any(|(at, _)| at == beside))
-        {
-            return Some(action);
+        let here = self.known.hero.square;
+        if let Some(way) = sources.iter().find_map(|(at, _)| Direction::of(*at - here)) {
+            return Some(action.aimed(Aim::Direction(way)).into());
         }
         let is_beside = |square| sources.iter().any(|&(at, _)| distance(at, square) == 1);
         (!sources.is_empty()).then(|| self.head_for(Risk::Crowds, is_beside)).flatten()
     }
 
-    fn beside(facts: Facts, kind: Id<FeatureDef>) -> Facts {
+    pub(super) fn beside(facts: Facts, kind: Id<FeatureDef>) -> Facts {
         facts.beside(Some(FeatureFacts { kind, flags: default() }))
     }
 
@@ -148,7 +144,7 @@ impl CarefulBot<'_> {
                 .iter()
                 .any(|effect| matches!(effect, Effect::Cure(id) if self.is_afflicted_by(*id)))
         });
-        self.do_beside(&sources, PlayerAction::Quaff)
+        self.do_beside(&sources, Action::new(Verb::Quaff))
     }
 
     /// Dips a weapon in a fountain, if that has a fair chance of a `Great` outcome such as Excalibur.
@@ -159,7 +155,7 @@ impl CarefulBot<'_> {
         let (rules, known) = (self.rules, self.known);
         let mut weapons = known.inventory.iter().filter(|it| rules.items[it.item.kind].is_weapon());
         let weapon = weapons.find(|it| self.might_win_a_prize(it.item, kind))?;
-        self.do_beside(&sources, PlayerAction::Do(Action::on(Verb::Dip, weapon.uid)))
+        self.do_beside(&sources, Action::on(Verb::Dip, weapon.uid))
     }
 
     fn might_win_a_prize(&mut self, item: Item, fountain: Id<FeatureDef>) -> bool {
@@ -194,6 +190,6 @@ impl CarefulBot<'_> {
             Walk::steps(ScriptId::Feature(kind, Verb::Dip.into()).steps(self.rules))
                 .any(|step| matches!(step, Step::Win))
         });
-        self.do_beside(&sources, PlayerAction::Do(Action::on(Verb::Dip, prize.uid)))
+        self.do_beside(&sources, Action::on(Verb::Dip, prize.uid))
     }
 }

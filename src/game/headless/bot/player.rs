@@ -5,7 +5,7 @@ use super::{
     random,
 };
 use crate::{
-    game::{actions::PlayerAction, playthrough::Playthrough},
+    game::{actions::PlayerAction, autopilot::Danger, playthrough::Playthrough},
     rules::eval::Dice,
 };
 
@@ -43,7 +43,8 @@ impl Bot {
         let (rules, known) = (game.rules(), game.known());
         let (notes, dice, uses_fountains_and_balls) =
             (&mut self.notes, &mut self.dice, self.style == BotStyle::Careful);
-        CarefulBot { rules: &rules, known: &known, notes, dice, uses_fountains_and_balls }
+        let danger = Danger::of(&rules, &known, &[]);
+        CarefulBot { rules: &rules, known: &known, danger, notes, dice, uses_fountains_and_balls }
             .choose(game.prompt())
     }
 }

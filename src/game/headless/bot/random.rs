@@ -39,8 +39,8 @@ fn other_action(
         }
         0..30 if known.floor_beyond(rules, here).is_some() => Some(PlayerAction::TakeStairs),
         0..10 if known.offers(rules, Verb::Sit) => Some(PlayerAction::Do(Action::new(Verb::Sit))),
-        0..10 if known.beside.is_some() => Some(PlayerAction::Quaff),
-        10..20 if known.beside.is_some() => {
+        0..10 if !known.beside.is_empty() => Some(PlayerAction::Quaff),
+        10..20 if !known.beside.is_empty() => {
             dice.one_of(&known.inventory).map(|it| PlayerAction::Do(Action::on(Verb::Dip, it.uid)))
         }
         30..35 => handle_an_item(rules, known, direction, dice),
@@ -74,7 +74,6 @@ fn handle_an_item(
     let aim = entry.item.aim_for(rules, verb).and_then(|kind| match kind {
         AimKind::Choice => def.first_choice().map(Aim::Choice),
         AimKind::Direction => Some(Aim::Direction(direction)),
-        AimKind::Symbol => Some(Aim::Symbol(char::from(b' ' + dice.below(95) as u8))),
         AimKind::Item => Some(Aim::Item(other.uid)),
     });
     Some(Action { verb, item: Some(item), aim }.into())
@@ -84,6 +83,7 @@ fn answer(rules: &Rules, known: &Perception, prompt: &Prompt, dice: &mut Dice) -
     match prompt {
         _ if dice.below(4) == 0 => None,
         Prompt::Confirm(_) => Some(Answer::Yes),
+        Prompt::Symbol(_) => Some(Answer::Symbol(char::from(b' ' + dice.below(95) as u8))),
         Prompt::Wish => {
             dice.one_of(&Vec::from_iter(rules.items.values().map(Item::plain))).map(Answer::Wish)
         }

@@ -159,6 +159,10 @@ impl CarefulBot<'_> {
         if stairs != self.known.hero.square {
             return self.head_for(Risk::Water, |square| square == stairs);
         }
+        let kind = self.known.square(stairs)?.feature?.kind;
+        if !self.rules.can_take_stairs(Self::beside(self.known.facts.clone(), kind), is_onward) {
+            return None;
+        }
         self.notes.finished.extend(self.known.floor.filter(|_| !is_onward));
         self.notes.fetching = None;
         Some(PlayerAction::TakeStairs)

@@ -99,6 +99,7 @@ schema! {
         "No" => No,
         "Wish" => Wish(item: Item),
         "Form" => Form(kind: Id<MonsterDef>),
+        "Symbol" => Symbol(symbol: char),
         "Square" => Square(square: IVec2),
     }
     enum Control {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{macros::schema, stored::Stored};
 use crate::{
     game::{
-        actions::{Answer, Prompt},
+        actions::{Action, Answer, Prompt},
         agenda::{Agenda, RuleContext, Task},
         events::Movement,
         grid::Direction,
@@ -15,7 +15,10 @@ use crate::{
     },
     rules::{
         Id, Tone,
-        defs::{Choice, FeatureDef, IntrinsicDef, ItemDef, MonsterDef, Outcome, RuleDef, Trigger},
+        defs::{
+            Choice, FeatureDef, IntrinsicDef, ItemDef, MonsterDef, Outcome, Report, RuleDef,
+            Trigger,
+        },
         eval::Effect,
         script_id::ScriptId,
     },
@@ -33,6 +36,7 @@ schema! {
         "Wish" => Wish,
         "Confirm" => Confirm(question: String),
         "Form" => Form(options: Vec<Id<MonsterDef>>),
+        "Symbol" => Symbol(gaze: Action),
         "Square" => Square(options: Vec<IVec2>),
     }
     enum Task {
@@ -42,8 +46,9 @@ schema! {
         "CountLuck" => CountOutcome(outcome: Id<Outcome>),
         "Arrive" => Arrive(square: IVec2),
         "Land" => Land(square: IVec2, how: Movement),
-        "MeetGround" => CheckForWater(creature: Uid),
+        "MeetGround" => MeetGround(creature: Uid),
         "Stow" => Stow(item: Uid),
+        "Present" => Present(item: Uid, report: Report, tone: Tone, context: RuleContext),
         "Strike" => Strike(foe: Uid),
         "Rouse" => Rouse(foe: Uid),
         "Slay" => Slay(foe: Uid),

@@ -71,7 +71,8 @@ schema! {
         "say" => say: Option<Template>,
         "show" => show: Option<Id<AnimationDef>>,
         "tally" => tally: Option<String>,
-        "otherwise" => otherwise: Option<Id<RuleDef>>,
+        "otherwise" => otherwise: Option<Id<RuleDef>>;
+        unsaved unseen
     }
     struct Flood {
         "terrain" => terrain: Id<TerrainDef>,

@@ -127,7 +127,8 @@ impl Stored for Snapshot {
         for (map, memory) in self.levels() {
             map.site.visit_ids(visit);
             map.squares().for_each(|square| map.terrain(square).visit_ids(visit));
-            memory.0.visit_ids(visit);
+            memory.squares.visit_ids(visit);
+            memory.piles.values().for_each(|pile| pile.visit_ids(visit));
         }
     }
 }

@@ -12,7 +12,9 @@ use super::{
 use crate::{
     game::{
         grid::{grid_index, grid_squares},
-        world::{KnownFeature, KnownItem, KnownSquare, LevelId, LevelLocation, Map, MapMemory},
+        world::{
+            KnownFeature, KnownItem, KnownSquare, LevelId, LevelLocation, LyingItem, Map, MapMemory,
+        },
     },
     rules::{
         Id, Item,
@@ -38,6 +40,7 @@ schema! {
         "detected" => detected: Option<Id<ClassDef>>,
         "item" => item: Option<KnownItem>,
     }
+    struct LyingItem { "item" => item: Item, "put_down" => was_put_down: bool }
     struct KnownFeature { "kind" => kind: Id<FeatureDef>, "look" => look: Option<usize> }
     enum KnownItem { "Seen" => Seen(item: Item), "Class" => Class(id: Id<ClassDef>) }
 }
@@ -51,6 +54,8 @@ pub(super) struct SavedLevel {
     rows: Vec<String>,
     /// The squares where the hero remembers more than the terrain.
     notes: Vec<(IVec2, Saved<KnownSquare>)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    piles: Vec<([i32; 2], Saved<Vec<LyingItem>>)>,
 }
 
 /// What one character in a saved level's rows stands for: a terrain, its darkness, and the terrain remembered.
@@ -75,6 +80,7 @@ impl SavedLevel {
             legend: Vec::new(),
             rows: vec![String::new(); map.size.y as usize],
             notes: Vec::new(),
+            piles: memory.piles.iter().map(|(&at, pile)| (at, pile.store())).collect(),
         };
         for (at, terrain) in map.squares().filter_map(|at| Some((at, map.terrain(at)?))) {
             let known = memory.recall(map.size, at).copied().unwrap_or_default();
@@ -110,6 +116,7 @@ impl SavedLevel {
     pub(crate) fn is_whole(&self) -> bool {
         self.size().x > 0
             && self.size().max_element() <= LevelDef::MAX_SIDE as i32
+            && self.rows.iter().all(|row| row.chars().count() as i32 == self.size().x)
             && self.entries().count() == grid_squares(self.size()).count()
     }
 
@@ -129,6 +136,7 @@ impl SavedLevel {
                     KnownSquare { terrain: known[index].terrain, ..Stored::restore(note) };
             }
         }
-        (map, MapMemory(Arc::new(known)))
+        let piles = self.piles.into_iter().map(|(at, pile)| (at, Stored::restore(pile))).collect();
+        (map, MapMemory { squares: Arc::new(known), piles: Arc::new(piles) })
     }
 }

@@ -17,6 +17,7 @@ use crate::{
         new_game::NewGame,
         recording::{Recording, RecordingEnd},
         save::{envelope, snapshot::Snapshot},
+        state::{GameResources, StateComponent},
         world::Uid,
     },
     rules::{
@@ -142,12 +143,22 @@ impl FormatOneAction {
     }
 }
 
-/// The checksum that ends a format 1 recording. It covers the whole game, except tasks that wait on a prompt.
+/// The checksum that ends a format 1 recording. It covers the whole game, except tasks that wait on a prompt
+/// and what that format did not store.
 pub(crate) fn format_one_digest(game: &Snapshot) -> u32 {
     let mut game = game.clone();
     let agenda = &mut game.state.resources.agenda;
     let prompt = agenda.prompt.take();
     agenda.abandon();
     agenda.prompt = prompt;
+    let GameResources { memory, other_levels, .. } = &mut game.state.resources;
+    for memory in other_levels.0.iter_mut().map(|(_, memory)| memory).chain([memory]) {
+        memory.piles = Default::default();
+    }
+    for thing in &mut game.state.things {
+        thing.parts.retain(|part| {
+            !matches!(part, StateComponent::PutDown(_) | StateComponent::Holding(_))
+        });
+    }
     envelope::checksum(&envelope::to_text(&game.store()))
 }

@@ -20,8 +20,8 @@ use crate::{
         summon::Visiting,
         world::{
             Attributes, Counters, Energy, Equipped, Experience, Feature, Form, Health, Hero,
-            HeroRole, Hidden, LevelId, Luck, MagicEstimate, Mind, Monster, Nutrition, Position,
-            Purse, Score, Sensed, Uid,
+            HeroRole, Hidden, Holding, LevelId, Luck, MagicEstimate, Mind, Monster, Nutrition,
+            Position, Purse, PutDown, Score, Sensed, Uid,
         },
     },
     rules::{
@@ -46,6 +46,7 @@ schema! {
         "Monster" => Monster(it: Monster),
         "Mind" => Mind(it: Mind),
         "Visitor" => Visiting(it: Visiting),
+        "Holding" => Holding(it: Holding),
         "Sensed" => Sensed(it: Sensed),
         "Health" => Health(it: Health),
         "Energy" => Energy(it: Energy),
@@ -58,6 +59,7 @@ schema! {
         "Charges" => Charges(it: Charges),
         "Letter" => InventoryLetter(it: InventoryLetter),
         "Equipped" => Equipped(it: Equipped),
+        "PutDown" => PutDown(it: PutDown),
         "Subject" => SituationItem(it: SituationItem),
         "Position" => Position(it: Position),
     }
@@ -96,6 +98,7 @@ schema! {
         "quarry" => quarry: Option<IVec2>,
     }
     struct Visiting()
+    struct Holding()
     struct Sensed { "until" => until: i64, "class" => class: bool }
 
     struct Feature { "kind" => kind: Id<FeatureDef> }
@@ -106,6 +109,7 @@ schema! {
     struct Charges(i64)
     struct InventoryLetter(char)
     struct Equipped()
+    struct PutDown()
     struct SituationItem()
 }
 

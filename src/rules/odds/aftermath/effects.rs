@@ -114,6 +114,7 @@ impl Aftermath<'_, '_> {
             }
             Wish => self.facts_are_stale |= mode != GameMode::Trial,
             Find(tag, report) => {
+                self.allow_for_loose_items(rules.generators_of_finds(*tag))?;
                 self.allow_for_gains(rules.intrinsics_from_finds(*tag))?;
                 self.allow_for_otherwise(report)?;
             }
@@ -187,12 +188,18 @@ impl Aftermath<'_, '_> {
             Survey(_, report) | Divine(_, report) | Detect { report, .. } | Scry { report, .. } => {
                 self.allow_for_otherwise(report)?;
             }
-            Summon(Summons { report, .. })
-            | Search(_, report)
+            Summon(Summons { monster, report, .. }) => {
+                self.allow_for_loose_items(rules.generators_of_belongings(*monster))?;
+                self.allow_for_otherwise(report)?;
+            }
+            Steal(report) => {
+                self.allow_for_loose_items([ScriptId::Rule(EngineRule::HeroLosesItem.id())])?;
+                self.allow_for_otherwise(report)?;
+            }
+            Search(_, report)
             | Dismiss(report)
             | Frighten { report, .. }
             | Anger(_, report)
-            | Steal(report)
             | TeleportFoe(report) => {
                 self.allow_for_otherwise(report)?;
                 self.facts_are_stale = true;
@@ -269,6 +276,7 @@ impl Aftermath<'_, '_> {
         };
         let before = *held;
         change(held);
+        held.item = held.item.fitted(rules);
         let after = *held;
         let gifts = |it: ItemFacts| -> Vec<_> {
             let all = rules.items[it.item.kind].intrinsics_given(&it.item, it.equipped);

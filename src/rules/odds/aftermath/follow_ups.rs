@@ -41,6 +41,15 @@ impl Aftermath<'_, '_> {
         self.skip_rule(impact, NEEDS_THE_MAP)
     }
 
+    /// Skips rules that may run on items which the hero does not hold, as a monster or an item comes or goes.
+    pub(super) fn allow_for_loose_items(
+        &mut self,
+        scripts: impl IntoIterator<Item = ScriptId>,
+    ) -> Flow {
+        self.facts_are_stale = true;
+        scripts.into_iter().try_for_each(|script| self.allow_for_rule(script, true))
+    }
+
     pub(super) fn allow_for_otherwise(&mut self, report: &Report) -> Flow {
         report.otherwise.map_or(Ok(()), |rule| self.allow_for_rule(ScriptId::Rule(rule), false))
     }

@@ -221,7 +221,9 @@ fn feature_note(rules: &Rules, shown: &Shown, table: &WeighedTable) -> String {
         .filter(|(it, _)| it.is_some_and(|it| it.flag(FountainFlag::Magic)));
     match magic.map(|(_, chance)| chance).sum::<Chance>() {
         _ if !def.fountain => def.name.clone(),
-        _ if !shown.is_beside(def.id) => rules.label(Label::FreshFountain).to_owned(),
+        _ if shown.feature_of(table.selection.gamble).is_none() => {
+            rules.label(Label::FreshFountain).to_owned()
+        }
         _ if table.query.cases_are_guessed => rules.label(Label::MagicUnweighed).to_owned(),
         chance if chance.is_zero() => rules.label(Label::KnownNotMagic).to_owned(),
         chance if chance.is_one() => rules.label(Label::KnownMagic).to_owned(),

@@ -25,14 +25,15 @@ pub(super) fn update_selection(
     if !has_arrived && !shown.is_changed() && !selection.is_changed() && !rules.is_changed() {
         return;
     }
-    let beside = shown.beside.as_ref().zip(shown.facts.feature).map(|((at, _), it)| (*at, it.kind));
+    let beside = shown.beside.first().map(|it| (it.square, it.facts.kind));
     let is_new = std::mem::replace(&mut *was_beside, beside) != beside && beside.is_some();
     let has_moved = std::mem::replace(&mut *stood_at, shown.hero.square) != shown.hero.square;
     let mut next = *selection;
     if **screen != Screen::Gallery && (is_new || has_arrived || has_moved && shown.floor.is_some())
     {
         next = if next.gamble.is_at_a_feature() { next } else { default() };
-        next.gamble.feature = beside.map(|(_, kind)| kind).or(next.gamble.feature);
+        let suits = shown.features_for(&rules, next.gamble.verb).next().map(|it| it.facts.kind);
+        next.gamble.feature = suits.or(beside.map(|(_, kind)| kind)).or(next.gamble.feature);
     }
     next = next.updated(&rules, &shown);
     if next.gamble.script(&rules).is_none() {
