@@ -9,15 +9,18 @@ use super::{
     events::Ending,
     grid::distance,
     intrinsics::{Intrinsics, intrinsics_from_sources},
-    inventory::{InventoryLetter, InventorySummary, summary_of_inventory},
+    inventory::{InventoryLetter, summary_of_inventory},
     senses::find_stale_square,
     world::{
         Board, CarriedBy, Equipped, Form, Health, Hero, Holding, Monster, Position, Rulebook, Uid,
     },
 };
-use crate::rules::{
-    ItemStack,
-    defs::{Ability, Footing},
+use crate::{
+    game::world::InventorySummary,
+    rules::{
+        ItemStack,
+        defs::{Ability, Footing},
+    },
 };
 
 /// Describes the first such state that the game is in.

@@ -5,7 +5,7 @@
 
 mod actions;
 mod agenda;
-mod audit;
+pub(crate) mod audit;
 pub(crate) mod autopilot;
 mod beam;
 mod crystal_ball;

@@ -74,7 +74,7 @@ fn whatever_is_on_a_flooded_square_is_settled() {
             .collect::<Vec<_>>()
     };
     assert_eq!(lying(5, 1), ["scroll of blank paper", "rusty dagger"]);
-    assert!(lying(1, 3).contains(&"long sword".to_owned()));
+    assert!(lying(1, 3).contains(&"rusty long sword".to_owned()));
     assert_eq!(game.hero::<Health>().hp, 1000);
 }
 

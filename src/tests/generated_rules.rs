@@ -24,12 +24,13 @@ const READ_ONLY: &str = "str dex con int wis cha lawful neutral chaotic armour o
     item.is(dagger) item.has(iron) item.in(weapon) with.is(dagger) with.has(iron) with.in(scroll) foe.is(jackal) \
     foe.has(priest) foe.resists(fire_resistance) feature.is(sink)";
 /// Each `#` stands for an amount, each `?` for a condition, and each `~` for one of the helper rules.
-const STEPS: [&str; 62] = [
+const STEPS: [&str; 63] = [
     r#"Run("~")"#,
     "Stop",
     r#"Refuse("No.")"#,
     r#"Say("Hm.")"#,
     r#"Warn("Oh.")"#,
+    r#"See("Look.", "Listen.")"#,
     r#"Show("tepid")"#,
     r##"Tally("n", "#")"##,
     r#"Blame("it")"#,

@@ -14,11 +14,11 @@ use crate::{
 fn one_source_ending_leaves_the_others_and_says_nothing() {
     let mut game = Game::room(1, &["carry=potion of invisibility, ring of invisibility"]);
     let mut alone = Game::room(1, &["carry=potion of invisibility, ring of invisibility"]);
-    game.apply(Verb::Quaff, "potion of invisibility").assert_said("You feel hidden.");
+    game.apply(Verb::Quaff, "potion of invisibility").assert_said("Eyes slide off you.");
     for _ in 0..2 {
         game.apply(Verb::Equip, "ring of invisibility");
         assert!(
-            !game.log().contains("hidden")
+            !game.log().contains("Eyes")
                 && !game.log().contains("fade")
                 && !game.showed("intrinsic_lost")
         );

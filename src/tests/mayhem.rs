@@ -1,13 +1,13 @@
 //! Random play in the Hall, with everything in the rules thrown in.
 
-use std::collections::BTreeSet;
-
 use bevy::math::IVec2;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::harness::{Game, rules_with};
 use crate::{
-    game::{Action, Aim, Answer, Control, Direction, GameEvent, Health, NewGame, PlayerAction},
+    game::{
+        Action, Aim, Answer, Control, Direction, GameEvent, NewGame, PlayerAction, audit::audit,
+    },
     rules::{Id, Item, Setting, Verb},
 };
 
@@ -73,12 +73,7 @@ fn nothing_that_a_player_does_breaks_the_game() {
                 .iter()
                 .find(|event| matches!(event, GameEvent::Faulted(_)));
             assert_eq!(fault, None, "{packs:?}, step {step}: {action:?}");
-            let actors = game.all::<Health>();
-            assert_eq!(
-                BTreeSet::from_iter(actors.iter().map(|(at, _)| at.to_array())).len(),
-                actors.len(),
-                "step {step}: {action:?}"
-            );
+            assert_eq!(audit(game.app.world_mut()), Ok(()), "{packs:?}, step {step}: {action:?}");
         }
     }
 }

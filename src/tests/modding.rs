@@ -51,7 +51,7 @@ fn a_broken_file_gives_its_name_the_line_and_the_cause() {
             r#"like: "ruby", name: "ruby""#,
             "like itself",
         ),
-        ("levels/hall.ron", "#..i..=.+", "#..i..Q.+", "`Q` is not in the legend"),
+        ("levels/hall.ron", "#..i..=.+", "#..i..X.+", "`X` is not in the legend"),
         ("levels/hall.ron", "potion of acid", "potion of asid", "did you mean `potion of acid`?"),
         ("art/interface/icons.ron", "..eed........dee..", "..eed........dee.", "not 18 wide"),
     ] {

@@ -1,6 +1,6 @@
 //! Writing items, and wishing for them.
 
-use super::harness::{Game, HERO, base};
+use super::harness::{Game, HERO, Mod, base};
 use crate::game::{Answer, Direction, GameEvent, PlayerAction, Position, Prompt};
 
 #[test]
@@ -16,8 +16,66 @@ fn items_are_read_as_people_write_them() {
         ("pick axe", "pick-axe"),
         ("long_sword", "long sword"),
         ("200 zorkmids", "200 gold pieces"),
+        ("boots of speed", "pair of speed boots"),
+        ("2 pairs of levitation boots", "2 pairs of boots of levitation"),
+        ("fireproof +2 speed boots", "rustproof +2 pair of speed boots"),
+        ("polymorph wand", "wand of polymorph (5)"),
+        ("3 healing potions", "3 potions of healing"),
+        ("blessed, greased +2 GDSM", "blessed greased +2 gray dragon scale mail"),
+        ("a set of grey dragon scale mail", "gray dragon scale mail"),
+        ("rdsm", "red dragon scale mail"),
+        ("AoR", "amulet of reflection"),
+        ("PYEC", "Platinum Yendorian Express Card"),
+        ("2 blessed ?oCharging", "2 blessed scrolls of charging"),
+        ("grease", "can of grease (5)"),
+        ("ring of polymorph", "ring of polymorph"),
+        ("leather armour", "leather armor"),
+        ("corpse of a yeti", "yeti corpse"),
+        ("wand of death (0:3)", "wand of death (3)"),
     ] {
         assert_eq!(base().parse_item(typed).unwrap().describe(&base()), meant);
+    }
+}
+
+#[test]
+fn an_ambiguous_name_offers_its_candidates_and_is_never_guessed() {
+    for (typed, one, other) in [
+        ("polymorph", "ring of polymorph", "wand of polymorph"),
+        ("speed", "potion of speed", "speed boots"),
+        ("ring of teleport", "ring of teleportation", "ring of teleport control"),
+        ("BDSM", "blue dragon", "black dragon"),
+        ("blessed dragon scale mail", "blessed white", "blessed gray"),
+    ] {
+        let error = base().parse_item(typed).unwrap_err().to_string();
+        assert!(error.contains(one) && error.contains(other), "{error}");
+        let offered = base().complete_item(typed);
+        assert!(offered.len() > 1 && offered.iter().all(|it| !it.exact), "{typed}");
+    }
+    for absent in [
+        "magic lamp",
+        "silver dragon scale mail",
+        "water walking boots",
+        "ring of invisible",
+        "blessed",
+    ] {
+        assert!(
+            base().parse_item(absent).is_err()
+                && base().complete_item(absent).iter().all(|it| !it.exact)
+        );
+    }
+}
+
+#[test]
+fn the_article_suits_the_next_word() {
+    let rules = Mod::new(
+        r#"(items: [(id: "uniform", name: "uniform", class: "tool", sprite: "mirror"),
+                    (id: "xray", name: "x-ray", article: "an", class: "tool", sprite: "mirror")])"#,
+    )
+    .rules();
+    for phrase in
+        ["a uniform", "an x-ray", "a blessed x-ray", "a cursed apple", "an apple", "a +8 dagger"]
+    {
+        assert_eq!(rules.parse_item(phrase).unwrap().indefinite(&rules), phrase);
     }
 }
 

@@ -12,5 +12,6 @@ mod screen;
 mod stored_games;
 mod window;
 mod window_descent;
+mod window_desks;
 mod window_files;
 mod window_tour;

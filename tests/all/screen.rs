@@ -58,17 +58,13 @@ pub(crate) fn poll<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
 
 /// A display of its own, and its name.
 pub(crate) fn display() -> (Process, String) {
+    display_of("1280x720x24")
+}
+
+pub(crate) fn display_of(size: &str) -> (Process, String) {
     let mut server = Command::new("Xvfb");
-    let server = server.args([
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1280x720x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]);
+    let server =
+        server.args(["-displayfd", "1", "-screen", "0", size, "-nolisten", "tcp", "-noreset"]);
     let mut server = server.stdout(Stdio::piped()).spawn().map(Process).expect("Xvfb is installed");
     let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (server, format!(":{number}"))
@@ -145,7 +141,7 @@ impl Screen {
         self.close()
     }
 
-    fn tool(&self, program: &str, args: &[&str]) -> Vec<u8> {
+    pub(crate) fn tool(&self, program: &str, args: &[&str]) -> Vec<u8> {
         let mut command = Command::new(program);
         let output =
             command.args(args).env("DISPLAY", &self.display).env("OMP_THREAD_LIMIT", "1").output();

@@ -21,7 +21,7 @@ pub(super) struct Surroundings {
     from: IVec2,
     to: IVec2,
     hp: i64,
-    form: Option<Id<MonsterDef>>,
+    body: Body,
     /// Each enemy, and whether it was awake.
     enemies: Vec<(Uid, bool)>,
     sights: Vec<IVec2>,
@@ -42,7 +42,7 @@ impl Surroundings {
             from,
             to: if let PlayerAction::Move(way) = action { from + way.offset() } else { from },
             hp: known.stat(Stat::Hp),
-            form: known.hero.form.map(|form| form.kind),
+            body: body(known),
             enemies: danger.enemies.iter().map(|it| (it.known.uid, it.is_awake)).collect(),
             sights: sights(rules, known).map(|(square, _)| square).collect(),
             taking: if let PlayerAction::Do(action) = action { action.item } else { None },
@@ -68,9 +68,7 @@ impl Surroundings {
         let new_sight = || sights(rules, known).find(|(square, _)| !self.sights.contains(square));
         Err(match () {
             () if known.stat(Stat::Hp) < self.hp => EngineMessage::Wounded.into(),
-            () if known.hero.form.map(|form| form.kind) != self.form => {
-                EngineMessage::Transformed.into()
-            }
+            () if body(known) != self.body => EngineMessage::Transformed.into(),
             () if here != self.to && here != self.from => EngineMessage::Displaced.into(),
             () if let Some(enemy) = danger.enemies.iter().find(is_news) => {
                 let message = if enemy.is_awake {
@@ -90,6 +88,13 @@ impl Surroundings {
             () => return Ok(()),
         })
     }
+}
+
+/// The hero's form, level and most hit points.
+type Body = (Option<Id<MonsterDef>>, i64, i64);
+
+fn body(known: &Perception) -> Body {
+    (known.hero.form.map(|form| form.kind), known.stat(Stat::Xl), known.stat(Stat::MaxHp))
 }
 
 /// The stairs, fountains and the like that the player knows of.

@@ -11,5 +11,5 @@ pub(crate) use carried_steps::{run_for_each_carried, run_for_one_carried};
 pub(crate) use contents::{Inventory, InventoryLetter, NeverStacks};
 pub(crate) use find_and_wish::{conjure_item, find_item, give_item, present, wish};
 pub(crate) use gear::{equip, make_room_for, toggle_equipped};
-pub(crate) use summary::{InventorySummary, summarise_inventory, summary_of_inventory};
+pub(crate) use summary::{summarise_inventory, summary_of_inventory};
 pub(crate) use take_and_drop::{choose_item_underfoot, drop_item, leave_inventory, stow};

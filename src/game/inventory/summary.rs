@@ -1,26 +1,12 @@
-//! A cached summary of the inventory, which is read far more often than it changes.
-
-use std::sync::Arc;
+//! Works out the `InventorySummary`.
 
 use bevy::prelude::*;
 
 use super::contents::Inventory;
 use crate::{
-    game::{perception::InventoryEntry, world::Rulebook},
+    game::world::{InventoryEntry, InventorySummary, Rulebook},
     rules::eval::ItemFacts,
 };
-
-/// A cache of the hero's items and the armour, Luck and light that they give. Derived, and never saved.
-#[derive(Component, Debug, Clone, Default, PartialEq)]
-pub(crate) struct InventorySummary {
-    /// The items, in the order of their letters.
-    pub entries: Arc<[InventoryEntry]>,
-    pub carried: Arc<[ItemFacts]>,
-    pub armour: i64,
-    pub luck: i64,
-    /// How many squares the best carried light reveals in the dark.
-    pub lamplight: u8,
-}
 
 pub(crate) fn summarise_inventory(
     rules: Res<Rulebook>,

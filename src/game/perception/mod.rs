@@ -8,4 +8,4 @@ mod snapshot;
 pub(crate) use foresight::HORIZON;
 pub(crate) use router::{Risk, Route, Router};
 pub use snapshot::Perception;
-pub(crate) use snapshot::{FeatureBeside, InventoryEntry, KnownHero, KnownMonster, Sighting};
+pub(crate) use snapshot::{FeatureBeside, KnownHero, KnownMonster, Sighting};

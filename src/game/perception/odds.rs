@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::snapshot::{FeatureBeside, InventoryEntry, Perception};
-use crate::rules::{
-    Fault, Item, Rules, Verb,
-    defs::ItemRole,
-    eval::{Facts, FeatureFacts, FoeFacts, ItemFacts},
-    odds::{Chance, Odds, OddsQuery, chance_to_be_hit, chance_to_hit},
-    script_id::ScriptId,
-    situation::Gamble,
+use super::snapshot::{FeatureBeside, Perception};
+use crate::{
+    game::world::InventoryEntry,
+    rules::{
+        Fault, Item, Rules, Verb,
+        defs::ItemRole,
+        eval::{Facts, FeatureFacts, FoeFacts, ItemFacts},
+        odds::{Chance, Odds, OddsQuery, chance_to_be_hit, chance_to_hit},
+        script_id::ScriptId,
+        situation::Gamble,
+    },
 };
 
 impl Perception {

@@ -8,17 +8,17 @@ use crate::{
     game::{
         grid::{SquareSet, grid_index, grid_squares},
         world::{
-            Attributes, Form, Health, KnownFeature, KnownItem, KnownSquare, LyingItem, Mind, Piles,
-            Uid,
+            Attributes, Form, Health, InventoryEntry, KnownFeature, KnownItem, KnownSquare,
+            LyingItem, Mind, Piles, Uid,
         },
     },
     rules::{
-        Id, Item, Rules, Stat, Verb,
+        Id, Rules, Stat, Verb,
         defs::{
             Ability, Alignment, ClassDef, FeatureDef, FloorDef, IntrinsicDef, IntrinsicSource,
             LevelDef, MonsterDef, TerrainDef,
         },
-        eval::{Facts, FeatureFacts, FoeFacts, ItemFacts},
+        eval::{Facts, FeatureFacts, FoeFacts},
         odds::{Chance, GameMode},
     },
 };
@@ -91,21 +91,6 @@ pub(crate) struct KnownHero {
     pub held: Arc<[(Id<IntrinsicDef>, IntrinsicSource)]>,
     pub abilities: Arc<[Ability]>,
     pub seed: u64,
-}
-
-/// One line of the inventory as the player sees it: an item, its letter and whether it is equipped.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct InventoryEntry {
-    pub uid: Uid,
-    pub letter: char,
-    pub item: Item,
-    pub equipped: bool,
-}
-
-impl InventoryEntry {
-    pub(crate) fn facts(&self) -> ItemFacts {
-        ItemFacts { item: self.item, carried: true, equipped: self.equipped }
-    }
 }
 
 impl Perception {

@@ -13,12 +13,11 @@ use crate::{
         agenda::{CallSystem, RuleContext, WorkDone},
         fountain::Features,
         intrinsics::Intrinsics,
-        inventory::InventorySummary,
         items::{ItemQuery, UniqueItemsMade},
         world::{
             Attributes, CarriedBy, Clock, Counters, Equipped, Experience, FavouriteFruit, Form,
-            Health, HeroRole, Luck, Map, Mind, Monster, Nutrition, Position, Purse, Rulebook,
-            Sight, Uid, UidIndex,
+            Health, HeroRole, InventorySummary, Luck, Map, Mind, Monster, Nutrition, Position,
+            Purse, Rulebook, Sight, Uid, UidIndex,
         },
     },
     rules::{

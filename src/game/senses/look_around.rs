@@ -9,8 +9,7 @@ use crate::{
         agenda::{ChangeExtent, WorkDone},
         grid::SquareSet,
         intrinsics::Intrinsics,
-        inventory::InventorySummary,
-        world::{Clock, Map, Mind, Position, Rulebook, Sight, Viewpoint},
+        world::{Clock, InventorySummary, Map, Mind, Position, Rulebook, Sight, Viewpoint},
     },
     rules::defs::Ability,
 };

@@ -11,9 +11,8 @@ use crate::{
         dungeon::disable_other_levels,
         events::{FormatOneReplaying, GameEvent, Watcher},
         intrinsics::{IntrinsicSources, Intrinsics, intrinsics_from_sources},
-        inventory::InventorySummary,
         recording::Recording,
-        world::{CarriedBy, Hero, OddsUnderWay, Rulebook, Uid, UidIndex},
+        world::{CarriedBy, Hero, InventorySummary, OddsUnderWay, Rulebook, Uid, UidIndex},
     },
     rules::Rules,
 };

@@ -7,7 +7,9 @@ use bevy::{
 
 use super::{game_state::GameState, macros::put_back};
 use crate::game::{
-    agenda::CallSystem, intrinsics::Intrinsics, inventory::InventorySummary, world::UidIndex,
+    agenda::CallSystem,
+    intrinsics::Intrinsics,
+    world::{InventorySummary, UidIndex},
 };
 
 /// A copy of a game's state, which a `Trial` restores before each try.

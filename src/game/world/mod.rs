@@ -9,6 +9,7 @@ mod clock;
 mod feature;
 mod health;
 mod hero;
+mod inventory_summary;
 mod map;
 mod memory;
 mod monster;
@@ -31,6 +32,7 @@ pub use hero::Hero;
 pub(crate) use hero::{
     Counters, Experience, FavouriteFruit, Form, HeroRole, Luck, Nutrition, Purse,
 };
+pub(crate) use inventory_summary::{InventoryEntry, InventorySummary};
 pub(crate) use map::LevelLocation;
 pub use map::Map;
 pub(crate) use memory::{KnownFeature, KnownItem, KnownSquare, LyingItem, MapMemory, Piles};

@@ -9,7 +9,7 @@ use crate::{
     game::{
         Action, CarriedBy, Control, Direction, Feature, Fountain, GameEvent, GamePlugin, Health,
         Hero, Intrinsics, Map, Monster, NewGame, PlayerAction, Position, Rulebook, Uid,
-        items::ItemQuery, perception::Perception,
+        audit::audit, items::ItemQuery, perception::Perception,
     },
     rules::{Item, Rules, Situation, Verb},
 };
@@ -74,6 +74,12 @@ impl Game {
     pub(crate) fn act(&mut self, action: PlayerAction) -> &mut Self {
         self.app.world_mut().write_message(action);
         self.update()
+    }
+
+    #[track_caller]
+    pub(crate) fn audit(&mut self) -> &mut Self {
+        assert_eq!(audit(self.app.world_mut()), Ok(()));
+        self
     }
 
     pub(crate) fn control(&mut self, control: Control) -> &mut Self {

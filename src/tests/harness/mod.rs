@@ -2,12 +2,14 @@
 
 mod folders;
 mod game;
+mod lab;
 mod rules;
 mod shortcuts;
 mod stage;
 
 pub(crate) use folders::{Draft, Mod, quaff_rows};
 pub(crate) use game::Game;
+pub(crate) use lab::{Lab, lab_pack};
 pub(crate) use rules::{base, furnished, load, rules_with};
 pub(crate) use shortcuts::{
     FLOORS, FOUNTAIN, HERO, assert_about, chance, counts, fraction, play, playthrough, samples,

@@ -6,8 +6,8 @@ use strum::VariantArray;
 use crate::{
     game::{
         Action, Aim, Uid,
-        perception::{InventoryEntry, Perception},
-        world::KnownItem,
+        perception::Perception,
+        world::{InventoryEntry, KnownItem},
     },
     rules::{Rules, Verb, defs::Takes, situation::Gamble},
 };

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     game::{
-        Action, Aim, Direction, PlayerAction, Rulebook,
-        perception::{InventoryEntry, Perception},
+        Action, Aim, Direction, PlayerAction, Rulebook, perception::Perception,
+        world::InventoryEntry,
     },
     rules::{
         Id, Rules,

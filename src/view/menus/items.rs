@@ -4,10 +4,7 @@ use strum::VariantArray;
 
 use super::menu::{Menu, MenuLayout, MenuRow};
 use crate::{
-    game::{
-        Action, Control, PlayerAction, Uid,
-        perception::{InventoryEntry, Perception},
-    },
+    game::{Action, Control, PlayerAction, Uid, perception::Perception, world::InventoryEntry},
     rules::{
         Rules, Verb,
         defs::{Beatitude, EngineMessage, Label, Takes, ThemeColor},

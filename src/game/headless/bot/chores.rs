@@ -7,7 +7,8 @@ use crate::{
     game::{
         actions::{Action, Aim, PlayerAction},
         grid::{Direction, distance},
-        perception::{InventoryEntry, Risk},
+        perception::Risk,
+        world::InventoryEntry,
     },
     rules::{
         Id, Item, Stat, Tone, Verb,

@@ -1,0 +1,53 @@
+//! The menus and messages that stand between a key and its action. Run these with `cargo window-tests`.
+
+use bevy::input::keyboard::Key;
+
+use super::harness::{Stage, lab_pack};
+use crate::{
+    game::NewGame,
+    view::{
+        intent::Dialog,
+        state::{DialogStack, MessageLog},
+    },
+};
+
+fn open(stage: &mut Stage) -> Option<Dialog> {
+    stage.world().resource::<DialogStack>().top().cloned()
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_key_asks_when_several_things_would_do_and_says_so_when_none_would() {
+    let legend = [
+        ('{', r#"feature: "fountain""#),
+        ('N', r#"feature: "sink""#),
+        ('x', r#"items: ["wand of fire", "cockatrice corpse"]"#),
+        ('v', r#"feature: "mine_shaft""#),
+    ];
+    let map = ["#########", "#.N.....#", "#{@.x..>#", "#......v#", "#########"];
+    let pack = lab_pack(&map, &legend, r#"floors: [Patch(id: "mines", above: "first")]"#);
+    let mut stage = Stage::new(&[pack.key()]);
+    stage.begin(NewGame::descent, &["carry=scroll of charging, crystal ball"]);
+
+    assert!(stage.play("q").says("Quaff where?") && stage.says("Sink") && stage.says("Fountain"));
+    assert!(stage.play("Esc d").says("Dip what?") && stage.says("long sword"));
+    assert!(stage.play("Esc r Enter").says("crystal ball") && !stage.says("food ration"));
+    assert!(stage.play("Esc Esc l d").says("no running fountain") && open(&mut stage).is_none());
+    assert!(stage.play("l g").says("could kill you") && open(&mut stage) == Some(Dialog::Pile));
+    assert!(stage.play("g Enter").says("You take the wand of fire"));
+    assert_eq!(open(stage.play("g")), Some(Dialog::Pile));
+    assert!(stage.play("Esc >").says("The Mines") && stage.says("The Middle Cistern"));
+    assert!(stage.play("2").tick(20).play(">").says("Picks ring"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn the_reason_for_a_stop_is_logged_after_what_came_before_it() {
+    let pack = lab_pack(&["####", "#@x#", "####"], &[('x', r#"monster: "newt""#)], "");
+    let mut stage = Stage::new(&[pack.key()]);
+    stage.begin(NewGame::descent, &["xl=20"]).play("");
+    (0..2).for_each(|_| stage.press(Key::Character("f".into())));
+    let log = stage.tick(10).world().resource::<MessageLog>();
+    let last: Vec<_> = log.entries.iter().rev().take(2).map(|it| it.written()).collect();
+    assert_eq!(last, ["No enemy is in sight.", "The newt falls."]);
+}
