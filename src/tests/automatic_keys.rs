@@ -112,6 +112,16 @@ fn an_enemy_that_cannot_reach_or_harm_the_hero_forbids_nothing() {
 }
 
 #[test]
+fn an_enemy_that_the_hero_has_no_way_to_is_waited_for_unless_it_shoots() {
+    let moat = ["########", "#@~~~x.#", "########"];
+    let flier = monster("abilities: [Airborne]");
+    let mut lab = Lab::new(&moat, &[('x', r#"monster: "it""#)], &flier, &[]);
+    assert!((0..9).any(|_| lab.press(Fight).contains("You s")) && lab.square().x == 1);
+    Lab::new(&moat, &[('x', r#"monster: "gnomish_wizard""#)], "", &[])
+        .refuses(Fight, "no safe way");
+}
+
+#[test]
 fn a_trap_bars_the_way_only_if_it_would_harm_this_hero() {
     let rug = r#"features: [(id: "rug", like: "pit", on: {Enter: [Say("Soft.")]})]"#;
     for (trap, setting, is_crossed) in [

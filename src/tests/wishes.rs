@@ -51,6 +51,7 @@ fn an_ambiguous_name_offers_its_candidates_and_is_never_guessed() {
         let offered = base().complete_item(typed);
         assert!(offered.len() > 1 && offered.iter().all(|it| !it.exact), "{typed}");
     }
+    assert_eq!(base().complete_item("mirr")[0].item.kind.as_str(), "mirror");
     for absent in [
         "magic lamp",
         "silver dragon scale mail",

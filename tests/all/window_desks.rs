@@ -50,12 +50,12 @@ fn a_dead_key_types_its_own_symbol_in_the_balls_menu() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn caps_lock_changes_no_answer() {
-    let mut screen = Screen::open(&["has=polymorph_control"]);
+    let mut screen = Screen::open(&["hp=500"]);
     screen
         .press(CAPS_LOCK)
         .press("Left Left Left Left Left Left Down Down Down")
         .see(MENU, "Walk into the water");
-    screen.press(Y).see(LOG, "You plunge");
+    screen.press(Y).see(LOG, "haul yourself out");
 }
 
 #[test]
@@ -168,8 +168,8 @@ fn the_systems_fonts_fill_in_and_check_warns_where_there_are_none() {
     let [drawn, boxes, other_boxes] = packs.each_ref().map(|pack| {
         let mut screen = Screen::open(&["--mod", pack.key()]);
         screen.press("s m").see(WIDE, "Messages");
-        let lit = screen.picture(Area(6, 0, 780, 400));
-        Vec::from_iter(lit.pixels().map(|pixel| pixel.0.iter().all(|&it| it > 150)))
+        let lit = screen.picture(Area(26, 64, 400, 18));
+        Vec::from_iter(lit.pixels().map(|pixel| pixel.0.iter().all(|&it| it > 100)))
     });
     let difference = |a: &[bool], b: &[bool]| a.iter().zip(b).filter(|(a, b)| a != b).count();
     assert!(difference(&drawn, &boxes) > 100 + 2 * difference(&boxes, &other_boxes));

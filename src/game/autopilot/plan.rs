@@ -15,8 +15,8 @@ use crate::{
         world::LyingItem,
     },
     rules::{
-        Id, Item, Rules, Stat, Verb,
-        defs::{EngineMessage, IntrinsicDef, IntrinsicSource, MonsterDef},
+        Item, Rules, Verb,
+        defs::{EngineMessage, MonsterDef},
     },
 };
 
@@ -39,7 +39,7 @@ impl Planner<'_> {
         match order {
             AutoMove::Fight => self.fight(),
             AutoMove::Explore => self.explore(),
-            AutoMove::Rest if self.is_mending() => Ok(PlayerAction::Wait),
+            AutoMove::Rest if known.needs_rest(rules) => Ok(PlayerAction::Wait),
             AutoMove::Rest => Err(EngineMessage::Rested.into()),
             AutoMove::Fetch(goal) if goal == here => match known.only_item_to_take(rules) {
                 Some(item) => Ok(Action::on(Verb::Take, item).into()),
@@ -58,17 +58,6 @@ impl Planner<'_> {
                 _ => Err(Stop::WhichStairs { onward }),
             },
         }
-    }
-
-    /// Whether waiting would heal a wound, or clear the hero's senses.
-    fn is_mending(&self) -> bool {
-        let is_passing = |&(id, source): &(Id<IntrinsicDef>, IntrinsicSource)| {
-            let abilities = &self.rules.intrinsics[id].abilities;
-            matches!(source, IntrinsicSource::Timed(_))
-                && abilities.iter().any(|it| it.is_a_handicap())
-        };
-        self.known.stat(Stat::Hp) < self.known.stat(Stat::MaxHp)
-            || self.known.hero.held.iter().any(is_passing)
     }
 
     pub(super) fn is_a_closed_door(&self, square: IVec2) -> bool {
@@ -138,7 +127,10 @@ impl Planner<'_> {
             return Ok(PlayerAction::Move(way));
         }
         let is_beside_one = |at| safe.iter().any(|it| distance(it.square, at) == 1);
+        // One that is coming over ground that the hero does not know is waited for, unless it can already shoot.
+        let is_coming = self.danger.is_pressing() && self.danger.harms_at(here, None).is_empty();
         self.follow(|router| router.nearest(is_beside_one), EngineMessage::NoWay)
+            .or_else(|stop| if is_coming { Ok(PlayerAction::Wait) } else { Err(stop) })
     }
 
     fn explore(&self) -> Result<PlayerAction, Stop> {

@@ -5,7 +5,9 @@ use crate::{
     game::world::{LyingItem, Uid},
     rules::{
         Id, Item, Rules, Stat,
-        defs::{Ability, EngineFormula, EngineRule, FeatureDef, Hook, IntrinsicSource},
+        defs::{
+            Ability, EngineFormula, EngineRule, FeatureDef, Hook, IntrinsicDef, IntrinsicSource,
+        },
         eval::{ExprEvaluator, FeatureFacts, FoeFacts, ItemFacts},
         harm::Harm,
         script_id::ScriptId,
@@ -74,6 +76,16 @@ impl Perception {
         });
         let by_form = form.filter(|it| Ability::afloat(&rules.monsters[it.kind].abilities));
         by_intrinsic.chain(by_form.map(|form| form.turns)).max().filter(|&turns| turns < i64::MAX)
+    }
+
+    /// Whether waiting would heal a wound, or clear the hero's senses.
+    pub(crate) fn needs_rest(&self, rules: &Rules) -> bool {
+        let is_passing = |&(id, source): &(Id<IntrinsicDef>, IntrinsicSource)| {
+            let abilities = &rules.intrinsics[id].abilities;
+            matches!(source, IntrinsicSource::Timed(_))
+                && abilities.iter().any(|it| it.is_a_handicap())
+        };
+        self.stat(Stat::Hp) < self.stat(Stat::MaxHp) || self.hero.held.iter().any(is_passing)
     }
 
     pub(crate) fn is_low_on_health(&self, rules: &Rules) -> bool {

@@ -214,7 +214,7 @@ pub(crate) struct Row {
 pub(crate) struct Report {
     pub say: Option<Template>,
     /// What is said in place of `say` while the hero is blind or hallucinating.
-    pub unseen: Option<Template>,
+    pub unseen: Option<Box<Template>>,
     pub show: Option<Id<AnimationDef>>,
     pub tally: Option<String>,
     /// The rule that runs instead, if the step found nothing to act on.

@@ -37,7 +37,7 @@ pub(crate) enum TemplatePiece {
 /// The rule evaluator fills those that it knows. The game fills `{thing}` and `{count}` later.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Template(pub(crate) Vec<TemplatePiece>);
+pub(crate) struct Template(pub(crate) Box<[TemplatePiece]>);
 
 impl Template {
     pub(crate) fn fill(mut self, blank: Placeholder, text: &str) -> Self {
@@ -111,7 +111,7 @@ impl TryFrom<String> for Template {
             rest = after;
         }
         pieces.push(TemplatePiece::Text(rest.to_owned()));
-        Ok(Self(pieces))
+        Ok(Self(pieces.into()))
     }
 }
 

@@ -168,7 +168,7 @@ impl StepEvaluator<'_> {
     fn report_or(&self, report: &Report, unseen: Option<&Template>) -> Report {
         let ExprEvaluator { rules, facts, narrates, .. } = &self.scope;
         let say = report.say.as_ref().filter(|_| *narrates).map(|say| {
-            let unseen = report.unseen.as_ref().or(unseen);
+            let unseen = report.unseen.as_deref().or(unseen);
             self.scope.fill(unseen.filter(|_| !facts.hero.sees_truly(rules)).unwrap_or(say))
         });
         Report { say, unseen: None, tally: report.tally.clone(), ..*report }

@@ -111,7 +111,7 @@ impl Rules {
             Some((fit(def, &name)?, item))
         });
         let mut found: Vec<_> = fitting.collect();
-        found.sort_by_key(|(fit, _)| *fit);
+        found.sort_by_key(|(fit, item)| (*fit, spellings(&self.items[item.kind])[0].len()));
         let is_sure = matches!(
             found[..],
             [(Fit::Spelling, _), ..]

@@ -6,7 +6,7 @@ use super::slots::ButtonBar;
 use crate::{
     game::{PlayerAction, autopilot::AutoMove, perception::Perception},
     rules::{
-        Rules, Stat, Verb,
+        Rules, Verb,
         defs::{ButtonSprite, Label, SkinSprite, ThemeColor},
     },
     view::{
@@ -119,12 +119,7 @@ fn in_play(
         powers,
         auto(Icon::Explore, Label::Explore, AutoMove::Explore, true),
         auto(Icon::Fight, Label::Fight, AutoMove::Fight, has_an_enemy),
-        auto(
-            Icon::Rest,
-            Label::Rest,
-            AutoMove::Rest,
-            shown.stat(Stat::Hp) < shown.stat(Stat::MaxHp),
-        ),
+        auto(Icon::Rest, Label::Rest, AutoMove::Rest, shown.needs_rest(rules)),
         stairs,
         wait,
         button(Icon::Map, Label::Map, Intent::ToggleFloorMap, true),
