@@ -73,6 +73,9 @@ pub(crate) fn fire(
         }
     }
     cx.animate_result(beam.show, EffectResult { targets: path, source, ..default() });
+    // Whoever fired it is hit last, so that they are still there to be blamed.
+    let is_on_the_firer = |hit: &Task| matches!(hit, Task::Run(_, context) if context.is_not_the_heros_doing && context.foe == on_hero.foe);
+    hits.sort_by_key(is_on_the_firer);
     hits.into_iter().for_each(|hit| cx.agenda.then(hit));
 }
 

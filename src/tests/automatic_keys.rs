@@ -230,6 +230,14 @@ fn resting_never_starves_or_drowns_the_hero() {
 }
 
 #[test]
+fn a_hero_who_may_faint_is_warned_and_warned_again_of_an_enemy() {
+    Lab::new(&ROOM, &[('x', "")], "", &["nutrition=0"]).stops(DOWN, "fall helpless");
+    let jackal = [('x', r#"monster: "jackal""#)];
+    Lab::new(&ROOM, &jackal, "", &["nutrition=0", "hp=50"])
+        .stops(Fight, "With bad luck, the jackal");
+}
+
+#[test]
 fn a_walk_ends_when_the_hero_is_moved_or_changed() {
     for (steps, why) in [
         ("Teleport()", "not where you meant"),

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// `SCRYWELL_RUNS` asks for more.
-const RUNS: u64 = 96;
+const RUNS: u64 = 192;
 const PRESSES: usize = 150;
 const IMPAIRMENTS: [&[&str]; 8] = [
     &["xl=1"],
@@ -78,11 +78,17 @@ fn was_surprised(before: &Perception, lab: &mut Lab) -> bool {
     is_on_a_new_trap || is_ambushed || distance(here, before.hero.square) > 1
 }
 
+fn situation(known: &Perception) -> String {
+    let monsters = known.monsters.iter().map(|it| (it.square - known.hero.square, it.sighting));
+    format!("{} HP among {:?}", known.stat(Stat::Hp), Vec::from_iter(monsters))
+}
+
 #[test]
 fn no_death_or_loss_comes_with_no_stop_before_it() {
     use EngineMessage::*;
     let runs = std::env::var("SCRYWELL_RUNS").map_or(RUNS, |runs| runs.parse().unwrap());
     let (mut steps, mut warned_losses, mut surprises, mut reasons) = (0, 0, 0, BTreeSet::new());
+    let mut betrayals = Vec::new();
     for seed in 0..runs {
         let dice = &mut Dice::new(seed);
         let (floor, (verb, meal)) = (FLOORS[seed as usize % 12], MEALS[dice.below(5) as usize]);
@@ -127,21 +133,27 @@ fn no_death_or_loss_comes_with_no_stop_before_it() {
                     Some(_) if is_warned => warned_losses += 1,
                     Some(_) if was_surprised(&before, &mut lab) => surprises += 1,
                     Some(loss) => {
-                        panic!("{loss}, with seed {seed} and {settings:?}: {}", lab.log())
+                        let (known, log) = (situation(&before), lab.log());
+                        betrayals.push(format!(
+                            "{loss}, with seed {seed} and {settings:?}, from {known}: {log}"
+                        ));
                     }
                     None => {}
                 }
-                // A warning holds for as long as the fight that it was about.
+                // A warning holds for as long as the fight or the affliction that it was about.
                 let known = lab.known();
-                is_warned &= known.threats().next().is_some()
-                    || known.has_impaired_senses()
-                    || known.hero.has("conflict");
+                is_warned = is_warned
+                    && (known.threats().next().is_some()
+                        || known.has_impaired_senses()
+                        || known.hero.has("conflict")
+                        || known.harm_of_waiting(&lab.rules()).may_kill);
             }
         }
     }
     println!(
         "{steps} steps, {warned_losses} losses after a warning, {surprises} by surprise; {reasons:?}"
     );
+    assert!(betrayals.is_empty(), "{}", betrayals.join("\n"));
     assert!(steps > 100 * runs && surprises * 500 < steps, "{steps} steps, {surprises} surprises");
     for reason in [LowHealth, CouldKill, Addled, Dying, InDanger, RiskWarning] {
         assert!(reasons.contains(reason.name()), "{reason:?} never came up");

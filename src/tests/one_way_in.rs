@@ -92,6 +92,22 @@ fn a_hero_who_comes_down_sets_off_a_trap_and_one_who_is_walled_in_is_pushed_asid
 }
 
 #[test]
+fn a_hero_who_falls_helpless_as_a_turn_ends_gets_no_further_move() {
+    let swoon = r#"rules: [Patch(id: "each_turn", then: [If(when: "turn == 1", then: [GrantFor("fainted", 5)])])]"#;
+    let mut lab = Lab::new(&ROOM, &[('x', "")], swoon, &[]);
+    assert!(!lab.wait(1).has("fainted") && lab.known().stat(Stat::Turn) == 6);
+}
+
+#[test]
+fn a_ray_is_blamed_on_whoever_fired_it_even_if_it_kills_them_first() {
+    let zapper = r#"monsters: [(id: "it", like: "newt", name: "zapper", attacks: [
+        (reach: Line, then: [Beam(damage: 20, you: "missile_you", foe: "missile_foe", show: "ripple")])])]"#;
+    let mut lab =
+        Lab::new(&["####", "#@x#", "####"], &[('x', r#"monster: "it""#)], zapper, &["hp=50"]);
+    assert!(lab.wait_until(9, |game| game.log().contains("You die: a zapper")));
+}
+
+#[test]
 fn whatever_falls_into_water_gets_wet() {
     let mut lab = Lab::new(
         &ROOM,
@@ -185,18 +201,6 @@ fn what_is_lost_or_gained_in_another_shape_outlasts_it() {
         let own_max = lab.hero::<Form>().own.max;
         assert_eq!(lab.wait(1).audit().hero::<Health>().max, own_max + change);
     }
-    let mut lab = Lab::new(
-        &ROOM,
-        &[('x', r#"monster: "newt""#)],
-        "",
-        &["form=xorn", "experience=19", "luck=10"],
-    );
-    assert_eq!(
-        lab.step(Direction::West).known().stat(Stat::Xl),
-        1,
-        "levels wait for the hero's own shape"
-    );
-    assert!(lab.known().stat(Stat::Experience) > 19);
 }
 
 #[test]

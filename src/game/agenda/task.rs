@@ -114,9 +114,11 @@ impl Task {
         }
     }
 
-    /// Whether this task may start an animation, before which the view must be up to date.
-    pub(super) fn may_animate(&self) -> bool {
+    /// Whether a change must be settled before this task. Most that say so may start an animation.
+    pub(super) fn must_see(&self, change: ChangeExtent) -> bool {
         match self {
+            // The last round may have left the hero helpless.
+            Self::Round(_) => change == ChangeExtent::Anything,
             Self::Apply(effect, ..) => effect.may_animate(),
             Self::Slay(_)
             | Self::Perish(_)

@@ -37,6 +37,12 @@ impl Planner<'_> {
         }
         warnings.extend(time.could_kill_at(hp).then_some(Stop::Because(DyingWarning, cause)));
 
+        if time.disables {
+            let near = self.danger.enemies.iter().find(|it| it.is_near(known.hero.square));
+            warnings.extend(near.map(|enemy| Stop::Because(RiskWarning, enemy.name.clone())));
+            warnings.push(HelplessWarning.into());
+        }
+
         let router = Router::new(rules, known);
         if router.is_coming_down
             && !order.is_travel()

@@ -58,7 +58,11 @@ impl Perception {
 
     /// What hunger and the hero's afflictions could do within the [`HORIZON`].
     pub(crate) fn harm_of_waiting(&self, rules: &Rules) -> Harm {
-        Harm::of_passing_time(rules, self.facts.clone(), &self.hero.held, HORIZON)
+        let within =
+            |turns| Harm::of_passing_time(rules, self.facts.clone(), &self.hero.held, turns);
+        let harm = within(HORIZON);
+        // One faint can follow another, with no move between.
+        if harm.disables { harm.or_else(within(3 * HORIZON).perhaps()) } else { harm }
     }
 
     /// The turns for which the hero will stay afloat or in the air, if that is going to end by itself.

@@ -156,6 +156,7 @@ pub(crate) enum EngineMessage {
     BehindTheDoor,
     Dying,
     DyingWarning,
+    HelplessWarning,
     ComingDown,
     EnemyAppears,
     SleeperAppears,

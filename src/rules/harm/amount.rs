@@ -13,6 +13,8 @@ pub(crate) struct Harm {
     pub kills: bool,
     /// Whether it could cost anything but hit points: an item, gold, an attribute, or the hero's place, shape or senses.
     pub costs: bool,
+    /// Whether it could leave the hero helpless.
+    pub disables: bool,
     /// What would be blamed for a death.
     pub cause: Option<String>,
     /// Why the rule refuses, if it is sure to.
@@ -60,6 +62,7 @@ impl Harm {
             may_kill: self.may_kill || other.may_kill,
             kills: self.kills || other.kills,
             costs: self.costs || other.costs,
+            disables: self.disables || other.disables,
             cause: if other_is_worse { other.cause } else { self.cause.or(other.cause) },
             refusal: None,
         }

@@ -16,6 +16,8 @@ use crate::rules::{
 
 /// The operations after which a forecast gives up, and takes the rest to be able to do anything.
 const MAX_WORK: usize = 200_000;
+/// How often one beam is taken to be able to hit the hero, as it bounces.
+const MOST_BEAM_HITS: i64 = 3;
 
 impl Harm {
     /// What running `script` could do.
@@ -189,7 +191,8 @@ impl<'a> Forecast<'a> {
             Beam { damage, you, .. } => {
                 let damage = self.ranges.of(damage);
                 self.ranges.give(FormulaInput::Value, damage);
-                self.follow(ScriptId::Rule(*you), is_sure)
+                let hit = self.follow(ScriptId::Rule(*you), is_sure);
+                Harm { damage: hit.damage.saturating_mul(MOST_BEAM_HITS), ..hit }
             }
             EachCarried(rule) => {
                 self.on_carried(None, *rule).into_iter().fold(Harm::default(), Harm::and)
@@ -277,7 +280,8 @@ impl<'a> Forecast<'a> {
             let costs = def.tone == Tone::Bad
                 || def.abilities.iter().any(|it| it.is_a_handicap())
                 || later_does(|step| matches!(step, Step::Damage(_) | Step::Teleport { .. }));
-            harm = harm.and(Harm { may_kill, ..Harm::cost(costs) });
+            let disables = def.abilities.contains(&Ability::Helpless);
+            harm = harm.and(Harm { may_kill, disables, ..Harm::cost(costs) });
             if self.ranges.facts.hero.intrinsics.contains(def.id.index()) {
                 continue;
             }
