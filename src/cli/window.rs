@@ -53,8 +53,8 @@ fn engine(waits_for_shaders: bool) -> PluginGroupBuilder {
         },
         ..default()
     };
-    // Logs from the graphics drivers would bury the one message that matters.
-    let filter = "wgpu=off,winit=error,bevy_render=error".to_owned();
+    // Logs from the graphics drivers and the desktop would bury the one message that matters.
+    let filter = "wgpu=off,winit=error,bevy_render=error,sctk_adwaita=off,arboard=error".to_owned();
     // A laptop's second graphics card would only drain its battery.
     let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
     DefaultPlugins
