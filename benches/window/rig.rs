@@ -13,6 +13,10 @@ use bevy::{
     },
     log::LogPlugin,
     prelude::*,
+    render::{
+        RenderPlugin,
+        settings::{MemoryHints, WgpuSettings},
+    },
     time::TimeUpdateStrategy,
     window::{PresentMode, WindowFocused},
 };
@@ -32,6 +36,9 @@ pub(crate) fn window() -> App {
         ..default()
     };
     let engine = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
+    // As the command has it. The reference gets the same.
+    let settings = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
+    let engine = engine.set(RenderPlugin { render_creation: settings.into(), ..default() });
     let mut app = App::new();
     app.add_plugins(engine.set(ImagePlugin::default_nearest()).disable::<LogPlugin>());
     app

@@ -16,7 +16,7 @@ use bevy::{
     render::{
         RenderPlugin,
         pipelined_rendering::PipelinedRenderingPlugin,
-        settings::{PowerPreference, WgpuSettings},
+        settings::{MemoryHints, PowerPreference, WgpuSettings},
     },
     window::{Monitor, PrimaryMonitor, WindowCreated, WindowResizeConstraints},
     winit::{UpdateMode, WINIT_WINDOWS, WinitPlugin, WinitSettings},
@@ -57,9 +57,11 @@ fn engine(waits_for_shaders: bool) -> PluginGroupBuilder {
     let filter = "wgpu=off,winit=error,bevy_render=error,sctk_adwaita=off,arboard=error".to_owned();
     // A laptop's second graphics card would only drain its battery.
     let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
+    // By default, textures that are replaced in a reload are spread over blocks of up to 256 MiB.
+    let memory_hints = MemoryHints::MemoryUsage;
     DefaultPlugins
         .set(RenderPlugin {
-            render_creation: WgpuSettings { power_preference, ..default() }.into(),
+            render_creation: WgpuSettings { power_preference, memory_hints, ..default() }.into(),
             synchronous_pipeline_compilation: waits_for_shaders,
             ..default()
         })
