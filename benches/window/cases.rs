@@ -19,6 +19,7 @@ use bevy::{
 };
 use cpu_time::ProcessTime;
 use scrywell::{
+    cli::SpeakersPlugin,
     game::{Rulebook, *},
     rules::*,
     view::*,
@@ -55,7 +56,11 @@ pub(crate) fn run(case: &str) {
         (window(), loading.join().unwrap())
     });
     if let Some(rules) = rules.clone() {
-        app.add_plugins((GamePlugin { rules }, ViewPlugin { packs: Packs::default() }));
+        app.add_plugins((
+            GamePlugin { rules },
+            ViewPlugin { packs: Packs::default() },
+            SpeakersPlugin,
+        ));
         NewGame::hall(1).apply(app.world_mut());
     } else {
         app.add_plugins(bare_window::plugin);
@@ -74,8 +79,15 @@ pub(crate) fn run(case: &str) {
         match (&*case, rules) {
             ("crowd", _) => crowd(rig, usual),
             ("scenes", Some(rules)) => scenes(rig, &rules),
-            (id, Some(rules)) if id.contains('/') => one_scene(rig, &rules, id),
+            (id, Some(rules)) if id.contains('/') => {
+                println!("{FRAME}: {}", one_scene(rig, &rules, id))
+            }
             ("stairs", Some(rules)) => stairs(rig, &rules, usual),
+            ("sound", Some(rules)) => {
+                println!("launch, ms: {launch}\n{FRAME}: {usual}");
+                println!("resident memory, MiB: {}", resident_mib());
+                println!("median frame of a gush, ms: {}", one_scene(rig, &rules, "dip/gush"));
+            }
             ("unfocused", _) => unfocused(rig),
             ("gallery", _) => gallery(rig),
             ("resizes", _) => memory_over_100(rig, resize),
@@ -166,10 +178,10 @@ fn scenes(rig: &mut Rig, rules: &Arc<Rules>) {
     }
 }
 
-fn one_scene(rig: &mut Rig, rules: &Arc<Rules>, id: &str) {
+fn one_scene(rig: &mut Rig, rules: &Arc<Rules>, id: &str) -> f64 {
     let scene = Scene::all(rules).into_iter().find(|scene| scene.id == id).expect("a scene");
     let times = (0..3).flat_map(|_| play(rig, rules, &scene).into_iter().skip(1).flatten());
-    println!("{FRAME}: {}", median(times));
+    median(times)
 }
 
 fn stairs(rig: &mut Rig, rules: &Rules, usual: f64) {

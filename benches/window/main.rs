@@ -1,4 +1,4 @@
-//! The window's speed and size, beside a bare Bevy window's. It needs a display.
+//! The window's speed and size, beside a bare Bevy window's. It needs a display, and `pulseaudio` to play to.
 //!
 //! Each case runs in a process of its own. Name some to run only those.
 
@@ -9,26 +9,33 @@ mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod rig;
+#[path = "../../tests/all/sound_server.rs"]
+mod sound_server;
 
 use std::{collections::BTreeMap, env, process::Command};
 
 use cases::{IN_SCENE, WEIGHT};
 use common::median;
+use sound_server::SoundServer;
 
-const CASES: [&str; 8] =
-    ["hall", "crowd", "scenes", "stairs", "unfocused", "gallery", "resizes", "reloads"];
+const CASES: [&str; 9] =
+    ["hall", "sound", "crowd", "scenes", "stairs", "unfocused", "gallery", "resizes", "reloads"];
 
 /// How often a case is run. Each of its figures is the median of them.
 fn rounds(case: &str) -> usize {
     match case {
         "unfocused" | "gallery" | "resizes" | "reloads" => 1,
         "scenes" => 3,
+        // The difference that is looked for is small.
+        "sound" => 21,
         _ => 7,
     }
 }
 
-fn measure(case: &str) -> BTreeMap<String, f64> {
-    let output = Command::new(env::current_exe().unwrap()).env("CASE", case).output().unwrap();
+/// `server` is the address of the sound server.
+fn measure(case: &str, server: &str) -> BTreeMap<String, f64> {
+    let mut process = Command::new(env::current_exe().unwrap());
+    let output = process.env("CASE", case).env("PULSE_SERVER", server).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let figure = |line: &str| {
         line.rsplit_once(": ")
@@ -43,12 +50,19 @@ fn main() {
     }
     let named: Vec<_> =
         CASES.into_iter().filter(|case| env::args().any(|arg| arg == *case)).collect();
-    if named.is_empty() { CASES.to_vec() } else { named }.into_iter().for_each(report);
+    let folder = tempfile::tempdir().unwrap();
+    let server = SoundServer::start(&folder.path().join("socket"));
+    for case in if named.is_empty() { CASES.to_vec() } else { named } {
+        report(case, &server.address);
+    }
 }
 
-fn report(case: &str) {
-    // A machine's pace drifts, so each run is paired with one of the bare window.
-    let pairs: Vec<_> = (0..rounds(case)).map(|_| (measure("bare"), measure(case))).collect();
+fn report(case: &str, server: &str) {
+    // A machine's pace drifts, so each run is paired with one of its reference.
+    let (against, reference) =
+        if case == "sound" { ("no server", "sound") } else { ("bare", "bare") };
+    let pair = |_| (measure(reference, &format!("{server}.absent")), measure(case, server));
+    let pairs: Vec<_> = (0..rounds(case)).map(pair).collect();
     let mut figures: Vec<_> = pairs[0]
         .1
         .keys()
@@ -65,13 +79,13 @@ fn report(case: &str) {
         if pairs[0].0.contains_key(name) {
             let reference = median(pairs.iter().map(|(bare, _)| bare[name]));
             let ratio = median(pairs.iter().map(|(bare, ours)| ours[name] / bare[name]));
-            print!("   bare {reference:.2}, {ratio:.2}×");
+            print!("   {against} {reference:.2}, {ratio:.2}×");
         }
         println!();
     }
     if let Some(heaviest) =
         figures.iter().find_map(|(name, _)| name.strip_prefix(WEIGHT)?.strip_prefix(IN_SCENE))
     {
-        report(heaviest);
+        report(heaviest, server);
     }
 }

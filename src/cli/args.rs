@@ -106,7 +106,7 @@ pub(super) enum CliCommand {
         #[arg(long)]
         list: bool,
     },
-    /// Render scenes to a .gif, or their peak frames to a .png
+    /// Render scenes to a .gif, their peak frames to a .png, or their sound to a .wav
     Record {
         /// Their ids, or `all`
         #[arg(required_unless_present = "keys")]
@@ -121,7 +121,7 @@ pub(super) enum CliCommand {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
         /// In a .png, give each scene a row of frames instead of its peak
-        #[arg(long)]
+        #[arg(long, conflicts_with = "keys")]
         strip: bool,
         /// Replace the file, if it is already there
         #[arg(long)]
@@ -162,7 +162,7 @@ pub(super) enum CliCommand {
         #[arg(long)]
         force: bool,
     },
-    /// Write out the built-in rules, and every sprite as a PNG
+    /// Write out the built-in rules, every sprite as a PNG and every sound as a WAV
     Export {
         /// The folder to fill
         dir: PathBuf,

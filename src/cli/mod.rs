@@ -14,9 +14,12 @@ mod prerequisites;
 mod record;
 #[cfg(unix)]
 mod signals;
+mod speakers;
 mod table;
 mod trial;
+mod wav_writer;
 mod ways;
 pub(crate) mod window;
 
 pub use commands::main;
+pub use speakers::SpeakersPlugin;

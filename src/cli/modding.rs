@@ -12,6 +12,7 @@ use super::{
     args::RuleArgs,
     failure::Failure,
     output::{may_write, print, print_error},
+    wav_writer::wav_of,
 };
 use crate::{
     game::{
@@ -19,7 +20,7 @@ use crate::{
         storage::write_whole,
     },
     rules::{Fault, Faults, Packs, Rules, load::embedded_files, origin::PackOrigin, text::shown},
-    view::missing_letters,
+    view::{missing_letters, sound::render},
 };
 
 const STARTER: &str = include_str!("../../assets/starter/pack.ron");
@@ -77,7 +78,7 @@ pub(super) fn new_mod(folder: &Path, over: &RuleArgs, force: bool) -> Result<(),
     ))
 }
 
-/// Writes the built-in asset files to `folder` unchanged, and each sprite of `rules` as a PNG.
+/// Writes the built-in asset files to `folder` unchanged, each sprite of `rules` as a PNG, and each sound as a WAV.
 pub(super) fn export(rules: &Rules, folder: &Path, force: bool) -> Result<(), Failure> {
     let mut files: Vec<_> = embedded_files()
         .into_iter()
@@ -95,9 +96,22 @@ pub(super) fn export(rules: &Rules, folder: &Path, force: bool) -> Result<(), Fa
             files.push((Path::new("png").join(format!("{name}.png")), png.into_inner()));
         }
     }
+    for sound in rules.sounds.values() {
+        for take in 0..sound.take_count() {
+            let name =
+                if take == 0 { sound.id.to_string() } else { format!("{}.{}", sound.id, take + 1) };
+            let wav = wav_of(&render(sound, take));
+            let wav =
+                wav.map_err(|error| Failure::Other(format!("cannot encode `{name}`: {error}")))?;
+            files.push((Path::new("wav").join(format!("{name}.wav")), wav));
+        }
+    }
     let count = files.len();
     write_all(folder, files, force)?;
-    print(&format!("Wrote {count} files to {}. The sprites are in png/.", shown(folder)))
+    print(&format!(
+        "Wrote {count} files to {}. The sprites are in png/, and the sounds in wav/.",
+        shown(folder)
+    ))
 }
 
 /// Without `force`, it writes nothing at all if any of the files is there already.

@@ -1,4 +1,4 @@
-//! The `record` command: renders Gallery scenes to GIF and PNG files.
+//! The `record` command: renders Gallery scenes to GIF, PNG and WAV files.
 
 use std::{error::Error, io::Cursor, path::Path};
 
@@ -9,12 +9,13 @@ use super::{
     failure::Failure,
     gif_writer::GifWriter,
     output::may_write,
+    wav_writer::wav_of,
     window::{self, LaunchRules},
 };
 use crate::{
     game::{headless::Scene, storage::write_whole},
     rules::BadInput,
-    view::recorder::{KeyScript, SceneRecorder},
+    view::recorder::{KeyScript, SceneRecorder, SoundRecorder},
 };
 
 const SHEET_COLUMNS: usize = 8;
@@ -23,10 +24,10 @@ const MIDDLE: [u32; 4] = [120, 36, 720, 600];
 /// A strip's frames shrink by the first factor, and a sheet of peaks by the second. A close-up loses nothing by either.
 const SHRINK: (u32, u32) = (2, 3);
 
-/// The bytes of a finished GIF or PNG file, or why it could not be made.
+/// The bytes of a finished file, or why it could not be made.
 type Encoded = Result<Vec<u8>, Box<dyn Error>>;
 
-/// Writes `scenes` to `out`: one GIF of them all, or a PNG contact sheet with each scene's key frame (its `peak`).
+/// Writes `scenes` to `out`: one GIF or WAV of them all, or a PNG contact sheet with each scene's key frame (its `peak`).
 /// With `strip`, each scene has a row of frames in the PNG. A GIF begins with `play`, if there is any: keys and a seed.
 pub(super) fn record(
     launch: LaunchRules,
@@ -36,13 +37,15 @@ pub(super) fn record(
     strip: bool,
     force: bool,
 ) -> Result<(), Failure> {
-    let format = ImageFormat::from_path(out).ok();
-    if format != Some(ImageFormat::Png) && (strip || format != Some(ImageFormat::Gif)) {
-        let endings = if strip { ".png" } else { ".gif or .png" };
-        return Err(BadInput(format!("`{}` must end in {endings}", out.display())).into());
-    }
-    if play.is_some() && format != Some(ImageFormat::Gif) {
-        return Err(BadInput(format!("with --keys, `{}` must end in .gif", out.display())).into());
+    let (endings, option): (&[_], _) = match () {
+        () if play.is_some() => (&["gif"], "with --keys, "),
+        () if strip => (&["png"], "with --strip, "),
+        () => (&["gif", "png", "wav"], ""),
+    };
+    let ending = out.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    if !endings.contains(&&*ending) {
+        let endings = endings.join(" or .");
+        return Err(BadInput(format!("{option}`{}` must end in .{endings}", out.display())).into());
     }
     let failed = |cause: &dyn std::fmt::Display| {
         Failure::Other(format!("cannot write {}: {cause}", out.display()))
@@ -53,16 +56,17 @@ pub(super) fn record(
     }
 
     let overwrite = may_write([out], force)?;
-    let mut recorder = SceneRecorder::new(window::offscreen(launch));
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix} {msg}");
     let progress = ProgressBar::new(scenes.len() as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_finish(ProgressFinish::AndClear);
     let scenes = scenes.iter().progress_with(progress.clone());
     let scenes = scenes.inspect(|scene| progress.set_prefix(scene.id.clone()));
-    let encoded = match format {
-        Some(ImageFormat::Gif) => film(&mut recorder, play, scenes, &progress),
-        _ => stills(&mut recorder, scenes, strip),
+    let camera = |launch| SceneRecorder::new(window::offscreen(launch));
+    let encoded = match &*ending {
+        "gif" => film(&mut camera(launch), play, scenes, &progress),
+        "png" => stills(&mut camera(launch), scenes, strip),
+        _ => wav_of(&SoundRecorder::new(launch.rules).record(scenes)).map_err(Into::into),
     };
     Ok(write_whole(out, encoded.map_err(|error| failed(&error))?, overwrite)?)
 }

@@ -22,7 +22,10 @@ use bevy::{
     winit::{UpdateMode, WINIT_WINDOWS, WinitPlugin, WinitSettings},
 };
 
-use super::{enabled_packs, failure::Failure, prerequisites::explain_missing_prerequisites};
+use super::{
+    enabled_packs, failure::Failure, prerequisites::explain_missing_prerequisites,
+    speakers::SpeakersPlugin,
+};
 use crate::{
     game::{GamePlugin, storage::Storage},
     rules::{Fault, Faults, Packs, Rules, defs::Label},
@@ -151,7 +154,7 @@ pub(super) fn open(
     if let Some(home) = Storage::find() {
         app.insert_resource(home);
     }
-    app.add_plugins((GamePlugin { rules }, ViewPlugin { packs }))
+    app.add_plugins((GamePlugin { rules }, ViewPlugin { packs }, SpeakersPlugin))
         .add_observer(enabled_packs::remember)
         .add_systems(Update, (set_icon, fit_monitor).run_if(on_message::<WindowCreated>));
     #[cfg(unix)]

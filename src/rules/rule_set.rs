@@ -7,10 +7,11 @@ use serde::{Deserialize, Deserializer};
 
 use super::{
     defs::{
-        AnimationDef, AttributeDef, BranchDef, ClassDef, ColorDef, CounterDef, DemoDef, ExhibitDef,
-        FeatureDef, FloorDef, FormulaDef, HallTableDef, HungerDef, IntrinsicDef, ItemDef, LabelDef,
-        LevelDef, MessageDef, MonsterDef, ReelDef, RegionDef, RoleDef, RuleDef, SpawnTableDef,
-        SpriteDef, TagDef, TerrainDef, TipDef, TourStopDef,
+        AcousticsDef, AnimationDef, AttributeDef, BranchDef, ClassDef, ColorDef, CounterDef,
+        DemoDef, ExhibitDef, FeatureDef, FloorDef, FormulaDef, HallTableDef, HungerDef,
+        IntrinsicDef, ItemDef, LabelDef, LevelDef, MessageDef, MonsterDef, ReelDef, RegionDef,
+        RoleDef, RuleDef, SoundDef, SpawnTableDef, SpriteDef, TagDef, TerrainDef, TipDef,
+        TourStopDef,
     },
     fault::{Fault, Span},
     id::{Id, Kind, Registry},
@@ -20,7 +21,7 @@ use super::{
 /// Declares every section that a rules file may hold, and what an entry in it is called.
 macro_rules! sections {
     ($($field:ident: $def:ty = $kind:literal in $section:literal,)*) => {
-        /// A whole, validated set of rules, art and levels.
+        /// A whole, validated set of rules, art, sounds and levels.
         #[derive(Debug, Default, Clone)]
         pub struct Rules {
             $(pub(crate) $field: Registry<$def>,)*
@@ -102,6 +103,8 @@ sections! {
     colors: ColorDef = "color" in "colors",
     sprites: SpriteDef = "sprite" in "sprites",
     animations: AnimationDef = "effect" in "effects",
+    sounds: SoundDef = "sound" in "sounds",
+    acoustics: AcousticsDef = "acoustic" in "acoustics",
 }
 
 impl Rules {

@@ -9,14 +9,15 @@ use crate::{
     rules::{
         Verb,
         defs::{
-            Ability, Ambience, AnimationDef, AnimationPart, Appearance, Attack, AttackRange,
-            AttributeDef, Barrier, CameraPart, ClassDef, ColorDef, CounterDef, DemoDef, DemoStep,
-            ExhibitDef, FUNCTIONS, FeatureDef, Flood, FloorDef, Footing, FormulaDef, Gait,
-            HallTableDef, HungerDef, IntrinsicDef, ItemDef, ItemQuestion, LabelDef, LevelDef,
-            LightDef, MessageDef, MonsterDef, PartKind, ParticlesPart, PerTargetParts, Placement,
-            PosePart, RaysPart, ReelDef, RegionDef, Report, RingPart, RoleDef, RuleDef,
-            SpawnTableDef, SpriteDef, SpritePart, SquareDef, StateDef, TerrainArt, TerrainDef,
-            TipDef, TourGoal, TourStopDef, Var,
+            Ability, AcousticsDef, Ambience, AnimationDef, AnimationPart, Appearance, Attack,
+            AttackRange, AttributeDef, Barrier, CameraPart, ClassDef, ColorDef, CounterDef,
+            DemoDef, DemoStep, ExhibitDef, FUNCTIONS, FeatureDef, Flood, FloorDef, Footing,
+            FormulaDef, Gait, HallTableDef, HungerDef, IntrinsicDef, ItemDef, ItemQuestion,
+            LabelDef, LevelDef, LightDef, MessageDef, MonsterDef, PartKind, ParticlesPart,
+            PerTargetParts, Placement, PosePart, RaysPart, ReelDef, RegionDef, Report, RingPart,
+            RoleDef, RuleDef, SoundDef, SoundLayer, SpawnTableDef, SpriteDef, SpritePart,
+            SquareDef, StateDef, TerrainArt, TerrainDef, Timbre, TipDef, TourGoal, TourStopDef,
+            Var,
         },
     },
 };
@@ -50,6 +51,7 @@ fn the_tutorials_pack_works_at_every_step() {
     assert_eq!(chance(&pack.rules(), Verb::Quaff, &[], "gem"), "31/60");
     let nymph = &base().sprites["water_nymph".into()].picture.strip.clone();
     nymph.save(pack.write("art/water_nymph.png", "").path.join("art/water_nymph.png")).unwrap();
+    pack.write("glug.ogg", include_bytes!("../../tests/data/tone.ogg"));
     for (nth, step) in steps.iter().enumerate().skip(1) {
         pack.write(&format!("{nth}.ron"), step).rules();
     }
@@ -149,7 +151,11 @@ fn every_name_that_a_pack_can_write_is_in_the_reference() {
         HallTableDef,
         ReelDef,
         TourGoal,
-        TourStopDef
+        TourStopDef,
+        SoundDef,
+        SoundLayer,
+        Timbre,
+        AcousticsDef
     ]);
     assert_in_the_reference(Var::names().chain(FUNCTIONS.iter().map(|&name| name.to_owned())));
 }

@@ -85,6 +85,7 @@ fn a_base_with_no_interface_of_its_own_is_given_the_built_in_one() {
         "art/interface/skin.ron",
         "art/terrain/bedrock.ron",
         "effects/title.ron",
+        "sound/themes.ron",
     ] {
         fs::remove_file(draft.0.path().join(file)).unwrap();
     }
@@ -92,4 +93,5 @@ fn a_base_with_no_interface_of_its_own_is_given_the_built_in_one() {
     let rules = draft.rules();
     let backdrop = |rules: &Rules| rules.sprites[Id::new("title_backdrop")].picture.clone();
     assert!(rules.label(Label::Back) == "Back" && backdrop(&rules) == backdrop(&base()));
+    assert!(!rules.lacks("sound", "title_theme"));
 }

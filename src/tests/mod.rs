@@ -47,6 +47,7 @@ mod right_answers;
 mod ron_grammar;
 mod saves;
 mod slow_odds;
+mod sound;
 mod sources;
 mod staging;
 mod turns;

@@ -1,9 +1,10 @@
-//! The window: tiles, sprites, light, animations, panels and input.
+//! The window: tiles, sprites, light, animations, sound, panels and input.
 //!
 //! The view reads only [`GameEvent`](crate::game::GameEvent)s, and changes the game only by sending
 //! [`PlayerAction`](crate::game::PlayerAction)s. `docs/architecture.md` has a map of the folders.
 
 mod animations;
+mod attention;
 mod background;
 pub(crate) mod files;
 mod hud;
@@ -13,9 +14,10 @@ mod menus;
 pub(crate) mod playback;
 mod plugin;
 pub(crate) mod recorder;
-mod screen;
+pub(crate) mod screen;
 pub(crate) mod screens;
 pub(crate) mod settings;
+pub(crate) mod sound;
 pub(crate) mod state;
 mod system_order;
 mod widgets;

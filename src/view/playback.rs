@@ -61,7 +61,7 @@ pub(super) struct RunningAnimation {
     pub started: f32,
     /// Varies the particles from one playing to the next.
     pub seed: i32,
-    /// When all but its traces on the floor have ended.
+    /// When all but its sounds and its traces on the floor have ended.
     pub acts_until: f32,
     ends: f32,
 }
@@ -104,6 +104,12 @@ impl Playback {
     /// Whether anything is still moving, if only the tail of an animation.
     pub(super) fn is_showing(&self) -> bool {
         self.is_busy() || !self.runs.is_empty()
+    }
+
+    /// The seed of the run of an animation, if it is playing.
+    #[cfg(test)]
+    pub(crate) fn seed_of(&self, id: Id<AnimationDef>) -> Option<i32> {
+        self.runs.iter().find(|run| run.animation.id == id).map(|run| run.seed)
     }
 
     /// Shows all that is left at once.
@@ -174,10 +180,10 @@ impl Playback {
             each.parts.iter().map(|part| (part, each.start_of(targets - 1, targets)))
         });
         let parts = def.parts.iter().map(|part| (part, 0.0)).chain(for_last);
-        let last_end = |on_the_floor: bool| {
+        let last_end = |with_what_lingers: bool| {
             let ends = parts
                 .clone()
-                .filter(|(part, _)| on_the_floor || !part.floor)
+                .filter(|(part, _)| with_what_lingers || !part.only_lingers())
                 .map(|(part, start)| start + part.time.1);
             self.now + ends.fold(def.length, f32::max)
         };

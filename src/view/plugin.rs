@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    animations,
+    animations, attention,
     background::BackgroundWork,
     files, hud, input, menus,
     playback::{PlaybackPlugin, Shown},
     screen::Screen,
-    screens, settings,
+    screens, settings, sound,
     state::{self, PackSelection},
     system_order::ViewSystems,
     widgets, world,
@@ -47,6 +47,8 @@ impl Plugin for ViewPlugin {
             state::plugin,
             world::plugin,
             animations::plugin,
+            attention::plugin,
+            sound::plugin,
         ))
         .add_plugins((
             widgets::plugin,

@@ -21,6 +21,11 @@ pub(crate) struct Settings {
     pub interface_scale: u32,
     /// Interface units to an art pixel.
     pub zoom: u32,
+    /// In percent. The ambience is features, the air and the themes; the effects are all the rest.
+    pub master_volume: u32,
+    pub effects_volume: u32,
+    pub ambience_volume: u32,
+    pub mute: bool,
     pub reduced_motion: bool,
     pub reduced_flashing: bool,
     pub smooth_font: bool,
@@ -39,6 +44,10 @@ impl Default for Settings {
             animation_speed: 100,
             interface_scale: 100,
             zoom: 3,
+            master_volume: 100,
+            effects_volume: 100,
+            ambience_volume: 100,
+            mute: false,
             reduced_motion: false,
             reduced_flashing: false,
             smooth_font: false,
@@ -55,6 +64,7 @@ impl Settings {
     pub(crate) const SPEEDS: [u32; 6] = [50, 75, 100, 150, 200, 400];
     pub(crate) const SCALES: [u32; 6] = [70, 80, 90, 100, 110, 125];
     pub(crate) const ZOOMS: [u32; 4] = [2, 3, 4, 5];
+    pub(crate) const VOLUMES: [u32; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 
     /// The one of `steps` that is `by` places on from `value`.
     pub(crate) fn nudge(steps: &[u32], value: u32, by: isize) -> u32 {

@@ -15,6 +15,8 @@ pub(crate) enum ViewSystems {
     Present,
     /// Bring the view's own state in line with what was presented.
     Follow,
+    /// List what should be heard, and mix it.
+    Listen,
     /// Work out this moment of each animation.
     Animate,
     /// Aim the camera and sum the light, that of animations included.

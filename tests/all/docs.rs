@@ -43,7 +43,7 @@ fn examples(page: &str) -> impl Iterator<Item = &str> {
     page.split("```ron").skip(1).map(|block| block.split("```").next().unwrap())
 }
 
-/// A folder with the page's examples in the pack that it names, and a picture for them to use.
+/// A folder with the page's examples in the pack that it names, and a picture and a sound for them to use.
 fn folder_for(page: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
     let pack = folder.path().join(if page.contains("lucky/pack.ron") { "lucky" } else { "mine" });
@@ -51,6 +51,7 @@ fn folder_for(page: &str) -> TempDir {
     let sprite = include_bytes!("../../assets/icon.png");
     let sprite = image::load_from_memory(sprite).unwrap();
     sprite.crop_imm(0, 0, 16, 20).save(pack.join("art/water_nymph.png")).unwrap();
+    fs::write(pack.join("glug.ogg"), include_bytes!("../data/tone.ogg")).unwrap();
     for (nth, example) in examples(page).enumerate() {
         let name = if nth == 0 { "pack.ron".to_owned() } else { format!("{nth}.ron") };
         fs::write(pack.join(name), example).unwrap();

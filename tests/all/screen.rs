@@ -16,6 +16,9 @@ use crate::{folders::Draft, pixel_text};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// Where in its home the game looks for a sound server, so that no test is heard by whoever runs it.
+pub(crate) const SOUND_SOCKET: &str = "sound";
+
 /// Left, top, width and height in a 1280 × 720 window.
 #[derive(Clone, Copy)]
 pub(crate) struct Area(pub u32, pub u32, pub u32, pub u32);
@@ -73,7 +76,7 @@ pub(crate) fn display_of(size: &str) -> (Process, String) {
 pub(crate) struct Screen {
     game: Process,
     _server: Process,
-    display: String,
+    pub display: String,
     pub assets: Draft,
     pub home: TempDir,
 }
@@ -96,6 +99,7 @@ impl Screen {
             .arg(assets.0.path())
             .args(args)
             .env("DISPLAY", &display)
+            .env("PULSE_SERVER", format!("unix:{}", home.path().join(SOUND_SOCKET).display()))
             .env("SCRYWELL_HOME", home.path());
         let game = game.env("WINIT_X11_SCALE_FACTOR", "1").spawn().map(Process).unwrap();
         let mut screen = Self { game, _server: server, display, assets, home };

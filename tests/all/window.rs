@@ -14,7 +14,7 @@ const SPRAY: [u8; 3] = [0x6b, 0xd5, 0xe0];
 /// The fill of a lit row that is bad news, and of the error banner.
 const ALARM: [u8; 3] = [0x4a, 0x16, 0x26];
 
-fn force_quaff(screen: &mut Screen, label: &str) {
+pub(crate) fn force_quaff(screen: &mut Screen, label: &str) {
     screen.click_on(SIDE, label);
 }
 

@@ -8,7 +8,7 @@ use crate::{
     game::grid::grid_index,
     rules::{
         Id, Item, Rules,
-        defs::{Appearance, ClassDef, FeatureDef, LightDef, SpriteDef, TerrainDef},
+        defs::{Appearance, ClassDef, FeatureDef, LightDef, SoundDef, SpriteDef, TerrainDef},
         eval::{Facts, FeatureFacts},
     },
 };
@@ -74,6 +74,11 @@ impl KnownFeature {
         let def = &rules.features[self.kind];
         let look = self.look.and_then(|nth| def.looks.get(nth));
         look.map_or((def.sprite, def.light), |look| (look.sprite, look.light))
+    }
+
+    pub(crate) fn sound(self, rules: &Rules) -> Option<Id<SoundDef>> {
+        let def = &rules.features[self.kind];
+        self.look.and_then(|nth| def.looks.get(nth)?.sound).or(def.sound)
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     art::{ActingState, ColorDef, SpriteDef},
     class::TagDef,
     keyframes::Keyframes,
+    sound::{AcousticsDef, SoundDef},
 };
 use crate::rules::id::Id;
 
@@ -36,9 +37,18 @@ pub(crate) struct AnimationDef {
     /// Other animations that take turns with this one, so that a common outcome does not always look the same.
     #[serde(default)]
     pub takes: Vec<Id<AnimationDef>>,
+    /// How everything sounds while it lasts.
+    pub acoustics: Option<Id<AcousticsDef>>,
     #[serde(default)]
     pub parts: Vec<AnimationPart>,
     pub each: Option<PerTargetParts>,
+}
+
+impl AnimationDef {
+    /// Its own parts, and those of `each`.
+    pub(crate) fn all_parts(&self) -> impl Iterator<Item = &AnimationPart> + Clone {
+        self.parts.iter().chain(self.each.iter().flat_map(|each| &each.parts))
+    }
 }
 
 /// The side of the hero on which an animation's source stands.
@@ -62,7 +72,7 @@ pub(crate) struct PerTargetParts {
     pub parts: Vec<AnimationPart>,
 }
 
-/// One element of an animation's timeline: what is drawn, where and when.
+/// One element of an animation's timeline: what is drawn or heard, where and when.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AnimationPart {
@@ -80,7 +90,7 @@ pub(crate) struct AnimationPart {
     pub x: Keyframes,
     #[serde(default)]
     pub y: Keyframes,
-    /// Opacity; or the strength of a light, a tint or a shake.
+    /// Opacity; or the strength of a light, a tint, a shake or a sound.
     #[serde(default = "Keyframes::one")]
     pub alpha: Keyframes,
     /// Drawn just behind whatever stands on its anchor, instead of in front of everything.
@@ -145,6 +155,14 @@ pub(crate) enum PartKind {
         text: String,
         color: Id<ColorDef>,
     },
+    Sound(SoundPart),
+}
+
+impl AnimationPart {
+    /// Whether it goes on by itself once the actors have finished, as a puddle or a ringing bell does.
+    pub(crate) fn only_lingers(&self) -> bool {
+        self.floor || matches!(self.play, PartKind::Sound(_))
+    }
 }
 
 impl PartKind {
@@ -155,6 +173,22 @@ impl PartKind {
             Self::Rays(rays) => rays.count,
             _ => 1,
         }
+    }
+}
+
+/// An animation part that plays a sound. What is left of the sound when the part ends is faded out.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SoundPart {
+    pub sound: Id<SoundDef>,
+    /// A multiple of the sound's own pitch and speed.
+    #[serde(default = "SoundPart::own_pitch")]
+    pub pitch: f32,
+}
+
+impl SoundPart {
+    fn own_pitch() -> f32 {
+        1.0
     }
 }
 

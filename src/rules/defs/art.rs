@@ -6,7 +6,7 @@ use bevy::{color::Srgba, math::UVec2};
 use image::RgbaImage;
 use serde::{Deserialize, Deserializer, de};
 
-use super::expr::Expr;
+use super::{expr::Expr, sound::SoundDef};
 use crate::rules::id::{Id, Kind};
 
 /// The side of a square, in art pixels.
@@ -154,4 +154,6 @@ pub(crate) struct Appearance {
     pub when: Expr,
     pub sprite: Id<SpriteDef>,
     pub light: Option<LightDef>,
+    /// For a feature, a loop in place of its own `sound`.
+    pub sound: Option<Id<SoundDef>>,
 }

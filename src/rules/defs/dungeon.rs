@@ -12,6 +12,7 @@ use super::{
     item::ItemDef,
     level::LevelDef,
     monster::MonsterDef,
+    sound::AcousticsDef,
     terrain::TerrainDef,
 };
 use crate::rules::id::Id;
@@ -50,6 +51,8 @@ pub struct FloorDef {
     #[serde(default)]
     pub(crate) town: bool,
     pub(crate) ambient: Option<Id<ColorDef>>,
+    /// How it sounds, if not as its region does.
+    pub(crate) acoustics: Option<Id<AcousticsDef>>,
     /// Fixed maps, of which one is picked. With none, the floor is generated as its `region` says.
     #[serde(default)]
     pub(crate) maps: Vec<Id<LevelDef>>,
@@ -87,6 +90,7 @@ pub(crate) struct RegionDef {
     /// Whether a room has a pond, evaluated for each room.
     #[serde(default = "Expr::zero")]
     pub pond: Expr,
+    pub acoustics: Option<Id<AcousticsDef>>,
 }
 
 impl RegionDef {

@@ -13,6 +13,7 @@ use super::{
     label::{Label, LabelDef},
     level::LevelDef,
     rule::{FormulaDef, MessageDef, RuleDef},
+    sound::{AcousticsDef, SoundDef},
     variable::LocalVariable,
 };
 use crate::rules::{
@@ -188,6 +189,43 @@ pub(crate) enum EngineAnimation {
     StageEntrance,
     StageExit,
     Title,
+}
+
+/// The ids of the sounds that the engine itself plays, such as `door`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineSound {
+    Step,
+    Waft,
+    Door,
+    Stairs,
+    Gulp,
+    Read,
+    Take,
+    PutDown,
+    Equip,
+    Handle,
+    Coin,
+    Boon,
+    Bane,
+    Change,
+    Button,
+    MenuOpen,
+    MenuMove,
+    MenuBack,
+    TitleTheme,
+    WinTheme,
+    DeathTheme,
+}
+
+/// The ids of the acoustics that the engine itself applies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum EngineAcoustics {
+    /// Also those of any floor that names none.
+    Hall,
+    /// Those of an animation that has a `peak`, and names none.
+    SetPiece,
 }
 
 /// The states of a sprite that the engine itself shows. No sprite has to have them.
@@ -398,6 +436,8 @@ ids_of! {
     EngineFormula => FormulaDef,
     EngineMessage => MessageDef,
     EngineAnimation => AnimationDef,
+    EngineSound => SoundDef,
+    EngineAcoustics => AcousticsDef,
     EngineSprite => SpriteDef,
     SkinSprite => SpriteDef,
     ButtonSprite => SpriteDef,

@@ -7,6 +7,7 @@ use super::{
     art::{Appearance, LightDef, SpriteDef},
     class::ClassDef,
     expr::Expr,
+    sound::SoundDef,
     trigger::Triggers,
 };
 use crate::rules::id::Id;
@@ -19,6 +20,8 @@ pub struct FeatureDef {
     pub(crate) name: String,
     pub(crate) sprite: Id<SpriteDef>,
     pub(crate) light: Option<LightDef>,
+    /// A loop that is heard from its square.
+    pub(crate) sound: Option<Id<SoundDef>>,
     #[serde(default)]
     pub(crate) looks: Vec<Appearance>,
     /// The class by which a crystal ball finds the feature.

@@ -5,8 +5,15 @@ use serde::Deserialize;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{
-    animation::AnimationDef, art::SpriteDef, expr::Expr, item::ItemDef, monster::MonsterDef,
-    rule::Tone, step::Outcome, trigger::Triggers,
+    animation::AnimationDef,
+    art::SpriteDef,
+    expr::Expr,
+    item::ItemDef,
+    monster::MonsterDef,
+    rule::Tone,
+    sound::{AcousticsDef, SoundDef},
+    step::Outcome,
+    trigger::Triggers,
 };
 use crate::rules::{id::Id, text::Named};
 
@@ -36,6 +43,10 @@ pub struct IntrinsicDef {
     pub(crate) senses: Option<Expr>,
     /// An animation that loops on the hero while they have the intrinsic.
     pub(crate) aura: Option<Id<AnimationDef>>,
+    /// What is heard when it is gained, in place of the sound that goes with its `tone`.
+    pub(crate) sound: Option<Id<SoundDef>>,
+    /// How everything sounds to a hero who has it.
+    pub(crate) acoustics: Option<Id<AcousticsDef>>,
     /// What is said when it is gained permanently, even if it was already held another way.
     pub(crate) gained: Option<String>,
     /// What is said in place of `gained` when an item or a timer gives it.

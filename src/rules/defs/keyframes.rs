@@ -1,4 +1,4 @@
-//! Keyframes: a number that changes over the course of an animation part.
+//! Keyframes: a number that changes over the course of an animation part, or of a sound's note.
 
 use std::fmt;
 
@@ -7,7 +7,10 @@ use serde::{Deserialize, Deserializer, de};
 
 /// An animated number: a constant, or a list of values evenly spaced in time and interpolated.
 #[derive(Debug, Clone)]
-pub(crate) struct Keyframes(SampleAutoCurve<f32>);
+pub(crate) struct Keyframes {
+    curve: SampleAutoCurve<f32>,
+    extremes: [f32; 2],
+}
 
 impl Keyframes {
     /// The largest magnitude of a value, so that a typo cannot ask for a ring of a billion pixels.
@@ -16,7 +19,10 @@ impl Keyframes {
     fn through(values: Vec<f32>) -> Self {
         let steady = [values.first().copied().unwrap_or_default(); 2];
         let values = if values.len() < 2 { steady.to_vec() } else { values };
-        Self(SampleAutoCurve::new(Interval::UNIT, values).expect("two values make a curve"))
+        let extremes =
+            [f32::min, f32::max].map(|pick| values.iter().copied().fold(values[0], pick));
+        let curve = SampleAutoCurve::new(Interval::UNIT, values).expect("two values make a curve");
+        Self { curve, extremes }
     }
 
     pub(crate) fn one() -> Self {
@@ -29,7 +35,17 @@ impl Keyframes {
 
     /// The value at `progress`, from 0 to 1.
     pub(crate) fn at(&self, progress: f32) -> f32 {
-        self.0.sample_clamped(progress).clamp(-Self::LIMIT, Self::LIMIT)
+        self.unlimited_at(progress).clamp(-Self::LIMIT, Self::LIMIT)
+    }
+
+    /// The same, for keyframes whose `extremes` have been checked.
+    pub(crate) fn unlimited_at(&self, progress: f32) -> f32 {
+        self.curve.sample_clamped(progress)
+    }
+
+    /// The least value and the greatest.
+    pub(crate) fn extremes(&self) -> [f32; 2] {
+        self.extremes
     }
 }
 

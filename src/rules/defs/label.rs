@@ -108,7 +108,7 @@ labels! {
 
     // Commands and their help
     Faster, HelpApply, HelpControls, HelpDip, HelpDown, HelpEast, HelpEat, HelpExplore, HelpFight,
-    HelpFights, HelpHelp, HelpIntrinsics, HelpLook, HelpMap, HelpMessages, HelpNorth, HelpNorthEast,
+    HelpFights, HelpHelp, HelpIntrinsics, HelpLook, HelpMap, HelpMessages, HelpMute, HelpNorth, HelpNorthEast,
     HelpNorthWest, HelpOdds, HelpPack, HelpPickARow, HelpPowers, HelpQuaff, HelpRead, HelpRest,
     HelpSit, HelpSouth, HelpSouthEast, HelpSouthWest, HelpTake, HelpTidy, HelpUp, HelpWait,
     HelpWest, HelpZap, HelpZoomIn, HelpZoomOut, LeaveTheGallery, Loop, NextScene, Pause, PlayAgain,
@@ -171,9 +171,10 @@ labels! {
     Pray, PrayerSafe, PrayerUnsafe, PrayerUnweighed, PurseEmpty,
 
     // Settings
-    AnimationSpeed, FruitTitle, FullScreen, InterfaceScale, KeepTheFruit, KeysTitle, Off, On,
-    OpenFruit, OpenKeys, RebindNote(help), RebindTitle, ReducedFlashing, ReducedMotion, ResetKeys,
-    Settings, ShowTipsAgain, SmoothFont, Tips, TipsSeen(count), Zoom,
+    AmbienceVolume, AnimationSpeed, EffectsVolume, FruitTitle, FullScreen, InterfaceScale,
+    KeepTheFruit, KeysTitle, MasterVolume, Mute, NoSpeakers, Off, On, OpenFruit, OpenKeys,
+    RebindNote(help), RebindTitle, ReducedFlashing, ReducedMotion, ResetKeys, Settings,
+    ShowTipsAgain, SmoothFont, SoundIsOff(key), SoundIsOn, Tips, TipsSeen(count), Zoom,
 
     // The title, saves and leaving
     AnotherDescent, BeginsWith(kit), CannotContinue(file, error), Continue, Descend, DescendDetail,

@@ -20,6 +20,7 @@ mod label;
 mod level;
 mod monster;
 mod rule;
+mod sound;
 mod step;
 mod template;
 mod terrain;
@@ -38,9 +39,9 @@ pub(crate) use art::{
 pub(crate) use class::{ClassDef, DetectionKind, TagDef};
 pub(crate) use dungeon::{BranchDef, FloorDef, Placement, RegionDef, SpawnTableDef, TipDef};
 pub(crate) use engine_ids::{
-    ButtonSprite, EndingSprite, EngineAnimation, EngineFloor, EngineFormula, EngineItem,
-    EngineLevel, EngineMessage, EngineRule, EngineSprite, EngineState, FormulaInput, IconSprite,
-    SkinSprite, ThemeColor, engine_ids,
+    ButtonSprite, EndingSprite, EngineAcoustics, EngineAnimation, EngineFloor, EngineFormula,
+    EngineItem, EngineLevel, EngineMessage, EngineRule, EngineSound, EngineSprite, EngineState,
+    FormulaInput, IconSprite, SkinSprite, ThemeColor, engine_ids,
 };
 pub(crate) use expr::{Expr, Operator, Predicate, Term};
 #[cfg(test)]
@@ -62,6 +63,7 @@ pub(crate) use monster::Attack;
 pub(crate) use monster::{AttackRange, MonsterDef};
 pub use rule::Tone;
 pub(crate) use rule::{FormulaDef, MessageDef, RuleDef};
+pub(crate) use sound::{AcousticsDef, Samples, SoundDef, SoundLayer, Timbre};
 pub(crate) use step::{Choice, Flood, FrightenTarget, Outcome, Report, Row, Step};
 pub(crate) use template::{Placeholder, Template, TemplatePiece};
 pub(crate) use terrain::{Ambience, Footing, TerrainArt, TerrainDef};

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{animation::AnimationDef, art::SpriteDef, class::ClassDef, intrinsic::Ability};
+use super::{
+    animation::AnimationDef, art::SpriteDef, class::ClassDef, intrinsic::Ability, sound::SoundDef,
+};
 use crate::rules::id::Id;
 
 /// The definition of a kind of terrain, such as floor, wall or water.
@@ -26,6 +28,8 @@ pub struct TerrainDef {
     pub(crate) stands: Option<Id<SpriteDef>>,
     pub(crate) art: TerrainArt,
     pub(crate) ambience: Option<Ambience>,
+    /// The sound of a step on it, in place of `step`.
+    pub(crate) step: Option<Id<SoundDef>>,
 }
 
 impl TerrainDef {

@@ -10,7 +10,11 @@ use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use super::strays::{ends_in, misnamed, stray};
-use crate::rules::{fault::Fault, origin::FileStamps, text::shown};
+use crate::rules::{
+    fault::Fault,
+    origin::FileStamps,
+    text::{shown, suggest},
+};
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -28,7 +32,7 @@ pub(super) enum PackFolder {
 /// The files found in a pack's folder, at any depth.
 #[derive(Default)]
 pub(super) struct FolderListing {
-    /// The `.ron` and `.png` files, in the same order on every platform.
+    /// The rules, pictures and sounds, in the same order on every platform.
     pub files: Vec<PathBuf>,
     /// Faults for files that seem meant to be loaded but are skipped, such as `items.ron.txt`.
     pub strays: Vec<Fault>,
@@ -48,6 +52,10 @@ impl FileStamps {
 }
 
 impl PackFolder {
+    /// The endings of the files that definitions can name.
+    pub(crate) const PICTURES: [&str; 1] = ["png"];
+    pub(crate) const SOUNDS: [&str; 2] = ["wav", "ogg"];
+
     pub(crate) fn embedded() -> Self {
         Self::Embedded(&EMBEDDED)
     }
@@ -174,9 +182,25 @@ impl PackFolder {
                 }
             }
         }
-        files.retain(|file| !is_scratch(file) && (ends_in(file, "ron") || ends_in(file, "png")));
+        let kinds = [&["ron"][..], &Self::PICTURES, &Self::SOUNDS].concat();
+        files.retain(|file| !is_scratch(file) && kinds.iter().any(|it| ends_in(file, it)));
         files.sort();
         Ok(FolderListing { files, strays })
+    }
+
+    /// Reads the file that a definition names. If it is missing, the fault suggests one with one of these `endings`.
+    pub(crate) fn read_named(
+        &self,
+        name: &str,
+        endings: &[&str],
+    ) -> Result<Cow<'static, [u8]>, Fault> {
+        let name = name.replace('\\', "/");
+        self.read(Path::new(&name)).map_err(|fault| {
+            let files = self.list().unwrap_or_default().files;
+            let alike = files.iter().filter(|file| endings.iter().any(|it| ends_in(file, it)));
+            let others = alike.map(|it| it.to_string_lossy()).filter(|it| *it != name);
+            fault.or_help(suggest(&name, others))
+        })
     }
 
     pub(crate) fn read(&self, file: &Path) -> Result<Cow<'static, [u8]>, Fault> {

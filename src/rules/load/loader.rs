@@ -12,6 +12,7 @@ use super::{
     packs::{PackLayer, Packs},
     pictures::paint_all,
     rows::source_lines,
+    sound_files::decode_all,
     source_files::{ParseCache, read_source},
     strays::ends_in,
     tree::RonNode,
@@ -47,11 +48,12 @@ impl Rules {
         loader.check_templates();
         loader.check_ids();
         let Loader { mut rules, entries, mentions, mut faults, unread, .. } = loader;
+        let built_in = PackFolder::embedded();
+        let folders: Vec<_> = layers.iter().map(|it| &it.folder).chain([&built_in]).collect();
         if !unread.lacks("color") {
-            let built_in = PackFolder::embedded();
-            let folders: Vec<_> = layers.iter().map(|it| &it.folder).chain([&built_in]).collect();
             paint_all(&mut rules, &entries, &folders, &mut faults);
         }
+        decode_all(&mut rules, &entries, &folders, &mut faults);
         faults.extend(validate(&rules, &entries, &mentions.into_inner(), &unread));
         rules.warnings.extend(entries.warnings.iter().cloned().chain(clashes(&entries, &layers)));
         Faults::of(faults).map_or(Ok(rules), Err)

@@ -16,6 +16,7 @@ mod packs;
 mod pictures;
 mod reloader;
 mod rows;
+mod sound_files;
 mod source_files;
 mod strays;
 mod syntax;

@@ -11,7 +11,7 @@ use super::{
     tree::RonNode,
 };
 use crate::rules::{
-    defs::{AnimationDef, SpriteDef, engine_ids},
+    defs::{AcousticsDef, AnimationDef, SoundDef, SpriteDef, engine_ids},
     id::Kind,
 };
 
@@ -35,11 +35,15 @@ pub(super) fn complete_the_base(entries: &mut RawDefinitions, layer: usize) {
             continue;
         };
         entries.insert(kind, id, entry.clone());
-        // Any text in an effect or a sprite may name a sprite that it needs.
-        if [AnimationDef::KIND, SpriteDef::KIND].contains(&kind) {
-            wanted.extend(
-                entry.descendants().filter_map(RonNode::text).map(|name| (SpriteDef::KIND, name)),
-            );
+        // Any text in it may name a sprite or a sound that it needs.
+        let may_name: &[_] = match kind {
+            AnimationDef::KIND => &[SpriteDef::KIND, SoundDef::KIND],
+            SpriteDef::KIND => &[SpriteDef::KIND],
+            SoundDef::KIND | AcousticsDef::KIND => &[SoundDef::KIND],
+            _ => &[],
+        };
+        for name in entry.descendants().filter_map(RonNode::text) {
+            wanted.extend(may_name.iter().map(|&kind| (kind, name)));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What the tests share.
 
+mod ear;
 mod folders;
 mod game;
 mod lab;
@@ -7,6 +8,7 @@ mod rules;
 mod shortcuts;
 mod stage;
 
+pub(crate) use ear::{Ear, Heard, decibels_of, loudest_moment, peak_of};
 pub(crate) use folders::{Draft, Mod, quaff_rows};
 pub(crate) use game::Game;
 pub(crate) use lab::{Lab, lab_pack};

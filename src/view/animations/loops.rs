@@ -14,8 +14,15 @@ use crate::{
     },
 };
 
-/// A looping animation, with how far through it is and the seed of its particles.
-pub(super) type Loop = (Animation, f32, i32);
+/// A looping animation at one moment.
+pub(crate) struct Loop {
+    pub animation: Animation,
+    /// How many times it has played through, and how far it is into the next.
+    pub lap: i32,
+    pub seconds: f32,
+    /// The seed of its particles.
+    pub seed: i32,
+}
 
 fn looped(
     rules: &Rules,
@@ -24,10 +31,16 @@ fn looped(
     seconds: f32,
     seed: i32,
 ) -> Option<Loop> {
-    Some((Animation::on(id, on), seconds % rules.animations.get(id)?.length.max(0.01), seed))
+    let length = rules.animations.get(id)?.length.max(0.01);
+    Some(Loop {
+        animation: Animation::on(id, on),
+        lap: seconds.div_euclid(length) as i32,
+        seconds: seconds % length,
+        seed,
+    })
 }
 
-pub(super) fn auras<'a>(
+pub(crate) fn auras<'a>(
     rules: &'a Rules,
     shown: &'a Shown,
     seconds: f32,
@@ -38,7 +51,7 @@ pub(super) fn auras<'a>(
 }
 
 /// Each square that has ambience keeps its own time, so that the drips do not fall together.
-pub(super) fn ambience<'a>(
+pub(crate) fn ambience<'a>(
     rules: &'a Rules,
     shown: &'a Shown,
     in_view: Rect,
@@ -60,7 +73,7 @@ pub(super) fn ambience<'a>(
     })
 }
 
-pub(super) fn title(rules: &Rules, seconds: f32) -> Option<Loop> {
+pub(crate) fn title(rules: &Rules, seconds: f32) -> Option<Loop> {
     looped(
         rules,
         EngineAnimation::Title.id(),

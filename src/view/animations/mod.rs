@@ -4,7 +4,7 @@
 //! Every part is a pure function of time, so skipping one leaves nothing behind.
 
 mod camera_parts;
-mod loops;
+pub(super) mod loops;
 mod part;
 mod play;
 mod scene_picture;
@@ -15,6 +15,7 @@ mod traces;
 use bevy::prelude::*;
 use play::play_animations;
 pub(crate) use scene_picture::picture_of_scene;
+pub(crate) use staging::{Staging, TimedPart};
 use traces::leave_traces;
 
 use super::system_order::ViewSystems;

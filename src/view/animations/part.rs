@@ -48,11 +48,7 @@ impl PlayingPart<'_> {
     }
 
     pub(super) fn point(&self, anchor: Anchor) -> AnchorPoint {
-        match anchor {
-            Anchor::Source => self.staging.animation.source,
-            Anchor::Hero => self.staging.animation.hero,
-            Anchor::Target => self.target,
-        }
+        self.staging.point(anchor, self.target)
     }
 
     fn place_of(&self, anchor: Anchor) -> Vec2 {

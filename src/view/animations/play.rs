@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::{
     camera_parts::draw_iris,
-    loops::{ambience, auras, title},
+    loops::{Loop, ambience, auras, title},
     part::PlayingPart,
-    staging::Staging,
+    staging::{Staging, TimedPart},
 };
 use crate::{
     game::Rulebook,
@@ -82,6 +82,8 @@ impl PlayingPart<'_> {
                     color: self.faded(*color, alpha),
                 });
             }
+            // `view::sound` reads these from the timeline itself.
+            PartKind::Sound(_) => {}
         }
     }
 }
@@ -104,41 +106,13 @@ impl Player<'_> {
         seed: i32,
         is_wanted: impl Fn(&AnimationPart) -> bool,
     ) {
-        let Staging { rules, def, animation, .. } = *staging;
-        let own =
-            (&def.parts, animation.targets.first().copied().unwrap_or(animation.source), seconds);
-        let for_each = def.each.iter().flat_map(|each| {
-            let targets = animation.targets.iter().enumerate();
-            targets.map(|(nth, &target)| {
-                (&each.parts, target, seconds - each.start_of(nth, animation.targets.len()))
-            })
-        });
-        for (track, (parts, target, seconds)) in (0..).zip([own].into_iter().chain(for_each)) {
-            for (nth, part) in (0..).zip(parts) {
-                let is_due = (part.time.0..part.time.1).contains(&seconds)
-                    && part.during.is_none_or(|gait| staging.is_going(gait));
-                let flashes = matches!(
-                    part.play,
-                    PartKind::Tint(_) | PartKind::Light { .. } | PartKind::Darken
-                );
-                if is_due && is_wanted(part) && !(flashes && self.settings.reduced_flashing) {
-                    let (seconds, seed) = (seconds - part.time.0, seed + track * 100 + nth);
-                    let playing = PlayingPart {
-                        rules,
-                        sheets: self.sheets,
-                        staging,
-                        target,
-                        part,
-                        seconds,
-                        seed,
-                    };
-                    playing.play(
-                        self.view,
-                        self.settings.reduced_motion,
-                        self.output,
-                        self.draw_list,
-                    );
-                }
+        for TimedPart { part, target, seconds, index } in staging.parts_at(seconds) {
+            let flashes =
+                matches!(part.play, PartKind::Tint(_) | PartKind::Light { .. } | PartKind::Darken);
+            if is_wanted(part) && !(flashes && self.settings.reduced_flashing) {
+                let (rules, sheets, seed) = (staging.rules, self.sheets, seed + index);
+                let playing = PlayingPart { rules, sheets, staging, target, part, seconds, seed };
+                playing.play(self.view, self.settings.reduced_motion, self.output, self.draw_list);
             }
         }
     }
@@ -170,7 +144,7 @@ pub(super) fn play_animations(
             .chain(ambience(&rules, &shown, in_view, seconds).filter(|_| !is_calm))
             .collect(),
     };
-    for (animation, seconds, seed) in &loops {
+    for Loop { animation, seconds, seed, .. } in &loops {
         if let Some(staging) = Staging::new(&rules, &shown, &figures, animation) {
             let is_an_aura = animation.hero.actor.is_some();
             // While she acts she is not where an aura expects her, so only what it does to her body goes on.

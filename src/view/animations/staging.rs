@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// One playing of an animation, laid out in the room.
-pub(super) struct Staging<'a> {
+pub(crate) struct Staging<'a> {
     pub rules: &'a Rules,
     pub shown: &'a Shown,
     pub figures: &'a [&'a Figure],
@@ -33,8 +33,18 @@ pub(super) struct Staging<'a> {
     pub follows_the_hero: bool,
 }
 
+/// A part of an animation that is under way.
+pub(crate) struct TimedPart<'a> {
+    pub part: &'a AnimationPart,
+    pub target: AnchorPoint,
+    /// The time since the part began.
+    pub seconds: f32,
+    /// Tells it from the animation's other parts, and from the same part on other targets.
+    pub index: i32,
+}
+
 impl<'a> Staging<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         rules: &'a Rules,
         shown: &'a Shown,
         figures: &'a [&'a Figure],
@@ -66,6 +76,48 @@ impl<'a> Staging<'a> {
             staging.is_mirrored = is_on_the_left != (drawn == SourceSide::Left);
         }
         Some(staging)
+    }
+
+    /// The parts that are under way `seconds` into the animation.
+    pub(crate) fn parts_at(&self, seconds: f32) -> impl Iterator<Item = TimedPart<'a>> {
+        self.parts_during(seconds, 0.0)
+    }
+
+    /// The same, with those that ended in the last `lately` seconds.
+    pub(crate) fn parts_during(
+        &self,
+        seconds: f32,
+        lately: f32,
+    ) -> impl Iterator<Item = TimedPart<'a>> {
+        let Self { def, animation, .. } = *self;
+        let own =
+            (&def.parts, animation.targets.first().copied().unwrap_or(animation.source), seconds);
+        let for_each = def.each.iter().flat_map(move |each| {
+            animation.targets.iter().enumerate().map(move |(nth, &target)| {
+                (&each.parts, target, seconds - each.start_of(nth, animation.targets.len()))
+            })
+        });
+        let tracks = (0..).zip([own].into_iter().chain(for_each));
+        tracks.flat_map(move |(track, (parts, target, seconds))| {
+            let is_due = move |(_, part): &(i32, &AnimationPart)| {
+                (part.time.0..part.time.1 + lately).contains(&seconds)
+                    && part.during.is_none_or(|gait| self.is_going(gait))
+            };
+            (0..).zip(parts).filter(is_due).map(move |(nth, part)| TimedPart {
+                part,
+                target,
+                seconds: seconds - part.time.0,
+                index: track * 100 + nth,
+            })
+        })
+    }
+
+    pub(crate) fn point(&self, anchor: Anchor, target: AnchorPoint) -> AnchorPoint {
+        match anchor {
+            Anchor::Source => self.animation.source,
+            Anchor::Hero => self.animation.hero,
+            Anchor::Target => target,
+        }
     }
 
     /// -1 for the left of the feature and 1 for its right: the hero's own side, unless only the other is free.
@@ -107,13 +159,13 @@ impl<'a> Staging<'a> {
     }
 
     /// With nobody to cast, the parts that were theirs are left out.
-    pub(super) fn has_cast(&self, part: &AnimationPart) -> bool {
+    pub(crate) fn has_cast(&self, part: &AnimationPart) -> bool {
         let lacks_its_cast = self.def.casts.is_some() && self.animation.targets.is_empty();
         !lacks_its_cast || ![Some(part.at), part.to].contains(&Some(Anchor::Target))
     }
 
     /// Whether the hero is moving as `gait` says.
-    pub(super) fn is_going(&self, gait: Gait) -> bool {
+    fn is_going(&self, gait: Gait) -> bool {
         /// How near a sleeper must be for the hero to tread softly.
         const EARSHOT: i32 = 4;
         let is_walking = self.figure_on(self.animation.hero).is_some_and(Figure::is_walking);

@@ -21,12 +21,16 @@ use crate::{
 const FILE: &str = "settings.ron";
 /// How often the file is looked at, for edits made by hand.
 const POLL: Duration = Duration::from_millis(500);
-const NUMBERS: [(&str, &[u32], fn(&mut Settings) -> &mut u32); 3] = [
+const NUMBERS: [(&str, &[u32], fn(&mut Settings) -> &mut u32); 6] = [
     ("animation_speed", &Settings::SPEEDS, |it| &mut it.animation_speed),
     ("interface_scale", &Settings::SCALES, |it| &mut it.interface_scale),
     ("zoom", &Settings::ZOOMS, |it| &mut it.zoom),
+    ("master_volume", &Settings::VOLUMES, |it| &mut it.master_volume),
+    ("effects_volume", &Settings::VOLUMES, |it| &mut it.effects_volume),
+    ("ambience_volume", &Settings::VOLUMES, |it| &mut it.ambience_volume),
 ];
-const SWITCHES: [(&str, fn(&mut Settings) -> &mut bool); 5] = [
+const SWITCHES: [(&str, fn(&mut Settings) -> &mut bool); 6] = [
+    ("mute", |it| &mut it.mute),
     ("reduced_motion", |it| &mut it.reduced_motion),
     ("reduced_flashing", |it| &mut it.reduced_flashing),
     ("smooth_font", |it| &mut it.smooth_font),

@@ -64,6 +64,18 @@ pub(super) fn anywhere(input: &KeyPress) -> Option<Intent> {
     }
 }
 
+/// The mute key holds on every screen and in every menu, unless that takes any letter.
+pub(super) fn mute(input: &KeyPress, menu: Option<&Menu>, settings: &Settings) -> Option<Intent> {
+    let has_its_own_use = |menu: &Menu| {
+        menu.rebinds.is_some()
+            || menu.on_symbol.is_some()
+            || matches!(input.key, Key::Space | Key::Tab)
+            || menu.rows.iter().any(|row| row.key.is_some() && row.key == input.ascii)
+    };
+    command(input, settings)
+        .filter(|it| *it == Intent::ToggleMute && !menu.is_some_and(has_its_own_use))
+}
+
 pub(super) fn in_the_open(input: &KeyPress, settings: &Settings) -> Option<Intent> {
     match input.key {
         _ if let Some(direction) = direction_of(input, settings) => Some(Intent::Step(direction)),

@@ -8,12 +8,14 @@ use super::{
     press_queue::{PendingIntent, PressQueue, QueuedPress},
     typing::Typing,
 };
+use crate::rules::defs::EngineSound;
 use crate::view::{
     intent::{GoTo, HallCommand, Intent, PackCommand},
     menus::OpenMenu,
     playback::Playback,
     screen::{IdleReel, Screen},
     settings::Settings,
+    sound::InterfaceSound,
     state::DialogStack,
 };
 
@@ -28,6 +30,7 @@ pub(super) fn next_intent(
     mut moving: ResMut<AutoMoveState>,
     mut typing: Typing,
     mut pending: ResMut<PendingIntent>,
+    mut sounds: MessageWriter<InterfaceSound>,
 ) {
     // A key that skipped an animation still counts, unless it was pressed in ignorance of danger.
     if std::mem::take(&mut playback.alarmed) {
@@ -36,6 +39,8 @@ pub(super) fn next_intent(
     while presses.0.pop_front_if(|press| typing.type_in(press)).is_some() {}
     let Some(press) = presses.0.pop_front_if(|_| !typing.is_unsettled(&dialogs)) else { return };
     moving.stop();
+    let is_on_a_control =
+        matches!(press, QueuedPress::Click(_)) || menu.0.is_some() || screen.is_watched();
     pending.0 = match (press, &menu.0) {
         _ if idle_reel.is_some() => Some(Intent::Go(GoTo::Title)),
         (QueuedPress::Click(intent), _) => Some(intent),
@@ -44,14 +49,33 @@ pub(super) fn next_intent(
         }
         // Space is pressed over and over to explore, and must not answer for the player.
         (QueuedPress::Key(key), Some(_)) if key.key == Key::Space && dialogs.is_asking() => None,
-        (QueuedPress::Key(key), Some(menu)) => {
-            key_meanings::in_a_menu(&key, menu, dialogs.cursor(), &settings)
-        }
+        (QueuedPress::Key(key), Some(menu)) => key_meanings::mute(&key, Some(menu), &settings)
+            .or_else(|| key_meanings::in_a_menu(&key, menu, dialogs.cursor(), &settings)),
         (QueuedPress::Key(key), None) if screen.is_watched() => {
             key_meanings::while_watching(&key, **screen)
+                .or_else(|| key_meanings::mute(&key, None, &settings))
         }
         (QueuedPress::Key(key), None) => key_meanings::in_the_open(&key, &settings),
     };
+    if let Some(sound) = pending.0.as_ref().and_then(|it| sound_of(it, is_on_a_control)) {
+        sounds.write(InterfaceSound(sound));
+    }
+}
+
+/// A key that acts in the dungeon is heard only by what it does there.
+fn sound_of(intent: &Intent, is_on_a_control: bool) -> Option<EngineSound> {
+    match intent {
+        Intent::ClickSquare(_) | Intent::Step(_) => None,
+        Intent::Cursor(_) | Intent::SwitchOdds(_) | Intent::TurnOdds(_) | Intent::Zoom(_) => {
+            Some(EngineSound::MenuMove)
+        }
+        Intent::Back if is_on_a_control => Some(EngineSound::MenuBack),
+        Intent::Back | Intent::Open(_) | Intent::Swap(_) | Intent::ToggleFloorMap => {
+            Some(EngineSound::MenuOpen)
+        }
+        Intent::Hall(_) | Intent::Look => Some(EngineSound::Button),
+        _ => is_on_a_control.then_some(EngineSound::Button),
+    }
 }
 
 /// Drops what a watcher may not do, and whatever would bury a question that the game is waiting on.

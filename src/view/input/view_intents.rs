@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::press_queue::PendingIntent;
 use crate::{
-    game::{Control, PlayerAction},
-    rules::Setting,
+    game::{Control, PlayerAction, Rulebook},
+    rules::{Setting, Tone, defs::Label},
     view::{
         intent::{Dialog, Intent, PackCommand, ScreenChange, ViewerCommand},
         settings::Settings,
-        state::{DialogStack, FaultBanner, FloorMap},
+        state::{DialogStack, FaultBanner, FloorMap, MessageLog},
     },
 };
 
@@ -41,6 +41,23 @@ pub(super) fn change_view(
             settings.clone_from(new);
         }
         _ => {}
+    }
+}
+
+/// The mute key says what it has done, since silence alone does not.
+pub(super) fn toggle_mute(
+    rules: Res<Rulebook>,
+    pending: Res<PendingIntent>,
+    mut settings: ResMut<Settings>,
+    mut log: ResMut<MessageLog>,
+) {
+    if pending.0 == Some(Intent::ToggleMute) {
+        settings.mute ^= true;
+        let text = match settings.mute {
+            true => rules.label_with(Label::SoundIsOff, &[&settings.key_for(&Intent::ToggleMute)]),
+            false => rules.label(Label::SoundIsOn).to_owned(),
+        };
+        log.note(text, Tone::Neutral);
     }
 }
 

@@ -65,6 +65,7 @@ pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
         ("tidy", "1", Hall(HallCommand::Tidy), Label::HelpTidy),
         ("fights", "2", Hall(HallCommand::SwitchFights), Label::HelpFights),
         ("gallery", "3", Hall(HallCommand::WatchTheGallery), Label::WatchTheGallery),
+        ("mute", "M", Intent::ToggleMute, Label::HelpMute),
     ];
     table.into_iter().map(|(id, usual_key, intent, help)| Binding { id, usual_key, intent, help })
 }

@@ -30,6 +30,7 @@ pub(crate) enum Intent {
     ClickSquare(IVec2),
     ToggleFloorMap,
     Zoom(isize),
+    ToggleMute,
 
     /// Shows the table of odds that is this many places on.
     SwitchOdds(isize),

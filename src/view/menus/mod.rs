@@ -34,6 +34,7 @@ use prompts::{close_if_answered, open_for_events};
 use super::{
     playback::shown_or_rules_changed,
     settings::Settings,
+    sound::SpeakerStatus,
     state::{DialogStack, PackSelection},
     system_order::ViewSystems,
 };
@@ -44,6 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
             .or_eager(resource_changed::<DialogStack>)
             .or_eager(resource_changed::<PackSelection>)
             .or_eager(resource_changed::<Settings>)
+            .or_eager(resource_changed::<SpeakerStatus>)
             .or_eager(resource_changed::<KnownWays>)
             .or_eager(resource_changed::<PrayerVerdict>)
             .or_eager(resource_changed::<RoomInMenu>),

@@ -7,10 +7,16 @@ use crate::{
     view::{
         intent::{Dialog, Intent, bindings},
         settings::Settings,
+        sound::SpeakerStatus,
     },
 };
 
-pub(crate) fn settings(rules: &Rules, shown: &Perception, now: &Settings) -> Menu {
+pub(crate) fn settings(
+    rules: &Rules,
+    shown: &Perception,
+    now: &Settings,
+    speakers: SpeakerStatus,
+) -> Menu {
     let dial = |label: &str, unit: &str, steps: &[u32], field: fn(&mut Settings) -> &mut u32| {
         let value = *field(&mut now.clone());
         let turned = [-1, 1].map(|by| {
@@ -37,6 +43,14 @@ pub(crate) fn settings(rules: &Rules, shown: &Perception, now: &Settings) -> Men
         switch(rules.label(Label::ReducedFlashing), |it| &mut it.reduced_flashing),
         switch(rules.label(Label::SmoothFont), |it| &mut it.smooth_font),
         switch(rules.label(Label::FullScreen), |it| &mut it.full_screen),
+        dial(rules.label(Label::MasterVolume), "%", &Settings::VOLUMES, |it| &mut it.master_volume),
+        dial(rules.label(Label::EffectsVolume), "%", &Settings::VOLUMES, |it| {
+            &mut it.effects_volume
+        }),
+        dial(rules.label(Label::AmbienceVolume), "%", &Settings::VOLUMES, |it| {
+            &mut it.ambience_volume
+        }),
+        switch(rules.label(Label::Mute), |it| &mut it.mute),
         switch(rules.label(Label::Tips), |it| &mut it.tips),
         MenuRow::new(rules.label(Label::ShowTipsAgain))
             .detail(rules.label_with(Label::TipsSeen, &[&now.tips_seen.len()]))
@@ -47,7 +61,9 @@ pub(crate) fn settings(rules: &Rules, shown: &Perception, now: &Settings) -> Men
             .does(Intent::Open(Dialog::Fruit(String::new()))),
         MenuRow::new(rules.label(Label::OpenKeys)).key('k').does(Intent::Open(Dialog::Keys)),
     ];
-    Menu::new(rules.label(Label::Settings), rows)
+    let note =
+        (speakers == SpeakerStatus::Missing).then(|| rules.label(Label::NoSpeakers).to_owned());
+    Menu { note, ..Menu::new(rules.label(Label::Settings), rows) }
 }
 
 pub(super) fn fruit(rules: &Rules, now: &Settings, typed: &str) -> Menu {

@@ -2,7 +2,9 @@
 
 mod key_script;
 mod scene_recorder;
+mod sound_recorder;
 mod stills;
 
 pub(crate) use key_script::KeyScript;
 pub(crate) use scene_recorder::SceneRecorder;
+pub(crate) use sound_recorder::SoundRecorder;

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// Enough for every pipeline, font and texture to be ready.
-const WARM_UP_FRAMES: usize = 6;
+pub(super) const WARM_UP_FRAMES: usize = 6;
 /// Far longer than any scene; it ends one that never would.
 pub(super) const MAX_FRAMES: usize = 2000;
 

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use bevy::{
     prelude::*,
-    window::{WindowFocused, WindowOccluded},
     winit::{UpdateMode, WinitSettings},
 };
 
 use crate::{
     game::Rulebook,
     view::{
+        attention::Attention,
         background::BackgroundWork,
         files::{Autosave, HotReload},
         playback::Playback,
@@ -43,20 +43,15 @@ fn slow_down_when_idle(
     playback: Res<Playback>,
     autosave: Res<Autosave>,
     mut work: ResMut<BackgroundWork>,
-    mut focus: MessageReader<WindowFocused>,
-    mut occlusion: MessageReader<WindowOccluded>,
-    (mut has_had_focus, mut is_covered): (Local<bool>, Local<bool>),
+    attention: Res<Attention>,
     mut quiet_frames: Local<u8>,
     mut winit: ResMut<WinitSettings>,
 ) {
-    // With no window manager, a window in full use may never be given the focus.
-    *has_had_focus |= focus.read().any(|change| change.focused);
-    *is_covered = occlusion.read().last().map_or(*is_covered, |change| change.occluded);
     let is_lively = std::mem::take(&mut work.is_under_way)
-        || !*has_had_focus
-        || screen.is_watched() && !*is_covered
+        || !attention.has_had_focus
+        || screen.is_watched() && !attention.is_covered
         || reload.is_loading()
-        || playback.is_showing() && !*is_covered
+        || playback.is_showing() && !attention.is_covered
         || autosave.is_behind()
         || rules.is_changed()
         || banner.is_changed();

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{
-        GameEvent, PlayerAction, Rulebook,
+        GameEvent, GameSystems, PlayerAction, Rulebook,
         headless::{Programme, Scene},
         save::KeptGame,
     },
@@ -34,12 +34,12 @@ const STEP: Duration = Duration::from_millis(40);
 
 pub(super) fn plugin(app: &mut App) {
     let update = (
-        (list_scenes, play_scene).chain().before(ViewSystems::ReadInput),
+        list_scenes.before(play_scene),
         obey_viewer.after(ViewSystems::Decide).before(ViewSystems::Follow),
         caption.pipe(draw_caption).in_set(ViewSystems::Draw),
         show_pictures.after(ViewSystems::Draw),
     );
-    app.init_resource::<SceneProgress>()
+    app.add_plugins(scene_plugin)
         .add_systems(PreUpdate, set_clock.run_if(in_state(Screen::Gallery)))
         .add_systems(Update, update.run_if(in_state(Screen::Gallery)))
         .add_systems(OnEnter(Screen::Gallery), |mut commands: Commands| {
@@ -50,6 +50,14 @@ pub(super) fn plugin(app: &mut App) {
             commands.remove_resource::<ScenePictures>();
             commands.remove_resource::<IdleReel>();
         });
+}
+
+/// Only what acts the scenes out, which needs no window.
+pub(crate) fn scene_plugin(app: &mut App) {
+    let play = play_scene.before(ViewSystems::ReadInput).before(GameSystems);
+    app.init_resource::<SceneProgress>()
+        .init_resource::<OddsSelection>()
+        .add_systems(Update, play.run_if(in_state(Screen::Gallery)));
 }
 
 /// The Gallery's scenes, which of them is playing, and at what speed. It exists only on that screen.

@@ -10,7 +10,7 @@ mod scene_pictures;
 mod title;
 
 use bevy::prelude::*;
-pub(crate) use gallery::Gallery;
+pub(crate) use gallery::{Gallery, scene_plugin};
 pub(crate) use go_to::{begin_game, go_to, resume_game};
 pub(crate) use replay::ReplayViewer;
 

@@ -1,14 +1,13 @@
 //! Reads frames from a PNG in a pack.
 
-use std::{io::Cursor, path::Path};
+use std::io::Cursor;
 
 use image::{ImageFormat, ImageReader, Limits};
 
 use super::strip::{MAX_FRAMES, MAX_SIDE, MAX_STILL_SIDE, SpriteFault, Strip, fits, too_large};
 use crate::rules::{
     fault::Fault,
-    load::{folder::PackFolder, strays::ends_in, tree::RonNode},
-    text::suggest,
+    load::{folder::PackFolder, tree::RonNode},
 };
 
 /// `sizes` are those that a frame may have, newest first. The oldest that fits is taken, so that a PNG keeps its meaning
@@ -19,11 +18,7 @@ pub(super) fn from_image<'a>(
     folder: &PackFolder,
 ) -> Result<Strip, SpriteFault<'a>> {
     let (near, name) = (path.key(), path.key().replace('\\', "/"));
-    let bytes = folder.read(Path::new(&name)).map_err(|fault| {
-        let files = folder.list().unwrap_or_default().files;
-        let pictures = files.iter().filter(|it| ends_in(it, "png"));
-        (near, fault.or_help(suggest(&name, pictures.map(|it| it.to_string_lossy()))))
-    })?;
+    let bytes = folder.read_named(&name, &PackFolder::PICTURES).map_err(|fault| (near, fault))?;
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) =
         (Some(MAX_SIDE * MAX_FRAMES), Some(MAX_STILL_SIDE));

@@ -4,10 +4,11 @@ mod cycles;
 mod dungeon;
 mod scenery;
 mod scripts;
+mod sounds;
 
 use std::collections::BTreeSet;
 
-use super::{deserializer::IdMention, entries::RawDefinitions, unread::LoadGaps};
+use super::{deserializer::IdMention, entries::RawDefinitions, tree::RonNode, unread::LoadGaps};
 use crate::rules::{
     defs::{Choice, DemoDef, DemoStep, ExhibitDef, HallTableDef, IntrinsicDef},
     fault::Fault,
@@ -32,6 +33,7 @@ pub(crate) fn validate(
     checker.palette();
     rules.animations.values().for_each(|def| checker.animation(def));
     checker.tiles();
+    checker.sounds();
     rules.labels.values().for_each(|def| checker.label(def));
     for exhibit in rules.exhibits.values() {
         checker.situation((ExhibitDef::KIND, exhibit.id.as_str()), &exhibit.situation);
@@ -70,7 +72,17 @@ impl Validator<'_> {
         self.report_in((T::KIND, id.as_str()), near, message);
     }
 
-    fn report_in(&mut self, (kind, id): (&str, &str), near: &str, message: impl Into<String>) {
+    fn report_in(&mut self, owner: (&str, &str), near: &str, message: impl Into<String>) {
+        self.report_at(owner, |entry| entry.search(near), message);
+    }
+
+    /// Reports a fault at the part of a definition that `find` picks, or else at the whole.
+    fn report_at(
+        &mut self,
+        (kind, id): (&str, &str),
+        find: impl FnOnce(&RonNode) -> Option<&RonNode>,
+        message: impl Into<String>,
+    ) {
         // A definition that was read only in part may seem to lack a value that the loader cut out.
         let is_damaged = || self.unread.definitions.iter().any(|it| it.0 == kind && it.1 == id);
         if self.faults.len() >= Fault::MAX_REPORTED || is_damaged() {
@@ -78,7 +90,7 @@ impl Validator<'_> {
         }
         let fault = Fault::new(message);
         self.faults.push(match self.entries.get(kind, id) {
-            Some(entry) => fault.at(&entry.search(near).unwrap_or(entry).span),
+            Some(entry) => fault.at(&find(entry).unwrap_or(entry).span),
             None => fault,
         });
     }

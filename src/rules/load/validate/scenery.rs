@@ -141,8 +141,7 @@ impl Validator<'_> {
     }
 
     pub(super) fn animation(&mut self, animation: &AnimationDef) {
-        let each = animation.each.iter();
-        let parts = animation.parts.iter().chain(each.clone().flat_map(|each| &each.parts));
+        let (parts, each) = (animation.all_parts(), animation.each.iter());
         let times = (parts.clone().flat_map(|part| [part.time.0, part.time.1]))
             .chain(each.flat_map(|each| [each.start, each.every, each.reveal]))
             .chain([animation.length, animation.cue])
