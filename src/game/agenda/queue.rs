@@ -69,8 +69,8 @@ impl Agenda {
         }
         let task = self.queue.front().filter(|_| self.prompt.is_none());
         // Settling, and the tasks that it adds, come first, unless the next task has an answer waiting for it.
-        let must_be_settled =
-            task.is_none_or(|task| task.must_see(self.unsettled) && self.answer.is_none());
+        let must_be_settled = task
+            .is_none_or(|task| task.needs_settling_first(self.unsettled) && self.answer.is_none());
         if must_be_settled && self.unsettled > ChangeExtent::Nothing {
             return AgendaStep::Settle(std::mem::replace(
                 &mut self.unsettled,

@@ -115,7 +115,7 @@ impl Task {
     }
 
     /// Whether a change must be settled before this task. Most that say so may start an animation.
-    pub(super) fn must_see(&self, change: ChangeExtent) -> bool {
+    pub(super) fn needs_settling_first(&self, change: ChangeExtent) -> bool {
         match self {
             // The last round may have left the hero helpless.
             Self::Round(_) => change == ChangeExtent::Anything,

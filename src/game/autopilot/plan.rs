@@ -157,7 +157,7 @@ impl Planner<'_> {
         let is_useful = !def.clutter && !def.is_descent_goal() && !was_put_down;
         let is_safe = || {
             let harm = known.harm_of_taking(rules, item);
-            harm.is_none() && harm.refusal.is_none()
+            harm.is_safely_done()
         };
         is_useful && item.price == 0 && !self.passed_over.contains(&(square, item)) && is_safe()
     }

@@ -69,9 +69,3 @@ pub struct OutcomeTally {
     /// The expected count: the sum of its chances, as the player knew them at each try.
     pub promised: f64,
 }
-
-/// Marks that a replay in file format 1 is playing, so outcomes are counted and paths chosen as they were then.
-///
-/// The replay's digest covers the [`FountainRecord`], which format 1 counted as if the hero always survived.
-#[derive(Resource)]
-pub(crate) struct FormatOneReplaying;

@@ -194,7 +194,7 @@ pub(crate) fn climb_out(
     };
     let is_worth_taking = |&(_, item): &(Uid, Item)| {
         let harm = Harm::of_taking(rules, facts.clone(), ItemFacts::lying(item));
-        harm.is_none() && harm.refusal.is_none() && inventory.has_room_for(&item)
+        harm.is_safely_done() && inventory.has_room_for(&item)
     };
     if let Some((uid, item)) = items.lying_at(&board, here).into_iter().rfind(is_worth_taking) {
         let (seems, hero) = (cx.sight.apparent_item(rules, item, here), cx.narrator.hero());

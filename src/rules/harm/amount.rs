@@ -30,6 +30,11 @@ impl Harm {
         Self { costs, ..Self::default() }
     }
 
+    /// Whether the deed would go ahead, and do no harm.
+    pub(crate) fn is_safely_done(&self) -> bool {
+        self.is_none() && self.refusal.is_none()
+    }
+
     pub(crate) fn is_none(&self) -> bool {
         self.damage == 0 && !self.may_kill && !self.costs
     }
