@@ -22,7 +22,11 @@ const MAX_FRAMES_IN_ALL: usize = 16_000_000;
 #[derive(Debug, thiserror::Error)]
 enum Unplayable {
     #[error("is not a WAV or Ogg Vorbis file that can be read: {0}")]
-    Broken(#[from] Error),
+    Broken(Error),
+    #[error(
+        "is not a WAV or Ogg Vorbis file: MP3, Opus, FLAC and compressed WAV must be converted"
+    )]
+    OtherFormat,
     #[error("holds no sound")]
     Empty,
     #[error("is longer than {} seconds", SoundDef::MAX_SECONDS)]
@@ -33,6 +37,12 @@ enum Unplayable {
     Channels(usize),
     #[error("holds samples that are not numbers")]
     NotNumbers,
+}
+
+impl From<Error> for Unplayable {
+    fn from(error: Error) -> Self {
+        if matches!(error, Error::Unsupported(_)) { Self::OtherFormat } else { Self::Broken(error) }
+    }
 }
 
 pub(super) fn decode_all(

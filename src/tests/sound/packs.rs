@@ -204,8 +204,8 @@ fn recipes_at_the_ends_of_every_range_render_as_numbers_within_the_peak() {
         }
     }
     let rules = Mod::new(&format!("(sounds: [{}])", sounds.join(","))).rules();
-    for nth in 0..sounds.len() {
+    for (nth, recipe) in sounds.iter().enumerate() {
         let frames = render(&rules.sounds[format!("end{nth}").as_str().into()], 0).frames;
-        assert!(frames.as_flattened().iter().all(|it| it.abs() <= 0.701), "{}", sounds[nth]);
+        assert!(frames.as_flattened().iter().all(|it| it.abs() <= 0.701), "{recipe}");
     }
 }

@@ -42,6 +42,9 @@ pub(super) fn next_intent(
     let is_on_a_control =
         matches!(press, QueuedPress::Click(_)) || menu.0.is_some() || screen.is_watched();
     pending.0 = match (press, &menu.0) {
+        (QueuedPress::Key(key), _) if idle_reel.is_some() => {
+            key_meanings::mute(&key, None, &settings).or(Some(Intent::Go(GoTo::Title)))
+        }
         _ if idle_reel.is_some() => Some(Intent::Go(GoTo::Title)),
         (QueuedPress::Click(intent), _) => Some(intent),
         (QueuedPress::Key(key), _) if let Some(intent) = key_meanings::anywhere(&key) => {

@@ -85,9 +85,10 @@ fn offset_if_perceived(staging: &Staging, timed: &TimedPart) -> Option<Vec2> {
     let shown = staging.shown;
     let offset = |anchor: Anchor| {
         let point = staging.point(anchor, timed.target);
-        let is_perceived = point == staging.animation.hero
+        let is_perceived = point.actor == Some(shown.hero.uid)
             || shown.sees(point.square)
-            || distance(point.square, shown.hero.square) <= 1
+            // Even if she is blind, she knows what she is using.
+            || anchor == Anchor::Source && distance(point.square, shown.hero.square) <= 1
             || shown.monster_at(point.square).is_some();
         is_perceived.then(|| (point.square - shown.hero.square).as_vec2())
     };
