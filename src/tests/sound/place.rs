@@ -12,10 +12,12 @@ fn side(heard: &Heard, side: usize) -> f32 {
     decibels_of(&heard.frames.iter().map(|it| [it[side]; 2]).collect::<Vec<_>>())
 }
 
-/// The level of what changes quickly, which is the water and not the air.
+/// The level of the high notes, which are the water and not the air or a drone.
 fn brightness(heard: &Heard) -> f32 {
-    let changes =
-        heard.frames.windows(2).map(|pair| [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]);
+    let changes = heard
+        .frames
+        .windows(3)
+        .map(|it| [0, 1].map(|side| it[0][side] - 2.0 * it[1][side] + it[2][side]));
     decibels_of(&changes.collect::<Vec<_>>())
 }
 

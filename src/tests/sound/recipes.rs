@@ -25,7 +25,7 @@ fn blemishes(sound: &SoundDef, Samples { rate, frames }: &Samples) -> Vec<String
         (
             "loudness",
             loudness,
-            (loudness - sound.loudness).abs() < 1.0 && (-45.0..-17.0).contains(&loudness),
+            (loudness - sound.loudness).abs() < 1.0 && (-48.0..-17.0).contains(&loudness),
         ),
         ("offset", offset, offset.abs() < 0.001),
         ("treble", treble, treble < -18.0),

@@ -32,7 +32,7 @@ impl Effect for Limiter {
 
     fn process(&mut self, frames: &mut [Frame], dt: f64, _: &Info) {
         for Frame { left, right } in frames {
-            // Never less than a trace, since numbers near zero are slow to work with.
+            // The floor keeps `power` from becoming denormal in a long silence.
             let square = ((*left * *left + *right * *right) / 2.0).max(1e-12);
             self.power += (square - self.power) * dt as f32 / WINDOW_SECONDS;
             let gain = (POWER / self.power).min(1.0).sqrt() / PEAK;

@@ -18,6 +18,7 @@ use kira::{
 
 use super::{
     bank::Bank,
+    denormal_guard::DenormalGuard,
     limiter::Limiter,
     soundscape::{Cue, CueSource, MAX_VOICES, Room, Soundscape},
     voice::{GLIDE_SECONDS, SLOW_FADE_SECONDS, Voice, decibels, over},
@@ -40,7 +41,7 @@ pub(crate) struct Mixer(SyncCell<Desk>);
 
 struct Desk {
     manager: AudioManager<Handover>,
-    /// All but the interface is played through this track, and so through the two effects.
+    /// All but the interface is played through this track, and so is muffled and echoed.
     room_track: TrackHandle,
     muffle: FilterHandle,
     reverb: ReverbHandle,
@@ -79,6 +80,7 @@ impl Mixer {
             ..default()
         });
         let mut track = TrackBuilder::new().sound_capacity(4 * MAX_VOICES);
+        track.add_built_effect(Box::new(DenormalGuard));
         let muffle =
             track.add_effect(FilterBuilder::new().cutoff(f64::from(Room::default().muffle)));
         let reverb = track.add_effect(ReverbBuilder::new().mix(Mix::DRY));

@@ -4,6 +4,7 @@
 
 mod bank;
 mod cues;
+mod denormal_guard;
 mod limiter;
 mod mixer;
 mod soundscape;
