@@ -1,6 +1,6 @@
 //! Decodes the WAV and Ogg files that sounds name.
 
-use std::{borrow::Cow, io::Cursor, ops::RangeInclusive};
+use std::{borrow::Cow, io::Cursor, ops::RangeInclusive, panic};
 
 use symphonia::core::{
     codecs::CodecParameters, errors::Error, formats::TrackType, io::MediaSourceStream,
@@ -27,6 +27,8 @@ enum Unplayable {
         "is not a WAV or Ogg Vorbis file: MP3, Opus, FLAC and compressed WAV must be converted"
     )]
     OtherFormat,
+    #[error("is damaged")]
+    Damaged,
     #[error("holds no sound")]
     Empty,
     #[error("is longer than {} seconds", SoundDef::MAX_SECONDS)]
@@ -77,7 +79,9 @@ fn file_in_force<'a>(entries: &'a RawDefinitions, sound: &SoundDef) -> Option<&'
 
 fn read(path: &RonNode, folder: &PackFolder) -> Result<Samples, Fault> {
     let bytes = folder.read_named(path.key(), &PackFolder::SOUNDS)?;
-    decode(bytes).map_err(|why| Fault::new(format!("{} {why}", path.key())))
+    // The Vorbis decoder panics on some files whose checksums are right and whose tables are wrong.
+    let decoded = panic::catch_unwind(|| decode(bytes)).unwrap_or(Err(Unplayable::Damaged));
+    decoded.map_err(|why| Fault::new(format!("{} {why}", path.key())))
 }
 
 fn decode(bytes: Cow<'static, [u8]>) -> Result<Samples, Unplayable> {

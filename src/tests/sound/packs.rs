@@ -73,6 +73,7 @@ fn a_file_that_cannot_be_played_is_a_fault_with_its_place() {
         (Vec::new(), "not a WAV or Ogg Vorbis"),
         (OGG[..OGG.len() / 2].to_vec(), "not a WAV or Ogg Vorbis"),
         (wav(1, 8_000, 16, 1.0)[..5000].to_vec(), "unexpected end of file"),
+        (include_bytes!("../../../tests/data/tone-bad-codebook.ogg").to_vec(), "is damaged"),
         (wav(1, 8_000, 16, 0.0), "holds no sound"),
         (wav(1, 8_000, 8, 31.0), "longer than 30 seconds"),
         (wav(2, 48_000, 16, 25.0), "at most 4 MiB"),
