@@ -16,8 +16,10 @@ use pulseaudio::protocol::{
 use crate::view::sound::{MIXING_RATE, Tap};
 
 const FRAME_BYTES: u32 = 2 * size_of::<f32>() as u32;
-/// A twentieth of a second. Left to itself, the server keeps two seconds.
-const LATENCY_BYTES: u32 = MIXING_RATE / 20 * FRAME_BYTES;
+/// The server asks for a fiftieth of a second at a time. Each request interrupts whatever is drawing.
+const REQUEST_BYTES: u32 = MIXING_RATE / 50 * FRAME_BYTES;
+/// About as long as a frame takes to reach the screen. Left to itself, the server keeps two seconds.
+const LATENCY_BYTES: u32 = 4 * REQUEST_BYTES;
 /// A server that asks for nothing for this long is taken to have gone.
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -61,7 +63,7 @@ fn stream_wanted() -> PlaybackStreamParams {
         channel_map: ChannelMap::stereo(),
         buffer_attr: BufferAttr {
             target_length: LATENCY_BYTES,
-            minimum_request_length: LATENCY_BYTES / 5,
+            minimum_request_length: REQUEST_BYTES,
             ..Default::default()
         },
         flags: StreamFlags { adjust_latency: true, ..Default::default() },
