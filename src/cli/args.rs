@@ -153,6 +153,9 @@ pub(super) enum CliCommand {
         /// The same seed gives the same counts
         #[arg(long, default_value_t = 0)]
         seed: u64,
+        /// Print one trial step by step: each rule entered, condition, roll and message
+        #[arg(long, conflicts_with_all = ["until_dry", "until"])]
+        trace: bool,
     },
     /// Write a small, working pack to start from
     NewMod {
@@ -239,7 +242,7 @@ pub(super) enum StyleArg {
 }
 
 // The arguments that `odds` and `sim` share: one action, and the situation in which the hero takes it.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct TrialArgs {
     /// quaff, dip, gaze, charge, generate, eat, read, apply, invoke, zap, wear, wield, take, sit, pray, donate or start
     pub action: String,

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     game::{
-        Ending, NewGame,
+        Ending, MAX_ROUNDS_PER_ACTION, NewGame,
         headless::{Bot, BotStyle},
         playthrough::Playthrough,
         save::Save,
@@ -31,6 +31,10 @@ use crate::{
 
 /// A game that takes more actions than this is stuck. It is several times the longest game that makes progress.
 const MAX_ACTIONS: u64 = 20_000;
+/// So is one that lasts more turns than this.
+const MAX_TURNS: i64 = 100_000;
+/// And one in which the hero lies helpless through this many whole actions in a row.
+const MAX_TRANCES: u32 = 4;
 
 /// The totals over all the bot's games, printed as a table or as JSON.
 #[derive(Default, Serialize)]
@@ -110,13 +114,15 @@ fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<GameResult,
         StyleArg::Abstain => BotStyle::Abstain,
         StyleArg::Random => BotStyle::Random,
     };
-    let mut bot = Bot::new(style, seed);
+    let (mut bot, mut trances) = (Bot::new(style, seed), 0);
     for _ in 0..MAX_ACTIONS {
-        if game.ending().is_some() {
+        if game.ending().is_some() || game.turn() > MAX_TURNS || trances == MAX_TRANCES {
             break;
         }
-        let action = bot.choose(game);
+        let (action, turn) = (bot.choose(game), game.turn());
         game.act(action);
+        trances =
+            if game.turn() - turn >= i64::from(MAX_ROUNDS_PER_ACTION) { trances + 1 } else { 0 };
         game.fault().cloned().map_or(Ok(()), Err)?;
         if args.audit {
             game.audit().map_err(|flaw| {

@@ -93,7 +93,12 @@ fn run(cli: Cli) -> Result<(), Failure> {
             trial::compare(&packs, &pack, &args)
         }
         CliCommand::Ways { intrinsic, json } => ways::ways(&load()?, &intrinsic, json),
-        CliCommand::Sim { trial: args, trials, seed } => trial::sim(load()?, &args, trials, seed),
+        CliCommand::Sim { trial: args, seed, trace: true, .. } => {
+            trial::trace(load()?, &args, seed)
+        }
+        CliCommand::Sim { trial: args, trials, seed, .. } => {
+            trial::sim(load()?, &args, trials, seed)
+        }
         CliCommand::Check { json, .. } => modding::check(&packs, json),
         CliCommand::NewMod { dir, force } => modding::new_mod(&dir, &cli.rules, force),
         CliCommand::Export { dir, force } => modding::export(&*load()?, &dir, force),

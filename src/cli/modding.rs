@@ -20,19 +20,26 @@ use crate::{
         storage::write_whole,
     },
     rules::{Fault, Faults, Packs, Rules, load::embedded_files, origin::PackOrigin, text::shown},
-    view::{missing_letters, sound::render},
+    view::{intent::taken_keys, missing_letters, sound::render},
 };
 
 const STARTER: &str = include_str!("../../assets/starter/pack.ron");
 
+/// The work that `check` spends on weighing actions and trying scenes, which takes about a second.
+const CHECK_WORK: usize = 30_000_000;
+
 pub(super) fn check(packs: &Packs, json: bool) -> Result<(), Failure> {
-    let loaded = Rules::load(packs).map(Arc::new);
+    let loaded = Rules::load(packs).map(|mut rules| {
+        rules.allowance = Some(Arc::new(CHECK_WORK.into()));
+        Arc::new(rules)
+    });
     let warnings = loaded.iter().flat_map(|rules| {
         [
             rules.warnings().to_vec(),
             Trial::unweighable_actions(rules),
             Scene::missing(rules),
             missing_letters(rules),
+            taken_keys(rules),
         ]
         .concat()
     });

@@ -14,7 +14,7 @@ use crate::{
             Chance, Odds, OddsRow, Repetition, approximate, fraction_and_percent,
             percent_or_question_mark, percent_text,
         },
-        text::capitalised,
+        text::{capitalised, plural},
     },
 };
 
@@ -23,9 +23,10 @@ const BAR_WIDTH: f64 = 30.0;
 const MAX_HISTOGRAM_ROWS: usize = 12;
 /// Printed under the table of a repeated action.
 const HELD_FIXED: &str = "\
-The fountain and the item change from try to try, as they would in play.
-Held fixed: the hero, who begins each try as given, with the same hit points and the rest of the
-same inventory; and the room, where no monster or pool stays and no time passes.";
+From try to try, as in play, these change: the feature, the item, what is left of any item that
+bends or reacts, and all counters but the hero's.
+Held fixed: the hero, who begins each try as given, with the same hit points, gold and the rest of
+the same inventory; and the room, where monsters and pools are put back and no time passes.";
 
 fn bar(share: f64) -> String {
     let eighths = (share * BAR_WIDTH * 8.0).ceil() as usize;
@@ -66,12 +67,16 @@ struct Line {
     id: &'static str,
     chance: Option<Chance>,
     is_apart: bool,
+    /// What bends it, and what its chance was.
+    bent: Option<String>,
 }
 
 /// The main table, then what makes it add up, then the rows apart from it.
 fn lines(rules: &Rules, odds: &Odds) -> Vec<Line> {
     let is_main = odds.is_in_the_main_table();
-    let rows = odds.possible().map(|row| Line {
+    let rows = odds.rows.iter().filter(|row| row.is_possible() || row.unbent.is_some());
+    let rows = rows.map(|row| Line {
+        bent: row.bent_by(rules, ToString::to_string),
         label: label(rules, row),
         id: row.id.as_str(),
         chance: row.chance.clone(),
@@ -82,6 +87,7 @@ fn lines(rules: &Rules, odds: &Odds) -> Vec<Line> {
         id: "",
         chance: Some(chance.clone()),
         is_apart: false,
+        bent: None,
     });
     let mut lines: Vec<_> = rows.chain(rest).collect();
     lines.sort_by_key(|line| line.is_apart);
@@ -104,14 +110,15 @@ fn exactly(chance: Option<&Chance>) -> String {
 /// How long a repeated action goes on.
 fn length(
     odds: &Odds,
-    Repetition { tries, endless, used_up, goal, fountains }: &Repetition,
+    Repetition { tries, endless, used_up, goal, fountains, feature_name }: &Repetition,
 ) -> String {
     let mean = |it: &Chance| match it.is_integer() {
         true => it.to_string(),
         false => format!("{:.2} ({it})", approximate(it)),
     };
     let fountains = fountains.iter().filter(|it| !it.is_zero());
-    let at: String = fountains.map(|it| format!(", at {} fountains", mean(it))).collect();
+    let noun = |it: &Chance| if it.is_one() { feature_name.clone() } else { plural(feature_name) };
+    let at: String = fountains.map(|it| format!(", at {} {}", mean(it), noun(it))).collect();
     let length = match tries {
         Some(tries) => format!("On average it takes {} tries{at}.", mean(tries)),
         None if endless.is_one() => "These are the odds of trying for ever.".to_owned(),
@@ -150,7 +157,8 @@ pub(super) fn odds(rules: &Rules, odds: &Odds) -> String {
     let mut rows = vec![header(&["Outcome", "Id", "Exactly", "Chance", ""])];
     rows.extend(body(&lines(rules, odds), |line| {
         let chance = line.chance.as_ref();
-        let bar = bar(chance.map_or(0.0, approximate));
+        let bar = [bar(chance.map_or(0.0, approximate))].into_iter().chain(line.bent.clone());
+        let bar = Vec::from_iter(bar).join(" ").trim_start().to_owned();
         vec![
             line.label.clone(),
             line.id.to_owned(),
@@ -225,6 +233,7 @@ pub(super) fn counts(
             id: Id::<Outcome>::new(id).as_str(),
             chance: weighed.and_then(|odds| odds.chance(id)),
             is_apart: true,
+            bent: None,
         })
         .collect();
     lines.extend(unlisted);
@@ -242,8 +251,13 @@ pub(super) fn counts(
     let unit = |name: &str| {
         if is_repeated && !["tries", "fountains"].contains(&name) { "tries" } else { "trials" }
     };
-    sections
-        .extend(counts.amounts.iter().map(|(name, values)| histogram(name, values, unit(name))));
+    sections.extend(
+        counts
+            .amounts
+            .iter()
+            .filter(|(name, values)| *name != "fountains" || values.keys().any(|&it| it > 0))
+            .map(|(name, values)| histogram(name, values, unit(name))),
+    );
     sections.join("\n\n")
 }
 

@@ -30,10 +30,10 @@ struct Question {
 
 impl Question {
     fn new(rules: Arc<Rules>, args: &TrialArgs, seed: u64) -> Result<Self, BadInput> {
-        let action = NamedAction::parse(&args.action)?;
-        args.until_dry.then(|| action.check_repeatable()).transpose()?;
+        let action = NamedAction::parse(&rules, &args.action)?;
         args.until.as_ref().map(|_| action.check_is_a_verb()).transpose()?;
         let situation = action.situation(&rules, &args.situation)?;
+        args.until_dry.then(|| action.check_repeatable(&rules, &situation)).transpose()?;
         let mut trial = Trial::new(rules.clone(), action.trigger, situation, seed)?;
         trial.check()?;
         let goal = args.until.as_ref().map(|typed| Id::new(&typed.trim().to_lowercase()));
@@ -50,6 +50,9 @@ impl Question {
             .is_some_and(|(id, _)| self.rules.intrinsics.get(id).is_some());
         let why = match (odds.row(goal), odds.refusal.as_ref().filter(|_| odds.is_refused())) {
             (_, Some((_, why))) => format!(": {why}"),
+            (Some(row), _) if row.unbent.is_some() => {
+                format!(": it is bent by {}", odds.causes.join(", "))
+            }
             (Some(OddsRow { needs: Some(needs), .. }), _) => format!(": it needs {needs}"),
             (None, _) if !is_a_gain && goal != OddsRow::death() => {
                 return Err(BadInput::unknown(
@@ -80,13 +83,37 @@ fn fail_if_in_doubt(odds: &Odds) -> Result<(), Failure> {
 pub(super) fn odds(rules: Arc<Rules>, args: &TrialArgs) -> Result<(), Failure> {
     let mut question = Question::new(rules, args, 0)?;
     question.check_goal()?;
-    let odds = question.weigh()?;
-    print(&if args.json {
-        odds_json(&odds).to_string()
+    let (odds, rules) = (question.weigh()?, question.rules.clone());
+    let mut answers = Vec::new();
+    for (reply, words) in question.trial.open_replies() {
+        let mut answered = args.clone();
+        answered.situation.push(format!("choose={}", reply.written(&rules)));
+        answers.push((
+            reply.written(&rules),
+            words,
+            Question::new(rules.clone(), &answered, 0)?.weigh()?,
+        ));
+    }
+    if args.json {
+        let mut json = odds_json(&odds);
+        answers.iter().for_each(|(written, _, odds)| json["answers"][written] = odds_json(odds));
+        print(&json.to_string())?;
+    } else if answers.is_empty() {
+        print(&table::odds(&rules, &odds))?;
     } else {
-        table::odds(&question.rules, &odds)
-    })?;
-    fail_if_in_doubt(&odds)
+        let table = |(written, words, odds): &(String, String, Odds)| {
+            let words = if words == written { String::new() } else { format!(" ({words})") };
+            let given = args
+                .situation
+                .iter()
+                .filter(|it| it.starts_with("choose="))
+                .map(|it| format!("{it} "));
+            let given: String = given.collect();
+            format!("With {given}choose={written}{words}:\n{}", table::odds(&rules, odds))
+        };
+        print(&Vec::from_iter(answers.iter().map(table)).join("\n\n"))?;
+    }
+    answers.iter().map(|(.., odds)| odds).chain([&odds]).try_for_each(fail_if_in_doubt)
 }
 
 /// Prints the odds under `packs`, beside those with `pack` laid on top.
@@ -129,6 +156,10 @@ fn odds_json(odds: &Odds) -> Value {
             .map(|row| row.id.as_str())
             .collect();
     }
+    for row in odds.rows.iter().filter(|row| row.unbent.is_some() || !row.causes.is_empty()) {
+        let was = row.unbent.as_ref().or(row.chance.as_ref()).map(ToString::to_string);
+        json["bent"][row.id.as_str()] = json!({ "was": was, "by": row.causes });
+    }
     if let Some((chance, why)) = &odds.refusal {
         json["refused"] = json!({ "chance": chance.to_string(), "why": why });
     }
@@ -165,4 +196,21 @@ pub(super) fn sim(
     );
     doubt.into_iter().for_each(|doubt| print_error(format_args!("note: {doubt}")));
     print(&json!(counts).to_string())
+}
+
+/// Plays one trial, and prints each rule that it enters, and each condition, roll and message.
+pub(super) fn trace(rules: Arc<Rules>, args: &TrialArgs, seed: u64) -> Result<(), Failure> {
+    let (lines, said) = Question::new(rules, args, seed)?.trial.trace()?;
+    if args.json {
+        let steps: Vec<_> =
+            lines.iter().map(|it| json!({ "depth": it.depth, "text": it.text })).collect();
+        return print(&json!({ "trace": steps, "messages": said }).to_string());
+    }
+    let heading = (!said.is_empty()).then(|| "\nThe player reads:".to_owned());
+    let said = said.iter().map(|text| format!("  {text}"));
+    print(
+        Vec::from_iter(lines.iter().map(ToString::to_string).chain(heading).chain(said))
+            .join("\n")
+            .trim_start(),
+    )
 }

@@ -42,10 +42,14 @@ impl EffectContext<'_, '_> {
         self.uids.entity(self.current.foe?)
     }
 
-    /// The square on which the current rule is centred: its foe's, its feature's or else the hero's.
+    /// The square on which the current rule is centred: the one picked, its foe's, its feature's or else the hero's.
     pub(crate) fn source(&self) -> IVec2 {
         let foe = self.foe().and_then(|foe| self.monsters.get(foe).ok());
-        foe.map(|(.., at)| at.square).or(self.current.source).unwrap_or(self.hero())
+        self.current
+            .square
+            .or(foe.map(|(.., at)| at.square))
+            .or(self.current.source)
+            .unwrap_or(self.hero())
     }
 
     /// A monster's sprite, if the hero can see it.

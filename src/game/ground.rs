@@ -28,6 +28,8 @@ pub(crate) fn meet_ground(
     let found = uids.entity(uid).and_then(|it| creatures.get(it).ok());
     let Some((entity, &Position { square, .. }, body)) = found else { return };
     let is_over_water = board.footing(square) == Footing::Water;
+    let terrain = board.map.terrain(square);
+    let on_it = RuleContext { terrain, ..default() };
     match body {
         (Some(monster), _) => {
             let abilities = &board.rules.monsters[monster.kind].abilities;
@@ -49,9 +51,17 @@ pub(crate) fn meet_ground(
             refuge.into_iter().for_each(|refuge| agenda.then(Task::Arrive(refuge)));
         }
         (_, Some(hero)) if is_over_water && !Ability::afloat(hero.abilities()) => {
-            agenda.then(Task::engine_rule(EngineRule::HeroFallsIn, default()));
+            let falls_in =
+                board.rules.terrain_script(terrain, Hook::FallIn, EngineRule::HeroFallsIn);
+            agenda.then(Task::Run(
+                falls_in,
+                if matches!(falls_in, ScriptId::Rule(_)) { default() } else { on_it },
+            ));
         }
         _ => {
+            if let Some(id) = terrain.filter(|&id| board.rules.terrains[id].on.has(Hook::Enter)) {
+                agenda.then(Task::Run(ScriptId::Terrain(id, Hook::Enter.into()), on_it));
+            }
             let Some((feature, kind)) = board.feature_at(square) else { return };
             if let Some(found) = board.hidden_feature_at(square) {
                 commands.entity(found).remove::<Hidden>();

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::rules::{
     Id, Item, ItemStack,
-    defs::{EngineRule, Footing, ItemDef, ItemField, ItemRole},
+    defs::{EngineRule, Footing, Hook, ItemDef, ItemField, ItemRole},
 };
 
 /// The unique items made so far. They count as existing whatever has become of them since.
@@ -69,8 +69,14 @@ pub(crate) fn let_fall(at: Position) -> impl EntityCommand<Out = ()> {
         item.remove::<CarriedBy>().insert(at);
         let footing = item.resource::<Map>().footing(item.resource::<Rulebook>(), at.square);
         if let Some(&uid) = item.get().filter(|_| footing == Footing::Water) {
+            let terrain = item.resource::<Map>().terrain(at.square);
+            let script = item.resource::<Rulebook>().terrain_script(
+                terrain,
+                Hook::ItemSinks,
+                EngineRule::ItemSinks,
+            );
             let sinks =
-                Task::engine_rule(EngineRule::ItemSinks, RuleContext::quietly_for_item(uid));
+                Task::Run(script, RuleContext { terrain, ..RuleContext::quietly_for_item(uid) });
             item.resource_mut::<Agenda>().then(sinks);
         }
     }

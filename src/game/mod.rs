@@ -8,6 +8,7 @@ mod agenda;
 pub(crate) mod audit;
 pub(crate) mod autopilot;
 mod beam;
+mod counters;
 mod crystal_ball;
 mod detection;
 mod dungeon;
@@ -25,6 +26,7 @@ pub(crate) mod items;
 mod monster;
 mod new_game;
 pub(crate) mod perception;
+mod place;
 pub(crate) mod playthrough;
 mod plugin;
 mod recording;
@@ -57,6 +59,7 @@ pub use plugin::{GamePlugin, GameSystems};
 #[doc(hidden)]
 pub use save::Save;
 pub use summon::MonsterSummoned;
+pub(crate) use turn::MAX_ROUNDS_PER_ACTION;
 pub use world::{
     CarriedBy, Carrying, Feature, Health, Hero, Map, Monster, Position, Rulebook, Uid,
 };

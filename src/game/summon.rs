@@ -5,14 +5,14 @@
 use bevy::prelude::*;
 
 use super::{
-    agenda::{CallSystem, GameDice},
+    agenda::{CallSystem, GameDice, RuleContext},
     effect_context::EffectContext,
     monster::spawn_monster,
-    world::{Board, Mind, Show, Uid},
+    world::{Board, Mind, Position, Show, Uid},
 };
 use crate::rules::{
     Id,
-    defs::{MonsterDef, Report},
+    defs::{MonsterDef, Report, RuleEvent},
     eval::Summons,
 };
 
@@ -55,6 +55,14 @@ pub(crate) fn dismiss_visitors(
     leaving.into_iter().for_each(|visitor| commands.entity(visitor).despawn());
 }
 
+/// The foe leaves the game, with whatever it holds.
+pub(crate) fn dismiss_foe(In(report): In<Report>, mut cx: EffectContext, mut commands: Commands) {
+    let foe = cx.foe();
+    let found = cx.result_for_monsters(foe.as_slice());
+    cx.report(report, found);
+    foe.into_iter().for_each(|foe| commands.entity(foe).despawn());
+}
+
 /// Triggered on each monster that a rule summons, for observers.
 #[derive(EntityEvent, Debug, Clone, Copy)]
 #[non_exhaustive]
@@ -75,6 +83,7 @@ fn find_free_squares(
 fn introduce_summoned(
     In((monsters, Summons { visiting, tame, report, .. })): In<(Vec<Entity>, Summons)>,
     show: Res<Show>,
+    placed: Query<(&Uid, &Position)>,
     mut cx: EffectContext,
     mut commands: Commands,
 ) {
@@ -85,6 +94,16 @@ fn introduce_summoned(
             .insert_if(Mind { tame, ..default() }, || visiting || tame)
             .insert_if(Visiting, || visiting);
         commands.trigger(MonsterSummoned { entity });
+    }
+    for (&uid, at) in placed.iter_many(&monsters) {
+        let context = RuleContext {
+            foe: Some(uid),
+            source: Some(at.square),
+            square: None,
+            value: None,
+            ..cx.current.context
+        };
+        cx.agenda.announce(&cx.narrator.rules, RuleEvent::Summoned, context);
     }
     let found = cx.result_for_monsters(&monsters);
     cx.report(report, found);

@@ -11,6 +11,7 @@ use super::{
     new_game::NewGame,
     recording::{is_recording, record_action},
     turn::{after_any_weighing, begin_action, resolve, take_answer, work_through_agenda},
+    world::Trace,
 };
 use crate::rules::Setting;
 
@@ -35,6 +36,7 @@ fn begin(world: &mut World, action: PlayerAction) {
     let is_halted =
         world.contains_resource::<Ending>() || world.resource::<Agenda>().prompt.is_some();
     if !is_halted && !matches!(action, PlayerAction::Answer(_)) {
+        world.get_resource_mut::<Trace>().into_iter().for_each(|mut trace| trace.clear());
         hall::end_show(world, action == PlayerAction::Control(Control::EndShow(true)));
     }
     match action {

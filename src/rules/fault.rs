@@ -14,6 +14,14 @@ pub(crate) struct SourceFile {
     pub text: String,
     /// The position of the file's pack in the load order. The base rules are 0.
     pub layer: usize,
+    /// The place of each line break, so that a line's number is quick to find.
+    line_ends: Vec<usize>,
+}
+
+impl SourceFile {
+    pub(crate) fn new(path: String, text: String, layer: usize) -> Self {
+        Self { line_ends: text.match_indices('\n').map(|(at, _)| at).collect(), path, text, layer }
+    }
 }
 
 /// A range of bytes in a rules file.
@@ -37,18 +45,19 @@ impl Span {
             && self.file.path == inner.file.path
     }
 
+    fn line_number(&self) -> usize {
+        self.file.line_ends.partition_point(|&end| end < self.range.start) + 1
+    }
+
     fn line_and_column(&self) -> (usize, usize) {
         let before = &self.file.text[..self.range.start];
         let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-        (
-            before.bytes().filter(|&byte| byte == b'\n').count() + 1,
-            before[line_start..].chars().count() + 1,
-        )
+        (self.line_number(), before[line_start..].chars().count() + 1)
     }
 
     /// `file:line`.
     pub(crate) fn line(&self) -> String {
-        format!("{}:{}", self.file.path, self.line_and_column().0)
+        format!("{}:{}", self.file.path, self.line_number())
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -149,6 +158,12 @@ impl Fault {
         Self { help: self.help.or(help), ..self }
     }
 
+    /// Adds another way out, after any help that there is.
+    pub(crate) fn or_more_help(self, more: &str) -> Self {
+        let help = self.help.iter().map(|it| format!("{it}\nor ")).collect::<String>() + more;
+        self.help(help)
+    }
+
     pub(crate) fn unknown<S: AsRef<str>>(
         what: &str,
         found: &str,
@@ -164,7 +179,7 @@ impl Fault {
 
     /// Points the fault at a file that is not part of the rules, such as the player's settings.
     pub(crate) fn in_text(self, path: &Path, text: &str, range: Range<usize>) -> Self {
-        let file = SourceFile { path: shown(path), text: text.to_owned(), layer: 0 };
+        let file = SourceFile::new(shown(path), text.to_owned(), 0);
         self.at(&Span { file: Arc::new(file), range })
     }
 

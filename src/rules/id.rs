@@ -13,6 +13,7 @@ use std::{
 use bevy::reflect::{
     Reflect, ReflectDeserialize, ReflectSerialize, TypePath, utility::GenericTypePathCell,
 };
+use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A type that an [`Id`] can name, such as `MonsterDef`.
@@ -29,7 +30,7 @@ struct Interned {
 }
 
 /// Every id so far, by kind and then by name. Append-only, so that an id means the same after a reload.
-static INTERNED: Mutex<BTreeMap<&str, BTreeMap<&str, &Interned>>> = Mutex::new(BTreeMap::new());
+static INTERNED: Mutex<BTreeMap<&str, IndexMap<&str, &Interned>>> = Mutex::new(BTreeMap::new());
 
 /// The interned name of a `T` in the rules, such as `long_sword`. Cheap to copy; saved and ordered as its text.
 #[derive(Reflect)]
@@ -48,6 +49,12 @@ impl<T: Kind> Id<T> {
             interned
         });
         Self(interned, PhantomData)
+    }
+
+    /// The id that has this [`index`](Self::index).
+    pub(crate) fn at_index(index: usize) -> Option<Self> {
+        let kinds = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(Self(kinds.get(T::KIND)?.get_index(index)?.1, PhantomData))
     }
 }
 
@@ -191,6 +198,10 @@ impl<T: Clone> Registry<T> {
 
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> + Clone {
         self.defs[..self.live].iter().map(|(_, def)| def)
+    }
+
+    pub(crate) fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
+        Some(&mut self.defs[(*self.places.get(id.index())?)?].1)
     }
 
     pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {

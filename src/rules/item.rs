@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{
-    defs::{Beatitude, Choice, IntrinsicDef, ItemDef, ItemField},
+    defs::{Beatitude, Choice, CounterValues, IntrinsicDef, ItemDef, ItemField},
     id::Id,
     rule_set::Rules,
     text::{plural, with_own_article},
@@ -55,6 +55,8 @@ pub struct ItemStack {
     pub price: i64,
     /// How much water it has soaked up.
     pub wetness: i64,
+    /// The counters that the rules keep on it.
+    pub counters: CounterValues,
 }
 
 impl Item {
@@ -75,6 +77,7 @@ impl Item {
             rests_until: 0,
             price: 0,
             wetness: 0,
+            counters: CounterValues::default(),
         };
         Self { stack, charges: def.charges.unwrap_or_default().into() }
     }
@@ -136,7 +139,12 @@ impl Item {
     }
 
     pub(crate) fn stacks_with(&self, other: &Self, rules: &Rules) -> bool {
-        rules.items[self.kind].stacks && *self == other.with(|it| it.count = self.count)
+        rules.items[self.kind].stacks && self.is_like(other)
+    }
+
+    /// Whether the two differ at most in how many there are.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        *self == other.with(|it| it.count = self.count)
     }
 
     fn noun(&self, rules: &Rules) -> String {

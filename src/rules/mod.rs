@@ -15,8 +15,10 @@ mod rule_set;
 pub(crate) mod script_id;
 pub(crate) mod situation;
 pub(crate) mod text;
+pub(crate) mod verbs;
 
 pub use defs::{Attribute, Stat, Tone, Verb};
+pub use eval::{Question, Reply};
 pub(crate) use fault::Span;
 pub use fault::{Fault, Faults};
 pub use id::Id;

@@ -44,6 +44,9 @@ impl fmt::Display for PackOrigin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.folder, self.source) {
             (None, _) => f.write_str("built in")?,
+            (Some(zip), PackLocation::Folder) if zip.is_file() => {
+                write!(f, "the zip {}", shown(zip))?
+            }
             (Some(folder), PackLocation::Folder) => write!(f, "the folder {}", shown(folder))?,
             (Some(folder), source) => write!(f, "{}, {}", source.name(), shown(folder))?,
         }

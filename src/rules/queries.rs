@@ -1,14 +1,15 @@
 //! Look-ups on `Rules` that need no game state, such as which floor lies below another.
 
-use std::fmt::Display;
+use std::{fmt::Display, sync::atomic::Ordering};
 
 use super::{
     defs::{
         Attribute, AttributeDef, ClassDef, ColorDef, EngineFloor, EngineFormula, EngineMessage,
-        Expr, FeatureDef, FloorDef, HungerDef, Label, SpriteDef, Step, Template, Visit,
+        EngineRule, Expr, FeatureDef, FloorDef, Hook, HungerDef, Label, SpriteDef, Step, Template,
+        TerrainDef, Visit, Walk,
     },
     id::Id,
-    rule_set::Rules,
+    rule_set::{Rules, Usage},
     script_id::ScriptId,
 };
 
@@ -87,6 +88,56 @@ impl Rules {
 
     pub(crate) fn line(&self, line: EngineMessage) -> Template {
         self.messages[line.id()].text.clone()
+    }
+
+    /// An engine's message, in the terrain's own words if it has any.
+    pub(crate) fn line_on(&self, terrain: Option<Id<TerrainDef>>, line: EngineMessage) -> Template {
+        let own = terrain.and_then(|id| self.terrains[id].messages.get(&line.id()));
+        own.cloned().unwrap_or_else(|| self.line(line))
+    }
+
+    /// A terrain's steps for `hook`, or else the engine's `rule` that they take the place of.
+    pub(crate) fn terrain_script(
+        &self,
+        terrain: Option<Id<TerrainDef>>,
+        hook: Hook,
+        rule: EngineRule,
+    ) -> ScriptId {
+        let own = terrain.filter(|&id| self.terrains[id].on.has(hook));
+        own.map_or(ScriptId::Rule(rule.id()), |id| ScriptId::Terrain(id, hook.into()))
+    }
+
+    pub(crate) fn usage(&self) -> &Usage {
+        self.usage.get_or_init(|| {
+            let scripts = || ScriptId::all(self);
+            let asks =
+                |it: ScriptId| Walk::steps(it.steps(self)).any(|step| matches!(step, Step::Ask(_)));
+            let ticks = |it| {
+                use ScriptId::*;
+                matches!(it, Feature(..) | Item(..) | Terrain(..))
+                    && it.trigger() == Some(Hook::Turn.into())
+            };
+            let influential =
+                self.intrinsics.values().filter(|it| it.bends.len() + it.reactions.len() > 0);
+            let mut influential: Vec<_> = influential.map(|def| def.id).collect();
+            influential.sort();
+            Usage {
+                asks: scripts().any(asks),
+                bends: scripts().any(|it| matches!(it, ScriptId::Bend(..))),
+                reacts: scripts().any(|it| matches!(it, ScriptId::Reaction(..))),
+                ticks: scripts().any(ticks),
+                influential,
+            }
+        })
+    }
+
+    /// Takes `work` from the allowance, if there is one. Returns whether any is left.
+    pub(crate) fn affords(&self, work: usize) -> bool {
+        self.allowance.as_ref().is_none_or(|left| {
+            let after = left.load(Ordering::Relaxed).saturating_sub(work);
+            left.store(after, Ordering::Relaxed);
+            after > 0
+        })
     }
 
     pub(crate) fn formula(&self, formula: EngineFormula) -> &Expr {

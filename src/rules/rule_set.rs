@@ -1,6 +1,10 @@
 //! `Rules`: every definition, by section and id.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::PathBuf,
+    sync::{Arc, OnceLock, atomic::AtomicUsize},
+};
 
 use bevy::platform::collections::HashMap;
 use serde::{Deserialize, Deserializer};
@@ -11,7 +15,7 @@ use super::{
         DemoDef, ExhibitDef, FeatureDef, FloorDef, FormulaDef, HallTableDef, HungerDef,
         IntrinsicDef, ItemDef, LabelDef, LevelDef, MessageDef, MonsterDef, ReelDef, RegionDef,
         RoleDef, RuleDef, SoundDef, SpawnTableDef, SpriteDef, TagDef, TerrainDef, TipDef,
-        TourStopDef,
+        TourStopDef, VerbDef,
     },
     fault::{Fault, Span},
     id::{Id, Kind, Registry},
@@ -36,6 +40,12 @@ macro_rules! sections {
             pub(crate) rare_letters: BTreeMap<char, Span>,
             /// Where each definition that has steps was written, by its kind and its id.
             pub(crate) lines: HashMap<(&'static str, String), SourceLines>,
+            /// Where the id of each definition that `check` may warn of was last written, by its kind and its id.
+            pub(super) places: HashMap<(&'static str, String), Span>,
+            /// A cache of [`Rules::usage`].
+            pub(super) usage: OnceLock<Usage>,
+            /// The work that all weighings together may still do, if that is limited, as it is in `check`.
+            pub(crate) allowance: Option<Arc<AtomicUsize>>,
         }
 
         $(impl Kind for $def { const KIND: &'static str = $kind; })*
@@ -68,6 +78,7 @@ macro_rules! sections {
             /// Keeps definitions that only `older` has, for the things in play that still use them.
             pub(crate) fn retire_missing(&mut self, older: &Self) {
                 $(self.$field.retire_missing(&older.$field);)*
+                self.usage.take();
             }
         }
     };
@@ -78,6 +89,7 @@ sections! {
     formulas: FormulaDef = "formula" in "formulas",
     messages: MessageDef = "message" in "messages",
     labels: LabelDef = "label" in "labels",
+    verbs: VerbDef = "verb" in "verbs",
     tags: TagDef = "tag" in "tags",
     classes: ClassDef = "class" in "classes",
     attributes: AttributeDef = "attribute" in "attributes",
@@ -107,12 +119,29 @@ sections! {
     acoustics: AcousticsDef = "acoustic" in "acoustics",
 }
 
+/// Which of the language's costlier powers the rules use at all, so that play need not look for the others.
+#[derive(Debug, Clone)]
+pub(crate) struct Usage {
+    pub asks: bool,
+    pub bends: bool,
+    pub reacts: bool,
+    /// Whether any feature, item or terrain has steps for `Turn`.
+    pub ticks: bool,
+    /// The intrinsics that bend or react, in the order of their ids.
+    pub influential: Vec<Id<IntrinsicDef>>,
+}
+
 impl Rules {
     /// The packs that the player chose, in the order chosen.
     fn chosen_packs(&self) -> impl Iterator<Item = &PackOrigin> {
         let mut chosen: Vec<_> = self.origins.iter().filter(|it| it.chosen.is_some()).collect();
         chosen.sort_by_key(|it| it.chosen);
         chosen.into_iter()
+    }
+
+    /// Points `fault` at the definition of this kind and id.
+    pub(crate) fn placed(&self, fault: Fault, (kind, id): (&'static str, &str)) -> Fault {
+        self.places.get(&(kind, id.to_owned())).into_iter().fold(fault, Fault::at)
     }
 
     /// The names of the chosen packs, which is how a save refers to them.

@@ -6,9 +6,11 @@ use indexmap::IndexSet;
 
 use super::{
     defs::{
-        FeatureDef, Hook, IntrinsicDef, ItemDef, MonsterDef, Outcome, RuleDef, Step, Trigger,
+        Bend, Choice, FeatureDef, FloorDef, Hook, Influence, IntrinsicDef, ItemDef, MonsterDef,
+        Outcome, Predicate, Reaction, RoleDef, RuleDef, Step, Term, TerrainDef, Trigger, Triggers,
         Visit, Walk,
     },
+    fault::Fault,
     id::{Id, Kind},
     rule_set::Rules,
 };
@@ -21,40 +23,57 @@ pub(crate) enum ScriptId {
     Item(Id<ItemDef>, Trigger),
     Intrinsic(Id<IntrinsicDef>, Trigger),
     Monster(Id<MonsterDef>, Trigger),
+    Terrain(Id<TerrainDef>, Trigger),
     Attack(Id<MonsterDef>, usize),
+    Bend(Influence, usize),
+    Reaction(Influence, usize),
 }
 
 impl ScriptId {
     pub(crate) fn all(rules: &Rules) -> impl Iterator<Item = Self> {
-        let features = rules.features.values();
-        let features =
-            features.flat_map(|def| def.on.keys().map(|trigger| Self::Feature(def.id, trigger)));
-        let items = rules.items.values();
-        let items = items.flat_map(|def| def.on.keys().map(|trigger| Self::Item(def.id, trigger)));
-        let intrinsics = rules.intrinsics.values();
-        let intrinsics = intrinsics
-            .flat_map(|def| def.on.keys().map(|trigger| Self::Intrinsic(def.id, trigger)));
-        let monsters = rules.monsters.values();
-        let monsters =
-            monsters.flat_map(|def| def.on.keys().map(|trigger| Self::Monster(def.id, trigger)));
-        let attacks = rules.monsters.values();
-        let attacks =
-            attacks.flat_map(|def| (0..def.attacks.len()).map(|nth| Self::Attack(def.id, nth)));
-        rules
-            .rules
-            .values()
-            .map(|def| Self::Rule(def.id))
-            .chain(features)
-            .chain(items)
-            .chain(intrinsics)
-            .chain(monsters)
-            .chain(attacks)
+        fn each<T>(
+            id: Id<T>,
+            on: &Triggers,
+            script: fn(Id<T>, Trigger) -> ScriptId,
+        ) -> impl Iterator<Item = ScriptId> {
+            on.keys().map(move |trigger| script(id, trigger))
+        }
+        let attacks = |def: &MonsterDef| {
+            Vec::from_iter((0..def.attacks.len()).map(|nth| Self::Attack(def.id, nth)))
+        };
+        let influences = Influence::all(rules).flat_map(|it| {
+            let (bends, reactions) = it.rules(rules);
+            let bends = (0..bends.len()).map(move |nth| Self::Bend(it, nth));
+            bends.chain((0..reactions.len()).map(move |nth| Self::Reaction(it, nth)))
+        });
+        (rules.rules.values().map(|def| Self::Rule(def.id)))
+            .chain(rules.features.values().flat_map(|def| each(def.id, &def.on, Self::Feature)))
+            .chain(rules.items.values().flat_map(|def| each(def.id, &def.on, Self::Item)))
+            .chain(rules.intrinsics.values().flat_map(|def| each(def.id, &def.on, Self::Intrinsic)))
+            .chain(rules.monsters.values().flat_map(|def| each(def.id, &def.on, Self::Monster)))
+            .chain(rules.terrains.values().flat_map(|def| each(def.id, &def.on, Self::Terrain)))
+            .chain(rules.monsters.values().flat_map(attacks))
+            .chain(influences)
+    }
+
+    /// The key of an `on` map under which the steps are written, if they are.
+    pub(crate) fn trigger(self) -> Option<Trigger> {
+        use ScriptId::*;
+        match self {
+            Feature(_, it) | Item(_, it) | Intrinsic(_, it) | Monster(_, it) | Terrain(_, it) => {
+                Some(it)
+            }
+            Rule(_) | Attack(..) | Bend(..) | Reaction(..) => None,
+        }
     }
 
     /// The steps referred to. Empty if the definition has none for this trigger or attack.
     pub(crate) fn steps(self, rules: &Rules) -> &[Step] {
         let steps = match self {
-            Self::Rule(id) => Some(&rules.rules[id].then),
+            Self::Rule(id) => rules.rules.get(id).map(|def| &def.then),
+            Self::Terrain(id, trigger) => rules.terrains[id].on.get(trigger),
+            Self::Bend(it, nth) => return it.rules(rules).0.get(nth).map_or(&[], Bend::steps),
+            Self::Reaction(it, nth) => it.rules(rules).1.get(nth).map(|it| &it.then),
             Self::Feature(id, trigger) => rules.features[id].on.get(trigger),
             Self::Item(id, trigger) => rules.items[id].on.get(trigger),
             Self::Intrinsic(id, trigger) => rules.intrinsics[id].on.get(trigger),
@@ -72,7 +91,7 @@ impl ScriptId {
             if let Visit::Step(Step::Run(id)) = visit
                 && followed.insert(*id)
             {
-                walk.enter(&rules.rules[*id].then);
+                walk.enter(Self::Rule(*id).steps(rules));
             }
             Some(visit)
         })
@@ -114,7 +133,51 @@ impl ScriptId {
             Self::Item(id, _) => (ItemDef::KIND, id.as_str()),
             Self::Intrinsic(id, _) => (IntrinsicDef::KIND, id.as_str()),
             Self::Attack(id, _) | Self::Monster(id, _) => (MonsterDef::KIND, id.as_str()),
+            Self::Terrain(id, _) => (TerrainDef::KIND, id.as_str()),
+            Self::Bend(it, _) | Self::Reaction(it, _) => it.owner(),
         }
+    }
+
+    /// The `file:line` of the definition in which the steps are written.
+    pub(crate) fn line(self, rules: &Rules) -> &str {
+        let (kind, id) = self.owner();
+        rules.lines.get(&(kind, id.to_owned())).map_or("", |it| &it.own)
+    }
+
+    /// The script in words, as in "the feature `sink`, on `Quaff`".
+    pub(crate) fn described(self) -> String {
+        let (kind, id) = self.owner();
+        let part = match self {
+            Self::Attack(_, nth) => format!(", in attack {}", nth + 1),
+            Self::Bend(_, nth) => format!(", in bend {}", nth + 1),
+            Self::Reaction(_, nth) => format!(", in reaction {}", nth + 1),
+            _ => self.trigger().map(|it| format!(", on `{}`", it.spelling())).unwrap_or_default(),
+        };
+        format!("the {kind} `{id}`{part}")
+    }
+
+    /// A fault in play that is laid at the script's door.
+    pub(crate) fn fault(self, rules: &Rules, cause: &str) -> Fault {
+        Fault::new(format!("{}: {cause}, at {}", self.line(rules), self.described()))
+    }
+
+    /// The fault of a reaction that comes at the end of too long a chain.
+    pub(crate) fn loop_fault(self, rules: &Rules) -> Fault {
+        let cause = format!(
+            "reactions set each other off more than {} deep, and were cut short",
+            Reaction::MAX_CHAIN
+        );
+        self.fault(rules, &cause)
+    }
+
+    /// Whether a condition in the script, or in a rule that it runs, asks for one of these answers.
+    pub(crate) fn reads_any_of(self, rules: &Rules, options: &[Id<Choice>]) -> bool {
+        let reads =
+            |term: &&Term| matches!(term, Term::Test(Predicate::Chose(it)) if options.contains(it));
+        self.visits(rules).any(|visit| match visit {
+            Visit::Step(step) => step.exprs().iter().any(|expr| expr.leaves().iter().any(reads)),
+            Visit::Row(_) => false,
+        })
     }
 }
 
@@ -122,5 +185,52 @@ impl ItemDef {
     /// The steps that randomise a new item of this kind, if it has any.
     pub(crate) fn generator(&self) -> Option<ScriptId> {
         self.on.has(Hook::Generate).then_some(ScriptId::Item(self.id, Hook::Generate.into()))
+    }
+}
+
+impl Influence {
+    fn all(rules: &Rules) -> impl Iterator<Item = Self> {
+        (rules.roles.values().map(|def| Self::Role(def.id)))
+            .chain(rules.monsters.values().map(|def| Self::Form(def.id)))
+            .chain(rules.intrinsics.values().map(|def| Self::Intrinsic(def.id)))
+            .chain(rules.items.values().map(|def| Self::Item(def.id)))
+            .chain(rules.floors.values().map(|def| Self::Floor(def.id)))
+    }
+
+    /// Its bends and its reactions.
+    pub(crate) fn rules(self, rules: &Rules) -> (&[Bend], &[Reaction]) {
+        let lists = match self {
+            Self::Role(id) => rules.roles.get(id).map(|it| (&it.bends, &it.reactions)),
+            Self::Form(id) => rules.monsters.get(id).map(|it| (&it.bends, &it.reactions)),
+            Self::Intrinsic(id) => rules.intrinsics.get(id).map(|it| (&it.bends, &it.reactions)),
+            Self::Item(id) => rules.items.get(id).map(|it| (&it.bends, &it.reactions)),
+            Self::Floor(id) => rules.floors.get(id).map(|it| (&it.bends, &it.reactions)),
+        };
+        lists.map_or((&[], &[]), |(bends, reactions)| (bends, reactions))
+    }
+
+    pub(crate) fn reactions(self, rules: &Rules) -> impl Iterator<Item = ScriptId> + use<> {
+        (0..self.rules(rules).1.len()).map(move |nth| ScriptId::Reaction(self, nth))
+    }
+
+    /// What the odds call it, as the cause of a bent row.
+    pub(crate) fn name(self, rules: &Rules) -> &str {
+        match self {
+            Self::Role(id) => &rules.roles[id].name,
+            Self::Form(id) => &rules.monsters[id].name,
+            Self::Intrinsic(id) => &rules.intrinsics[id].name,
+            Self::Item(id) => &rules.items[id].name,
+            Self::Floor(id) => &rules.floors[id].name,
+        }
+    }
+
+    fn owner(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Role(id) => (RoleDef::KIND, id.as_str()),
+            Self::Form(id) => (MonsterDef::KIND, id.as_str()),
+            Self::Intrinsic(id) => (IntrinsicDef::KIND, id.as_str()),
+            Self::Item(id) => (ItemDef::KIND, id.as_str()),
+            Self::Floor(id) => (FloorDef::KIND, id.as_str()),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The manual against the product.
 
+use strum::VariantArray;
+
 use super::{
     harness::{Draft, Game, Mod, base, chance},
     ron_grammar::{Row, Step},
@@ -9,15 +11,16 @@ use crate::{
     rules::{
         Verb,
         defs::{
-            Ability, AcousticsDef, Ambience, AnimationDef, AnimationPart, Appearance, Attack,
-            AttackRange, AttributeDef, Barrier, CameraPart, ClassDef, ColorDef, CounterDef,
-            DemoDef, DemoStep, ExhibitDef, FUNCTIONS, FeatureDef, Flood, FloorDef, Footing,
-            FormulaDef, Gait, HallTableDef, HungerDef, IntrinsicDef, ItemDef, ItemQuestion,
-            LabelDef, LevelDef, LightDef, MessageDef, MonsterDef, PartKind, ParticlesPart,
-            PerTargetParts, Placement, PosePart, RaysPart, ReelDef, RegionDef, Report, RingPart,
-            RoleDef, RuleDef, SoundDef, SoundLayer, SpawnTableDef, SpriteDef, SpritePart,
-            SquareDef, StateDef, TerrainArt, TerrainDef, Timbre, TipDef, TourGoal, TourStopDef,
-            Var,
+            Ability, AcousticsDef, Ambience, AnimationDef, AnimationPart, Appearance, Ask,
+            AskOption, Attack, AttackRange, AttributeDef, Barrier, Bend, Bending, CameraPart,
+            ClassDef, ColorDef, CounterDef, CounterOwner, DemoDef, DemoStep, ExhibitDef, FUNCTIONS,
+            FeatureDef, Flood, FloorDef, Footing, FormulaDef, Gait, HallTableDef, Hook, HungerDef,
+            IntrinsicDef, ItemDef, ItemQuestion, Keep, LabelDef, LevelDef, LightDef, MessageDef,
+            MonsterDef, PartKind, ParticlesPart, PerTargetParts, PlaceAt, Placed, Placement,
+            PosePart, RaysPart, Reaction, ReelDef, RegionDef, Report, RingPart, RoleDef, RuleDef,
+            RuleEvent, SoundDef, SoundLayer, SpawnTableDef, SpriteDef, SpritePart, SquareDef,
+            StateDef, TerrainArt, TerrainDef, Timbre, TipDef, TourGoal, TourStopDef, Var, VerbDef,
+            VerbMenu, VerbTarget, Wanted,
         },
     },
 };
@@ -26,6 +29,10 @@ const REFERENCE: &str = include_str!("../../docs/rules-reference.md");
 
 fn examples(page: &str) -> Vec<&str> {
     page.split("```ron").skip(1).map(|block| block.split("```").next().unwrap()).collect()
+}
+
+fn tutorial_and_recipes() -> (&'static str, &'static str) {
+    include_str!("../../docs/modding.md").split_once("## Recipes").unwrap()
 }
 
 #[test]
@@ -46,7 +53,7 @@ fn the_readmes_pack_works() {
 
 #[test]
 fn the_tutorials_pack_works_at_every_step() {
-    let steps = examples(include_str!("../../docs/modding.md"));
+    let steps = examples(tutorial_and_recipes().0);
     let pack = Mod::new(steps[0]);
     assert_eq!(chance(&pack.rules(), Verb::Quaff, &[], "gem"), "31/60");
     let nymph = &base().sprites["water_nymph".into()].picture.strip.clone();
@@ -66,6 +73,19 @@ fn the_tutorials_pack_works_at_every_step() {
     game.quaff("contaminated").step(Direction::NorthWest).quaff("honeyed");
     let hp = game.hero::<Health>().hp;
     assert!(game.wait(10).hero::<Health>().hp >= (hp + 8).min(50));
+}
+
+#[test]
+fn every_recipe_is_a_sound_pack_by_itself() {
+    let recipes = examples(tutorial_and_recipes().1);
+    assert!(recipes.len() >= 7);
+    for recipe in recipes {
+        let pack = Mod::new(recipe);
+        pack.write("sheet.png", include_bytes!("../../assets/packs/garden/sheet.png"));
+        let rules = pack.rules();
+        let warnings = [rules.warnings().to_vec(), Scene::missing(&rules)].concat();
+        assert!(warnings.is_empty(), "{}", warnings[0]);
+    }
 }
 
 /// The fields or the variants that a file may give for a `T`, as its reader lists them.
@@ -155,8 +175,23 @@ fn every_name_that_a_pack_can_write_is_in_the_reference() {
         SoundDef,
         SoundLayer,
         Timbre,
-        AcousticsDef
+        AcousticsDef,
+        VerbDef,
+        VerbTarget,
+        VerbMenu,
+        Ask,
+        AskOption,
+        Wanted,
+        Bend,
+        Bending,
+        Keep,
+        Reaction,
+        RuleEvent,
+        Placed,
+        PlaceAt,
+        CounterOwner
     ]);
+    assert_in_the_reference(Hook::VARIANTS.iter().map(|hook| format!("{hook:?}")));
     assert_in_the_reference(Var::names().chain(FUNCTIONS.iter().map(|&name| name.to_owned())));
 }
 

@@ -76,7 +76,7 @@ const MISTAKES: [(&str, &str); 44] = [
         "weights sum to zero",
     ),
     (r#"(rules: [Patch(id: »"gem", then: Append([Run("gem")]))])"#, "runs itself"),
-    (r#"(formulas: [Patch(id: "coins", »value: "@coins + 1")])"#, "depends on itself"),
+    (r#"(formulas: [(id: "more", »value: "@more + 1")])"#, "depends on itself"),
     (r#"(formulas: [Patch(id: "coins", value: "1 + @»cions")])"#, "did you mean `coins`?"),
     (r#"(formulas: [Patch(id: "coins", value: "2 »× 3")])"#, "did you mean `*`?"),
     (r#"(items: [(id: »"ruby", name: "ruby")])"#, "defined twice"),

@@ -34,6 +34,9 @@ fn every_outcome_of_the_spoilers_has_a_scene() {
         ("sink", sink),
         ("throne", throne),
         ("pray", pray),
+        ("offer", "offering_ignored offering_soothes offering_pleases"),
+        ("throw", "throw_hits throw_misses"),
+        ("gift", "gift_accepted gift_declined"),
     ];
     let expected = expected
         .into_iter()

@@ -8,12 +8,13 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use super::harness::{Mod, samples, trial};
 use crate::{
     game::headless::{Trial, TrialCounts},
-    rules::{Rules, Verb, odds::Until},
+    rules::{Fault, Rules, Verb, odds::Until},
 };
 
 const ITEM_FIELDS: &str = "count blessed cursed plus rust rustproof greased diluted lit wetness invoked rests_until price charges";
 const SETTABLE: &str = "hp max_hp xl experience luck gold nutrition hero.piety hero.protection \
-    fountain.magic fountain.looted fountain.warned $x $y";
+    fountain.magic fountain.looted fountain.warned $x $y \
+    feature.cracks item.nicks with.nicks foe.grudge floor.echo game.tally foe.hp";
 const READ_ONLY: &str = "str dex con int wis cha lawful neutral chaotic armour own_luck helpless airborne polymorphed \
     next_level role.hp role.hp_die form.ac form.speed form.damage depth deepest height town turn danger sought.is_class \
     item.carried item.equipped item.nutrition item.unique item.damage item.accuracy with.carried with.equipped \
@@ -22,9 +23,9 @@ const READ_ONLY: &str = "str dex con int wis cha lawful neutral chaotic armour o
     has(marked) has(blind) innate(marked) wears(speed) carries(dagger) carries_blessed(dagger) carries_cursed(dagger) \
     role(valkyrie) wearing(gloves) form.is(jackal) form.has(were) chose(permanent) exists(excalibur) sees(watch) \
     item.is(dagger) item.has(iron) item.in(weapon) with.is(dagger) with.has(iron) with.in(scroll) foe.is(jackal) \
-    foe.has(priest) foe.resists(fire_resistance) feature.is(sink)";
+    foe.has(priest) foe.resists(fire_resistance) feature.is(sink) foe.max_hp feature.present terrain.is(floor) doing(dip)";
 /// Each `#` stands for an amount, each `?` for a condition, and each `~` for one of the helper rules.
-const STEPS: [&str; 63] = [
+const STEPS: [&str; 75] = [
     r#"Run("~")"#,
     "Stop",
     r#"Refuse("No.")"#,
@@ -88,6 +89,18 @@ const STEPS: [&str; 63] = [
     r#"FoeBecomes("jackal")"#,
     "Steal()",
     "TeleportFoe()",
+    r##"Ask(text: "So.", for: Options([(id: "a", when: "?", then: [Damage("#")]), (id: "b", then: [Run("~")])]))"##,
+    r##"Set("$value", 0), Ask(text: "So.", for: Number("#", 3), else: [Run("~")]), Set("$x", "$value")"##,
+    r#"Ask(text: "So.", for: Item("item.has(iron)"), else: [])"#,
+    r#"Ask(text: "So.", for: With(true), else: [Run("~")])"#,
+    r#"Ask(text: "So.", for: Square("$distance == 1"))"#,
+    r#"Place(what: Item("apple"), at: Near)"#,
+    r##"Place(what: Feature("fern"), at: Hero, y: "#")"##,
+    r#"Place(what: Terrain("carpet"), at: Hero)"#,
+    "Toss",
+    "FoeLeaves()",
+    r##"Ask(text: "So.", at_most: 2, for: Options([(id: "a", then: [Damage("#")]), (id: "b"), (id: "c", then: [Die])]))"##,
+    "Provoke",
 ];
 
 fn settable_variables() -> Vec<String> {
@@ -161,8 +174,48 @@ fn steps(helpers: Vec<String>, most: usize) -> BoxedStrategy<String> {
         .boxed()
 }
 
+/// The fields of an item that bends the generated rows, and reacts to what they do.
+fn charm() -> BoxedStrategy<String> {
+    let (row, idle) = (
+        || select(&[r#"row: "r0""#, r#"row: "r1""#, r#"row: "probe""#, "every: Neutral"][..]),
+        || steps(vec!["idle".to_owned()], 2),
+    );
+    let does = prop_oneof![
+        select(
+            &["Strike", "RollTwice(Better)", "RollTwice(Worse)", r#"Weigh("$weight + d2")"#][..]
+        )
+        .prop_map(str::to_owned),
+        (select(&["Instead", "Also"][..]), idle())
+            .prop_map(|(how, steps)| format!("{how}([{steps}])")),
+    ];
+    let bend = (row(), condition(), does, select(&["Good", "Bad"][..])).prop_map(
+        |(row, when, does, tone)| {
+            format!(r#"({row}, when: "{when}", does: {does}, tone: {tone}),"#)
+        },
+    );
+    let event = select(
+        &[
+            r#"Outcome("r0")"#,
+            r#"Outcome("last")"#,
+            "Summoned",
+            "Killed",
+            "Dried",
+            "Damaged",
+            r#"Gained("marked")"#,
+        ][..],
+    );
+    // A reaction that could set itself off is held to a few rounds by its item's counter.
+    let reaction = (event, idle())
+        .prop_map(|(to, steps)| format!(r#"(to: {to}, then: [If(when: "self.nicks < 2", then: [Add("self.nicks", 1), {steps}])]),"#));
+    (vec(bend, 0..3), vec(reaction, 0..3))
+        .prop_map(|(bends, reactions)| {
+            format!("bends: [{}], reactions: [{}]", bends.concat(), reactions.concat())
+        })
+        .boxed()
+}
+
 /// Rules in which the feature `fN`, the scroll `sN` and the monster `mN` each run the Nth script.
-fn rules_of(scripts: &[String], helpers: &[String], gain: &str) -> Arc<Rules> {
+fn rules_of(scripts: &[String], helpers: &[String], gain: &str, charms: &str) -> Arc<Rules> {
     let each = |entry: &dyn Fn(usize, &String) -> String| {
         scripts.iter().enumerate().map(|(nth, it)| entry(nth, it)).collect::<String>()
     };
@@ -171,8 +224,11 @@ fn rules_of(scripts: &[String], helpers: &[String], gain: &str) -> Arc<Rules> {
         .enumerate()
         .map(|(nth, it)| format!(r#"(id: "h{nth}", then: [{it}]),"#))
         .collect();
-    let features =
-        each(&|n, _| format!(r#"(id: "f{n}", like: "fountain", on: {{Dip: [Run("g{n}")]}}),"#));
+    let features = each(&|n, _| {
+        format!(
+            r#"(id: "f{n}", like: "fountain", on: {{Dip: [Run("g{n}")], Weld: [Run("g{n}")], Lob: [Run("g{n}")]}}),"#
+        )
+    });
     let scrolls = each(&|n, _| {
         format!(
             r#"(id: "s{n}", like: "scroll_of_charging", name: "s{n}", on: {{Read: [Run("g{n}")]}}),"#
@@ -180,7 +236,12 @@ fn rules_of(scripts: &[String], helpers: &[String], gain: &str) -> Arc<Rules> {
     });
     let own = each(&|n, it| format!("(id: \"g{n}\", then: [{it}]),\n"));
     let text = format!(
-        r#"(rules: [(id: "idle", then: [Add("gold", 1)]), {helpers} {own}], features: [{features}], items: [{scrolls}],
+        r#"(rules: [(id: "idle", then: [Add("gold", 1)]), {helpers} {own}], features: [{features}], items: [{scrolls} {charms}],
+            verbs: [(id: "weld", name: "weld", key: 'W', takes: [Item, SecondItem, Feature]),
+                    (id: "lob", name: "lob", key: 'L', takes: [Item, Square], reach: 3)],
+            counters: [(id: "cracks", of: Feature, range: (0, 2)), (id: "nicks", of: Item, range: (-1, 2)),
+                       (id: "grudge", of: Monster, range: (0, 3)), (id: "echo", of: Floor, range: (0, 2)),
+                       (id: "tally", of: Game, start: 1, range: (0, 2))],
             formulas: [(id: "twist", value: "d2 + own_luck")],
             monsters: [Patch(id: "aligned_priest", on: {{Donate: [{}]}})],
             intrinsics: [(id: "marked", name: "Marked", on: {{Gain: [{gain}]}})])"#,
@@ -196,16 +257,24 @@ struct Coverage {
     deaths: usize,
     weighed: usize,
     not_weighed: usize,
+    /// Each case whose odds and dice differ. They are gathered, so that one run shows them all.
+    disagreements: Vec<String>,
 }
 
 impl Coverage {
-    fn compare(&mut self, mut trial: Trial, is_repeated: bool, trials: usize) {
+    fn note(&mut self, fault: &Fault, case: &str) {
+        match fault.message().contains("cannot be weighed") {
+            true => self.not_weighed += 1,
+            false => self.disagreements.push(format!("{fault}\n{case}")),
+        }
+    }
+
+    fn compare(&mut self, case: &str, mut trial: Trial, is_repeated: bool, trials: usize) {
         let odds = if is_repeated { trial.odds_until(Until::Dry) } else { trial.odds() };
         let odds = match odds {
             Ok(odds) => odds,
             Err(fault) => {
-                assert!(fault.message().contains("cannot be weighed"), "{fault}");
-                return self.not_weighed += 1;
+                return self.note(&fault, case);
             }
         };
         let (mut counts, run) = (
@@ -216,7 +285,9 @@ impl Coverage {
                 Trial::run
             },
         );
-        (0..trials).for_each(|_| run(&mut trial, &mut counts).unwrap());
+        if let Err(fault) = (0..trials).try_for_each(|_| run(&mut trial, &mut counts)) {
+            return self.note(&fault, case);
+        }
         let ids: BTreeSet<_> = odds
             .rows
             .iter()
@@ -233,10 +304,11 @@ impl Coverage {
             } else {
                 5.0 * (mean * (1.0 - chance)).sqrt() + 2.0
             };
-            assert!(
-                (count - mean).abs() <= room,
-                "{id} came {count} times in {trials}, and its odds are {chance}"
-            );
+            if (count - mean).abs() > room {
+                return self.disagreements.push(format!(
+                    "{id} came {count} times in {trials}, and its odds are {chance}\n{case}"
+                ));
+            }
             self.uncertain += usize::from(chance.fract() != 0.0);
             self.deaths += usize::from(id == "death" && chance.fract() != 0.0);
         }
@@ -247,6 +319,7 @@ impl Coverage {
 /// `count` rules, each tried in a situation of its own. `SCRYWELL_RULES` asks for more of them.
 fn compare_generated(count: usize, is_repeated: bool, trials: usize) -> Coverage {
     const BATCH: usize = 100;
+    const CHARMS: usize = 20;
     let count = std::env::var("SCRYWELL_RULES").map_or(count, |it| it.parse().unwrap());
     let (names, idle) = ((0..6).map(|nth| format!("h{nth}")).collect(), || vec!["idle".to_owned()]);
     let situation = (
@@ -272,12 +345,14 @@ fn compare_generated(count: usize, is_repeated: bool, trials: usize) -> Coverage
                 "nutrition=20",
             ][..],
         ),
-        0..5,
+        0..7,
+        0..2 * CHARMS,
     );
     let case = (steps(names, 4), condition(), situation);
-    let batches = (vec(case, BATCH), vec(steps(idle(), 2), 6), steps(idle(), 2));
+    let batches =
+        (vec(case, BATCH), vec(steps(idle(), 2), 6), steps(idle(), 2), vec(charm(), CHARMS));
     let mut coverage = Coverage::default();
-    for (cases, helpers, gain) in samples(batches, count / BATCH) {
+    for (cases, helpers, gain, charms) in samples(batches, count / BATCH) {
         // A rule that sets off its own `Gain` again would never end.
         let gain = gain.replace("\"marked\"", "\"blind\"");
         let ending =
@@ -289,35 +364,56 @@ fn compare_generated(count: usize, is_repeated: bool, trials: usize) -> Coverage
             )
         };
         let scripts: Vec<_> = cases.iter().map(script).collect();
-        let rules = rules_of(&scripts, &helpers, &gain);
-        println!("helpers: {helpers:#?}\ngain: {gain}");
-        for (nth, (.., (hp, item, other, how))) in cases.iter().enumerate() {
+        let item = |(nth, fields)| {
+            format!(r#"(id: "c{nth}", name: "c{nth}", class: "tool", sprite: "urn", {fields}),"#)
+        };
+        let rules = rules_of(
+            &scripts,
+            &helpers,
+            &gain,
+            &String::from_iter(charms.iter().enumerate().map(item)),
+        );
+
+        for (nth, (.., (hp, item, other, how, charm))) in cases.iter().enumerate() {
             let (verb, which) = match how {
                 0 if !is_repeated => (Verb::Donate, format!("gold={nth}")),
                 1 => (Verb::Read, format!("with=2 s{nth}")),
+                2 => (Verb::new("weld"), format!("feature=f{nth}")),
+                3 => (Verb::new("lob"), format!("feature=f{nth}")),
                 _ => (Verb::Dip, format!("feature=f{nth}")),
             };
-            println!("{verb:?} {which} {hp} {item} {other}\n  {}", scripts[nth]);
-            coverage.compare(
-                trial(rules.clone(), verb, &[hp, item, other, &which]),
-                is_repeated,
-                trials,
+            let carried = charms.get(*charm).map(|_| format!("carry=c{charm}"));
+            let mut settings = vec![*hp, item, other, &which];
+            settings
+                .extend(carried.as_deref().into_iter().chain((*how == 2).then_some("with=helmet")));
+            let helpers = helpers
+                .iter()
+                .enumerate()
+                .filter(|(it, _)| scripts[nth].contains(&format!("h{it}")));
+            let helpers = String::from_iter(helpers.map(|(nth, it)| format!("\n  h{nth}: {it}")));
+            let (script, charm) = (&scripts[nth], charms.get(*charm).map_or("", |it| it));
+            let case = format!(
+                "{verb:?} {settings:?}\n  {script}{helpers}\n  gain: {gain}\n  charm: {charm}"
             );
+            coverage.compare(&case, trial(rules.clone(), verb, &settings), is_repeated, trials);
         }
     }
+    assert!(coverage.disagreements.is_empty(), "{}", coverage.disagreements.join("\n\n"));
     println!("{coverage:?}");
     coverage
 }
 
 #[test]
 fn the_odds_of_any_rule_agree_with_its_dice() {
-    let Coverage { uncertain, deaths, weighed, not_weighed } = compare_generated(600, false, 400);
+    let Coverage { uncertain, deaths, weighed, not_weighed, .. } =
+        compare_generated(600, false, 400);
     assert!(uncertain > 600 && deaths > 40 && weighed > 4 * not_weighed);
 }
 
 #[test]
 fn the_odds_of_any_repeated_rule_agree_with_its_dice() {
-    let Coverage { uncertain, deaths, weighed, not_weighed } = compare_generated(300, true, 200);
+    let Coverage { uncertain, deaths, weighed, not_weighed, .. } =
+        compare_generated(300, true, 200);
     assert!(uncertain > 200 && deaths > 20 && weighed > 2 * not_weighed);
 }
 
@@ -341,14 +437,18 @@ fn a_die_stored_in_any_variable_is_seen_by_every_variable_that_depends_on_it() {
         format!(r#"Set("$x", 0), Set("$y", 0), Add("{it}", "d4 - 2"), Roll([{tables}])"#)
     };
     let scripts: Vec<_> = settable_variables().iter().map(script).collect();
-    let (rules, mut coverage) = (rules_of(&scripts, &[], ""), Coverage::default());
+    let (rules, mut coverage) = (rules_of(&scripts, &[], "", ""), Coverage::default());
     for (nth, variable) in settable_variables().iter().enumerate() {
-        println!("{variable}");
         let (verb, which) = match variable.starts_with("with.") {
             true => (Verb::Read, format!("with=s{nth}")),
             false => (Verb::Dip, format!("feature=f{nth}")),
         };
-        coverage.compare(trial(rules.clone(), verb, &["item=dagger", "xl=3", &which]), false, 4000);
+        coverage.compare(
+            variable,
+            trial(rules.clone(), verb, &["item=dagger", "xl=3", &which]),
+            false,
+            4000,
+        );
     }
-    assert_eq!(coverage.not_weighed, 0);
+    assert_eq!((coverage.not_weighed, coverage.disagreements), (0, Vec::new()));
 }

@@ -35,6 +35,7 @@ mod monsters;
 mod nethack;
 mod odds;
 mod one_way_in;
+mod open_rules;
 mod packs;
 mod perception;
 mod properties;

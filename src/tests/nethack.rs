@@ -59,7 +59,7 @@ fn agrees_with_the_real_game(pack: &str) {
 
         let settings: Vec<&str> = args[1..].iter().map(String::as_str).collect();
         let mut trial =
-            trial(rules.clone(), NamedAction::parse(&args[0]).unwrap().trigger, &settings);
+            trial(rules.clone(), NamedAction::parse(&rules, &args[0]).unwrap().trigger, &settings);
         let (odds, ours) = (trial.odds().unwrap(), counts(&mut trial, TRIALS));
         for id in data.ids.get(&args[0]).into_iter().flatten().chain(outcomes.keys()) {
             let chance = odds.chance(id).unwrap().to_f64().unwrap();

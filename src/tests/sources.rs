@@ -50,7 +50,7 @@ impl Source {
     }
 
     fn trigger(&self) -> Trigger {
-        NamedAction::parse(self.action).unwrap().trigger
+        NamedAction::parse(&base(), self.action).unwrap().trigger
     }
 
     fn settings(&self) -> Vec<String> {

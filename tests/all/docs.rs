@@ -52,8 +52,10 @@ fn folder_for(page: &str) -> TempDir {
     let sprite = image::load_from_memory(sprite).unwrap();
     sprite.crop_imm(0, 0, 16, 20).save(pack.join("art/water_nymph.png")).unwrap();
     fs::write(pack.join("glug.ogg"), include_bytes!("../data/tone.ogg")).unwrap();
+    fs::write(pack.join("sheet.png"), include_bytes!("../../assets/packs/garden/sheet.png"))
+        .unwrap();
     for (nth, example) in examples(page).enumerate() {
-        let name = if nth == 0 { "pack.ron".to_owned() } else { format!("{nth}.ron") };
+        let name = if nth == 0 { "pack.ron".to_owned() } else { format!("{nth:02}.ron") };
         fs::write(pack.join(name), example).unwrap();
         let (code, _, error) = run_in(folder.path(), &["check", pack.to_str().unwrap()]);
         assert!(code == 0 && error.is_empty(), "{example}\n{error}");

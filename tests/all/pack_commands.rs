@@ -202,3 +202,48 @@ fn check_warns_of_a_row_that_no_scene_reaches() {
     let (code, _, error) = run(&["check", pack.key()]);
     assert!(code == 0 && error.contains("`quaff/rare` cannot happen"), "{error}");
 }
+
+#[test]
+fn a_packs_verb_has_odds_for_each_answer_and_names_what_bends_them() {
+    let well = json(&["odds", "wish", "feature=wishing_well", "gold=5", "--mod", "wishing-well"]);
+    assert_eq!(well["answers"]["5"]["outcomes"]["well_luck"], "1/111");
+    let forge = [
+        "odds",
+        "forge",
+        "feature=forge",
+        "item=mace",
+        "with=dagger",
+        "wear=gloves",
+        "--mod",
+        "forge",
+    ];
+    assert_eq!(
+        json(&forge)["bent"]["forge_shatters"],
+        serde_json::json!({ "was": "1/10", "by": ["pair of leather gloves"] })
+    );
+    assert!(run(&forge).1.contains("pair of leather gloves: was 1/10"));
+}
+
+#[test]
+fn a_trace_gives_each_rule_condition_roll_and_message() {
+    let (code, trace, _) = run(&["sim", "throw", "item=ruby", "monster=white_unicorn", "--trace"]);
+    assert_eq!(code, 0);
+    for line in [
+        "Run gift_to_unicorn",
+        "throwing.ron:",
+        "item.in(gem) → true",
+        "→ gift_accepted",
+        "The white unicorn takes your gift",
+    ] {
+        assert!(trace.contains(line), "{line} is not in {trace}");
+    }
+}
+
+#[test]
+fn a_bot_that_can_never_act_again_is_stuck_at_once() {
+    let pack = Mod::new(
+        r#"(rules: [Patch(id: "each_turn", then: [Grant("trance"), Set("hp", 1000), Set("max_hp", 1000)])])"#,
+    );
+    let games = json(&["bot", "--games", "1", "--mod", pack.key()]);
+    assert!(games["stuck"] == 1 && games["turns"].as_i64().unwrap() < 3000, "{games}");
+}

@@ -1,5 +1,7 @@
 //! `Action`: a verb and its targets. The game, the bot, trials and the view all use this one type.
 
+use bevy::math::IVec2;
+
 use crate::{
     game::{grid::Direction, world::Uid},
     rules::{
@@ -49,7 +51,7 @@ impl From<Action> for Action<Trigger> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
-    /// The item on which a scroll or a tool is used.
+    /// The item on which a scroll or a tool is used; or the first of a verb's two items.
     Item(Uid),
     /// The NetHack symbol that is sought in a crystal ball. With none, the player is asked once the gaze has worked.
     Symbol(char),
@@ -57,6 +59,8 @@ pub enum Aim {
     Direction(Direction),
     /// The answer to an item's question.
     Choice(Id<Choice>),
+    /// The square that a verb is aimed at. With none, the player is asked.
+    Square(IVec2),
     /// How much is donated.
     Gold(i64),
     /// The intrinsic whose power is invoked, such as jumping.

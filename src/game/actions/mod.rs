@@ -4,6 +4,7 @@ mod action;
 mod control;
 mod player_action;
 mod prompt;
+mod target;
 
 pub use action::{Action, Aim};
 pub use control::Control;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::action::Action;
-use crate::rules::{Id, Item, defs::MonsterDef};
+use crate::rules::{Id, Item, Question, Reply, defs::MonsterDef};
 
 /// A reply to a [`Prompt`].
 #[derive(Debug, Clone, PartialEq)]
@@ -21,6 +21,8 @@ pub enum Answer {
     Square(IVec2),
     /// Seek this symbol in a crystal ball.
     Symbol(char),
+    /// Answer a rule's [`Question`].
+    Reply(Reply),
 }
 
 /// A question to the player, which suspends the turn until it is answered.
@@ -37,4 +39,8 @@ pub enum Prompt {
     Square(Vec<IVec2>),
     /// This gaze has worked. Which symbol does the hero seek? Declining seeks nothing in particular.
     Symbol(Action),
+    /// At which of these squares is this action aimed?
+    Target(Action, Vec<IVec2>),
+    /// A rule's own question, unless it asks for a square.
+    Question(Question),
 }

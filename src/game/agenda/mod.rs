@@ -3,6 +3,7 @@
 mod call_system;
 mod dice;
 mod effect_result;
+mod paused_rule;
 mod queue;
 mod rule_context;
 mod task;
@@ -11,7 +12,8 @@ mod work_limit;
 pub(crate) use call_system::CallSystem;
 pub(crate) use dice::{FormulaRoller, GameDice};
 pub(crate) use effect_result::EffectResult;
+pub(crate) use paused_rule::{PausedRule, Progress};
 pub(crate) use queue::{Agenda, AgendaStep};
 pub(crate) use rule_context::{CurrentEffect, RuleContext};
-pub(crate) use task::{ChangeExtent, Task};
-pub(crate) use work_limit::{MAX_WORK_PER_ACTION, WorkDone};
+pub(crate) use task::{ChangeExtent, Death, Task};
+pub(crate) use work_limit::{LastScript, MAX_WORK_PER_ACTION, WorkDone};

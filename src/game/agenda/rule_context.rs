@@ -5,8 +5,8 @@ use bevy::prelude::{Deref, *};
 use crate::{
     game::{grid::Direction, world::Uid},
     rules::{
-        Id, Tone,
-        defs::{Choice, ItemRole},
+        Id, Tone, Verb,
+        defs::{Choice, ItemRole, TerrainDef},
     },
 };
 
@@ -15,8 +15,14 @@ use crate::{
 pub(crate) struct RuleContext {
     pub item: Option<Uid>,
     pub with: Option<Uid>,
+    /// The item that bends or reacts.
+    pub own: Option<Uid>,
     pub feature: Option<Uid>,
     pub foe: Option<Uid>,
+    pub terrain: Option<Id<TerrainDef>>,
+    pub verb: Option<Verb>,
+    /// The square that the player aimed at or picked.
+    pub square: Option<IVec2>,
     pub sought: Option<char>,
     pub choice: Option<Id<Choice>>,
     pub direction: Option<Direction>,
@@ -37,6 +43,15 @@ impl RuleContext {
         match role {
             ItemRole::Item => self.item,
             ItemRole::With => self.with,
+            ItemRole::Own => self.own,
+        }
+    }
+
+    pub(crate) fn set_item(&mut self, role: ItemRole, item: Option<Uid>) {
+        match role {
+            ItemRole::Item => self.item = item,
+            ItemRole::With => self.with = item,
+            ItemRole::Own => self.own = item,
         }
     }
 

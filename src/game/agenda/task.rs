@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::rule_context::RuleContext;
+use super::{paused_rule::PausedRule, rule_context::RuleContext};
 use crate::{
     game::{
         events::Movement,
@@ -10,7 +10,7 @@ use crate::{
     },
     rules::{
         Id, Stat, Tone,
-        defs::{EngineRule, Outcome, Report, RuleDef},
+        defs::{EngineRule, Holder, Outcome, Report, RuleDef},
         eval::Effect,
         script_id::ScriptId,
     },
@@ -23,6 +23,16 @@ pub(crate) enum Task {
     Run(ScriptId, RuleContext),
     /// Applies one effect.
     Apply(Effect, Tone, RuleContext),
+    /// Puts a rule's question to the player. It stays on the agenda until that is answered.
+    Ask(Box<PausedRule>),
+    /// Runs a reaction, which comes at the end of a chain of this many.
+    React(ScriptId, RuleContext, u8),
+    /// Marks the end of all that a reaction led to at once.
+    EndReaction,
+    /// This monster has run its `Die` steps, and dies unless they healed it.
+    Fall(Uid, Death),
+    /// This dead monster leaves the game, now that nothing more needs to read it.
+    Remove(Uid, Death),
     /// Stores the player's new estimate of the chance that this fountain is magic.
     SetMagicEstimate(Uid, MagicEstimate),
     /// Counts an outcome that came up at a fountain in the game's `FountainRecord`.
@@ -61,7 +71,32 @@ pub(crate) enum Task {
     Brawl(Uid, Uid),
 }
 
+/// How a monster came to die.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Death {
+    /// The hero is credited with the kill.
+    Slain,
+    Perished,
+    Drowned,
+}
+
 impl Task {
+    /// Whether it belongs to a rule that is under way. Reactions wait until none does.
+    pub(super) fn is_part_of_a_rule(&self) -> bool {
+        use Task::*;
+        matches!(
+            self,
+            Run(..)
+                | Apply(..)
+                | Ask(_)
+                | EndReaction
+                | Stow(_)
+                | Present(..)
+                | Fall(..)
+                | Remove(..)
+        )
+    }
+
     pub(crate) fn rule(rule: Id<RuleDef>, context: RuleContext) -> Self {
         Self::Run(ScriptId::Rule(rule), context)
     }
@@ -80,6 +115,8 @@ impl Task {
         match self {
             Self::Run(..)
             | Self::MeetGround(_)
+            | Self::React(..)
+            | Self::EndReaction
             | Self::CountOutcome(_)
             | Self::Apply(Outcome(_) | Say(..) | Tally(..) | Show(_), ..) => ChangeExtent::Nothing,
             Self::Apply(ChangeStat(Stat::Xl, _), ..) => ChangeExtent::Anything,
@@ -102,6 +139,7 @@ impl Task {
             | Self::Brawl(..) => ChangeExtent::Routine,
             Self::Apply(
                 SetFountain(..)
+                | SetCounterOf(Holder::Feature | Holder::Floor | Holder::Game | Holder::Foe, ..)
                 | Become(_)
                 | Vanish
                 | Flood(_)
@@ -125,6 +163,10 @@ impl Task {
             | Self::Brawl(..)
             | Self::Drown(_)
             | Self::Present(..)
+            | Self::Ask(_)
+            | Self::EndReaction
+            | Self::Fall(..)
+            | Self::Remove(..)
             | Self::SpendTurn => true,
             Self::MonsterAttacks(..) | Self::Strike(_) => true,
             _ => false,

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use crate::rules::script_id::ScriptId;
+
 /// The most work that one action may take. It is far beyond any real turn, so only runaway rules reach it.
 pub(crate) const MAX_WORK_PER_ACTION: usize = 20_000_000;
 
@@ -19,3 +21,7 @@ impl WorkDone {
         self.0 > MAX_WORK_PER_ACTION
     }
 }
+
+/// The script that ran last, which is blamed if an action is cut short.
+#[derive(Resource, Debug, Default)]
+pub(crate) struct LastScript(pub Option<ScriptId>);

@@ -11,7 +11,7 @@ use crate::{
     },
     rules::{
         Id, Rules,
-        defs::{FoeField, MonsterDef},
+        defs::MonsterDef,
         eval::FoeFacts,
         harm::{Harm, Menace},
     },
@@ -60,10 +60,8 @@ pub(super) fn deadly_dweller<'a>(
     let dwellers =
         rules.floors.get(known.floor?)?.warns_of.iter().filter(|kind| !met.contains(kind));
     dwellers.map(|&kind| &rules.monsters[kind]).find(|def| {
-        let (mut facts, mut fields) = (known.facts.clone(), [0; _]);
-        fields[FoeField::Seen as usize] = 1;
-        fields[FoeField::Level as usize] = def.level.into();
-        facts.foe = Some(FoeFacts { kind: def.id, seems: Some(def.id), fields });
+        let mut facts = known.facts.clone();
+        facts.foe = Some(FoeFacts::fresh(def, 1));
         Menace::of(rules, &facts).from_afar.kills
     })
 }

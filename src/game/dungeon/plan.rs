@@ -6,18 +6,19 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        agenda::RuleContext,
+        agenda::{Agenda, RuleContext, Task},
         fountain::{self, Fountain, insert_feature},
         grid::{grid_index, grid_squares},
         items::{spawn_item, spawn_random_item},
-        monster::spawn_monster,
-        scripts::call_with_facts,
+        monster::spawn_one_of_many,
+        scripts::{call_with_facts, gather_facts},
         world::{Hidden, LevelId, LevelLocation, Map, Mind, Rulebook, UidIndex},
     },
     rules::{
         Id, Magic,
-        defs::{FeatureDef, LevelDef, SquareDef},
+        defs::{FeatureDef, Hook, LevelDef, SquareDef},
         eval::FeatureFacts,
+        script_id::ScriptId,
     },
 };
 
@@ -85,9 +86,10 @@ impl LevelPlan {
 
     /// Spawns the plan's monsters, except those that belong only to a town.
     pub(crate) fn spawn_monsters(&self, world: &mut World) {
+        let facts = gather_facts(world, default());
         for (at, square) in self.squares().filter(|(_, square)| !square.in_town) {
             let Some(kind) = square.monster else { continue };
-            let monster = spawn_monster(world, kind, at);
+            let monster = spawn_one_of_many(world, kind, at, facts.clone());
             if let Some(mut mind) = world.get_mut::<Mind>(monster) {
                 (mind.asleep, mind.tame) = (square.asleep, square.tame);
                 mind.hostile &= !square.tame;
@@ -118,7 +120,7 @@ pub(crate) fn spawn_feature(
     magic: Magic,
 ) -> Entity {
     let (uid, entity) = UidIndex::spawn(world, world.resource::<Map>().place(square));
-    insert_feature(FeatureFacts { kind, flags: default() }).apply(world.entity_mut(entity));
+    insert_feature(FeatureFacts::blank(kind)).apply(world.entity_mut(entity));
     if world.get::<Fountain>(entity).is_some() {
         call_with_facts(
             world,
@@ -126,6 +128,13 @@ pub(crate) fn spawn_feature(
             fountain::set_magic,
             (uid, magic),
         );
+    } else if magic == Magic::Unknown
+        && world.resource::<Rulebook>().features[kind].on.has(Hook::Generate)
+    {
+        let context = RuleContext { feature: Some(uid), quiet: true, ..default() };
+        world
+            .resource_mut::<Agenda>()
+            .then(Task::Run(ScriptId::Feature(kind, Hook::Generate.into()), context));
     }
     entity
 }

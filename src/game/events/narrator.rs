@@ -12,7 +12,10 @@ use super::{
 };
 use crate::{
     game::world::{Hero, Position, Rulebook, Uid},
-    rules::defs::{EngineMessage, Placeholder},
+    rules::{
+        Id,
+        defs::{EngineMessage, MessageDef, Placeholder, TerrainDef},
+    },
 };
 
 /// Whether a person, a program or nobody reads the game's events, which decides how much is computed and sent.
@@ -43,9 +46,25 @@ impl Narrator<'_> {
 
     /// Says a message whose `{thing}` is `thing`.
     pub(crate) fn say_of(&mut self, message: EngineMessage, thing: &str) {
-        let message = &self.rules.messages[message.id()];
+        self.say_message(message.id(), thing);
+    }
+
+    /// The same for any message, such as a verb's `if_absent`.
+    pub(crate) fn say_message(&mut self, message: Id<MessageDef>, thing: &str) {
+        let message = &self.rules.messages[message];
         let text = message.text.clone().fill(Placeholder::Thing, thing).sentence();
         self.events.write(GameEvent::Said(text, message.tone));
+    }
+
+    /// The same, in the terrain's own words if it has any.
+    pub(crate) fn say_on(
+        &mut self,
+        terrain: Option<Id<TerrainDef>>,
+        message: EngineMessage,
+        thing: &str,
+    ) {
+        let text = self.rules.line_on(terrain, message).fill(Placeholder::Thing, thing).sentence();
+        self.events.write(GameEvent::Said(text, self.rules.messages[message.id()].tone));
     }
 
     pub(crate) fn tally(&mut self, name: impl Into<String>, amount: i64) {

@@ -8,10 +8,14 @@ use bevy::prelude::*;
 use super::state::{Features, Fountain, insert_feature};
 use crate::{
     game::{
-        agenda::CurrentEffect,
+        agenda::{Agenda, CurrentEffect, RuleContext},
         world::{Rulebook, UidIndex},
     },
-    rules::{Id, defs::FeatureDef, eval::FeatureFacts},
+    rules::{
+        Id,
+        defs::{FeatureDef, RuleEvent},
+        eval::FeatureFacts,
+    },
 };
 
 /// Triggered on a fountain, for observers, just before it dries up or vanishes.
@@ -29,26 +33,31 @@ pub(crate) fn change_feature(
     current: Res<CurrentEffect>,
     uids: Res<UidIndex>,
     features: Features,
+    mut agenda: ResMut<Agenda>,
     mut commands: Commands,
 ) {
     let Some(entity) = current.feature.and_then(|uid| uids.entity(uid)) else { return };
     let Some(old) = features.facts(entity) else { return };
     if rules.features[old.kind].fountain && !rules.features[kind].fountain {
         commands.trigger(FountainDried { entity });
+        agenda.announce(&rules, RuleEvent::Dried, RuleContext { value: None, ..current.context });
     }
     commands.entity(entity).queue(insert_feature(FeatureFacts { kind, ..old }));
 }
 
 /// Removes the feature, as a fountain goes when it gives up Excalibur.
 pub(crate) fn remove_feature(
+    rules: Res<Rulebook>,
     current: Res<CurrentEffect>,
     uids: Res<UidIndex>,
     fountains: Query<(), With<Fountain>>,
+    mut agenda: ResMut<Agenda>,
     mut commands: Commands,
 ) {
     let Some(entity) = current.feature.and_then(|uid| uids.entity(uid)) else { return };
     if fountains.contains(entity) {
         commands.trigger(FountainDried { entity });
+        agenda.announce(&rules, RuleEvent::Dried, RuleContext { value: None, ..current.context });
     }
     commands.entity(entity).despawn();
 }

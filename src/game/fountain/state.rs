@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     game::{
         agenda::CurrentEffect,
-        world::{Board, Feature, Hidden, MagicEstimate, Rulebook, UidIndex},
+        world::{Board, Feature, Hidden, MagicEstimate, OwnCounters, Rulebook, UidIndex},
     },
     rules::{defs::FountainFlag, eval::FeatureFacts},
 };
@@ -27,14 +27,22 @@ pub struct Fountain {
 /// Reads features as the rules see them: each one's kind, and a fountain's flags.
 #[derive(SystemParam)]
 pub(crate) struct Features<'w, 's> {
-    features: Query<'w, 's, (&'static Feature, Option<&'static Fountain>, Has<Hidden>)>,
+    features: Query<
+        'w,
+        's,
+        (&'static Feature, Option<&'static Fountain>, Option<&'static OwnCounters>, Has<Hidden>),
+    >,
 }
 
 impl Features<'_, '_> {
     pub(crate) fn facts(&self, entity: Entity) -> Option<FeatureFacts> {
-        let (feature, fountain, _) = self.features.get(entity).ok()?;
+        let (feature, fountain, counters, _) = self.features.get(entity).ok()?;
         let Fountain { magic, looted, warned } = fountain.copied().unwrap_or_default();
-        Some(FeatureFacts { kind: feature.kind, flags: [magic, looted, warned] })
+        Some(FeatureFacts {
+            kind: feature.kind,
+            flags: [magic, looted, warned],
+            counters: counters.copied().unwrap_or_default().0,
+        })
     }
 
     /// The feature on a square, unless it is hidden.
@@ -72,5 +80,6 @@ pub(crate) fn insert_feature(state: FeatureFacts) -> impl EntityCommand<Out = ()
         } else {
             entity.insert(Feature { kind }).remove_with_requires::<Fountain>();
         }
+        OwnCounters::put(state.counters).apply(entity);
     }
 }

@@ -23,7 +23,7 @@ use crate::{
     },
     rules::{
         Item, Setting,
-        defs::{EngineItem, EngineMessage, Takes},
+        defs::{EngineItem, EngineMessage},
         odds::ForcedOutcome,
     },
 };
@@ -44,15 +44,21 @@ pub(crate) fn apply_control(world: &mut World, control: Control) {
         Control::Summon(kind) if rules.monsters.get(kind).is_some() => {
             summon_beside_hero(world, kind);
         }
-        Control::Force(action, outcome)
-            if !matches!(action.verb.spec().takes, Takes::Gear | Takes::ItemUnderfoot) =>
-        {
-            attempt(world, action.into(), Some(ForcedOutcome { outcome, plainly: false }));
+        Control::Force(action, outcome) if !rules.takes(action.verb).only_moves_an_item() => {
+            attempt(
+                world,
+                action.into(),
+                Some(ForcedOutcome { outcome, plainly: false, reply: None }),
+            );
         }
         Control::ForceInSituation(trigger, outcome) => {
             let situation = world.resource::<NewGame>().whole_situation(&rules);
             let action = action_in_situation(world, trigger, &situation);
-            attempt(world, action, Some(ForcedOutcome { outcome, plainly: true }));
+            attempt(
+                world,
+                action,
+                Some(ForcedOutcome { outcome, plainly: true, reply: situation.replies().next() }),
+            );
         }
         Control::Revoke(intrinsic) if rules.intrinsics.get(intrinsic).is_some() => {
             world.call(intrinsics::cure, intrinsic)

@@ -39,7 +39,11 @@ pub(super) fn play_demo_step(world: &mut World, demo: Id<DemoDef>, nth: usize) {
         }
         &DemoStep::Stir(outcome) => {
             let turn = Action::new(Hook::Turn.into()).aimed(Aim::Intrinsic(intrinsic));
-            return attempt(world, turn, Some(ForcedOutcome { outcome, plainly: true }));
+            return attempt(
+                world,
+                turn,
+                Some(ForcedOutcome { outcome, plainly: true, reply: None }),
+            );
         }
     };
     action.into_iter().for_each(|action| begin_action(world, action));

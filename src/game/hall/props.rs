@@ -6,19 +6,24 @@ use super::refill::{drain_floods, renew_features, spent_features};
 use crate::{
     game::{
         actions::{Action, Aim},
-        agenda::{Agenda, CallSystem, Task},
+        agenda::{Agenda, CallSystem, RuleContext, Task},
+        counters::set_counter_of_thing,
         events::{Movement, Narrator},
         grid::{Direction, distance},
         inventory::{Inventory, conjure_item},
         items::insert_item,
-        setup::apply_setting,
+        setup::{aim_at, apply_setting},
         turn::{begin_action, resolve},
-        world::{Board, Feature, Hero, Position, Purse, Rulebook, Uid},
+        world::{Board, Feature, Hero, Monster, Position, Rulebook, Uid},
     },
     rules::{
-        Id, Item, Magic, Setting, Situation, Verb,
-        defs::{EngineAnimation, EngineMessage, FeatureDef, Takes},
+        Id, Item, Magic, Reply, Setting, Situation, Verb,
+        defs::{
+            CounterOwner, EngineAnimation, EngineMessage, FeatureDef, Holder, ItemRole, ItemsTaken,
+            MonsterDef,
+        },
         eval::Effect,
+        script_id::ScriptId,
         situation::Gamble,
     },
 };
@@ -40,48 +45,75 @@ pub(super) fn try_honestly(world: &mut World, verb: Option<Verb>, situation: &Si
 
 /// Supplies the things that `situation` names, applies its other settings, and gives the action on those things.
 pub(super) fn set_up(world: &mut World, verb: Verb, situation: &Situation) -> Action {
-    let gamble = Gamble::new(verb).amended(situation);
+    let (rules, gamble) =
+        (world.resource::<Rulebook>().clone(), Gamble::new(verb).amended(situation));
     gamble.feature.into_iter().for_each(|kind| go_to_feature(world, kind));
-    for setting in situation.in_order().into_iter().filter(|it| !it.is_a_target()) {
-        apply_setting(world, setting);
-        resolve(world);
+    let is_the_items = |it: &Setting| {
+        gamble.item.is_some()
+            && matches!(it, Setting::Counter(id, _) if rules.counters[*id].of == CounterOwner::Item)
+    };
+    for setting in
+        situation.in_order(&rules).into_iter().filter(|it| !it.is_a_target() && !is_the_items(it))
+    {
+        if !matches!(setting, Setting::Monster(kind) if world.call(is_beside_hero, kind)) {
+            apply_setting(world, setting);
+            resolve(world);
+        }
     }
-    let may_be_in_use = verb.spec().takes != Takes::Gear;
-    let [item, tool] = [gamble.item, gamble.tool].map(|it| supply(world, it?, may_be_in_use));
-    let aim = match tool.and(item) {
-        _ if verb.spec().takes == Takes::Gold => {
-            Some(Aim::Gold(world.call(|it: Single<&Purse>| it.0, ())))
+    if let Some(Reply::Item(item)) = gamble.reply {
+        supply(world, item, true, None);
+    }
+    let takes = rules.takes(verb);
+    let item = gamble.item.and_then(|it| supply(world, it, takes.items != ItemsTaken::Gear, None));
+    for setting in situation.0.iter().filter(|it| is_the_items(it)) {
+        if let Setting::Counter(id, value) = *setting {
+            world.call(
+                set_counter_of_thing,
+                (RuleContext { item, ..default() }, Holder::Item(ItemRole::Item), id, value),
+            );
+            resolve(world);
         }
-        _ if gamble.is_at_a_feature() => {
-            world.call(way_to_feature, gamble.feature).map(Aim::Direction)
+    }
+    let tool = gamble.tool.and_then(|it| supply(world, it, true, item));
+    let asks = gamble.item.is_some_and(|it| rules.items[it.kind].asks_for(&rules, verb));
+    let aim = match (tool.and(item), gamble.choice().filter(|_| asks)) {
+        (Some(target), _) => Some(Aim::Item(target)),
+        (None, Some(choice)) if !takes.is_aimed() && !takes.gold => Some(Aim::Choice(choice)),
+        _ if takes.is_aimed() || takes.gold || takes.looks_beside(item.is_some()) => {
+            let is_done_there =
+                |it: &ScriptId| takes.is_aimed() || !matches!(it, ScriptId::Rule(_));
+            let named = gamble.script(&rules).filter(is_done_there).map(|_| situation.spot());
+            world.call(aim_at, (verb.into(), named.unwrap_or_default()))
         }
-        Some(target) => Some(Aim::Item(target)),
-        None => gamble.choice.map(Aim::Choice).or(gamble.sought.map(Aim::Symbol)),
+        _ => gamble.sought.map(Aim::Symbol),
     };
     Action { verb, item: tool.or(item), aim }
 }
 
-/// The direction of the first feature of a kind beside the hero.
-fn way_to_feature(
-    In(kind): In<Option<Id<FeatureDef>>>,
-    board: Board,
+fn is_beside_hero(
+    In(kind): In<Id<MonsterDef>>,
+    monsters: Query<(&Monster, &Position)>,
     hero: Single<&Position, With<Hero>>,
-) -> Option<Direction> {
-    let (square, ..) = board.usable_features(hero.square).find(|(.., it)| Some(*it) == kind)?;
-    Direction::of(square - hero.square)
+) -> bool {
+    monsters.iter().any(|(it, at)| it.kind == kind && distance(at.square, hero.square) == 1)
 }
 
 pub(super) fn announce_gift(In(item): In<Item>, rules: Res<Rulebook>, mut narrator: Narrator) {
     narrator.say_of(EngineMessage::Received, &item.indefinite(&rules));
 }
 
-/// A carried item like `wanted`, which is handed over if need be. `None` if there is no room for it.
-fn supply(world: &mut World, wanted: Item, may_be_in_use: bool) -> Option<Uid> {
-    let found = world.call(find_or_recharge, (wanted, may_be_in_use)).or_else(|| {
+/// A carried item like `wanted`, other than `besides`, which is handed over if need be. `None` if there is no room for it.
+fn supply(
+    world: &mut World,
+    wanted: Item,
+    may_be_in_use: bool,
+    besides: Option<Uid>,
+) -> Option<Uid> {
+    let found = world.call(find_or_recharge, (wanted, may_be_in_use, besides)).or_else(|| {
         world.call(announce_gift, wanted);
         conjure_item(world, wanted, ());
         resolve(world);
-        world.call(find_or_recharge, (wanted, may_be_in_use))
+        world.call(find_or_recharge, (wanted, may_be_in_use, besides))
     });
     resolve(world);
     found
@@ -89,13 +121,14 @@ fn supply(world: &mut World, wanted: Item, may_be_in_use: bool) -> Option<Uid> {
 
 /// One that differs only in its charges is given those wanted, so that the pack does not fill with crystal balls.
 fn find_or_recharge(
-    In((wanted, may_be_in_use)): In<(Item, bool)>,
+    In((wanted, may_be_in_use, besides)): In<(Item, bool, Option<Uid>)>,
     inventory: Inventory,
     mut commands: Commands,
 ) -> Option<Uid> {
     let alike = inventory.contents().into_iter().filter(|held| {
         held.item.stack == wanted.with(|it| it.count = held.item.count).stack
             && (may_be_in_use || !held.equipped)
+            && Some(held.uid) != besides
     });
     let held = alike.min_by_key(|held| held.item.charges != wanted.charges)?;
     commands.entity(held.entity).queue(insert_item(Item { charges: wanted.charges, ..held.item }));

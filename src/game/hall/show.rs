@@ -59,14 +59,17 @@ fn arrange_and_force(
     remedies: &'static [Remedy],
 ) {
     let action = set_up(world, verb, &situation).into();
+    let reply = situation.replies().last();
     let force = move |world: &mut World| {
-        attempt(world, action, Some(ForcedOutcome { outcome, plainly: true }))
+        attempt(world, action, Some(ForcedOutcome { outcome, plainly: true, reply }))
     };
     let (Ok((query, _)), [remedy, others @ ..]) = (query_for_action(world, action), remedies)
     else {
         return force(world);
     };
-    let weigh = move |rules: &Rules, query: &OddsQuery| ruled_out(rules, query, outcome);
+    let weigh = move |rules: &Rules, query: &OddsQuery| {
+        ruled_out(rules, &query.answered_to_reach(rules, outcome, reply), outcome)
+    };
     weigh_then(world, query, weigh, move |world, row| {
         let Some(row) = row else { return force(world) };
         match remedy {

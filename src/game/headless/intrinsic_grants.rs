@@ -3,8 +3,8 @@
 use crate::rules::{
     Id, Item, Rules, Setting, Verb,
     defs::{
-        EngineRule, Hook, IntrinsicDef, IntrinsicDuration, Label, Outcome, Row, SpriteDef, Step,
-        Trigger, Visit, Walk,
+        Hook, IntrinsicDef, IntrinsicDuration, Label, Outcome, Row, SpriteDef, Step, Trigger,
+        Visit, Walk,
     },
     script_id::ScriptId,
     text::{capitalised, with_article},
@@ -30,13 +30,16 @@ impl GrantSource {
             verb: trigger.verb(),
             setting,
         };
+        let doing = |verb, thing: &str| {
+            rules.label_with(Label::WayDo, &[&capitalised(rules.name_of(verb)), &thing])
+        };
         Some(match script {
             ScriptId::Item(id, verb) => {
                 let def = &rules.items[id];
                 let how = rules.label_with(
                     Label::WayUse,
                     &[
-                        &capitalised(verb.verb().map_or(verb.name(), |it| rules.label(it))),
+                        &capitalised(verb.verb().map_or(verb.spelling(), |it| rules.name_of(it))),
                         &def.indefinite(),
                     ],
                 );
@@ -50,8 +53,13 @@ impl GrantSource {
                     Some(Verb::Dip) => Label::WayDip,
                     _ => Label::WayStep,
                 };
+                let thing = with_article(&def.name);
+                let own_verb = verb.verb().filter(|_| how == Label::WayStep);
                 grant_source(
-                    rules.label_with(how, &[&with_article(&def.name)]),
+                    own_verb.map_or_else(
+                        || rules.label_with(how, &[&thing]),
+                        |verb| doing(verb, &thing),
+                    ),
                     def.sprite,
                     verb,
                     Some(Setting::Feature(id)),
@@ -66,12 +74,27 @@ impl GrantSource {
                     None,
                 )
             }
+            ScriptId::Monster(id, trigger @ Trigger::Verb(verb)) => {
+                let def = &rules.monsters[id];
+                grant_source(
+                    doing(verb, &def.indefinite()),
+                    def.sprite,
+                    trigger,
+                    Some(Setting::Monster(id)),
+                )
+            }
+            ScriptId::Terrain(id, Trigger::Verb(verb)) => Self {
+                how: doing(verb, &with_article(&rules.terrains[id].name)),
+                icon: None,
+                verb: Some(verb),
+                setting: Some(Setting::Terrain(id)),
+            },
             ScriptId::Monster(id, _) | ScriptId::Attack(id, _) => {
                 let def = &rules.monsters[id];
-                let how = if let ScriptId::Attack(..) = script {
-                    Label::WayBeHit
-                } else {
-                    Label::WayStrike
+                let how = match script.trigger() {
+                    _ if matches!(script, ScriptId::Attack(..)) => Label::WayBeHit,
+                    Some(Trigger::Hook(Hook::Arrive | Hook::Turn)) => Label::WayMeet,
+                    _ => Label::WayStrike,
                 };
                 grant_source(
                     rules.label_with(how, &[&def.indefinite()]),
@@ -80,13 +103,13 @@ impl GrantSource {
                     None,
                 )
             }
-            ScriptId::Rule(id) if id == EngineRule::HeroPrays.id() => Self {
-                how: rules.label(Label::Pray).to_owned(),
+            ScriptId::Rule(id) if Some(id) == rules.fallback(Verb::Pray.into()) => Self {
+                how: capitalised(rules.name_of(Verb::Pray)),
                 icon: None,
                 verb: Some(Verb::Pray),
                 setting: None,
             },
-            ScriptId::Rule(_) | ScriptId::Intrinsic(..) => return None,
+            _ => return None,
         })
     }
 }

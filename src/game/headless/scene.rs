@@ -12,13 +12,15 @@ use crate::{
         new_game::NewGame,
         state::headless_world,
         take_action::take_action,
+        world::Rulebook,
     },
     rules::{
-        BadInput, Fault, Id, Rules, Situation, Tone,
+        BadInput, Fault, Id, Rules, Setting, Situation, Tone,
         defs::{
             AnimationDef, DemoDef, DemoStep, EngineAnimation, EngineLevel, ExhibitDef, Label,
             LevelDef, Outcome,
         },
+        id::Kind,
         odds::{OddsRow, fraction_and_percent},
         situation::Gamble,
         text::capitalised,
@@ -28,6 +30,11 @@ use crate::{
 const MAX_SCENES_OF_AN_EXHIBIT: usize = 200;
 /// How many seeds are tried in looking for one with which a demo plays the animation in its `shows`.
 const MAX_REHEARSALS: u64 = 200;
+/// How many seeds may succeed but for the words in `says`, before those are taken to have been changed.
+const MAX_REHEARSALS_FOR_WORDS: usize = 20;
+
+/// What setting a game up counts for, against the rules' allowance of work.
+const WORK_PER_GAME: usize = 20_000;
 
 /// One scripted scene of the Gallery: a starting situation, and what the hero does in it.
 #[derive(Debug, Clone, PartialEq)]
@@ -75,7 +82,16 @@ impl Scene {
             .values()
             .filter(|demo| Self::of_demo(rules, demo).rehearse(rules, 1).is_none());
         let flops = flops.map(|demo| {
-            Fault::warning(format!("the demo `{}` does not come to `{}`", demo.id, demo.shows))
+            let says = if demo.says.is_empty() {
+                String::new()
+            } else {
+                format!(", with a message that holds \"{}\"", demo.says)
+            };
+            warning(
+                rules,
+                demo.id,
+                format!("the demo `{}` does not come to `{}`{says}", demo.id, demo.shows),
+            )
         });
         let (scenes, faults): (Vec<_>, Vec<_>) = outcomes.partition(Result::is_ok);
         let ids = scenes.into_iter().flatten().map(|scene| scene.id);
@@ -85,27 +101,39 @@ impl Scene {
         let reels = rules.reels.values().skip(usize::from(rules.origins.len() > 1));
         let named = reels.flat_map(|reel| &reel.scenes).filter(|id| !ids.contains(id));
         let unknown = named.map(|id| Fault::unknown("scene", id, &ids).into_warning());
-        faults.into_iter().filter_map(Result::err).chain(flops).chain(unknown).collect()
+        let all: Vec<_> =
+            faults.into_iter().filter_map(Result::err).chain(flops).chain(unknown).collect();
+        // With no work left to spend, everything after that point has failed for that reason alone.
+        if rules.affords(0) {
+            all
+        } else {
+            vec![Fault::warning(
+                "the Gallery's scenes take too long to try, so they were not checked",
+            )]
+        }
     }
 
     fn of_exhibit(rules: &Arc<Rules>, exhibit: &ExhibitDef) -> Vec<Result<Self, Fault>> {
-        let plain = match weigh(rules, exhibit, &[]) {
+        let plain = match weigh(rules, exhibit, None) {
             Ok(plain) => plain,
             Err(fault) => return vec![Err(fault)],
         };
         let scene = |listed: &OddsRow| {
-            let own = (!listed.example.is_empty())
-                .then(|| weigh(rules, exhibit, &listed.example))
-                .transpose()?;
+            let is_plain =
+                listed.example.is_empty() && (listed.is_possible() || !rules.usage().asks);
+            let own = (!is_plain).then(|| weigh(rules, exhibit, Some(listed))).transpose()?;
             let Weighed { situation, rows, consequences } = own.as_ref().unwrap_or(&plain);
             let id = format!("{}/{}", exhibit.id, listed.id);
             let Some(row) =
                 rows.iter().find(|row| row.id == listed.id && row.is_possible()).cloned()
             else {
                 let help = "give its row an `example` situation in which it can".to_owned();
-                return Err(
-                    Fault::warning(format!("`{id}` cannot happen in the Gallery")).help(help)
-                );
+                return Err(warning(
+                    rules,
+                    exhibit.id,
+                    format!("`{id}` cannot happen in the Gallery"),
+                )
+                .help(help));
             };
             let wish = exhibit.wish.as_ref().and_then(|wish| rules.parse_item(wish).ok());
             let condition = row.needs.as_ref().map(|it| rules.label_with(Label::Given, &[it]));
@@ -203,7 +231,13 @@ impl Scene {
 
     fn play(&self, world: &mut World, game: NewGame) -> Vec<GameEvent> {
         game.apply(world);
-        for action in self.actions.iter().flat_map(|action| [action, &self.answer]) {
+        let rules = world.resource::<Rulebook>().clone();
+        for action in self
+            .actions
+            .iter()
+            .flat_map(|action| [action, &self.answer])
+            .take_while(|_| rules.affords(0))
+        {
             take_action(world, action.clone());
         }
         world.resource_mut::<Messages<GameEvent>>().drain().collect()
@@ -213,15 +247,26 @@ impl Scene {
     fn rehearse(&self, rules: &Arc<Rules>, first_seed: u64) -> Option<(u64, Id<AnimationDef>)> {
         let mut world = headless_world(rules.clone());
         let tries = if self.demo.is_some() { MAX_REHEARSALS } else { 1 };
-        for seed in (0..tries).map(|nth| first_seed.wrapping_add(nth)) {
+        let demo = self.demo.map(|id| &rules.demos[id]);
+        let says = |event: &GameEvent| matches!(event, GameEvent::Said(text, _) if demo.is_none_or(|it| text.contains(&it.says)));
+        let mut all_but_the_words = Vec::new();
+        for seed in (0..tries)
+            .map(|nth| first_seed.wrapping_add(nth))
+            .take_while(|_| rules.affords(WORK_PER_GAME))
+        {
             let events = self.play(&mut world, self.seeded(seed));
-            let point = self.main_animation_in(rules, &events);
-            if point.is_some() || events.iter().any(|event| matches!(event, GameEvent::Faulted(_)))
+            let found = self.main_animation_in(rules, &events).map(|animation| (seed, animation));
+            if found.is_some() && (demo.is_none() || events.iter().any(says)) {
+                return found;
+            }
+            all_but_the_words.extend(found.filter(|_| demo.is_some_and(|it| it.may_be_reworded)));
+            if all_but_the_words.len() == MAX_REHEARSALS_FOR_WORDS
+                || events.iter().any(|event| matches!(event, GameEvent::Faulted(_)))
             {
-                return Some((seed, point?));
+                break;
             }
         }
-        None
+        all_but_the_words.first().copied()
     }
 
     fn main_animation_in(&self, rules: &Rules, events: &[GameEvent]) -> Option<Id<AnimationDef>> {
@@ -240,11 +285,9 @@ impl Scene {
         let gain = gain.unwrap_or(EngineAnimation::IntrinsicGained.id());
         let gained =
             events.iter().position(|event| is_held(event) || animation(event) == Some(gain))?;
-        let says = |event: &GameEvent| matches!(event, GameEvent::Said(text, _) if text.contains(&demo.says));
         let died = events.iter().any(|event| matches!(event, GameEvent::Died(_)));
         let first_shown = events.iter().position(|event| animation(event) == Some(demo.shows))?;
-        (first_shown >= gained && events.iter().any(is_held) && events.iter().any(says) && !died)
-            .then_some(demo.shows)
+        (first_shown >= gained && events.iter().any(is_held) && !died).then_some(demo.shows)
     }
 }
 
@@ -255,19 +298,42 @@ struct Weighed {
     consequences: BTreeMap<Id<Outcome>, String>,
 }
 
-fn weigh(rules: &Arc<Rules>, exhibit: &ExhibitDef, example: &[String]) -> Result<Weighed, Fault> {
+/// For a `row`, the situation takes in its example, and any answers that it needs.
+fn weigh(
+    rules: &Arc<Rules>,
+    exhibit: &ExhibitDef,
+    row: Option<&OddsRow>,
+) -> Result<Weighed, Fault> {
     let unfit = |cause: &str| {
-        Fault::warning(format!("the exhibit `{}` cannot be shown: {cause}", exhibit.id))
+        warning(rules, exhibit.id, format!("the exhibit `{}` cannot be shown: {cause}", exhibit.id))
     };
+    if !rules.affords(WORK_PER_GAME) {
+        return Err(unfit("the rules take too long to weigh"));
+    }
+    let example = row.into_iter().flat_map(|row| &row.example);
     let refused = |error: BadInput| unfit(&error.to_string());
-    let own = Situation::parse(rules, exhibit.situation.iter().chain(example)).map_err(refused)?;
+    let mut own =
+        Situation::parse(rules, exhibit.situation.iter().chain(example)).map_err(refused)?;
     let mut whole = Situation::parse(
         rules,
         &rules.levels[exhibit.level.unwrap_or(EngineLevel::Gallery.id())].situation,
     )
     .map_err(refused)?;
     whole.0.extend(own.0.iter().cloned());
-    let odds = Trial::new(rules.clone(), exhibit.verb, whole, 0).map_err(refused)?.explained_odds();
+    let trial = |whole: &Situation| {
+        Trial::new(rules.clone(), exhibit.verb, whole.clone(), 0).map_err(refused)
+    };
+    if let Some(row) = row.filter(|_| rules.usage().asks) {
+        let replies =
+            Vec::from_iter(trial(&whole)?.replies_to_reach(row.id).into_iter().map(Setting::from));
+        own.0.extend(replies.clone());
+        whole.0.extend(replies);
+    }
+    let odds = trial(&whole)?.explained_odds();
     let (odds, consequences) = odds.map_err(|fault| unfit(fault.message()))?;
     Ok(Weighed { situation: own, rows: odds.rows, consequences })
+}
+
+fn warning<T: Kind>(rules: &Rules, about: Id<T>, message: String) -> Fault {
+    rules.placed(Fault::warning(message), (T::KIND, about.as_str()))
 }

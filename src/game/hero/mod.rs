@@ -14,5 +14,5 @@ pub(crate) use attributes::{
 pub(crate) use form::{count_down_form, polymorph, revert};
 pub(crate) use movement::{arrive, climb_out, step, wait};
 pub(crate) use search::{search, survey};
-pub(crate) use stats_and_death::{change_stat, die, end_game, play_dead, set_counter, take_damage};
+pub(crate) use stats_and_death::{change_stat, die, end_game, play_dead, take_damage};
 pub(crate) use teleport_and_jump::{jump, teleport};

@@ -19,7 +19,7 @@ use crate::{
         world::{Board, Clock, Mind, Monster, Position, Rulebook, Sensed, Sight, Uid},
     },
     rules::{
-        Item, Tone,
+        Item, Tone, Verb,
         defs::{
             Ability, Barrier, EngineAnimation, EngineFormula, EngineMessage, EngineRule,
             Placeholder, Template,
@@ -144,7 +144,7 @@ fn walk(
         agenda.then(Task::Arrive(to));
         agenda.then(Task::SpendTurn);
         return (!board.suits(to, intrinsics.abilities()))
-            .then(|| board.rules.line(EngineMessage::AskWater));
+            .then(|| board.rules.line_on(board.map.terrain(to), EngineMessage::AskWater));
     }
     // The dice have been rolled, so a confused hero's bump costs a turn.
     if intrinsics.can(Ability::Confused) {
@@ -188,6 +188,7 @@ pub(crate) fn climb_out(
     mut cx: EffectContext,
 ) {
     let (rules, here) = (&board.rules, cx.hero());
+    let terrain = board.map.terrain(here);
     let shores: Vec<_> = Direction::around(here).filter(|&at| board.is_free(at, &[])).collect();
     let Some(shore) = dice.one_of(&shores) else {
         return cx.agenda.then(Task::effect(Effect::Die { cause }, RuleContext::default()));
@@ -200,11 +201,13 @@ pub(crate) fn climb_out(
         let (seems, hero) = (cx.sight.apparent_item(rules, item, here), cx.narrator.hero());
         let salvage = Animation::on(EngineAnimation::Salvage.id(), hero);
         cx.narrator.animate(Animation { subject: Some(seems.sprite(rules)), ..salvage });
-        cx.narrator.say_of(EngineMessage::Salvaged, &seems.indefinite(rules));
+        cx.narrator.say_on(terrain, EngineMessage::Salvaged, &seems.indefinite(rules));
+        let takes = rules.answer_on(Verb::Take, item.kind);
         cx.agenda
-            .then(Task::engine_rule(EngineRule::HeroTakes, RuleContext::quietly_for_item(uid)));
+            .next
+            .extend(takes.map(|script| Task::Run(script, RuleContext::quietly_for_item(uid))));
     }
-    cx.narrator.say(EngineMessage::ClimbedOut);
+    cx.narrator.say_on(terrain, EngineMessage::ClimbedOut, "");
     cx.agenda.then(Task::Arrive(shore));
 }
 

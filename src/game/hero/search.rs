@@ -8,7 +8,9 @@ use crate::{
         effect_context::EffectContext,
         fountain::Features,
         grid::{Direction, grid_squares},
-        world::{Board, Hidden, KnownFeature, Map, MapMemory, Mind, Monster, Rulebook, Sight},
+        world::{
+            Board, Counters, Hidden, KnownFeature, Map, MapMemory, Mind, Monster, Rulebook, Sight,
+        },
     },
     rules::{
         defs::{Expr, Footing, FormulaInput, Report},
@@ -72,6 +74,7 @@ pub(crate) fn survey(
     board: Board,
     sight: Res<Sight>,
     features: Features,
+    counters: Single<&Counters>,
     mut memory: ResMut<MapMemory>,
 ) -> EffectResult {
     let (reach, mut count) = (IVec2::new(across.into(), down.into()), 0);
@@ -82,8 +85,9 @@ pub(crate) fn survey(
         else {
             continue;
         };
-        known.feature =
-            features.visible_at(&board, at).map(|feature| KnownFeature::of(&rules, feature));
+        known.feature = features.visible_at(&board, at).map(|feature| {
+            KnownFeature::of(&rules, feature, || counters.of_the_world(&rules, &board.map))
+        });
         (known.terrain, count) = (board.map.terrain(at), count + 1);
     }
     EffectResult { count, ..default() }

@@ -4,15 +4,15 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        agenda::{Agenda, Task},
+        agenda::{Agenda, RuleContext, Task},
         effect_context::EffectContext,
         events::{ActorEventKind, Ending, FountainRecord, GameEvent, HeroNarrator, Narrator},
         new_game::NewGame,
-        world::{Counters, Experience, Form, Health, Hero, Luck, Nutrition, Purse, Rulebook},
+        world::{Experience, Form, Health, Hero, Luck, Nutrition, Purse, Rulebook},
     },
     rules::{
-        Id, Stat, Tone,
-        defs::{CounterDef, EngineAnimation, EngineMessage},
+        Stat, Tone,
+        defs::{EngineAnimation, EngineMessage, RuleEvent},
         eval::Effect,
         odds::OddsRow,
     },
@@ -66,6 +66,8 @@ pub(crate) fn take_damage(
         health.hp -= lost;
         cx.animate_blow(EngineAnimation::HeroHurt, lost, *health);
         cx.narrator.tell_of_hero(ActorEventKind::StatChanged(Stat::Hp, -lost));
+        let context = RuleContext { value: Some(amount), ..cx.current.context };
+        cx.agenda.announce(&cx.narrator.rules, RuleEvent::Damaged, context);
     }
     if health.hp == 0 {
         let end = if polymorphed { Effect::Revert } else { Effect::Die { cause } };
@@ -102,14 +104,6 @@ pub(crate) fn play_dead(
         Effect::Say(cx.narrator.rules.line(EngineMessage::OnlyAShow).sentence(), Tone::Good),
     ];
     rises.into_iter().for_each(|effect| cx.agenda.then(Task::effect(effect, default())));
-}
-
-pub(crate) fn set_counter(
-    In((id, value)): In<(Id<CounterDef>, i64)>,
-    rules: Res<Rulebook>,
-    mut counters: Single<&mut Counters>,
-) {
-    counters.0.insert(id, rules.counters[id].bounded(value));
 }
 
 /// Ends the game, and drops whatever was under way. Outside a Descent, there is nothing to win.

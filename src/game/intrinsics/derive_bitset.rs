@@ -13,7 +13,7 @@ use crate::{
     },
     rules::{
         Id, ItemStack, Rules, Tone,
-        defs::{Ability, EngineAnimation, Footing, Hook, IntrinsicDef, IntrinsicSource},
+        defs::{Ability, EngineAnimation, Footing, Hook, IntrinsicDef, IntrinsicSource, RuleEvent},
         script_id::ScriptId,
     },
 };
@@ -95,6 +95,7 @@ pub(crate) fn derive_intrinsics(
         if is_gain {
             let context = RuleContext { quiet: !is_watched, ..default() };
             agenda.then(Task::Run(ScriptId::Intrinsic(id, Hook::Gain.into()), context));
+            agenda.announce(&rules, RuleEvent::Gained(id), context);
         }
         // A change of form has an animation and a message of its own.
         if is_watched && !matches!(source, IntrinsicSource::Form(_)) {

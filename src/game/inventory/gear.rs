@@ -9,10 +9,7 @@ use crate::{
         events::{ActorEventKind, HeroNarrator, Narrator},
         world::{Equipped, Rulebook, Uid},
     },
-    rules::{
-        Item, Rules, Verb,
-        defs::{EngineMessage, EngineRule},
-    },
+    rules::{Item, Rules, Verb, defs::EngineMessage},
 };
 
 /// What must come off to make room for `item`: the oldest in its slot that can.
@@ -35,7 +32,7 @@ pub(crate) fn make_room_for(
 }
 
 pub(crate) fn toggle_equipped(
-    In(uid): In<Option<Uid>>,
+    In((verb, uid)): In<(Verb, Option<Uid>)>,
     rules: Res<Rulebook>,
     inventory: Inventory,
     mut agenda: ResMut<Agenda>,
@@ -53,15 +50,16 @@ pub(crate) fn toggle_equipped(
     if let Some(stuck) = coming_off.filter(CarriedItem::is_stuck) {
         return narrator.say_of(EngineMessage::Stuck, &stuck.item.definite(&rules, true));
     }
-    narrator.tell_of_hero(ActorEventKind::Did(Verb::Equip));
+    narrator.tell_of_hero(ActorEventKind::Did(verb));
     if held.equipped {
         commands.entity(held.entity).remove::<Equipped>();
         narrator.say_of(EngineMessage::Unequipped, &held.item.definite(&rules, true));
     } else {
-        agenda.then(Task::engine_rule(
-            EngineRule::HeroEquips,
-            RuleContext { item: uid, records_outcomes: true, ..default() },
-        ));
+        let context =
+            RuleContext { item: uid, verb: Some(verb), records_outcomes: true, ..default() };
+        agenda
+            .next
+            .extend(rules.answer_on(verb, held.item.kind).map(|script| Task::Run(script, context)));
     }
     agenda.then(Task::SpendTurn);
 }

@@ -12,4 +12,6 @@ pub(crate) use contents::{Inventory, InventoryLetter, NeverStacks};
 pub(crate) use find_and_wish::{conjure_item, find_item, give_item, present, wish};
 pub(crate) use gear::{equip, make_room_for, toggle_equipped};
 pub(crate) use summary::{summarise_inventory, summary_of_inventory};
-pub(crate) use take_and_drop::{choose_item_underfoot, drop_item, leave_inventory, stow};
+pub(crate) use take_and_drop::{
+    choose_item_underfoot, drop_item, is_anything_underfoot, leave_inventory, stow, toss,
+};

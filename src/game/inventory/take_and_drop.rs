@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::contents::{Inventory, InventoryLetter};
+use super::contents::{CarriedItem, Inventory, InventoryLetter};
 use crate::{
     game::{
-        agenda::{Agenda, RuleContext, Task},
+        agenda::{Agenda, CallSystem, RuleContext, Task},
+        effect_context::EffectContext,
         events::{HeroNarrator, Narrator},
-        items::{ItemQuery, Items, let_fall},
+        items::{ItemQuery, Items, insert_item, let_fall},
         world::{
             Board, CarriedBy, Equipped, Hero, Position, PutDown, Rulebook, Sight, Uid, UidIndex,
         },
@@ -80,9 +81,39 @@ pub(crate) fn leave_inventory(mut item: EntityWorldMut) {
     }
 }
 
+/// The `Toss` step: one of the rule's item leaves the inventory, and lands on the rule's square or next to it.
+pub(crate) fn toss(world: &mut World) {
+    let Some((held, landing)) = world.call(item_and_landing, ()) else { return };
+    insert_item(held.item.with(|it| it.count -= 1)).apply(world.entity_mut(held.entity));
+    // It is a new entity, so that whatever the rule goes on to do cannot follow it.
+    let (_, thrown) = UidIndex::spawn(world, ());
+    insert_item(held.item.with(|it| it.count = 1)).apply(world.entity_mut(thrown));
+    leave_inventory(world.entity_mut(thrown));
+    let_fall(landing).apply(world.entity_mut(thrown));
+}
+
+fn item_and_landing(
+    board: Board,
+    inventory: Inventory,
+    cx: EffectContext,
+) -> Option<(CarriedItem, Position)> {
+    let (hero, source) = (cx.hero(), cx.source());
+    let landing =
+        [source, source + (hero - source).signum()].into_iter().find(|&at| !board.is_blocked(at));
+    Some((inventory.find(cx.current.item?)?, board.map.place(landing.unwrap_or(hero))))
+}
+
+pub(crate) fn is_anything_underfoot(
+    board: Board,
+    items: Items,
+    hero: Single<&Position, With<Hero>>,
+) -> bool {
+    !items.lying_at(&board, hero.square).is_empty()
+}
+
 /// The item that the hero would pick up: `wanted`, or else the topmost that there is room for.
 pub(crate) fn choose_item_underfoot(
-    In(wanted): In<Option<Uid>>,
+    In((verb, wanted)): In<(Verb, Option<Uid>)>,
     board: Board,
     items: Items,
     sight: Res<Sight>,
@@ -93,7 +124,7 @@ pub(crate) fn choose_item_underfoot(
     pile.retain(|(uid, _)| wanted.is_none_or(|it| it == *uid));
     let fitting = pile.iter().rfind(|(_, item)| inventory.has_room_for(item));
     match pile.last() {
-        None => narrator.say(Verb::Take.spec().if_absent),
+        None => narrator.say_message(board.rules.if_absent(verb), ""),
         Some((_, top)) if fitting.is_none() => {
             let seems = sight.apparent_item(&board.rules, *top, narrator.hero().square);
             narrator.say_of(EngineMessage::PackFull, &seems.indefinite(&board.rules))

@@ -57,6 +57,10 @@ pub(crate) fn hurt(
     else {
         return;
     };
+    // One that is already dying cannot die twice.
+    if health.hp == 0 {
+        return;
+    }
     let lost = amount.min(health.hp);
     health.hp -= lost;
     cx.animate_blow(EngineAnimation::FoeHurt, lost, *health);
@@ -66,6 +70,31 @@ pub(crate) fn hurt(
             if cx.current.is_not_the_heros_doing { Task::Perish(foe) } else { Task::Slay(foe) };
         cx.agenda.then(end);
     }
+}
+
+/// Applies a step that sets `foe.hp`, which never kills.
+pub(crate) fn change_hp(
+    In(by): In<i64>,
+    mut monsters: Query<&mut Health, With<Monster>>,
+    mut cx: EffectContext,
+) {
+    if let Some((foe, mut health)) =
+        cx.foe().filter(|_| by != 0).and_then(|foe| Some((foe, monsters.get_mut(foe).ok()?)))
+    {
+        let change = (health.hp + by).clamp(1, health.max) - health.hp;
+        health.hp += change;
+        cx.tell_of_monster(foe, ActorEventKind::StatChanged(Stat::Hp, change));
+    }
+}
+
+/// The foe takes what the hero has done as an attack.
+pub(crate) fn provoke(monsters: Query<(&Uid, &Position, &Mind)>, mut cx: EffectContext) {
+    let Some((&foe, at, mind)) = cx.foe().and_then(|foe| monsters.get(foe).ok()) else { return };
+    if !mind.hostile {
+        cx.agenda
+            .then(Task::engine_rule(EngineRule::HeroProvokes, RuleContext::foe(foe, at.square)));
+    }
+    cx.agenda.then(Task::Rouse(foe));
 }
 
 /// Runs the foe's steps for the `Struck` hook.

@@ -7,35 +7,60 @@ use bevy::prelude::*;
 use super::{combat::make_foe_current, spawn::roll_items};
 use crate::{
     game::{
-        agenda::{CallSystem, FormulaRoller},
+        agenda::{Agenda, CallSystem, Death, FormulaRoller, Task},
         effect_context::EffectContext,
         items::{let_fall, spawn_random_item},
-        scripts::{call_with_facts, run_script},
-        world::{Carrying, Monster, Position, Uid, UidIndex},
+        scripts::{call_with_facts, reactions_to, run_script},
+        world::{Carrying, Health, Map, Monster, Position, Rulebook, Uid, UidIndex},
     },
     rules::{
         Item,
-        defs::{EngineAnimation, EngineMessage, EngineRule},
+        defs::{EngineAnimation, EngineMessage, EngineRule, Hook, RuleEvent},
         eval::Facts,
         script_id::ScriptId,
     },
 };
 
-/// Removes a monster that the hero has killed, and runs the rule for a kill.
-pub(crate) fn slay(world: &mut World, foe: Uid) {
-    let Some((_, context)) = make_foe_current(world, foe) else { return };
-    // Run the rule first, while the foe still exists for it to read.
-    run_script(world, ScriptId::Rule(EngineRule::HeroKills.id()), context);
-    fall(world, foe, None);
-}
-
-pub(crate) fn perish(world: &mut World, foe: Uid) {
-    fall(world, foe, Some(EngineMessage::Perishes));
-}
-
-fn fall(world: &mut World, foe: Uid, line: Option<EngineMessage>) {
+/// A monster dies, once it has run any `Die` steps.
+pub(crate) fn die(world: &mut World, foe: Uid, death: Death) {
     let Some((entity, context)) = make_foe_current(world, foe) else { return };
-    if let Some((remains, at)) = call_with_facts(world, context, roll_remains, entity) {
+    world.get_mut::<Health>(entity).into_iter().for_each(|mut health| health.hp = 0);
+    let last_steps =
+        world.get::<Monster>(entity).map(|it| ScriptId::Monster(it.kind, Hook::Die.into()));
+    match last_steps.filter(|it| !it.steps(world.resource::<Rulebook>()).is_empty()) {
+        Some(script) => {
+            let mut agenda = world.resource_mut::<Agenda>();
+            agenda.then(Task::Run(script, context));
+            agenda.then(Task::Fall(foe, death));
+        }
+        None => fall(world, foe, death),
+    }
+}
+
+/// Runs the rule for a kill, and the reactions to it, while the monster still exists for them to read.
+pub(crate) fn fall(world: &mut World, foe: Uid, death: Death) {
+    let Some((entity, context)) = make_foe_current(world, foe) else { return };
+    if death != Death::Drowned && world.get::<Health>(entity).is_some_and(|it| it.hp > 0) {
+        return;
+    }
+    let mut reactions = Vec::new();
+    if death == Death::Slain {
+        run_script(world, ScriptId::Rule(EngineRule::HeroKills.id()), context);
+        reactions = reactions_to(world, RuleEvent::Killed, context);
+    }
+    if reactions.is_empty() {
+        return remove(world, foe, death);
+    }
+    let reactions = reactions.into_iter().map(|(script, context)| Task::Run(script, context));
+    world.resource_mut::<Agenda>().next.extend(reactions.chain([Task::Remove(foe, death)]));
+}
+
+/// Takes a dead monster off the map. Unless it drowned, it leaves its remains.
+pub(crate) fn remove(world: &mut World, foe: Uid, death: Death) {
+    let Some((entity, context)) = make_foe_current(world, foe) else { return };
+    if death != Death::Drowned
+        && let Some((remains, at)) = call_with_facts(world, context, roll_remains, entity)
+    {
         for item in remains {
             let made = spawn_random_item(world, item, ());
             if let Some(entity) = made.and_then(|uid| world.resource::<UidIndex>().entity(uid)) {
@@ -43,17 +68,12 @@ fn fall(world: &mut World, foe: Uid, line: Option<EngineMessage>) {
             }
         }
     }
-    world.call(remove, (entity, EngineAnimation::FoeDies, line));
+    world.call(despawn, (entity, death));
 }
 
-pub(crate) fn drown(world: &mut World, foe: Uid) {
-    if let Some((entity, _)) = make_foe_current(world, foe) {
-        world.call(remove, (entity, EngineAnimation::Drown, Some(EngineMessage::Drowns)));
-    }
-}
-
-fn remove(
-    In((foe, cue, line)): In<(Entity, EngineAnimation, Option<EngineMessage>)>,
+fn despawn(
+    In((foe, death)): In<(Entity, Death)>,
+    map: Res<Map>,
     monsters: Query<(&Position, Option<&Carrying>)>,
     items: Query<(&Uid, Entity)>,
     mut cx: EffectContext,
@@ -62,8 +82,19 @@ fn remove(
     let Ok((&at, loot)) = monsters.get(foe) else { return };
     if cx.visible_sprite(foe).is_some() {
         let (found, name) = (cx.result_for_monsters(&[foe]), cx.name(foe));
-        cx.animate_result(cue.id(), found);
-        line.into_iter().for_each(|line| cx.narrator.say_of(line, &name));
+        let terrain = map.terrain(at.square);
+        let splash = terrain
+            .and_then(|id| cx.narrator.rules.terrains[id].splash)
+            .unwrap_or(EngineAnimation::Drown.id());
+        cx.animate_result(
+            if death == Death::Drowned { splash } else { EngineAnimation::FoeDies.id() },
+            found,
+        );
+        match death {
+            Death::Slain => {}
+            Death::Perished => cx.narrator.say_of(EngineMessage::Perishes, &name),
+            Death::Drowned => cx.narrator.say_on(terrain, EngineMessage::Drowns, &name),
+        }
     }
     let loot = items.iter_many(loot.into_iter().flat_map(|loot| loot.iter()));
     for (_, item) in loot.collect::<BTreeSet<_>>() {

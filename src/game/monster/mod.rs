@@ -12,9 +12,9 @@ mod theft;
 
 pub(crate) use behaviour::take_moves;
 pub(crate) use brawl::brawl;
-pub(crate) use combat::{attack, hurt, rouse, strike, touch};
-pub(crate) use death::{drown, perish, slay};
+pub(crate) use combat::{attack, change_hp, hurt, provoke, rouse, strike, touch};
+pub(crate) use death::{die, fall, remove};
 pub(crate) use mood::{anger, change_shape, frighten, lull, unmask};
 pub(crate) use recovery::recover;
-pub(crate) use spawn::spawn_monster;
+pub(crate) use spawn::{spawn_monster, spawn_one_of_many};
 pub(crate) use theft::{steal, teleport};

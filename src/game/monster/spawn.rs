@@ -4,26 +4,43 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        agenda::{FormulaRoller, WorkDone},
+        agenda::{Agenda, CallSystem, FormulaRoller, RuleContext, Task, WorkDone},
         items::spawn_random_item,
-        scripts::call_with_facts,
+        scripts::gather_facts,
         world::{CarriedBy, Health, Map, Mind, Monster, Rulebook, UidIndex},
     },
     rules::{
         Id, Item,
-        defs::{EngineFormula, Expr, FormulaInput, ItemDef, MonsterDef},
+        defs::{EngineFormula, Expr, FormulaInput, Hook, ItemDef, MonsterDef},
         eval::Facts,
+        script_id::ScriptId,
     },
 };
 
 const WORK_PER_MONSTER: usize = 2000;
 
 pub(crate) fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, square: IVec2) -> Entity {
+    let facts = gather_facts(world, default());
+    spawn_one_of_many(world, kind, square, facts)
+}
+
+/// Gathering facts reads every monster, so a level's monsters share one set.
+pub(crate) fn spawn_one_of_many(
+    world: &mut World,
+    kind: Id<MonsterDef>,
+    square: IVec2,
+    facts: Facts,
+) -> Entity {
     world.resource_mut::<WorkDone>().0 += WORK_PER_MONSTER;
-    let (body, items) = call_with_facts(world, default(), roll_monster, kind);
-    let (_, monster) = UidIndex::spawn(world, (body, world.resource::<Map>().place(square)));
+    let (body, items) = world.call(roll_monster, (kind, facts));
+    let (uid, monster) = UidIndex::spawn(world, (body, world.resource::<Map>().place(square)));
     for item in items {
         spawn_random_item(world, item, CarriedBy(monster));
+    }
+    if world.resource::<Rulebook>().monsters[kind].on.has(Hook::Arrive) {
+        let arrives =
+            Task::Run(ScriptId::Monster(kind, Hook::Arrive.into()), RuleContext::foe(uid, square));
+        world.resource_mut::<Agenda>().then(arrives);
     }
     monster
 }
@@ -39,11 +56,8 @@ fn roll_monster(
         &facts,
         &[(FormulaInput::Value, def.level.into())],
     );
-    let health = Health::full(roller.formula(
-        EngineFormula::MonsterHp,
-        &facts,
-        &[(FormulaInput::Value, level)],
-    ));
+    let hp = def.hp.as_ref().unwrap_or(rules.formula(EngineFormula::MonsterHp));
+    let health = Health::full(roller.roll(hp, &facts, &[(FormulaInput::Value, level)]));
     let mind = Mind { hostile: !def.peaceful, hidden: def.hides, ..default() };
     ((Monster { kind, level }, mind, health), roll_items(&mut roller, &def.carries, &facts))
 }

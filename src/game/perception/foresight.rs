@@ -7,6 +7,7 @@ use crate::{
         Id, Item, Rules, Stat,
         defs::{
             Ability, EngineFormula, EngineRule, FeatureDef, Hook, IntrinsicDef, IntrinsicSource,
+            TerrainDef,
         },
         eval::{ExprEvaluator, FeatureFacts, FoeFacts, ItemFacts},
         harm::Harm,
@@ -28,12 +29,24 @@ impl Perception {
         if !rules.features[kind].on.has(Hook::Enter) {
             return Harm::default();
         }
-        let mut facts =
-            self.facts.clone().beside(Some(FeatureFacts { kind, flags: Default::default() }));
+        let mut facts = self.facts.clone().beside(Some(FeatureFacts::blank(kind)));
         if is_grounded {
             facts.hero_mut().stats[Stat::Airborne as usize] = 0;
         }
         Harm::of(rules, ScriptId::Feature(kind, Hook::Enter.into()), facts)
+    }
+
+    /// What stepping on to a terrain could do.
+    pub(crate) fn harm_of_treading(&self, rules: &Rules, terrain: Id<TerrainDef>) -> Harm {
+        let harm = |hook: Hook| {
+            if !rules.terrains[terrain].on.has(hook) {
+                return Harm::default();
+            }
+            let mut facts = self.facts.clone();
+            facts.terrain = Some(terrain);
+            Harm::of(rules, ScriptId::Terrain(terrain, hook.into()), facts)
+        };
+        harm(Hook::Enter).and(harm(Hook::Turn))
     }
 
     pub(crate) fn harm_of_taking(&self, rules: &Rules, item: Item) -> Harm {

@@ -4,13 +4,12 @@ use bevy::prelude::*;
 
 use super::snapshot::{FeatureBeside, Perception};
 use crate::{
-    game::world::InventoryEntry,
+    game::{actions::Action, grid::distance, world::InventoryEntry},
     rules::{
-        Fault, Item, Rules, Verb,
-        defs::ItemRole,
+        Fault, Id, Item, Rules, Stat, Verb,
+        defs::{FormulaInput, ItemRole, MonsterDef, PlaceTaken},
         eval::{Facts, FeatureFacts, FoeFacts, ItemFacts},
         odds::{Chance, Odds, OddsQuery, chance_to_be_hit, chance_to_hit},
-        script_id::ScriptId,
         situation::Gamble,
     },
 };
@@ -23,8 +22,9 @@ impl Perception {
         verb: Verb,
         item: Option<Item>,
     ) -> Option<Result<Odds, Fault>> {
-        let feature = self.features_for(rules, verb).next().map(|it| it.facts.kind);
-        let gamble = Gamble { item, feature, ..Gamble::new(verb) };
+        let beside =
+            self.target_of(rules, Action::new(verb)).map(|(_, spot)| spot).unwrap_or_default();
+        let gamble = Gamble { item, ..Gamble::new(verb) }.at(beside);
         Some(self.query(rules, gamble)?.weigh(rules))
     }
 
@@ -34,7 +34,10 @@ impl Perception {
         rules: &'a Rules,
         verb: Verb,
     ) -> impl Iterator<Item = InventoryEntry> + 'a {
-        self.inventory.iter().copied().filter(move |entry| rules.items[entry.item.kind].takes(verb))
+        self.inventory
+            .iter()
+            .copied()
+            .filter(move |entry| rules.items[entry.item.kind].takes(rules, verb))
     }
 
     /// What to weigh for `gamble`. An item that is not carried is taken to be, and a feature that is not at hand to be new.
@@ -47,25 +50,58 @@ impl Perception {
             .holding(ItemRole::Item, gamble.item.map(as_carried))
             .holding(ItemRole::With, gamble.tool.map(as_carried));
         let script = gamble.script(rules)?;
-        let query = |facts| OddsQuery::certain(script, facts, self.mode());
-        Some(match script {
-            ScriptId::Feature(..) if let Some(feature) = self.feature_of(gamble) => {
+        let takes = rules.takes(gamble.verb);
+        let is_there = takes.is_aimed() || takes.looks_beside(gamble.item.is_some());
+        let asker = gamble.tool.or(gamble.item).and_then(|it| rules.items[it.kind].first_choice());
+        (facts.verb, facts.sought, facts.choice) =
+            (Some(gamble.verb), gamble.sought, gamble.choice().or(asker));
+        facts.replies.extend(gamble.reply);
+        facts.terrain = gamble.terrain.filter(|_| is_there);
+        facts.foe = gamble
+            .monster
+            .filter(|_| is_there)
+            .and_then(|kind| self.foe_of_kind(rules, kind, gamble.square));
+        if takes.gold {
+            facts.set_local(FormulaInput::Value.id(), self.stat(Stat::Gold));
+        }
+        if takes.is_aimed() {
+            let gap = gamble.square.map_or(1, |square| distance(square, self.hero.square));
+            facts.set_local(FormulaInput::Distance.id(), gap.into());
+        }
+        let query = |facts| OddsQuery {
+            is_aimed: takes.place == PlaceTaken::Direction,
+            ..OddsQuery::certain(script, facts, self.mode())
+        };
+        Some(match (gamble.feature.filter(|_| is_there), self.feature_of(gamble)) {
+            (Some(_), Some(feature)) => {
                 query(facts.beside(Some(feature.facts))).with_magic(feature.magic.as_ref())
             }
-            ScriptId::Feature(kind, _) => {
-                let query = query(facts.beside(Some(FeatureFacts { kind, flags: default() })));
+            (Some(kind), None) => {
+                let query = query(facts.beside(Some(FeatureFacts::blank(kind))));
                 match query.new_feature(rules, kind) {
                     Some(cases) => OddsQuery { cases, ..query },
                     None => query.with_magic(None),
                 }
             }
-            ScriptId::Item(kind, _) => {
-                facts.choice = gamble.choice.or(rules.items[kind].first_choice());
-                facts.sought = gamble.sought;
-                query(facts.beside(None))
-            }
-            _ => query(facts.beside(None)),
+            (None, _) => query(facts.beside(None)),
         })
+    }
+
+    /// The monster of this kind on `square`, or else the nearest, or else a new one.
+    fn foe_of_kind(
+        &self,
+        rules: &Rules,
+        kind: Id<MonsterDef>,
+        square: Option<IVec2>,
+    ) -> Option<FoeFacts> {
+        let of_its_kind =
+            self.monsters.iter().filter(|it| it.facts.is_some_and(|it| it.kind == kind));
+        let nearest = of_its_kind
+            .min_by_key(|it| (Some(it.square) != square, distance(it.square, self.hero.square)));
+        let def = rules.monsters.get(kind)?;
+        let fresh =
+            || FoeFacts::fresh(def, def.typical_hp(rules, self.facts.clone(), def.level.into()));
+        Some(nearest.and_then(|it| it.facts).unwrap_or_else(fresh))
     }
 
     /// The feature beside the hero that `gamble` is done at, if there is one of its kind.

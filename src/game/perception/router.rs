@@ -59,7 +59,8 @@ impl<'a> Router<'a> {
             !self.known.harm_of_entering(self.rules, def.id, self.is_coming_down).is_none()
         };
         let is_pet = |sighting| matches!(sighting, Sighting::Seen(_, _, mind) if mind.tame);
-        Some(match self.rules.terrains[known.terrain?].footing {
+        let terrain = &self.rules.terrains[known.terrain?];
+        Some(match terrain.footing {
             Footing::Solid => return None,
             _ if feature.is_some_and(|def| def.blocks) => return None,
             Footing::Water
@@ -68,6 +69,11 @@ impl<'a> Router<'a> {
                 Risk::Water
             }
             _ if known.detected.is_some() || feature.is_some_and(is_a_trap) => Risk::Traps,
+            _ if terrain.on.keys().next().is_some()
+                && !self.known.harm_of_treading(self.rules, terrain.id).is_none() =>
+            {
+                Risk::Traps
+            }
             _ if self.known.monster_at(square).is_some_and(|it| !is_pet(it)) => Risk::Crowds,
             _ => Risk::Nothing,
         })

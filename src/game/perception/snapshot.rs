@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
+        actions::Action,
         grid::{SquareSet, grid_index, grid_squares},
         world::{
             Attributes, Form, Health, InventoryEntry, KnownFeature, KnownItem, KnownSquare,
@@ -16,10 +17,11 @@ use crate::{
         Id, Rules, Stat, Verb,
         defs::{
             Ability, Alignment, ClassDef, FeatureDef, FloorDef, IntrinsicDef, IntrinsicSource,
-            LevelDef, MonsterDef, TerrainDef,
+            LevelDef, MonsterDef, TerrainDef, Trigger,
         },
         eval::{Facts, FeatureFacts, FoeFacts},
-        odds::{Chance, GameMode},
+        odds::{Chance, GameMode, OddsQuery},
+        verbs::Spot,
     },
 };
 
@@ -44,6 +46,8 @@ pub struct Perception {
     pub(crate) beside: Vec<FeatureBeside>,
     /// The items on the hero's square, in the order of `pile_at`.
     pub(crate) underfoot: Vec<Uid>,
+    /// The rule that waits for the answer to its question, if one does, ready to be weighed.
+    pub(crate) asking: Option<Arc<OddsQuery>>,
 }
 
 /// A feature that the hero can use from where they stand.
@@ -138,9 +142,27 @@ impl Perception {
         self.beside.iter().filter(move |it| rules.features[it.facts.kind].on.has(verb))
     }
 
-    /// Whether any feature beside the hero has steps for `verb`.
+    /// Whether anything beside the hero has steps for `verb`.
     pub(crate) fn offers(&self, rules: &Rules, verb: Verb) -> bool {
-        self.features_for(rules, verb).next().is_some()
+        self.target_of(rules, Action::new(verb)).is_some()
+    }
+
+    /// The square at which `action` would be done, and what it would be about there, as far as the player knows.
+    pub(crate) fn target_of(&self, rules: &Rules, action: Action) -> Option<(IVec2, Spot)> {
+        let takes_gold = rules.takes(action.verb).gold;
+        let spot_at = |square| Spot {
+            monster: match self.monster_at(square) {
+                Some(Sighting::Seen(kind, _, mind)) if !(takes_gold && mind.hostile) => Some(kind),
+                _ => None,
+            },
+            feature: (self.beside.iter().find(|it| it.square == square).map(|it| it.facts.kind))
+                .or_else(|| {
+                    Some(self.square(square)?.feature?.kind)
+                        .filter(|_| rules.takes(action.verb).is_aimed())
+                }),
+            terrain: self.terrain_at(square),
+        };
+        Action::<Trigger>::from(action).target(rules, self.hero.square, spot_at)
     }
 
     /// All that the player has seen lying on a square. The last is on top.

@@ -37,6 +37,7 @@ impl Snapshot {
         let GameResources { map, memory, other_levels, .. } = &mut self.state.resources;
         let others = other_levels.0.iter_mut().map(|(map, memory)| (map, memory));
         for (map, memory) in others.chain([(map, memory)]) {
+            map.counters.retain(|id, _| is_defined(id, rules));
             Arc::make_mut(&mut memory.piles).retain(|_, pile| is_defined(pile, rules));
             for (square, known) in map.squares().zip(Arc::make_mut(&mut memory.squares)) {
                 if let Some(gone) = map.terrain(square).filter(|id| !is_defined(id, rules))

@@ -12,12 +12,13 @@ use crate::{
     game::{
         agenda::{CallSystem, RuleContext, WorkDone},
         fountain::Features,
+        grid::distance,
         intrinsics::Intrinsics,
         items::{ItemQuery, UniqueItemsMade},
         world::{
             Attributes, CarriedBy, Clock, Counters, Equipped, Experience, FavouriteFruit, Form,
-            Health, HeroRole, InventorySummary, Luck, Map, Mind, Monster, Nutrition, Position,
-            Purse, Rulebook, Sight, Uid, UidIndex,
+            Health, HeroRole, InventorySummary, Luck, Map, Mind, Monster, Nutrition, OwnCounters,
+            Position, Purse, Rulebook, Sight, Uid, UidIndex,
         },
     },
     rules::{
@@ -41,6 +42,7 @@ pub(crate) struct FactsQuery<'w, 's> {
     items: Query<'w, 's, (ItemQuery, Has<Equipped>, Option<&'static CarriedBy>)>,
     features: Features<'w, 's>,
     monsters: Query<'w, 's, (&'static Monster, &'static Mind, &'static Position, &'static Health)>,
+    counters: Query<'w, 's, &'static OwnCounters>,
 }
 
 pub(crate) fn gather_facts(world: &mut World, context: RuleContext) -> Facts {
@@ -57,7 +59,11 @@ impl FactsQuery<'_, '_> {
             .holding(ItemRole::Item, context.item.and_then(|uid| self.item(uid)))
             .holding(ItemRole::With, context.with.and_then(|uid| self.item(uid)))
             .beside(context.feature.and_then(|uid| self.features.facts(self.uids.entity(uid)?)));
+        facts.hold(ItemRole::Own, context.own.and_then(|uid| self.item(uid)));
         (facts.sought, facts.choice) = (context.sought, context.choice);
+        (facts.verb, facts.terrain) = (context.verb, context.terrain);
+        let gap = context.square.map(|square| distance(square, self.hero.at.square));
+        facts.locals.extend(gap.map(|gap| (FormulaInput::Distance.id(), gap.into())));
         facts.locals.extend(context.value.map(|value| (FormulaInput::Value.id(), value)));
         facts.foe = context.foe.and_then(|uid| self.foe(uid));
         facts
@@ -113,6 +119,8 @@ impl FactsQuery<'_, '_> {
         let mut attributes =
             std::array::from_fn(|index| hero.attributes.get(Attribute::VARIANTS[index]));
         attributes[Attribute::Str as usize] += rules.strength_from_hunger(hero.nutrition.0);
+        let counters = hero.counters.0.iter().map(|(&id, &value)| (id, value));
+        let world_counters = hero.counters.of_the_world(rules, &self.map);
 
         HeroFacts {
             stats: std::array::from_fn(|index| stat(Stat::VARIANTS[index])),
@@ -121,10 +129,13 @@ impl FactsQuery<'_, '_> {
             own_health: hero.form.map(|form| (form.own.hp, form.own.max)),
             role: hero.role.id,
             branch: self.map.site.branch,
+            floor: self.map.floor(),
+            underfoot: self.map.terrain(hero.at.square),
             intrinsics: hero.intrinsics.bits().clone(),
             innate: hero.intrinsics.innate().clone(),
             form: form.map(|form| form.id),
-            counters: hero.counters.0.iter().map(|(&id, &value)| (id, value)).collect(),
+            counters: counters.filter(|(id, _)| !world_counters.contains_key(id)).collect(),
+            world_counters,
             carried: hero.summary.carried.clone(),
             made: self.made.0.clone(),
             sees,
@@ -143,11 +154,14 @@ impl FactsQuery<'_, '_> {
     }
 
     pub(crate) fn foe(&self, uid: Uid) -> Option<FoeFacts> {
-        let (monster, mind, at, health) = self.monsters.get(self.uids.entity(uid)?).ok()?;
+        let entity = self.uids.entity(uid)?;
+        let (monster, mind, at, health) = self.monsters.get(entity).ok()?;
         let def = &self.rules.monsters[monster.kind];
         let is_seen = self.sight.shows(def, at.square);
         let hero_hidden = self.hero.intrinsics.can(Ability::Invisible);
         let field = |field| match field {
+            FoeField::Hp => health.hp,
+            FoeField::MaxHp => health.max,
             FoeField::Level => monster.level,
             FoeField::Ac => def.ac.into(),
             FoeField::Experience => def.experience.into(),
@@ -165,7 +179,8 @@ impl FactsQuery<'_, '_> {
         };
         let fields = std::array::from_fn(|index| field(FoeField::VARIANTS[index]));
         let seems = is_seen.then(|| self.sight.apparent_monster(&self.rules, def, at.square).id);
-        Some(FoeFacts { kind: monster.kind, seems, fields })
+        let counters = self.counters.get(entity).copied().unwrap_or_default().0;
+        Some(FoeFacts { kind: monster.kind, seems, fields, counters })
     }
 }
 

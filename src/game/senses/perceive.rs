@@ -5,15 +5,20 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{look_around::look_around, remember::remember, telepathy::sensed_squares};
-use crate::game::{
-    agenda::{CallSystem, ChangeExtent},
-    events::{GameEvent, Watcher},
-    fountain::Features,
-    items::Items,
-    new_game::NewGame,
-    perception::{FeatureBeside, KnownHero, KnownMonster, Perception, Sighting},
-    scripts::FactsQuery,
-    world::{Board, Health, MagicEstimate, MapMemory, Mind, Monster, Position, Sensed, Sight, Uid},
+use crate::{
+    game::{
+        agenda::{Agenda, CallSystem, ChangeExtent},
+        events::{GameEvent, Watcher},
+        fountain::Features,
+        items::Items,
+        new_game::NewGame,
+        perception::{FeatureBeside, KnownHero, KnownMonster, Perception, Sighting},
+        scripts::FactsQuery,
+        world::{
+            Board, Health, MagicEstimate, MapMemory, Mind, Monster, Position, Sensed, Sight, Uid,
+        },
+    },
+    rules::odds::OddsQuery,
 };
 
 pub(crate) fn perceive(
@@ -24,6 +29,7 @@ pub(crate) fn perceive(
     monsters: Query<(&Uid, &Monster, &Position, &Health, &Mind, Option<&Sensed>)>,
     estimates: Query<&MagicEstimate>,
     (features, items): (Features, Items),
+    agenda: Res<Agenda>,
 ) -> Perception {
     let (rules, FactsQuery { hero, sight, clock, uids, .. }) = (&board.rules, &facts_query);
     let monsters = monsters.iter().filter_map(|(&uid, monster, at, &health, &mind, sensed)| {
@@ -56,8 +62,22 @@ pub(crate) fn perceive(
         Some(FeatureBeside { square, facts: features.facts(entity)?.with_magic(false), magic })
     });
     let beside: Vec<_> = beside.collect();
+    let asking = agenda.paused_rule().map(|paused| {
+        let feature = paused.context.feature.and_then(|uid| uids.entity(uid));
+        let magic = feature.and_then(|it| estimates.get(it).ok()).cloned().unwrap_or_default().0;
+        let facts =
+            paused.facts.clone().beside(paused.facts.feature.map(|it| it.with_magic(false)));
+        let query =
+            OddsQuery::certain(paused.script, facts, setup.mode()).with_magic(magic.as_ref());
+        Arc::new(OddsQuery {
+            so_far: Some(paused.so_far.clone()),
+            is_aimed: paused.context.direction.is_some(),
+            ..query
+        })
+    });
 
     Perception {
+        asking,
         size: board.map.size,
         floor: board.map.floor(),
         level: setup.level,

@@ -10,8 +10,8 @@ use crate::{
         fountain::Features,
         items::Items,
         world::{
-            Board, KnownFeature, KnownItem, KnownSquare, LyingItem, MapMemory, Monster, PutDown,
-            Sight, Uid,
+            Board, Counters, KnownFeature, KnownItem, KnownSquare, LyingItem, MapMemory, Monster,
+            PutDown, Sight, Uid,
         },
     },
     rules::eval::FeatureFacts,
@@ -62,6 +62,7 @@ pub(crate) struct SquareReader<'w, 's> {
     items: Items<'w, 's>,
     features: Features<'w, 's>,
     monsters: Query<'w, 's, &'static Monster>,
+    counters: Single<'w, 's, &'static Counters>,
     put_down: Query<'w, 's, &'static Uid, With<PutDown>>,
 }
 
@@ -73,7 +74,9 @@ impl SquareReader<'_, '_> {
             let (rules, topmost) = (&board.rules, self.items.lying_at(board, square).pop());
             let feature =
                 self.disguise_at(square).or_else(|| self.features.visible_at(board, square));
-            seen.feature = feature.map(|feature| KnownFeature::of(rules, feature));
+            seen.feature = feature.map(|feature| {
+                KnownFeature::of(rules, feature, || self.counters.of_the_world(rules, &board.map))
+            });
             seen.item =
                 topmost.map(|(_, item)| KnownItem::Seen(sight.apparent_item(rules, item, square)));
         }
@@ -96,8 +99,6 @@ impl SquareReader<'_, '_> {
         let lurker =
             self.monsters.get(self.board.actor_at(*self.sight.concealed.get(&square)?)?).ok()?;
         let def = &self.board.rules.monsters[lurker.kind];
-        def.disguise
-            .filter(|_| !self.sight.shows(def, square))
-            .map(|kind| FeatureFacts { kind, flags: default() })
+        def.disguise.filter(|_| !self.sight.shows(def, square)).map(FeatureFacts::blank)
     }
 }

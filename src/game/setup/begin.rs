@@ -104,7 +104,7 @@ pub(crate) fn build_level(world: &mut World, situation: &Situation) -> SetupRepo
     resolve(world);
     apply_setting(world, Setting::Stat(Stat::Xl, 1));
     let mut report = SetupReport::default();
-    for setting in situation.in_order() {
+    for setting in situation.in_order(&rules) {
         let applied = apply_setting(world, setting.clone());
         let dice = world.resource::<GameDice>().0.clone();
         resolve(world);

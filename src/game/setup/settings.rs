@@ -4,7 +4,10 @@ use std::mem::replace;
 
 use bevy::prelude::*;
 
-use super::town::set_town;
+use super::{
+    surroundings::{lay_terrain, set_any_counter, set_foe_hp},
+    town::set_town,
+};
 use crate::{
     game::{
         agenda::{Agenda, CallSystem, FormulaRoller, RuleContext, Task},
@@ -14,19 +17,19 @@ use crate::{
         fountain,
         grid::Direction,
         hero, intrinsics,
-        inventory::{self, conjure_item},
+        inventory::{self, Inventory, conjure_item},
         items::{Items, SituationItem, insert_item, spawn_item, unmake},
         new_game::NewGame,
-        scripts::call_with_facts,
+        scripts::{call_with_facts, gather_facts},
         summon::spawn_near,
         world::{
             Attributes, Board, Equipped, Experience, FavouriteFruit, Health, Hero, HeroRole, Luck,
-            Map, Nutrition, Position, Purse, Rulebook, Uid, UidIndex,
+            Map, Monster, Nutrition, Position, Purse, Rulebook, Uid, UidIndex,
         },
     },
     rules::{
-        Attribute, Id, Item, ItemStack, Magic, Setting, Stat,
-        defs::{EngineFormula, FeatureDef, FountainFlag, MonsterDef},
+        Attribute, Id, Item, ItemStack, Magic, Reply, Setting, Stat,
+        defs::{EngineFormula, FeatureDef, FountainFlag, Influence, MonsterDef},
         eval::{Effect, Facts},
         odds::GameMode,
     },
@@ -81,9 +84,29 @@ pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
         Setting::Has(intrinsic) => world.call(intrinsics::grant, (intrinsic, None)),
         Setting::Carry(item) | Setting::With(item) => conjure_item(world, item, ()),
         Setting::Branch(branch) => world.resource_mut::<Map>().site.branch = Some(branch),
-        Setting::Seek(_) | Setting::Choose(_) => return mode == GameMode::Trial,
+        Setting::Reply(Reply::Item(item)) if mode == GameMode::Trial => {
+            let is_carried = |In(item): In<Item>, all: Inventory| {
+                all.contents().iter().any(|it| it.item.is_like(&item))
+            };
+            if !world.call(is_carried, item) {
+                conjure_item(world, item, ());
+            }
+        }
+        Setting::Seek(_) | Setting::Choose(_) | Setting::Reply(_) => {
+            return mode == GameMode::Trial;
+        }
+        Setting::Terrain(kind) => return lay_terrain(world, kind),
+        Setting::FoeHp(hp) => return world.call(set_foe_hp, hp),
+        Setting::Floor(floor) if mode == GameMode::Trial => {
+            let (bends, reactions) = Influence::Floor(floor).rules(world.resource::<Rulebook>());
+            let has_a_say = bends.len() + reactions.len() > 0;
+            world.resource_mut::<Map>().site.floor = Some(floor);
+            return has_a_say;
+        }
         Setting::Floor(_) => return mode == GameMode::Descent,
-        Setting::Counter(id, value) => world.call(hero::set_counter, (id, value)),
+        Setting::Counter(id, value) => {
+            return set_any_counter(world, id, value, beside.map(|(uid, _)| uid));
+        }
         Setting::Form(kind) => hero::polymorph(world, Some(kind), false, default()),
         Setting::Monster(kind) => return summon_beside_hero(world, kind),
         Setting::Underfoot(item) => {
@@ -105,7 +128,16 @@ pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
 /// Returns whether there was room.
 pub(crate) fn summon_beside_hero(world: &mut World, kind: Id<MonsterDef>) -> bool {
     let hero = world.call(|cx: EffectContext| cx.hero(), ());
-    !spawn_near(world, kind, hero, 1).is_empty()
+    let Some(monster) = spawn_near(world, kind, hero, 1).pop() else { return false };
+    if let Some(&Monster { level, .. }) =
+        world.get(monster).filter(|_| world.resource::<NewGame>().trial)
+    {
+        let (facts, rules) = (gather_facts(world, default()), world.resource::<Rulebook>().clone());
+        world
+            .entity_mut(monster)
+            .insert(Health::full(rules.monsters[kind].typical_hp(&rules, facts, level)));
+    }
+    true
 }
 
 fn feature_beside_hero(

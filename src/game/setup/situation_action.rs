@@ -6,13 +6,15 @@ use crate::{
     game::{
         actions::{Action, Aim},
         agenda::CallSystem,
+        grid::Direction,
         inventory::Inventory,
         items::SituationItem,
-        world::{Purse, Rulebook, Uid},
+        world::{Board, Hero, Monster, Position, Purse, Rulebook, Uid},
     },
     rules::{
         Item, Situation,
-        defs::{Takes, Trigger},
+        defs::{ItemsTaken, PlaceTaken, Trigger},
+        verbs::Spot,
     },
 };
 
@@ -22,31 +24,58 @@ pub(crate) fn action_in_situation(
     trigger: Trigger,
     situation: &Situation,
 ) -> Action<Trigger> {
-    let (bare, item) = (Action::new(trigger), world.call(find_item, situation.item()));
-    match (trigger.spec().takes, item) {
-        (Takes::Gold, _) => bare.aimed(Aim::Gold(world.call(|purse: Single<&Purse>| purse.0, ()))),
-        (Takes::ItemUnderfoot, _) => {
-            let newest = |marked: Query<&Uid, With<SituationItem>>| marked.iter().max().copied();
-            Action { item: world.call(newest, ()), ..bare }
-        }
-        (Takes::Nothing, _) | (_, None) => bare,
-        (Takes::Gear | Takes::ItemAndFeature, Some(item)) => Action::on(trigger, item),
-        (Takes::Item | Takes::FeatureOrItem, Some(item)) => {
-            match world.call(find_tool, (situation.tool(), item)) {
-                Some(tool) => Action::on(trigger, tool).aimed(Aim::Item(item)),
-                None => {
-                    let aim =
-                        situation.choice().map(Aim::Choice).or(situation.sought().map(Aim::Symbol));
-                    Action { aim, ..Action::on(trigger, item) }
-                }
-            }
-        }
+    let takes = world.resource::<Rulebook>().takes(trigger);
+    if takes.items == ItemsTaken::Underfoot {
+        let newest = |marked: Query<&Uid, With<SituationItem>>| marked.iter().max().copied();
+        return Action { item: world.call(newest, ()), ..Action::new(trigger) };
+    }
+    let item = world.call(find_item, situation.item());
+    let uses_it = item.filter(|_| !takes.only_moves_an_item());
+    let tool = uses_it.filter(|_| {
+        takes.items == ItemsTaken::Two || !takes.brings_an_item_to_a_feature() && !takes.is_aimed()
+    });
+    if let Some((item, tool)) =
+        tool.and_then(|item| Some((item, world.call(find_tool, (situation.tool(), item))?)))
+    {
+        return Action::on(trigger, tool).aimed(Aim::Item(item));
+    }
+    let of_the_item =
+        uses_it.and(situation.choice().map(Aim::Choice).or(situation.sought().map(Aim::Symbol)));
+    let aim =
+        world.call(aim_at, (trigger, situation.spot())).filter(|_| takes.is_aimed() || takes.gold);
+    Action { verb: trigger, item, aim: aim.or(of_the_item) }
+}
+
+/// How to aim `trigger` at what is `named`, beside the hero. A verb that takes gold is given all that they have.
+pub(crate) fn aim_at(
+    In((trigger, named)): In<(Trigger, Spot)>,
+    board: Board,
+    monsters: Query<&Monster>,
+    hero: Single<(&Position, &Purse), With<Hero>>,
+) -> Option<Aim> {
+    let ((at, purse), takes) = (*hero, board.rules.takes(trigger));
+    let find =
+        |is_it: &dyn Fn(IVec2) -> bool| Direction::around(at.square).find(|&square| is_it(square));
+    let monster = |square| Some(monsters.get(board.actor_at(square)?).ok()?.kind);
+    let square = (named.monster.and_then(|kind| find(&|at| monster(at) == Some(kind))))
+        .or_else(|| {
+            named
+                .feature
+                .and_then(|kind| find(&|at| board.feature_at(at).is_some_and(|it| it.1 == kind)))
+        })
+        .or_else(|| named.terrain.and_then(|kind| find(&|at| board.map.terrain(at) == Some(kind))))
+        .or_else(|| {
+            find(&|at| takes.is_aimed() && !board.is_occupied(at) && !board.is_blocked(at))
+        });
+    match takes.place {
+        _ if takes.gold => Some(Aim::Gold(purse.0)),
+        PlaceTaken::Square => square.map(Aim::Square),
+        _ => Direction::of(square? - at.square).map(Aim::Direction),
     }
 }
 
 fn find_tool(In((named, subject)): In<(Option<Item>, Uid)>, inventory: Inventory) -> Option<Uid> {
-    let like_it =
-        |item: &Item| named.is_some_and(|named| *item == named.with(|it| it.count = item.count));
+    let like_it = |item: &Item| named.is_some_and(|named| item.is_like(&named));
     inventory
         .contents()
         .iter()

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::macros::{register_components, register_resources};
 use crate::{
     game::{
-        agenda::{Agenda, CurrentEffect, GameDice, WorkDone},
+        agenda::{Agenda, CurrentEffect, GameDice, LastScript, WorkDone},
         crystal_ball::{Charges, CrystalBall},
         dungeon::OtherLevels,
         events::{Ending, FountainRecord},
@@ -21,7 +21,8 @@ use crate::{
         world::{
             Attributes, Clock, Counters, Energy, Equipped, Experience, FavouriteFruit, Feature,
             Form, Health, Hero, HeroRole, Hidden, Holding, Luck, MagicEstimate, Map, MapMemory,
-            Mind, Monster, Nutrition, Occupants, Position, Purse, PutDown, Sensed, Show, Sight,
+            Mind, Monster, Nutrition, Occupants, OwnCounters, Position, Purse, PutDown, Sensed,
+            Show, Sight,
         },
     },
     rules::ItemStack,
@@ -33,7 +34,7 @@ register_components! {
     Monster, Mind, Visiting, Holding, Sensed, Health, Energy,
     Feature, Fountain, MagicEstimate, Hidden,
     ItemStack, CrystalBall, Charges, InventoryLetter, Equipped, PutDown, SituationItem,
-    Position,
+    Position, OwnCounters,
 }
 
 register_resources! {
@@ -45,5 +46,5 @@ register_resources! {
     }
     optional { ending: Ending }
     // These are worked out from the rest, or never outlast an action in the Hall, so they are reset and never copied.
-    derived { Occupants, CurrentEffect, Sight, LastPerception, WorkDone, Show }
+    derived { Occupants, CurrentEffect, Sight, LastPerception, WorkDone, LastScript, Show }
 }

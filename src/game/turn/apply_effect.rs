@@ -4,18 +4,18 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        agenda::{CallSystem, EffectResult, RuleContext},
-        beam, crystal_ball, detection,
+        agenda::{Agenda, CallSystem, EffectResult, RuleContext},
+        beam, counters, crystal_ball, detection,
         effect_context::EffectContext,
-        events::{Ending, GameEvent},
-        fountain, hero, intrinsics, inventory, items, monster,
+        events::{Ending, GameEvent, Narrator},
+        fountain, hero, intrinsics, inventory, items, monster, place,
         scripts::call_with_facts,
         summon,
         world::{Rulebook, Show},
     },
     rules::{
-        Item,
-        defs::{ItemField, Report},
+        Id, Item,
+        defs::{Holder, ItemField, Outcome, Report, RuleEvent},
         eval::Effect,
     },
 };
@@ -23,8 +23,9 @@ use crate::{
 pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleContext) {
     match effect {
         // Effects that only send an event.
-        Effect::Outcome(id) if context.records_outcomes => emit(world, GameEvent::Outcome(id)),
-        Effect::Outcome(_) => {}
+        Effect::Outcome(id) => world.call(note_outcome, (id, context)),
+        // `schedule_effects` has put these into the context of the effects after them.
+        Effect::PickItem(..) | Effect::AimAt(_) => {}
         Effect::Say(text, tone) => emit(world, GameEvent::Said(text, tone)),
         Effect::Tally(name, amount) => emit(world, GameEvent::Tally(name, amount)),
         Effect::Enlighten => emit(world, GameEvent::Enlightened),
@@ -36,7 +37,19 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         Effect::Vanish => world.call(fountain::remove_feature, ()),
         Effect::Flood(flood) => call_with_facts(world, context, fountain::flood, flood),
         Effect::Summon(summons) => summon::summon(world, summons),
+        Effect::FoeLeaves(report) => world.call(summon::dismiss_foe, report),
         Effect::Dismiss(report) => world.call(summon::dismiss_visitors, report),
+
+        Effect::Place(placing) => place::place(world, placing),
+
+        // Counters.
+        Effect::SetCounter(id, value)
+        | Effect::SetCounterOf(Holder::Hero | Holder::Game | Holder::Floor, id, value) => {
+            world.call(counters::set_counter, (id, value))
+        }
+        Effect::SetCounterOf(holder, id, value) => {
+            world.call(counters::set_counter_of_thing, (context, holder, id, value))
+        }
 
         // Crystal balls, detection and searching.
         Effect::SetItem(role, ItemField::Charges, charges) => {
@@ -63,7 +76,6 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
 
         // The hero.
         Effect::ChangeStat(stat, by) => world.call(hero::change_stat, (stat, by)),
-        Effect::SetCounter(id, value) => world.call(hero::set_counter, (id, value)),
         Effect::Damage { amount, cause } => world.call(hero::take_damage, (amount, cause)),
         Effect::Lose { attribute, amount, cause } => {
             world.call(hero::lose_attribute, (attribute, amount, cause))
@@ -95,6 +107,7 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         Effect::Find(tag, report) => inventory::find_item(world, tag, report),
         Effect::Wish => world.call(inventory::wish, ()),
         Effect::Take => context.item.into_iter().for_each(|item| world.call(inventory::stow, item)),
+        Effect::Toss => inventory::toss(world),
         Effect::Equip => world.call(inventory::equip, ()),
         Effect::EachCarried(rule) => world.call(inventory::run_for_each_carried, rule),
         Effect::OneCarried(when, rule, report) => {
@@ -105,6 +118,8 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         Effect::Beam(beam) => call_with_facts(world, default(), beam::fire, beam),
         Effect::Hurt(amount) => world.call(monster::hurt, amount),
         Effect::Touch => world.call(monster::touch, ()),
+        Effect::Provoke => world.call(monster::provoke, ()),
+        Effect::ChangeFoeHp(by) => world.call(monster::change_hp, by),
         Effect::Lull => world.call(monster::lull, ()),
         Effect::FoeBecomes(kind) => world.call(monster::change_shape, kind),
         Effect::Frighten { who, turns, report } => {
@@ -113,6 +128,21 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         Effect::Anger(tag, report) => world.call(monster::anger, (tag, report)),
         Effect::Steal(report) => world.call(monster::steal, report),
         Effect::TeleportFoe(report) => world.call(monster::teleport, report),
+    }
+}
+
+fn note_outcome(
+    In((id, context)): In<(Id<Outcome>, RuleContext)>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+) {
+    agenda.announce(
+        &narrator.rules,
+        RuleEvent::Outcome(id),
+        RuleContext { value: None, ..context },
+    );
+    if context.records_outcomes {
+        narrator.emit(GameEvent::Outcome(id));
     }
 }
 

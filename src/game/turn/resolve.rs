@@ -2,17 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{apply_effect::apply_effect, rounds};
+use super::{apply_effect::apply_effect, questions::put_question, rounds};
 use crate::{
     game::{
         agenda::{
-            Agenda, AgendaStep, CallSystem, ChangeExtent, CurrentEffect, MAX_WORK_PER_ACTION, Task,
-            WorkDone,
+            Agenda, AgendaStep, CallSystem, ChangeExtent, CurrentEffect, Death, LastScript,
+            MAX_WORK_PER_ACTION, Task, WorkDone,
         },
         events::{FountainRecord, GameEvent, Movement, Watcher},
         fountain, ground, hero, intrinsics, inventory, monster,
-        scripts::run_script,
+        scripts::{queue_reactions, react, run_script},
         senses,
+        world::Rulebook,
     },
     rules::Fault,
 };
@@ -31,25 +32,40 @@ pub(crate) fn resolve(world: &mut World) {
 /// Works through the agenda until it is empty or waits on a prompt.
 pub(crate) fn work_through_agenda(world: &mut World) {
     world.resource_mut::<WorkDone>().0 = 0;
+    let mut charged = 0;
     loop {
         for _ in 0..BATCH {
             match world.resource_mut::<Agenda>().pop() {
                 AgendaStep::Task(task) => perform(world, task),
                 // Settling can itself add to the agenda: levitation may end over water.
                 AgendaStep::Settle(change) => update_derived_state(world, change),
-                AgendaStep::Nothing => return,
+                AgendaStep::FindReactions(events) => queue_reactions(world, events),
+                AgendaStep::Nothing => {
+                    charge_allowance(world, &mut charged);
+                    return;
+                }
             }
         }
-        if !world.resource_mut::<WorkDone>().affords(BATCH * WORK_PER_TASK) {
+        if !world.resource_mut::<WorkDone>().affords(BATCH * WORK_PER_TASK)
+            || !charge_allowance(world, &mut charged)
+        {
             break;
         }
     }
-    let fault = Fault::new(format!(
-        "one action led to more than {MAX_WORK_PER_ACTION} operations, and was cut short"
-    ));
+    let cause =
+        format!("one action led to more than {MAX_WORK_PER_ACTION} operations, and was cut short");
+    let last = world.resource::<LastScript>().0;
+    let fault = last
+        .map_or_else(|| Fault::new(&cause), |it| it.fault(world.resource::<Rulebook>(), &cause));
     world.write_message(GameEvent::Faulted(fault));
     update_derived_state(world, ChangeExtent::Anything);
     world.resource_mut::<Agenda>().abandon();
+}
+
+/// `check` has only so much work to spend on playing scenes. Takes what is not yet `charged`, and says if any is left.
+fn charge_allowance(world: &World, charged: &mut usize) -> bool {
+    let done = world.resource::<WorkDone>().0;
+    world.resource::<Rulebook>().affords(done.saturating_sub(std::mem::replace(charged, done)))
 }
 
 /// Brings derived state up to date, and sends a new `Perception` if it has changed.
@@ -82,6 +98,9 @@ fn perform(world: &mut World, task: Task) {
             *world.resource_mut() = CurrentEffect { context, tone };
             apply_effect(world, effect, context);
         }
+        Task::Ask(paused) => put_question(world, paused),
+        Task::React(script, context, chain) => react(world, script, context, chain),
+        Task::EndReaction => world.resource_mut::<Agenda>().chain = 0,
         Task::SetMagicEstimate(fountain, estimate) => {
             world.call(fountain::set_magic_estimate, (fountain, estimate))
         }
@@ -96,10 +115,12 @@ fn perform(world: &mut World, task: Task) {
         Task::Stow(item) => world.call(inventory::stow, item),
         Task::Strike(foe) => world.call(monster::strike, foe),
         Task::Rouse(foe) => world.call(monster::rouse, foe),
-        Task::Slay(foe) => monster::slay(world, foe),
-        Task::Perish(foe) => monster::perish(world, foe),
+        Task::Slay(foe) => monster::die(world, foe, Death::Slain),
+        Task::Fall(foe, death) => monster::fall(world, foe, death),
+        Task::Remove(foe, death) => monster::remove(world, foe, death),
+        Task::Perish(foe) => monster::die(world, foe, Death::Perished),
         Task::Brawl(attacker, victim) => monster::brawl(world, attacker, victim),
-        Task::Drown(foe) => monster::drown(world, foe),
+        Task::Drown(foe) => monster::die(world, foe, Death::Drowned),
         Task::SpendTurn => world.call(rounds::spend_turn, ()),
         Task::Round(count) => rounds::round(world, count),
         Task::EndRound => rounds::end_round(world),

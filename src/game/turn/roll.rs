@@ -1,10 +1,13 @@
 //! Rolls an action's rule, at random or steered to a forced outcome. It needs no world, so any thread can.
 
 use super::learn_from_odds::{Learner, Lesson};
-use crate::rules::{
-    Rules,
-    eval::{Dice, Evaluation, ExprEvaluator, Halt, evaluate},
-    odds::{ForcedOutcome, OddsQuery},
+use crate::{
+    game::{agenda::Progress, scripts::Audience},
+    rules::{
+        Rules,
+        eval::{Dice, Evaluation, ExprEvaluator, Halt, evaluate},
+        odds::{ForcedOutcome, OddsQuery},
+    },
 };
 
 /// What came of rolling a rule, before any of it has happened.
@@ -13,6 +16,7 @@ pub(super) struct Roll {
     /// Whether the fountain must be magic, to agree with a forced outcome.
     pub magic: Option<bool>,
     pub lesson: Option<Lesson>,
+    pub progress: Progress,
 }
 
 impl Roll {
@@ -21,16 +25,18 @@ impl Roll {
         rules: &Rules,
         query: &OddsQuery,
         dice: &mut Dice,
-        learner: Option<Learner>,
+        (learner, audience): (Option<Learner>, Audience),
+        mut progress: Progress,
     ) -> Self {
-        let evaluator =
-            ExprEvaluator::new(rules, query.facts.clone(), dice).narrating(learner.is_some());
-        let (evaluation, _) = evaluate(evaluator, query.script.steps(rules));
-        let lesson = learner.zip(evaluation.as_ref().ok()).and_then(|(learner, evaluation)| {
+        let audience = Audience { narrates: learner.is_some(), ..audience };
+        let (evaluation, _) =
+            audience.roll(rules, (query.script, query.facts.clone()), &mut progress.tape, dice);
+        let finished = evaluation.as_ref().ok().filter(|it| it.question.is_none());
+        let lesson = learner.zip(finished).and_then(|(learner, evaluation)| {
             let weighing = learner.wants_odds().then(|| query.weighing(rules).ok()).flatten();
             learner.lesson(rules, weighing.as_ref(), evaluation)
         });
-        Self { evaluation, magic: None, lesson }
+        Self { evaluation, magic: None, lesson, progress }
     }
 
     /// Steers the dice to `outcome`, unless that cannot come up.
@@ -40,9 +46,10 @@ impl Roll {
         rules: &Rules,
         query: &OddsQuery,
         dice: &mut Dice,
-        learner: Option<Learner>,
+        (learner, audience): (Option<Learner>, Audience),
         outcome: ForcedOutcome,
     ) -> Option<Self> {
+        let query = query.answered_to_reach(rules, outcome.outcome, outcome.reply);
         let weighing = match query.weighing(rules) {
             Ok(weighing) => weighing,
             Err(fault) => {
@@ -50,18 +57,19 @@ impl Roll {
                     evaluation: Err(Halt::Fault(fault)),
                     magic: None,
                     lesson: None,
+                    progress: Progress::default(),
                 });
             }
         };
         let (magic, path) = weighing.steer(outcome, dice)?;
         let facts = query.facts.clone().beside(query.facts.feature.map(|it| it.with_magic(magic)));
         let (evaluation, _) = evaluate(
-            ExprEvaluator::new(rules, facts, &mut path.steer(dice)),
-            query.script.steps(rules),
+            ExprEvaluator::new(rules, facts, &mut path.steer(dice)).tracing(audience.traces),
+            query.script,
         );
         let lesson = learner
             .zip(evaluation.as_ref().ok())
             .and_then(|(learner, evaluation)| learner.lesson(rules, Some(&weighing), evaluation));
-        Some(Self { evaluation, magic: Some(magic), lesson })
+        Some(Self { evaluation, magic: Some(magic), lesson, progress: Progress::default() })
     }
 }

@@ -8,9 +8,10 @@ use crate::{
         events::GameEvent,
         hero,
         intrinsics::{Intrinsics, count_down_intrinsics, derive_intrinsics},
+        inventory::Inventory,
         monster,
         scripts::{call_with_facts, gather_facts},
-        world::{Clock, Energy, Hero, Monster, Rulebook, Show, Uid},
+        world::{Clock, Energy, Feature, Hero, Map, Monster, Position, Rulebook, Show, Uid},
     },
     rules::{
         defs::{Ability, EngineFormula, EngineRule, Hook},
@@ -20,7 +21,7 @@ use crate::{
 };
 
 /// A limit that returns control to the player even if the hero is permanently helpless.
-const MAX_ROUNDS_PER_ACTION: u32 = 500;
+pub(crate) const MAX_ROUNDS_PER_ACTION: u32 = 500;
 
 fn action_cost(rules: &Rulebook) -> i64 {
     rules.constant(EngineFormula::ActionCost).max(1)
@@ -88,6 +89,9 @@ pub(super) fn end_round(world: &mut World) {
     }
     world.call(hero::count_down_form, ());
     world.call(pass_a_turn, ());
+    if world.resource::<Rulebook>().usage().ticks {
+        world.call(tick_things, ());
+    }
 }
 
 /// Queues the `EachTurn` rule, then the `Turn` hook of each intrinsic that the hero has.
@@ -97,5 +101,33 @@ fn pass_a_turn(rules: Res<Rulebook>, intrinsics: Single<&Intrinsics>, mut agenda
         intrinsics.held().iter().filter(|(id, _)| rules.intrinsics[*id].on.has(Hook::Turn))
     {
         agenda.then(Task::Run(ScriptId::Intrinsic(id, Hook::Turn.into()), RuleContext::default()));
+    }
+}
+
+/// Queues the `Turn` hooks of the carried items, then of the level's features, then of the terrain underfoot.
+fn tick_things(
+    (rules, map): (Res<Rulebook>, Res<Map>),
+    inventory: Inventory,
+    features: Query<(&Uid, &Feature, &Position)>,
+    hero: Single<&Position, With<Hero>>,
+    mut agenda: ResMut<Agenda>,
+) {
+    let turn = Hook::Turn.into();
+    let items = inventory.contents().into_iter().map(|held| {
+        (ScriptId::Item(held.item.kind, turn), RuleContext { item: Some(held.uid), ..default() })
+    });
+    let features = features.iter().sort::<&Uid>().map(|(&uid, feature, at)| {
+        (
+            ScriptId::Feature(feature.kind, turn),
+            RuleContext { feature: Some(uid), source: Some(at.square), ..default() },
+        )
+    });
+    let terrain = map.terrain(hero.square);
+    let ground =
+        terrain.map(|id| (ScriptId::Terrain(id, turn), RuleContext { terrain, ..default() }));
+    for (script, context) in
+        items.chain(features).chain(ground).filter(|(it, _)| !it.steps(&rules).is_empty())
+    {
+        agenda.then(Task::Run(script, context));
     }
 }

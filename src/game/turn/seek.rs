@@ -47,8 +47,7 @@ fn rehearse(world: &mut World, action: Action) -> Option<(Vec<(Effect, Tone)>, R
     let effects_seeking = |sought| {
         let (mut facts, mut dice) = (query.facts.clone(), world.resource::<GameDice>().0.clone());
         facts.sought = sought;
-        let (evaluation, _) =
-            evaluate(ExprEvaluator::new(&rules, facts, &mut dice), query.script.steps(&rules));
+        let (evaluation, _) = evaluate(ExprEvaluator::new(&rules, facts, &mut dice), query.script);
         evaluation.map(|it| it.effects).unwrap_or_default()
     };
     let mut effects = effects_seeking(None);

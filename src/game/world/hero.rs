@@ -1,13 +1,13 @@
 //! The hero's components. `game::hero` has the systems that change them.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{clock::Energy, health::Health};
+use super::{clock::Energy, counters::Counters, health::Health};
 use crate::rules::{
     Id,
-    defs::{Alignment, CounterDef, MonsterDef, RoleDef},
+    defs::{Alignment, MonsterDef, RoleDef},
 };
 
 /// Marks the player's character.
@@ -58,11 +58,6 @@ pub(crate) struct Purse(pub i64);
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 pub(crate) struct Nutrition(pub i64);
-
-/// The values of the counters that the rules define. A counter that is absent has its starting value.
-#[derive(Component, Debug, Clone, Default, PartialEq, Reflect)]
-#[reflect(Component)]
-pub(crate) struct Counters(pub BTreeMap<Id<CounterDef>, i64>);
 
 /// The monster shape of a polymorphed hero. While it lasts, their [`Health`] is the form's.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Reflect)]

@@ -1,5 +1,7 @@
 //! The terrain of a level.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use super::position::{LevelId, Position};
@@ -7,7 +9,7 @@ use crate::{
     game::grid::{grid_index, grid_squares},
     rules::{
         Id, Rules,
-        defs::{BranchDef, FloorDef, Footing, TerrainDef},
+        defs::{BranchDef, CounterDef, FloorDef, Footing, TerrainDef},
     },
 };
 
@@ -20,6 +22,8 @@ pub struct Map {
     pub(crate) site: LevelLocation,
     terrain: Vec<Id<TerrainDef>>,
     dark: Vec<bool>,
+    /// The floor's counters that differ from their starting values.
+    pub(crate) counters: BTreeMap<Id<CounterDef>, i64>,
 }
 
 /// Where a level is in the dungeon: its floor, branch and depth, and whether it is a town.
@@ -43,7 +47,7 @@ impl Map {
         squares: impl Iterator<Item = (Id<TerrainDef>, bool)>,
     ) -> Self {
         let (terrain, dark) = squares.unzip();
-        Self { id, size, site, terrain, dark }
+        Self { id, size, site, terrain, dark, counters: BTreeMap::new() }
     }
 
     /// Which floor of the Descent it is, if it is one.

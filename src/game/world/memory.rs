@@ -8,7 +8,9 @@ use crate::{
     game::grid::grid_index,
     rules::{
         Id, Item, Rules,
-        defs::{Appearance, ClassDef, FeatureDef, LightDef, SoundDef, SpriteDef, TerrainDef},
+        defs::{
+            Appearance, ClassDef, CounterDef, FeatureDef, LightDef, SoundDef, SpriteDef, TerrainDef,
+        },
         eval::{Facts, FeatureFacts},
     },
 };
@@ -65,8 +67,21 @@ pub(crate) struct KnownFeature {
 }
 
 impl KnownFeature {
-    pub(crate) fn of(rules: &Rules, state: FeatureFacts) -> Self {
-        let (kind, facts) = (state.kind, || Facts::default().beside(Some(state.with_magic(false))));
+    /// `world_counters` are the floor's counters and the game's, which a look can read.
+    pub(crate) fn of(
+        rules: &Rules,
+        state: FeatureFacts,
+        world_counters: impl Fn() -> BTreeMap<Id<CounterDef>, i64>,
+    ) -> Self {
+        let facts = || {
+            let (mut facts, counters) =
+                (Facts::default().beside(Some(state.with_magic(false))), world_counters());
+            if !counters.is_empty() {
+                facts.hero_mut().world_counters = counters;
+            }
+            facts
+        };
+        let kind = state.kind;
         Self { kind, look: Appearance::first(&rules.features[kind].looks, rules, facts) }
     }
 

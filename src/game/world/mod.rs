@@ -6,6 +6,7 @@ mod attributes;
 mod board;
 mod carried;
 mod clock;
+mod counters;
 mod feature;
 mod health;
 mod hero;
@@ -18,6 +19,7 @@ mod position;
 mod rulebook;
 mod show;
 mod sight;
+mod trace;
 mod uid;
 
 pub(crate) use attributes::{Attributes, Score};
@@ -25,13 +27,12 @@ pub(crate) use board::Board;
 pub use carried::{CarriedBy, Carrying};
 pub(crate) use carried::{Equipped, PutDown};
 pub(crate) use clock::{Clock, Energy};
+pub(crate) use counters::{Counters, OwnCounters};
 pub use feature::Feature;
 pub(crate) use feature::{Hidden, MagicEstimate};
 pub use health::Health;
 pub use hero::Hero;
-pub(crate) use hero::{
-    Counters, Experience, FavouriteFruit, Form, HeroRole, Luck, Nutrition, Purse,
-};
+pub(crate) use hero::{Experience, FavouriteFruit, Form, HeroRole, Luck, Nutrition, Purse};
 pub(crate) use inventory_summary::{InventoryEntry, InventorySummary};
 pub(crate) use map::LevelLocation;
 pub use map::Map;
@@ -44,5 +45,6 @@ pub(crate) use position::{LevelId, Occupants};
 pub use rulebook::Rulebook;
 pub(crate) use show::{BeforeTheShow, Show};
 pub(crate) use sight::{Sight, Viewpoint};
+pub(crate) use trace::Trace;
 pub use uid::Uid;
 pub(crate) use uid::UidIndex;

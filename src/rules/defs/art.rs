@@ -38,7 +38,9 @@ pub struct SpriteDef {
     pub frames: Vec<Vec<String>>,
     /// A PNG in the same pack, used instead of `frames`. The loader reads it from the RON tree, which knows the pack.
     #[serde(rename = "image")]
-    _image: Option<String>,
+    pub _image: Option<String>,
+    /// The part of that PNG which holds the frames: its left, top, width and height.
+    pub rect: Option<ImageRect>,
     /// The width and height of each frame in that PNG.
     pub size: Option<(u32, u32)>,
     #[serde(skip)]
@@ -59,6 +61,8 @@ pub struct SpriteDef {
     pub offset: (i8, i8),
     /// The size that the frames had before they were redrawn, so that a PNG painted for those still fits.
     pub earlier_size: Option<(u32, u32)>,
+    /// The sprite of which this is another drawing. If a pack redraws that and not this, this is drawn as that.
+    pub variant_of: Option<Id<SpriteDef>>,
     /// Other frames for what the sprite is doing, such as `walk`. A missing state shows `frames`.
     #[serde(default)]
     pub states: BTreeMap<Id<ActingState>, StateDef>,
@@ -72,6 +76,9 @@ pub struct SpriteDef {
     #[serde(default)]
     pub clothes: (String, String),
 }
+
+/// A rectangle of a PNG: its left, top, width and height.
+pub(crate) type ImageRect = (u32, u32, u32, u32);
 
 impl SpriteDef {
     /// Frees the rows of keys once they have been painted. They take more room than the pictures.
@@ -96,6 +103,7 @@ pub struct StateDef {
     /// With neither these nor an `image`, the state is the sprite's own frames, recoloured by `swap`.
     pub frames: Vec<Vec<String>>,
     pub image: Option<String>,
+    pub rect: Option<ImageRect>,
     pub size: Option<(u32, u32)>,
     #[serde(skip)]
     pub picture: Arc<Picture>,
@@ -147,7 +155,7 @@ pub(crate) struct LightDef {
     pub reveals: u8,
 }
 
-/// An alternative sprite and light for a feature or an item, used while `when` holds.
+/// An alternative sprite and light for a feature, an item or a monster, used while `when` holds.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Appearance {

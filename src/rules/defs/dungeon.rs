@@ -9,6 +9,7 @@ use super::{
     art::ColorDef,
     expr::Expr,
     feature::{Barrier, FeatureDef},
+    influence::{Bend, Reaction},
     item::ItemDef,
     level::LevelDef,
     monster::MonsterDef,
@@ -63,6 +64,10 @@ pub struct FloorDef {
     /// On the first floor: how a Descent begins, as `key=value` settings.
     #[serde(default)]
     pub(crate) situation: Vec<String>,
+    #[serde(default)]
+    pub(crate) bends: Vec<Bend>,
+    #[serde(default)]
+    pub(crate) reactions: Vec<Reaction>,
 }
 
 /// Settings for generating a floor's map: one room in each cell of a grid, joined to its neighbours.

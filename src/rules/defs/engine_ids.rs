@@ -15,6 +15,7 @@ use super::{
     rule::{FormulaDef, MessageDef, RuleDef},
     sound::{AcousticsDef, SoundDef},
     variable::LocalVariable,
+    verb::{Verb, VerbDef},
 };
 use crate::rules::{
     id::{Id, Kind},
@@ -33,9 +34,6 @@ pub(crate) enum EngineRule {
     HeroStarts,
     HeroArrives,
     HeroWaits,
-    HeroEquips,
-    HeroTakes,
-    HeroPrays,
     HeroReflects,
     HeroLosesItem,
     ItemSinks,
@@ -107,8 +105,6 @@ pub(crate) enum EngineMessage {
     Stuck,
     Received,
     WishDeclined,
-    NoSeat,
-    NobodyThere,
     AskWhere,
     AskForm,
     Reverted,
@@ -165,6 +161,7 @@ pub(crate) enum EngineMessage {
     Wounded,
     Displaced,
     Transformed,
+    NeverMind,
 }
 
 /// The ids of the animations that the engine itself plays, such as `hero_hurt`.
@@ -199,11 +196,7 @@ pub(crate) enum EngineSound {
     Waft,
     Door,
     Stairs,
-    Gulp,
-    Read,
-    Take,
     PutDown,
-    Equip,
     Handle,
     Coin,
     Boon,
@@ -278,15 +271,11 @@ pub(crate) enum SkinSprite {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case", prefix = "button_")]
 pub(crate) enum ButtonSprite {
-    Quaff,
-    Dip,
-    Gaze,
     Inventory,
     Explore,
     Fight,
     Menu,
     Controls,
-    Take,
     Stairs,
     Rest,
     Wait,
@@ -411,6 +400,7 @@ pub(crate) enum FormulaInput {
     Worn,
     Gap,
     SameBranch,
+    Weight,
 }
 
 /// Gives each enum an `id`, and lists the ids that the rules must define.
@@ -426,7 +416,7 @@ macro_rules! ids_of {
 
         /// The kind and the id of everything that the engine looks up.
         pub(crate) fn engine_ids() -> impl Iterator<Item = (&'static str, &'static str)> {
-            std::iter::empty()$(.chain($names::names().map(|id| (<$kind>::KIND, id))))*
+            Verb::REQUIRED.into_iter().map(|verb| (VerbDef::KIND, verb.id()))$(.chain($names::names().map(|id| (<$kind>::KIND, id))))*
         }
     };
 }

@@ -16,7 +16,9 @@ use super::{
     monster::MonsterDef,
     rule::FormulaDef,
     step::Choice,
+    terrain::TerrainDef,
     variable::{ItemRole, Var},
+    verb::VerbDef,
 };
 use crate::rules::{fault::Fault, id::Id};
 
@@ -27,6 +29,8 @@ pub(crate) enum Term {
     Var(Var),
     Test(Predicate),
     Formula(Id<FormulaDef>),
+    /// In a formula's patch, the value that the patch lies on.
+    Beneath(Expr),
     /// The number of dice, then their sides.
     Dice(Box<[Term; 2]>),
     Binary(Operator, Box<[Term; 2]>),
@@ -121,6 +125,8 @@ pub(crate) enum Predicate {
     ItemIn(ItemRole, Id<ClassDef>),
     FoeHas(Id<TagDef>),
     FeatureIs(Id<FeatureDef>),
+    TerrainIs(Id<TerrainDef>),
+    Doing(Id<VerbDef>),
 }
 
 /// The shared contents of an `Expr`: its syntax tree, its source text and its `file:line:column`.
@@ -185,18 +191,56 @@ impl Expr {
         holds(self.term(), is_zero)
     }
 
-    /// The formulas that it names.
-    pub(crate) fn formulas(&self) -> Vec<Id<FormulaDef>> {
-        let (mut named, mut pending) = (Vec::new(), vec![self.term()]);
+    /// Its numbers, variables, tests and formulas. Each value beneath a patch is gone through once.
+    pub(crate) fn leaves(&self) -> Vec<&Term> {
+        let (mut leaves, mut pending, mut opened) =
+            (Vec::new(), vec![self.term()], Vec::<&Self>::new());
         while let Some(term) = pending.pop() {
             match term {
-                Term::Formula(id) => named.push(*id),
                 Term::Dice(parts) | Term::Binary(_, parts) => pending.extend(parts.iter()),
                 Term::If(parts) => pending.extend(parts.iter()),
-                Term::Number(_) | Term::Var(_) | Term::Test(_) => {}
+                Term::Beneath(expr) if opened.iter().any(|it| it.is(expr)) => {}
+                Term::Beneath(expr) => {
+                    opened.push(expr);
+                    pending.push(expr.term());
+                }
+                leaf => leaves.push(leaf),
             }
         }
-        named
+        leaves
+    }
+
+    /// The formulas that it names.
+    pub(crate) fn formulas(&self) -> Vec<Id<FormulaDef>> {
+        let named = |term: &Term| if let Term::Formula(id) = term { Some(*id) } else { None };
+        self.leaves().into_iter().filter_map(named).collect()
+    }
+
+    /// The variables that it names itself, and not through a formula.
+    pub(crate) fn variables(&self) -> impl Iterator<Item = Var> {
+        self.leaves()
+            .into_iter()
+            .filter_map(|term| if let Term::Var(var) = term { Some(*var) } else { None })
+    }
+
+    /// The same expression, with `beneath` wherever it names the formula `id`.
+    pub(crate) fn laid_over(&self, id: Id<FormulaDef>, beneath: &Self) -> Self {
+        let mut term = self.term().clone();
+        let mut pending = vec![&mut term];
+        while let Some(term) = pending.pop() {
+            match term {
+                Term::Formula(named) if *named == id => *term = Term::Beneath(beneath.clone()),
+                Term::Dice(parts) | Term::Binary(_, parts) => pending.extend(parts.iter_mut()),
+                Term::If(parts) => pending.extend(parts.iter_mut()),
+                _ => {}
+            }
+        }
+        Self(Arc::new(ParsedExpr { term, text: self.0.text.clone(), place: self.0.place.clone() }))
+    }
+
+    /// The expression as it was written.
+    pub(crate) fn text(&self) -> &str {
+        &self.0.text
     }
 
     pub(crate) fn term(&self) -> &Term {

@@ -4,10 +4,10 @@ use std::{ops::Range, str::FromStr};
 
 use super::{
     expr::{ExprError, Operator, Predicate, Term},
-    hero::CounterDef,
     item::Beatitude,
     rule::FormulaDef,
     variable::{ItemRole, LocalVariable, Var},
+    verb::VerbDef,
 };
 use crate::rules::{
     fault::Fault,
@@ -47,6 +47,8 @@ pub(crate) const FUNCTIONS: &[&str] = &[
     "form.has",
     "foe.is",
     "foe.resists",
+    "terrain.is",
+    "doing",
 ];
 
 /// The kind and byte range of each id that an expression names, so that the loader can check that it exists.
@@ -225,15 +227,13 @@ impl<'a> Parser<'a> {
         if let Ok(truth) = word.parse::<bool>() {
             return Ok(Term::Number(truth.into()));
         }
-        let unknown = || (Fault::unknown("variable", word, Var::names()), range.clone());
+        let unknown = || (Var::unknown(word, Var::names()), range.clone());
         let var = Var::from_name(word).ok_or_else(unknown)?;
         match var {
             Var::Local(name) => self
                 .mentions
                 .push((LocalVariable::KIND, range.end - name.as_str().len()..range.end)),
-            Var::Counter(id) => {
-                self.mentions.push((CounterDef::KIND, range.end - id.as_str().len()..range.end))
-            }
+            Var::Counter(..) => self.mentions.push((Var::COUNTER_KIND, range)),
             _ => {}
         }
         Ok(Term::Var(var))
@@ -271,6 +271,8 @@ impl<'a> Parser<'a> {
             "item.has" => Predicate::ItemHas(ItemRole::Item, self.id()?),
             "with.is" => Predicate::ItemIs(ItemRole::With, self.id()?),
             "with.has" => Predicate::ItemHas(ItemRole::With, self.id()?),
+            "terrain.is" => Predicate::TerrainIs(self.id()?),
+            "doing" => Predicate::Doing(self.id::<VerbDef>()?),
             "foe.has" => Predicate::FoeHas(self.id()?),
             _ => return Err((Fault::unknown("function", function, FUNCTIONS), range)),
         }))

@@ -56,6 +56,9 @@ pub struct DemoDef {
     /// Text that must also appear in the demo's messages.
     #[serde(default)]
     pub(crate) says: String,
+    /// Whether a later pack may have changed the words that `says` looks for. They are then only preferred.
+    #[serde(skip)]
+    pub(crate) may_be_reworded: bool,
     /// The answer if the player would be asked to pick a form; `square` is the answer for a square.
     pub(crate) form: Option<Id<MonsterDef>>,
     pub(crate) square: Option<(i32, i32)>,

@@ -1,4 +1,4 @@
-//! Definitions for the hero: attributes, alignment, hunger, roles and counters.
+//! Definitions for the hero: attributes, alignment, hunger and roles.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,12 @@ use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{art::SpriteDef, expr::Expr, intrinsic::IntrinsicDef};
+use super::{
+    art::SpriteDef,
+    expr::Expr,
+    influence::{Bend, Reaction},
+    intrinsic::IntrinsicDef,
+};
 use crate::rules::id::Id;
 
 /// One of the hero's six attributes.
@@ -121,31 +126,8 @@ pub struct RoleDef {
     /// The role's intrinsics, each with the experience level at which it is gained.
     #[serde(default)]
     pub(crate) intrinsics: BTreeMap<Id<IntrinsicDef>, i64>,
-}
-
-/// A number that the rules define and keep for the hero, such as `moon`, which they read as `hero.moon`.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CounterDef {
-    pub(crate) id: Id<CounterDef>,
-    /// If the counter has a name, the self-knowledge panel shows it and the Hall's sandbox controls can set it.
-    pub(crate) name: Option<String>,
     #[serde(default)]
-    pub(crate) start: i32,
-    /// The least and the most that it can be.
-    pub(crate) range: (i32, i32),
-    /// Names that a situation may use for its values.
+    pub(crate) bends: Vec<Bend>,
     #[serde(default)]
-    pub(crate) words: BTreeMap<String, i32>,
-}
-
-impl CounterDef {
-    pub(crate) fn written(&self, value: i64) -> String {
-        let word = self.words.iter().find(|(_, named)| i64::from(**named) == value);
-        word.map_or_else(|| value.to_string(), |(word, _)| word.clone())
-    }
-
-    pub(crate) fn bounded(&self, value: i64) -> i64 {
-        value.min(self.range.1.into()).max(self.range.0.into())
-    }
+    pub(crate) reactions: Vec<Reaction>,
 }

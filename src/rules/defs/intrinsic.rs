@@ -8,6 +8,7 @@ use super::{
     animation::AnimationDef,
     art::SpriteDef,
     expr::Expr,
+    influence::{Bend, Reaction},
     item::ItemDef,
     monster::MonsterDef,
     rule::Tone,
@@ -54,6 +55,10 @@ pub struct IntrinsicDef {
     pub(crate) lost: Option<String>,
     #[serde(default)]
     pub(crate) on: Triggers,
+    #[serde(default)]
+    pub(crate) bends: Vec<Bend>,
+    #[serde(default)]
+    pub(crate) reactions: Vec<Reaction>,
 }
 
 /// How long an intrinsic lasts: permanently, for some turns, or (`Controlled`) while an item gives it.

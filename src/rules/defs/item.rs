@@ -9,10 +9,11 @@ use super::{
     art::{Appearance, SpriteDef},
     class::{ClassDef, TagDef},
     expr::Expr,
+    influence::{Bend, Reaction},
     intrinsic::IntrinsicDef,
     step::Choice,
     trigger::Triggers,
-    verb::{AimKind, Takes, Verb},
+    verb::Verb,
 };
 use crate::rules::id::Id;
 
@@ -85,6 +86,13 @@ pub struct ItemDef {
     pub(crate) seeks: bool,
     #[serde(default)]
     pub(crate) on: Triggers,
+    #[serde(default)]
+    pub(crate) bends: Vec<Bend>,
+    #[serde(default)]
+    pub(crate) reactions: Vec<Reaction>,
+    /// The names that packs have changed, by which other files may still call it.
+    #[serde(skip)]
+    pub(crate) former_names: Vec<String>,
     /// A cache of every way of writing the item's name, as words in lower case. The first is the name itself.
     #[serde(skip)]
     pub(crate) spellings: OnceLock<Vec<Vec<String>>>,
@@ -106,30 +114,15 @@ fn one() -> u32 {
 }
 
 impl ItemDef {
+    pub(crate) fn is_influential(&self) -> bool {
+        !self.bends.is_empty() || !self.reactions.is_empty()
+    }
+
     pub(crate) const WEAPON_SLOT: &str = "weapon";
 
     /// Whether the item is the goal of a Descent (the dungeon game), which is any item that cannot be wished for.
     pub(crate) fn is_descent_goal(&self) -> bool {
         self.wish == 0
-    }
-
-    /// Whether `verb` can be done to it while it is carried.
-    pub(crate) fn takes(&self, verb: Verb) -> bool {
-        match verb.spec().takes {
-            Takes::Item | Takes::FeatureOrItem => self.on.has(verb),
-            Takes::ItemAndFeature => true,
-            Takes::Gear => self.slot.is_some(),
-            Takes::ItemUnderfoot | Takes::Gold | Takes::Nothing => false,
-        }
-    }
-
-    /// Whether doing `verb` to the item accepts this kind of extra input.
-    pub(crate) fn takes_aim(&self, verb: Verb, kind: AimKind) -> bool {
-        match kind {
-            AimKind::Choice => self.asks.is_some(),
-            AimKind::Direction => self.aims && verb == Verb::Zap,
-            AimKind::Item => self.targets == Some(verb),
-        }
     }
 
     /// Whether doing `verb` to the item is a gaze, for which there is a symbol to seek.

@@ -6,7 +6,6 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{
     hero::{Alignment, Attribute},
     intrinsic::IntrinsicDuration,
-    verb::Verb,
 };
 use crate::rules::id::Id;
 
@@ -49,16 +48,15 @@ macro_rules! labels {
 }
 
 labels! {
-    // Verbs, alignments, attributes and directions
-    VerbQuaff, VerbDip, VerbApply, VerbInvoke, VerbRead, VerbEat, VerbZap, VerbSit, VerbEquip,
-    VerbTake, VerbPray, VerbDonate, VerbGaze, Lawful, Neutral, Chaotic, ShortStr, ShortDex,
+    // The gaze, alignments, attributes and directions
+    VerbGaze, Lawful, Neutral, Chaotic, ShortStr, ShortDex,
     ShortCon, ShortInt, ShortWis, ShortCha, North, East, South, West, NorthEast, SouthEast,
     SouthWest, NorthWest,
 
     // The bar of buttons
-    Apply, Cancel, CloseTheMap, Controls, Dip, Explore, Fight, FightsOff, FightsOn, Gallery,
-    GoThere, Inventory, Look, Map, Menu, PickAPlace, Powers, Quaff, Rest, StairsDown, StairsUp,
-    StopLooking, Take, Tidy, Wait, WalkThere,
+    Cancel, CloseTheMap, Controls, Explore, Fight, FightsOff, FightsOn, Gallery,
+    GoThere, Inventory, Look, Map, Menu, PickAPlace, Powers, Rest, StairsDown, StairsUp,
+    StopLooking, Tidy, Wait, WalkThere,
 
     // The hero's panel
     ArmourClass(value), InThisShape(turns), LuckFigure(value), NoRole, Standing(alignment, level),
@@ -79,7 +77,7 @@ labels! {
     // The card of a row of the odds
     CannotHappen, ComesAtAll(chance), CouldKill, EqualRisks(names, chance), Needs(needs),
     OneRisk(name, chance), PressByKey, PressByPointer, RisksUntil(risks), ToArrangeIt(press),
-    ToSeeIt(press), TriesAndFountains(tries, fountains), TriesUntil(tries), WrittenIn(place),
+    ToSeeIt(press), TriesAndFountains(tries, count, fountains), TriesUntil(tries), WrittenIn(place),
 
     // What an outcome does
     AmountRange(least, most), DoesAbuse(thing), DoesAdd(amount, thing), DoesAnger(thing),
@@ -89,7 +87,7 @@ labels! {
     DoesGrant(thing), DoesGrantFor(thing, amount), DoesInvolveFoe, DoesKill, DoesLocate,
     DoesMake(thing), DoesMark(thing), DoesMore, DoesMove, DoesNothing, DoesPolymorph,
     DoesRaise(amount), DoesRestore, DoesRout(amount), DoesScry(thing), DoesSet(thing, amount),
-    DoesShape(thing), DoesSummon(amount, thing), DoesSummonOne(thing), DoesSurvey,
+    DoesShape(thing), DoesSummon(amount, thing), DoesSummonOne(thing), DoesSurvey, DoesPlace(thing), DoesReact(thing), DoesToss,
     DoesToEach(thing), DoesToOne(thing), DoesTransform(thing), DoesUnmake(thing), DoesUnmark(thing),
     DoesUseUp, DoesVanish(thing), DoesWin, DoesWish, Sometimes(does, chance), UnitExperience,
     UnitMaxHp,
@@ -103,15 +101,15 @@ labels! {
     Luck, Tip, UnitFood, UnitGold, UnitHp, UnitLevel, You, YouAreHere,
 
     // Faults
-    Hide, MoreFaults(first, last, total), PackChoiceFaulty, RuleWentWrong, RulesNotReloaded,
+    Hide, MoreFaults(first, last, total), PackChoiceFaulty, PackDropped(name), PackNotDropped, RuleWentWrong, RulesNotReloaded,
     SettingsFaulty, SettingsNotKept(cause),
 
     // Commands and their help
-    Faster, HelpApply, HelpControls, HelpDip, HelpDown, HelpEast, HelpEat, HelpExplore, HelpFight,
+    Faster, HelpControls, HelpDown, HelpEast, HelpExplore, HelpFight,
     HelpFights, HelpHelp, HelpIntrinsics, HelpLook, HelpMap, HelpMessages, HelpMute, HelpNorth, HelpNorthEast,
-    HelpNorthWest, HelpOdds, HelpPack, HelpPickARow, HelpPowers, HelpQuaff, HelpRead, HelpRest,
-    HelpSit, HelpSouth, HelpSouthEast, HelpSouthWest, HelpTake, HelpTidy, HelpUp, HelpWait,
-    HelpWest, HelpZap, HelpZoomIn, HelpZoomOut, LeaveTheGallery, Loop, NextScene, Pause, PlayAgain,
+    HelpNorthWest, HelpOdds, HelpPack, HelpPickARow, HelpPowers, HelpRest,
+    HelpSouth, HelpSouthEast, HelpSouthWest, HelpTidy, HelpTrace, HelpUp, HelpWait,
+    HelpWest, HelpZoomIn, HelpZoomOut, LeaveTheGallery, Loop, NextScene, Pause, PlayAgain,
     PreviousScene, SceneList, Slow, Slower, StepOnce, ToTheTitle,
 
     // Ways out of a menu
@@ -119,7 +117,7 @@ labels! {
 
     // Aiming
     FarOffPlaces, NothingElse, PileTitle, SeekNote, SeekTitle, StairsTitle, TakingHarms,
-    TakingKills, TakingUnsure, UseOnTitle, VerbWhere(verb), Yourself, ZapNote, ZapTitle,
+    TakingKills, TakingUnsure, UseOnTitle, VerbWhere(verb), WhichWay(verb), WithWhat, Yourself, ZapNote,
 
     // The end of a Descent
     DescendAgain, EndingStory(prefix, cause, floor, level, turn, seed), GoToTheTitle,
@@ -145,12 +143,12 @@ labels! {
 
     // Ways to gain an intrinsic
     LastsControlled, LastsPermanent, LastsTemporary, MoreRisks(count), RiskAFight, WayBeHit(thing),
-    WayBegin(role), WayCarry(thing), WayDip(thing), WayDonate(thing), WayInvoke(thing),
+    WayBegin(role), WayCarry(thing), WayDip(thing), WayDo(verb, thing), WayDonate(thing), WayInvoke(thing), WayMeet(thing),
     WayQuaff(thing), WayReach(level, role), WaySit(thing), WayStep(thing), WayStrike(thing),
     WayUse(verb, thing), WayWear(thing), WayWield(thing),
 
     // The inventory
-    AnItem, FromTheNearest(feature), InTheFountain(verb), InUse, InUseMark, InventoryEmpty,
+    AnItem, FromTheNearest(feature), InTheFountain(verb), AtTheFeature(verb, feature), InUse, InUseMark, InventoryEmpty,
     InventoryTitle, NothingWillDo, PutAway, PutDown, VerbWhat(verb), Wear, Wield,
 
     // Mods
@@ -167,8 +165,8 @@ labels! {
     HelpReload, HelpStep, HistoryTitle, HowToPlay, Nutrition(value), OwnLuck(value), ScenesTitle,
 
     // Powers
-    AmountOfGold(amount), Donate, DonateTitle, FormFigures(intrinsics, level, ac, speed), Invoke,
-    Pray, PrayerSafe, PrayerUnsafe, PrayerUnweighed, PurseEmpty,
+    AmountOfGold(amount), DonateTitle, FormFigures(intrinsics, level, ac, speed),
+    PrayerSafe, PrayerUnsafe, PrayerUnweighed, PurseEmpty,
 
     // Settings
     AmbienceVolume, AnimationSpeed, EffectsVolume, FruitTitle, FullScreen, InterfaceScale,
@@ -182,29 +180,14 @@ labels! {
     OpenRoles, OpenSaves, Quit, Resume, RolesTitle, SaveAndLeave, SaveAndQuit, SavesTitle, TryAgain,
     UnreadableSave, UnsavedTitle,
 
+    // Questions, bent odds and the trace
+    AnswerAssumed(question, answer), FirstOnOffer, RowChanged(row), BentBy(causes, was), BentWithout(was),
+    AnswerIs(answer), OddsAreBent(causes), OddsOfAnswer, TraceEmpty, TraceNote, TraceTitle, TypeANumber(least, most),
+
     // The Gallery and replays
     PressAnyKey, RecordingStopped, ReplayEnded, ReplayPaused, ReplayProgress(nth, total, state),
     ReplaySpeed(speed), ReplayStops, ReplayTitle, SceneChance(chance, condition),
     SceneFootnote(chapter, nth, total, id, modes), SceneLooped, ScenePaused, SceneSlow,
-}
-
-impl From<Verb> for Label {
-    fn from(verb: Verb) -> Self {
-        match verb {
-            Verb::Quaff => Self::VerbQuaff,
-            Verb::Dip => Self::VerbDip,
-            Verb::Apply => Self::VerbApply,
-            Verb::Invoke => Self::VerbInvoke,
-            Verb::Read => Self::VerbRead,
-            Verb::Eat => Self::VerbEat,
-            Verb::Zap => Self::VerbZap,
-            Verb::Sit => Self::VerbSit,
-            Verb::Equip => Self::VerbEquip,
-            Verb::Take => Self::VerbTake,
-            Verb::Pray => Self::VerbPray,
-            Verb::Donate => Self::VerbDonate,
-        }
-    }
 }
 
 impl From<Alignment> for Label {

@@ -4,7 +4,9 @@
 
 mod animation;
 mod art;
+mod ask;
 mod class;
+mod counter;
 mod dungeon;
 mod engine_ids;
 mod expr;
@@ -13,6 +15,7 @@ mod feature;
 mod gallery;
 mod hall;
 mod hero;
+mod influence;
 mod intrinsic;
 mod item;
 mod keyframes;
@@ -22,6 +25,7 @@ mod monster;
 mod rule;
 mod sound;
 mod step;
+mod step_parts;
 mod template;
 mod terrain;
 mod trigger;
@@ -34,9 +38,11 @@ pub(crate) use animation::{
     PosePart, RaysPart, RingPart, SourceSide, SpritePart,
 };
 pub(crate) use art::{
-    ActingState, Appearance, ColorDef, LightDef, Picture, SpriteDef, StateDef, TILE,
+    ActingState, Appearance, ColorDef, ImageRect, LightDef, Picture, SpriteDef, StateDef, TILE,
 };
+pub(crate) use ask::{Ask, Wanted};
 pub(crate) use class::{ClassDef, DetectionKind, TagDef};
+pub(crate) use counter::{CounterDef, CounterOwner, CounterValues};
 pub(crate) use dungeon::{BranchDef, FloorDef, Placement, RegionDef, SpawnTableDef, TipDef};
 pub(crate) use engine_ids::{
     ButtonSprite, EndingSprite, EngineAcoustics, EngineAnimation, EngineFloor, EngineFormula,
@@ -50,7 +56,8 @@ pub(crate) use feature::{Barrier, FeatureDef};
 pub(crate) use gallery::{DemoDef, DemoStep, ExhibitDef, ReelDef};
 pub(crate) use hall::{HallTableDef, TourGoal, TourStopDef};
 pub use hero::Attribute;
-pub(crate) use hero::{Alignment, AttributeDef, CounterDef, HungerDef, RoleDef};
+pub(crate) use hero::{Alignment, AttributeDef, HungerDef, RoleDef};
+pub(crate) use influence::{Bend, Bending, Influence, Keep, Reaction, RuleEvent};
 pub(crate) use intrinsic::{Ability, IntrinsicDef, IntrinsicDuration, IntrinsicSource};
 #[cfg(test)]
 pub(crate) use item::ItemQuestion;
@@ -64,14 +71,16 @@ pub(crate) use monster::{AttackRange, MonsterDef};
 pub use rule::Tone;
 pub(crate) use rule::{FormulaDef, MessageDef, RuleDef};
 pub(crate) use sound::{AcousticsDef, Samples, SoundDef, SoundLayer, Timbre};
-pub(crate) use step::{Choice, Flood, FrightenTarget, Outcome, Report, Row, Step};
+pub(crate) use step::{Choice, Flood, FrightenTarget, Outcome, PlaceAt, Placed, Report, Row, Step};
 pub(crate) use template::{Placeholder, Template, TemplatePiece};
 pub(crate) use terrain::{Ambience, Footing, TerrainArt, TerrainDef};
-pub(crate) use trigger::{Hook, Trigger};
+pub(crate) use trigger::{Hook, Trigger, Triggers};
 pub use variable::Stat;
 pub(crate) use variable::{
-    FoeField, FountainFlag, ItemField, ItemRole, LocalVariable, STAT_LIMIT, Var,
+    FoeField, FountainFlag, Holder, ItemField, ItemRole, LocalVariable, STAT_LIMIT, Var,
 };
 pub use verb::Verb;
-pub(crate) use verb::{AimKind, Takes};
+pub(crate) use verb::{AimKind, ItemsTaken, PlaceTaken, Takes, VerbDef, VerbMenu};
 pub(crate) use walk::{Visit, Walk};
+#[cfg(test)]
+pub(crate) use {ask::AskOption, verb::VerbTarget};

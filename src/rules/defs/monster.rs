@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{
-    art::SpriteDef,
+    art::{Appearance, SpriteDef},
     class::{ClassDef, TagDef},
     expr::Expr,
     feature::FeatureDef,
+    influence::{Bend, Reaction},
     intrinsic::{Ability, IntrinsicDef},
     item::ItemDef,
     step::Step,
@@ -27,7 +28,11 @@ pub struct MonsterDef {
     pub(crate) article: Option<String>,
     pub(crate) class: Id<ClassDef>,
     pub(crate) sprite: Id<SpriteDef>,
+    #[serde(default)]
+    pub(crate) looks: Vec<Appearance>,
     pub(crate) level: i32,
+    /// Its hit points, in place of the formula `monster_hp`.
+    pub(crate) hp: Option<Expr>,
     pub(crate) speed: u8,
     pub(crate) ac: i32,
     pub(crate) experience: u32,
@@ -54,6 +59,11 @@ pub struct MonsterDef {
     pub(crate) disguise: Option<Id<FeatureDef>>,
     #[serde(default)]
     pub(crate) on: Triggers,
+    /// Its bends and reactions hold while the hero has its form.
+    #[serde(default)]
+    pub(crate) bends: Vec<Bend>,
+    #[serde(default)]
+    pub(crate) reactions: Vec<Reaction>,
     /// Items that the monster may be created with, each with how many: 0 for none.
     #[serde(default)]
     pub(crate) carries: BTreeMap<Id<ItemDef>, Expr>,

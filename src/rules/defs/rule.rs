@@ -46,3 +46,15 @@ pub enum Tone {
     /// Rare and very good.
     Great,
 }
+
+impl Tone {
+    /// How welcome it is, for keeping the better of two rolls.
+    pub(crate) fn rank(self) -> u8 {
+        match self {
+            Self::Bad => 0,
+            Self::Neutral => 1,
+            Self::Good => 2,
+            Self::Great => 3,
+        }
+    }
+}

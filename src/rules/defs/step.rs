@@ -1,9 +1,11 @@
 //! Steps, the statements of the rule language, as they are written in files.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use super::{
     animation::AnimationDef,
+    ask::Ask,
     class::{DetectionKind, TagDef},
     expr::Expr,
     feature::FeatureDef,
@@ -26,7 +28,7 @@ impl Kind for Outcome {
     const KIND: &'static str = "outcome";
 }
 
-/// Marks the [`Id`] of an answer to an item's question, such as `permanent`.
+/// Marks the [`Id`] of an answer to a question, such as `permanent`.
 #[derive(Debug)]
 pub enum Choice {}
 
@@ -35,7 +37,7 @@ impl Kind for Choice {
 }
 
 /// One statement of a rule, such as `Say` or `Damage`. `docs/rules-reference.md` describes each for modders.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, IntoStaticStr)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Step {
     If {
@@ -50,6 +52,7 @@ pub(crate) enum Step {
     Run(Id<RuleDef>),
     Stop,
     Refuse(Template),
+    Ask(Box<Ask>),
 
     Say(Template),
     Warn(Template),
@@ -135,6 +138,18 @@ pub(crate) enum Step {
     Become(Id<FeatureDef>),
     Vanish,
     Flood(Flood),
+    Place {
+        what: Placed,
+        #[serde(default)]
+        at: PlaceAt,
+        #[serde(default = "Expr::zero")]
+        x: Expr,
+        #[serde(default = "Expr::zero")]
+        y: Expr,
+        #[serde(default)]
+        report: Report,
+    },
+    Toss,
 
     Summon {
         monster: Id<MonsterDef>,
@@ -180,9 +195,11 @@ pub(crate) enum Step {
     Hurt(Expr),
     Touch,
     Lull,
+    Provoke,
     FoeBecomes(Id<MonsterDef>),
     Steal(Report),
     TeleportFoe(Report),
+    FoeLeaves(Report),
 }
 
 /// A row of a `Roll` or `First` table. One with a `label` is an outcome: it has odds, and can be forced.
@@ -236,6 +253,25 @@ pub(crate) struct Flood {
     pub report: Report,
 }
 
+/// What a `Place` step puts on a square.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub(crate) enum Placed {
+    Feature(Id<FeatureDef>),
+    Item(Id<ItemDef>),
+    Terrain(Id<TerrainDef>),
+}
+
+/// The square from which a `Place` step counts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum PlaceAt {
+    /// The square picked, or else that of the foe, the feature or the hero.
+    #[default]
+    Source,
+    Hero,
+    /// The nearest square to the source on which nothing stands or lies.
+    Near,
+}
+
 /// Which monsters a `Frighten` step makes flee.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum FrightenTarget {
@@ -259,6 +295,7 @@ impl Step {
             Self::Flood(Flood { report, .. })
             | Self::OneCarried { report, .. }
             | Self::Find { report, .. }
+            | Self::Place { report, .. }
             | Self::Polymorph { report, .. }
             | Self::Teleport { report, .. }
             | Self::Jump { report, .. }
@@ -272,7 +309,18 @@ impl Step {
             | Self::Anger { report, .. }
             | Self::Dismiss(report)
             | Self::Steal(report)
-            | Self::TeleportFoe(report) => Some(report),
+            | Self::TeleportFoe(report)
+            | Self::FoeLeaves(report) => Some(report),
+            _ => None,
+        }
+    }
+
+    /// The rule that it has the game run by itself on other items, with `$` variables of its own.
+    pub(crate) fn runs_on_items(&self) -> Option<Id<RuleDef>> {
+        match self {
+            Self::EachCarried(rule)
+            | Self::OneCarried { run: rule, .. }
+            | Self::Flood(Flood { wets: rule, .. }) => Some(*rule),
             _ => None,
         }
     }

@@ -16,6 +16,9 @@ pub(crate) enum Placeholder {
     With,
     Feature,
     Foe,
+    #[strum(serialize = "self")]
+    Own,
+    Terrain,
     Fruit,
     Place,
     Thing,
@@ -68,6 +71,12 @@ impl Template {
 
     pub(crate) fn sentence(&self) -> String {
         capitalised(&self.phrase())
+    }
+}
+
+impl TemplatePiece {
+    pub(crate) fn variable(&self) -> Option<Var> {
+        if let Self::Var(var) = self { Some(*var) } else { None }
     }
 }
 

@@ -1,9 +1,19 @@
 //! Kinds of terrain, and the tiles that draw them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
-    animation::AnimationDef, art::SpriteDef, class::ClassDef, intrinsic::Ability, sound::SoundDef,
+    animation::AnimationDef,
+    art::{LightDef, SpriteDef},
+    class::ClassDef,
+    engine_ids::EngineMessage,
+    intrinsic::Ability,
+    rule::MessageDef,
+    sound::SoundDef,
+    template::Template,
+    trigger::Triggers,
 };
 use crate::rules::id::Id;
 
@@ -30,9 +40,25 @@ pub struct TerrainDef {
     pub(crate) ambience: Option<Ambience>,
     /// The sound of a step on it, in place of `step`.
     pub(crate) step: Option<Id<SoundDef>>,
+    pub(crate) light: Option<LightDef>,
+    /// The animation of a monster that sinks in it, in place of `drown`.
+    pub(crate) splash: Option<Id<AnimationDef>>,
+    /// Its own words for those of the engine's messages that are about a terrain.
+    #[serde(default)]
+    pub(crate) messages: BTreeMap<Id<MessageDef>, Template>,
+    #[serde(default)]
+    pub(crate) on: Triggers,
 }
 
 impl TerrainDef {
+    /// The messages for which it can have words of its own.
+    pub(crate) const OWN_MESSAGES: [EngineMessage; 4] = [
+        EngineMessage::AskWater,
+        EngineMessage::Drowns,
+        EngineMessage::ClimbedOut,
+        EngineMessage::Salvaged,
+    ];
+
     pub(crate) fn is_opaque(&self) -> bool {
         self.footing == Footing::Solid || self.opens.is_some()
     }

@@ -1,31 +1,39 @@
 //! Triggers: the keys of a definition's `on` map, which say when its steps run.
 
-use std::{collections::BTreeMap, fmt, sync::LazyLock};
+use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, VariantAccess},
 };
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{
-    engine_ids::EngineRule,
-    step::Step,
-    verb::{Verb, VerbSpec},
-};
-use crate::rules::text::{Named, capitalised};
+use super::{step::Step, verb::Verb};
+use crate::rules::text::Named;
 
 /// Something that happens to a thing without the hero choosing it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[non_exhaustive]
 pub enum Hook {
     /// A game begins.
     Start,
-    /// The hero steps on to a feature.
+    /// The hero steps on to a feature or a terrain.
     Enter,
     /// A feature or an item is made.
     Generate,
-    /// A turn passes for an intrinsic or a monster.
+    /// A turn passes.
     Turn,
     /// An intrinsic is gained.
     Gain,
@@ -33,6 +41,14 @@ pub enum Hook {
     Expire,
     /// The hero strikes a monster.
     Struck,
+    /// A monster comes into the game.
+    Arrive,
+    /// A monster is about to die.
+    Die,
+    /// The hero falls into a terrain that is not firm.
+    FallIn,
+    /// An item falls into such a terrain.
+    ItemSinks,
 }
 
 /// What makes a definition's steps run: a verb or a hook.
@@ -59,14 +75,17 @@ impl From<Hook> for Trigger {
 }
 
 impl Trigger {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let verbs = Verb::VARIANTS.iter().copied().map(Self::Verb);
-        verbs.chain(Hook::VARIANTS.iter().copied().map(Self::Hook))
+    /// The serde type name by which the loader recognises a trigger.
+    pub(crate) const TYPE_NAME: &str = "Trigger";
+
+    pub(crate) fn spelt(spelling: &str) -> Self {
+        Hook::from_str(spelling).map_or_else(|_| Verb::spelt(spelling).into(), Self::Hook)
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// How files write it.
+    pub(crate) fn spelling(self) -> &'static str {
         match self {
-            Self::Verb(verb) => verb.name(),
+            Self::Verb(verb) => verb.spelling(),
             Self::Hook(hook) => hook.name(),
         }
     }
@@ -74,21 +93,9 @@ impl Trigger {
     pub(crate) fn verb(self) -> Option<Verb> {
         if let Self::Verb(verb) = self { Some(verb) } else { None }
     }
-
-    /// The verb's spec. A hook borrows a verb's, so that a trial can run one such as `Generate` as if it were a verb.
-    pub(crate) fn spec(self) -> VerbSpec {
-        match self {
-            Self::Verb(verb) => verb.spec(),
-            Self::Hook(Hook::Start) => {
-                VerbSpec { rule: Some(EngineRule::HeroStarts), ..Verb::Pray.spec() }
-            }
-            Self::Hook(Hook::Generate) => Verb::Quaff.spec(),
-            Self::Hook(_) => Verb::Apply.spec(),
-        }
-    }
 }
 
-/// The steps of a feature, item, monster or intrinsic for each trigger: its `on` field.
+/// The steps of a feature, item, monster, terrain or intrinsic for each trigger: its `on` field.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Triggers(BTreeMap<Trigger, Vec<Step>>);
@@ -112,48 +119,42 @@ impl Triggers {
     }
 }
 
-/// How files write each of [`Trigger::all`].
-static SPELLINGS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| Trigger::all().map(|it| &*capitalised(it.name()).leak()).collect());
-
 impl Serialize for Trigger {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let nth = Self::all().position(|it| it == *self).unwrap_or_default();
-        serializer.serialize_unit_variant("Trigger", nth as u32, SPELLINGS[nth])
+        serializer.serialize_unit_variant(Self::TYPE_NAME, 0, self.spelling())
     }
 }
 
 impl<'de> Deserialize<'de> for Trigger {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_enum("Trigger", &SPELLINGS, TriggerVisitor)
+        deserializer.deserialize_enum(Self::TYPE_NAME, &[], BareName(Self::spelt))
     }
 }
 
-/// The serde visitor that reads a [`Trigger`] as one flat enum, which serde cannot derive for a nested one.
-struct TriggerVisitor;
+/// The serde visitor that reads any bare name. Packs add verbs, so the names are not known in advance.
+pub(super) struct BareName<T>(pub fn(&str) -> T);
 
-impl<'de> de::DeserializeSeed<'de> for TriggerVisitor {
-    type Value = Trigger;
+impl<'de, T> de::DeserializeSeed<'de> for BareName<T> {
+    type Value = T;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Trigger, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
         deserializer.deserialize_identifier(self)
     }
 }
 
-impl<'de> de::Visitor<'de> for TriggerVisitor {
-    type Value = Trigger;
+impl<'de, T> de::Visitor<'de> for BareName<T> {
+    type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a verb or a hook")
     }
 
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Trigger, E> {
-        let found = Trigger::all().zip(&*SPELLINGS).find(|(_, spelling)| **spelling == name);
-        found.map(|(trigger, _)| trigger).ok_or_else(|| E::unknown_variant(name, &SPELLINGS))
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<T, E> {
+        Ok(self.0(name))
     }
 
-    fn visit_enum<A: de::EnumAccess<'de>>(self, data: A) -> Result<Trigger, A::Error> {
-        let (trigger, variant) = data.variant_seed(self)?;
-        variant.unit_variant().map(|()| trigger)
+    fn visit_enum<A: de::EnumAccess<'de>>(self, data: A) -> Result<T, A::Error> {
+        let (value, variant) = data.variant_seed(self)?;
+        variant.unit_variant().map(|()| value)
     }
 }

@@ -5,10 +5,14 @@ use std::{fmt, str::FromStr};
 use serde::Deserialize;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::hero::{Attribute, CounterDef};
+use super::{
+    counter::{CounterDef, CounterOwner},
+    hero::Attribute,
+};
 use crate::rules::{
+    fault::Fault,
     id::{Id, Kind},
-    text::{BadInput, Named},
+    text::{BadInput, Named, suggest},
 };
 
 /// No stored number is further from zero than this, so sums of them cannot overflow.
@@ -60,12 +64,14 @@ impl Stat {
     }
 }
 
-/// Which of an action's items is meant: the one acted on, or the tool used on it.
+/// Which of an action's items is meant: the one acted on, the tool used on it, or the one that bends or reacts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum ItemRole {
     Item,
     With,
+    #[strum(serialize = "self")]
+    Own,
 }
 
 /// A property of an item that rules can read, such as the `rust` in `item.rust`.
@@ -117,10 +123,12 @@ pub(crate) enum FountainFlag {
     Warned,
 }
 
-/// A read-only property of the monster that a rule is about, such as `foe.level`.
+/// A property of the monster that a rule is about, such as `foe.level`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum FoeField {
+    Hp,
+    MaxHp,
     Level,
     Ac,
     Experience,
@@ -134,6 +142,46 @@ pub(crate) enum FoeField {
     Peaceful,
     #[strum(serialize = "cannot_see_you")]
     Blinded,
+}
+
+/// Whose counter a variable names: the `feature` of `feature.kicks`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Holder {
+    Hero,
+    Game,
+    Floor,
+    Feature,
+    Foe,
+    Item(ItemRole),
+}
+
+impl Holder {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let items = ItemRole::VARIANTS.iter().copied().map(Self::Item);
+        [Self::Hero, Self::Game, Self::Floor, Self::Feature, Self::Foe].into_iter().chain(items)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Hero => "hero",
+            Self::Game => "game",
+            Self::Floor => "floor",
+            Self::Feature => "feature",
+            Self::Foe => "foe",
+            Self::Item(role) => role.name(),
+        }
+    }
+
+    pub(crate) fn owner(self) -> CounterOwner {
+        match self {
+            Self::Hero => CounterOwner::Hero,
+            Self::Game => CounterOwner::Game,
+            Self::Floor => CounterOwner::Floor,
+            Self::Feature => CounterOwner::Feature,
+            Self::Foe => CounterOwner::Monster,
+            Self::Item(_) => CounterOwner::Item,
+        }
+    }
 }
 
 /// Marks the `Id` of a local variable, written `$name`: a number that lasts while one rule runs.
@@ -155,15 +203,20 @@ pub(crate) enum Var {
     Foe(FoeField),
     /// Whether the symbol sought stands for a class of things.
     SeeksClass,
+    /// Whether the rule is about any feature at all.
+    FeaturePresent,
     /// The melee damage of the form that the hero is in, rolled at each reading.
     FormDamage,
     /// The experience points that the hero's next level needs.
     NextLevel,
-    Counter(Id<CounterDef>),
+    Counter(Holder, Id<CounterDef>),
     Local(Id<LocalVariable>),
 }
 
 impl Var {
+    /// The kind under which the loader notes a counter that an expression names, with its holder.
+    pub(crate) const COUNTER_KIND: &str = "held counter";
+
     fn built_in() -> impl Iterator<Item = Self> {
         let fields = |&role| ItemField::VARIANTS.iter().map(move |&field| Self::Item(role, field));
         (Stat::VARIANTS.iter().copied().map(Self::Stat))
@@ -171,7 +224,7 @@ impl Var {
             .chain(ItemRole::VARIANTS.iter().flat_map(fields))
             .chain(FountainFlag::VARIANTS.iter().copied().map(Self::Fountain))
             .chain(FoeField::VARIANTS.iter().copied().map(Self::Foe))
-            .chain([Self::SeeksClass, Self::FormDamage, Self::NextLevel])
+            .chain([Self::SeeksClass, Self::FeaturePresent, Self::FormDamage, Self::NextLevel])
     }
 
     pub(crate) fn names() -> impl Iterator<Item = String> {
@@ -184,20 +237,37 @@ impl Var {
                 !local.is_empty() && local.chars().all(|c| c.is_alphanumeric() || c == '_');
             return is_word.then(|| Self::Local(Id::new(local)));
         }
-        match name.split_once('.') {
+        let built_in = match name.split_once('.') {
             Some(("fountain", flag)) => FountainFlag::from_str(flag).ok().map(Self::Fountain),
+            Some(("feature", "present")) => Some(Self::FeaturePresent),
             Some(("sought", "is_class")) => Some(Self::SeeksClass),
             Some(("form", "damage")) => Some(Self::FormDamage),
-            Some(("hero", counter)) => Some(Self::Counter(Id::new(counter))),
             Some(("foe", field)) => FoeField::from_str(field).ok().map(Self::Foe),
-            Some((role, field)) if !matches!(role, "role" | "form") => {
-                Some(Self::Item(ItemRole::from_str(role).ok()?, ItemField::from_str(field).ok()?))
+            Some((role, field)) if let Ok(role) = ItemRole::from_str(role) => {
+                ItemField::from_str(field).ok().map(|field| Self::Item(role, field))
             }
             None if name == "next_level" => Some(Self::NextLevel),
             _ => Stat::from_str(name)
                 .ok()
                 .map(Self::Stat)
                 .or(Attribute::from_str(name).ok().map(Self::Attribute)),
+        };
+        built_in.or_else(|| {
+            let (holder, id) = name.split_once('.')?;
+            Some(Self::Counter(Holder::all().find(|it| it.name() == holder)?, Id::new(id)))
+        })
+    }
+
+    /// The fault for an unknown `name`. If it has a dot, only those of `known` that begin alike are offered.
+    pub(crate) fn unknown(name: &str, known: impl Iterator<Item = String>) -> Fault {
+        let (known, start) =
+            (Vec::from_iter(known), name.split_inclusive('.').next().unwrap_or(name));
+        let fields =
+            known.iter().filter_map(|it| it.strip_prefix(start)).filter(|_| start.ends_with('.'));
+        match suggest(&name[start.len()..], fields) {
+            Some(help) => Fault::new(format!("unknown variable `{name}`"))
+                .help(format!("after `{start}`, {help}")),
+            None => Fault::unknown("variable", name, known),
         }
     }
 
@@ -217,10 +287,10 @@ impl Var {
         use ItemField::*;
         match self {
             Self::Stat(stat) => stat != Stat::Xl,
-            Self::Item(_, field) => {
+            Self::Item(ItemRole::Item | ItemRole::With, field) => {
                 matches!(field, Plus | Rust | Wetness | RestsUntil | Price | Charges)
             }
-            Self::Counter(_) | Self::Local(_) => true,
+            Self::Counter(Holder::Hero, _) | Self::Local(_) => true,
             _ => false,
         }
     }
@@ -234,10 +304,13 @@ impl Var {
         match self {
             Self::Stat(stat) => stat.is_assignable(),
             Self::Item(_, field) => field.is_assignable(),
-            Self::Fountain(_) | Self::Counter(_) | Self::Local(_) => true,
+            Self::Fountain(_) | Self::Counter(..) | Self::Local(_) | Self::Foe(FoeField::Hp) => {
+                true
+            }
             Self::Attribute(_)
             | Self::Foe(_)
             | Self::SeeksClass
+            | Self::FeaturePresent
             | Self::FormDamage
             | Self::NextLevel => false,
         }
@@ -252,10 +325,11 @@ impl fmt::Display for Var {
             Self::Item(role, field) => write!(f, "{}.{}", role.name(), field.name()),
             Self::Fountain(flag) => write!(f, "fountain.{}", flag.name()),
             Self::Foe(field) => write!(f, "foe.{}", field.name()),
+            Self::FeaturePresent => f.write_str("feature.present"),
             Self::SeeksClass => f.write_str("sought.is_class"),
             Self::FormDamage => f.write_str("form.damage"),
             Self::NextLevel => f.write_str("next_level"),
-            Self::Counter(id) => write!(f, "hero.{id}"),
+            Self::Counter(holder, id) => write!(f, "{}.{id}", holder.name()),
             Self::Local(name) => write!(f, "${name}"),
         }
     }

@@ -63,6 +63,9 @@ impl<'a> Iterator for Walk<'a> {
             Some(Visit::Step(Step::If { then, otherwise, .. })) => {
                 self.push(then.iter().chain(otherwise).map(Visit::Step));
             }
+            Some(Visit::Step(Step::Ask(ask))) => {
+                self.push(ask.branches().flatten().map(Visit::Step))
+            }
             Some(Visit::Step(step)) => self.push(step.rows().iter().map(Visit::Row)),
             Some(Visit::Row(row)) => {
                 self.within.push(row);

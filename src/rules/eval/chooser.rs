@@ -84,3 +84,37 @@ impl Chooser for Dice {
         (0..count).map(|_| self.below(sides) + 1).sum()
     }
 }
+
+/// Dice that keep their results on a tape, and give those again before they roll anew.
+///
+/// A rule that stopped at a question is run again from its start once that is answered, and so must fall the same way.
+pub(crate) struct TapedDice<'a> {
+    tape: &'a mut Vec<u64>,
+    played: usize,
+    dice: &'a mut Dice,
+}
+
+impl<'a> TapedDice<'a> {
+    pub(crate) fn new(tape: &'a mut Vec<u64>, dice: &'a mut Dice) -> Self {
+        Self { tape, played: 0, dice }
+    }
+
+    fn next(&mut self, roll: impl FnOnce(&mut Dice) -> u64) -> u64 {
+        if self.played == self.tape.len() {
+            self.tape.push(roll(self.dice));
+        }
+        self.played += 1;
+        self.tape[self.played - 1]
+    }
+}
+
+impl Chooser for TapedDice<'_> {
+    fn pick(&mut self, weights: &[u64]) -> usize {
+        // The rule may have been edited since the tape was saved.
+        (self.next(|dice| dice.pick(weights) as u64) as usize).min(weights.len() - 1)
+    }
+
+    fn deciding_dice(&mut self, count: u64, sides: u64) -> u64 {
+        self.next(|dice| dice.deciding_dice(count, sides)).clamp(count, count * sides)
+    }
+}

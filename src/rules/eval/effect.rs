@@ -1,10 +1,12 @@
 //! `Effect`: the output of a rule.
 
+use bevy::math::IVec2;
+
 use crate::rules::{
     defs::{
         AnimationDef, Attribute, CounterDef, DetectionKind, Expr, FeatureDef, Flood, FountainFlag,
-        FrightenTarget, IntrinsicDef, ItemDef, ItemField, ItemRole, MonsterDef, Outcome, Report,
-        RuleDef, Stat, TagDef, Tone,
+        FrightenTarget, Holder, IntrinsicDef, ItemDef, ItemField, ItemRole, MonsterDef, Outcome,
+        PlaceAt, Placed, Report, RuleDef, Stat, TagDef, Tone,
     },
     id::Id,
 };
@@ -44,7 +46,17 @@ pub(crate) enum Effect {
     Grant(Id<IntrinsicDef>, Option<i64>),
     /// Silences the next gain of this intrinsic, because the rule gives its own message.
     SilenceNextGain(Id<IntrinsicDef>),
+    /// Sets one of the hero's counters.
     SetCounter(Id<CounterDef>, i64),
+    SetCounterOf(Holder, Id<CounterDef>, i64),
+    /// Has the later effects of the rule act on the item at this place in the inventory, or on the rule's own again.
+    PickItem(ItemRole, Option<usize>),
+    /// Has them centre on the square that is this far from the hero.
+    AimAt(IVec2),
+    Place(Placing),
+    Toss,
+    Provoke,
+    ChangeFoeHp(i64),
     Polymorph {
         into: Option<Id<MonsterDef>>,
         choose: bool,
@@ -105,12 +117,18 @@ pub(crate) enum Effect {
     Hurt(i64),
     Steal(Report),
     TeleportFoe(Report),
+    FoeLeaves(Report),
 }
 
 impl Effect {
     /// Whether it is a message or an animation, and changes nothing.
     pub(crate) fn is_only_shown(&self) -> bool {
         matches!(self, Self::Say(..) | Self::Show(_))
+    }
+
+    /// Whether leaving it out would leave the game as it is.
+    pub(crate) fn changes_nothing(&self) -> bool {
+        self.is_only_shown() || matches!(self, Self::PickItem(..) | Self::AimAt(_))
     }
 
     /// Whether this effect may start an animation. The game derives the hero's intrinsics, and runs the `Gain`
@@ -126,6 +144,9 @@ impl Effect {
                 | Train(..)
                 | SilenceNextGain(_)
                 | SetCounter(..)
+                | SetCounterOf(..)
+                | PickItem(..)
+                | AimAt(_)
                 | SetItem(..)
                 | SetFountain(..)
         )
@@ -150,4 +171,13 @@ pub(crate) struct Beam {
     pub you: Id<RuleDef>,
     pub foe: Id<RuleDef>,
     pub show: Id<AnimationDef>,
+}
+
+/// The details of `Effect::Place`: what is put down, and on which square.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Placing {
+    pub what: Placed,
+    pub at: PlaceAt,
+    pub offset: IVec2,
+    pub report: Report,
 }

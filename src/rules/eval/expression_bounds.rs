@@ -23,6 +23,7 @@ impl ExprEvaluator<'_> {
             Term::Formula(id) => {
                 self.bounds_of(self.rules.formulas.get(*id)?.value.term(), indirection + 1)
             }
+            Term::Beneath(expr) => self.bounds_of(expr.term(), indirection + 1),
             Term::Var(var) if var.is_rolled_afresh() => {
                 self.dice_of(*var).into_iter().try_fold(Bounds::from(0), |sum, dice| {
                     let part = self.bounds_of(dice.term(), indirection + 1)?;

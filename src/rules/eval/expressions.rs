@@ -44,6 +44,9 @@ pub(crate) struct ExprEvaluator<'a> {
     given: &'a [(FormulaInput, i64)],
     /// Whether anyone will read the messages, or see the animations.
     pub(super) narrates: bool,
+    /// Whether a question that the facts do not answer stops the rule, for the player to be asked.
+    pub(super) asks_the_player: bool,
+    pub(super) traces: bool,
     pub(super) chooser: &'a mut dyn Chooser,
     /// Variables that hold dice which the odds have left unrolled.
     pub(super) unrolled: Vec<(Var, UnrolledAmount)>,
@@ -80,6 +83,8 @@ impl<'a> ExprEvaluator<'a> {
             facts,
             given,
             narrates,
+            asks_the_player: false,
+            traces: false,
             chooser,
             unrolled: Vec::new(),
             deciding: false,
@@ -90,6 +95,14 @@ impl<'a> ExprEvaluator<'a> {
 
     pub(crate) fn narrating(self, narrates: bool) -> Self {
         Self { narrates, ..self }
+    }
+
+    pub(crate) fn asking(self, asks_the_player: bool) -> Self {
+        Self { asks_the_player, ..self }
+    }
+
+    pub(crate) fn tracing(self, traces: bool) -> Self {
+        Self { traces, narrates: self.narrates || traces, ..self }
     }
 
     /// The number of operations so far, as a measure of the time taken.
@@ -175,6 +188,7 @@ impl<'a> ExprEvaluator<'a> {
                 Some(formula) => self.indirect(&formula.value),
                 None => Err(halt(whole, format_args!("no formula `{id}`"))),
             },
+            Term::Beneath(expr) => self.indirect(expr),
             Term::Var(var) => self.read(*var, whole),
             Term::Test(test) => Ok(self.test(*test).into()),
             Term::If(parts) => {
@@ -246,7 +260,7 @@ impl<'a> ExprEvaluator<'a> {
             Var::Stat(stat) => facts.hero.stat(stat),
             Var::Attribute(attribute) => facts.hero.attributes[attribute as usize],
             Var::Fountain(flag) => facts.feature.is_some_and(|feature| feature.flag(flag)).into(),
-            Var::Foe(field) => facts.foe.map_or(0, |foe| foe.fields[field as usize]),
+            Var::Foe(field) => facts.foe.as_ref().map_or(0, |foe| foe.fields[field as usize]),
             Var::Item(role, field) => facts.item(role).map_or(0, |held| match field {
                 ItemField::Carried => held.carried.into(),
                 ItemField::Equipped => held.equipped.into(),
@@ -254,9 +268,10 @@ impl<'a> ExprEvaluator<'a> {
                 ItemField::Unique => self.rules.items[held.item.kind].unique.into(),
                 _ => held.item.get(field),
             }),
+            Var::FeaturePresent => facts.feature.is_some().into(),
             Var::SeeksClass => facts.sought.and_then(|it| self.rules.class_of(it)).is_some().into(),
             Var::FormDamage => return None,
-            Var::Counter(id) => facts.hero.counter(self.rules.counters.get(id)?),
+            Var::Counter(holder, id) => facts.counter(holder, self.rules.counters.get(id)?),
             Var::Local(name) => match self.given.iter().find(|(given, _)| given.id() == name) {
                 Some((_, value)) => *value,
                 None => facts.locals.iter().find(|(local, _)| *local == name)?.1,

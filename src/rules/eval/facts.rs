@@ -1,19 +1,26 @@
 //! The snapshot of the world that a rule can see. It holds no positions, so odds stay exact.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
+use bevy::math::IVec2;
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 use strum::VariantArray;
 
+use super::question::Reply;
 use crate::rules::{
     defs::{
-        Ability, Attribute, BranchDef, Choice, CounterDef, FeatureDef, FoeField, FountainFlag,
-        ItemDef, ItemRole, LocalVariable, MonsterDef, RoleDef, Stat, TagDef,
+        Ability, Attribute, BranchDef, Choice, CounterDef, CounterValues, FeatureDef, FloorDef,
+        FoeField, FormulaInput, FountainFlag, Holder, Influence, ItemDef, ItemRole, LocalVariable,
+        MonsterDef, RoleDef, RuleEvent, Stat, TagDef, TerrainDef, Verb,
     },
     id::Id,
     item::Item,
     rule_set::Rules,
+    script_id::ScriptId,
 };
 
 /// Everything that a rule can read: the hero, and the items, feature and foe involved in the action.
@@ -21,7 +28,7 @@ use crate::rules::{
 pub(crate) struct Facts {
     /// Shared until a rule changes it, so that facts are cheap to copy.
     pub hero: Arc<HeroFacts>,
-    items: [Option<Box<ItemFacts>>; 2],
+    items: [Option<Box<ItemFacts>>; ItemRole::VARIANTS.len()],
     pub feature: Option<FeatureFacts>,
     pub foe: Option<FoeFacts>,
     pub locals: SmallVec<[(Id<LocalVariable>, i64); 2]>,
@@ -30,6 +37,14 @@ pub(crate) struct Facts {
     /// The name of the landmark that `Locate` picked.
     pub place: Option<String>,
     pub choice: Option<Id<Choice>>,
+    /// The verb that set the rule off, if any did.
+    pub verb: Option<Verb>,
+    /// The terrain that the rule is about, if not the one underfoot.
+    pub terrain: Option<Id<TerrainDef>>,
+    /// The answers to the questions that the rule will ask.
+    pub replies: Vec<Reply>,
+    /// Set to find what the odds would be with nothing bending them.
+    pub ignores_bends: bool,
 }
 
 /// What a rule can read about the hero: stats, intrinsics, inventory and so on.
@@ -43,12 +58,16 @@ pub(crate) struct HeroFacts {
     pub own_health: Option<(i64, i64)>,
     pub role: Option<Id<RoleDef>>,
     pub branch: Option<Id<BranchDef>>,
+    pub floor: Option<Id<FloorDef>>,
+    pub underfoot: Option<Id<TerrainDef>>,
     pub intrinsics: Arc<FixedBitSet>,
     /// The intrinsics that the hero has permanently.
     pub innate: Arc<FixedBitSet>,
     pub form: Option<Id<MonsterDef>>,
     /// Counters that differ from their starting values. The last entry for a counter wins.
     pub counters: SmallVec<[(Id<CounterDef>, i64); 6]>,
+    /// The floor's counters and the game's that differ from their starting values.
+    pub world_counters: BTreeMap<Id<CounterDef>, i64>,
     /// The inventory, oldest item first, which is the order that `EachCarried` uses.
     pub carried: Arc<[ItemFacts]>,
     /// Unique items that have been made in this game, wherever they are now.
@@ -66,10 +85,41 @@ impl HeroFacts {
     }
 
     pub(crate) fn counter(&self, def: &CounterDef) -> i64 {
-        self.counters
-            .iter()
-            .rfind(|(id, _)| *id == def.id)
-            .map_or(def.start.into(), |(_, value)| *value)
+        let own = self.counters.iter().rfind(|(id, _)| *id == def.id).map(|(_, value)| value);
+        own.or_else(|| self.world_counters.get(&def.id)).map_or(def.start.into(), |value| *value)
+    }
+
+    /// Whatever can bend a row or react, in the order in which they do. An item comes with its place in `carried`.
+    pub(crate) fn influences<'a>(
+        &'a self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (Influence, Option<usize>)> + 'a {
+        let held =
+            rules.usage().influential.iter().filter(|id| self.intrinsics.contains(id.index()));
+        let own = (self.role.map(Influence::Role).into_iter())
+            .chain(self.form.map(Influence::Form))
+            .chain(held.map(|&id| Influence::Intrinsic(id)));
+        let items = self.carried.iter().enumerate().filter(|(_, held)| held.item.count > 0);
+        (own.map(|it| (it, None)))
+            .chain(items.map(|(nth, held)| (Influence::Item(held.item.kind), Some(nth))))
+            .chain(self.floor.map(|id| (Influence::Floor(id), None)))
+    }
+
+    /// The reactions to `event` in order, each with the place in `carried` of the item that reacts.
+    pub(crate) fn reactions_to(
+        &self,
+        rules: &Rules,
+        event: RuleEvent,
+    ) -> Vec<(ScriptId, Option<usize>)> {
+        if !rules.usage().reacts {
+            return Vec::new();
+        }
+        let of = |(influence, item): (Influence, _)| {
+            let fitting =
+                influence.rules(rules).1.iter().enumerate().filter(move |(_, it)| it.to == event);
+            fitting.map(move |(nth, _)| (ScriptId::Reaction(influence, nth), item))
+        };
+        self.influences(rules).flat_map(of).collect()
     }
 
     /// Whether an intrinsic, or the form that the hero is in, gives this ability.
@@ -107,14 +157,20 @@ impl ItemFacts {
     }
 }
 
-/// What a rule can read about a map feature, such as a fountain: its kind and its fountain flags.
+/// What a rule can read about a map feature, such as a fountain: its kind, its fountain flags and its counters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct FeatureFacts {
     pub kind: Id<FeatureDef>,
     pub flags: [bool; FountainFlag::VARIANTS.len()],
+    pub counters: CounterValues,
 }
 
 impl FeatureFacts {
+    /// One that nothing has happened to.
+    pub(crate) fn blank(kind: Id<FeatureDef>) -> Self {
+        Self { kind, flags: Default::default(), counters: CounterValues::default() }
+    }
+
     pub(crate) fn flag(&self, flag: FountainFlag) -> bool {
         self.flags[flag as usize]
     }
@@ -132,6 +188,25 @@ pub(crate) struct FoeFacts {
     /// The kind of monster that it appears to be, or `None` if the hero cannot see it.
     pub seems: Option<Id<MonsterDef>>,
     pub fields: [i64; FoeField::VARIANTS.len()],
+    pub counters: CounterValues,
+}
+
+impl FoeFacts {
+    /// A monster of this kind that is in sight, awake and unhurt.
+    pub(crate) fn fresh(def: &MonsterDef, hp: i64) -> Self {
+        let field = |field| match field {
+            FoeField::Hp | FoeField::MaxHp => hp,
+            FoeField::Level => def.level.into(),
+            FoeField::Ac => def.ac.into(),
+            FoeField::Experience => def.experience.into(),
+            FoeField::Willpower => def.willpower.into(),
+            FoeField::Peaceful | FoeField::Innocent => def.peaceful.into(),
+            FoeField::Seen => 1,
+            _ => 0,
+        };
+        let fields = std::array::from_fn(|nth| field(FoeField::VARIANTS[nth]));
+        Self { kind: def.id, seems: Some(def.id), fields, counters: CounterValues::default() }
+    }
 }
 
 impl Default for Facts {
@@ -145,13 +220,17 @@ impl Facts {
     pub(crate) fn of_hero(hero: Arc<HeroFacts>) -> Self {
         Self {
             hero,
-            items: [None, None],
+            items: Default::default(),
             feature: None,
             foe: None,
             locals: SmallVec::new(),
             sought: None,
             place: None,
             choice: None,
+            verb: None,
+            terrain: None,
+            replies: Vec::new(),
+            ignores_bends: false,
         }
     }
 
@@ -160,7 +239,7 @@ impl Facts {
     }
 
     pub(crate) fn holding(mut self, role: ItemRole, item: Option<ItemFacts>) -> Self {
-        self.items[role as usize] = item.map(Box::new);
+        self.hold(role, item);
         self
     }
 
@@ -181,6 +260,62 @@ impl Facts {
     pub(crate) fn item_mut(&mut self, role: ItemRole) -> Option<&mut Item> {
         let held = self.items[role as usize].as_mut();
         held.map(|held| &mut held.item).filter(|item| item.count > 0)
+    }
+
+    /// The value of a counter on `holder`, or 0 if that is absent.
+    pub(crate) fn counter(&self, holder: Holder, def: &CounterDef) -> i64 {
+        let values = match holder {
+            Holder::Hero | Holder::Game | Holder::Floor => return self.hero.counter(def),
+            Holder::Feature => self.feature.as_ref().map(|it| &it.counters),
+            Holder::Foe => self.foe.as_ref().map(|it| &it.counters),
+            Holder::Item(role) => self.item(role).map(|held| &held.item.counters),
+        };
+        values.map_or(0, |it| it.get(def))
+    }
+
+    /// Returns false if `holder` has no room for another counter.
+    pub(crate) fn set_counter(&mut self, holder: Holder, def: &CounterDef, value: i64) -> bool {
+        let values = match holder {
+            Holder::Hero => {
+                self.hero_mut().counters.push((def.id, value));
+                None
+            }
+            Holder::Game | Holder::Floor => {
+                def.store(value, &mut self.hero_mut().world_counters);
+                None
+            }
+            Holder::Feature => self.feature.as_mut().map(|it| &mut it.counters),
+            Holder::Foe => self.foe.as_mut().map(|it| &mut it.counters),
+            Holder::Item(role) => self.item_mut(role).map(|item| &mut item.stack.counters),
+        };
+        values.is_none_or(|it| it.set(def, value))
+    }
+
+    /// For each `ItemRole`, the place in the inventory of the item that has it.
+    pub(crate) fn places_in_inventory(&self) -> [Option<usize>; ItemRole::VARIANTS.len()] {
+        let (carried, mut places) = (&self.hero.carried, [None; ItemRole::VARIANTS.len()]);
+        for role in [ItemRole::Item, ItemRole::With] {
+            let is_it =
+                |&at: &usize| Some(&carried[at]) == self.item(role) && places[0] != Some(at);
+            places[role as usize] = (0..carried.len()).rfind(is_it);
+        }
+        places
+    }
+
+    /// The terrain that the rule is about.
+    pub(crate) fn ground(&self) -> Option<Id<TerrainDef>> {
+        self.terrain.or(self.hero.underfoot)
+    }
+
+    pub(crate) fn hold(&mut self, role: ItemRole, item: Option<ItemFacts>) {
+        self.items[role as usize] = item.map(Box::new);
+    }
+
+    /// Sets `$x`, `$y` and `$distance` for a square that is `offset` from the hero.
+    pub(crate) fn point_at(&mut self, offset: IVec2) {
+        self.set_local(FormulaInput::X.id(), offset.x.into());
+        self.set_local(FormulaInput::Y.id(), offset.y.into());
+        self.set_local(FormulaInput::Distance.id(), offset.chebyshev_distance(IVec2::ZERO).into());
     }
 
     pub(crate) fn set_local(&mut self, name: Id<LocalVariable>, value: i64) {

@@ -1,16 +1,15 @@
 //! Looks up values that the rules give as expressions, such as an item's sprite. It rolls none of the game's dice.
 
 use bevy::math::IVec2;
-use strum::VariantArray;
 
 use super::{
     expressions::ExprEvaluator,
-    facts::{Facts, ItemFacts},
+    facts::{Facts, FoeFacts, ItemFacts},
 };
 use crate::rules::{
     defs::{
-        AimKind, Appearance, Barrier, EngineFormula, Expr, FormulaInput, ItemRole, LightDef,
-        STAT_LIMIT, SpriteDef, Verb,
+        AimKind, Appearance, Barrier, EngineFormula, Expr, FormulaInput, ItemRole, ItemsTaken,
+        LightDef, MonsterDef, PlaceTaken, STAT_LIMIT, SpriteDef, Verb,
     },
     id::Id,
     item::Item,
@@ -60,6 +59,28 @@ impl Rules {
     }
 }
 
+impl FoeFacts {
+    /// The look that the monster has now, if not its usual one.
+    pub(crate) fn look(self, rules: &Rules) -> Option<&Appearance> {
+        let (looks, mut facts) = (&rules.monsters[self.kind].looks, Facts::default());
+        facts.foe = Some(self);
+        looks.get(Appearance::first(looks, rules, || facts.clone())?)
+    }
+}
+
+impl MonsterDef {
+    /// The hit points that one has in a trial, where they must not be left to chance.
+    pub(crate) fn typical_hp(&self, rules: &Rules, mut facts: Facts, level: i64) -> i64 {
+        facts.set_local(FormulaInput::Value.id(), level);
+        ExprEvaluator::peek(
+            rules,
+            facts,
+            self.hp.as_ref().unwrap_or(rules.formula(EngineFormula::MonsterHp)),
+        )
+        .max(1)
+    }
+}
+
 impl Item {
     fn facts(&self) -> Facts {
         Facts::default().holding(ItemRole::Item, Some(ItemFacts::in_inventory(*self)))
@@ -77,11 +98,22 @@ impl Item {
 
     /// What the player must pick before the hero does `verb` to this item, such as a direction.
     pub(crate) fn aim_for(&self, rules: &Rules, verb: Verb) -> Option<AimKind> {
-        let def = &rules.items[self.kind];
-        let asks_now = || self.evaluate_expr(rules, def.asks.as_ref().map(|asks| &asks.when)) != 0;
-        let applies =
-            |&kind: &AimKind| def.takes_aim(verb, kind) && (kind != AimKind::Choice || asks_now());
-        AimKind::VARIANTS.iter().copied().find(applies)
+        let (def, takes) = (&rules.items[self.kind], rules.takes(verb));
+        let asks_now = || {
+            def.asks_for(rules, verb)
+                && self.evaluate_expr(rules, def.asks.as_ref().map(|it| &it.when)) != 0
+        };
+        Some(match takes.place {
+            _ if takes.items == ItemsTaken::Two => AimKind::SecondItem,
+            _ if takes.gold => AimKind::Gold,
+            _ if takes.only_moves_an_item() => return None,
+            PlaceTaken::Square => return None,
+            PlaceTaken::Direction => AimKind::Direction,
+            _ if asks_now() => AimKind::Choice,
+            _ if def.aims && verb == Verb::Zap => AimKind::Direction,
+            _ if def.targets == Some(verb) => AimKind::Item,
+            _ => return None,
+        })
     }
 
     pub(crate) fn sprite(&self, rules: &Rules) -> Id<SpriteDef> {

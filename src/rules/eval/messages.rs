@@ -25,9 +25,13 @@ impl ExprEvaluator<'_> {
         match blank {
             Placeholder::Item => item(ItemRole::Item),
             Placeholder::With => item(ItemRole::With),
-            Placeholder::Feature => {
-                Some(format!("the {}", rules.features[facts.feature?.kind].name))
-            }
+            Placeholder::Own => item(ItemRole::Own),
+            Placeholder::Terrain => Some(format!("the {}", rules.terrains[facts.ground()?].name)),
+            // A verb may be aimed at bare ground.
+            Placeholder::Feature => match facts.feature {
+                Some(feature) => Some(format!("the {}", rules.features[feature.kind].name)),
+                None => self.name(Placeholder::Terrain),
+            },
             Placeholder::Foe => facts.foe.map(|foe| match foe.seems {
                 Some(kind) => rules.monsters[kind].definite(),
                 None => rules.line(EngineMessage::Unseen).phrase(),

@@ -5,6 +5,7 @@
 //! Real dice give every number exactly. The odds (`rules::odds`) leave an amount such as damage "unrolled", as a
 //! range, unless the result depends on it. It is then "tracked": each total of its dice is tried in turn.
 
+mod ask_step;
 mod bounds;
 mod chooser;
 mod effect;
@@ -15,15 +16,22 @@ mod level_hint;
 mod lookups;
 mod messages;
 mod predicates;
+mod question;
 mod ranges;
 mod step_effects;
 mod steps;
+mod tables;
+mod trace;
+mod trace_line;
 mod update_facts;
 
 pub(crate) use bounds::{Bounds, UnrolledAmount};
-pub(crate) use chooser::{Chooser, Dice};
-pub(crate) use effect::{Beam, Effect, Summons};
+pub(crate) use chooser::{Chooser, Dice, TapedDice};
+pub(crate) use effect::{Beam, Effect, Placing, Summons};
 pub(crate) use expressions::{ExprEvaluator, Halt};
 pub(crate) use facts::{Facts, FeatureFacts, FoeFacts, HeroFacts, ItemFacts};
+pub(crate) use question::Offer;
+pub use question::{Question, Reply};
 pub(crate) use ranges::RangeEvaluator;
-pub(crate) use steps::{Evaluation, MAX_NESTING, evaluate};
+pub(crate) use steps::{BentRow, Evaluation, MAX_NESTING, evaluate};
+pub(crate) use trace_line::TraceLine;

@@ -8,7 +8,7 @@ impl ExprEvaluator<'_> {
         let Self { rules, facts, .. } = self;
         let hero = &facts.hero;
         let item = |role| facts.item(role).map(|held| &rules.items[held.item.kind]);
-        let foe = facts.foe.map(|foe| &rules.monsters[foe.kind]);
+        let foe = facts.foe.as_ref().map(|foe| &rules.monsters[foe.kind]);
         let mut equipped = hero
             .carried
             .iter()
@@ -20,7 +20,9 @@ impl ExprEvaluator<'_> {
             Predicate::Wears(intrinsic) => equipped.any(|def| def.worn.contains(&intrinsic)),
             Predicate::Wearing(tag) => equipped.any(|def| def.tags.contains(&tag)),
             Predicate::Carries(kind, state) => (hero.carried.iter()).any(|held| {
-                held.item.kind == kind && state.is_none_or(|it| it == held.item.beatitude)
+                held.item.kind == kind
+                    && held.item.count > 0
+                    && state.is_none_or(|it| it == held.item.beatitude)
             }),
             Predicate::Exists(kind) => hero.made.contains(&kind),
             Predicate::Role(role) => hero.role == Some(role),
@@ -35,6 +37,8 @@ impl ExprEvaluator<'_> {
             Predicate::ItemIs(role, kind) => item(role).is_some_and(|def| def.id == kind),
             Predicate::ItemHas(role, tag) => item(role).is_some_and(|def| def.tags.contains(&tag)),
             Predicate::ItemIn(role, class) => item(role).is_some_and(|def| def.class == class),
+            Predicate::TerrainIs(kind) => facts.ground() == Some(kind),
+            Predicate::Doing(verb) => facts.verb.is_some_and(|it| it.id() == verb.as_str()),
             Predicate::FoeIs(kind) => foe.is_some_and(|def| def.id == kind),
             Predicate::FoeHas(tag) => foe.is_some_and(|def| def.tags.contains(&tag)),
             Predicate::FoeResists(intrinsic) => {

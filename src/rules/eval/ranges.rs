@@ -7,7 +7,7 @@ use super::{
     facts::Facts,
 };
 use crate::rules::{
-    defs::{Expr, FormulaInput, STAT_LIMIT, Template, Var},
+    defs::{Expr, FormulaInput, Holder, STAT_LIMIT, Template, Var},
     rule_set::Rules,
 };
 
@@ -59,16 +59,19 @@ impl<'a> RangeEvaluator<'a> {
     /// Gives a range to a stat, a counter or a `$` variable. Any other variable keeps its value.
     pub(crate) fn assume(&mut self, var: Var, bounds: Bounds) {
         let bounds = match var {
-            Var::Counter(id) => bounds.map(|value| self.rules.counters[id].bounded(value)),
+            Var::Counter(_, id) => bounds.map(|value| self.rules.counters[id].bounded(value)),
             _ => bounds.map(|value| value.clamp(-STAT_LIMIT, STAT_LIMIT)),
         };
         match var {
             Var::Local(name) => self.facts.set_local(name, bounds.least),
             Var::Stat(stat) => self.facts.hero_mut().stats[stat as usize] = bounds.least,
-            Var::Counter(id) => {
+            Var::Counter(Holder::Hero | Holder::Game | Holder::Floor, id) => {
                 let counters = &mut self.facts.hero_mut().counters;
                 counters.retain(|(other, _)| *other != id);
                 counters.push((id, bounds.least));
+            }
+            Var::Counter(holder, id) => {
+                _ = self.facts.set_counter(holder, &self.rules.counters[id], bounds.least)
             }
             _ => return,
         }

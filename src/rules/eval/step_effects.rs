@@ -1,7 +1,9 @@
 //! Turns each step into an `Effect`, with its dice rolled and its messages filled in.
 
+use bevy::math::I64Vec2;
+
 use super::{
-    effect::{Beam, Effect, Summons},
+    effect::{Beam, Effect, Placing, Summons},
     expressions::{ExprEvaluator, OrHalt},
     steps::StepEvaluator,
 };
@@ -109,6 +111,12 @@ impl StepEvaluator<'_> {
             Step::EachCarried(rule) => Effect::EachCarried(*rule),
             Step::Become(kind) => Effect::Become(*kind),
             Step::Vanish => Effect::Vanish,
+            &Step::Place { what, at, ref x, ref y, ref report } => {
+                let offset = I64Vec2::new(self.scope.decide(x)?, self.scope.decide(y)?).as_ivec2();
+                Effect::Place(Placing { what, at, offset, report: self.report(report) })
+            }
+            Step::Toss => Effect::Toss,
+            Step::Provoke => Effect::Provoke,
             Step::Flood(flood) => {
                 Effect::Flood(Flood { report: self.report(&flood.report), ..flood.clone() })
             }
@@ -140,6 +148,7 @@ impl StepEvaluator<'_> {
             Step::Anger { tag, report } => Effect::Anger(*tag, self.report(report)),
             Step::Hurt(amount) => Effect::Hurt(self.quantity(amount)?),
             Step::Steal(report) => Effect::Steal(self.report(report)),
+            Step::FoeLeaves(report) => Effect::FoeLeaves(self.report(report)),
             Step::TeleportFoe(report) => Effect::TeleportFoe(self.report(report)),
             // These steer the evaluation, and `steps.rs` has dealt with them.
             Step::If { .. }
@@ -147,6 +156,7 @@ impl StepEvaluator<'_> {
             | Step::First(_)
             | Step::Run(_)
             | Step::Stop
+            | Step::Ask(_)
             | Step::Locate
             | Step::Refuse(_)
             | Step::Set(..)
@@ -216,13 +226,15 @@ impl StepEvaluator<'_> {
             .for_each(|&intrinsic| self.note_gain(intrinsic, IntrinsicDuration::Controlled));
     }
 
-    /// The cause to record if this step ends the game: the `Blame` text, or else the foe, item or feature.
+    /// The cause to record if this step ends the game: the `Blame` text, or else the foe, item, feature or terrain.
     fn cause(&self) -> String {
         let ExprEvaluator { rules, facts, .. } = &self.scope;
         (self.blame.clone())
             .or_else(|| Some(rules.monsters[facts.foe?.kind].indefinite()))
             .or_else(|| Some(rules.items[facts.named_item(ItemRole::Item)?.item.kind].indefinite()))
             .or_else(|| Some(with_article(&rules.features[facts.feature?.kind].name)))
+            .or_else(|| Some(rules.items[facts.named_item(ItemRole::Own)?.item.kind].indefinite()))
+            .or_else(|| Some(with_article(&rules.terrains[facts.terrain?].name)))
             .unwrap_or_else(|| rules.line(EngineMessage::Misadventure).phrase())
     }
 }

@@ -1,17 +1,24 @@
 //! Runs steps against facts, and lists the effects. It changes nothing in the game.
 
 use smallvec::SmallVec;
+use strum::VariantArray;
 
 use super::{
     bounds::{Bounds, UnrolledAmount},
     effect::Effect,
     expressions::{ExprEvaluator, Halt, OrHalt},
     facts::FeatureFacts,
+    question::{Question, Reply},
+    trace_line::TraceLine,
 };
 use crate::rules::{
-    defs::{Expr, ItemField, Outcome, Row, STAT_LIMIT, Step, Tone, Var},
-    fault::Fault,
+    defs::{
+        CounterValues, Expr, FountainFlag, Holder, Influence, ItemField, ItemRole, Outcome,
+        STAT_LIMIT, Step, Tone, Var,
+    },
     id::Id,
+    script_id::ScriptId,
+    text::capitalised,
 };
 
 /// The most steps in one run of a rule. Far beyond any real rule, it turns a runaway one into an error.
@@ -31,6 +38,31 @@ pub(crate) struct Evaluation {
     pub refusal: Option<String>,
     /// Which effects each labelled row gave. Only the odds keep this.
     pub rows: Vec<RowExtent>,
+    /// The bends that held at any table. Only the odds keep this.
+    pub bent: Vec<BentRow>,
+    /// The questions that were answered, in order.
+    pub asked: Vec<Asked>,
+    /// The question at which the rule has stopped, to wait for the player.
+    pub question: Option<Question>,
+    pub trace: Vec<TraceLine>,
+}
+
+/// A bend, by its index among those of its source, and a row that it picks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct BentRow {
+    pub influence: Influence,
+    pub nth: usize,
+    pub row: Id<Outcome>,
+}
+
+/// A question that a rule came to.
+#[derive(Debug, Clone)]
+pub(crate) struct Asked {
+    pub question: Question,
+    /// `None` if the facts had no reply for it, so that the first on offer was taken.
+    pub given: Option<Reply>,
+    /// How many effects came before it.
+    pub after: usize,
 }
 
 /// The effects that one labelled row gave, those of any rows within it included, as indices into `effects`.
@@ -62,44 +94,99 @@ impl Evaluation {
     }
 }
 
-/// Runs `steps`. Also returns the number of operations that it took, even if it halted.
-pub(crate) fn evaluate(scope: ExprEvaluator, steps: &[Step]) -> (Result<Evaluation, Halt>, usize) {
-    let (evaluation, rows, feature) = (Evaluation::default(), SmallVec::new(), scope.facts.feature);
-    let mut run =
-        StepEvaluator { scope, evaluation, rows, blame: None, amount: None, steps: 0, nesting: 0 };
-    let result = match run.steps(steps).map_err(|halt| *halt) {
+/// Runs `script`. Also returns the number of operations that it took, even if it halted.
+pub(crate) fn evaluate(
+    scope: ExprEvaluator,
+    script: ScriptId,
+) -> (Result<Evaluation, Halt>, usize) {
+    let (rules, feature) = (scope.rules, scope.facts.feature);
+    let mut run = StepEvaluator {
+        places: if rules.usage().asks {
+            scope.facts.places_in_inventory()
+        } else {
+            Default::default()
+        },
+        scope,
+        script,
+        evaluation: Evaluation::default(),
+        rows: SmallVec::new(),
+        bending: Vec::new(),
+        blame: None,
+        amount: None,
+        steps: 0,
+        nesting: 0,
+    };
+    run.trace(|| format!("{}  {}", capitalised(&script.described()), script.line(rules)));
+    let result = run.steps(script.steps(rules)).map_err(|halt| *halt);
+    let work = run.scope.work() + run.steps;
+    let result = match result {
         Ok(()) | Err(Halt::Stop) => {
             Ok(Evaluation { feature: run.scope.facts.feature, ..run.evaluation })
         }
-        Err(Halt::Refused(why)) => {
-            let effects = run.rows.iter().map(|&(id, tone)| (Effect::Outcome(id), tone)).collect();
-            Ok(Evaluation { effects, feature, refusal: Some(why), ..Evaluation::default() })
-        }
+        Err(Halt::Refused(why)) => Ok(run.refused(why, feature)),
         Err(halt) => Err(halt),
     };
-    (result, run.scope.work() + run.steps)
+    (result, work)
 }
 
 /// The interpreter for one run of a rule's steps, which collects their effects.
 pub(super) struct StepEvaluator<'a> {
     pub scope: ExprEvaluator<'a>,
+    script: ScriptId,
     pub evaluation: Evaluation,
     /// The labelled table rows that enclose the current step, the innermost last.
-    rows: SmallVec<[(Id<Outcome>, Tone); 4]>,
+    pub rows: SmallVec<[(Id<Outcome>, Tone); 4]>,
+    /// The bends whose steps enclose the current one.
+    pub bending: Vec<(Influence, usize)>,
+    /// For each `ItemRole`, the place in the inventory of the item that has it, where a question or a bend needs that.
+    pub places: [Option<usize>; ItemRole::VARIANTS.len()],
     pub blame: Option<String>,
     /// The current step's amount, if the odds have left it unrolled.
     amount: Option<UnrolledAmount>,
     steps: usize,
-    nesting: usize,
+    pub nesting: usize,
 }
 
 impl StepEvaluator<'_> {
-    fn steps(&mut self, steps: &[Step]) -> OrHalt<()> {
+    /// What is left of the evaluation after a refusal. What happened before the last question cannot be cancelled.
+    fn refused(self, why: String, feature: Option<FeatureFacts>) -> Evaluation {
+        let Self { mut evaluation, rows, .. } = self;
+        let done = evaluation.asked.last().map_or(0, |it| it.after);
+        if evaluation.effects[..done].iter().all(|(it, _)| it.changes_nothing()) {
+            evaluation.effects =
+                rows.iter().map(|&(id, tone)| (Effect::Outcome(id), tone)).collect();
+            return Evaluation {
+                feature,
+                refusal: Some(why),
+                unrolled: Vec::new(),
+                rows: Vec::new(),
+                ..evaluation
+            };
+        }
+        evaluation.effects.truncate(done);
+        evaluation.effects.push((Effect::Say(why, Tone::Neutral), Tone::Neutral));
+        evaluation.unrolled.retain(|(at, _)| *at < done);
+        evaluation.rows.retain(|row| row.start < done);
+        evaluation.rows.iter_mut().for_each(|row| row.end = row.end.filter(|&end| end <= done));
+        let magic = evaluation.effects.iter().rev().find_map(|(effect, _)| match *effect {
+            Effect::SetFountain(FountainFlag::Magic, on) => Some(on),
+            _ => None,
+        });
+        Evaluation {
+            feature: feature.map(|it| magic.map_or(it, |on| it.with_magic(on))),
+            ..evaluation
+        }
+    }
+
+    pub(super) fn steps(&mut self, steps: &[Step]) -> OrHalt<()> {
         self.steps += steps.len();
         self.nesting += 1;
         if self.steps > MAX_STEPS || self.nesting > MAX_NESTING {
             let limits = format!("{MAX_STEPS} steps or nests deeper than {MAX_NESTING}");
-            return Err(Halt::Fault(Fault::new(format!("a rule runs more than {limits}"))).into());
+            return Err(Halt::Fault(
+                self.script.fault(self.scope.rules, &format!("a rule runs more than {limits}")),
+            )
+            .into());
         }
         steps.iter().try_for_each(|step| self.step(step))?;
         self.nesting -= 1;
@@ -112,24 +199,29 @@ impl StepEvaluator<'_> {
         match step {
             Step::If { when, then, otherwise } => {
                 let holds = self.scope.holds(when)?;
+                self.trace_condition("If", when, holds);
                 self.steps(if holds { then } else { otherwise })
             }
-            Step::Roll(_) => self.roll(step.rows()),
-            Step::First(_) => {
-                for row in step.rows() {
-                    if self.applies(row)? {
-                        return self.enter(row);
-                    }
-                }
-                Ok(())
+            Step::Roll(rows) => self.roll(rows),
+            Step::First(rows) => self.first(rows),
+            Step::Ask(ask) => self.ask(ask),
+            Step::Run(rule) => {
+                self.trace(|| format!("Run {rule}  {}", ScriptId::Rule(*rule).line(rules)));
+                self.steps(&rules.rules[*rule].then)
             }
-            Step::Run(rule) => self.steps(&rules.rules[*rule].then),
-            Step::Stop => Err(Halt::Stop.into()),
+            Step::Stop => {
+                self.trace_step(step, None);
+                Err(Halt::Stop.into())
+            }
             Step::Locate => {
                 self.locate();
                 Ok(())
             }
-            Step::Refuse(why) => Err(Halt::Refused(self.scope.fill(why).sentence()).into()),
+            Step::Refuse(why) => {
+                let why = self.scope.fill(why).sentence();
+                self.trace(|| format!("Refuse \"{why}\""));
+                Err(Halt::Refused(why).into())
+            }
             Step::Set(var, value) => self.assign(*var, value, false),
             Step::Add(var, value) => self.assign(*var, value, true),
             Step::Say(_) | Step::Warn(_) | Step::See(..) | Step::Blame(_) | Step::Show(_)
@@ -143,6 +235,7 @@ impl StepEvaluator<'_> {
             }
             _ => {
                 let effect = self.effect(step)?;
+                self.trace_step(step, effect.as_ref());
                 effect.into_iter().for_each(|effect| self.emit_with_amount(effect));
                 Ok(())
             }
@@ -171,54 +264,18 @@ impl StepEvaluator<'_> {
         self.evaluation.effects.push((effect, self.tone()));
     }
 
-    fn applies(&mut self, row: &Row) -> OrHalt<bool> {
-        row.when.as_ref().map_or(Ok(true), |when| self.scope.holds(when))
-    }
-
-    fn roll(&mut self, rows: &[Row]) -> OrHalt<()> {
-        let mut weights = SmallVec::<[u64; 32]>::new();
-        for row in rows {
-            let weight = if self.applies(row)? { self.scope.decide(&row.weight)? } else { 0 };
-            weights.push(weight.max(0) as u64);
-        }
-        if weights.iter().all(|&weight| weight == 0) {
-            return Ok(());
-        }
-        let index = self.scope.chooser.pick(&weights);
-        self.enter(&rows[index])
-    }
-
-    fn enter(&mut self, row: &Row) -> OrHalt<()> {
-        let (outer, nth) = (self.rows.len(), self.evaluation.rows.len());
-        let is_kept = row.label.is_some() && !self.scope.chooser.rolls();
-        if is_kept {
-            let start = self.evaluation.effects.len();
-            self.evaluation.rows.push(RowExtent { id: row.id, start, end: None });
-        }
-        if row.label.is_some() {
-            self.rows.push((row.id, row.tone));
-            self.emit(Effect::Outcome(row.id));
-        }
-        self.steps(&row.then)?;
-        self.rows.truncate(outer);
-        if is_kept {
-            self.evaluation.rows[nth].end = Some(self.evaluation.effects.len());
-        }
-        Ok(())
-    }
-
     fn assign(&mut self, var: Var, expr: &Expr, adding: bool) -> OrHalt<()> {
         let scope = &mut self.scope;
         let amount = match var.can_hold_unrolled_dice() {
             true => scope.amount(expr, true)?,
             false => scope.decide(expr)?.into(),
         };
-        let needs_base = adding || matches!(var, Var::Stat(_));
+        let needs_base = adding || matches!(var, Var::Stat(_) | Var::Foe(_));
         let base = if needs_base { scope.base(var, expr)? } else { 0.into() };
         let sum = |a: i64, b: i64| (a + b).clamp(-STAT_LIMIT, STAT_LIMIT);
         let value = if adding { base.combine(amount, sum) } else { amount };
         let value = match var {
-            Var::Counter(id) => value.map(|value| scope.rules.counters[id].bounded(value)),
+            Var::Counter(_, id) => value.map(|value| scope.rules.counters[id].bounded(value)),
             Var::Item(_, field) => value.map(|value| field.bounded(value)),
             _ => value,
         };
@@ -227,6 +284,10 @@ impl StepEvaluator<'_> {
         if value.exact().is_none() {
             scope.unrolled.push((var, UnrolledAmount { bounds: value, source: expr.clone() }));
         }
+        self.trace(|| match adding {
+            true => format!("Add {} to {var}, which is now {}", expr.text(), value.least),
+            false => format!("Set {var} to {}, which is {}", expr.text(), value.least),
+        });
         let effect = match var {
             Var::Stat(stat) => {
                 let change = match adding {
@@ -242,15 +303,30 @@ impl StepEvaluator<'_> {
                 }
                 Effect::SetItem(role, field, self.note_amount(value, expr))
             }
-            Var::Counter(id) => Effect::SetCounter(id, self.note_amount(value, expr)),
+            Var::Counter(Holder::Hero, id) => Effect::SetCounter(id, self.note_amount(value, expr)),
+            Var::Counter(holder, id) => {
+                if !self.scope.facts.to_mut().set_counter(
+                    holder,
+                    &self.scope.rules.counters[id],
+                    value.least,
+                ) {
+                    let cause = format!(
+                        "one thing keeps at most {} counters off their start",
+                        CounterValues::CAPACITY
+                    );
+                    return Err(Halt::Fault(expr.fault(&cause)).into());
+                }
+                Effect::SetCounterOf(holder, id, value.least)
+            }
+            Var::Foe(_) => Effect::ChangeFoeHp(value.least - base.least),
             Var::Fountain(flag) => Effect::SetFountain(flag, value.least != 0),
             Var::Local(name) => {
-                scope.facts.to_mut().set_local(name, value.least);
+                self.scope.facts.to_mut().set_local(name, value.least);
                 return Ok(());
             }
             Var::Attribute(_)
-            | Var::Foe(_)
             | Var::SeeksClass
+            | Var::FeaturePresent
             | Var::FormDamage
             | Var::NextLevel => {
                 return Ok(());

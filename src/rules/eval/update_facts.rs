@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{effect::Effect, expressions::ExprEvaluator, steps::StepEvaluator};
-use crate::rules::defs::{ItemRole, Stat};
+use crate::rules::defs::{FoeField, ItemRole, Stat};
 
 impl StepEvaluator<'_> {
     pub(super) fn update_facts(&mut self, effect: &Effect) {
@@ -33,6 +33,14 @@ impl StepEvaluator<'_> {
                 facts.feature.iter_mut().for_each(|feature| feature.kind = kind)
             }
             Effect::SetCounter(id, value) => facts.hero_mut().counters.push((id, value)),
+            Effect::PickItem(role, place) => self.places[role as usize] = place,
+            Effect::Toss => {
+                facts.item_mut(ItemRole::Item).into_iter().for_each(|item| item.count -= 1)
+            }
+            Effect::ChangeFoeHp(by) => facts.foe.iter_mut().for_each(|foe| {
+                let [hp, most] = [FoeField::Hp, FoeField::MaxHp].map(|it| foe.fields[it as usize]);
+                foe.fields[FoeField::Hp as usize] = (hp + by).min(most).max(1);
+            }),
             Effect::Vanish => facts.feature = None,
             Effect::Grant(intrinsic, _) => {
                 Arc::make_mut(&mut facts.hero_mut().intrinsics).grow_and_insert(intrinsic.index())

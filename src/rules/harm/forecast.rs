@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::amount::Harm;
 use crate::rules::{
     defs::{
-        Ability, EngineRule, Expr, FormulaInput, Hook, IntrinsicDef, ItemRole, RuleDef, Stat, Step,
-        Tone, Var, Visit,
+        Ability, EngineRule, Expr, FormulaInput, Hook, IntrinsicDef, ItemRole, RuleDef, RuleEvent,
+        Stat, Step, Tone, Var, Verb, Visit, Wanted,
     },
     eval::{Facts, ItemFacts, MAX_NESTING, RangeEvaluator},
     id::Id,
@@ -27,7 +27,9 @@ impl Harm {
 
     /// What picking `item` up could do.
     pub(crate) fn of_taking(rules: &Rules, facts: Facts, item: ItemFacts) -> Self {
-        let script = ScriptId::Rule(EngineRule::HeroTakes.id());
+        let Some(script) = rules.answer_on(Verb::Take, item.item.kind) else {
+            return Self::default();
+        };
         Self::of(rules, script, facts.holding(ItemRole::Item, Some(item)))
     }
 }
@@ -53,11 +55,19 @@ pub(super) struct Forecast<'a> {
     /// What a death would be blamed on.
     pub blame: Option<String>,
     nesting: usize,
+    /// The bends and reactions that are being read.
+    open: Vec<ScriptId>,
 }
 
 impl<'a> Forecast<'a> {
     pub(super) fn new(rules: &'a Rules, facts: Facts) -> Self {
-        Self { rules, ranges: RangeEvaluator::new(rules, facts), blame: None, nesting: 0 }
+        Self {
+            rules,
+            ranges: RangeEvaluator::new(rules, facts),
+            blame: None,
+            nesting: 0,
+            open: Vec::new(),
+        }
     }
 
     /// Reads a script that the game runs by itself, so that its `Stop` ends nothing else.
@@ -120,6 +130,50 @@ impl<'a> Forecast<'a> {
         paths
     }
 
+    /// What the bends on a table's rows, and the reactions to them, could add.
+    fn influences_on(&mut self, step: &Step) -> Vec<Harm> {
+        let (rules, hero) = (self.rules, self.ranges.facts.hero.clone());
+        let mut harms = Vec::new();
+        for (influence, _) in
+            rules.usage().bends.then(|| hero.influences(rules)).into_iter().flatten()
+        {
+            for (nth, bend) in influence.rules(rules).0.iter().enumerate() {
+                if step.rows().iter().any(|row| bend.picks(row)) {
+                    harms.push(self.may_follow_once(ScriptId::Bend(influence, nth)));
+                    let replaced = step
+                        .rows()
+                        .iter()
+                        .filter(|row| bend.picks(row) && !bend.steps().is_empty());
+                    harms.extend(replaced.map(|row| {
+                        self.reactions_to(RuleEvent::Outcome(influence.in_place_of(row.id)))
+                    }));
+                }
+            }
+        }
+        for row in step.rows().iter().filter(|row| row.label.is_some() && rules.usage().reacts) {
+            harms.push(self.reactions_to(RuleEvent::Outcome(row.id)));
+        }
+        harms
+    }
+
+    fn reactions_to(&mut self, event: RuleEvent) -> Harm {
+        let reactions = self.ranges.facts.hero.reactions_to(self.rules, event);
+        reactions
+            .into_iter()
+            .fold(Harm::default(), |all, (script, _)| all.and(self.may_follow_once(script)))
+    }
+
+    /// Reads a script that may set itself off, unless it is being read already.
+    fn may_follow_once(&mut self, script: ScriptId) -> Harm {
+        if self.open.contains(&script) {
+            return Harm::default();
+        }
+        self.open.push(script);
+        let harm = self.follow(script, false).perhaps();
+        self.open.pop();
+        harm
+    }
+
     fn step(&mut self, step: &Step, is_sure: bool) -> Passage {
         let ending = |harm| Passage { harm, ends: Some(true) };
         match step {
@@ -129,7 +183,19 @@ impl<'a> Forecast<'a> {
             },
             Step::Roll(_) | Step::First(_) => {
                 let paths = self.open_rows(step);
-                self.one_of(&paths, is_sure)
+                let own = self.one_of(&paths, is_sure);
+                Passage {
+                    harm: self.influences_on(step).into_iter().fold(own.harm, Harm::and),
+                    ..own
+                }
+            }
+            Step::Ask(ask) => {
+                if let Wanted::Number(least, most) = &ask.wanted {
+                    let range = self.ranges.of(least).or(self.ranges.of(most));
+                    self.ranges.give(FormulaInput::Value, range);
+                }
+                let goes_on = ask.options().is_empty().then_some(&[][..]);
+                self.one_of(&Vec::from_iter(ask.branches().chain(goes_on)), is_sure)
             }
             Step::Run(rule) => self.steps(&self.rules.rules[*rule].then, is_sure),
             Step::Stop => ending(Harm::default()),
@@ -159,7 +225,9 @@ impl<'a> Forecast<'a> {
                 Harm::default()
             }
             Damage(amount) => {
-                Harm { cause: self.blame.clone(), ..Harm::damage(self.ranges.of(amount).most) }
+                let own =
+                    Harm { cause: self.blame.clone(), ..Harm::damage(self.ranges.of(amount).most) };
+                own.and(self.reactions_to(RuleEvent::Damaged))
             }
             Lose(attribute, amount) => {
                 let (def, now) =
@@ -167,6 +235,11 @@ impl<'a> Forecast<'a> {
                 let points = def.shortfall(now, self.ranges.of(amount).most);
                 Harm::damage(points.saturating_mul(self.ranges.of(&def.overdraft_hp).most))
                     .and(Harm::cost(true))
+                    .and(if points > 0 {
+                        self.reactions_to(RuleEvent::Damaged)
+                    } else {
+                        Harm::default()
+                    })
             }
             Set(var, value) | Add(var, value) => {
                 self.assign(*var, value, matches!(step, Add(..)), is_sure)
@@ -200,16 +273,25 @@ impl<'a> Forecast<'a> {
             OneCarried { when, run, .. } => {
                 self.on_carried(Some(when), *run).into_iter().reduce(Harm::or).unwrap_or_default()
             }
-            Hurt(_) => self.may_follow(EngineRule::HeroKills.id()),
+            Hurt(_) => {
+                let dying =
+                    self.ranges.facts.foe.map(|foe| ScriptId::Monster(foe.kind, Hook::Die.into()));
+                let dying = dying.map(|script| self.may_follow_once(script)).unwrap_or_default();
+                dying
+                    .and(self.may_follow(EngineRule::HeroKills.id()))
+                    .and(self.reactions_to(RuleEvent::Killed))
+            }
             Touch => match self.ranges.facts.foe {
                 Some(foe) => self.follow(ScriptId::Monster(foe.kind, Hook::Struck.into()), is_sure),
                 None => Harm::default(),
             },
-            Transform(_) => Harm::cost(item.is_some_and(|held| held.carried)),
+            Transform(_) | Toss => Harm::cost(item.is_some_and(|held| held.carried)),
             Steal(_) => Harm::cost(!hero.carried.is_empty()),
             Summon { visiting, tame, .. } => Harm::cost(!visiting && !tame),
             // Ending the game is for the player to decide, even with a win.
-            Polymorph { .. } | Teleport { .. } | Flood(_) | Anger { .. } | Win => Harm::cost(true),
+            Polymorph { .. } | Teleport { .. } | Flood(_) | Anger { .. } | Provoke | Win => {
+                Harm::cost(true)
+            }
             If { .. }
             | Roll(_)
             | First(_)
@@ -217,6 +299,8 @@ impl<'a> Forecast<'a> {
             | Stop
             | Refuse(_)
             | Die
+            | Ask(_)
+            | Place { .. }
             | Say(_)
             | Warn(_)
             | See(..)
@@ -245,7 +329,8 @@ impl<'a> Forecast<'a> {
             | Frighten { .. }
             | Lull
             | FoeBecomes(_)
-            | TeleportFoe(_) => Harm::default(),
+            | TeleportFoe(_)
+            | FoeLeaves(_) => Harm::default(),
         }
     }
 

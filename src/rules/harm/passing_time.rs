@@ -2,7 +2,7 @@
 
 use super::{amount::Harm, forecast::Forecast};
 use crate::rules::{
-    defs::{EngineRule, Hook, IntrinsicDef, IntrinsicSource, Stat, Var},
+    defs::{EngineRule, Hook, IntrinsicDef, IntrinsicSource, ItemRole, Stat, Var},
     eval::Facts,
     id::Id,
     rule_set::Rules,
@@ -20,6 +20,16 @@ impl Harm {
         turns: i64,
     ) -> Self {
         let now = facts.hero.stat(Stat::Turn);
+        let carried = facts
+            .hero
+            .carried
+            .iter()
+            .map(|it| (ScriptId::Item(it.item.kind, Hook::Turn.into()), Some(*it)));
+        let ground =
+            facts.hero.underfoot.map(|id| (ScriptId::Terrain(id, Hook::Turn.into()), None));
+        let ticking = rules.usage().ticks.then(|| carried.chain(ground)).into_iter().flatten();
+        let ticking: Vec<_> =
+            ticking.filter(|(script, _)| !script.steps(rules).is_empty()).collect();
         let (mut forecast, mut all) = (Forecast::new(rules, facts), Self::default());
         for turn in 1..=turns {
             forecast.ranges.assume(Var::Stat(Stat::Turn), (now + turn).into());
@@ -33,6 +43,10 @@ impl Harm {
                 };
                 harm = harm.and(own);
             }
+            harm = ticking.iter().fold(harm, |harm, &(script, item)| {
+                forecast.ranges.facts.hold(ItemRole::Item, item);
+                harm.and(forecast.follow(script, true))
+            });
             all = Self { damage: all.damage.max(harm.damage), ..all.and(harm) };
             if all.kills {
                 break;

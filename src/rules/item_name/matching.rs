@@ -37,7 +37,11 @@ enum Fit {
 fn spellings(def: &ItemDef) -> &[Vec<String>] {
     def.spellings.get_or_init(|| {
         let names = [def.name.clone(), def.plural_name(), def.id.to_string()].into_iter();
-        let aliases = def.aliases.iter().flat_map(|alias| [alias.clone(), plural(alias)]);
+        let aliases = def
+            .aliases
+            .iter()
+            .chain(&def.former_names)
+            .flat_map(|alias| [alias.clone(), plural(alias)]);
         names.chain(aliases).map(|name| words(&name)).collect()
     })
 }

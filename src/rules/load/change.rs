@@ -6,6 +6,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{
     first_release::was_in_the_first_release,
+    group::Group,
     merge::{check_merge, extension, merge},
     rows::{MAX_SEARCHED, RowSearch, row_ids},
     tree::{RonNode, RonValue},
@@ -21,21 +22,23 @@ pub(super) enum ChangeKind {
     Add,
     Replace,
     Patch,
+    /// A `Patch` of every definition in a group.
+    PatchEach,
     Remove,
 }
 
 /// Fields that instruct the merge, and are left out of the merged definition.
-const DIRECTIONS: [&str; 3] = ["rows", "before", "after"];
+const DIRECTIONS: [&str; 4] = ["rows", "before", "after", "matching"];
 /// (kind, field, others): a patch that sets the field drops the others, since they would hide or alter it.
 const DISPLACED: [(&str, &str, &[&str]); 3] = [
-    ("sprite", "frames", &["image", "size", "states"]),
-    ("sprite", "image", &["swap", "fallen", "states"]),
+    ("sprite", "frames", &["image", "rect", "size", "states"]),
+    ("sprite", "image", &["rect", "swap", "fallen", "states"]),
     ("floor", "region", &["maps"]),
 ];
 
 /// One entry of a section or of a patch's `rows`, such as `Patch(id: "fountain", ...)`, read but not yet applied.
 pub(super) struct PackChange<'a> {
-    kind: &'static str,
+    pub kind: &'static str,
     pub how: ChangeKind,
     pub id: &'a str,
     pub id_node: &'a RonNode,
@@ -48,6 +51,13 @@ pub(super) type DefinitionPath = Vec<String>;
 /// Whether `entry` gives this field a value, and not a bare `Remove` or `None`.
 fn gives(entry: &RonNode, field: &str) -> bool {
     entry.field(field).is_some_and(|it| !matches!(it.value, RonValue::Word))
+}
+
+/// Cuts a sprite's `states` down to those that only recolour it, which suit any frames. Returns whether any are left.
+fn keep_recolourings(key: &RonNode, value: &mut RonNode) -> bool {
+    let RonValue::Map(states) = &mut value.value else { return false };
+    states.retain(|(_, state)| state.field("frames").or(state.field("image")).is_none());
+    key.span.text() == "states" && !states.is_empty()
 }
 
 impl<'a> PackChange<'a> {
@@ -66,6 +76,7 @@ impl<'a> PackChange<'a> {
             RonValue::Tuple(_, items) if how == ChangeKind::Remove && items.len() == 1 => {
                 items.first()
             }
+            _ if how == ChangeKind::PatchEach => Some(Group::of(kind, node)?.name),
             _ => node.field("id"),
         };
         let missing = || Fault::new(format!("this {kind} needs an `id` in quotes")).at(&node.span);
@@ -78,9 +89,13 @@ impl<'a> PackChange<'a> {
         for (key, value) in fields {
             let name = key.span.text();
             let complaint = match name {
+                "id" if how == ChangeKind::PatchEach => "means nothing in a `PatchEach`",
                 "id" => continue,
+                "matching" if how != ChangeKind::PatchEach => "belongs in a `PatchEach`",
                 _ if how == ChangeKind::Remove => "means nothing in a `Remove`",
-                "rows" if how != ChangeKind::Patch => "belongs in a `Patch`",
+                "rows" if !matches!(how, ChangeKind::Patch | ChangeKind::PatchEach) => {
+                    "belongs in a `Patch`"
+                }
                 "before" | "after" if how != ChangeKind::Add || kind != "row" => {
                     "is for a row that is being added"
                 }
@@ -103,6 +118,18 @@ impl<'a> PackChange<'a> {
     fn own_fields(&self) -> impl Iterator<Item = &'a (RonNode, RonNode)> {
         let fields = self.node.fields().unwrap_or_default().iter();
         fields.filter(|(key, _)| !DIRECTIONS.contains(&key.span.text()))
+    }
+
+    /// The parts of this patch that add to a definition, and that a later pack could wipe out unawares.
+    pub(super) fn additions(&self) -> Vec<&'a RonNode> {
+        let values = self.own_fields().flat_map(|(_, value)| match &value.value {
+            RonValue::Map(pairs) => pairs.iter().map(|(_, it)| it).collect(),
+            _ => vec![value],
+        });
+        let extensions = values.filter_map(|it| extension(it)?.0.first());
+        let rows =
+            self.rows().iter().filter(|row| row.name().is_none_or(|it| !it.is_word("Remove")));
+        extensions.chain(rows.filter_map(|row| row.field("id"))).collect()
     }
 
     /// The definition or row that an `Add` or a `Replace` supplies, without the `DIRECTIONS` fields.
@@ -168,7 +195,9 @@ impl<'a> PackChange<'a> {
             if kind == self.kind && gives(self.node, given) {
                 let is_displaced =
                     |name: &str| displaced.contains(&name) && self.node.field(name).is_none();
-                fields.retain(|(key, _)| !is_displaced(key.span.text()));
+                fields.retain_mut(|(key, value)| {
+                    !is_displaced(key.span.text()) || keep_recolourings(key, value)
+                });
             }
         }
         for (key, value) in self.own_fields() {

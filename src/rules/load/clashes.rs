@@ -1,7 +1,9 @@
 //! Warns where two packs change the same thing, and the later one does not require the earlier.
 
-use super::{entries::RawDefinitions, packs::PackLayer};
-use crate::rules::fault::Fault;
+use bevy::platform::collections::HashSet;
+
+use super::{entries::RawDefinitions, packs::PackLayer, rows::row_ids, tree::RonNode};
+use crate::rules::fault::{Fault, Span};
 
 /// How many of a definition's latest changes each new one is compared with.
 const MAX_COMPARED: usize = 1000;
@@ -36,5 +38,57 @@ pub(super) fn clashes(entries: &RawDefinitions, layers: &[PackLayer]) -> Vec<Fau
             );
         }
     }
-    warnings
+    let room = Fault::MAX_REPORTED - warnings.len();
+    let wiped = Vec::from_iter(
+        wiped_additions(entries, layers)
+            .filter(|it| !warnings.iter().any(|old| old.span() == it.span()))
+            .take(room),
+    );
+    [warnings, wiped].concat()
+}
+
+/// A warning for each definition in which one pack has overwritten the steps or rows that another added or changed.
+fn wiped_additions<'a>(
+    entries: &'a RawDefinitions,
+    layers: &'a [PackLayer],
+) -> impl Iterator<Item = Fault> + 'a {
+    entries.additions.iter().filter(|(_, added)| !added.is_empty()).filter_map(
+        |(key @ (kind, id), added)| {
+            let place = |span: &Span| (span.file.layer, span.file.path.clone(), span.range.start);
+            let overwrites = || {
+                entries.overwritten[key]
+                    .iter()
+                    .rev()
+                    .filter(|(part, _)| !part.contains(&String::new()))
+            };
+            let is_a_stranger = |earlier: &Span, later: &Span| {
+                earlier.file.layer < later.file.layer
+                    && !layers[later.file.layer].builds_on.contains(&earlier.file.layer)
+            };
+            let (_, later) = overwrites()
+                .find(|(part, _)| part.first().is_none_or(|it| !it.starts_with("row ")))?;
+            let mut at_risk =
+                added.iter().filter(|it| it.file.layer > 0 && is_a_stranger(it, later)).peekable();
+            at_risk.peek()?;
+            let nodes = entries.get(kind, id).into_iter().flat_map(RonNode::descendants);
+            let kept: HashSet<_> = nodes.map(|it| place(&it.span)).collect();
+            let rows = entries.get(kind, id).map(row_ids).unwrap_or_default();
+            let lost = at_risk.find(|it| {
+                !kept.contains(&place(it))
+                    && !rows.iter().any(|row| it.text().trim_matches('"') == row)
+            })?;
+            let (first, second) =
+                (layers[lost.file.layer].folder.name(), layers[later.file.layer].folder.name());
+            let warning = Fault::warning(format!(
+                "`{second}` overwrites what `{first}` added to the {kind} `{id}`"
+            ));
+            Some(
+                warning
+                    .help(format!(
+                        "what is at {lost} is lost; put `{first}` later, or use `Append` here"
+                    ))
+                    .at(later),
+            )
+        },
+    )
 }

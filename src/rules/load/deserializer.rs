@@ -9,8 +9,9 @@ use serde::de::{
 
 use super::tree::{RonNode, RonValue};
 use crate::rules::{
-    defs::Expr,
+    defs::{Expr, Trigger, Verb, VerbDef},
     fault::{Fault, Span},
+    id::Kind,
 };
 
 /// A place where a rules file refers to an id, to be checked once every file has been read.
@@ -93,7 +94,7 @@ fn misplaced_change(name: &RonNode) -> Option<Fault> {
         word @ ("Append" | "Prepend") => {
             format!("write `{word}([...])`, with the square brackets, as the value of a `Patch`'s own field or of a key in its map")
         }
-        "Patch" | "Replace" | "Remove" => {
+        "Patch" | "PatchEach" | "Replace" | "Remove" => {
             "it goes directly in a section, or in a patch's `rows`; here, write the whole value in plain brackets".to_owned()
         }
         _ => return None,
@@ -169,10 +170,28 @@ impl<'a> Deserializer<'a> for NodeDeserializer<'a> {
 
     fn deserialize_enum<V: Visitor<'a>>(
         self,
-        _name: &'static str,
+        name: &'static str,
         _variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
+        if [Verb::TYPE_NAME, Trigger::TYPE_NAME].contains(&name)
+            && matches!(self.node.value, RonValue::Word)
+        {
+            let word = self.node.span.text();
+            let trigger = if name == Verb::TYPE_NAME {
+                Verb::spelt(word).into()
+            } else {
+                Trigger::spelt(word)
+            };
+            if trigger.spelling() != word {
+                let help = format!("did you mean `{}`?", trigger.spelling());
+                return self.placed(Err(Fault::new(format!("unknown name `{word}`")).help(help)));
+            }
+            trigger
+                .verb()
+                .into_iter()
+                .for_each(|verb| self.mention(VerbDef::KIND, verb.id(), self.node.span.clone()));
+        }
         self.placed(visitor.visit_enum(self))
     }
 

@@ -8,17 +8,22 @@ use indexmap::IndexMap;
 
 use super::{
     change::{ChangeKind, DefinitionPath, PackChange},
+    group::Group,
     merge::builds_on_old,
     rows::{RowSearch, table},
     tree::{RonNode, RonValue},
 };
 use crate::rules::{
+    defs::{Expr, FormulaDef, ItemDef},
     fault::{Fault, Span},
+    id::Kind,
     rule_set::Rules,
 };
 
 const MAX_DEFINITIONS: usize = 20_000;
 const MAX_LINEAGE: usize = 32;
+/// Each counts towards how deeply formulas may be nested, and this leaves room for the formula's own.
+const MAX_BENEATH: usize = 5;
 /// The most RON values in total once `like` is expanded. It stops a small file from growing hugely by inheritance.
 const MAX_WORK: usize = 5_000_000;
 
@@ -28,6 +33,14 @@ pub(super) struct RawDefinitions {
     by_kind: IndexMap<&'static str, IndexMap<String, RonNode>>,
     /// For each definition, the parts that a pack overwrote and where. An empty path means the whole definition.
     pub overwritten: IndexMap<(&'static str, String), Vec<(DefinitionPath, Span)>>,
+    /// For each definition, what patches have added to it, which a later one may yet overwrite.
+    pub additions: IndexMap<(&'static str, String), Vec<Span>>,
+    /// For each formula whose patches use the value beneath them, the values that they cover, the lowest first.
+    pub beneath: IndexMap<String, Vec<RonNode>>,
+    /// The id of each item that has been renamed, with a name that it had.
+    pub former_names: Vec<(String, String)>,
+    /// Each template that has been patched, with the patch.
+    pub template_patches: Vec<(&'static str, String, RonNode)>,
     removed: HashMap<(&'static str, String), Span>,
     pub warnings: Vec<Fault>,
     work: Cell<usize>,
@@ -68,12 +81,76 @@ impl RawDefinitions {
                 let change = PackChange::of(kind, entry);
                 skipped.extend(change.is_err().then_some(entry));
                 if faults.len() < Fault::MAX_REPORTED && !self.is_spent() {
-                    let applied = change.and_then(|change| self.apply(kind, &change, faults));
+                    let applied = change.and_then(|change| match change.how {
+                        ChangeKind::PatchEach => self.patch_each(kind, change, faults),
+                        _ => self.apply(kind, &change, faults),
+                    });
                     faults.extend(applied.err());
                 }
             }
         }
         skipped
+    }
+
+    /// Patches each member of a group, of those defined so far.
+    fn patch_each(
+        &mut self,
+        kind: &'static str,
+        change: PackChange,
+        faults: &mut Vec<Fault>,
+    ) -> Result<(), Fault> {
+        let lineages = self.ids(kind).filter_map(|id| Some((id, self.lineage(kind, id).ok()?)));
+        let members = Group::of(kind, change.node)?.members(lineages);
+        self.spend(self.ids(kind).count() + members.len() * change.node.weight(), change.node)?;
+        if members.is_empty() {
+            let fault = Fault::new(format!("no {kind} matches `{}`", change.id));
+            let help = "it reaches what has been defined so far: by earlier packs, and earlier in this one".to_owned();
+            return Err(fault.help(help).at(&change.id_node.span));
+        }
+        members.iter().try_for_each(|id| {
+            self.apply(kind, &PackChange { how: ChangeKind::Patch, id, ..change }, faults)
+        })
+    }
+
+    /// Keeps what `change` is about to cover, where it will still be needed. Returns whether the change builds on that.
+    fn keep_what_is_covered(
+        &mut self,
+        kind: &'static str,
+        change: &PackChange,
+    ) -> Result<bool, Fault> {
+        let old = |field| {
+            self.get(kind, change.id)?;
+            self.lineage(kind, change.id).ok()?.into_iter().find_map(|it| it.field(field)).cloned()
+        };
+        if kind == ItemDef::KIND && change.node.field("name").is_some() {
+            let names = Vec::from_iter([old("name"), old("plural")].into_iter().flatten());
+            self.former_names
+                .extend(names.iter().map(|it| (change.id.to_owned(), it.key().to_owned())));
+            return Ok(false);
+        }
+        let value = change.node.field("value");
+        if kind != FormulaDef::KIND || value.is_none() && change.how == ChangeKind::Patch {
+            return Ok(false);
+        }
+        let names_itself = |text: &str| {
+            let mut named = Expr::mentions(text).unwrap_or_default().into_iter();
+            named.any(|(kind, range)| kind == FormulaDef::KIND && text[range] == *change.id)
+        };
+        let builds_on_it = change.how == ChangeKind::Patch
+            && value.and_then(RonNode::text).is_some_and(names_itself);
+        let Some(old) = old("value").filter(|_| builds_on_it) else {
+            self.beneath.shift_remove(change.id);
+            return Ok(false);
+        };
+        let covered = self.beneath.entry(change.id.to_owned()).or_default();
+        if covered.len() == MAX_BENEATH {
+            let message = format!(
+                "at most {MAX_BENEATH} patches of a formula can each use the value beneath"
+            );
+            return Err(Fault::new(message).at(&change.id_node.span));
+        }
+        covered.push(old);
+        Ok(true)
     }
 
     fn apply(
@@ -83,6 +160,7 @@ impl RawDefinitions {
         faults: &mut Vec<Fault>,
     ) -> Result<(), Fault> {
         let (id, key) = (change.id.to_owned(), (kind, change.id.to_owned()));
+        let composes = self.keep_what_is_covered(kind, change)?;
         let whole = vec![(DefinitionPath::new(), change.id_node)];
         let (entry, touched) = match (change.how, self.get(kind, change.id)) {
             (ChangeKind::Add, Some(first)) if change.meets_a_newer_namesake(first) => {
@@ -104,7 +182,12 @@ impl RawDefinitions {
             }
             (ChangeKind::Replace, Some(_)) => (Some(change.whole()), whole),
             (ChangeKind::Remove, Some(_)) => (None, whole),
-            (ChangeKind::Patch, Some(_)) => {
+            (ChangeKind::Patch | ChangeKind::PatchEach, Some(old)) => {
+                if is_template(old) {
+                    self.template_patches.push((kind, id.clone(), change.node.clone()));
+                }
+                let additions = change.additions().into_iter().map(|it| it.span.clone());
+                self.additions.entry(key.clone()).or_default().extend(additions);
                 let inherited = self.inherited_and_altered(kind, change)?;
                 let blank = RonNode { span: change.node.span.clone(), value: RonValue::Word };
                 let mut entry = std::mem::replace(&mut self.by_kind[kind][change.id], blank);
@@ -112,6 +195,7 @@ impl RawDefinitions {
                     fields.extend(inherited);
                 }
                 let mut touched = change.patch(&mut entry, &self.row_search, faults);
+                touched.retain(|_| !composes);
                 // Marks the definition as patched, which clashes only with another pack replacing or removing it.
                 touched.push((vec![String::new()], change.id_node));
                 (Some(entry), touched)

@@ -1,15 +1,21 @@
-//! The files of one pack: on disk, or inside the binary. Nothing outside its folder is ever read.
+//! The files of one pack: on disk, in a zip, or inside the binary. Nothing outside its folder is ever read.
 
 use std::{
     borrow::Cow,
     fs,
     path::{Component, Path, PathBuf},
+    sync::Arc,
 };
 
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
-use super::strays::{ends_in, misnamed, stray};
+use super::{
+    strays::{
+        MANIFEST, MAX_FILE_BYTES, MAX_FILES, ends_in, is_scratch, misnamed, stray, too_large,
+    },
+    zipped::ZippedPack,
+};
 use crate::rules::{
     fault::Fault,
     origin::FileStamps,
@@ -18,15 +24,12 @@ use crate::rules::{
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-pub(super) const MANIFEST: &str = "pack.ron";
-const MAX_FILE_BYTES: u64 = 4 << 20;
-pub(super) const MAX_FILES: usize = 10_000;
-
-/// A folder of rules files, such as a pack or the base rules: embedded in the binary, or on disk.
+/// A folder of rules files, such as a pack or the base rules: embedded in the binary, on disk, or zipped.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum PackFolder {
     Embedded(&'static Dir<'static>),
     Disk(PathBuf),
+    Zip(Arc<ZippedPack>),
 }
 
 /// The files found in a pack's folder, at any depth.
@@ -40,11 +43,16 @@ pub(super) struct FolderListing {
 
 impl FileStamps {
     pub(super) fn add(&mut self, folder: &PackFolder) {
-        let PackFolder::Disk(root) = folder else { return };
-        let FolderListing { files, strays } = folder.list().unwrap_or_default();
-        self.0.extend(strays.iter().map(|it| (it.message().into(), 0, [None; 2])));
-        self.0.extend(files.into_iter().filter_map(|file| {
-            let path = root.join(file);
+        let paths = match folder {
+            PackFolder::Embedded(_) => return,
+            PackFolder::Zip(zip) => vec![zip.path.clone()],
+            PackFolder::Disk(root) => {
+                let FolderListing { files, strays } = folder.list().unwrap_or_default();
+                self.0.extend(strays.iter().map(|it| (it.message().into(), 0, [None; 2])));
+                files.iter().map(|file| root.join(file)).collect()
+            }
+        };
+        self.0.extend(paths.into_iter().filter_map(|path| {
             let metadata = path.metadata().ok()?;
             Some((path, metadata.len(), [metadata.modified().ok(), metadata.created().ok()]))
         }));
@@ -60,22 +68,50 @@ impl PackFolder {
         Self::Embedded(&EMBEDDED)
     }
 
-    /// The folders directly inside, sorted by name.
+    /// The pack at `path`: a zip or a folder. One that unzipping has left a folder or two further down is found there.
+    pub(crate) fn at(path: &Path) -> Option<Self> {
+        if path.is_file() && ends_in(path, "zip") {
+            return Some(Self::Zip(Arc::new(ZippedPack::at(path.to_owned()))));
+        }
+        let outer = path.is_dir().then(|| Self::Disk(path.components().collect()))?;
+        let only_child = |folder: &Self| {
+            let mut children = folder.entries().filter(|it| it.is_dir() && !is_scratch(it));
+            children
+                .next()
+                .filter(|_| children.next().is_none() && !folder.holds_rules())
+                .map(Self::Disk)
+        };
+        let mut nested = std::iter::successors(Some(outer.clone()), only_child).take(3);
+        nested.find(|it| it.manifest().is_some()).or(Some(outer))
+    }
+
+    /// The folders and zips directly inside, sorted by name.
     pub(crate) fn children(&self) -> Vec<Self> {
         let mut children: Vec<_> = match self {
             Self::Embedded(folder) => folder.dirs().map(Self::Embedded).collect(),
             Self::Disk(root) => {
                 let paths = fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path());
-                paths.filter(|path| path.is_dir() && !is_scratch(path)).map(Self::Disk).collect()
+                paths.filter(|path| !is_scratch(path)).filter_map(|path| Self::at(&path)).collect()
             }
+            Self::Zip(_) => Vec::new(),
         };
-        children.sort_by_key(Self::name);
+        // A folder comes before the zip that it was unpacked from, and so wins.
+        children.sort_by_key(|it| (it.name(), matches!(it, Self::Zip(_))));
         children
+    }
+
+    pub(crate) fn folder_called(&self, name: &str) -> Option<Self> {
+        match self {
+            Self::Embedded(folder) => folder.get_dir(folder.path().join(name)).map(Self::Embedded),
+            Self::Disk(root) => Some(Self::Disk(root.join(name))),
+            Self::Zip(_) => None,
+        }
     }
 
     pub(crate) fn name(&self) -> String {
         let path = match self {
             Self::Embedded(folder) => folder.path().to_owned(),
+            Self::Zip(zip) => zip.path.with_extension(""),
             Self::Disk(root) if root.file_name().is_some() => root.clone(),
             Self::Disk(root) => root.canonicalize().unwrap_or_default(),
         };
@@ -84,10 +120,14 @@ impl PackFolder {
 
     /// The folder's path on disk, or `None` if it is embedded in the binary.
     pub(crate) fn path(&self) -> Option<&Path> {
-        if let Self::Disk(root) = self { Some(root) } else { None }
+        match self {
+            Self::Embedded(_) => None,
+            Self::Disk(root) => Some(root),
+            Self::Zip(zip) => Some(&zip.path),
+        }
     }
 
-    /// The paths of the files and folders directly inside. Empty for an embedded folder.
+    /// The paths of the files and folders directly inside. Empty unless it is a folder on disk.
     fn entries(&self) -> impl Iterator<Item = PathBuf> {
         let entries = self.path().and_then(|root| fs::read_dir(root).ok()).into_iter().flatten();
         entries.flatten().take(MAX_FILES).map(|entry| entry.path())
@@ -95,12 +135,17 @@ impl PackFolder {
 
     /// Whether the folder is a pack or seems meant as one: it has a `.ron` file, even a misnamed one.
     pub(crate) fn holds_rules(&self) -> bool {
-        self.path().is_none()
+        !matches!(self, Self::Disk(_))
             || self.entries().any(|it| ends_in(&it, "ron") || misnamed(&it).is_some())
     }
 
-    /// A fault if the folder has a `pack.ron.txt` or the like.
+    /// A fault if the folder has a `pack.ron.txt` or the like, or is a zip that cannot be read.
     pub(crate) fn misnamed_manifest(&self) -> Option<Fault> {
+        if let Self::Zip(_) = self {
+            return self
+                .list()
+                .map_or_else(Some, |it| it.strays.into_iter().find(|it| !it.is_warning()));
+        }
         let is_named_like_it = |path: &PathBuf| {
             path.file_name()
                 .is_some_and(|it| it.to_string_lossy().to_lowercase().starts_with(MANIFEST))
@@ -114,11 +159,11 @@ impl PackFolder {
     /// Whether two paths lead to one folder.
     pub(crate) fn is(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Disk(own), Self::Disk(other)) => {
-                own.canonicalize().ok() == other.canonicalize().ok()
-            }
             (Self::Embedded(own), Self::Embedded(other)) => own.path() == other.path(),
-            _ => false,
+            _ => self
+                .path()
+                .zip(other.path())
+                .is_some_and(|(own, other)| own.canonicalize().ok() == other.canonicalize().ok()),
         }
     }
 
@@ -127,6 +172,7 @@ impl PackFolder {
         shown(&match self {
             Self::Embedded(folder) => Path::new("assets").join(folder.path()).join(file),
             Self::Disk(root) => root.join(file),
+            Self::Zip(zip) => zip.path.join(file),
         })
     }
 
@@ -135,6 +181,9 @@ impl PackFolder {
         match self {
             Self::Embedded(folder) => {
                 folder.get_file(folder.path().join(MANIFEST)).map(|_| MANIFEST.into())
+            }
+            Self::Zip(zip) => {
+                zip.files().ok()?.find(|it| it.as_os_str().eq_ignore_ascii_case(MANIFEST)).cloned()
             }
             Self::Disk(_) => {
                 let mut names = self.entries().filter_map(|it| it.file_name().map(PathBuf::from));
@@ -157,6 +206,10 @@ impl PackFolder {
                         folder.dirs().filter(|&it| Self::Embedded(it).manifest().is_none()),
                     );
                 }
+            }
+            Self::Zip(zip) => {
+                files.extend(zip.files()?.cloned());
+                strays.extend(files.iter().filter_map(|file| misnamed(&zip.path.join(file))));
             }
             Self::Disk(root) => {
                 let entries = WalkDir::new(root)
@@ -211,6 +264,7 @@ impl PackFolder {
         }
         let root = match self {
             Self::Disk(root) => root,
+            Self::Zip(zip) => return zip.read(file, &shown).map(Cow::Owned),
             Self::Embedded(folder) => {
                 let found =
                     folder.get_file(folder.path().join(file)).map(|it| it.contents().into());
@@ -226,18 +280,10 @@ impl PackFolder {
         }
         let metadata = path.metadata().map_err(unreadable)?;
         if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
-            return Err(Fault::new(format!(
-                "{shown} is not a file of at most {} MiB",
-                MAX_FILE_BYTES >> 20
-            )));
+            return Err(too_large(&shown));
         }
         fs::read(path).map(Cow::Owned).map_err(unreadable)
     }
-}
-
-/// Whether the name starts with `.`, `#` or `~`, as editors' lock and swap files do.
-pub(super) fn is_scratch(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#', '~']))
 }
 
 /// Every file inside the binary, the built-in packs' too, by its path within `assets/`.

@@ -7,6 +7,7 @@ use super::{
     deserializer::{IdMention, NodeDeserializer},
     entries::RawDefinitions,
     folder::{FolderListing, PackFolder},
+    lint::lint,
     manifest::Manifest,
     older_base::complete_the_base,
     packs::{PackLayer, Packs},
@@ -20,11 +21,12 @@ use super::{
     validate::validate,
 };
 use crate::rules::{
-    defs::{LabelDef, engine_ids},
+    defs::{DemoDef, Expr, Hook, LabelDef, Verb, VerbDef, engine_ids},
     fault::{Fault, Faults},
-    id::Kind,
+    id::{Id, Kind},
     origin::FileStamps,
     rule_set::Rules,
+    text::Named,
 };
 
 const MAX_BYTES_IN_ALL: usize = 16 << 20;
@@ -45,6 +47,7 @@ impl Rules {
         let mut loader = Loader { rules, faults, ..Loader::default() };
         loader.gather(&layers, trees);
         loader.define_all();
+        loader.add_what_patches_covered();
         loader.check_templates();
         loader.check_ids();
         let Loader { mut rules, entries, mentions, mut faults, unread, .. } = loader;
@@ -54,7 +57,11 @@ impl Rules {
             paint_all(&mut rules, &entries, &folders, &mut faults);
         }
         decode_all(&mut rules, &entries, &folders, &mut faults);
-        faults.extend(validate(&rules, &entries, &mentions.into_inner(), &unread));
+        let mentions = mentions.into_inner();
+        faults.extend(validate(&rules, &entries, &mentions, &unread));
+        if faults.is_empty() {
+            rules.warnings.extend(lint(&rules, &entries, &mentions));
+        }
         rules.warnings.extend(entries.warnings.iter().cloned().chain(clashes(&entries, &layers)));
         Faults::of(faults).map_or(Ok(rules), Err)
     }
@@ -199,6 +206,37 @@ impl Loader {
         }
     }
 
+    /// Gives definitions what they still need of the values that patches lie over.
+    fn add_what_patches_covered(&mut self) {
+        for (id, covered) in &self.entries.beneath {
+            let (id, mentions) = (Id::new(id), &self.mentions);
+            let Some(def) = self.rules.formulas.get_mut(id) else { continue };
+            let values =
+                covered.iter().map(|node| NodeDeserializer { node, mentions }.read::<Expr>());
+            match values.chain([Ok(def.value.clone())]).collect::<Result<Vec<_>, _>>() {
+                Ok(values) => values
+                    .into_iter()
+                    .reduce(|low, high| high.laid_over(id, &low))
+                    .into_iter()
+                    .for_each(|it| def.value = it),
+                Err(fault) => self.faults.push(fault),
+            }
+        }
+        for (id, name) in &self.entries.former_names {
+            self.rules
+                .items
+                .get_mut(Id::new(id))
+                .into_iter()
+                .for_each(|def| def.former_names.push(name.clone()));
+        }
+        let top = self.rules.origins.len() - 1;
+        for demo in self.rules.demos.values_mut() {
+            let says =
+                self.entries.get(DemoDef::KIND, demo.id.as_str()).and_then(|it| it.field("says"));
+            demo.may_be_reworded = says.is_some_and(|it| it.span.file.layer < top);
+        }
+    }
+
     /// Checks templates, even those that nothing inherits from. One may lack any field, but those it has must be valid.
     fn check_templates(&mut self) {
         let mut scratch = Rules::default();
@@ -226,6 +264,14 @@ impl Loader {
     /// Deserialises a definition into `rules`. After a fault, cuts out the bad value and retries, to find any others.
     fn define(&mut self, kind: &'static str, id: String, mut node: RonNode) {
         self.rules.lines.extend(source_lines(&node).map(|lines| ((kind, id.clone()), lines)));
+        if ["then", "on", "bends", "reactions", "verb", "acts", "key"]
+            .iter()
+            .any(|it| node.field(it).is_some())
+        {
+            self.rules
+                .places
+                .insert((kind, id.clone()), node.field("id").unwrap_or(&node).span.clone());
+        }
         let mut cut_from = Vec::new();
         while let Err(fault) =
             self.rules.define(kind, &id, NodeDeserializer { node: &node, mentions: &self.mentions })
@@ -254,6 +300,19 @@ impl Loader {
                     && is_missing(it.kind, &it.id)
             })
             .map(|IdMention { kind, id, span }| {
+                if *kind == VerbDef::KIND && Hook::names().any(|it| it == span.text()) {
+                    return Fault::new(format!(
+                        "`{}` is a hook, and only a verb can go here",
+                        span.text()
+                    ))
+                    .at(span);
+                }
+                if *kind == VerbDef::KIND && span.text() != id {
+                    let verbs = entries.ids(kind).map(|it| Verb::new(it).spelling());
+                    let fault =
+                        Fault::unknown("verb or hook", span.text(), verbs.chain(Hook::names()));
+                    return entries.explain_removal(kind, id, fault.at(span));
+                }
                 let add_it =
                     format!("give it an id first, in the section `{}`", Rules::section_of(kind));
                 let fault = Fault::unknown(kind, id, entries.ids(kind)).or_help(Some(add_it));

@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::{
     deserializer::NodeDeserializer,
-    folder::{MANIFEST, PackFolder},
+    folder::PackFolder,
     source_files::read_source,
+    strays::MANIFEST,
     tree::{RonNode, RonValue},
 };
 use crate::rules::fault::Fault;

@@ -8,6 +8,8 @@ mod deserializer;
 mod entries;
 mod first_release;
 mod folder;
+mod group;
+mod lint;
 mod loader;
 mod manifest;
 mod merge;
@@ -24,6 +26,7 @@ mod tree;
 mod tree_builder;
 mod unread;
 mod validate;
+mod zipped;
 
 pub(crate) use folder::embedded_files;
 pub(crate) use packs::AvailablePack;

@@ -11,7 +11,7 @@ use super::{
     tree::RonNode,
 };
 use crate::rules::{
-    defs::{AcousticsDef, AnimationDef, SoundDef, SpriteDef, engine_ids},
+    defs::{AcousticsDef, AnimationDef, SoundDef, SpriteDef, VerbDef, engine_ids},
     id::Kind,
 };
 
@@ -39,6 +39,7 @@ pub(super) fn complete_the_base(entries: &mut RawDefinitions, layer: usize) {
         let may_name: &[_] = match kind {
             AnimationDef::KIND => &[SpriteDef::KIND, SoundDef::KIND],
             SpriteDef::KIND => &[SpriteDef::KIND],
+            VerbDef::KIND => &[SpriteDef::KIND, SoundDef::KIND],
             SoundDef::KIND | AcousticsDef::KIND => &[SoundDef::KIND],
             _ => &[],
         };

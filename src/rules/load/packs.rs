@@ -2,10 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{
-    folder::{MANIFEST, PackFolder},
-    manifest::Manifest,
-};
+use super::{folder::PackFolder, manifest::Manifest, strays::MANIFEST};
 use crate::rules::{
     fault::Fault,
     origin::{FileStamps, PackLocation, PackOrigin},
@@ -55,7 +52,7 @@ impl Packs {
         Self { mods: Some(folder.into()), ..self }
     }
 
-    /// Lays a pack on top: the folder at that path, or else the pack of that name in the mods
+    /// Lays a pack on top: the folder or zip at that path, or else the pack of that name in the mods
     /// folder, or else the built-in one.
     pub fn with(mut self, pack: impl Into<String>) -> Self {
         self.chosen.push(pack.into());
@@ -76,7 +73,7 @@ impl Packs {
 
     /// The packs that can be found by name, in search order: those in the mods folder, then the built-in ones.
     fn named_packs(&self) -> Vec<(PackLocation, PackFolder)> {
-        let built_in = self.base().children().into_iter().filter(|folder| folder.name() == "packs");
+        let built_in = self.base().folder_called("packs").into_iter();
         let mods =
             self.mods.iter().map(|it| (PackLocation::ModsFolder, PackFolder::Disk(it.clone())));
         let places = mods.chain(built_in.map(|folder| (PackLocation::BuiltIn, folder)));
@@ -90,8 +87,12 @@ impl Packs {
         let is_manifest =
             path.is_file() && path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST));
         let path = if is_manifest { path.with_file_name(".") } else { path.to_owned() };
-        let at_path = path.is_dir().then(|| PackFolder::Disk(path.components().collect()));
+        let at_path = PackFolder::at(&path);
         let named = named_packs.iter().map(|(_, it)| it).find(|it| it.name() == pack).cloned();
+        // The mods folder may hold it under another name: that of its zip, or of a folder round it.
+        let is_a_name = Path::new(pack).file_name().is_some_and(|it| it == pack);
+        let named =
+            named.or_else(|| PackFolder::at(&self.mods.as_ref().filter(|_| is_a_name)?.join(pack)));
         // Prefer the named pack to a folder of that name with no rules in it, such as NetHack's own source.
         let at_path = at_path.filter(|it| named.is_none() || it.holds_rules());
         at_path.or(named).ok_or_else(|| {
@@ -108,7 +109,8 @@ impl Packs {
     pub(crate) fn name_in(recorded: &str) -> &str {
         let is_a_name =
             |part: &&str| !["", "."].contains(part) && !part.eq_ignore_ascii_case(MANIFEST);
-        recorded.rsplit(['/', '\\']).find(is_a_name).unwrap_or(recorded)
+        let name = recorded.rsplit(['/', '\\']).find(is_a_name).unwrap_or(recorded);
+        name.strip_suffix(".zip").unwrap_or(name)
     }
 
     /// Whether each pack chosen has the name of one of those `recorded`.

@@ -18,9 +18,9 @@ use notify_debouncer_full::{
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
-    folder::{MAX_FILES, is_scratch},
     packs::Packs,
     source_files::ParseCache,
+    strays::{MAX_FILES, is_scratch},
 };
 use crate::rules::{fault::Faults, origin::FileStamps, rule_set::Rules};
 

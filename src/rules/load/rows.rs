@@ -63,7 +63,7 @@ pub(super) fn row_ids(owner: &RonNode) -> Vec<String> {
 
 /// Where a definition and its labelled rows were written, if it has any steps.
 pub(super) fn source_lines(owner: &RonNode) -> Option<SourceLines> {
-    owner.field("then").or(owner.field("on"))?;
+    ["then", "on", "attacks", "bends", "reactions"].iter().find_map(|it| owner.field(it))?;
     let rows = owner.descendants().filter_map(table).flatten();
     let rows = rows.filter(|row| row.field("label").is_some()).filter_map(|row| {
         let id = row.field("id")?;

@@ -47,7 +47,7 @@ pub(super) fn read_source(
     layer: usize,
 ) -> Result<SourceFile, Fault> {
     let (text, is_sound) = decode(&folder.read(file)?);
-    let file = SourceFile { path: folder.shown(file), text, layer };
+    let file = SourceFile::new(folder.shown(file), text, layer);
     let is_garbled = |letter| !is_sound && matches!(letter, char::REPLACEMENT_CHARACTER | '\0');
     let Some((start, letter)) = file.text.match_indices(is_garbled).next() else { return Ok(file) };
     let range = start..start + letter.len();

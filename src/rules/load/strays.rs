@@ -1,4 +1,4 @@
-//! Reports files in a pack's folder that seem meant to be loaded but would be skipped, such as `items.ron.txt`.
+//! Which of a pack's files are read. One that seems meant to be and would not, such as `items.ron.txt`, is reported.
 
 use std::path::Path;
 
@@ -6,11 +6,26 @@ use walkdir::DirEntry;
 
 use crate::rules::{fault::Fault, text::shown};
 
+pub(super) const MANIFEST: &str = "pack.ron";
+pub(super) const MAX_FILE_BYTES: u64 = 4 << 20;
+pub(super) const MAX_FILES: usize = 10_000;
+
 /// Extensions that editors add when they save a document. After `.ron`, one of these is an error.
 const DOCUMENT_EXTENSIONS: [&str; 9] =
     ["", "txt", "text", "rtf", "doc", "docx", "odt", "html", "json"];
 /// Starts of extensions that mark a backup or a file switched off on purpose. These are not reported.
 const BACKUP_EXTENSIONS: [&str; 8] = ["bak", "tmp", "sw", "orig", "old", "off", "disabled", "save"];
+
+/// Whether the name is like that of an editor's lock or swap file, or is the folder that macOS adds to a zip.
+pub(super) fn is_scratch(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| {
+        name.to_string_lossy().starts_with(['.', '#', '~']) || name == "__MACOSX"
+    })
+}
+
+pub(super) fn too_large(name: &str) -> Fault {
+    Fault::new(format!("{name} is not a file of at most {} MiB", MAX_FILE_BYTES >> 20))
+}
 
 pub(super) fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))

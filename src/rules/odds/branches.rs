@@ -22,6 +22,10 @@ use crate::rules::{
     script_id::ScriptId,
 };
 
+/// The operations that a branch counts for, and each of its effects, since they are kept and later added up.
+const WORK_PER_BRANCH: usize = 200;
+const WORK_PER_EFFECT: usize = 20;
+
 /// A fault that says that the odds of `script` cannot be given, and why not.
 pub(crate) fn unweighable(script: ScriptId, why: &str) -> Fault {
     let (kind, id) = script.owner();
@@ -67,11 +71,12 @@ pub(super) fn branches(
 ) -> Result<Vec<Branch>, Fault> {
     let mut explorer = BranchExplorer::default();
     explorer.work = *work;
-    let (mut found, mut common, mut impacts) = (Vec::new(), BigInt::one(), ImpactCache::new(rules));
-    let mut has_rolled_for_aftermath = false;
+    let (mut found, mut common, mut impacts) =
+        (Vec::new(), BigInt::one(), ImpactCache::new(rules, &facts.hero));
+    let (mut has_rolled_for_aftermath, mut charged) = (false, *work);
     loop {
         let (result, spent) =
-            evaluate(ExprEvaluator::new(rules, facts.clone(), &mut explorer), script.steps(rules));
+            evaluate(ExprEvaluator::new(rules, facts.clone(), &mut explorer), script);
         explorer.work += spent;
         let result = result.map_err(Interruption::from).and_then(|evaluation| {
             let foreseen = aftermath::simulate_effects(
@@ -85,6 +90,13 @@ pub(super) fn branches(
             has_rolled_for_aftermath |= matches!(foreseen, Err(Interruption::NeedsExactAmount(_)));
             Ok((foreseen?, evaluation))
         });
+        let effects = result.as_ref().map_or(0, |(_, it)| it.effects.len());
+        explorer.work += WORK_PER_BRANCH + effects * WORK_PER_EFFECT;
+        if !rules
+            .affords(explorer.work.saturating_sub(std::mem::replace(&mut charged, explorer.work)))
+        {
+            return Err(unweighable(script, "it takes too long"));
+        }
         if found.len() == MAX_BRANCHES || explorer.is_spent() {
             // The rule's own table may yet be weighed, with only death left in doubt.
             if options.may_fork && (has_rolled_for_aftermath || impacts.any_matters()) {

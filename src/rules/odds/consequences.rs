@@ -129,7 +129,10 @@ impl WeighedBranches<'_> {
                 deeds[nth] = does.clone().map(|thing| (Deed { label, thing }, 0.into()));
             }
             for row in &evaluation.rows {
-                let own = deeds.iter().enumerate().filter(|(nth, _)| row.holds(*nth));
+                let own = deeds
+                    .iter()
+                    .enumerate()
+                    .filter(|(nth, _)| *nth == row.start || row.holds(*nth));
                 tallies.entry(row.id).or_default().add(branch, own.flat_map(|(_, deed)| deed));
             }
             for (nth, id, (intrinsic, _)) in gains {

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use crate::rules::{
-    defs::{DetectionKind, FrightenTarget, ItemField, ItemRole, Label, Stat},
+    defs::{DetectionKind, FrightenTarget, ItemField, ItemRole, Label, Placed, RuleEvent, Stat},
     eval::{Bounds, Effect, Facts},
     item::Item,
     rule_set::Rules,
+    script_id::ScriptId,
     text::{Named, plural, with_article},
 };
 
@@ -35,7 +36,8 @@ impl Deed {
         effect: &Effect,
         unrolled: Option<Bounds>,
     ) -> Option<(Self, Bounds)> {
-        use {Effect::*, Label::*};
+        use Effect::*;
+        use Label::*;
         let of = |label, thing: &str, amount: i64| {
             Some((Self { label, thing: thing.to_owned() }, unrolled.unwrap_or(amount.into())))
         };
@@ -58,6 +60,19 @@ impl Deed {
                 of(DoesEnd, &rules.intrinsics[id].name, 0)
             }
             SetCounter(id, value) => of(DoesSet, rules.counters[id].name.as_ref()?, value),
+            SetCounterOf(_, id, value) => of(DoesSet, rules.counters[id].name.as_ref()?, value),
+            Place(ref placing) => match placing.what {
+                Placed::Feature(id) => of(DoesPlace, &with_article(&rules.features[id].name), 0),
+                Placed::Item(id) => of(DoesPlace, &rules.items[id].indefinite(), 0),
+                Placed::Terrain(id) => of(DoesPlace, &rules.terrains[id].name, 0),
+            },
+            Toss => bare(DoesToss),
+            Outcome(id) => {
+                let (script, _) =
+                    *before.hero.reactions_to(rules, RuleEvent::Outcome(id)).first()?;
+                let ScriptId::Reaction(influence, _) = script else { return None };
+                of(DoesReact, influence.name(rules), 0)
+            }
             Polymorph { into: Some(kind), .. } => {
                 of(DoesShape, &rules.monsters[kind].indefinite(), 0)
             }
@@ -102,13 +117,13 @@ impl Deed {
             Frighten { who: FrightenTarget::Everyone, turns, .. } => of(DoesRout, "", turns),
             Frighten { turns, .. } => of(DoesFrighten, "", turns),
             Anger(tag, _) => of(DoesAnger, tag.as_str(), 0),
-            Hurt(_) | Touch | Lull | FoeBecomes(_) | Steal(_) | TeleportFoe(_) => {
-                bare(DoesInvolveFoe)
-            }
+            Hurt(_) | Touch | Lull | FoeBecomes(_) | Steal(_) | TeleportFoe(_) | FoeLeaves(_)
+            | Provoke | ChangeFoeHp(_) => bare(DoesInvolveFoe),
 
             // `consequences.rs` words the rules that run on carried items.
             EachCarried(_) | OneCarried(..) => None,
-            Outcome(_) | Say(..) | Show(_) | Tally(..) | SilenceNextGain(_) | Dismiss(_) => None,
+            Say(..) | Show(_) | Tally(..) | SilenceNextGain(_) | Dismiss(_) | PickItem(..)
+            | AimAt(_) => None,
             Effect::Equip
             | Effect::Take
             | Cure(_)

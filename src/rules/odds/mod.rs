@@ -4,6 +4,7 @@
 //! Each random choice is a "fork", and each complete path through the forks is a "branch". Start at `OddsQuery`.
 
 mod aftermath;
+mod answers;
 mod branches;
 mod chance;
 mod consequences;
@@ -17,6 +18,7 @@ mod query;
 mod repetition;
 mod rest;
 mod rule_impact;
+mod so_far;
 mod table;
 mod unweighable;
 
@@ -28,5 +30,6 @@ pub(crate) use hit_chances::{chance_to_be_hit, chance_to_hit};
 pub(crate) use items_and_feature::ItemsAndFeature;
 pub(crate) use query::{ForcedOutcome, OddsQuery, WeighedBranches};
 pub(crate) use repetition::{MarkovChain, Until};
+pub(crate) use so_far::SoFar;
 pub(crate) use table::{Odds, OddsRow, Repetition};
 pub(crate) use unweighable::unweighable_actions;

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use num_traits::{One, Zero};
 
 use super::{
@@ -15,11 +15,12 @@ use super::{
     explorer::{BranchPath, MAX_WORK},
     game_mode::GameMode,
     rest::account_for_the_rest,
+    so_far::SoFar,
     table::{Odds, OddsRow},
 };
 use crate::rules::{
-    defs::{FeatureDef, FountainFlag, Hook, IntrinsicDuration, Outcome},
-    eval::{Dice, Facts, FeatureFacts},
+    defs::{FeatureDef, FountainFlag, Hook, IntrinsicDuration, Label, Outcome},
+    eval::{Dice, Facts, FeatureFacts, Question, Reply},
     fault::Fault,
     id::Id,
     rule_set::Rules,
@@ -41,6 +42,8 @@ pub(crate) struct ForcedOutcome {
     pub outcome: Id<Outcome>,
     /// Whether to bring as few other outcomes as can be, and the likeliest of those.
     pub plainly: bool,
+    /// The answer to the rule's question. With none, or one that rules the outcome out, another is found.
+    pub reply: Option<Reply>,
 }
 
 /// An action to compute the odds of: its script, and the situation as the player knows it.
@@ -55,13 +58,15 @@ pub(crate) struct OddsQuery {
     pub mode: GameMode,
     /// Whether the player has aimed the action in a direction.
     pub is_aimed: bool,
+    /// For a rule that has stopped at a question: all that the player has seen of it so far.
+    pub so_far: Option<SoFar>,
 }
 
 impl OddsQuery {
     /// A query for a player who knows all the facts.
     pub(crate) fn certain(script: ScriptId, facts: Facts, mode: GameMode) -> Self {
         let cases = vec![(facts.feature, Chance::one())];
-        Self { script, facts, cases, cases_are_guessed: false, mode, is_aimed: false }
+        Self { script, facts, cases, cases_are_guessed: false, mode, is_aimed: false, so_far: None }
     }
 
     /// Adapts the query for a player who knows only the chance that the feature is magic, or (`None`) not even that.
@@ -72,6 +77,13 @@ impl OddsQuery {
         let cases = cases
             .map(|(magic, chance)| (self.facts.feature.map(|it| it.with_magic(magic)), chance));
         Self { cases: cases.collect(), cases_are_guessed: magic.is_none(), ..self }
+    }
+
+    /// The same action, with nothing bending its rows.
+    pub(crate) fn unbent(&self) -> Self {
+        let mut plain = self.clone();
+        plain.facts.ignores_bends = true;
+        plain
     }
 
     pub(crate) fn weigh(&self, rules: &Rules) -> Result<Odds, Fault> {
@@ -89,6 +101,14 @@ impl OddsQuery {
 
     pub(crate) fn weighing(&self, rules: &Rules) -> Result<WeighedBranches<'_>, Fault> {
         self.explore(rules, false, &mut 0)
+    }
+
+    /// Keeps the branches on which the player would have seen what they have, and scales their chances to add up to 1.
+    fn keep_what_was_seen(&self, branches: &mut Vec<(usize, Branch)>) {
+        let Some(so_far) = &self.so_far else { return };
+        branches.retain(|(_, branch)| so_far.fits(&branch.evaluation));
+        let total: Chance = branches.iter().map(|(_, branch)| &branch.chance).sum();
+        branches.iter_mut().for_each(|(_, branch)| branch.chance /= &total);
     }
 
     /// Finds every branch. If `tracks_items_and_feature`, each also says what becomes of the items and the feature.
@@ -111,6 +131,7 @@ impl OddsQuery {
                 all.push((case, Branch { chance: branch.chance * prior, ..branch }));
             }
         }
+        self.keep_what_was_seen(&mut all);
         Ok(WeighedBranches { query: self, branches: all })
     }
 
@@ -138,7 +159,7 @@ impl OddsQuery {
 
     /// Each state that a new feature of this kind can be in, with its chance, if that can be weighed.
     pub(crate) fn new_feature(&self, rules: &Rules, kind: Id<FeatureDef>) -> Option<FeatureCases> {
-        let blank = Some(FeatureFacts { kind, flags: Default::default() });
+        let blank = Some(FeatureFacts::blank(kind));
         let facts = Facts::of_hero(self.facts.hero.clone()).beside(blank);
         Self::certain(ScriptId::Feature(kind, Hook::Generate.into()), facts, GameMode::Trial)
             .features_afterwards(rules)
@@ -170,6 +191,8 @@ impl WeighedBranches<'_> {
             self.query.cases.iter().map(|(it, _)| self.query.script_at(*it)).collect();
         scripts.dedup();
         scripts.into_iter().for_each(|script| odds.list(rules, script));
+        self.list_bends(rules, &mut odds);
+        odds.assumed = self.assumed_answer(rules);
         odds
     }
 
@@ -207,7 +230,45 @@ impl WeighedBranches<'_> {
         account_for_the_rest(&mut odds, self.branches.iter().map(|(_, branch)| branch));
         // The rest would be worked out from stand-in chances.
         odds.rest.retain(|_| !self.query.cases_are_guessed);
+        self.add_unbent_chances(rules, &mut odds);
         odds
+    }
+
+    /// Lists the rows that bends add, and gives each bent row its causes.
+    pub(super) fn list_bends(&self, rules: &Rules, odds: &mut Odds) {
+        let bent: IndexSet<_> =
+            self.branches.iter().flat_map(|(_, it)| &it.evaluation.bent).collect();
+        bent.into_iter().for_each(|&bent| odds.list_bend(rules, bent));
+    }
+
+    /// Gives each row the chance that it would have with no bends, where that differs.
+    fn add_unbent_chances(&self, rules: &Rules, odds: &mut Odds) {
+        if odds.causes.is_empty() {
+            return;
+        }
+        let plain = self.query.unbent();
+        if let Ok(plain) = plain.weighing(rules) {
+            odds.compare_with_unbent(&plain.odds(rules));
+        }
+    }
+
+    /// The questions for which the query has no reply, so that the first on offer was taken. Each branch gives its first.
+    pub(crate) fn open_questions(&self) -> impl Iterator<Item = &Question> {
+        let open = self
+            .branches
+            .iter()
+            .filter_map(|(_, it)| it.evaluation.asked.iter().find(|it| it.given.is_none()));
+        open.map(|it| &it.question)
+    }
+
+    fn assumed_answer(&self, rules: &Rules) -> Option<(String, String)> {
+        let (question, first) =
+            (self.open_questions().next()?, |it: &Question| it.replies().first().copied());
+        let answer = match self.open_questions().all(|it| first(it) == first(question)) {
+            true => question.words_for(rules, first(question)?),
+            false => rules.label(Label::FirstOnOffer).to_owned(),
+        };
+        Some((question.text.clone(), answer))
     }
 
     /// Removes each chance that differs between the cases, since it depends on their stand-in chances.
@@ -265,7 +326,7 @@ impl WeighedBranches<'_> {
     /// Returns whether the fountain must be magic for that branch, and its path.
     pub(crate) fn steer(
         &self,
-        ForcedOutcome { outcome, plainly }: ForcedOutcome,
+        ForcedOutcome { outcome, plainly, .. }: ForcedOutcome,
         dice: &mut Dice,
     ) -> Option<(bool, BranchPath)> {
         const RESOLUTION: f64 = 1e12;

@@ -92,7 +92,7 @@ impl MarkovChain {
         }
         let start = |(feature, _): &(_, _)| ItemsAndFeature {
             feature: *feature,
-            ..ItemsAndFeature::of(&first.facts)
+            ..ItemsAndFeature::of(rules, &first.facts)
         };
         let mut chain = Self {
             script,
@@ -104,15 +104,19 @@ impl MarkovChain {
             table: first.weigh(rules)?,
             work: 0,
         };
-        while let Some(&state) = chain.states.get_index(chain.nodes.len()) {
+        while let Some(state) = chain.states.get_index(chain.nodes.len()).cloned() {
             if chain.states.len() > MAX_STATES {
                 return Err(unweighable(
                     script,
-                    &format!("its fountain and item can be in more than {MAX_STATES} states"),
+                    &format!(
+                        "its feature, items and counters can be in more than {MAX_STATES} states"
+                    ),
                 ));
             }
             let renewed = || {
-                fresh.iter().map(|(it, chance)| (ItemsAndFeature { feature: *it, ..state }, chance))
+                fresh
+                    .iter()
+                    .map(|(it, chance)| (ItemsAndFeature { feature: *it, ..state.clone() }, chance))
             };
             let node = match query_in(&state) {
                 Some(query) => chain.node(rules, &query)?,
@@ -139,10 +143,12 @@ impl MarkovChain {
     }
 
     fn node(&mut self, rules: &Rules, query: &OddsQuery) -> Result<ChainState, Fault> {
-        let (mut node, branches) =
-            (ChainState::default(), query.explore(rules, true, &mut self.work)?.branches);
-        let is_refused = branches.iter().all(|(_, branch)| branch.evaluation.refusal.is_some());
+        let (mut node, weighed) =
+            (ChainState::default(), query.explore(rules, true, &mut self.work)?);
         self.table.list(rules, query.script);
+        weighed.list_bends(rules, &mut self.table);
+        let branches = weighed.branches;
+        let is_refused = branches.iter().all(|(_, branch)| branch.evaluation.refusal.is_some());
         for (_, branch) in branches {
             let outcomes = branch.outcomes();
             let is_the_goal = self.until.goal().is_some_and(|goal| outcomes.contains(&goal));
@@ -151,7 +157,7 @@ impl MarkovChain {
                 (BranchEnd::Dies | BranchEnd::Wins, _) => Transition::Over,
                 _ if is_refused || is_the_goal => Transition::Over,
                 (BranchEnd::Lives, Some(things)) => {
-                    Transition::State(self.states.insert_full(**things).0)
+                    Transition::State(self.states.insert_full((**things).clone()).0)
                 }
                 (BranchEnd::Lives, None) => {
                     let why = "what becomes of the item or the fountain depends on the map, or on an earlier step";
@@ -208,13 +214,14 @@ impl MarkovChain {
     }
 
     /// The chance that each outcome happens at least once before the repetition ends.
-    pub(crate) fn odds(mut self) -> Result<Odds, Fault> {
+    pub(crate) fn odds(mut self, rules: &Rules) -> Result<Odds, Fault> {
         let mut odds = std::mem::take(&mut self.table);
         for row in &mut odds.rows {
             let gives = |outcomes: &BTreeSet<_>| outcomes.contains(&row.id);
             let at_once = |_, node: &ChainState| {
                 node.edges.iter().filter(|((it, _), _)| gives(it)).map(|(_, chance)| chance).sum()
             };
+            row.unbent = None;
             row.chance = Some(self.expected(at_once, |_, outcomes| gives(outcomes))?);
         }
         let certain_if = |holds: bool| if holds { Chance::one() } else { Chance::zero() };
@@ -232,7 +239,14 @@ impl MarkovChain {
             .then(|| self.expected(|_, node| certain_if(node.renews), |_, _| false))
             .transpose()?
             .map(|later| first + later);
-        let repetition = Some(Repetition { tries, endless, used_up, goal, fountains });
+        let feature_name = match self.script {
+            ScriptId::Feature(id, _) if !rules.features[id].fountain => {
+                rules.features[id].name.clone()
+            }
+            _ => "fountain".to_owned(),
+        };
+        let repetition =
+            Some(Repetition { tries, endless, used_up, goal, fountains, feature_name });
         Ok(Odds { repetition, rest: Vec::new(), overlaps: false, ..odds })
     }
 
@@ -292,25 +306,50 @@ impl OddsQuery {
                 .ok_or_else(|| unweighable(self.script, UNKNOWN_MAGIC))?,
             _ => Vec::new(),
         };
-        MarkovChain::of(rules, self, until, &fresh, |things| self.with_things(rules, things))?
-            .odds()
+        self.with_unbent(|first| {
+            MarkovChain::of(rules, first, until, &fresh, |things| first.with_things(rules, things))?
+                .odds(rules)
+        })
+    }
+
+    /// What `weigh` makes of this query. If anything is bent, each row also gets what it makes of the query unbent.
+    pub(crate) fn with_unbent(
+        &self,
+        mut weigh: impl FnMut(&Self) -> Result<Odds, Fault>,
+    ) -> Result<Odds, Fault> {
+        let mut odds = weigh(self)?;
+        if !odds.causes.is_empty()
+            && let Ok(plain) = weigh(&self.unbent())
+        {
+            odds.compare_with_unbent(&plain);
+        }
+        Ok(odds)
     }
 
     /// The same action on `things`, unless one of them is gone or no longer takes it.
     fn with_things(&self, rules: &Rules, things: &ItemsAndFeature) -> Option<Self> {
-        let mut facts = self.facts.clone().beside(things.feature);
+        let (mut facts, mut carried) =
+            (self.facts.clone().beside(things.feature), self.facts.hero.carried.to_vec());
+        things
+            .worn_down(rules, &self.facts)
+            .into_iter()
+            .for_each(|(at, item)| carried[at].item = item);
+        carried.retain(|held| held.item.count > 0);
         for (role, now) in [ItemRole::Item, ItemRole::With].into_iter().zip(things.items) {
             let Some(&was) = self.facts.item(role) else { continue };
             let now = ItemFacts { item: now?, ..was };
-            let mut carried = facts.hero.carried.to_vec();
             carried.iter_mut().rfind(|it| **it == was).into_iter().for_each(|it| *it = now);
-            facts.hero_mut().carried = carried.into();
             facts = facts.holding(role, Some(now));
         }
+        facts.hero_mut().carried = carried.into();
+        facts.foe.iter_mut().for_each(|foe| foe.counters = things.foe_counters);
+        facts.hero_mut().world_counters.clone_from(&things.world_counters);
         let script = match self.script {
             ScriptId::Feature(_, trigger) => ScriptId::Feature(things.feature?.kind, trigger),
             ScriptId::Item(_, trigger) => {
-                ScriptId::Item(things.items[1].or(things.items[0])?.kind, trigger)
+                let mut own =
+                    things.items.iter().rev().flatten().map(|it| ScriptId::Item(it.kind, trigger));
+                own.find(|it| !it.steps(rules).is_empty())?
             }
             other => other,
         };

@@ -8,9 +8,11 @@ use strum::VariantArray;
 
 use crate::rules::{
     defs::{
-        EngineRule, Expr, FormulaInput, Hook, IntrinsicDef, ItemDef, ItemField, LocalVariable,
-        MonsterDef, Row, RuleDef, Stat, Step, TagDef, Var, Visit, Walk,
+        EngineRule, Expr, FormulaInput, Holder, Hook, Influence, IntrinsicDef, ItemDef, ItemField,
+        LocalVariable, MonsterDef, Placed, Row, RuleDef, RuleEvent, Stat, Step, TagDef, Var, Visit,
+        Walk,
     },
+    eval::HeroFacts,
     id::Id,
     rule_set::Rules,
     script_id::ScriptId,
@@ -55,20 +57,26 @@ type ScannedRule = (ScriptId, bool);
 /// Caches the `RuleImpact` of each rule met during one weighing.
 pub(super) struct ImpactCache<'a> {
     rules: &'a Rules,
+    /// Whatever bends or reacts as the action begins.
+    influences: Vec<Influence>,
     known: HashMap<ScannedRule, RuleImpact>,
 }
 
 impl<'a> ImpactCache<'a> {
-    pub(crate) fn new(rules: &'a Rules) -> Self {
-        Self { rules, known: HashMap::new() }
+    pub(crate) fn new(rules: &'a Rules, hero: &HeroFacts) -> Self {
+        let influences =
+            (rules.usage().bends || rules.usage().reacts).then(|| hero.influences(rules));
+        let influences = influences.into_iter().flatten().map(|(it, _)| it).collect();
+        Self { rules, influences, known: HashMap::new() }
     }
 
     pub(crate) fn of(&mut self, script: ScriptId, item_is_lying: bool) -> RuleImpact {
-        let rules = self.rules;
+        let (rules, influences) = (self.rules, &self.influences);
         *self.known.entry((script, item_is_lying)).or_insert_with(|| {
             let calls = vec![(script, item_is_lying)];
             ImpactScan {
                 rules,
+                influences,
                 calls,
                 impact: RuleImpact::default(),
                 steps: 0,
@@ -88,6 +96,7 @@ impl<'a> ImpactCache<'a> {
 /// A walk through a rule's steps, and the rules that they lead to, which adds up their `RuleImpact`.
 pub(super) struct ImpactScan<'a> {
     rules: &'a Rules,
+    influences: &'a [Influence],
     /// Rules still to scan, each of which the game would run separately, with its own `$` variables.
     calls: Vec<ScannedRule>,
     impact: RuleImpact,
@@ -133,7 +142,13 @@ impl ImpactScan<'_> {
                 Visit::Step(Step::If { when, otherwise, .. }) if self.is_zero(when) => {
                     walk.enter(otherwise)
                 }
-                Visit::Row(_) | Visit::Step(Step::If { .. } | Step::Roll(_) | Step::First(_)) => {}
+                Visit::Row(row) => {
+                    self.note_bends(row);
+                    self.note_event(row.label.as_ref().map(|_| RuleEvent::Outcome(row.id)));
+                }
+                Visit::Step(Step::If { .. } | Step::Roll(_) | Step::First(_)) => {}
+                // The rule may go on to act on a carried item.
+                Visit::Step(Step::Ask(ask)) => self.is_lying &= ask.item_role().is_none(),
                 Visit::Step(Step::Run(rule)) => walk.enter(&rules.rules[*rule].then),
                 Visit::Step(
                     Step::Set(Var::Local(name), value) | Step::Add(Var::Local(name), value),
@@ -181,11 +196,39 @@ impl ImpactScan<'_> {
             }
             Set(var, _) | Add(var, _) => match var {
                 Var::Stat(Stat::Hp | Stat::MaxHp) => RuleImpact::BODY,
+                Var::Counter(Holder::Hero, _) => RuleImpact::FACTS,
+                Var::Counter(..) => RuleImpact::THINGS,
                 Var::Item(..) | Var::Fountain(_) if !self.is_lying => RuleImpact::THINGS,
                 _ => RuleImpact::FACTS,
             },
-            Transform(_) | Become(_) | Vanish | Steal(_) if !self.is_lying => RuleImpact::THINGS,
+            Transform(_) | Become(_) | Vanish | Steal(_) | Toss if !self.is_lying => {
+                RuleImpact::THINGS
+            }
             _ => RuleImpact::FACTS,
+        }
+    }
+
+    fn note_bends(&mut self, row: &Row) {
+        for &influence in self.influences {
+            for (nth, _) in
+                influence.rules(self.rules).0.iter().enumerate().filter(|(_, it)| it.picks(row))
+            {
+                self.calls.push((ScriptId::Bend(influence, nth), false));
+                self.note_event(Some(RuleEvent::Outcome(influence.in_place_of(row.id))));
+            }
+        }
+    }
+
+    fn note_event(&mut self, event: Option<RuleEvent>) {
+        for &influence in self.influences {
+            let reactions = influence
+                .rules(self.rules)
+                .1
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| Some(it.to) == event);
+            self.calls
+                .extend(reactions.map(|(nth, _)| (ScriptId::Reaction(influence, nth), false)));
         }
     }
 
@@ -219,14 +262,35 @@ impl ImpactScan<'_> {
             }
             _ => Vec::new(),
         };
-        let mut scripts: Vec<_> =
-            gains.into_iter().map(|id| ScriptId::Intrinsic(id, Hook::Gain.into())).collect();
+        let mut scripts = Vec::new();
+        for id in gains {
+            scripts.push(ScriptId::Intrinsic(id, Hook::Gain.into()));
+            scripts.extend(Influence::Intrinsic(id).reactions(rules));
+            self.note_event(Some(RuleEvent::Gained(id)));
+        }
+        self.note_event(match step {
+            Step::Damage(_) | Step::Lose(..) => Some(RuleEvent::Damaged),
+            Step::Summon { .. } => Some(RuleEvent::Summoned),
+            Step::Hurt(_) => Some(RuleEvent::Killed),
+            Step::Become(_) | Step::Vanish => Some(RuleEvent::Dried),
+            _ => None,
+        });
         match step {
             Step::Beam { .. } => scripts.extend(
                 [EngineRule::HeroReflects, EngineRule::HeroProvokes]
                     .map(|it| ScriptId::Rule(it.id())),
             ),
-            Step::Hurt(_) => scripts.push(ScriptId::Rule(EngineRule::HeroKills.id())),
+            Step::Hurt(_) => {
+                scripts.extend(rules.scripts_of_dying());
+                scripts.push(ScriptId::Rule(EngineRule::HeroKills.id()));
+            }
+            Step::Provoke => scripts.push(ScriptId::Rule(EngineRule::HeroProvokes.id())),
+            Step::Summon { monster, .. } => {
+                scripts.push(ScriptId::Monster(*monster, Hook::Arrive.into()))
+            }
+            Step::Give(kind) | Step::Transform(kind) => {
+                scripts.extend(Influence::Item(*kind).reactions(rules))
+            }
             Step::Touch => scripts.extend(
                 rules.monsters.values().map(|def| ScriptId::Monster(def.id, Hook::Struck.into())),
             ),
@@ -251,7 +315,38 @@ impl Rules {
             Step::Find { any, .. } => self.generators_of_finds(*any),
             Step::Summon { monster, .. } => self.generators_of_belongings(*monster),
             Step::Steal(_) => vec![ScriptId::Rule(EngineRule::HeroLosesItem.id())],
+            Step::Place { what, .. } => self.scripts_of_placing(*what),
+            Step::Toss => self.scripts_of_tossing(),
+            Step::Flood(_) => self.scripts_of_dying(),
             _ => Vec::new(),
+        }
+    }
+
+    /// The `Die` steps of every monster that has any.
+    pub(super) fn scripts_of_dying(&self) -> Vec<ScriptId> {
+        let dying = self.monsters.values().filter(|def| def.on.has(Hook::Die));
+        dying.map(|def| ScriptId::Monster(def.id, Hook::Die.into())).collect()
+    }
+
+    /// What may run on an item as it lands.
+    fn scripts_of_landing(&self) -> impl Iterator<Item = ScriptId> {
+        let own =
+            self.terrains.values().map(|def| ScriptId::Terrain(def.id, Hook::ItemSinks.into()));
+        own.filter(|it| !it.steps(self).is_empty())
+            .chain([ScriptId::Rule(EngineRule::ItemSinks.id())])
+    }
+
+    pub(super) fn scripts_of_tossing(&self) -> Vec<ScriptId> {
+        self.scripts_of_landing().chain([ScriptId::Rule(EngineRule::HeroLosesItem.id())]).collect()
+    }
+
+    pub(super) fn scripts_of_placing(&self, what: Placed) -> Vec<ScriptId> {
+        match what {
+            Placed::Feature(kind) => vec![ScriptId::Feature(kind, Hook::Generate.into())],
+            Placed::Item(kind) => {
+                self.scripts_of_landing().chain(self.items[kind].generator()).collect()
+            }
+            Placed::Terrain(_) => self.scripts_of_dying(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Finds the actions whose odds cannot be computed, so that the `check` command can warn of them.
 
-use super::{branches::unweighable, explorer::MAX_WORK, game_mode::GameMode, query::OddsQuery};
+use super::{branches::unweighable, game_mode::GameMode, query::OddsQuery};
 use crate::rules::{
-    defs::{AimKind, FormulaInput, Hook, ItemRole, Takes, Trigger},
+    defs::{EngineRule, FormulaInput, Hook, ItemRole, ItemsTaken, Trigger},
     eval::{Facts, FeatureFacts, ItemFacts},
     fault::Fault,
     item::Item,
@@ -12,24 +12,24 @@ use crate::rules::{
 
 /// A warning for each action that cannot be weighed in full for the hero of `facts`, with plain items.
 pub(crate) fn unweighable_actions(rules: &Rules, facts: &Facts) -> Vec<Fault> {
-    let (mut warnings, mut work_in_all) = (Vec::new(), 0);
+    let mut warnings = Vec::new();
     for query in ScriptId::all(rules).filter_map(|script| plain_query(rules, script, facts)) {
-        if work_in_all > MAX_WORK || warnings.len() == Fault::MAX_REPORTED {
-            let (kind, id) = query.script.owner();
-            warnings.push(Fault::warning(format!(
-                "the rules take so long to weigh that the {kind} `{id}` and those after it were not tried"
-            )));
-            break;
-        }
-        let mut work = 0;
-        let fault = match query.explore(rules, false, &mut work) {
+        let fault = match query.weighing(rules) {
             Ok(weighing) => weighing.odds(rules).doubt.map(|why| unweighable(query.script, why)),
             // Other faults are ignored: the game may never run the rule in this made-up situation.
             Err(fault) => Some(fault).filter(Fault::is_about_odds),
         };
-        warnings.extend(fault.map(Fault::into_warning));
+        let is_out_of_time = !rules.affords(0);
+        let slow = || {
+            Fault::new(format!("{} is slow to weigh, so the odds and scenes after it were not tried", query.script.described()))
+                .help("it still plays, and its odds come a moment late; fewer tables in one action weigh faster".to_owned())
+        };
+        let fault = is_out_of_time.then(slow).or(fault);
+        warnings.extend(fault.map(|it| rules.placed(it.into_warning(), query.script.owner())));
         warnings.dedup();
-        work_in_all += work;
+        if is_out_of_time || warnings.len() == Fault::MAX_REPORTED {
+            break;
+        }
     }
     warnings
 }
@@ -42,13 +42,10 @@ fn plain_query(rules: &Rules, script: ScriptId, facts: &Facts) -> Option<OddsQue
     let mut facts = facts.clone().beside(None);
     Some(match script {
         ScriptId::Feature(kind, trigger) if has_odds(trigger) => {
-            let dipped = rules
-                .items
-                .values()
-                .next()
-                .filter(|_| trigger.spec().takes == Takes::ItemAndFeature)
-                .map(plain);
-            let feature = FeatureFacts { kind, flags: Default::default() };
+            let takes = rules.takes(trigger);
+            let dipped = rules.items.values().next().filter(|_| takes.needs_an_item()).map(plain);
+            let feature = FeatureFacts::blank(kind);
+            facts.hold(ItemRole::With, dipped.filter(|_| takes.items == ItemsTaken::Two));
             let query = query(facts.holding(ItemRole::Item, dipped).beside(Some(feature)));
             let may_be_magic = rules.features[kind].fountain && trigger.verb().is_some();
             if may_be_magic {
@@ -60,18 +57,22 @@ fn plain_query(rules: &Rules, script: ScriptId, facts: &Facts) -> Option<OddsQue
         ScriptId::Item(kind, trigger) if has_odds(trigger) => {
             let def = &rules.items[kind];
             facts.choice = def.first_choice();
-            let tool = trigger
-                .verb()
-                .filter(|&verb| def.takes_aim(verb, AimKind::Item))
-                .map(|_| plain(def));
+            let is_a_tool = def.targets.map(Trigger::Verb) == Some(trigger);
+            let tool =
+                (is_a_tool || rules.takes(trigger).items == ItemsTaken::Two).then(|| plain(def));
             query(facts.holding(ItemRole::Item, Some(plain(def))).holding(ItemRole::With, tool))
         }
         ScriptId::Monster(_, trigger) if has_odds(trigger) => {
             facts.set_local(FormulaInput::Value.id(), 0);
             query(facts)
         }
+        ScriptId::Terrain(kind, Trigger::Verb(_)) => {
+            facts.terrain = Some(kind);
+            query(facts)
+        }
         ScriptId::Rule(id)
-            if Trigger::all().filter_map(|it| it.spec().rule).any(|it| it.id() == id) =>
+            if id == EngineRule::HeroStarts.id()
+                || rules.verbs.values().any(|def| def.rule == Some(id)) =>
         {
             query(facts)
         }

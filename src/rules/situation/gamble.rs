@@ -4,11 +4,13 @@ use bevy::math::IVec2;
 
 use super::{list::Situation, setting::Setting};
 use crate::rules::{
-    defs::{AimKind, Choice, FeatureDef, HallTableDef, Label, Verb},
+    defs::{Choice, FeatureDef, HallTableDef, Label, MonsterDef, PlaceTaken, TerrainDef, Verb},
+    eval::Reply,
     id::Id,
     item::Item,
     rule_set::Rules,
     script_id::ScriptId,
+    verbs::Spot,
 };
 
 /// Something that has odds, such as dipping a long sword in a fountain. The hero need not have these things at hand.
@@ -18,11 +20,14 @@ pub(crate) struct Gamble {
     pub feature: Option<Id<FeatureDef>>,
     /// Which feature is meant, if several of that kind are beside the hero.
     pub square: Option<IVec2>,
+    pub monster: Option<Id<MonsterDef>>,
+    pub terrain: Option<Id<TerrainDef>>,
     pub item: Option<Item>,
     /// The scroll or tool that is used on `item`.
     pub tool: Option<Item>,
     pub sought: Option<char>,
-    pub choice: Option<Id<Choice>>,
+    /// The answer to the item's question, or to the rule's.
+    pub reply: Option<Reply>,
 }
 
 impl Gamble {
@@ -34,7 +39,9 @@ impl Gamble {
             item: None,
             tool: None,
             sought: None,
-            choice: None,
+            reply: None,
+            monster: None,
+            terrain: None,
         }
     }
 
@@ -49,13 +56,18 @@ impl Gamble {
 
     /// The same, but done to whatever `situation` names.
     pub(crate) fn amended(mut self, situation: &Situation) -> Self {
-        for setting in situation.in_order() {
+        let charges = |it: &&Setting| matches!(it, Setting::Charges(_));
+        let in_order =
+            situation.0.iter().filter(|it| !charges(it)).chain(situation.0.iter().filter(charges));
+        for setting in in_order.cloned() {
             match setting {
                 Setting::Feature(kind) => self.feature = Some(kind),
                 Setting::Item(item) => self.item = Some(item),
                 Setting::With(item) => self.tool = Some(item),
                 Setting::Seek(symbol) => self.sought = Some(symbol),
-                Setting::Choose(choice) => self.choice = Some(choice),
+                Setting::Choose(_) | Setting::Reply(_) => self.reply = setting.reply(),
+                Setting::Monster(kind) => self.monster = Some(kind),
+                Setting::Terrain(kind) => self.terrain = Some(kind),
                 Setting::Charges(count) => self.item.iter_mut().for_each(|it| it.charges = count),
                 _ => {}
             }
@@ -70,14 +82,34 @@ impl Gamble {
             self.item.map(Setting::Item),
             self.tool.map(Setting::With),
             self.sought.map(Setting::Seek),
-            self.choice.map(Setting::Choose),
+            self.reply.map(Setting::from),
+            self.monster.map(Setting::Monster),
+            self.terrain.map(Setting::Terrain),
         ];
         Situation(settings.into_iter().flatten().collect())
     }
 
-    /// Whether the steps that run are a feature's.
-    pub(crate) fn is_at_a_feature(self) -> bool {
-        self.verb.spec().takes.is_at_a_feature(self.item.is_some())
+    pub(crate) fn choice(self) -> Option<Id<Choice>> {
+        if let Some(Reply::Choice(choice)) = self.reply { Some(choice) } else { None }
+    }
+
+    pub(crate) fn spot(self) -> Spot {
+        Spot { monster: self.monster, feature: self.feature, terrain: self.terrain }
+    }
+
+    /// The same gamble, done to whatever is at `spot`.
+    pub(crate) fn at(self, Spot { monster, feature, terrain }: Spot) -> Self {
+        Self { monster, feature, terrain, ..self }
+    }
+
+    /// Whether it is done at a feature, or would be if there were one.
+    pub(crate) fn is_at_a_feature(self, rules: &Rules) -> bool {
+        let takes = rules.takes(self.verb);
+        match self.script(rules) {
+            Some(ScriptId::Feature(..)) => true,
+            Some(ScriptId::Monster(..) | ScriptId::Terrain(..)) => false,
+            _ => takes.place == PlaceTaken::Beside && takes.looks_beside(self.item.is_some()),
+        }
     }
 
     /// Whether the item is a crystal ball that is gazed into.
@@ -87,20 +119,8 @@ impl Gamble {
 
     /// The steps that it runs, unless it lacks something that the verb takes.
     pub(crate) fn script(self, rules: &Rules) -> Option<ScriptId> {
-        let (spec, trigger) = (self.verb.spec(), self.verb.into());
-        if spec.takes.needs_an_item() && self.item.is_none() {
-            return None;
-        }
-        if let Some(rule) = spec.rule {
-            return Some(ScriptId::Rule(rule.id()));
-        }
-        if self.is_at_a_feature() {
-            let def = rules.features.get(self.feature?)?;
-            return def.on.has(trigger).then_some(ScriptId::Feature(def.id, trigger));
-        }
-        let def = rules.items.get(self.tool.or(self.item)?.kind)?;
-        let is_aimed_rightly = def.takes_aim(self.verb, AimKind::Item) == self.tool.is_some();
-        (def.on.has(trigger) && is_aimed_rightly).then_some(ScriptId::Item(def.id, trigger))
+        let items = [self.item, self.tool].map(|it| it.map(|it| it.kind));
+        rules.answer_to(self.verb.into(), items, self.spot())
     }
 
     /// Whether the two differ at most in which item they use, and how.
@@ -108,8 +128,8 @@ impl Gamble {
         let sort = |it: Self| {
             (
                 it.verb,
-                it.feature.filter(|_| it.is_at_a_feature()),
-                it.is_at_a_feature(),
+                it.feature.filter(|_| it.is_at_a_feature(rules)),
+                it.is_at_a_feature(rules),
                 it.seeks(rules),
             )
         };
@@ -118,7 +138,7 @@ impl Gamble {
 
     /// What the verb is called. Applying a crystal ball is a gaze.
     pub(crate) fn verb_name(self, rules: &Rules) -> &str {
-        rules.label(if self.seeks(rules) { Label::VerbGaze } else { self.verb.into() })
+        if self.seeks(rules) { rules.label(Label::VerbGaze) } else { rules.name_of(self.verb) }
     }
 
     pub(crate) fn has_outcomes(self, rules: &Rules) -> bool {

@@ -2,11 +2,13 @@
 
 use super::setting::{Magic, Setting};
 use crate::rules::{
-    defs::{Choice, FloorDef, RoleDef, Stat, Takes, Trigger},
+    defs::{Choice, FloorDef, ItemsTaken, RoleDef, Stat, Trigger},
+    eval::Reply,
     id::Id,
     item::Item,
     rule_set::Rules,
     text::BadInput,
+    verbs::Spot,
 };
 
 /// How a game or a trial begins, as a list of [`Setting`]s such as `luck=4`. A later one overrides an earlier one.
@@ -49,6 +51,7 @@ impl Situation {
             let mut earlier = situation.0[..nth].iter();
             match *setting {
                 Setting::Has(_) | Setting::Carry(_) | Setting::Monster(_) => {}
+                Setting::Choose(_) | Setting::Reply(_) if rules.usage().asks => {}
                 Setting::Wear(item) => {
                     let taken = earlier
                         .filter(|it| slot(it).is_some() && slot(it) == slot(setting))
@@ -115,22 +118,40 @@ impl Situation {
         self.last(|setting| if let Setting::Floor(floor) = setting { Some(*floor) } else { None })
     }
 
+    /// The answers to a rule's questions, in order.
+    pub(crate) fn replies(&self) -> impl Iterator<Item = Reply> {
+        self.0.iter().filter_map(Setting::reply)
+    }
+
+    /// The monster, the feature and the terrain that it names.
+    pub(crate) fn spot(&self) -> Spot {
+        Spot {
+            monster: self
+                .last(|it| if let Setting::Monster(kind) = it { Some(*kind) } else { None }),
+            feature: self
+                .last(|it| if let Setting::Feature(kind) = it { Some(*kind) } else { None }),
+            terrain: self
+                .last(|it| if let Setting::Terrain(kind) = it { Some(*kind) } else { None }),
+        }
+    }
+
     /// Adapts the situation to `trigger`. For `Take`, the item lies at the hero's feet.
-    /// For a verb that is done to a monster, such as `Donate`, a suitable monster stands beside the hero.
+    /// For a verb that takes gold, a suitable monster stands beside the hero, unless something else is named.
     pub(crate) fn adapted_to(mut self, trigger: Trigger, rules: &Rules) -> Self {
-        let takes = trigger.spec().takes;
-        if let Some(item) = self.item().filter(|_| takes == Takes::ItemUnderfoot) {
+        let takes = rules.takes(trigger);
+        if let Some(item) = self.item().filter(|_| takes.items == ItemsTaken::Underfoot) {
             self.0.retain(|setting| !matches!(setting, Setting::Item(_)));
             self.0.push(Setting::Underfoot(item));
         }
-        let takers =
-            rules.monsters.values().filter(|def| trigger.verb().is_some() && def.on.has(trigger));
-        self.0.extend(takers.map(|def| Setting::Monster(def.id)).take(1));
+        if takes.gold && self.spot().script(rules, trigger).is_none() {
+            let taker = rules.monsters.values().find(|def| def.on.has(trigger));
+            self.0.extend(taker.map(|def| Setting::Monster(def.id)));
+        }
         self
     }
 
     /// The settings in the order in which to apply them, so that the order of writing does not matter.
-    pub(crate) fn in_order(&self) -> Vec<Setting> {
+    pub(crate) fn in_order(&self, rules: &Rules) -> Vec<Setting> {
         let mut settings = self.0.clone();
         settings.retain(|setting| match *setting {
             Setting::Item(item) => Some(item) == self.item(),
@@ -144,7 +165,8 @@ impl Situation {
             Setting::Stat(Stat::Hp, _) | Setting::Town(_) | Setting::Monster(_) => 4,
             // Late, because a fountain's magic is rolled from the final state of the hero and the level.
             Setting::Fountain(_) => 5,
-            Setting::Looted(_) | Setting::Warned(_) => 6,
+            Setting::Looted(_) | Setting::Warned(_) | Setting::FoeHp(_) => 6,
+            Setting::Counter(id, _) if rules.counters[*id].of.is_a_thing() => 6,
             _ => 1,
         });
         settings

@@ -2,16 +2,20 @@
 
 use std::str::FromStr;
 
+use bevy::math::I8Vec2;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::rules::{
     defs::{
-        Alignment, Attribute, BranchDef, Choice, CounterDef, EngineFormula, FeatureDef, FloorDef,
-        IntrinsicDef, MonsterDef, RoleDef, STAT_LIMIT, Stat,
+        Alignment, Attribute, BranchDef, Choice, CounterDef, CounterOwner, EngineFormula,
+        FeatureDef, FloorDef, IntrinsicDef, MonsterDef, RoleDef, STAT_LIMIT, Stat, Step,
+        TerrainDef, Walk,
     },
+    eval::Reply,
     id::{Id, Kind, Registry},
     item::Item,
     rule_set::Rules,
+    script_id::ScriptId,
     text::{BadInput, Named},
 };
 
@@ -69,6 +73,12 @@ pub enum Setting {
     Underfoot(Item),
     /// The answer to the question that the item asks.
     Choose(Id<Choice>),
+    /// The answer to a question that asks for a number, an item or a square.
+    Reply(Reply),
+    /// A terrain beside the hero, and under them if it is firm.
+    Terrain(Id<TerrainDef>),
+    /// The hit points of the monster beside the hero.
+    FoeHp(i64),
     /// The monster that the hero is polymorphed into.
     Form(Id<MonsterDef>),
     /// A monster beside the hero.
@@ -79,9 +89,10 @@ pub enum Setting {
     Fruit(String),
 }
 
-const KEYS: [&str; 20] = [
-    "choose", "form", "monster", "fountain", "looted", "town", "warned", "feature", "align",
-    "role", "has", "item", "with", "seek", "branch", "charges", "carry", "wear", "fruit", "floor",
+const KEYS: [&str; 22] = [
+    "terrain", "foe.hp", "choose", "form", "monster", "fountain", "looted", "town", "warned",
+    "feature", "align", "role", "has", "item", "with", "seek", "branch", "charges", "carry",
+    "wear", "fruit", "floor",
 ];
 const MAX_SETTABLE: i64 = 99;
 const STATS: [Stat; 8] = [
@@ -96,6 +107,10 @@ const STATS: [Stat; 8] = [
 ];
 
 impl Setting {
+    pub(crate) fn is_a_built_in_key(key: &str) -> bool {
+        KEYS.contains(&key)
+    }
+
     pub(super) fn parse(rules: &Rules, key: &str, value: &str) -> Result<Self, BadInput> {
         let word = value.to_lowercase();
         let unknown = |names: &[&str]| BadInput::unknown(&format!("`{key}` value"), value, names);
@@ -114,7 +129,10 @@ impl Setting {
         if let Some(stat) = Stat::from_str(key).ok().filter(|stat| STATS.contains(stat)) {
             return Ok(Self::Stat(stat, number(rules.settable_range(stat))?));
         }
-        if let Some(def) = rules.counters.find(key).map(|id| &rules.counters[id]) {
+        let counter = rules.counters.find(key).map(|id| &rules.counters[id]);
+        if let Some(def) =
+            counter.filter(|def| def.of == CounterOwner::Hero || !Self::is_a_built_in_key(key))
+        {
             let named = def.words.get(&word).map(|&value| Ok(value.into()));
             return Ok(Self::Counter(
                 def.id,
@@ -124,16 +142,9 @@ impl Setting {
         Ok(match key {
             "form" => Self::Form(find(&rules.monsters, &word)?),
             "monster" => Self::Monster(find(&rules.monsters, &word)?),
-            "choose" => {
-                let known: Vec<_> = rules.choices().collect();
-                Self::Choose(
-                    known
-                        .iter()
-                        .find(|it| **it == word)
-                        .map(|it| Id::new(it))
-                        .ok_or_else(|| unknown(&known))?,
-                )
-            }
+            "choose" => Self::answer(rules, &word)?,
+            "terrain" => Self::Terrain(find(&rules.terrains, &word)?),
+            "foe.hp" => Self::FoeHp(number((1, STAT_LIMIT))?),
             "fountain" => Self::Fountain(
                 Magic::from_str(&word)
                     .ok()
@@ -175,6 +186,33 @@ impl Setting {
         })
     }
 
+    /// Reads the value of `choose`: an option, a number, a square such as `2,-1`, or an item.
+    fn answer(rules: &Rules, word: &str) -> Result<Self, BadInput> {
+        let known: Vec<_> = rules.choices().collect();
+        if let Some(option) = known.iter().find(|it| it.eq_ignore_ascii_case(word)) {
+            return Ok(Self::Choose(Id::new(option)));
+        }
+        let square = || {
+            let (x, y) = word.split_once(',')?;
+            Some(I8Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?).as_ivec2())
+        };
+        let reply = (word.parse().ok().map(Reply::Number))
+            .or_else(|| square().map(Reply::Square))
+            .or_else(|| (word == Reply::DECLINED).then_some(Reply::Declined))
+            .or_else(|| rules.parse_item(word).ok().map(Reply::Item));
+        let reply = reply.filter(|_| rules.usage().asks).map(Self::Reply);
+        reply.ok_or_else(|| BadInput::unknown("`choose` value", word, &known))
+    }
+
+    /// The answer that it gives to a rule's question, if it is one.
+    pub(crate) fn reply(&self) -> Option<Reply> {
+        match *self {
+            Self::Choose(choice) => Some(Reply::Choice(choice)),
+            Self::Reply(reply) => Some(reply),
+            _ => None,
+        }
+    }
+
     /// The key that the setting is written with, such as `luck`.
     pub(crate) fn key(&self) -> &'static str {
         match self {
@@ -196,7 +234,9 @@ impl Setting {
             Self::Charges(_) => "charges",
             Self::Carry(_) => "carry",
             Self::Wear(_) => "wear",
-            Self::Choose(_) => "choose",
+            Self::Choose(_) | Self::Reply(_) => "choose",
+            Self::Terrain(_) => "terrain",
+            Self::FoeHp(_) => "foe.hp",
             Self::Form(_) => "form",
             Self::Monster(_) => "monster",
             Self::Counter(id, _) => id.as_str(),
@@ -207,7 +247,7 @@ impl Setting {
     /// Whether it names what an action is done to, and not the state of the hero or the level.
     pub(crate) fn is_a_target(&self) -> bool {
         use Setting::*;
-        matches!(self, Feature(_) | Item(_) | With(_) | Seek(_) | Choose(_) | Charges(_))
+        matches!(self, Feature(_) | Item(_) | With(_) | Seek(_) | Choose(_) | Reply(_) | Charges(_))
     }
 
     pub(crate) fn is_about_the_fountain(&self) -> bool {
@@ -222,9 +262,13 @@ impl Setting {
             }
             Self::Floor(_) => "it is where a Descent begins; try `depth=` and `town=`",
             Self::Seek(_) => "it is for `odds` and `sim` of a gaze into a crystal ball",
-            Self::Choose(_) => {
-                "it is for `odds` and `sim` of using an item that asks that question"
+            Self::Choose(_) | Self::Reply(_) => {
+                "it is for `odds` and `sim` of an action that asks that question"
             }
+            Self::Counter(..) => {
+                "there is nothing of its kind to keep it on; add `feature=`, `item=` or `monster=`"
+            }
+            Self::FoeHp(_) => "there is no monster beside the hero; add `monster=`",
             Self::With(_) => {
                 "this action uses no second item; to have it in the inventory, write `carry=`"
             }
@@ -249,7 +293,9 @@ impl Setting {
             Self::Branch(id) => rules.branches.get(*id).is_some(),
             Self::Form(id) | Self::Monster(id) => rules.monsters.get(*id).is_some(),
             Self::Counter(id, _) => rules.counters.get(*id).is_some(),
+            Self::Terrain(id) => rules.terrains.get(*id).is_some(),
             Self::Underfoot(item)
+            | Self::Reply(Reply::Item(item))
             | Self::Item(item)
             | Self::With(item)
             | Self::Carry(item)
@@ -265,13 +311,20 @@ fn find<T: Kind + Clone>(registry: &Registry<T>, name: &str) -> Result<Id<T>, Ba
 }
 
 impl Rules {
-    /// The possible answers to every item's question.
+    /// The options of every item's question, and of every `Ask`.
     pub(crate) fn choices(&self) -> impl Iterator<Item = &'static str> {
-        self.items
+        let of_items = self
+            .items
             .values()
             .flat_map(|def| &def.asks)
-            .flat_map(|asks| &asks.options)
-            .map(|id| id.as_str())
+            .flat_map(|asks| asks.options.iter().copied());
+        let scripts = self.usage().asks.then(|| ScriptId::all(self)).into_iter().flatten();
+        let asked =
+            scripts.flat_map(|it| Walk::steps(it.steps(self))).flat_map(|step| match step {
+                Step::Ask(ask) => ask.options(),
+                _ => &[],
+            });
+        of_items.chain(asked.map(|option| option.id)).map(Id::as_str)
     }
 
     /// The range that a situation may set `stat` to. Luck may go beyond what play can reach, as with a luckstone.
@@ -297,5 +350,11 @@ impl Rules {
             Stat::Nutrition => (-STAT_LIMIT, STAT_LIMIT),
             _ => (0, STAT_LIMIT - 1),
         }
+    }
+}
+
+impl From<Reply> for Setting {
+    fn from(reply: Reply) -> Self {
+        if let Reply::Choice(choice) = reply { Self::Choose(choice) } else { Self::Reply(reply) }
     }
 }

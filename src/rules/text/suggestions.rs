@@ -31,8 +31,8 @@ pub(crate) fn suggest<S: AsRef<str>>(
     found: &str,
     known: impl IntoIterator<Item = S>,
 ) -> Option<String> {
-    const NEAR: f64 = 0.5;
-    const FEW: usize = 30;
+    const NEAR: f64 = 0.55;
+    const FEW: usize = 80;
     let known: Vec<S> = known.into_iter().collect();
     let scored = known.iter().map(|word| (likeness(found, word.as_ref()), word.as_ref()));
     let (score, nearest) = scored.rev().max_by(|a, b| a.0.total_cmp(&b.0))?;

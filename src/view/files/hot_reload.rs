@@ -8,6 +8,7 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
+use super::dropped_packs::take_dropped_packs;
 use crate::{
     game::{GameSystems, Rulebook, rule_reload::NextRules},
     rules::{Faults, Rules, load::Reloader},
@@ -29,9 +30,13 @@ pub(super) fn plugin(app: &mut App) {
     let reload = (finish_reload, start_reload).chain().run_if(not(in_state(Screen::Replay)));
     app.insert_resource(HotReload { reloader: Some(reloader), task: None, request: None })
         .add_message::<PackCommand>()
+        .add_message::<FileDragAndDrop>()
         .add_systems(
             Update,
-            (switch_packs, reload).chain().after(ViewSystems::Decide).before(GameSystems),
+            (take_dropped_packs.run_if(not(in_state(Screen::Replay))), switch_packs, reload)
+                .chain()
+                .after(ViewSystems::Decide)
+                .before(GameSystems),
         );
 }
 

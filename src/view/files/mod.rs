@@ -3,6 +3,7 @@
 //! The reading and writing itself is in `game::storage` and `rules::load`.
 
 mod autosave;
+mod dropped_packs;
 mod hot_reload;
 mod settings_file;
 

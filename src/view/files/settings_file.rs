@@ -9,9 +9,9 @@ use crate::{
         Rulebook,
         storage::{EditableRonFile, RonEntry, Storage},
     },
-    rules::{Fault, Tone, defs::Label},
+    rules::{Fault, Rules, Tone, defs::Label},
     view::{
-        intent::bindings,
+        intent::{Binding, Keymap},
         settings::Settings,
         state::{MessageLog, Notices},
         system_order::ViewSystems,
@@ -66,7 +66,7 @@ struct OnDisk {
 }
 
 fn read_file(
-    home: Res<Storage>,
+    (home, rules): (Res<Storage>, Res<Rulebook>),
     mut on_disk: ResMut<OnDisk>,
     mut settings: ResMut<Settings>,
     mut notices: ResMut<Notices>,
@@ -81,7 +81,7 @@ fn read_file(
     let faults = match home.open_editable(FILE) {
         Ok(file) => {
             let faults;
-            (on_disk.settings, faults) = read(&file);
+            (on_disk.settings, faults) = read(&rules, &file);
             settings.set_if_neq(on_disk.settings.clone());
             faults
         }
@@ -93,7 +93,7 @@ fn read_file(
     }
 }
 
-fn read(file: &EditableRonFile) -> (Settings, Vec<Fault>) {
+fn read(rules: &Rules, file: &EditableRonFile) -> (Settings, Vec<Fault>) {
     let (mut settings, mut faults) = (Settings::default(), Vec::new());
     let mut seen = Vec::new();
     for field in file.fields() {
@@ -106,7 +106,7 @@ fn read(file: &EditableRonFile) -> (Settings, Vec<Fault>) {
             );
         }
         seen.push(name);
-        if let Err(fault) = read_field(&field, &mut settings, &mut faults) {
+        if let Err(fault) = read_field(rules, &field, &mut settings, &mut faults) {
             faults.push(field.fault(fault));
         }
     }
@@ -115,6 +115,7 @@ fn read(file: &EditableRonFile) -> (Settings, Vec<Fault>) {
 
 /// `faults` takes those of the entries within the field.
 fn read_field(
+    rules: &Rules,
     field: &RonEntry,
     settings: &mut Settings,
     faults: &mut Vec<Fault>,
@@ -153,7 +154,9 @@ fn read_field(
                 entries.iter().filter_map(|it| Some(it.fault(read_key(it, settings).err()?))),
             );
             faults.extend(
-                entries.iter().filter_map(|it| Some(it.fault(shared_key(it.key()?, settings)?))),
+                entries.iter().filter_map(|it| {
+                    Some(it.fault(shared_key(it.key()?, settings.keymap(rules))?))
+                }),
             );
         }
         TIPS_SEEN => {
@@ -174,8 +177,8 @@ fn read_field(
 
 fn read_key(entry: &RonEntry, settings: &mut Settings) -> Result<(), Fault> {
     let id = entry.key().ok_or_else(|| Fault::new("write a key as `\"wait\": \";\",`"))?;
-    if bindings().all(|it| it.id != id) {
-        return Err(Fault::unknown("command", id, bindings().map(|it| it.id)));
+    if !Binding::may_be_called(id) {
+        return Err(Fault::unknown("command", id, Binding::known_ids()));
     }
     let is_a_key = |key: &String| {
         ["Space", "Tab"].contains(&key.as_str())
@@ -191,9 +194,9 @@ fn read_key(entry: &RonEntry, settings: &mut Settings) -> Result<(), Fault> {
 }
 
 /// The fault, if the command `id` has been put on a key that another is on.
-fn shared_key(id: &str, settings: &Settings) -> Option<Fault> {
-    let key = settings.keys.get(id)?;
-    let other = bindings().find(|it| it.id != id && settings.key_of(it) == key)?.id;
+fn shared_key(id: &str, keymap: Keymap) -> Option<Fault> {
+    let key = keymap.key_of(&keymap.bindings().find(|it| it.id == id)?);
+    let other = keymap.bindings().find(|it| it.id != id && keymap.key_of(it) == key)?.id;
     Some(Fault::new(format!("`{id}` and `{other}` are both on `{key}`, so one of them has no key")))
 }
 

@@ -1,4 +1,5 @@
 //! The bar of buttons. Each screen has a fixed set, and a button that does not apply is dimmed and keeps its place.
+//! The last but one is for whichever other verb suits.
 
 use bevy::prelude::*;
 
@@ -6,8 +7,9 @@ use super::slots::ButtonBar;
 use crate::{
     game::{PlayerAction, autopilot::AutoMove, perception::Perception},
     rules::{
-        Rules, Verb,
-        defs::{ButtonSprite, Label, SkinSprite, ThemeColor},
+        Id, Rules, Verb,
+        defs::{ButtonSprite, Label, PlaceTaken, SkinSprite, SpriteDef, ThemeColor, VerbDef},
+        text::capitalised,
     },
     view::{
         intent::{ControlsTab, Dialog, HallCommand, Intent, ViewerKey},
@@ -31,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 /// One button of the bar.
 #[derive(Clone, PartialEq)]
 struct BarButton {
-    icon: ButtonSprite,
-    label: Label,
+    icon: Id<SpriteDef>,
+    label: String,
     key: String,
     intent: Intent,
     applies: bool,
@@ -45,30 +47,28 @@ fn in_play(
     fights: &RealFights,
 ) -> Vec<BarButton> {
     use ButtonSprite as Icon;
-    let button = |icon, label, intent: Intent, applies| BarButton {
+    let keymap = settings.keymap(rules);
+    let named = |icon, label, intent: Intent, applies| BarButton {
         icon,
         label,
-        key: settings.key_for(&intent).to_owned(),
+        key: keymap.key_for(&intent),
         intent,
         applies,
+    };
+    let button = |icon: Icon, label, intent, applies| {
+        named(icon.id(), rules.label(label).to_owned(), intent, applies)
+    };
+    let verb = |verb, applies| {
+        let icon = rules.verb(verb).and_then(|def| def.icon).unwrap_or(Icon::Powers.id());
+        named(icon, capitalised(rules.name_of(verb)), Intent::Verb(verb), applies)
     };
     let can = |verb| shown.items_for(rules, verb).next().is_some();
     let here = shown.hero.square;
 
-    let quaff = button(
-        Icon::Quaff,
-        Label::Quaff,
-        Intent::Verb(Verb::Quaff),
-        shown.offers(rules, Verb::Quaff) || can(Verb::Quaff),
-    );
-    let dip =
-        button(Icon::Dip, Label::Dip, Intent::Verb(Verb::Dip), shown.offers(rules, Verb::Dip));
-    let take = button(
-        Icon::Take,
-        Label::Take,
-        Intent::Verb(Verb::Take),
-        shown.square(here).is_some_and(|it| it.item.is_some()),
-    );
+    let quaff = verb(Verb::Quaff, shown.offers(rules, Verb::Quaff) || can(Verb::Quaff));
+    let dip = verb(Verb::Dip, shown.offers(rules, Verb::Dip));
+    let take = verb(Verb::Take, shown.square(here).is_some_and(|it| it.item.is_some()));
+    let apt = aptest_verb(rules, shown).map(|it| verb(it, true));
     let inventory =
         button(Icon::Inventory, Label::Inventory, Intent::Open(Dialog::Inventory), true);
     let powers = button(Icon::Powers, Label::Powers, Intent::Open(Dialog::Powers), true);
@@ -76,10 +76,10 @@ fn in_play(
     let look = button(Icon::Look, Label::Look, Intent::Look, true);
     let menu = button(Icon::Menu, Label::Menu, Intent::Open(Dialog::Pause), true);
     if shown.floor.is_none() {
-        let gaze = button(Icon::Gaze, Label::Apply, Intent::Verb(Verb::Apply), can(Verb::Apply));
+        let gaze = verb(Verb::Apply, can(Verb::Apply));
         let hall = |icon, label, command| button(icon, label, Intent::Hall(command), true);
         let open = |icon, label, dialog| button(icon, label, Intent::Open(dialog), true);
-        return vec![
+        return [
             quaff,
             dip,
             gaze,
@@ -95,8 +95,11 @@ fn in_play(
             ),
             open(Icon::Controls, Label::Controls, Dialog::Controls(ControlsTab::Things)),
             hall(Icon::Gallery, Label::Gallery, HallCommand::WatchTheGallery),
-            menu,
-        ];
+        ]
+        .into_iter()
+        .chain(apt)
+        .chain([menu])
+        .collect();
     }
 
     let auto =
@@ -111,7 +114,7 @@ fn in_play(
         }
     };
     let has_an_enemy = shown.hostiles().next().is_some();
-    vec![
+    [
         quaff,
         dip,
         take,
@@ -124,8 +127,34 @@ fn in_play(
         wait,
         button(Icon::Map, Label::Map, Intent::ToggleFloorMap, true),
         look,
-        menu,
     ]
+    .into_iter()
+    .chain(apt)
+    .chain([menu])
+    .collect()
+}
+
+/// Of the verbs that have no fixed button, the one that suits best: first one that a thing beside the hero answers,
+/// then one that a carried item does, then one that always can be done. The latest to be defined wins a tie.
+fn aptest_verb(rules: &Rules, shown: &Perception) -> Option<Verb> {
+    let aptness = |def: &VerbDef| {
+        let (verb, mut carried) = (def.verb(), shown.inventory.iter());
+        let has_its_item =
+            !def.takes.needs_an_item() || shown.items_for(rules, verb).next().is_some();
+        match () {
+            () if shown.offers(rules, verb) || shown.features_for(rules, verb).next().is_some() => {
+                Some(2)
+            }
+            () if def.takes.place == PlaceTaken::Beside && def.rule.is_none() => None,
+            () if carried.any(|entry| rules.items[entry.item.kind].on.has(verb)) => Some(1),
+            () => (has_its_item && (def.rule.is_some() || def.takes.is_aimed())).then_some(0),
+        }
+    };
+    let others = rules.verbs.values().filter(|def| !Verb::REQUIRED.contains(&def.verb()));
+    others
+        .filter_map(|def| Some((aptness(def)?, def.verb())))
+        .max_by_key(|(aptness, _)| *aptness)
+        .map(|(_, verb)| verb)
 }
 
 fn draw_buttons(
@@ -137,8 +166,8 @@ fn draw_buttons(
     mut commands: Commands,
 ) {
     let viewer = |ViewerKey { key, intent, label, icon }| BarButton {
-        icon,
-        label,
+        icon: icon.id(),
+        label: theme.rules.label(label).to_owned(),
         key: key.to_owned(),
         intent,
         applies: true,
@@ -165,11 +194,14 @@ fn bar_button(theme: &Theme, button: &BarButton) -> impl Bundle + use<> {
     } else {
         (ThemeColor::Faint, ThemeColor::Faint)
     };
-    let (mut icon, icon_node) = theme.icon(button.icon.id(), ART_SCALE);
+    let (mut icon, icon_node) = theme.icon(button.icon, ART_SCALE);
     icon.color = if button.applies { Color::WHITE } else { Color::WHITE.with_alpha(0.25) };
     let node = Node {
         // The switch keeps its width, whichever way it reads.
-        min_width: px(if button.icon == ButtonSprite::Fights { 92 } else { 70 }),
+        min_width: px(if button.icon == ButtonSprite::Fights.id() { 92 } else { 64 }),
+        // A pack's verb may have any name.
+        max_width: px(100),
+        overflow: Overflow::clip_x(),
         padding: UiRect::all(px(4)),
         align_items: AlignItems::Center,
         ..column(0.0)
@@ -181,7 +213,7 @@ fn bar_button(theme: &Theme, button: &BarButton) -> impl Bundle + use<> {
                 Node { align_items: AlignItems::Start, ..row(2.0) },
                 children![(icon, icon_node), theme.text(&button.key, TextStyle::Small, key)]
             ),
-            theme.text(theme.rules.label(button.label), TextStyle::Small, label),
+            theme.text(&button.label, TextStyle::Small, label),
         ],
     )
 }

@@ -48,7 +48,7 @@ fn draw_mode_buttons(
             slot.spawn((BlocksClicks, theme.plate(column(2.0)))).with_children(|plate| {
                 for (label, intent) in &buttons {
                     plate.spawn(theme.hint(
-                        settings.key_for(intent),
+                        &settings.keymap(&theme.rules).key_for(intent),
                         theme.rules.label(*label),
                         intent.clone(),
                     ));

@@ -84,7 +84,11 @@ fn advise(
         theme.plate(column(0.0)),
         children![
             theme.text(theme.rules.label(Label::Tip), TextStyle::Small, ThemeColor::Accent),
-            theme.prose(settings.with_keys_named(&tip.text), TextStyle::Body, ThemeColor::Bright),
+            theme.prose(
+                settings.keymap(&theme.rules).with_keys_named(&tip.text),
+                TextStyle::Body,
+                ThemeColor::Bright
+            ),
         ],
     ));
     settings.tips_seen.insert(tip.id.to_string());

@@ -117,14 +117,14 @@ fn hint_for(rules: &Rules, shown: &Shown, selection: OddsSelection, goal: TourGo
     };
     let row = |table, outcome| {
         let own = Gamble::of_table(rules, &rules.tables[table]);
-        let stage = |selection| Intent::Hall(HallCommand::Stage(selection, outcome));
+        let stage = |selection| Intent::Hall(HallCommand::Stage(Box::new(selection), outcome));
         match own.is_like(selection.gamble, rules)
             && own.script(rules) == selection.gamble.script(rules)
         {
             true => button(stage(selection)),
             false => TourHint {
                 action: Some(stage(own.into())),
-                ..button(Intent::SelectOdds(own.into()))
+                ..button(Intent::from(OddsSelection::from(own)))
             },
         }
     };
@@ -158,8 +158,9 @@ fn draw_hint(
     let Some(stop) = rules.tour.values().nth(progress.0).filter(|_| hint.action.is_some()) else {
         return;
     };
-    let key =
-        |label, intent: Intent| theme.hint(settings.key_for(&intent), rules.label(label), intent);
+    let key = |label, intent: Intent| {
+        theme.hint(&settings.keymap(rules).key_for(&intent), rules.label(label), intent)
+    };
     let place =
         rules.label_with(Label::TourStop, &[&(progress.0 + 1), &rules.tour.values().count()]);
     let is_at_a_row = matches!(hint.button, Some(Intent::Hall(HallCommand::Stage(..))));
@@ -172,7 +173,11 @@ fn draw_hint(
     slot.with_child((
         (BlocksClicks, theme.plate(column(2.0))),
         children![
-            theme.prose(settings.with_keys_named(&stop.text), TextStyle::Body, ThemeColor::Bright),
+            theme.prose(
+                settings.keymap(rules).with_keys_named(&stop.text),
+                TextStyle::Body,
+                ThemeColor::Bright
+            ),
             (
                 footer,
                 Children::spawn((

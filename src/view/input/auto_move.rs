@@ -66,7 +66,10 @@ pub(super) fn take_auto_step(
         Err(Stop::Because(message, thing)) => {
             let text = rules.line(message).fill(Placeholder::Thing, &thing).sentence();
             let tone = rules.messages[message.id()].tone;
-            presented.write(Presented(GameEvent::Said(settings.with_keys_named(&text), tone)));
+            presented.write(Presented(GameEvent::Said(
+                settings.keymap(&rules).with_keys_named(&text),
+                tone,
+            )));
         }
     }
 }

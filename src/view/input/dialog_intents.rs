@@ -56,7 +56,7 @@ pub(super) fn go_back(
     pending.0 = match dialogs.top() {
         Some(Dialog::Death(_) | Dialog::End(..)) => None,
         Some(Dialog::Wish(_)) => Some(Intent::Open(Dialog::DeclineWish)),
-        Some(Dialog::Confirm(_) | Dialog::Form(_) | Dialog::Seek) => {
+        Some(Dialog::Confirm(_) | Dialog::Form(_) | Dialog::Seek | Dialog::Question(..)) => {
             Some(Intent::Act(PlayerAction::Answer(Answer::No)))
         }
         None if look_cursor.0.is_none() && !floor_map.0 => Some(Intent::Open(Dialog::Pause)),
@@ -85,12 +85,14 @@ pub(super) fn open_dialog(
         }
         other => return pending.0 = other,
     };
-    // A Descent has no controls.
-    dialogs.open(if matches!(dialog, Dialog::Controls(_)) && shown.floor.is_some() {
-        Dialog::Pause
-    } else {
-        dialog
-    });
+    // A Descent has no controls, and a trace would tell its secrets.
+    dialogs.open(
+        if matches!(dialog, Dialog::Controls(_) | Dialog::Trace) && shown.floor.is_some() {
+            Dialog::Pause
+        } else {
+            dialog
+        },
+    );
     // The banner would cover the menu.
     banner.set_if_neq(FaultBanner::Hidden);
 }

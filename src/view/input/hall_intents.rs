@@ -59,9 +59,14 @@ pub(super) fn use_the_room(
             }
         }
         Some(Intent::Verb(verb))
-            if verb.spec().takes.runs_the_features_steps() && !shown.offers(&rules, verb) =>
+            if !shown.offers(&rules, verb) && !rules.takes(verb).is_aimed() =>
         {
-            Direction::around(shown.hero.square).find(is_dry).map(refill)
+            let would_answer = |&square: &IVec2| {
+                shown
+                    .spent_feature_at(&rules, square)
+                    .is_some_and(|it| rules.features[it].on.has(verb))
+            };
+            Direction::around(shown.hero.square).find(would_answer).map(refill)
         }
         _ => None,
     };
@@ -76,7 +81,9 @@ pub(super) fn work_the_hall(
     mut settings: ResMut<Settings>,
     mut log: ResMut<MessageLog>,
 ) {
-    let Some(Intent::Hall(command)) = pending.0 else { return };
+    let Some(Intent::Hall(command)) = pending.0.take_if(|it| matches!(it, Intent::Hall(_))) else {
+        return;
+    };
     pending.0 = match command {
         HallCommand::Stage(_, outcome) if **screen == Screen::Gallery => {
             cursor.has_chosen = true;

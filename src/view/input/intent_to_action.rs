@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use super::press_queue::PendingIntent;
 use crate::{
     game::{Action, Direction, PlayerAction, Rulebook, autopilot::AutoMove, grid::grid_index},
-    rules::{Rules, Verb, defs::Takes},
+    rules::{
+        Rules, Verb,
+        defs::{AimKind, ItemsTaken, PlaceTaken},
+    },
     view::{
         intent::{Dialog, Intent},
         playback::Shown,
@@ -84,21 +87,32 @@ pub(super) fn ask_what_verb_takes(
     mut pending: ResMut<PendingIntent>,
 ) {
     let Some(Intent::Verb(verb)) = pending.0 else { return };
-    let could_use_an_item =
-        || !shown.offers(&rules, verb) && rules.items.values().any(|def| def.takes(verb));
-    pending.0 = Some(match verb.spec().takes {
-        // The game says that there is nothing to do it at.
-        Takes::ItemAndFeature if !shown.offers(&rules, verb) => Action::new(verb).into(),
-        Takes::ItemUnderfoot if !shown.underfoot.is_empty() => {
-            match shown.only_item_to_take(&rules) {
-                Some(item) => Action::on(verb, item).into(),
-                None => Intent::Open(Dialog::Pile),
-            }
+    let (takes, bare) = (rules.takes(verb), Action::new(verb));
+    let is_answered_beside = shown.offers(&rules, verb);
+    let could_use_an_item = || rules.items.values().any(|def| def.takes(&rules, verb));
+    let has_a_rule = rules.fallback(verb.into()).is_some();
+    pending.0 = Some(match (takes.items, takes.place) {
+        _ if takes.gold => Intent::Open(Dialog::Aim(AimKind::Gold, bare)),
+        (ItemsTaken::Underfoot, _) if !shown.underfoot.is_empty() => {
+            let only = shown.only_item_to_take(&rules).or(shown
+                .underfoot
+                .last()
+                .copied()
+                .filter(|_| verb != Verb::Take));
+            only.map_or(Intent::Open(Dialog::Pile), |item| Action::on(verb, item).into())
         }
-        Takes::Item | Takes::ItemAndFeature | Takes::Gear => Intent::Open(Dialog::Use(verb)),
-        Takes::FeatureOrItem if could_use_an_item() => Intent::Open(Dialog::Use(verb)),
-        Takes::Gold => Intent::Open(Dialog::Donate),
-        Takes::FeatureOrItem | Takes::ItemUnderfoot | Takes::Nothing => Action::new(verb).into(),
+        (ItemsTaken::None, PlaceTaken::Direction) => {
+            Intent::Open(Dialog::Aim(AimKind::Direction, bare))
+        }
+        (ItemsTaken::None, PlaceTaken::Beside | PlaceTaken::None)
+            if !is_answered_beside && !has_a_rule && could_use_an_item() =>
+        {
+            Intent::Open(Dialog::Use(verb))
+        }
+        (ItemsTaken::None | ItemsTaken::Underfoot, _) => bare.into(),
+        // The game says that there is nothing to do it at.
+        (_, PlaceTaken::Beside) if !is_answered_beside && !has_a_rule => bare.into(),
+        _ => Intent::Open(Dialog::Use(verb)),
     });
 }
 
@@ -110,7 +124,7 @@ pub(super) fn ask_which_feature(
 ) {
     if let Some(Intent::Act(PlayerAction::Do(action @ Action { verb, item, aim: None }))) =
         pending.0
-        && verb.spec().takes.is_at_a_feature(item.is_some())
+        && rules.takes(verb).looks_beside(item.is_some())
         && shown.features_for(&rules, verb).nth(1).is_some()
     {
         pending.0 = Some(Intent::Open(Dialog::WhichFeature(action)));

@@ -6,10 +6,9 @@ use super::keyboard::KeyPress;
 use crate::{
     game::{Direction, PlayerAction},
     view::{
-        intent::{Dialog, Intent, PackCommand},
+        intent::{Dialog, Intent, Keymap, PackCommand},
         menus::Menu,
         screen::Screen,
-        settings::Settings,
     },
 };
 
@@ -26,17 +25,18 @@ fn name(input: &KeyPress) -> Option<String> {
     }
 }
 
-fn command(input: &KeyPress, settings: &Settings) -> Option<Intent> {
-    let by_its_ascii = |typed: char| settings.meaning_of(&typed.to_string());
+fn command(input: &KeyPress, keymap: Keymap) -> Option<Intent> {
+    let by_its_ascii = |typed: char| keymap.meaning_of(&typed.to_string());
     // A command may have been put on any character.
-    let as_typed = name(input).and_then(|name| settings.meaning_of(&name));
+    let as_typed = name(input).and_then(|name| keymap.meaning_of(&name));
     as_typed
         .or_else(|| by_its_ascii(input.ascii?))
         .or_else(|| by_its_ascii(input.ascii?.to_ascii_lowercase()))
 }
 
-pub(super) fn direction_of(input: &KeyPress, settings: &Settings) -> Option<Direction> {
-    use {Direction::*, KeyCode::*};
+pub(super) fn direction_of(input: &KeyPress, keymap: Keymap) -> Option<Direction> {
+    use Direction::*;
+    use KeyCode::*;
     let keys = [
         (North, Numpad8, Key::ArrowUp),
         (South, Numpad2, Key::ArrowDown),
@@ -49,7 +49,7 @@ pub(super) fn direction_of(input: &KeyPress, settings: &Settings) -> Option<Dire
     ];
     let fixed =
         keys.into_iter().find(|(_, numpad, named)| input.code == *numpad || input.key == *named);
-    match (fixed, command(input, settings)) {
+    match (fixed, command(input, keymap)) {
         (Some((direction, ..)), _) | (_, Some(Intent::Step(direction))) => Some(direction),
         _ => None,
     }
@@ -65,25 +65,25 @@ pub(super) fn anywhere(input: &KeyPress) -> Option<Intent> {
 }
 
 /// The mute key holds on every screen and in every menu, unless that takes any letter.
-pub(super) fn mute(input: &KeyPress, menu: Option<&Menu>, settings: &Settings) -> Option<Intent> {
+pub(super) fn mute(input: &KeyPress, menu: Option<&Menu>, keymap: Keymap) -> Option<Intent> {
     let has_its_own_use = |menu: &Menu| {
         menu.rebinds.is_some()
             || menu.on_symbol.is_some()
             || matches!(input.key, Key::Space | Key::Tab)
             || menu.rows.iter().any(|row| row.key.is_some() && row.key == input.ascii)
     };
-    command(input, settings)
+    command(input, keymap)
         .filter(|it| *it == Intent::ToggleMute && !menu.is_some_and(has_its_own_use))
 }
 
-pub(super) fn in_the_open(input: &KeyPress, settings: &Settings) -> Option<Intent> {
+pub(super) fn in_the_open(input: &KeyPress, keymap: Keymap) -> Option<Intent> {
     match input.key {
-        _ if let Some(direction) = direction_of(input, settings) => Some(Intent::Step(direction)),
+        _ if let Some(direction) = direction_of(input, keymap) => Some(Intent::Step(direction)),
         _ if input.code == KeyCode::Numpad5 => Some(Intent::Act(PlayerAction::Wait)),
         Key::Escape => Some(Intent::Back),
         Key::Enter => Some(Intent::Choose),
         Key::F1 => Some(Intent::Open(Dialog::Help)),
-        _ => command(input, settings),
+        _ => command(input, keymap),
     }
 }
 
@@ -102,10 +102,10 @@ pub(super) fn in_a_menu(
     input: &KeyPress,
     menu: &Menu,
     cursor: usize,
-    settings: &Settings,
+    keymap: Keymap,
 ) -> Option<Intent> {
     if let Some((id, key)) = menu.rebinds.zip(name(input)) {
-        return Some(Intent::ChangeSettings(settings.with(|it| it.rebind(id, &key))));
+        return Some(Intent::ChangeSettings(keymap.rebound(id, &key)));
     }
     match &input.key {
         Key::Escape => return Some(Intent::Back),
@@ -133,9 +133,9 @@ pub(super) fn in_a_menu(
         return Some(intent);
     }
     if let Some(aim) = &menu.on_direction {
-        return direction_of(input, settings).map(aim);
+        return direction_of(input, keymap).map(aim);
     }
-    match direction_of(input, settings)?.offset().into() {
+    match direction_of(input, keymap)?.offset().into() {
         (0, by) => Some(Intent::Cursor(by as isize * menu.columns() as isize)),
         (by, 0) if menu.columns() > 1 => Some(Intent::Cursor(by as isize)),
         (by, 0) => Some(Intent::Adjust(by as isize)),

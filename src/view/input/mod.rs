@@ -26,7 +26,7 @@ use next_intent::{drop_forbidden_intent, next_intent};
 use odds_intents::{choose_odds, follow_actions, work_odds_cursor};
 use press_queue::{PendingIntent, PressQueue, interrupt};
 use queue_keys::queue_key_presses;
-use square_prompt::{answer_square_prompt, start_square_prompt};
+use square_prompt::{answer_square_prompt, preview_square, start_square_prompt};
 use typing::focus_text_field;
 use view_intents::{change_view, pass_requests_on, toggle_mute, work_banner};
 
@@ -76,6 +76,7 @@ pub(crate) fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            (start_square_prompt, stop_auto_move_on_events).in_set(ViewSystems::Follow),
+            ((start_square_prompt, preview_square).chain(), stop_auto_move_on_events)
+                .in_set(ViewSystems::Follow),
         );
 }

@@ -8,21 +8,24 @@ use super::{
     press_queue::{PendingIntent, PressQueue, QueuedPress},
     typing::Typing,
 };
-use crate::rules::defs::EngineSound;
-use crate::view::{
-    intent::{GoTo, HallCommand, Intent, PackCommand},
-    menus::OpenMenu,
-    playback::Playback,
-    screen::{IdleReel, Screen},
-    settings::Settings,
-    sound::InterfaceSound,
-    state::DialogStack,
+use crate::{
+    game::Rulebook,
+    rules::defs::EngineSound,
+    view::{
+        intent::{GoTo, HallCommand, Intent, PackCommand},
+        menus::OpenMenu,
+        playback::Playback,
+        screen::{IdleReel, Screen},
+        settings::Settings,
+        sound::InterfaceSound,
+        state::DialogStack,
+    },
 };
 
 pub(super) fn next_intent(
     screen: Res<State<Screen>>,
     idle_reel: Option<Res<IdleReel>>,
-    settings: Res<Settings>,
+    (rules, settings): (Res<Rulebook>, Res<Settings>),
     menu: Res<OpenMenu>,
     dialogs: Res<DialogStack>,
     mut presses: ResMut<PressQueue>,
@@ -39,26 +42,27 @@ pub(super) fn next_intent(
     while presses.0.pop_front_if(|press| typing.type_in(press)).is_some() {}
     let Some(press) = presses.0.pop_front_if(|_| !typing.is_unsettled(&dialogs)) else { return };
     moving.stop();
+    let keymap = settings.keymap(&rules);
     let is_on_a_control =
         matches!(press, QueuedPress::Click(_)) || menu.0.is_some() || screen.is_watched();
     pending.0 = match (press, &menu.0) {
         (QueuedPress::Key(key), _) if idle_reel.is_some() => {
-            key_meanings::mute(&key, None, &settings).or(Some(Intent::Go(GoTo::Title)))
+            key_meanings::mute(&key, None, keymap).or(Some(Intent::Go(GoTo::Title)))
         }
         _ if idle_reel.is_some() => Some(Intent::Go(GoTo::Title)),
-        (QueuedPress::Click(intent), _) => Some(intent),
+        (QueuedPress::Click(intent), _) => Some(*intent),
         (QueuedPress::Key(key), _) if let Some(intent) = key_meanings::anywhere(&key) => {
             Some(intent)
         }
         // Space is pressed over and over to explore, and must not answer for the player.
         (QueuedPress::Key(key), Some(_)) if key.key == Key::Space && dialogs.is_asking() => None,
-        (QueuedPress::Key(key), Some(menu)) => key_meanings::mute(&key, Some(menu), &settings)
-            .or_else(|| key_meanings::in_a_menu(&key, menu, dialogs.cursor(), &settings)),
+        (QueuedPress::Key(key), Some(menu)) => key_meanings::mute(&key, Some(menu), keymap)
+            .or_else(|| key_meanings::in_a_menu(&key, menu, dialogs.cursor(), keymap)),
         (QueuedPress::Key(key), None) if screen.is_watched() => {
             key_meanings::while_watching(&key, **screen)
-                .or_else(|| key_meanings::mute(&key, None, &settings))
+                .or_else(|| key_meanings::mute(&key, None, keymap))
         }
-        (QueuedPress::Key(key), None) => key_meanings::in_the_open(&key, &settings),
+        (QueuedPress::Key(key), None) => key_meanings::in_the_open(&key, keymap),
     };
     if let Some(sound) = pending.0.as_ref().and_then(|it| sound_of(it, is_on_a_control)) {
         sounds.write(InterfaceSound(sound));

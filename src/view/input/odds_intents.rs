@@ -72,8 +72,8 @@ pub(super) fn choose_odds(
 ) {
     match &pending.0 {
         &Some(Intent::SwitchOdds(by)) => *selection = selection.switched(&rules, &shown, by),
-        &Some(Intent::SelectOdds(chosen)) => {
-            *selection = chosen;
+        Some(Intent::SelectOdds(chosen)) => {
+            *selection = **chosen;
             dialogs.close_all();
         }
         Some(Intent::Compare(pack)) => {

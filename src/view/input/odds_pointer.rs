@@ -79,7 +79,7 @@ fn on_release(
         .0
         .take()
         .filter(|(since, it)| time.elapsed() - *since <= LONGEST_TAP && under == Some(it));
-    presses.0.extend(tap.map(|(_, intent)| QueuedPress::Click(intent)));
+    presses.0.extend(tap.map(|(_, intent)| QueuedPress::Click(intent.into())));
 }
 
 fn on_leaving_the_window(mut cursor: ResMut<OddsCursor>) {

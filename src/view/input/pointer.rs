@@ -137,7 +137,7 @@ fn on_press(
         }
         _ => None,
     };
-    presses.0.extend(intent.map(QueuedPress::Click));
+    presses.0.extend(intent.map(Box::new).map(QueuedPress::Click));
 }
 
 fn on_move(
@@ -176,7 +176,7 @@ fn on_scroll(
         PointerTarget::World => Intent::Zoom(up),
         _ => return,
     };
-    presses.0.push_back(QueuedPress::Click(intent));
+    presses.0.push_back(QueuedPress::Click(intent.into()));
 }
 
 /// Runs every frame, since the camera may move under a pointer that is still.

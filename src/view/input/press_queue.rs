@@ -11,7 +11,7 @@ use crate::view::{intent::Intent, playback::Playback, screen::Screen};
 pub(super) enum QueuedPress {
     /// What a key means depends on what is open when its turn comes.
     Key(KeyPress),
-    Click(Intent),
+    Click(Box<Intent>),
 }
 
 /// The presses that have yet to be carried out, oldest first.

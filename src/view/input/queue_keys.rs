@@ -11,17 +11,20 @@ use super::{
     press_queue::{PressQueue, QueuedPress},
     typing::Typing,
 };
-use crate::view::{
-    playback::{Playback, STEP_SECONDS},
-    settings::Settings,
-    state::DialogStack,
+use crate::{
+    game::Rulebook,
+    view::{
+        playback::{Playback, STEP_SECONDS},
+        settings::Settings,
+        state::DialogStack,
+    },
 };
 
 pub(super) fn queue_key_presses(
     time: Res<Time<Real>>,
     playback: Res<Playback>,
     dialogs: Res<DialogStack>,
-    settings: Res<Settings>,
+    (rules, settings): (Res<Rulebook>, Res<Settings>),
     mut keys: MessageReader<KeyboardInput>,
     mut focus_losses: MessageReader<KeyboardFocusLost>,
     mut held: ResMut<ButtonInput<Key>>,
@@ -46,7 +49,7 @@ pub(super) fn queue_key_presses(
                 press.key,
                 Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight | Key::Backspace
             ),
-            None => direction_of(&press, &settings).is_some(),
+            None => direction_of(&press, settings.keymap(&rules)).is_some(),
         };
         let ready = presses.0.is_empty()
             && !playback.is_busy()

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::press_queue::PendingIntent;
 use crate::{
-    game::{Answer, GameEvent, PlayerAction, Prompt},
+    game::{Action, Aim, Answer, GameEvent, PlayerAction, Prompt, Rulebook},
+    rules::Reply,
     view::{
-        intent::Intent,
+        intent::{Intent, OddsSelection},
         playback::{Presented, Shown},
         screen::Screen,
         state::{LookCursor, SquarePrompt},
@@ -22,7 +23,9 @@ pub(super) fn start_square_prompt(
 ) {
     for event in events.read() {
         match &**event {
-            GameEvent::Asked(Prompt::Square(options)) if !screen.is_watched() => {
+            GameEvent::Asked(Prompt::Square(options) | Prompt::Target(_, options))
+                if !screen.is_watched() =>
+            {
                 look_cursor.0 = Some(shown.hero.square);
                 square_prompt.0 = Some(options.clone());
             }
@@ -30,6 +33,34 @@ pub(super) fn start_square_prompt(
             _ => {}
         }
     }
+}
+
+/// The odds panel follows the cursor, so that a square can be weighed before it is picked.
+pub(super) fn preview_square(
+    (rules, shown): (Res<Rulebook>, Res<Shown>),
+    (square_prompt, look_cursor): (Res<SquarePrompt>, Res<LookCursor>),
+    mut events: MessageReader<Presented>,
+    mut aimed: Local<Option<Action>>,
+    mut selection: ResMut<OddsSelection>,
+) {
+    for event in events.read() {
+        if let GameEvent::Asked(prompt) = &**event {
+            *aimed = if let Prompt::Target(action, _) = prompt { Some(*action) } else { None };
+        }
+    }
+    let Some(square) =
+        look_cursor.0.filter(|_| square_prompt.0.is_some() && look_cursor.is_changed())
+    else {
+        return;
+    };
+    let previewed = match *aimed {
+        Some(action) => OddsSelection::of_action(&rules, &shown, action.aimed(Aim::Square(square))),
+        None => shown
+            .asking
+            .as_ref()
+            .map(|_| selection.replying(Reply::Square(square - shown.hero.square))),
+    };
+    previewed.map(|it| selection.set_if_neq(it));
 }
 
 pub(super) fn answer_square_prompt(

@@ -54,7 +54,10 @@ pub(super) fn toggle_mute(
     if pending.0 == Some(Intent::ToggleMute) {
         settings.mute ^= true;
         let text = match settings.mute {
-            true => rules.label_with(Label::SoundIsOff, &[&settings.key_for(&Intent::ToggleMute)]),
+            true => rules.label_with(
+                Label::SoundIsOff,
+                &[&settings.keymap(&rules).key_for(&Intent::ToggleMute)],
+            ),
             false => rules.label(Label::SoundIsOn).to_owned(),
         };
         log.note(text, Tone::Neutral);

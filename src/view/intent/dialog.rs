@@ -8,7 +8,7 @@ use super::requests::GoTo;
 use crate::{
     game::{Action, Ending, Uid, events::FountainRecord, headless::Programme},
     rules::{
-        Id, Verb,
+        Id, Question, Verb,
         defs::{AimKind, IntrinsicDef, Label, MonsterDef},
     },
 };
@@ -21,8 +21,8 @@ pub(crate) enum Dialog {
     Item(Uid),
     /// Picks the item to do this to.
     Use(Verb),
-    /// Asks for what else this use of an item needs, such as a direction.
-    Aim(AimKind, Verb, Uid),
+    /// Asks for what else this action needs, such as a direction.
+    Aim(AimKind, Action),
     /// What can be done at the feature on this square, beside the hero.
     Feature(IVec2),
     /// Picks the feature to do this at, of several beside the hero.
@@ -56,6 +56,8 @@ pub(crate) enum Dialog {
     Wish(String),
     DeclineWish,
     Confirm(String),
+    /// A rule's own question, and the number typed so far.
+    Question(Question, String),
     Death(String),
     Enlightenment,
     History,
@@ -63,7 +65,8 @@ pub(crate) enum Dialog {
     Intrinsics,
     Intrinsic(Id<IntrinsicDef>),
     Powers,
-    Donate,
+    /// What the rules did in the last action.
+    Trace,
 
     Form(Vec<Id<MonsterDef>>),
     Title,
@@ -102,6 +105,7 @@ impl Dialog {
             Self::Wish(_)
                 | Self::DeclineWish
                 | Self::Confirm(_)
+                | Self::Question(..)
                 | Self::Form(_)
                 | Self::Seek
                 | Self::Death(_)
@@ -111,12 +115,12 @@ impl Dialog {
 
     /// What has been typed in it, if it takes text.
     pub(crate) fn typed(&self) -> Option<&str> {
-        if let Self::Wish(text) | Self::Give(text) | Self::TypeASetting(text) | Self::Fruit(text) =
-            self
-        {
-            Some(text)
-        } else {
-            None
+        match self {
+            Self::Wish(text) | Self::Give(text) | Self::TypeASetting(text) | Self::Fruit(text) => {
+                Some(text)
+            }
+            Self::Question(question, text) if question.is_typed() => Some(text),
+            _ => None,
         }
     }
 
@@ -124,7 +128,7 @@ impl Dialog {
     pub(crate) fn way_out(&self) -> Option<Label> {
         match self {
             Self::Death(_) | Self::End(..) => None,
-            Self::Wish(_) | Self::Form(_) => Some(Label::Decline),
+            Self::Wish(_) | Self::Form(_) | Self::Question(..) => Some(Label::Decline),
             Self::Seek => Some(Label::FarOffPlaces),
             Self::Confirm(_) => Some(Label::No),
             _ => Some(Label::Back),

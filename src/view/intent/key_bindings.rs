@@ -1,5 +1,7 @@
 //! The commands, and the keys that they are on. Keys go by character, so that they hold on any layout.
 
+use std::borrow::Cow;
+
 use super::{
     dialog::{ControlsTab, Dialog},
     meaning::Intent,
@@ -8,8 +10,9 @@ use super::{
 use crate::{
     game::{Direction, PlayerAction, autopilot::AutoMove},
     rules::{
-        Verb,
-        defs::{ButtonSprite, Label},
+        Fault, Rules, Verb,
+        defs::{ButtonSprite, Label, VerbDef},
+        id::Kind,
     },
     view::{screen::Screen, settings::Settings},
 };
@@ -18,19 +21,45 @@ use crate::{
 pub(crate) struct Binding {
     /// Its name in the settings file, and in tips.
     pub id: &'static str,
-    usual_key: &'static str,
+    usual_key: Cow<'static, str>,
     pub intent: Intent,
-    pub help: Label,
+    /// None for a verb, which has its own.
+    help: Option<Label>,
 }
 
-pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
+impl Binding {
+    /// What begins the id of a verb that the engine does not know, so that it is never a command's.
+    const VERB_PREFIX: &str = "verb_";
+
+    fn of_verb(def: &VerbDef) -> Self {
+        let verb = def.verb();
+        let prefixed = || Verb::new(&format!("{}{}", Self::VERB_PREFIX, def.id));
+        let id = if Verb::REQUIRED.contains(&verb) { verb } else { prefixed() }.id();
+        Self { id, usual_key: def.key.to_string().into(), intent: Intent::Verb(verb), help: None }
+    }
+
+    /// Whether settings may give `id` a key. A pack's verb keeps its key while the pack is off.
+    pub(crate) fn may_be_called(id: &str) -> bool {
+        id.starts_with(Self::VERB_PREFIX) || Self::known_ids().any(|it| it == id)
+    }
+
+    pub(crate) fn known_ids() -> impl Iterator<Item = &'static str> {
+        Verb::REQUIRED.map(Verb::id).into_iter().chain(commands().map(|it| it.id))
+    }
+
+    pub(crate) fn help(&self, rules: &Rules) -> String {
+        match self.intent {
+            Intent::Verb(verb) => rules.help_for(verb),
+            _ => self.help.map_or("", |label| rules.label(label)).to_owned(),
+        }
+    }
+}
+
+fn commands() -> impl Iterator<Item = Binding> {
     use Direction::*;
     use Intent::{Act, Hall, Look, Open, Step, SwitchOdds, ToggleFloorMap, Zoom};
-    let (verb, auto) = (Intent::Verb, Intent::AutoMove);
+    let auto = Intent::AutoMove;
     let table = [
-        ("quaff", "q", verb(Verb::Quaff), Label::HelpQuaff),
-        ("dip", "d", verb(Verb::Dip), Label::HelpDip),
-        ("apply", "a", verb(Verb::Apply), Label::HelpApply),
         ("explore", "Space", auto(AutoMove::Explore), Label::HelpExplore),
         ("fight", "f", auto(AutoMove::Fight), Label::HelpFight),
         ("rest", "w", auto(AutoMove::Rest), Label::HelpRest),
@@ -38,11 +67,6 @@ pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
         ("up", "<", auto(AutoMove::Stairs { onward: false }), Label::HelpUp),
         ("map", "v", ToggleFloorMap, Label::HelpMap),
         ("pack", "i", Open(Dialog::Inventory), Label::HelpPack),
-        ("take", "g", verb(Verb::Take), Label::HelpTake),
-        ("eat", "e", verb(Verb::Eat), Label::HelpEat),
-        ("read", "r", verb(Verb::Read), Label::HelpRead),
-        ("zap", "z", verb(Verb::Zap), Label::HelpZap),
-        ("sit", "t", verb(Verb::Sit), Label::HelpSit),
         ("powers", "p", Open(Dialog::Powers), Label::HelpPowers),
         ("wait", "s", Act(PlayerAction::Wait), Label::HelpWait),
         ("look", "x", Look, Label::HelpLook),
@@ -66,39 +90,75 @@ pub(crate) fn bindings() -> impl Iterator<Item = Binding> {
         ("fights", "2", Hall(HallCommand::SwitchFights), Label::HelpFights),
         ("gallery", "3", Hall(HallCommand::WatchTheGallery), Label::WatchTheGallery),
         ("mute", "M", Intent::ToggleMute, Label::HelpMute),
+        ("trace", "4", Open(Dialog::Trace), Label::HelpTrace),
     ];
-    table.into_iter().map(|(id, usual_key, intent, help)| Binding { id, usual_key, intent, help })
+    table.into_iter().map(|(id, usual_key, intent, help)| Binding {
+        id,
+        usual_key: usual_key.into(),
+        intent,
+        help: Some(help),
+    })
 }
 
 /// Second keys, which hold unless something else has been put on them.
 const ALIASES: [(&str, &str); 3] = [(",", "take"), (".", "wait"), ("=", "zoom_in")];
 
+/// The keys in force: those of the commands and the rules' verbs, as the player has moved them.
+#[derive(Clone, Copy)]
+pub(crate) struct Keymap<'a> {
+    pub rules: &'a Rules,
+    pub settings: &'a Settings,
+}
+
 impl Settings {
-    pub(crate) fn key_of(&self, binding: &Binding) -> &str {
-        self.keys.get(binding.id).map_or(binding.usual_key, String::as_str)
+    pub(crate) fn keymap<'a>(&'a self, rules: &'a Rules) -> Keymap<'a> {
+        Keymap { rules, settings: self }
+    }
+}
+
+impl Keymap<'_> {
+    /// Where two are on one key, the first has it. A new verb comes last, so that it takes no key that is in use.
+    pub(crate) fn bindings(self) -> impl Iterator<Item = Binding> {
+        let verbs = move |is_required: bool| {
+            let keyed = self.rules.verbs.values().filter(|def| def.menu.is_none());
+            keyed
+                .filter(move |def| Verb::REQUIRED.contains(&def.verb()) == is_required)
+                .map(Binding::of_verb)
+        };
+        verbs(true).chain(commands()).chain(verbs(false))
     }
 
-    pub(crate) fn meaning_of(&self, key: &str) -> Option<Intent> {
-        let alias = || bindings().find(|it| ALIASES.contains(&(key, it.id)));
-        bindings().find(|it| self.key_of(it) == key).or_else(alias).map(|it| it.intent)
+    pub(crate) fn key_of(self, binding: &Binding) -> String {
+        self.settings.keys.get(binding.id).map_or(&*binding.usual_key, String::as_str).to_owned()
     }
 
-    /// Whatever was on `key` takes the one that is freed, so that no command is ever without.
-    pub(crate) fn rebind(&mut self, id: &str, key: &str) {
-        let Some(moved) = bindings().find(|it| it.id == id) else { return };
-        let freed = self.key_of(&moved).to_owned();
-        if let Some(displaced) = bindings().find(|it| self.key_of(it) == key) {
-            self.keys.insert(displaced.id.to_owned(), freed);
-        }
-        self.keys.insert(id.to_owned(), key.to_owned());
+    /// The binding that `key` works.
+    pub(crate) fn on_key(self, key: &str) -> Option<Binding> {
+        let alias = || self.bindings().find(|it| ALIASES.contains(&(key, it.id)));
+        self.bindings().find(|it| self.key_of(it) == key).or_else(alias)
+    }
+
+    pub(crate) fn meaning_of(self, key: &str) -> Option<Intent> {
+        self.on_key(key).map(|it| it.intent)
+    }
+
+    /// The settings with `id` on `key`. Whatever was on that takes the one that is freed, so that no command is ever without.
+    pub(crate) fn rebound(self, id: &str, key: &str) -> Box<Settings> {
+        self.settings.with(|settings| {
+            let Some(moved) = self.bindings().find(|it| it.id == id) else { return };
+            if let Some(displaced) = self.bindings().find(|it| self.key_of(it) == key) {
+                settings.keys.insert(displaced.id.to_owned(), self.key_of(&moved));
+            }
+            settings.keys.insert(id.to_owned(), key.to_owned());
+        })
     }
 
     /// With each `[command]` written as its key.
-    pub(crate) fn with_keys_named(&self, text: &str) -> String {
+    pub(crate) fn with_keys_named(self, text: &str) -> String {
         let parts = text.split('[').enumerate().map(|(nth, part)| {
             let named = part
                 .split_once(']')
-                .and_then(|(id, rest)| Some((bindings().find(|it| it.id == id)?, rest)));
+                .and_then(|(id, rest)| Some((self.bindings().find(|it| it.id == id)?, rest)));
             let bracket = if nth == 0 { "" } else { "[" };
             named.map_or(format!("{bracket}{part}"), |(it, rest)| {
                 format!("[{}]{rest}", self.key_of(&it))
@@ -107,13 +167,39 @@ impl Settings {
         parts.collect()
     }
 
-    pub(crate) fn key_for(&self, intent: &Intent) -> &str {
+    /// The key that means `intent`, or nothing if none does.
+    pub(crate) fn key_for(self, intent: &Intent) -> String {
         match intent {
-            Intent::Back | Intent::Open(Dialog::Pause) => "Esc",
-            Intent::Choose => "Enter",
-            _ => bindings().find(|it| it.intent == *intent).map_or("", |it| self.key_of(&it)),
+            Intent::Back | Intent::Open(Dialog::Pause) => "Esc".to_owned(),
+            Intent::Choose => "Enter".to_owned(),
+            _ => {
+                let key =
+                    self.bindings().find(|it| it.intent == *intent).map(|it| self.key_of(&it));
+                key.filter(|key| self.meaning_of(key).as_ref() == Some(intent)).unwrap_or_default()
+            }
         }
     }
+}
+
+/// A warning for each verb whose key is in use already, for `scrywell check`.
+pub(crate) fn taken_keys(rules: &Rules) -> Vec<Fault> {
+    let settings = Settings::default();
+    let keymap = settings.keymap(rules);
+    let warning = |binding: Binding| {
+        let holder = keymap.on_key(&binding.usual_key).filter(|it| it.id != binding.id)?;
+        let verb_of =
+            |it: &Binding| if let Intent::Verb(verb) = it.intent { rules.verb(verb) } else { None };
+        let def = verb_of(&binding).or(verb_of(&holder))?;
+        let (key, first, second) = (&binding.usual_key, holder.id, binding.id);
+        let fault = Fault::warning(format!(
+            "`{first}` and `{second}` are both on `{key}`, so the second has no key"
+        ));
+        Some(rules.placed(
+            fault.help("capital letters are mostly free".to_owned()),
+            (VerbDef::KIND, def.id.as_str()),
+        ))
+    };
+    keymap.bindings().filter_map(warning).collect()
 }
 
 /// A key of the Gallery or of a replay, which is also a button.
@@ -126,7 +212,8 @@ pub(crate) struct ViewerKey {
 
 impl Screen {
     pub(crate) fn viewer_keys(self) -> Vec<ViewerKey> {
-        use {ButtonSprite as Icon, ViewerCommand::*};
+        use ButtonSprite as Icon;
+        use ViewerCommand::*;
         let button = |key, intent, label, icon| ViewerKey { key, intent, label, icon };
         let key = |key, command, label, icon| button(key, Intent::Viewer(command), label, icon);
         let mut keys = vec![

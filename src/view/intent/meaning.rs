@@ -35,7 +35,7 @@ pub(crate) enum Intent {
     /// Shows the table of odds that is this many places on.
     SwitchOdds(isize),
     /// Shows this table, and closes any dialog.
-    SelectOdds(OddsSelection),
+    SelectOdds(Box<OddsSelection>),
     /// Whether the odds are those of trying until dry.
     UntilDry(bool),
     /// Sets the odds under this pack beside those in force.
@@ -66,6 +66,12 @@ pub(crate) enum Intent {
     Go(GoTo),
     /// Goes there, though the game could not be saved.
     GoUnsaved(GoTo),
+}
+
+impl From<OddsSelection> for Intent {
+    fn from(selection: OddsSelection) -> Self {
+        Self::SelectOdds(Box::new(selection))
+    }
 }
 
 impl From<Action> for Intent {

@@ -7,7 +7,7 @@ mod odds_selection;
 mod requests;
 
 pub(crate) use dialog::{ControlsTab, Dialog};
-pub(crate) use key_bindings::{ViewerKey, bindings};
+pub(crate) use key_bindings::{Binding, Keymap, ViewerKey, taken_keys};
 pub(crate) use meaning::Intent;
 pub(crate) use odds_selection::OddsSelection;
 pub(crate) use requests::{GoTo, HallCommand, PackCommand, ScreenChange, ViewerCommand};

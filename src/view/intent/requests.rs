@@ -11,10 +11,10 @@ use crate::rules::{
 };
 
 /// Something that only the Hall does.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) enum HallCommand {
     /// Makes this outcome happen. In the Gallery, it goes to the outcome's scene.
-    Stage(OddsSelection, Id<Outcome>),
+    Stage(Box<OddsSelection>, Id<Outcome>),
     Tidy,
     /// Switches between shows and real fights.
     SwitchFights,

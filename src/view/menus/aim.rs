@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::{
-    items::item_row,
+    items::{go_ahead, item_row},
     menu::{Menu, MenuLayout, MenuRow, OpenMenu},
+    powers::donations,
 };
 use crate::{
     game::{
@@ -35,6 +36,8 @@ pub(super) fn aim(rules: &Rules, shown: &Perception, kind: AimKind, action: Acti
         AimKind::Choice => answers(rules, shown, action),
         AimKind::Direction => directions(rules, action),
         AimKind::Item => targets(rules, shown, action),
+        AimKind::SecondItem => second_items(rules, shown, action),
+        AimKind::Gold => donations(rules, shown, action),
     };
     for row in &mut menu.rows {
         if let Some(Intent::Act(PlayerAction::Do(aimed))) = row.choose {
@@ -87,8 +90,12 @@ fn directions(rules: &Rules, action: Action) -> Menu {
     };
     let rows = Direction::ALL.into_iter().zip("↑→↓←↗↘↙↖".chars()).map(row);
     let yourself = MenuRow::new(rules.label(Label::Yourself)).key('.').does(action.into());
-    let menu = Menu::new(rules.label(Label::ZapTitle), rows.chain([yourself]))
-        .note(rules.label(Label::ZapNote));
+    let yourself = Some(yourself).filter(|_| !rules.takes(action.verb).is_aimed());
+    let title = match action.item {
+        Some(_) => rules.label_with(Label::WhichWay, &[&capitalised(rules.name_of(action.verb))]),
+        None => rules.prompt_for(action.verb, Label::WhichWay),
+    };
+    let menu = Menu::new(title, rows.chain(yourself)).note(rules.label(Label::ZapNote));
     Menu { on_direction: Some(Box::new(zap)), ..menu }
 }
 
@@ -109,6 +116,18 @@ fn targets(rules: &Rules, shown: &Perception, action: Action) -> Menu {
     let common_reason = reasons.first().filter(|_| reasons.len() == 1);
     Menu::new(rules.label(Label::UseOnTitle), rows)
         .if_empty(common_reason.map_or(rules.label(Label::NothingElse), String::as_str))
+}
+
+/// The items that can go with `action`'s, which is the first of two.
+fn second_items(rules: &Rules, shown: &Perception, action: Action) -> Menu {
+    let row = |entry: &InventoryEntry| {
+        let both = Action::on(action.verb, entry.uid)
+            .aimed(Aim::Item(action.item.filter(|&it| it != entry.uid)?));
+        go_ahead(rules, shown, both).ok()?;
+        Some(item_row(rules, entry).does(both.into()))
+    };
+    Menu::new(rules.label(Label::WithWhat), shown.inventory.iter().filter_map(row))
+        .if_empty(rules.label(Label::NothingElse))
 }
 
 /// Marks on the map the way that the row under the cursor points, as far as the first known wall.

@@ -11,11 +11,11 @@ use super::{
     menu::{Menu, OpenMenu},
     mods, name_item, odds_choices, pages,
     powers::{self, PrayerVerdict},
-    scenes, settings_menu, situation, surroundings,
+    question, scenes, settings_menu, situation, surroundings,
     title::{self, SaveList},
 };
 use crate::{
-    game::{Action, Answer, PlayerAction, Rulebook, storage::Storage},
+    game::{Answer, PlayerAction, Rulebook, storage::Storage, world::Trace},
     view::{
         hud::MenuShape,
         intent::{Dialog, Intent, OddsSelection},
@@ -30,7 +30,7 @@ pub(super) fn compose_menu(
     rulebook: Res<Rulebook>,
     (ways, prayer): (Res<KnownWays>, Res<PrayerVerdict>),
     shown: Res<Shown>,
-    log: Res<MessageLog>,
+    (log, trace): (Res<MessageLog>, Res<Trace>),
     packs: Res<PackSelection>,
     (settings, speakers): (Res<Settings>, Res<SpeakerStatus>),
     home: Option<Res<Storage>>,
@@ -46,7 +46,7 @@ pub(super) fn compose_menu(
         Dialog::Inventory => items::inventory(rules, shown, dialogs.cursor()),
         Dialog::Item(item) => items::actions(rules, shown, *item),
         Dialog::Use(verb) => items::usable(rules, shown, *verb),
-        Dialog::Aim(kind, verb, item) => aim::aim(rules, shown, *kind, Action::on(*verb, *item)),
+        Dialog::Aim(kind, action) => aim::aim(rules, shown, *kind, *action),
         Dialog::Seek => aim::symbols(rules, dialogs.cursor(), |symbol| {
             Intent::Act(PlayerAction::Answer(Answer::Symbol(symbol)))
         }),
@@ -77,8 +77,11 @@ pub(super) fn compose_menu(
         Dialog::Intrinsic(id) => {
             intrinsics::page(rules, shown, *id, ways.to_gain(*id), dialogs.cursor())
         }
-        Dialog::Powers => powers::powers(rules, shown, &prayer),
-        Dialog::Donate => powers::donations(rules, shown),
+        Dialog::Powers => powers::powers(settings.keymap(rules), shown, &prayer),
+        Dialog::Trace => pages::trace(rules, &trace, dialogs.cursor()),
+        Dialog::Question(asked, typed) => {
+            question::question(rules, shown, *selection, asked, typed)
+        }
         Dialog::Form(options) => powers::forms(rules, options),
         Dialog::Title => title::title(rules, home.as_deref()),
         Dialog::Roles => title::roles(rules, dialogs.cursor()),
@@ -94,7 +97,7 @@ pub(super) fn compose_menu(
         Dialog::End(end, luck) => ending::ending(rules, shown, end, luck),
         Dialog::Settings => settings_menu::settings(rules, shown, &settings, *speakers),
         Dialog::Keys => settings_menu::keys(rules, &settings),
-        Dialog::Rebind(id) => settings_menu::rebind(rules, id),
+        Dialog::Rebind(id) => settings_menu::rebind(rules, &settings, id),
         Dialog::Fruit(typed) => settings_menu::fruit(rules, &settings, typed),
         Dialog::Mods => mods::mods(rules, &packs, dialogs.cursor()),
         Dialog::Build => hall_controls::features(rules),

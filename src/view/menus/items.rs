@@ -1,13 +1,14 @@
 //! Menus of what can be done to carried items.
 
-use strum::VariantArray;
-
 use super::menu::{Menu, MenuLayout, MenuRow};
 use crate::{
-    game::{Action, Control, PlayerAction, Uid, perception::Perception, world::InventoryEntry},
+    game::{
+        Action, Aim, Control, PlayerAction, Uid, perception::Perception, world::InventoryEntry,
+    },
     rules::{
         Rules, Verb,
-        defs::{Beatitude, EngineMessage, Label, Takes, ThemeColor},
+        defs::{Beatitude, EngineMessage, ItemsTaken, Label, PlaceTaken, ThemeColor, VerbDef},
+        harm::Harm,
         situation::Gamble,
         text::capitalised,
     },
@@ -22,7 +23,15 @@ pub(super) fn item_row(rules: &Rules, entry: &InventoryEntry) -> MenuRow {
     };
     let row =
         MenuRow::new(entry.item.describe(rules)).key(entry.letter).icon(entry.item.sprite(rules));
-    row.color(color).detail(if entry.equipped { rules.label(Label::InUse) } else { "" })
+    let counters = rules
+        .counters
+        .values()
+        .filter(|def| entry.item.counters.iter().any(|(id, _)| id == def.id));
+    let counters = counters.filter_map(|def| {
+        Some(format!("{} {}", def.name.as_ref()?, def.written(entry.item.counters.get(def))))
+    });
+    let in_use = entry.equipped.then(|| rules.label(Label::InUse).to_owned());
+    row.color(color).detail(Vec::from_iter(counters.chain(in_use)).join(", "))
 }
 
 /// A grid of icons, with the name of the one under the cursor below it.
@@ -55,10 +64,11 @@ pub(super) fn inventory(rules: &Rules, shown: &Perception, cursor: usize) -> Men
 
 /// Does `verb` to an item, or first opens the menu that asks for its aim.
 fn use_item(rules: &Rules, entry: &InventoryEntry, verb: Verb) -> Intent {
-    let aim = entry.item.aim_for(rules, verb).filter(|_| verb.spec().takes.runs_the_items_steps());
-    aim.map_or(Action::on(verb, entry.uid).into(), |kind| {
-        Intent::Open(Dialog::Aim(kind, verb, entry.uid))
-    })
+    let action = Action::on(verb, entry.uid);
+    entry
+        .item
+        .aim_for(rules, verb)
+        .map_or(action.into(), |kind| Intent::Open(Dialog::Aim(kind, action)))
 }
 
 /// Every verb that this item takes.
@@ -67,26 +77,38 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
         return Menu::new(rules.line(EngineMessage::NotCarried).sentence(), []);
     };
     let def = &rules.items[entry.item.kind];
-    let is_at_a_feature = |verb: Verb| verb.spec().takes == Takes::ItemAndFeature;
-    let mut verbs = Verb::VARIANTS.to_vec();
-    verbs.retain(|&verb| def.takes(verb) && (!is_at_a_feature(verb) || shown.offers(rules, verb)));
-    verbs.sort_by_key(|&verb| is_at_a_feature(verb));
-    let row = |verb: Verb| {
-        let label = match verb.spec().takes {
-            Takes::Gear if entry.equipped => rules.label(Label::PutAway).to_owned(),
-            Takes::Gear => {
-                if def.is_weapon() { rules.label(Label::Wield) } else { rules.label(Label::Wear) }
-                    .to_owned()
+    let is_at_a_feature = |verb| rules.takes(verb).brings_an_item_to_a_feature();
+    let is_possible = |verb| shown.offers(rules, verb) || rules.fallback(verb.into()).is_some();
+    let mut verbs: Vec<_> = rules.verbs.values().collect();
+    verbs.retain(|it| {
+        def.takes(rules, it.verb()) && (!is_at_a_feature(it.verb()) || is_possible(it.verb()))
+    });
+    // What any item can be put to comes after what is particular to this one.
+    verbs.sort_by_key(|it| {
+        (it.takes.is_aimed() && !def.on.has(it.verb()), is_at_a_feature(it.verb()))
+    });
+    let row = |verb_def: &VerbDef| {
+        let (verb, name) = (verb_def.verb(), capitalised(&verb_def.name));
+        let feature =
+            shown.features_for(rules, verb).next().map(|it| &rules.features[it.facts.kind]);
+        let label = match (verb_def.takes.items, feature.filter(|_| is_at_a_feature(verb))) {
+            (ItemsTaken::Gear, _) if verb == Verb::Equip => rules
+                .label(match () {
+                    () if entry.equipped => Label::PutAway,
+                    () if def.is_weapon() => Label::Wield,
+                    () => Label::Wear,
+                })
+                .to_owned(),
+            (_, Some(feature)) if feature.fountain => {
+                rules.label_with(Label::InTheFountain, &[&name])
             }
-            Takes::ItemAndFeature => {
-                rules.label_with(Label::InTheFountain, &[&capitalised(rules.label(verb))])
-            }
-            _ => capitalised(rules.label(verb)),
+            (_, Some(feature)) => rules.label_with(Label::AtTheFeature, &[&name, &feature.name]),
+            (_, None) => name,
         };
         let selection = OddsSelection::of_action(rules, shown, Action::on(verb, item));
         MenuRow {
             selection,
-            ..MenuRow::new(label).key(verb.spec().key).does(use_item(rules, entry, verb))
+            ..MenuRow::new(label).key(verb_def.key).does(use_item(rules, entry, verb))
         }
     };
     let drop = MenuRow::new(rules.label(Label::PutDown))
@@ -97,13 +119,60 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
 
 /// Every item that takes this verb.
 pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
-    let row = |entry: InventoryEntry| MenuRow {
-        selection: OddsSelection::of_action(rules, shown, Action::on(verb, entry.uid)),
+    let row = |(entry, previewed): (InventoryEntry, Action)| MenuRow {
+        selection: OddsSelection::of_action(rules, shown, previewed),
         ..item_row(rules, &entry).does(use_item(rules, &entry, verb))
     };
-    let title = rules.label_with(Label::VerbWhat, &[&capitalised(rules.label(verb))]);
-    let rows = features_to_go_to(rules, shown, verb).chain(shown.items_for(rules, verb).map(row));
-    Menu::new(title, rows).if_empty(rules.label(Label::NothingWillDo))
+    let (items, reason) = items_that_will_do(rules, shown, verb);
+    let rows =
+        thing_beside(rules, shown, verb).into_iter().chain(features_to_go_to(rules, shown, verb));
+    Menu::new(rules.prompt_for(verb, Label::VerbWhat), rows.chain(items.into_iter().map(row)))
+        .if_empty(reason.as_deref().unwrap_or(rules.label(Label::NothingWillDo)))
+}
+
+/// The items that a verb is not sure to refuse, each with an action that uses it; and its reason for one that it is.
+/// The first twelve verbs list them all, since a refusal such as "You are blind" is no fault of the item's.
+fn items_that_will_do(
+    rules: &Rules,
+    shown: &Perception,
+    verb: Verb,
+) -> (Vec<(InventoryEntry, Action)>, Option<String>) {
+    let (takes, mut reason) = (rules.takes(verb), None);
+    let mut will_do = |&action: &Action| {
+        let is_listed_anyway = Verb::REQUIRED.contains(&verb) || takes.is_aimed();
+        is_listed_anyway
+            || go_ahead(rules, shown, action).map_err(|why| reason = why.or(reason.take())).is_ok()
+    };
+    let with_an_action = |first: InventoryEntry| {
+        let others = shown.inventory.iter().filter(|it| it.uid != first.uid);
+        let action = match takes.items {
+            ItemsTaken::Two => others
+                .map(|it| Action::on(verb, it.uid).aimed(Aim::Item(first.uid)))
+                .find(&mut will_do),
+            _ => Some(Action::on(verb, first.uid)).filter(&mut will_do),
+        };
+        Some((first, action?))
+    };
+    (shown.items_for(rules, verb).filter_map(with_an_action).collect(), reason)
+}
+
+/// Whether an action may go ahead, as far as the player knows. If its rule is sure to refuse it, the error is why.
+pub(super) fn go_ahead(
+    rules: &Rules,
+    shown: &Perception,
+    action: Action,
+) -> Result<(), Option<String>> {
+    let selection = OddsSelection::of_any_action(rules, shown, action).ok_or(None)?;
+    let query = shown.query(rules, selection.gamble).ok_or(None)?;
+    Harm::of(rules, query.script, query.facts).refusal.map_or(Ok(()), |why| Err(Some(why)))
+}
+
+/// A row for whatever beside the hero answers a verb that is usually done to an item, as a sign may be read.
+fn thing_beside(rules: &Rules, shown: &Perception, verb: Verb) -> Option<MenuRow> {
+    let action = Some(Action::new(verb)).filter(|_| rules.takes(verb).place == PlaceTaken::None)?;
+    let (_, spot) = shown.target_of(rules, action)?;
+    let row = MenuRow::new(spot.name(rules)?).key('.').does(action.into());
+    Some(row.previews(OddsSelection::of_action(rules, shown, action)))
 }
 
 /// In the Hall, a row for each feature that has a table for this verb. It takes the hero there, and rolls honestly.

@@ -15,6 +15,7 @@ mod odds_choices;
 mod pages;
 mod powers;
 mod prompts;
+mod question;
 mod scenes;
 mod settings_menu;
 mod situation;
@@ -38,6 +39,7 @@ use super::{
     state::{DialogStack, PackSelection},
     system_order::ViewSystems,
 };
+use crate::game::world::Trace;
 
 pub(crate) fn plugin(app: &mut App) {
     let compose = compose_menu.run_if(
@@ -53,6 +55,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<OpenMenu>()
         .init_resource::<RoomInMenu>()
         .init_resource::<KnownWays>()
+        .init_resource::<Trace>()
         .init_resource::<PrayerVerdict>()
         .add_systems(
             Update,

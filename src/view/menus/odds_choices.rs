@@ -20,7 +20,7 @@ use crate::{
 };
 
 fn selects(row: MenuRow, selection: OddsSelection) -> MenuRow {
-    row.does(Intent::SelectOdds(selection)).previews(Some(selection))
+    row.does(Intent::from(selection)).previews(Some(selection))
 }
 
 /// Whatever at hand has odds, and then the Hall's tables that have no tab.
@@ -62,7 +62,7 @@ pub(super) fn items(rules: &Rules, shown: &Perception, now: OddsSelection) -> Me
     let carried =
         carried.filter(|(_, it)| suits(it)).map(|(entry, it)| selects(item_row(rules, entry), it));
     let is_supplied =
-        shown.floor.is_none() && !now.gamble.is_at_a_feature() && now.gamble.tool.is_none();
+        shown.floor.is_none() && !now.gamble.is_at_a_feature(rules) && now.gamble.tool.is_none();
     let kinds = rules.items.values().filter(|def| is_supplied && !shown.facts.hero.carries(def.id));
     let kinds = kinds.filter_map(|def| {
         let selection =
@@ -75,10 +75,7 @@ pub(super) fn items(rules: &Rules, shown: &Perception, now: OddsSelection) -> Me
 
 pub(super) fn symbols(rules: &Rules, now: OddsSelection, cursor: usize) -> Menu {
     aim::symbols(rules, cursor, move |symbol| {
-        Intent::SelectOdds(OddsSelection {
-            gamble: Gamble { sought: Some(symbol), ..now.gamble },
-            ..now
-        })
+        Intent::from(OddsSelection { gamble: Gamble { sought: Some(symbol), ..now.gamble }, ..now })
     })
 }
 

@@ -7,13 +7,14 @@ use super::{
     menu::{Menu, MenuRow},
 };
 use crate::{
-    game::{Answer, Control, PlayerAction, perception::Perception},
+    game::{Answer, Control, PlayerAction, perception::Perception, world::Trace},
     rules::{
         Attribute, Rules, Stat,
         defs::{Label, ThemeColor},
+        eval::TraceLine,
     },
     view::{
-        intent::{Dialog, HallCommand, Intent, PackCommand, bindings},
+        intent::{Dialog, HallCommand, Intent, PackCommand},
         settings::Settings,
         state::MessageLog,
         widgets::color_of,
@@ -53,7 +54,7 @@ pub(super) fn enlightenment(rules: &Rules, shown: &Perception) -> Menu {
         MenuRow::new(hunger)
             .detail(rules.label_with(Label::Nutrition, &[&shown.stat(Stat::Nutrition)])),
     ];
-    rows.extend(rules.counters.values().filter_map(|def| {
+    rows.extend(rules.counters.values().filter(|def| !def.of.is_a_thing()).filter_map(|def| {
         let value = shown.facts.hero.counter(def);
         Some(MenuRow::new(def.name.as_ref()?).color(ThemeColor::Plain).detail(def.written(value)))
             .filter(|_| value != 0)
@@ -91,11 +92,24 @@ pub(super) fn history(rules: &Rules, log: &MessageLog) -> Menu {
     Menu::new(rules.label(Label::HistoryTitle), rows).wide()
 }
 
+/// Each step of the rules that the last action ran.
+pub(super) fn trace(rules: &Rules, trace: &Trace, cursor: usize) -> Menu {
+    let row = |line: &TraceLine| {
+        let color = if line.depth == 0 { ThemeColor::Gold } else { ThemeColor::Bright };
+        MenuRow::new(line.to_string()).color(color)
+    };
+    let menu = Menu::new(rules.label(Label::TraceTitle), trace.iter().map(row));
+    let menu = menu.note(rules.label(Label::TraceNote)).if_empty(rules.label(Label::TraceEmpty));
+    // A row may be too short for its line.
+    Menu { footer: Vec::from_iter(trace.get(cursor).map(|line| line.text.clone())), ..menu.wide() }
+}
+
 pub(super) fn help(rules: &Rules, settings: &Settings) -> Menu {
     let step = MenuRow::new(rules.label(Label::HelpStep)).keycap("↑↓←→");
-    let commands = bindings().filter(|it| !matches!(it.intent, Intent::Step(_)));
+    let keymap = settings.keymap(rules);
+    let commands = keymap.bindings().filter(|it| !matches!(it.intent, Intent::Step(_)));
     let commands = commands
-        .map(|it| MenuRow::new(rules.label(it.help)).keycap(settings.key_of(&it)).does(it.intent));
+        .map(|it| MenuRow::new(it.help(rules)).keycap(&keymap.key_for(&it.intent)).does(it.intent));
     let fixed = [
         MenuRow::new(rules.label(Label::HelpMenu)).keycap("Esc").does(Intent::Open(Dialog::Pause)),
         MenuRow::new(rules.label(Label::HelpPickARow))

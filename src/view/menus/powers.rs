@@ -9,12 +9,12 @@ use crate::{
     game::{Action, Aim, Answer, PlayerAction, perception::Perception},
     rules::{
         Id, Rules, Stat, Tone, Verb,
-        defs::{EngineFormula, EngineMessage, Label, MonsterDef},
+        defs::{EngineFormula, EngineMessage, Label, MonsterDef, VerbDef, VerbMenu},
         text::capitalised,
     },
     view::{
         background::{Background, Job},
-        intent::{Dialog, Intent},
+        intent::{Dialog, Intent, Keymap},
         playback::Shown,
         state::DialogStack,
     },
@@ -43,19 +43,21 @@ pub(super) fn weigh_prayer(
     }
 }
 
-pub(super) fn powers(rules: &Rules, shown: &Perception, prayer: &PrayerVerdict) -> Menu {
-    let mut rows = vec![
-        MenuRow::new(rules.label(Label::Pray))
-            .key(Verb::Pray.spec().key)
-            .detail(prayer.0.map_or("", |verdict| rules.label(verdict)))
-            .does(Intent::Verb(Verb::Pray)),
-        MenuRow::new(rules.label(Label::Donate))
-            .key(Verb::Donate.spec().key)
-            .does(Intent::Verb(Verb::Donate)),
-        MenuRow::new(rules.label(Label::Invoke))
-            .key(Verb::Invoke.spec().key)
-            .does(Intent::Verb(Verb::Invoke)),
-    ];
+/// The verbs that belong here or have lost their key, and then the powers of the hero's intrinsics.
+pub(super) fn powers(keymap: Keymap, shown: &Perception, prayer: &PrayerVerdict) -> Menu {
+    let rules = keymap.rules;
+    let belongs = |def: &&VerbDef| match def.menu {
+        Some(menu) => menu == VerbMenu::Powers,
+        None => keymap.key_for(&Intent::Verb(def.verb())).is_empty(),
+    };
+    let row = |def: &VerbDef| {
+        let verdict = prayer.0.filter(|_| def.verb() == Verb::Pray);
+        MenuRow::new(rules.help_for(def.verb()))
+            .key(def.key)
+            .detail(verdict.map_or("", |verdict| rules.label(verdict)))
+            .does(Intent::Verb(def.verb()))
+    };
+    let mut rows: Vec<_> = rules.verbs.values().filter(belongs).map(row).collect();
     let held = shown.hero.held.iter().map(|&(id, _)| &rules.intrinsics[id]);
     let powers = held.filter_map(|def| {
         Some(
@@ -73,7 +75,7 @@ pub(super) fn powers(rules: &Rules, shown: &Perception, prayer: &PrayerVerdict) 
     Menu::new(rules.label(Label::Powers), rows)
 }
 
-pub(super) fn donations(rules: &Rules, shown: &Perception) -> Menu {
+pub(super) fn donations(rules: &Rules, shown: &Perception, action: Action) -> Menu {
     let (gold, step) = (
         shown.stat(Stat::Gold),
         rules.constant(EngineFormula::DonationStep).max(1) * shown.stat(Stat::Xl),
@@ -84,7 +86,7 @@ pub(super) fn donations(rules: &Rules, shown: &Perception) -> Menu {
         .chain((gold > 0).then_some(gold));
     let rows = amounts.map(|amount| {
         MenuRow::new(rules.label_with(Label::AmountOfGold, &[&amount]))
-            .does(Intent::from(Action::new(Verb::Donate).aimed(Aim::Gold(amount))))
+            .does(Intent::from(action.aimed(Aim::Gold(amount))))
     });
     Menu::new(rules.label(Label::DonateTitle), rows).if_empty(rules.label(Label::PurseEmpty))
 }

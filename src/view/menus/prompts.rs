@@ -36,7 +36,10 @@ pub(super) fn open_for_events(
             GameEvent::Asked(Prompt::Confirm(question)) => Some(Dialog::Confirm(question.clone())),
             GameEvent::Asked(Prompt::Form(options)) => Some(Dialog::Form(options.clone())),
             GameEvent::Asked(Prompt::Symbol(_)) => Some(Dialog::Seek),
-            GameEvent::Asked(Prompt::Square(_)) => None,
+            GameEvent::Asked(Prompt::Question(question)) => {
+                Some(Dialog::Question(question.clone(), String::new()))
+            }
+            GameEvent::Asked(Prompt::Square(_) | Prompt::Target(..)) => None,
             GameEvent::Enlightened => Some(Dialog::Enlightenment),
             GameEvent::Died(cause) if shown.floor.is_none() => Some(Dialog::Death(cause.clone())),
             GameEvent::Ended(ending, luck) => Some(Dialog::End(ending.clone(), luck.clone())),

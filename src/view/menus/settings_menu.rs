@@ -5,7 +5,7 @@ use crate::{
     game::perception::Perception,
     rules::{Rules, defs::Label},
     view::{
-        intent::{Dialog, Intent, bindings},
+        intent::{Dialog, Intent},
         settings::Settings,
         sound::SpeakerStatus,
     },
@@ -77,16 +77,22 @@ pub(super) fn fruit(rules: &Rules, now: &Settings, typed: &str) -> Menu {
 pub(super) fn keys(rules: &Rules, now: &Settings) -> Menu {
     let reset = MenuRow::new(rules.label(Label::ResetKeys))
         .does(Intent::ChangeSettings(now.with(|it| it.keys.clear())));
-    let rows = bindings().map(|it| {
-        MenuRow::new(rules.label(it.help))
-            .keycap(now.key_of(&it))
+    let keymap = now.keymap(rules);
+    let rows = keymap.bindings().map(|it| {
+        MenuRow::new(it.help(rules))
+            .keycap(&keymap.key_of(&it))
             .does(Intent::Open(Dialog::Rebind(it.id)))
     });
     Menu::new(rules.label(Label::KeysTitle), rows.chain([reset])).wide()
 }
 
-pub(super) fn rebind(rules: &Rules, id: &'static str) -> Menu {
-    let help = bindings().find(|it| it.id == id).map_or("", |it| rules.label(it.help));
+pub(super) fn rebind(rules: &Rules, now: &Settings, id: &'static str) -> Menu {
+    let help = now
+        .keymap(rules)
+        .bindings()
+        .find(|it| it.id == id)
+        .map(|it| it.help(rules))
+        .unwrap_or_default();
     let menu = Menu::new(rules.label(Label::RebindTitle), [])
         .note(rules.label_with(Label::RebindNote, &[&help]));
     Menu { rebinds: Some(id), ..menu }

@@ -159,7 +159,10 @@ pub(super) fn counters(rules: &Rules, shown: &Perception) -> Menu {
         let settings = [value - step, value + step].map(|next| Setting::Counter(def.id, next));
         Some(dial(def.name.as_ref()?, def.written(value), settings))
     };
-    Menu::new(rules.label(Label::CountersTitle), rules.counters.values().filter_map(row))
+    Menu::new(
+        rules.label(Label::CountersTitle),
+        rules.counters.values().filter(|def| !def.of.is_a_thing()).filter_map(row),
+    )
 }
 
 /// The intrinsics that the Intrinsics page leaves out, but for those that would leave the hero unable to act.

@@ -7,7 +7,7 @@ use crate::{
     game::{Action, Aim, Direction, Perception, autopilot::AutoMove, world::LyingItem},
     rules::{
         Rules, Stat, Verb,
-        defs::{Ability, EngineMessage, Label, ThemeColor},
+        defs::{Ability, EngineMessage, Label, PlaceTaken, ThemeColor, VerbDef},
         text::capitalised,
     },
     view::intent::{Intent, OddsSelection},
@@ -20,17 +20,26 @@ pub(super) fn feature(rules: &Rules, shown: &Perception, square: IVec2) -> Menu 
         return Menu::new(rules.line(EngineMessage::NoFeature).sentence(), []);
     };
     let def = &rules.features[feature.facts.kind];
-    let row = |verb: Verb| {
-        let action = Action::new(verb).aimed(Aim::Direction(way));
-        let (object, intent) = match verb.spec().takes.needs_an_item() {
-            true => (rules.label(Label::AnItem), Intent::Verb(verb)),
-            false => ("", action.into()),
+    let row = |verb: &VerbDef| {
+        let action = Action::new(verb.verb());
+        let aim = if verb.takes.place == PlaceTaken::Square {
+            Aim::Square(square)
+        } else {
+            Aim::Direction(way)
         };
-        let row = MenuRow::new(capitalised(rules.label(verb)) + object).key(verb.spec().key);
-        row.does(intent).previews(OddsSelection::of_action(rules, shown, action))
+        let (object, intent) =
+            match verb.takes.needs_an_item() && verb.takes.place != PlaceTaken::None {
+                true => (rules.label(Label::AnItem), Intent::Verb(action.verb)),
+                false if verb.takes.gold => ("", Intent::Verb(action.verb)),
+                false => ("", action.aimed(aim).into()),
+            };
+        let row = MenuRow::new(capitalised(&verb.name) + object).key(verb.key);
+        row.does(intent).previews(OddsSelection::of_action(rules, shown, action.aimed(aim)))
     };
-    let verbs = def.on.verbs().filter(|verb| verb.spec().takes.runs_the_features_steps());
-    Menu::new(capitalised(&def.name), verbs.map(row))
+    Menu::new(
+        capitalised(&def.name),
+        rules.verbs.values().filter(|it| def.on.has(it.verb())).map(row),
+    )
 }
 
 /// The features beside the hero at which `action` could be done.
@@ -45,7 +54,7 @@ pub(super) fn features(rules: &Rules, shown: &Perception, action: Action) -> Men
             MenuRow::new(capitalised(&def.name)).key(key).icon(def.sprite).detail(rules.label(way));
         Some(row.does(aimed.into()).previews(OddsSelection::of_action(rules, shown, aimed)))
     });
-    Menu::new(rules.label_with(Label::VerbWhere, &[&capitalised(rules.label(action.verb))]), rows)
+    Menu::new(rules.label_with(Label::VerbWhere, &[&capitalised(rules.name_of(action.verb))]), rows)
 }
 
 /// The known stairs that lead onward, or else back.

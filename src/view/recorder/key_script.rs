@@ -50,13 +50,19 @@ impl FromStr for KeyScript {
 
 impl SceneRecorder {
     pub(crate) fn press(&mut self, key: Key) {
-        self.app.world_mut().write_message(KeyboardInput {
+        let text = if let Key::Character(text) = &key { Some(text.clone()) } else { None };
+        let world = self.app.world_mut();
+        let window = world
+            .query_filtered::<Entity, With<Window>>()
+            .single(world)
+            .unwrap_or(Entity::PLACEHOLDER);
+        world.write_message(KeyboardInput {
             key_code: KeyCode::Unidentified(NativeKeyCode::Unidentified),
             logical_key: key,
             state: ButtonState::Pressed,
-            text: None,
+            text,
             repeat: false,
-            window: Entity::PLACEHOLDER,
+            window,
         });
     }
 

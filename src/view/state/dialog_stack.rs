@@ -55,7 +55,8 @@ impl DialogStack {
             Dialog::Wish(text)
             | Dialog::Give(text)
             | Dialog::TypeASetting(text)
-            | Dialog::Fruit(text),
+            | Dialog::Fruit(text)
+            | Dialog::Question(_, text),
             cursor,
         )) = self.0.last_mut()
         {

@@ -10,6 +10,7 @@ pub(crate) enum OddsPart {
     MoreTables,
     Item,
     Aim,
+    Answer,
     Row(Id<Outcome>),
     Pages,
     UntilDry(bool),

@@ -56,7 +56,7 @@ pub(super) fn monster_figure(rules: &Rules, shown: &Shown, known: &KnownMonster)
         return (known.sighting == Sighting::Presence)
             .then(|| Figure::new(key, square, EngineSprite::Unknown.id(), Stance::Floating));
     };
-    let def = &rules.monsters[kind];
+    let (def, look) = (&rules.monsters[kind], known.facts.and_then(|it| it.look(rules)));
     let badges = [
         (mind.asleep, EngineSprite::Asleep),
         (mind.fleeing > 0, EngineSprite::Fleeing),
@@ -73,7 +73,13 @@ pub(super) fn monster_figure(rules: &Rules, shown: &Shown, known: &KnownMonster)
         badge: badges.into_iter().find_map(|(applies, icon)| applies.then_some(icon)),
         health: Some(health).filter(|health| health.hp < health.max),
         state: mind.asleep.then_some(EngineState::Sleep),
+        lights: look.and_then(|it| it.light).into_iter().collect(),
         faces_left: shown.hero.square.x < square.x,
-        ..Figure::new(key, square, def.sprite, stance(rules, shown, square, &def.abilities))
+        ..Figure::new(
+            key,
+            square,
+            look.map_or(def.sprite, |it| it.sprite),
+            stance(rules, shown, square, &def.abilities),
+        )
     })
 }

@@ -125,12 +125,19 @@ pub(super) fn sum_light(
         .lerp(Vec3::ONE, if floor_map.0 { MAP_LIFT } else { 0.0 });
     map.bedrock = rules.color(ThemeColor::BedrockLight.id()).to_vec3() * (0.4 + 0.6 * dimmed);
     map.samples = vec![Vec3::ZERO; (map.squares * DETAIL).element_product() as usize];
-    for figure in &figures {
-        for &def in &figure.lights {
-            let seconds = if settings.reduced_flashing { 0.0 } else { time.elapsed_secs_wrapped() };
-            let lamp = Lamp::of(def, figure.place(), &rules, seconds);
-            map.add(Lamp { light: lamp.light * dimmed, ..lamp }, &layout);
-        }
+    let seconds = if settings.reduced_flashing { 0.0 } else { time.elapsed_secs_wrapped() };
+    let of_figures =
+        figures.iter().flat_map(|figure| figure.lights.iter().map(|&def| (def, figure.place())));
+    let (corner, any_terrain_shines) =
+        (map.corner, rules.terrains.values().any(|def| def.light.is_some()));
+    let covered =
+        grid_squares(map.squares * i32::from(any_terrain_shines)).map(|offset| corner + offset);
+    let of_terrain = covered.filter(|&square| shown.sees(square)).filter_map(|square| {
+        Some((rules.terrains[shown.terrain_at(square)?].light?, centre_of(square)))
+    });
+    for (def, place) in of_figures.chain(of_terrain) {
+        let lamp = Lamp::of(def, place, &rules, seconds);
+        map.add(Lamp { light: lamp.light * dimmed, ..lamp }, &layout);
     }
     output.lamps.iter().for_each(|&lamp| map.add(lamp, &layout));
 }

@@ -17,8 +17,7 @@ const FATAL: i64 = 1000;
 impl CarefulBot<'_> {
     /// The effects of one sample run of `script`, rolled with the bot's own dice and not applied.
     pub(super) fn sample_effects(&mut self, script: ScriptId, facts: Facts) -> Vec<Effect> {
-        let (evaluation, _) =
-            evaluate(ExprEvaluator::new(self.rules, facts, self.dice), script.steps(self.rules));
+        let (evaluation, _) = evaluate(ExprEvaluator::new(self.rules, facts, self.dice), script);
         evaluation
             .into_iter()
             .filter(|it| it.refusal.is_none())
@@ -130,8 +129,12 @@ impl CarefulBot<'_> {
         let is_handy = is_consumable
             || def.seeks && self.uses_fountains_and_balls
             || def.luck.is_some()
+            || def.is_influential()
             || self.gain_from(item) > 0;
-        let is_safe = !def.clutter || def.tags.is_empty();
+        // A tag that all clutter of its class has is no mark of danger.
+        let alike = || self.rules.items.values().filter(|it| it.clutter && it.class == def.class);
+        let is_safe =
+            !def.clutter || def.tags.iter().all(|tag| alike().all(|it| it.tags.contains(tag)));
         item.price <= self.known.stat(Stat::Gold)
             && (def.currency
                 || def.unique

@@ -80,6 +80,9 @@ impl<'a> CarefulBot<'a> {
     fn answer(&self, prompt: &Prompt) -> Answer {
         match prompt {
             Prompt::Confirm(_) if self.notes.wading => Answer::Yes,
+            Prompt::Question(question) => {
+                question.replies().first().copied().map_or(Answer::No, Answer::Reply)
+            }
             Prompt::Wish => {
                 let plus = self.rules.constant(EngineFormula::WishMaxPlus);
                 let all =

@@ -12,7 +12,7 @@ use crate::{
     },
     rules::{
         Id, Item, Stat, Tone, Verb,
-        defs::{Beatitude, EngineRule, FeatureDef, Hook, Step, Walk},
+        defs::{Beatitude, FeatureDef, Hook, Step, Walk},
         eval::{Effect, Facts, FeatureFacts},
         odds::{GameMode, OddsQuery, approximate},
         script_id::ScriptId,
@@ -29,9 +29,9 @@ const HP_TO_GAZE: i64 = 31;
 impl CarefulBot<'_> {
     pub(super) fn remedy(&mut self) -> Option<PlayerAction> {
         let (rules, known) = (self.rules, self.known);
+        let prayer = rules.fallback(Verb::Pray.into()).map(ScriptId::Rule);
         let mut best = (
-            self.expected_worth(ScriptId::Rule(EngineRule::HeroPrays.id()), &known.facts)
-                - 4 * MIN_WORTH_TO_USE,
+            prayer.map_or(0, |it| self.expected_worth(it, &known.facts)) - 4 * MIN_WORTH_TO_USE,
             PlayerAction::Do(Action::new(Verb::Pray)),
         );
         for entry in &*known.inventory {
@@ -126,7 +126,7 @@ impl CarefulBot<'_> {
     }
 
     pub(super) fn beside(facts: Facts, kind: Id<FeatureDef>) -> Facts {
-        facts.beside(Some(FeatureFacts { kind, flags: default() }))
+        facts.beside(Some(FeatureFacts::blank(kind)))
     }
 
     /// Drinks from a fountain or other feature, if that might cure one of the hero's afflictions.

@@ -7,7 +7,11 @@ use crate::{
         perception::Perception,
         playthrough::Playthrough,
     },
-    rules::{Item, Rules, Stat, Verb, defs::AimKind, eval::Dice},
+    rules::{
+        Item, Rules, Stat, Verb,
+        defs::{AimKind, ItemsTaken, PlaceTaken},
+        eval::Dice,
+    },
 };
 
 /// Of a hundred actions, how many may be something other than a step.
@@ -49,6 +53,7 @@ fn other_action(
             1 => Some(PlayerAction::Do(
                 Action::new(Verb::Donate).aimed(Aim::Gold(known.stat(Stat::Gold))),
             )),
+            2 => any_verb(rules, known, direction, dice),
             _ => dice.one_of(&known.hero.held).map(|(id, _)| {
                 PlayerAction::Do(Action::new(Verb::Invoke).aimed(Aim::Intrinsic(id)))
             }),
@@ -56,6 +61,24 @@ fn other_action(
         36.. => Some(PlayerAction::Wait),
         _ => None,
     }
+}
+
+/// Any verb that the rules define, with whatever it takes.
+fn any_verb(
+    rules: &Rules,
+    known: &Perception,
+    direction: Direction,
+    dice: &mut Dice,
+) -> Option<PlayerAction> {
+    let verb = dice.one_of(&Vec::from_iter(rules.all_verbs()))?;
+    let (takes, mut item) = (rules.takes(verb), || dice.one_of(&known.inventory).map(|it| it.uid));
+    let aim = match takes.place {
+        _ if takes.items == ItemsTaken::Two => item().map(Aim::Item),
+        _ if takes.gold => Some(Aim::Gold(known.stat(Stat::Gold))),
+        PlaceTaken::Direction => Some(Aim::Direction(direction)),
+        _ => None,
+    };
+    Some(Action { verb, item: item().filter(|_| takes.needs_an_item()), aim }.into())
 }
 
 fn handle_an_item(
@@ -74,7 +97,8 @@ fn handle_an_item(
     let aim = entry.item.aim_for(rules, verb).and_then(|kind| match kind {
         AimKind::Choice => def.first_choice().map(Aim::Choice),
         AimKind::Direction => Some(Aim::Direction(direction)),
-        AimKind::Item => Some(Aim::Item(other.uid)),
+        AimKind::Item | AimKind::SecondItem => Some(Aim::Item(other.uid)),
+        AimKind::Gold => Some(Aim::Gold(known.stat(Stat::Gold))),
     });
     Some(Action { verb, item: Some(item), aim }.into())
 }
@@ -88,7 +112,8 @@ fn answer(rules: &Rules, known: &Perception, prompt: &Prompt, dice: &mut Dice) -
             dice.one_of(&Vec::from_iter(rules.items.values().map(Item::plain))).map(Answer::Wish)
         }
         Prompt::Form(options) => dice.one_of(options).map(Answer::Form),
-        Prompt::Square(options) => dice
+        Prompt::Question(question) => dice.one_of(&question.replies()).map(Answer::Reply),
+        Prompt::Square(options) | Prompt::Target(_, options) => dice
             .one_of(options)
             .or_else(|| dice.one_of(&Vec::from_iter(grid_squares(known.size))))
             .map(Answer::Square),

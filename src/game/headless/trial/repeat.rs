@@ -1,18 +1,22 @@
 //! Repeating a trial's action, until its feature or its item is gone or until an outcome comes.
-//! Those two things carry over from one try to the next, and the hero and the room are set up afresh.
+//! Those two things, the counters and what is left of any charms carry over from one try to the next, and the hero and the room are set up afresh.
 
 use bevy::prelude::*;
 
-use super::{counts::TrialCounts, single::Trial};
+use super::{
+    counts::TrialCounts,
+    single::{Trial, carried_entities},
+};
 use crate::{
     game::{
-        agenda::{GameDice, RuleContext},
+        agenda::{CallSystem, GameDice, RuleContext},
+        counters::set_counter,
         events::{Ending, GameEvent},
         fountain::insert_feature,
         items::insert_item,
         scripts::gather_facts,
         turn::{query_for_action, resolve},
-        world::UidIndex,
+        world::{OwnCounters, UidIndex},
     },
     rules::{
         Fault, Id,
@@ -30,10 +34,14 @@ impl Trial {
     /// Sets up the next try, with the feature and the items as the last one left them.
     /// Returns `None` if any of them is gone, or the action can no longer be done to it.
     fn prepare_with(&mut self, things: &ItemsAndFeature) -> Option<(OddsQuery, RuleContext)> {
-        let (prepared, world) = (self.prepare(), &mut self.world);
+        let (prepared, rules, world) = (self.prepare(), self.rules(), &mut self.world);
         let (first, context) = prepared.query.as_ref().ok()?;
-        if *things == ItemsAndFeature::of(&first.facts) {
+        if *things == ItemsAndFeature::of(&rules, &first.facts) {
             return Some((first.clone(), *context));
+        }
+        let carried = world.call(carried_entities, ());
+        for (at, item) in things.worn_down(&rules, &first.facts) {
+            insert_item(item).apply(world.entity_mut(carried[at]));
         }
         if let Some(feature) =
             context.feature.and_then(|uid| world.resource::<UidIndex>().entity(uid))
@@ -46,6 +54,14 @@ impl Trial {
             };
             insert_item(item?).apply(world.entity_mut(entity));
         }
+        if let Some(foe) = context.foe.and_then(|uid| world.resource::<UidIndex>().entity(uid)) {
+            OwnCounters::put(things.foe_counters).apply(world.entity_mut(foe));
+        }
+        for &id in first.facts.hero.world_counters.keys().chain(things.world_counters.keys()) {
+            let value =
+                things.world_counters.get(&id).copied().unwrap_or(rules.counters[id].start.into());
+            world.call(set_counter, (id, value));
+        }
         resolve(world);
         world.resource_mut::<Messages<GameEvent>>().clear();
         query_for_action(world, prepared.action).ok()
@@ -54,7 +70,8 @@ impl Trial {
     fn chain_from(&mut self, first: &OddsQuery, until: Until) -> Result<MarkovChain, Fault> {
         MarkovChain::of(&self.rules(), first, until, &first.cases, |things| {
             let (query, _) = self.prepare_with(things)?;
-            Some(OddsQuery::certain(query.script, query.facts, GameMode::Trial))
+            let query = OddsQuery::certain(query.script, query.facts, GameMode::Trial);
+            Some(if first.facts.ignores_bends { query.unbent() } else { query })
         })
     }
 
@@ -78,7 +95,9 @@ impl Trial {
     /// The chance of each outcome at least once, as the action is repeated.
     pub(crate) fn odds_until(&mut self, until: Until) -> Result<Odds, Fault> {
         self.with_dice_restored(|trial| match trial.query()? {
-            Ok(first) => trial.chain_from(&first, until)?.odds(),
+            Ok(first) => {
+                first.with_unbent(|first| trial.chain_from(first, until)?.odds(&trial.rules()))
+            }
             Err(why) => Ok(trial.refusal(why)),
         })
     }
@@ -86,7 +105,7 @@ impl Trial {
     /// Sets up the next try at a fresh feature, with the items as the last one left them.
     fn prepare_renewed(&mut self, things: &ItemsAndFeature) -> Option<(OddsQuery, RuleContext)> {
         let feature = self.prepare().query.as_ref().ok()?.0.facts.feature;
-        self.prepare_with(&ItemsAndFeature { feature, ..*things })
+        self.prepare_with(&ItemsAndFeature { feature, ..things.clone() })
     }
 
     /// Plays the repetition of [`odds_until`](Self::odds_until) once, and adds what happened to `counts`.
@@ -99,6 +118,7 @@ impl Trial {
         self.chain(until);
         let (mut next, mut seen, mut tries) = (self.prepare().query.clone().ok(), Vec::new(), 0);
         let mut fountains = i64::from(next.as_ref().is_some_and(|(_, it)| it.feature.is_some()));
+        let rules = self.rules();
         let most = if until == Until::Dry { MAX_TRIES } else { MAX_TRIES_FOR_A_GOAL };
         for _ in 0..most {
             let Some((query, context)) = next else {
@@ -114,7 +134,7 @@ impl Trial {
             seen.extend(record.outcomes);
             counts.add_amounts(record.amounts);
 
-            let things = ItemsAndFeature::of(&gather_facts(&mut self.world, context));
+            let things = ItemsAndFeature::of(&rules, &gather_facts(&mut self.world, context));
             let (is_unrolled, has_ended) = (
                 self.world.resource::<GameDice>().0 == dice,
                 self.world.contains_resource::<Ending>(),
@@ -122,8 +142,9 @@ impl Trial {
             let chain = self.chain(until);
             let is_always_refused = !record.went_ahead
                 && (is_unrolled
-                    || chain
-                        .is_some_and(|it| it.always_refuses(&ItemsAndFeature::of(&query.facts))));
+                    || chain.is_some_and(|it| {
+                        it.always_refuses(&ItemsAndFeature::of(&rules, &query.facts))
+                    }));
             let is_over = is_always_refused
                 || has_ended
                 || until.goal().is_some_and(|goal| seen.contains(&goal));

@@ -9,21 +9,22 @@ use super::counts::{TrialCounts, TryResult};
 use crate::{
     game::{
         actions::Action,
-        agenda::{GameDice, RuleContext},
-        events::{Ending, GameEvent},
-        inventory::NeverStacks,
+        agenda::{CallSystem, ChangeExtent, GameDice, RuleContext},
+        events::{Ending, GameEvent, Watcher},
+        inventory::{Inventory, NeverStacks},
         new_game::NewGame,
         scripts::gather_facts,
+        senses::update_senses,
         setup::{action_in_situation, build_level},
         state::UndoPoint,
-        turn::{query_for_action, query_for_script, roll_action, work_through_agenda},
-        world::{Rulebook, UidIndex},
+        turn::{query_for_action, query_for_script, resolve, roll_action, work_through_agenda},
+        world::{Rulebook, Trace, UidIndex},
     },
     rules::{
-        BadInput, Fault, Id, Magic, Rules, Setting, Situation, Verb,
-        defs::{AimKind, EngineMessage, FountainFlag, ItemDef, Outcome, Takes, Trigger},
-        eval::FeatureFacts,
-        odds::{Chance, MarkovChain, Odds, OddsQuery, Until, unweighable_actions},
+        BadInput, Fault, Id, Magic, Reply, Rules, Setting, Situation, Verb,
+        defs::{FountainFlag, ItemDef, ItemsTaken, MessageDef, Outcome, Trigger},
+        eval::{FeatureFacts, TraceLine},
+        odds::{Chance, ItemsAndFeature, MarkovChain, Odds, OddsQuery, Until, unweighable_actions},
         script_id::ScriptId,
     },
 };
@@ -49,7 +50,7 @@ pub(crate) struct PreparedTry {
     /// Whether any rule rolled dice during the set-up.
     rules_rolled: bool,
     /// The script that the action runs, with its facts and context, or the message that refuses the action.
-    pub(crate) query: Result<(OddsQuery, RuleContext), EngineMessage>,
+    pub(crate) query: Result<(OddsQuery, RuleContext), Id<MessageDef>>,
 }
 
 impl Trial {
@@ -61,12 +62,16 @@ impl Trial {
         seed: u64,
     ) -> Result<Self, BadInput> {
         let trigger = trigger.into();
-        let takes = trigger.spec().takes;
-        if takes.needs_an_item() && situation.item().is_none() {
+        let takes = rules.takes(trigger);
+        let is_answered_beside = rules.answer_to(trigger, [None, None], situation.spot()).is_some();
+        if takes.items == ItemsTaken::Two && situation.tool().is_none() {
+            return Err(BadInput("this action needs two items, as `item=` and `with=`".to_owned()));
+        }
+        if takes.needs_an_item() && situation.item().is_none() && !is_answered_beside {
             let example = example_item(&rules, trigger).unwrap_or("NAME");
             return Err(BadInput(format!("this action needs an item, as in \"item={example}\"")));
         }
-        if takes == Takes::Gear
+        if takes.items == ItemsTaken::Gear
             && let Some(item) = situation.item().filter(|it| rules.items[it.kind].slot.is_none())
         {
             return Err(BadInput(format!("{} cannot be worn or wielded", item.indefinite(&rules))));
@@ -85,13 +90,83 @@ impl Trial {
     pub fn check(&mut self) -> Result<(), BadInput> {
         self.world.resource::<NewGame>().check(&self.rules().0)?;
         let is_unheld = self.with_dice_restored(|trial| trial.prepare().action.item.is_none());
-        let item = self
+        let item = self.situation.item().filter(|_| is_unheld);
+        if item.is_some() {
+            return Err(BadInput("there is no room in the inventory for `item`".to_owned()));
+        }
+        self.unasked_reply().map_or(Ok(()), Err)
+    }
+
+    /// The error for a `choose` setting that answers neither the item's question nor any that the rule asks.
+    fn unasked_reply(&mut self) -> Option<BadInput> {
+        let (rules, item) = (self.rules(), self.situation.tool().or(self.situation.item()));
+        let of_the_item = item.and_then(|it| rules.items[it.kind].asks.as_ref());
+        let is_the_items = |it: &Setting| matches!(it, Setting::Choose(id) if of_the_item.is_some_and(|it| it.options.contains(id)));
+        let mut own: Vec<_> = self
             .situation
-            .item()
-            .filter(|_| is_unheld && self.trigger.spec().takes.may_use_an_item());
-        item.map_or(Ok(()), |_| {
-            Err(BadInput("there is no room in the inventory for `item`".to_owned()))
-        })
+            .0
+            .iter()
+            .filter(|it| it.reply().is_some() && !is_the_items(it))
+            .cloned()
+            .collect();
+        own.first()?;
+        let query = self.with_dice_restored(Self::query).ok()?.ok()?;
+        let weighing = query.weighing(&rules).ok()?;
+        own.retain(|it| !weighing.takes_reply(it.reply()));
+        let unasked = own.pop()?;
+        let Some(question) = weighing.open_questions().next() else {
+            return Some(unasked.unused_error());
+        };
+        let (given, text) = (unasked.reply()?.written(&rules), &question.text);
+        Some(BadInput(format!(
+            "`{given}` is no answer to \"{text}\", which takes {}",
+            question.answers_in_words(&rules)
+        )))
+    }
+
+    /// The answers to the first question that the situation leaves open.
+    pub(crate) fn open_replies(&mut self) -> Vec<(Reply, String)> {
+        let (rules, query) = (self.rules(), self.with_dice_restored(Self::query));
+        let query = query.ok().and_then(Result::ok).filter(|_| rules.usage().asks);
+        query
+            .and_then(|it| Some(it.weighing(&rules).ok()?.worded_replies(&rules)))
+            .unwrap_or_default()
+    }
+
+    /// The answers, besides the situation's own, under which `outcome` can come up.
+    pub(crate) fn replies_to_reach(&mut self, outcome: Id<Outcome>) -> Vec<Reply> {
+        let Ok(Ok(query)) = self.with_dice_restored(Self::query) else { return Vec::new() };
+        query
+            .answered_to_reach(&self.rules(), outcome, None)
+            .facts
+            .replies
+            .split_off(query.facts.replies.len())
+    }
+
+    /// Plays the action once, and returns each step of its rules, and then each message.
+    pub(crate) fn trace(&mut self) -> Result<(Vec<TraceLine>, Vec<String>), Fault> {
+        let prepared = self.prepare();
+        let (query, context) = match &prepared.query {
+            Ok(found) => found,
+            Err(why) => return Ok((Vec::new(), vec![self.rules().messages[*why].text.sentence()])),
+        };
+        self.expect_a_hero()?;
+        // With someone watching, the hero looks round, so that the messages name what she sees.
+        self.world.resource_mut::<Watcher>().is_present = true;
+        resolve(&mut self.world);
+        self.world.init_resource::<Trace>();
+        roll_action(&mut self.world, query, *context);
+        work_through_agenda(&mut self.world);
+        let (lines, mut said) =
+            (self.world.remove_resource::<Trace>().unwrap_or_default(), Vec::new());
+        for event in self.world.resource_mut::<Messages<GameEvent>>().drain() {
+            match event {
+                GameEvent::Said(text, _) => said.push(text),
+                GameEvent::Faulted(fault) => said.push(fault.to_string()),
+                _ => {}
+            }
+        }
+        Ok((lines.to_vec(), said))
     }
 
     /// Runs `work` and then restores the dice, so that asking for the odds changes no later simulation.
@@ -122,7 +197,7 @@ impl Trial {
     }
 
     /// The odds query for the action, before the set-up's own dice are rolled, or the message that refuses it.
-    pub(crate) fn query(&mut self) -> Result<Result<OddsQuery, EngineMessage>, Fault> {
+    pub(crate) fn query(&mut self) -> Result<Result<OddsQuery, Id<MessageDef>>, Fault> {
         let is_generated = self.situation.magic() == Some(Magic::Unknown);
         let first = self.prepare();
         self.expect_a_hero()?;
@@ -171,8 +246,8 @@ impl Trial {
         fountain
     }
 
-    pub(crate) fn refusal(&self, why: EngineMessage) -> Odds {
-        Odds::refused(self.rules().line(why).sentence())
+    pub(crate) fn refusal(&self, why: Id<MessageDef>) -> Odds {
+        Odds::refused(self.rules().messages[why].text.sentence())
     }
 
     /// The odds of `script`, which the hero does not choose, in this trial's situation.
@@ -240,6 +315,10 @@ impl Trial {
 
 fn set_up(world: &mut World, trigger: Trigger, situation: &Situation) -> PreparedTry {
     let rules_rolled = build_level(world, situation).rules_rolled;
+    // Sight is slow, and only a monster can make it matter.
+    if situation.spot().monster.is_some() {
+        update_senses(world, ChangeExtent::Anything);
+    }
     world.resource_mut::<Messages<GameEvent>>().clear();
     let action = action_in_situation(world, trigger, situation);
     let query = query_for_action(world, action);
@@ -250,16 +329,28 @@ fn set_up(world: &mut World, trigger: Trigger, situation: &Situation) -> Prepare
             world.entity_mut(entity).insert(NeverStacks);
         }
     }
+    let rules = world.resource::<Rulebook>().clone();
+    for at in
+        query.iter().flat_map(|(query, _)| ItemsAndFeature::charm_places(&rules, &query.facts))
+    {
+        let charm = world.call(carried_entities, ())[at];
+        world.entity_mut(charm).insert(NeverStacks);
+    }
     PreparedTry { action, rules_rolled, query }
 }
 
 /// The name of an item that `trigger` can be done to with no second item, for an error message.
 fn example_item(rules: &Rules, trigger: Trigger) -> Option<&str> {
-    let is_a_tool =
-        |def: &ItemDef| trigger.verb().is_some_and(|verb| def.takes_aim(verb, AimKind::Item));
-    let suits = |def: &&ItemDef| match trigger.spec().takes.runs_the_items_steps() {
+    let is_a_tool = |def: &ItemDef| def.targets.map(Trigger::Verb) == Some(trigger);
+    let has_own_steps = rules.items.values().any(|def| def.on.has(trigger));
+    let suits = |def: &&ItemDef| match has_own_steps {
         true => def.on.has(trigger) && !is_a_tool(def),
         false => def.slot.is_some(),
     };
     rules.items.values().find(suits).map(|def| def.name.as_str())
+}
+
+/// The inventory, in the order in which the facts list it.
+pub(super) fn carried_entities(inventory: Inventory) -> Vec<Entity> {
+    inventory.contents().iter().map(|held| held.entity).collect()
 }

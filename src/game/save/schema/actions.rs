@@ -13,10 +13,10 @@ use crate::{
         world::Uid,
     },
     rules::{
-        Attribute, Id, Item, Magic, Setting, Situation, Stat, Verb,
+        Attribute, Id, Item, Magic, Reply, Setting, Situation, Stat, Verb,
         defs::{
             Alignment, BranchDef, Choice, CounterDef, DemoDef, FeatureDef, FloorDef, IntrinsicDef,
-            LevelDef, MonsterDef, Outcome, RoleDef, Trigger,
+            LevelDef, MonsterDef, Outcome, RoleDef, TerrainDef, Trigger,
         },
     },
 };
@@ -50,6 +50,9 @@ schema! {
         "Wear" => Wear(item: Item),
         "Underfoot" => Underfoot(item: Item),
         "Choose" => Choose(id: Id<Choice>),
+        "Reply" => Reply(reply: Reply),
+        "Terrain" => Terrain(id: Id<TerrainDef>),
+        "FoeHp" => FoeHp(hp: i64),
         "Form" => Form(kind: Id<MonsterDef>),
         "Monster" => Monster(kind: Id<MonsterDef>),
         "Counter" => Counter(id: Id<CounterDef>, value: i64),
@@ -86,6 +89,7 @@ schema! {
         "Symbol" => Symbol(symbol: char),
         "Direction" => Direction(direction: Direction),
         "Choice" => Choice(id: Id<Choice>),
+        "Square" => Square(square: IVec2),
         "Gold" => Gold(amount: i64),
         "Intrinsic" => Intrinsic(id: Id<IntrinsicDef>),
     }
@@ -96,6 +100,7 @@ schema! {
     }
     enum Answer {
         "Yes" => Yes,
+        "Reply" => Reply(reply: Reply),
         "No" => No,
         "Wish" => Wish(item: Item),
         "Form" => Form(kind: Id<MonsterDef>),

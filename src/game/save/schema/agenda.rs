@@ -8,16 +8,16 @@ use super::{macros::schema, stored::Stored};
 use crate::{
     game::{
         actions::{Action, Answer, Prompt},
-        agenda::{Agenda, RuleContext, Task},
+        agenda::{Agenda, Death, PausedRule, RuleContext, Task},
         events::Movement,
         grid::Direction,
         world::{MagicEstimate, Uid},
     },
     rules::{
-        Id, Tone,
+        Id, Question, Tone, Verb,
         defs::{
-            Choice, FeatureDef, IntrinsicDef, ItemDef, MonsterDef, Outcome, Report, RuleDef,
-            Trigger,
+            Choice, FeatureDef, FloorDef, Influence, IntrinsicDef, ItemDef, MonsterDef, Outcome,
+            Report, RoleDef, RuleDef, TerrainDef, Trigger,
         },
         eval::Effect,
         script_id::ScriptId,
@@ -30,7 +30,8 @@ schema! {
         "next" => next: Vec<Task>,
         "prompt" => prompt: Option<Prompt>,
         "answer" => answer: Option<Answer>;
-        unsaved unsettled
+        optional "reactions" => reactions: VecDeque<Task>, "chain" => chain: u8;
+        unsaved unsettled, events
     }
     enum Prompt {
         "Wish" => Wish,
@@ -38,10 +39,17 @@ schema! {
         "Form" => Form(options: Vec<Id<MonsterDef>>),
         "Symbol" => Symbol(gaze: Action),
         "Square" => Square(options: Vec<IVec2>),
+        "Target" => Target(action: Action, options: Vec<IVec2>),
+        "Question" => Question(question: Question),
     }
     enum Task {
         "Run" => Run(script: ScriptId, context: RuleContext),
         "Apply" => Apply(effect: Effect, tone: Tone, context: RuleContext),
+        "Ask" => Ask(paused: Box<PausedRule>),
+        "React" => React(script: ScriptId, context: RuleContext, chain: u8),
+        "EndReaction" => EndReaction,
+        "Fall" => Fall(foe: Uid, death: Death),
+        "Remove" => Remove(foe: Uid, death: Death),
         "Suspect" => SetMagicEstimate(fountain: Uid, estimate: MagicEstimate),
         "CountLuck" => CountOutcome(outcome: Id<Outcome>),
         "Arrive" => Arrive(square: IVec2),
@@ -62,7 +70,18 @@ schema! {
         "Brawl" => Brawl(attacker: Uid, victim: Uid),
     }
     enum Movement { "Step" => Step, "Jump" => Jump, "Teleport" => Teleport }
+    enum Death { "Slain" => Slain, "Perished" => Perished, "Drowned" => Drowned }
+    enum Influence {
+        "Role" => Role(id: Id<RoleDef>),
+        "Form" => Form(id: Id<MonsterDef>),
+        "Intrinsic" => Intrinsic(id: Id<IntrinsicDef>),
+        "Item" => Item(id: Id<ItemDef>),
+        "Floor" => Floor(id: Id<FloorDef>),
+    }
     enum ScriptId {
+        "Terrain" => Terrain(id: Id<TerrainDef>, trigger: Trigger),
+        "Bend" => Bend(source: Influence, nth: usize),
+        "Reaction" => Reaction(source: Influence, nth: usize),
         "Rule" => Rule(id: Id<RuleDef>),
         "Feature" => Feature(id: Id<FeatureDef>, trigger: Trigger),
         "Item" => Item(id: Id<ItemDef>, trigger: Trigger),
@@ -82,6 +101,11 @@ schema! {
         "blameless" => is_not_the_heros_doing: bool,
         "source" => source: Option<IVec2>,
         "wagered" => records_outcomes: bool,
-        "quiet" => quiet: bool,
+        "quiet" => quiet: bool;
+        optional
+        "own" => own: Option<Uid>,
+        "terrain" => terrain: Option<Id<TerrainDef>>,
+        "verb" => verb: Option<Verb>,
+        "square" => square: Option<IVec2>
     }
 }

@@ -1,14 +1,16 @@
 //! How effects that are still to be applied are stored.
 
+use bevy::math::IVec2;
+
 use super::{macros::schema, stored::Stored};
 use crate::rules::{
     Attribute, Id, Stat, Tone,
     defs::{
         AnimationDef, CounterDef, DetectionKind, Expr, FeatureDef, Flood, FountainFlag,
-        FrightenTarget, IntrinsicDef, ItemDef, ItemField, ItemRole, MonsterDef, Outcome, Report,
-        RuleDef, TagDef, Template, TerrainDef,
+        FrightenTarget, Holder, IntrinsicDef, ItemDef, ItemField, ItemRole, MonsterDef, Outcome,
+        PlaceAt, Placed, Report, RuleDef, TagDef, Template, TerrainDef,
     },
-    eval::{Beam, Effect, Summons},
+    eval::{Beam, Effect, Placing, Summons},
 };
 
 schema! {
@@ -29,6 +31,13 @@ schema! {
         "Grant" => Grant(id: Id<IntrinsicDef>, turns: Option<i64>),
         "Hush" => SilenceNextGain(id: Id<IntrinsicDef>),
         "SetCounter" => SetCounter(id: Id<CounterDef>, value: i64),
+        "SetCounterOf" => SetCounterOf(holder: Holder, id: Id<CounterDef>, value: i64),
+        "PickItem" => PickItem(role: ItemRole, place: Option<usize>),
+        "AimAt" => AimAt(offset: IVec2),
+        "Place" => Place(placing: Placing),
+        "Toss" => Toss,
+        "Provoke" => Provoke,
+        "ChangeFoeHp" => ChangeFoeHp(by: i64),
         "Polymorph" => Polymorph { "into" => into: Option<Id<MonsterDef>>, "choose" => choose: bool, "report" => report: Report },
         "Revert" => Revert,
         "Teleport" => Teleport { "choose" => choose: bool, "report" => report: Report },
@@ -65,6 +74,7 @@ schema! {
         "Anger" => Anger(tag: Id<TagDef>, report: Report),
         "Hurt" => Hurt(amount: i64),
         "Steal" => Steal(report: Report),
+        "FoeLeaves" => FoeLeaves(report: Report),
         "TeleportFoe" => TeleportFoe(report: Report),
     }
     struct Report {
@@ -94,7 +104,17 @@ schema! {
         "foe" => foe: Id<RuleDef>,
         "show" => show: Id<AnimationDef>,
     }
-    enum ItemRole { "Item" => Item, "With" => With }
+    struct Placing { "what" => what: Placed, "at" => at: PlaceAt, "offset" => offset: IVec2, "report" => report: Report }
+    enum Placed {
+        "Feature" => Feature(id: Id<FeatureDef>),
+        "Item" => Item(id: Id<ItemDef>),
+        "Terrain" => Terrain(id: Id<TerrainDef>),
+    }
+    enum Holder {
+        "Hero" => Hero, "Game" => Game, "Floor" => Floor, "Feature" => Feature, "Foe" => Foe,
+        "Item" => Item(role: ItemRole),
+    }
+    enum ItemRole { "Item" => Item, "With" => With, "Own" => Own }
     enum FountainFlag { "Magic" => Magic, "Looted" => Looted, "Warned" => Warned }
     enum ItemField {
         "Count" => Count, "Blessed" => Blessed, "Cursed" => Cursed, "Plus" => Plus,

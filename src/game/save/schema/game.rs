@@ -126,6 +126,7 @@ impl Stored for Snapshot {
         self.state.things.visit_ids(visit);
         for (map, memory) in self.levels() {
             map.site.visit_ids(visit);
+            map.counters.visit_ids(visit);
             map.squares().for_each(|square| map.terrain(square).visit_ids(visit));
             memory.squares.visit_ids(visit);
             memory.piles.values().for_each(|pile| pile.visit_ids(visit));

@@ -1,5 +1,7 @@
 //! How items are stored.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -8,7 +10,7 @@ use super::{
 };
 use crate::rules::{
     Id, Item, ItemStack,
-    defs::{Beatitude, ItemDef},
+    defs::{Beatitude, CounterValues, ItemDef},
 };
 
 schema! {
@@ -32,6 +34,8 @@ pub(crate) struct SavedItem {
     price: i64,
     wetness: i64,
     pub charges: i64,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    counters: Saved<CounterValues>,
 }
 
 impl Stored for Item {
@@ -53,6 +57,7 @@ impl Stored for Item {
             price: self.price,
             wetness: self.wetness,
             charges: self.charges,
+            counters: self.counters.store(),
         }
     }
 
@@ -71,6 +76,7 @@ impl Stored for Item {
             rests_until: saved.rests_until,
             price: saved.price,
             wetness: saved.wetness,
+            counters: Stored::restore(saved.counters),
         };
         Self { stack, charges: saved.charges }
     }

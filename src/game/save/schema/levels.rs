@@ -18,7 +18,9 @@ use crate::{
     },
     rules::{
         Id, Item,
-        defs::{BranchDef, ClassDef, FeatureDef, FloorDef, Footing, LevelDef, TerrainDef},
+        defs::{
+            BranchDef, ClassDef, CounterDef, FeatureDef, FloorDef, Footing, LevelDef, TerrainDef,
+        },
     },
 };
 
@@ -56,6 +58,8 @@ pub(super) struct SavedLevel {
     notes: Vec<(IVec2, Saved<KnownSquare>)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     piles: Vec<([i32; 2], Saved<Vec<LyingItem>>)>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    counters: BTreeMap<Id<CounterDef>, i64>,
 }
 
 /// What one character in a saved level's rows stands for: a terrain, its darkness, and the terrain remembered.
@@ -80,6 +84,7 @@ impl SavedLevel {
             legend: Vec::new(),
             rows: vec![String::new(); map.size.y as usize],
             notes: Vec::new(),
+            counters: map.counters.clone(),
             piles: memory.piles.iter().map(|(&at, pile)| (at, pile.store())).collect(),
         };
         for (at, terrain) in map.squares().filter_map(|at| Some((at, map.terrain(at)?))) {
@@ -127,7 +132,8 @@ impl SavedLevel {
     pub(crate) fn restore(self) -> (Map, MapMemory) {
         let (size, squares): (_, Vec<_>) = (self.size(), self.entries().copied().collect());
         let terrain = squares.iter().map(|it| (it.terrain, it.dark));
-        let map = Map::new(Stored::restore(self.id), Stored::restore(self.site), size, terrain);
+        let mut map = Map::new(Stored::restore(self.id), Stored::restore(self.site), size, terrain);
+        map.counters = self.counters;
         let mut known: Vec<_> =
             squares.iter().map(|it| KnownSquare { terrain: it.remembered, ..default() }).collect();
         for (at, note) in self.notes {

@@ -9,33 +9,45 @@
 /// enum Answer { "Yes" => Yes, "Wish" => Wish(item: Item) }
 /// ```
 ///
-/// Fields after `unsaved` are left out, and come back as their defaults.
+/// Fields after `optional` are left out while they have their defaults, and those after `unsaved` always are.
 macro_rules! schema {
     () => {};
 
     (
-        struct $live:ident { $($name:literal => $field:ident: $type:ty),* $(; unsaved $($unsaved:ident),*)? $(,)? }
+        struct $live:ident { $($name:literal => $field:ident: $type:ty),* $(; optional $($opt_name:literal => $opt:ident: $opt_type:ty),*)? $(; unsaved $($unsaved:ident),*)? $(,)? }
         $($rest:tt)*
     ) => {
         const _: () = {
             #[derive(serde::Serialize, serde::Deserialize)]
             pub(crate) struct Fields {
                 $(#[serde(rename = $name)] $field: <$type as Stored>::Saved,)*
+                $($(
+                    #[serde(rename = $opt_name, default, skip_serializing_if = "Option::is_none")]
+                    $opt: Option<<$opt_type as Stored>::Saved>,
+                )*)?
             }
 
             impl Stored for $live {
                 type Saved = Fields;
 
                 fn store(&self) -> Fields {
-                    Fields { $($field: self.$field.store(),)* }
+                    Fields {
+                        $($field: self.$field.store(),)*
+                        $($($opt: (self.$opt != <$opt_type>::default()).then(|| self.$opt.store()),)*)?
+                    }
                 }
 
                 fn restore(saved: Fields) -> Self {
-                    Self { $($field: Stored::restore(saved.$field),)* $($($unsaved: Default::default(),)*)? }
+                    Self {
+                        $($field: Stored::restore(saved.$field),)*
+                        $($($opt: saved.$opt.map(Stored::restore).unwrap_or_default(),)*)?
+                        $($($unsaved: Default::default(),)*)?
+                    }
                 }
 
                 fn visit_ids(&self, visit: &mut super::stored::IdVisitor) {
                     $(self.$field.visit_ids(visit);)*
+                    $($(self.$opt.visit_ids(visit);)*)?
                 }
             }
         };

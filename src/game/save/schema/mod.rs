@@ -12,6 +12,7 @@ mod items;
 mod levels;
 mod macros;
 mod migrate_format_1;
+mod paused_rule;
 mod read;
 mod save_and_replay;
 mod stored;

@@ -10,7 +10,10 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::rules::{
     Attribute, Id, Tone, Verb,
-    defs::{Alignment, DetectionKind, Expr, Footing, FrightenTarget, Template, Trigger},
+    defs::{
+        Alignment, CounterDef, CounterValues, DetectionKind, Expr, Footing, FrightenTarget,
+        PlaceAt, Template, Trigger,
+    },
     eval::Dice,
     id::Kind,
 };
@@ -49,6 +52,8 @@ macro_rules! stored_as_they_are {
     )*};
 }
 
+pub(super) use stored_as_they_are;
+
 stored_as_they_are!(
     bool,
     char,
@@ -60,6 +65,7 @@ stored_as_they_are!(
     i64,
     f64,
     (u8, u8),
+    (i64, i64),
     String,
     Arc<str>,
     IVec2,
@@ -74,6 +80,7 @@ stored_as_they_are!(
     Expr,
     Footing,
     FrightenTarget,
+    PlaceAt,
     Template,
     Tone,
     Trigger,
@@ -163,5 +170,50 @@ impl<T: Kind> Stored for BTreeMap<Id<T>, i64> {
 
     fn visit_ids(&self, visit: &mut IdVisitor) {
         self.keys().for_each(|id| id.visit_ids(visit));
+    }
+}
+
+impl<T: Stored> Stored for Box<T> {
+    type Saved = Box<T::Saved>;
+
+    fn store(&self) -> Self::Saved {
+        T::store(self).into()
+    }
+
+    fn restore(saved: Self::Saved) -> Self {
+        T::restore(*saved).into()
+    }
+
+    fn visit_ids(&self, visit: &mut IdVisitor) {
+        T::visit_ids(self, visit);
+    }
+}
+
+impl<T: Kind, V: Stored> Stored for (Id<T>, V) {
+    type Saved = (Id<T>, V::Saved);
+
+    fn store(&self) -> Self::Saved {
+        (self.0, self.1.store())
+    }
+
+    fn restore((id, value): Self::Saved) -> Self {
+        (id, V::restore(value))
+    }
+
+    fn visit_ids(&self, visit: &mut IdVisitor) {
+        self.0.visit_ids(visit);
+    }
+}
+
+/// A counter that the rules no longer define does no harm, so its id is not visited.
+impl Stored for CounterValues {
+    type Saved = BTreeMap<Id<CounterDef>, i64>;
+
+    fn store(&self) -> Self::Saved {
+        self.iter().collect()
+    }
+
+    fn restore(saved: Self::Saved) -> Self {
+        saved.into_iter().collect()
     }
 }

@@ -21,12 +21,14 @@ use crate::{
         world::{
             Attributes, Counters, Energy, Equipped, Experience, Feature, Form, Health, Hero,
             HeroRole, Hidden, Holding, LevelId, Luck, MagicEstimate, Mind, Monster, Nutrition,
-            Position, Purse, PutDown, Score, Sensed, Uid,
+            OwnCounters, Position, Purse, PutDown, Score, Sensed, Uid,
         },
     },
     rules::{
         Id, Item, ItemStack,
-        defs::{Alignment, CounterDef, FeatureDef, IntrinsicDef, MonsterDef, RoleDef},
+        defs::{
+            Alignment, CounterDef, CounterValues, FeatureDef, IntrinsicDef, MonsterDef, RoleDef,
+        },
         odds::Chance,
     },
 };
@@ -41,6 +43,7 @@ schema! {
         "Purse" => Purse(it: Purse),
         "Nutrition" => Nutrition(it: Nutrition),
         "Counters" => Counters(it: Counters),
+        "OwnCounters" => OwnCounters(it: OwnCounters),
         "Sources" => IntrinsicSources(it: IntrinsicSources),
         "Form" => Form(it: Form),
         "Monster" => Monster(it: Monster),
@@ -79,6 +82,7 @@ schema! {
     struct Purse(i64)
     struct Nutrition(i64)
     struct Counters(BTreeMap<Id<CounterDef>, i64>)
+    struct OwnCounters(CounterValues)
     struct IntrinsicSources {
         "permanent" => permanent: BTreeSet<Id<IntrinsicDef>>,
         "timed" => timed: BTreeMap<Id<IntrinsicDef>, i64>,

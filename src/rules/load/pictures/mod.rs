@@ -5,5 +5,6 @@ mod from_rows;
 mod paint;
 mod recolour;
 mod strip;
+mod variants;
 
 pub(crate) use paint::paint_all;

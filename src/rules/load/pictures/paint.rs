@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    from_image::from_image,
+    from_image::{Images, from_image},
     from_rows::{Costume, from_rows, grid_size},
     recolour::{Palette, fell},
     strip::{SpriteFault, Strip},
+    variants::follow_reskins,
 };
 use crate::rules::{
     defs::{ActingState, EngineState, Picture, SpriteDef, StateDef},
@@ -29,11 +30,11 @@ pub(crate) fn paint_all(
     folders: &[&PackFolder],
     faults: &mut Vec<Fault>,
 ) {
-    let palette = Palette::of(rules);
+    let (palette, images) = (Palette::of(rules), Images::new(folders));
     let mut pixels = 0;
     for sprite in rules.sprites.values_mut() {
         let Ok(lineage) = entries.lineage(SpriteDef::KIND, sprite.id.as_str()) else { continue };
-        let painter = Painter { lineage: &lineage, folders, palette: &palette };
+        let painter = Painter { lineage: &lineage, images: &images, palette: &palette };
         // States drawn for other frames would not match these.
         let keeps_states = painter.goes_with_the_art("states");
         let is_kept = |name: Id<ActingState>, state: &StateDef| match sprite.fallen {
@@ -64,13 +65,13 @@ pub(crate) fn paint_all(
             );
         }
     }
+    follow_reskins(rules, entries, &palette);
 }
 
 /// Paints one sprite, whose `lineage` is its definition, then the one that it is `like`, and so on.
 struct Painter<'a> {
     lineage: &'a [&'a RonNode],
-    /// The folder of each pack, by its index in the load order.
-    folders: &'a [&'a PackFolder],
+    images: &'a Images<'a>,
     palette: &'a Palette,
 }
 
@@ -93,10 +94,6 @@ impl<'a> Painter<'a> {
         self.lineage[self.artist()?].field("image").filter(|it| it.text().is_some())
     }
 
-    fn read(&self, path: &'a RonNode, sizes: &[(u32, u32)]) -> Result<Strip, SpriteFault<'a>> {
-        from_image(path, sizes, self.folders[path.span.file.layer])
-    }
-
     /// The sprite's own picture, and then that of each state.
     fn paint(&self, sprite: &'a SpriteDef) -> Result<Vec<Picture>, SpriteFault<'a>> {
         if sprite.states.len() > MAX_STATES {
@@ -111,8 +108,16 @@ impl<'a> Painter<'a> {
         let mut strips = vec![self.own_frames(sprite, &costume)?];
         for (&name, state) in &sprite.states {
             let mut strip = match self.image_of(name) {
-                Some(path) => {
-                    self.read(path, state.size.or(grid_size(&state.frames)).as_slice())?
+                Some(path) => from_image(
+                    (path, state.rect),
+                    state.size.or(grid_size(&state.frames)).as_slice(),
+                    self.images,
+                )?,
+                None if state.rect.is_some() => {
+                    return Err((
+                        "rect",
+                        Fault::new("a state with a `rect` needs its own `image`"),
+                    ));
                 }
                 None if state.is_a_recolouring() => strips[0].clone(),
                 None => from_rows(&state.frames, self.palette, &costume)?,
@@ -151,7 +156,15 @@ impl<'a> Painter<'a> {
         let drawn = grid_size(&sprite.frames);
         if let Some(path) = self.image() {
             let inherited = drawn.into_iter().chain(sprite.earlier_size).collect();
-            return self.read(path, &sprite.size.map_or(inherited, |given| vec![given]));
+            let rect = sprite.rect.filter(|_| self.goes_with_the_art("rect"));
+            return from_image(
+                (path, rect),
+                &sprite.size.map_or(inherited, |given| vec![given]),
+                self.images,
+            );
+        }
+        if sprite.rect.is_some() && self.goes_with_the_art("rect") {
+            return Err(("rect", Fault::new("`rect` is a part of an `image`, and there is none")));
         }
         let is_unlike =
             |given| drawn.is_some_and(|it| it != given) && sprite.earlier_size != Some(given);

@@ -10,11 +10,14 @@ use std::collections::BTreeSet;
 
 use super::{deserializer::IdMention, entries::RawDefinitions, tree::RonNode, unread::LoadGaps};
 use crate::rules::{
-    defs::{Choice, DemoDef, DemoStep, ExhibitDef, HallTableDef, IntrinsicDef},
+    defs::{
+        Choice, CounterOwner, DemoDef, DemoStep, ExhibitDef, HallTableDef, Holder, IntrinsicDef,
+        Trigger, Var, VerbDef,
+    },
     fault::Fault,
     id::{Id, Kind},
     rule_set::Rules,
-    situation::Situation,
+    situation::{Setting, Situation},
     text::BadInput,
 };
 
@@ -28,6 +31,7 @@ pub(crate) fn validate(
     checker.cycles();
     checker.scripts(mentions);
     checker.items();
+    checker.verbs_and_counters();
     rules.levels.values().for_each(|level| checker.level(level));
     checker.dungeon();
     checker.palette();
@@ -45,7 +49,11 @@ pub(crate) fn validate(
     rules.demos.values().for_each(|demo| checker.demo(demo));
     let choices: BTreeSet<_> = rules.choices().collect();
     let unasked = mentions.iter().filter(|it| {
-        it.kind == Choice::KIND && !choices.contains(&*it.id) && !unread.lacks("item")
+        it.kind == Choice::KIND
+            && !choices.contains(&*it.id)
+            && ["item", "rule", "feature", "monster", "intrinsic", "terrain"]
+                .iter()
+                .all(|it| !unread.lacks(it))
     });
     checker.faults.extend(
         unasked
@@ -79,16 +87,24 @@ impl Validator<'_> {
     /// Reports a fault at the part of a definition that `find` picks, or else at the whole.
     fn report_at(
         &mut self,
-        (kind, id): (&str, &str),
+        owner: (&str, &str),
         find: impl FnOnce(&RonNode) -> Option<&RonNode>,
         message: impl Into<String>,
+    ) {
+        self.report_fault(owner, find, Fault::new(message));
+    }
+
+    fn report_fault(
+        &mut self,
+        (kind, id): (&str, &str),
+        find: impl FnOnce(&RonNode) -> Option<&RonNode>,
+        fault: Fault,
     ) {
         // A definition that was read only in part may seem to lack a value that the loader cut out.
         let is_damaged = || self.unread.definitions.iter().any(|it| it.0 == kind && it.1 == id);
         if self.faults.len() >= Fault::MAX_REPORTED || is_damaged() {
             return;
         }
-        let fault = Fault::new(message);
         self.faults.push(match self.entries.get(kind, id) {
             Some(entry) => fault.at(&find(entry).unwrap_or(entry).span),
             None => fault,
@@ -108,6 +124,8 @@ impl Validator<'_> {
             "attribute",
             "formula",
             "counter",
+            "terrain",
+            "rule",
         ];
         self.faults.len() < Fault::MAX_REPORTED && kinds.iter().all(|kind| !self.unread.lacks(kind))
     }
@@ -145,6 +163,49 @@ impl Validator<'_> {
         for act in &demo.acts {
             if let DemoStep::Use(_, item) | DemoStep::Equip(item) = act {
                 self.written_item(demo.id, item);
+            }
+        }
+    }
+
+    fn verbs_and_counters(&mut self) {
+        for (nth, def) in self.rules.verbs.values().enumerate() {
+            let (verb, id) = (def.verb(), def.id.as_str());
+            let is_a_word = id.starts_with(|it: char| it.is_ascii_lowercase());
+            let why = match Trigger::spelt(verb.spelling()) {
+                _ if nth == VerbDef::MAX_VERBS => {
+                    format!("there can be at most {} verbs", VerbDef::MAX_VERBS)
+                }
+                Trigger::Hook(_) => {
+                    format!("`{}` is a hook, so no verb can have this id", verb.spelling())
+                }
+                spelt if spelt != verb.into() || !is_a_word => {
+                    "a verb's id is lower-case words, joined by `_`".to_owned()
+                }
+                _ if def.key.is_whitespace() => {
+                    "a verb's key is a letter, a digit or a sign".to_owned()
+                }
+                _ => continue,
+            };
+            self.report(def.id, id, why);
+        }
+        for def in self.rules.counters.values() {
+            let mut names = Holder::all()
+                .filter(|it| it.owner() == def.of)
+                .map(|it| format!("{}.{}", it.name(), def.id));
+            if def.of != CounterOwner::Hero && Setting::is_a_built_in_key(def.id.as_str()) {
+                self.report(
+                    def.id,
+                    def.id.as_str(),
+                    format!("`{}=` is a key of situations; give the counter another id", def.id),
+                );
+            } else if let Some(taken) =
+                names.find(|it| !matches!(Var::from_name(it), Some(Var::Counter(..))))
+            {
+                self.report(
+                    def.id,
+                    def.id.as_str(),
+                    format!("`{taken}` is built in; give the counter another id"),
+                );
             }
         }
     }

@@ -2,14 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use bevy::platform::collections::HashSet;
+
 use super::{Validator, cycles::in_a_cycle};
 use crate::rules::{
-    defs::{CounterDef, Flood, FormulaInput, LocalVariable, RuleDef, Step, Var, Walk},
+    defs::{
+        CounterDef, Flood, FormulaInput, Holder, LocalVariable, RuleDef, Step, TemplatePiece, Var,
+        Walk,
+    },
     fault::Fault,
     id::{Id, Kind},
     load::deserializer::IdMention,
     script_id::ScriptId,
-    text::{BadInput, Named},
+    text::Named,
 };
 
 const MAX_FLOOD_REACH: usize = 32;
@@ -39,17 +44,23 @@ impl Validator<'_> {
                 if let Step::Set(Var::Local(local), _) = step {
                     locals.insert(local.as_str());
                 }
-                if let Step::Set(var @ Var::Counter(id), _) | Step::Add(var @ Var::Counter(id), _) =
-                    step
-                    && !self.entries.defines(CounterDef::KIND, id.as_str())
-                    && !self.unread.may_define(id.as_str())
-                {
-                    let error =
-                        BadInput::unknown("counter", id.as_str(), self.rules.counters.names());
-                    self.report_in(script.owner(), &var.to_string(), error.to_string());
+                for var in step.bare_variables() {
+                    if let Some(fault) = self.misnamed_counter(var) {
+                        let text = step
+                            .texts()
+                            .into_iter()
+                            .find(|it| it.0.contains(&TemplatePiece::Var(var)));
+                        let near = text.map_or_else(|| var.to_string(), |it| it.clone().into());
+                        self.report_fault(script.owner(), |entry| entry.search(&near), fault);
+                    }
                 }
                 self.table(script.owner(), step);
             }
+        }
+        for IdMention { id, span, .. } in mentions.iter().filter(|it| it.kind == Var::COUNTER_KIND)
+        {
+            let fault = Var::from_name(id).and_then(|var| self.misnamed_counter(var));
+            self.faults.extend(fault.map(|it| it.at(span)));
         }
         let unset = |mention: &&IdMention| {
             mention.kind == LocalVariable::KIND && !locals.contains(&*mention.id)
@@ -61,6 +72,47 @@ impl Validator<'_> {
             mentions.iter().filter(|it| all_were_read && unset(it)).take(Fault::MAX_REPORTED)
         {
             self.faults.push(Fault::unknown("`$` variable", id, &locals).at(span));
+        }
+    }
+
+    /// The fault, if `var` names a counter that there is not, or not on that kind of thing.
+    fn misnamed_counter(&self, var: Var) -> Option<Fault> {
+        let (Var::Counter(holder, id), counters) = (var, &self.rules.counters) else { return None };
+        let names = |def: &CounterDef| {
+            let holders = Holder::all().filter(|it| it.owner() == def.of);
+            Vec::from_iter(holders.map(|it| Var::Counter(it, def.id).to_string()))
+        };
+        match counters.get(id) {
+            _ if self.faults.len() >= Fault::MAX_REPORTED => None,
+            Some(def) if def.of == holder.owner() => None,
+            Some(def) => Some(
+                Fault::new(format!(
+                    "the counter `{id}` is `of: {:?}`, so there is no `{var}`",
+                    def.of
+                ))
+                .help(format!(
+                    "write `{}`, or give the counter `of: {:?}`",
+                    names(def)[0],
+                    holder.owner()
+                )),
+            ),
+            None if self.unread.may_define(id.as_str())
+                || self.entries.defines(CounterDef::KIND, id.as_str()) =>
+            {
+                None
+            }
+            None => {
+                let declare = format!("declare it in `counters`, with `of: {:?}`", holder.owner());
+                let fault = Var::unknown(
+                    &var.to_string(),
+                    Var::names().chain(counters.values().flat_map(names)),
+                );
+                Some(self.entries.explain_removal(
+                    CounterDef::KIND,
+                    id.as_str(),
+                    fault.or_more_help(&declare),
+                ))
+            }
         }
     }
 
@@ -83,9 +135,10 @@ impl Validator<'_> {
             let latest = rows.iter().rev().map(|row| row.id.as_str()).max_by_key(layer);
             self.report_in(owner, latest.unwrap_or(owner.1), "this table's weights sum to zero");
         }
-        for (index, row) in rows.iter().enumerate() {
+        let mut seen = HashSet::new();
+        for row in rows {
             let id = row.id.as_str();
-            if rows[..index].iter().any(|earlier| earlier.id == row.id) {
+            if !seen.insert(row.id) {
                 self.report_in(owner, id, format!("this table has two rows called `{id}`"));
             }
             if row.weight.constant().is_some_and(|weight| weight < 0) {

@@ -9,8 +9,8 @@ use super::{
     doubt,
 };
 use crate::rules::{
-    defs::{Attribute, EngineRule, Expr, Hook, ItemField, Stat},
-    eval::{Bounds, Effect, Evaluation, ItemFacts, Summons, UnrolledAmount},
+    defs::{Attribute, EngineRule, Expr, Holder, Hook, Influence, ItemField, RuleEvent, Stat},
+    eval::{Bounds, Effect, Evaluation, FeatureFacts, ItemFacts, Placing, Summons, UnrolledAmount},
     item::Item,
     odds::game_mode::GameMode,
     script_id::ScriptId,
@@ -21,15 +21,21 @@ impl Aftermath<'_, '_> {
     pub(super) fn apply_all(
         &mut self,
         evaluation: &Evaluation,
-        about: RuleSubject,
+        own: RuleSubject,
         reached: &mut usize,
     ) -> Flow {
+        let picks = evaluation.effects.iter().any(|(it, _)| matches!(it, Effect::PickItem(..)));
+        let (mut about, carried) = (own, if picks { self.carried() } else { Vec::new() });
         let mut unrolled = evaluation.unrolled.iter().peekable();
         for (place, (effect, _)) in evaluation.effects.iter().enumerate() {
             if effect.may_animate() {
                 self.derive_intrinsics()?;
             }
             let amount = unrolled.next_if(|(at, _)| *at == place).map(|(_, amount)| amount);
+            if let &Effect::PickItem(role, nth) = effect {
+                about.items_by_role[role as usize] =
+                    nth.map(|nth| carried[nth]).or(own.items_by_role[role as usize]);
+            }
             self.apply(effect, amount, about)?;
             *reached = place + 1;
         }
@@ -48,10 +54,24 @@ impl Aftermath<'_, '_> {
         let foe = self.facts.foe.filter(|_| about.is_the_action);
         self.note_unrolled(effect, unrolled)?;
         match effect {
-            Outcome(_) | Say(..) | Show(_) | Tally(..) | SilenceNextGain(_) | Train(..)
-            | Enlighten => {}
+            Say(..) | Show(_) | Tally(..) | SilenceNextGain(_) | Train(..) | Enlighten
+            | PickItem(..) | AimAt(_) => {}
+            Outcome(id) => {
+                self.note_event(RuleEvent::Outcome(*id), RuleSubject { value: None, ..about }, None)
+            }
 
-            Damage { amount, .. } => self.wound(range(*amount))?,
+            Damage { amount, .. } => {
+                self.wound(range(*amount))?;
+                match range(*amount) {
+                    Bounds { most: 0, .. } => {}
+                    Bounds { least: 0, .. } => self.allow_for_reactions(RuleEvent::Damaged),
+                    _ => self.note_event(
+                        RuleEvent::Damaged,
+                        RuleSubject { value: Some(*amount), ..about },
+                        unrolled,
+                    ),
+                }
+            }
             Lose { attribute, amount, .. } => self.lose(*attribute, range(*amount))?,
             Die { .. } => return Err(Stop::Ended(BranchEnd::Dies)),
             Win { .. } if mode == GameMode::Descent => return Err(Stop::Ended(BranchEnd::Wins)),
@@ -61,6 +81,15 @@ impl Aftermath<'_, '_> {
             ChangeStat(stat @ (Stat::Hp | Stat::MaxHp), by) => self.body.change(*stat, range(*by)),
             ChangeStat(stat, by) => self.change_stat(*stat, *by)?,
             SetCounter(id, value) => self.facts.hero_mut().counters.push((*id, *value)),
+            &SetCounterOf(Holder::Item(role), id, value) => {
+                self.change_item(about.items_by_role[role as usize], |held| {
+                    held.item.counters.set(&rules.counters[id], value);
+                })
+            }
+            SetCounterOf(Holder::Feature | Holder::Foe, ..) if !about.is_the_action => {}
+            &SetCounterOf(holder, id, value) => {
+                _ = self.facts.set_counter(holder, &rules.counters[id], value)
+            }
             Improve(attribute) => self.body.improve(rules, *attribute, 1.into()),
             Restore => self.body.restore(),
             Raise(count) => {
@@ -75,6 +104,9 @@ impl Aftermath<'_, '_> {
             Polymorph { into, choose, .. } => {
                 let has_no_forms = into.is_none() && rules.monsters.values().all(|def| !def.form);
                 self.body.polymorph(*choose || has_no_forms);
+                let forms =
+                    rules.monsters.values().filter(|def| into.map_or(def.form, |id| id == def.id));
+                forms.for_each(|def| self.allow_for_influence(Influence::Form(def.id)));
                 self.allow_for_gains(rules.intrinsics_from_forms(*into))?;
             }
             Revert => {
@@ -116,6 +148,8 @@ impl Aftermath<'_, '_> {
             Find(tag, report) => {
                 self.allow_for_loose_items(rules.generators_of_finds(*tag))?;
                 self.allow_for_gains(rules.intrinsics_from_finds(*tag))?;
+                let tagged = rules.items.values().filter(|def| def.tags.contains(tag));
+                tagged.for_each(|def| self.allow_for_influence(Influence::Item(def.id)));
                 self.allow_for_otherwise(report)?;
             }
             EachCarried(rule) => self.run_on_each_carried(*rule)?,
@@ -129,12 +163,31 @@ impl Aftermath<'_, '_> {
                     self.facts.feature.iter_mut().filter(|it| rules.features[it.kind].fountain);
                 fountain.for_each(|it| it.flags[*flag as usize] = *on);
             }
-            Become(kind) => self.facts.feature.iter_mut().for_each(|feature| {
-                feature.kind = *kind;
-                feature.flags = feature.flags.map(|on| on && rules.features[*kind].fountain);
-            }),
-            Vanish => self.facts.feature = None,
+            Become(_) | Vanish => {
+                let is_a_fountain = |it: Option<FeatureFacts>| {
+                    it.is_some_and(|it| rules.features[it.kind].fountain)
+                };
+                let before = self.facts.feature.take();
+                if let (&Become(kind), Some(old)) = (effect, before) {
+                    let flags = old.flags.map(|on| on && rules.features[kind].fountain);
+                    self.facts.feature = Some(FeatureFacts { kind, flags, ..old });
+                }
+                if is_a_fountain(before) && !is_a_fountain(self.facts.feature) {
+                    self.note_event(RuleEvent::Dried, RuleSubject { value: None, ..about }, None);
+                }
+            }
+            Place(Placing { what, report, .. }) => {
+                self.allow_for_loose_items(rules.scripts_of_placing(*what))?;
+                self.allow_for_otherwise(report)?;
+                self.things_are_stale |=
+                    self.facts.feature.is_some_and(|it| rules.features[it.kind].washes_away);
+            }
+            Toss => {
+                self.change_item(about.items_by_role[0], |held| held.item.count -= 1);
+                self.allow_for_loose_items(rules.scripts_of_tossing())?;
+            }
             Flood(flood) => {
+                self.allow_for_loose_items(rules.scripts_of_dying())?;
                 self.allow_for_rule(ScriptId::Rule(flood.wets), true)?;
                 self.allow_for_otherwise(&flood.report)?;
                 self.things_are_stale |=
@@ -157,6 +210,9 @@ impl Aftermath<'_, '_> {
                         false,
                     )?;
                 }
+                if let Some(terrain) = self.facts.hero.underfoot {
+                    self.allow_for_rule(ScriptId::Terrain(terrain, Hook::Enter.into()), false)?;
+                }
                 self.facts_are_stale = true;
             }
             Beam(beam) if foe.is_none() && !(about.is_the_action && self.options.is_aimed) => {
@@ -171,11 +227,19 @@ impl Aftermath<'_, '_> {
                 self.facts_are_stale = true;
             }
 
-            Hurt(_) | Touch | Lull | FoeBecomes(_) => {
+            Hurt(_) | Touch | Lull | FoeBecomes(_) | Provoke | ChangeFoeHp(_) => {
                 let Some(foe) = foe else { return Ok(()) };
                 match effect {
                     Hurt(_) => {
-                        self.allow_for_rule(ScriptId::Rule(EngineRule::HeroKills.id()), false)?
+                        self.allow_for_rule(ScriptId::Monster(foe.kind, Hook::Die.into()), false)?;
+                        self.allow_for_rule(ScriptId::Rule(EngineRule::HeroKills.id()), false)?;
+                        let reactions = self.facts.hero.reactions_to(rules, RuleEvent::Killed);
+                        reactions
+                            .into_iter()
+                            .try_for_each(|(script, _)| self.allow_for_rule(script, false))?;
+                    }
+                    Provoke => {
+                        self.allow_for_rule(ScriptId::Rule(EngineRule::HeroProvokes.id()), false)?
                     }
                     Touch | FoeBecomes(_) => {
                         let kind = if let FoeBecomes(kind) = effect { *kind } else { foe.kind };
@@ -190,7 +254,15 @@ impl Aftermath<'_, '_> {
             }
             Summon(Summons { monster, report, .. }) => {
                 self.allow_for_loose_items(rules.generators_of_belongings(*monster))?;
+                self.allow_for_rule(ScriptId::Monster(*monster, Hook::Arrive.into()), false)?;
+                self.allow_for_reactions(RuleEvent::Summoned);
                 self.allow_for_otherwise(report)?;
+            }
+            FoeLeaves(report) => {
+                // Its counters go with it, and the next try has a new one.
+                self.facts.foe.take_if(|_| about.is_the_action);
+                self.allow_for_otherwise(report)?;
+                self.facts_are_stale = true;
             }
             Steal(report) => {
                 self.allow_for_loose_items([ScriptId::Rule(EngineRule::HeroLosesItem.id())])?;

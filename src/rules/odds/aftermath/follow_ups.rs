@@ -11,7 +11,10 @@ use super::{
     Aftermath, Flow, Interruption, NEEDS_THE_MAP, RuleSubject, Stop, TOO_MANY_DICE, doubt,
 };
 use crate::rules::{
-    defs::{Expr, FormulaInput, Hook, IntrinsicDef, ItemRole, Report, RuleDef},
+    defs::{
+        Expr, FormulaInput, Holder, Hook, Influence, IntrinsicDef, ItemField, ItemRole, Report,
+        RuleDef, RuleEvent, Step, Var, Visit,
+    },
     eval::{Chooser, ExprEvaluator, Facts, MAX_NESTING, UnrolledAmount, evaluate},
     id::Id,
     odds::rule_impact::RuleImpact,
@@ -61,13 +64,18 @@ impl Aftermath<'_, '_> {
     ) -> Flow {
         self.facts_are_stale = true;
         ids.into_iter().try_for_each(|id| {
+            self.allow_for_influence(Influence::Intrinsic(id));
+            self.allow_for_reactions(RuleEvent::Gained(id));
             let impact = self.impacts.of(ScriptId::Intrinsic(id, Hook::Gain.into()), false);
             self.skip_rule(impact, NEEDS_EARLIER_STEPS)
         })
     }
 
     /// Whether to simulate `scripts`, which the game is sure to run. If not, `skip_rule` has dealt with them.
-    fn will_follow(&mut self, scripts: impl IntoIterator<Item = ScriptId>) -> Flow<bool> {
+    pub(super) fn will_follow(
+        &mut self,
+        scripts: impl IntoIterator<Item = ScriptId>,
+    ) -> Flow<bool> {
         let mut impact = RuleImpact::default();
         scripts.into_iter().for_each(|script| impact |= self.impacts.of(script, false));
         let matters =
@@ -83,7 +91,14 @@ impl Aftermath<'_, '_> {
     }
 
     /// The facts that the game would gather for a rule run at this point.
-    fn facts_for(&self, about: RuleSubject) -> Facts {
+    pub(super) fn facts_for(&self, about: RuleSubject) -> Facts {
+        let mut facts = self.facts_of_things(about);
+        self.body.describe(self.rules, facts.hero_mut());
+        facts
+    }
+
+    /// The same, but for the hero's body, so that it holds even once they are dead.
+    pub(super) fn facts_of_things(&self, about: RuleSubject) -> Facts {
         let mut facts = match about.is_the_action {
             true => self.facts.clone(),
             false => Facts::of_hero(self.facts.hero.clone()),
@@ -92,23 +107,23 @@ impl Aftermath<'_, '_> {
             let held = about.items_by_role[role as usize].map(|at| self.items[at]);
             facts = facts.holding(role, held.filter(|it| it.item.count > 0));
         }
+        facts.replies.clear();
+        if about.is_a_reaction {
+            facts.locals.retain(|(name, _)| *name != FormulaInput::Value.id());
+        }
         about.value.into_iter().for_each(|value| facts.set_local(FormulaInput::Value.id(), value));
-        let hero = facts.hero_mut();
-        hero.carried =
+        facts.hero_mut().carried =
             self.items.iter().filter(|it| it.carried && it.item.count > 0).copied().collect();
-        self.body.describe(self.rules, hero);
         facts
     }
 
-    fn run(&mut self, script: ScriptId, about: RuleSubject) -> Flow {
+    pub(super) fn run(&mut self, script: ScriptId, about: RuleSubject) -> Flow {
         if !self.will_follow([script])? {
             return Ok(());
         }
         let facts = self.facts_for(about);
-        let (evaluation, work) = evaluate(
-            ExprEvaluator::new(self.rules, facts, self.explorer),
-            script.steps(self.rules),
-        );
+        let (evaluation, work) =
+            evaluate(ExprEvaluator::new(self.rules, facts, self.explorer), script);
         self.explorer.work += work;
         let evaluation = evaluation.map_err(|halt| Stop::Interrupted(halt.into()))?;
         self.depth += 1;
@@ -132,7 +147,7 @@ impl Aftermath<'_, '_> {
         self.run(ScriptId::Rule(rule), RuleSubject { value: Some(value), ..about })
     }
 
-    fn carried(&self) -> Vec<usize> {
+    pub(super) fn carried(&self) -> Vec<usize> {
         (0..self.items.len())
             .filter(|&at| self.items[at].carried && self.items[at].item.count > 0)
             .collect()
@@ -143,9 +158,22 @@ impl Aftermath<'_, '_> {
             0 => Ok(()),
             _ => self.run(
                 ScriptId::Rule(rule),
-                RuleSubject { items_by_role: [Some(place), None], ..RuleSubject::default() },
+                RuleSubject { items_by_role: [Some(place), None, None], ..RuleSubject::default() },
             ),
         }
+    }
+
+    fn could_wear_a_charm_down(&self, rule: Id<RuleDef>) -> bool {
+        let wears_down = |var| {
+            matches!(
+                var,
+                Var::Item(_, ItemField::Count | ItemField::Charges)
+                    | Var::Counter(Holder::Item(_), _)
+            )
+        };
+        self.options.tracks_items_and_feature
+        && self.items.iter().any(|held| self.rules.items[held.item.kind].is_influential())
+        && ScriptId::Rule(rule).visits(self.rules).any(|it| matches!(it, Visit::Step(step) if step.assigns().is_some_and(wears_down) || matches!(step, Step::Transform(_) | Step::Toss)))
     }
 
     pub(super) fn run_on_each_carried(&mut self, rule: Id<RuleDef>) -> Flow {
@@ -153,7 +181,8 @@ impl Aftermath<'_, '_> {
         // hurt, and the action has no item of its own to change, that would tell nothing.
         let impact = self.impacts.of(ScriptId::Rule(rule), false);
         let has_an_item =
-            ItemRole::VARIANTS.iter().any(|&role| self.facts.named_item(role).is_some());
+            ItemRole::VARIANTS.iter().any(|&role| self.facts.named_item(role).is_some())
+                || self.could_wear_a_charm_down(rule);
         if !impact.changes_body && !has_an_item {
             return self
                 .skip_rule(RuleImpact { changes_things: false, ..impact }, NEEDS_EARLIER_STEPS);
@@ -206,6 +235,9 @@ impl Aftermath<'_, '_> {
             // An ability changes what the hero sees and can do, which the odds do not simulate.
             self.facts_are_stale |=
                 new.iter().any(|&id| !self.rules.intrinsics[id].abilities.is_empty());
+            new.iter().for_each(|&id| {
+                self.note_event(RuleEvent::Gained(id), RuleSubject::default(), None)
+            });
             for id in new {
                 self.run(ScriptId::Intrinsic(id, Hook::Gain.into()), RuleSubject::default())?;
             }

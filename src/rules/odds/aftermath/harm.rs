@@ -6,7 +6,7 @@ use num_traits::One;
 
 use super::{Aftermath, BranchEnd, Flow, Stop, TOO_MANY_DICE, doubt};
 use crate::rules::{
-    defs::{Attribute, Expr, Stat},
+    defs::{Attribute, Expr, RuleEvent, Stat},
     eval::{Bounds, Chooser, ExprEvaluator, Facts},
     odds::{explorer::distribution, hero_bounds::WoundResult},
 };
@@ -36,6 +36,9 @@ impl Aftermath<'_, '_> {
             self.hp_lost_below_minimum(points, &self.rules.attribute(attribute).overdraft_hp)?;
         let hp_lost_below_minimum = hp_lost_below_minimum.map(|hp| hp.max(0));
         self.wound(hp_lost_below_minimum)?;
+        if hp_lost_below_minimum.most > 0 {
+            self.allow_for_reactions(RuleEvent::Damaged);
+        }
         self.body.change(
             Stat::MaxHp,
             Bounds { least: -hp_lost_below_minimum.most, most: -hp_lost_below_minimum.least },

@@ -6,10 +6,14 @@
 mod effects;
 mod follow_ups;
 mod harm;
+mod reactions;
+
+use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 use strum::VariantArray;
 
+use self::reactions::PendingReaction;
 use super::{
     explorer::BranchExplorer, game_mode::GameMode, hero_bounds::HeroBounds,
     items_and_feature::ItemsAndFeature, rule_impact::ImpactCache,
@@ -20,6 +24,7 @@ use crate::rules::{
     fault::Fault,
     id::Id,
     rule_set::Rules,
+    script_id::ScriptId,
 };
 
 const NEEDS_THE_MAP: &str = "whether the hero survives depends on the map";
@@ -79,9 +84,11 @@ fn doubt<T>(why: &'static str) -> Flow<T> {
 /// The items, and other context, that a simulated rule acts on. Items are indices into [`Aftermath::items`].
 #[derive(Debug, Clone, Copy, Default)]
 struct RuleSubject {
-    items_by_role: [Option<usize>; 2],
+    items_by_role: [Option<usize>; ItemRole::VARIANTS.len()],
     /// Whether the rule shares the original action's feature, foe and aim.
     is_the_action: bool,
+    /// Whether the rule is a reaction, which has the action's feature and foe but not its `$value` or its aim.
+    is_a_reaction: bool,
     /// The rule's `$value`, if it differs from the action's.
     value: Option<i64>,
 }
@@ -107,6 +114,11 @@ struct Aftermath<'a, 'r> {
     /// Whether the items or the feature may have changed in a way that was not simulated.
     things_are_stale: bool,
     depth: usize,
+    /// The reactions that wait for the rules under way to finish, and the length of the chain that led to those rules.
+    reactions: VecDeque<PendingReaction>,
+    chain: u8,
+    /// The reactions that may or may not run then.
+    doubtful_reactions: Vec<ScriptId>,
 }
 
 pub(crate) fn simulate_effects<'r>(
@@ -142,11 +154,15 @@ pub(crate) fn simulate_effects<'r>(
         facts_are_stale: false,
         things_are_stale: false,
         depth: 0,
+        reactions: VecDeque::new(),
+        chain: 0,
+        doubtful_reactions: Vec::new(),
     };
     let mut reached = 0;
     let flow = aftermath
         .apply_all(evaluation, about, &mut reached)
-        .and_then(|()| aftermath.derive_intrinsics());
+        .and_then(|()| aftermath.derive_intrinsics())
+        .and_then(|()| aftermath.react());
     let end = match flow {
         Ok(()) => BranchEnd::Lives,
         Err(Stop::Ended(end)) => end,
@@ -156,8 +172,8 @@ pub(crate) fn simulate_effects<'r>(
         let item =
             |place: Option<usize>| Some(aftermath.items[place?].item).filter(|it| it.count > 0);
         Box::new(ItemsAndFeature {
-            feature: aftermath.facts.feature,
-            items: about.items_by_role.map(item),
+            items: [item(about.items_by_role[0]), item(about.items_by_role[1])],
+            ..ItemsAndFeature::of(rules, &aftermath.facts_of_things(about))
         })
     });
     Ok(BranchResult { end, reached, things })

@@ -14,6 +14,7 @@ use crate::{
             Odds, OddsQuery, OddsRow, Until, approximate, fraction_and_percent,
             percent_or_question_mark,
         },
+        text::plural,
     },
     view::{
         background::{Background, Job},
@@ -127,15 +128,18 @@ fn card_lines(
     until: Option<&Odds>,
     press: Option<Label>,
 ) -> Vec<CardLine> {
-    use {TextStyle::*, ThemeColor::*};
+    use TextStyle::*;
+    use ThemeColor::*;
     let title = format!("{} · {}", row.name(rules), fraction_and_percent(row.chance.as_ref()));
     let mut lines = vec![(title, Small, color_of(row.shown_tone(rules)))];
     let does = table.consequences.get(&row.id).filter(|_| row.is_possible());
     lines.extend(
         does.map(|does| (does.clone(), if does.len() > 90 { Small } else { Body }, Bright)),
     );
+    let bent = row.bent_by(rules, |was| fraction_and_percent(Some(was)));
+    lines.extend(bent.map(|causes| (causes, Small, Accent)));
     lines.extend(row.deadly.then(|| (rules.label(Label::CouldKill).to_owned(), Small, Warm)));
-    if !row.is_possible() {
+    if !row.is_possible() && row.causes.is_empty() {
         let needs = row.needs.as_ref().map(|needs| rules.label_with(Label::Needs, &[needs]));
         lines.push((
             needs.unwrap_or_else(|| rules.label(Label::CannotHappen).to_owned()),
@@ -167,9 +171,10 @@ fn wait_for(rules: &Rules, odds: &Odds, goal: Id<Outcome>) -> Vec<String> {
     let mean = |it| format!("{:.1}", approximate(it));
     let length =
         match (&wait.tries, wait.fountains.as_ref().filter(|it| !it.is_zero() && !it.is_one())) {
-            (Some(tries), Some(fountains)) => {
-                Some(rules.label_with(Label::TriesAndFountains, &[&mean(tries), &mean(fountains)]))
-            }
+            (Some(tries), Some(fountains)) => Some(rules.label_with(
+                Label::TriesAndFountains,
+                &[&mean(tries), &mean(fountains), &plural(&wait.feature_name)],
+            )),
             (Some(tries), None) => Some(rules.label_with(Label::TriesUntil, &[&mean(tries)])),
             (None, _) => None,
         };

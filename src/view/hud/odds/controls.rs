@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::weighing::{WeighedTable, can_run_dry};
 use crate::{
     rules::{
-        Item, Rules,
+        Item, Reply, Rules,
         defs::{EngineSprite, Label, SkinSprite, ThemeColor},
         situation::Gamble,
         text::capitalised,
@@ -30,7 +30,7 @@ pub(super) fn draw_tabs(panel: &mut ChildSpawnerCommands, theme: &Theme, now: Ga
             tabs.spawn(theme.tab(
                 &def.name,
                 gamble.is_like(now, rules),
-                Intent::SelectOdds(gamble.into()),
+                Intent::from(OddsSelection::from(gamble)),
             ));
         }
         let more = theme.tab(
@@ -83,7 +83,7 @@ pub(super) fn draw_item(
             ));
         } else if let Some((answer, next)) = answers(rules, selection, item) {
             line.spawn((
-                (OddsPart::Aim, Intent::SelectOdds(next), button(row(4.0))),
+                (OddsPart::Aim, Intent::from(next), button(row(4.0))),
                 children![theme.text(format!("{answer} ▶"), TextStyle::Small, ThemeColor::Gold)],
             ));
         }
@@ -96,11 +96,42 @@ fn answers(
     mut selection: OddsSelection,
     item: Item,
 ) -> Option<(&'static str, OddsSelection)> {
-    let asks =
-        rules.items[item.kind].asks.as_ref().filter(|_| !selection.gamble.is_at_a_feature())?;
-    let now = asks.options.iter().position(|it| Some(*it) == selection.gamble.choice).unwrap_or(0);
-    selection.gamble.choice = asks.options.iter().cycle().nth(now + 1).copied();
+    let asks = rules.items[item.kind]
+        .asks
+        .as_ref()
+        .filter(|_| !selection.gamble.is_at_a_feature(rules))?;
+    let now =
+        asks.options.iter().position(|it| Some(*it) == selection.gamble.choice()).unwrap_or(0);
+    selection.gamble.reply = asks.options.iter().cycle().nth(now + 1).copied().map(Reply::Choice);
     Some((asks.options.get(now)?.as_str(), selection))
+}
+
+/// If the rule will ask a question: the answer that is weighed, which a click changes to the next.
+pub(super) fn draw_answer(panel: &mut ChildSpawnerCommands, theme: &Theme, table: &WeighedTable) {
+    let (rules, reply) = (&*theme.rules, table.selection.gamble.reply);
+    let now = table.answers.iter().position(|(it, _)| reply.is_none_or(|reply| reply == *it));
+    let Some(&(next, _)) = table.answers.iter().cycle().nth(now.map_or(0, |now| now + 1)) else {
+        return;
+    };
+    let words = now.map(|now| table.answers[now].1.clone()).or(reply.map(|it| it.written(rules)));
+    let text = rules.label_with(Label::AnswerIs, &[&words.unwrap_or_default()]);
+    let node =
+        Node { padding: UiRect::axes(px(6), px(4)), margin: UiRect::bottom(px(2)), ..row(4.0) };
+    panel.spawn((
+        (
+            OddsPart::Answer,
+            Intent::from(table.selection.replying(next)),
+            Skin(SkinSprite::Slot),
+            node,
+        ),
+        children![
+            (
+                stretchy(),
+                children![theme.fitted(&text, TextStyle::Small, ThemeColor::Bright, true)]
+            ),
+            theme.text("▶", TextStyle::Small, ThemeColor::Gold),
+        ],
+    ));
 }
 
 pub(super) fn draw_switches(
@@ -113,8 +144,9 @@ pub(super) fn draw_switches(
     panel.spawn(Node { margin: UiRect::top(px(4)), ..row(2.0) }).with_children(|line| {
         let is_a_fountain = gamble.feature.is_some_and(|kind| rules.features[kind].fountain);
         let until = if is_a_fountain { Label::UntilDry } else { Label::UntilGone };
-        for (label, on) in
-            [(Label::OneTry, false), (until, true)].into_iter().filter(|_| can_run_dry(gamble))
+        for (label, on) in [(Label::OneTry, false), (until, true)]
+            .into_iter()
+            .filter(|_| can_run_dry(rules, gamble))
         {
             let button =
                 theme.tab(rules.label(label), options.is_until_dry == on, Intent::UntilDry(on));

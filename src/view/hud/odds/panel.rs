@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use num_traits::{One, Zero};
 
 use super::{
-    controls::{draw_item, draw_switches, draw_tabs},
+    controls::{draw_answer, draw_item, draw_switches, draw_tabs},
     last_try::LastTry,
     pages::VisibleRows,
     rows::{ROW_HEIGHT, RowStyle, draw_rows},
@@ -114,12 +114,23 @@ pub(super) fn draw_panel(
         if is_the_hall {
             draw_tabs(panel, &theme, gamble);
         }
-        let title = rules.label_with(Label::OddsTitle, &[&gamble.verb_name(rules)]);
+        let is_asking = table.query.so_far.is_some();
+        let title = match is_asking {
+            true => rules.label(Label::OddsOfAnswer).to_owned(),
+            false => rules.label_with(Label::OddsTitle, &[&gamble.verb_name(rules)]),
+        };
         panel.spawn((
             Intent::SwitchOdds(1),
-            heading(&theme, &title, feature_note(rules, &shown, table)),
+            heading(
+                &theme,
+                &title,
+                if is_asking { String::new() } else { feature_note(rules, &shown, table) },
+            ),
         ));
-        gamble.item.into_iter().for_each(|item| draw_item(panel, &theme, table.selection, item));
+        if let Some(item) = gamble.item.filter(|_| !is_asking) {
+            draw_item(panel, &theme, table.selection, item);
+        }
+        draw_answer(panel, &theme, table);
         panel
             .spawn(RowsNode)
             .with_children(|rows| draw_page(rows, &theme, &lines, &page, room.0, style));
@@ -127,10 +138,10 @@ pub(super) fn draw_panel(
             let node = Node { margin: UiRect::all(px(4)), flex_shrink: 0.0, ..default() };
             panel.spawn((theme.prose(note, TextStyle::Small, ThemeColor::Plain), node));
         }
-        if is_played {
+        if is_played && !is_asking {
             draw_switches(panel, &theme, table, &options);
         }
-        let ticks = Some((&lines[..], &*seen)).filter(|_| is_the_hall);
+        let ticks = Some((&lines[..], &*seen)).filter(|_| is_the_hall && !is_asking);
         let mut footer = footer(rules, table, &options, ticks.filter(|_| !cursor.is_keyed));
         footer.extend(cursor.is_keyed.then(|| rules.label(Label::OddsKeys).to_owned()));
         for line in footer {
@@ -211,8 +222,11 @@ fn draw_page(
 
 /// What is known of a fountain's magic, or the name of another feature.
 fn feature_note(rules: &Rules, shown: &Shown, table: &WeighedTable) -> String {
-    let Some(def) = table.selection.gamble.feature.map(|kind| &rules.features[kind]) else {
-        return String::new();
+    let gamble = table.selection.gamble;
+    let Some(def) =
+        gamble.feature.filter(|_| gamble.monster.is_none()).map(|kind| &rules.features[kind])
+    else {
+        return gamble.spot().name(rules).unwrap_or_default().to_owned();
     };
     let magic = table
         .query

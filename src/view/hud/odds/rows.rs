@@ -59,7 +59,9 @@ pub(super) fn draw_rows(
         drawn.with_children(|cells| draw_cells(cells, theme, line, style, widest));
         if let Some(outcome) = line.outcome {
             drawn.insert(OddsPart::Row(outcome));
-            style.stages.map(|it| drawn.insert(Intent::Hall(HallCommand::Stage(it, outcome))));
+            style
+                .stages
+                .map(|it| drawn.insert(Intent::Hall(HallCommand::Stage(it.into(), outcome))));
         }
         if line.is_lit {
             let (fill, edge) = match line.tone {

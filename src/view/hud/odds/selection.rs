@@ -31,12 +31,13 @@ pub(super) fn update_selection(
     let mut next = *selection;
     if **screen != Screen::Gallery && (is_new || has_arrived || has_moved && shown.floor.is_some())
     {
-        next = if next.gamble.is_at_a_feature() { next } else { default() };
+        next = if next.gamble.is_at_a_feature(&rules) { next } else { default() };
         let suits = shown.features_for(&rules, next.gamble.verb).next().map(|it| it.facts.kind);
         next.gamble.feature = suits.or(beside.map(|(_, kind)| kind)).or(next.gamble.feature);
+        next.gamble.reply = None;
     }
     next = next.updated(&rules, &shown);
-    if next.gamble.script(&rules).is_none() {
+    if next.gamble.script(&rules).is_none() && shown.asking.is_none() {
         let is_the_hall = shown.floor.is_none() && !screen.is_watched();
         let first_tab = || {
             Some(

@@ -30,7 +30,7 @@ pub(super) struct TableLine {
 /// A figure to set beside a line's own.
 #[derive(Clone)]
 pub(super) enum OtherChance {
-    /// What it was, before a reload or the last try changed it.
+    /// What it was before a reload or the last try changed it, or would be with no row bent.
     Before(Chance),
     /// What it is under the rules being compared, if that can be weighed.
     Compared(Option<Chance>),
@@ -98,7 +98,9 @@ pub(super) fn table_lines(
         let can_be_arranged = row.needs.is_some() || row.is_listed && odds.is_refused();
         let has_a_place =
             keeps_places && (!row.aside && can_be_arranged || state.kept.contains(&row.id));
-        let is_news = is_lit(row.id) || others.clone().any(|other| other.id == row.id);
+        let is_news = is_lit(row.id)
+            || row.unbent.is_some()
+            || others.clone().any(|other| other.id == row.id);
         (row.is_possible() || has_a_place || is_news)
             && (is_main(row) || is_worth_a_line(rules, row))
     };
@@ -107,7 +109,8 @@ pub(super) fn table_lines(
         let before = if is_spent { Some(&last.rows) } else { state.before.as_ref() };
         let before = before
             .and_then(|rows| chance_in(rows, row.id))
-            .filter(|was| Some(was) != row.chance.as_ref());
+            .filter(|was| Some(was) != row.chance.as_ref())
+            .or(row.unbent.clone());
         TableLine {
             other: compared
                 .map(|it| OtherChance::Compared(chance_in(&it.rows, row.id)))

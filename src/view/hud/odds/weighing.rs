@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     game::{Rulebook, perception::Perception},
     rules::{
-        Fault, Faults, Id, Packs, Rules, Stat,
+        Fault, Faults, Id, Packs, Reply, Rules, Stat,
         defs::Outcome,
         odds::{Odds, OddsQuery, OddsRow, Until},
         situation::Gamble,
@@ -38,6 +38,8 @@ pub(super) struct WeighedTable {
     pub odds: Result<Odds, Fault>,
     /// What each outcome does.
     pub consequences: BTreeMap<Id<Outcome>, String>,
+    /// The answers to the question that the rule will ask, each with its words.
+    pub answers: Vec<(Reply, String)>,
     /// The same odds under the rules that are being compared.
     pub compared: Option<Result<Odds, Fault>>,
 }
@@ -83,14 +85,27 @@ pub(super) struct TableQuestion {
 }
 
 /// Whether a gamble uses anything up, so that it can be repeated until that is gone.
-pub(super) fn can_run_dry(gamble: Gamble) -> bool {
-    gamble.is_at_a_feature() || gamble.item.is_some()
+pub(super) fn can_run_dry(rules: &Rules, gamble: Gamble) -> bool {
+    gamble.is_at_a_feature(rules) || gamble.item.is_some()
+}
+
+fn answers(rules: &Rules, known: &Perception, gamble: Gamble) -> Vec<(Reply, String)> {
+    let query = known.query(rules, Gamble { reply: None, ..gamble }).filter(|_| rules.usage().asks);
+    query.and_then(|it| Some(it.weighing(rules).ok()?.worded_replies(rules))).unwrap_or_default()
 }
 
 fn weigh(rules: &Arc<Rules>, question: TableQuestion) -> Option<WeighedTable> {
     let TableQuestion { selection, known, is_until_dry, compared } = question;
-    let is_repeated = is_until_dry && can_run_dry(selection.gamble);
-    let query = known.query(rules, selection.gamble)?;
+    let is_repeated =
+        is_until_dry && known.asking.is_none() && can_run_dry(rules, selection.gamble);
+    let answers =
+        if known.asking.is_none() { answers(rules, &known, selection.gamble) } else { Vec::new() };
+    let reply = selection.gamble.reply.or(answers.first().map(|(first, _)| *first));
+    let query_under = |rules: &Rules| match &known.asking {
+        Some(asking) => Some(asking.replying(reply)),
+        None => known.query(rules, Gamble { reply, ..selection.gamble }),
+    };
+    let query = query_under(rules)?;
     let one_try = query.weighing(rules);
     let consequences = one_try.as_ref().map(|it| it.consequences(rules)).unwrap_or_default();
     let odds = match is_repeated {
@@ -99,13 +114,21 @@ fn weigh(rules: &Arc<Rules>, question: TableQuestion) -> Option<WeighedTable> {
     };
     let compared = compared.0.map(|loaded| {
         let rules = loaded.map_err(|faults| faults.0[0].clone())?;
-        match known.query(&rules, selection.gamble) {
+        match query_under(&rules) {
             Some(query) if is_repeated => query.weigh_repeated(&rules, Until::Dry),
             Some(query) => query.weigh(&rules),
             None => Ok(Odds::default()),
         }
     });
-    Some(WeighedTable { rules: rules.clone(), selection, query, odds, consequences, compared })
+    Some(WeighedTable {
+        rules: rules.clone(),
+        selection,
+        query,
+        odds,
+        consequences,
+        answers,
+        compared,
+    })
 }
 
 pub(super) fn weigh_selection(

@@ -11,7 +11,7 @@ use crate::{
         perception::{Perception, Sighting},
     },
     rules::{
-        Id, Rules, Stat, Tone, Verb,
+        Id, Rules, Stat, Tone,
         defs::{Ability, EngineSound, IntrinsicDef, SoundDef},
     },
     view::{
@@ -55,7 +55,10 @@ pub(super) fn hear_deeds(
                     ActorEventKind::Moved(_, Movement::Step) => {
                         step(&rules, &shown, event, soundscape.room.steps)
                     }
-                    ActorEventKind::Did(verb) if !is_at_a_feature => Some(here(handling(verb))),
+                    ActorEventKind::Did(verb) if !is_at_a_feature => {
+                        let own = rules.verb(verb).and_then(|def| def.sound);
+                        Some((own.unwrap_or(EngineSound::Handle.id()), 1.0, shown.hero.square))
+                    }
                     ActorEventKind::Gained(id) => {
                         gain(&rules.intrinsics[id]).map(|it| (it, 1.0, square))
                     }
@@ -92,16 +95,6 @@ fn step(rules: &Rules, shown: &Shown, event: ActorEvent, heros_gain: f32) -> Opt
         underfoot.unwrap_or(EngineSound::Step.id())
     };
     Some((sound, gain, event.square))
-}
-
-fn handling(verb: Verb) -> EngineSound {
-    match verb {
-        Verb::Quaff => EngineSound::Gulp,
-        Verb::Read => EngineSound::Read,
-        Verb::Take => EngineSound::Take,
-        Verb::Equip => EngineSound::Equip,
-        _ => EngineSound::Handle,
-    }
 }
 
 /// One that the interface gives no picture is silent, unless it names a sound.

@@ -1,0 +1,62 @@
+//! Reactions: whatever the hero holds or is, and the floor, run steps after an event.
+
+use bevy::prelude::*;
+
+use super::{
+    facts::gather_facts,
+    run::{hero_and_items, run_script},
+};
+use crate::{
+    game::{
+        agenda::{Agenda, CallSystem, RuleContext, Task},
+        events::GameEvent,
+        world::Rulebook,
+    },
+    rules::{
+        defs::{Reaction, RuleEvent},
+        script_id::ScriptId,
+    },
+};
+
+/// Each reaction to `event`, in order, with its context.
+pub(crate) fn reactions_to(
+    world: &mut World,
+    event: RuleEvent,
+    about: RuleContext,
+) -> Vec<(ScriptId, RuleContext)> {
+    let rules = world.resource::<Rulebook>().clone();
+    if !rules.usage().reacts {
+        return Vec::new();
+    }
+    let reactions = gather_facts(world, default()).hero.reactions_to(&rules, event);
+    let (_, carried) = world.call(hero_and_items, ());
+    let context = |item: Option<usize>| RuleContext {
+        own: item.map(|nth| carried[nth]),
+        records_outcomes: false,
+        ..about
+    };
+    reactions.into_iter().map(|(script, item)| (script, context(item))).collect()
+}
+
+/// Has the reactions to these events wait for the rules under way to finish.
+pub(crate) fn queue_reactions(world: &mut World, events: Vec<(RuleEvent, RuleContext)>) {
+    for (event, about) in events {
+        let reactions = reactions_to(world, event, about).into_iter();
+        let mut agenda = world.resource_mut::<Agenda>();
+        let chain = agenda.chain + 1;
+        agenda
+            .reactions
+            .extend(reactions.map(|(script, context)| Task::React(script, context, chain)));
+    }
+}
+
+pub(crate) fn react(world: &mut World, script: ScriptId, context: RuleContext, chain: u8) {
+    if chain > Reaction::MAX_CHAIN {
+        world.write_message(GameEvent::Faulted(script.loop_fault(world.resource::<Rulebook>())));
+        return world.resource_mut::<Agenda>().reactions.clear();
+    }
+    run_script(world, script, context);
+    let mut agenda = world.resource_mut::<Agenda>();
+    agenda.chain = chain;
+    agenda.then(Task::EndReaction);
+}
