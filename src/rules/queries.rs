@@ -4,9 +4,9 @@ use std::{fmt::Display, sync::atomic::Ordering};
 
 use super::{
     defs::{
-        Attribute, AttributeDef, ClassDef, ColorDef, EngineFloor, EngineFormula, EngineMessage,
-        EngineRule, Expr, FeatureDef, FloorDef, Hook, HungerDef, Label, SpriteDef, Step, Template,
-        TerrainDef, Visit, Walk,
+        Attribute, AttributeDef, ClassDef, ColorDef, CounterOwner, EngineFloor, EngineFormula,
+        EngineMessage, EngineRule, Expr, FeatureDef, FloorDef, Hook, HungerDef, Label, SpriteDef,
+        Step, Template, TerrainDef, Visit, Walk,
     },
     id::Id,
     rule_set::{Rules, Usage},
@@ -126,6 +126,10 @@ impl Rules {
                 bends: scripts().any(|it| matches!(it, ScriptId::Bend(..))),
                 reacts: scripts().any(|it| matches!(it, ScriptId::Reaction(..))),
                 ticks: scripts().any(ticks),
+                counts_on_the_world: self
+                    .counters
+                    .values()
+                    .any(|def| matches!(def.of, CounterOwner::Game | CounterOwner::Floor)),
                 influential,
             }
         })

@@ -17,11 +17,15 @@ impl WorkDone {
         !self.is_spent()
     }
 
+    pub(crate) fn is_half_spent(&self) -> bool {
+        self.0 > MAX_WORK_PER_ACTION / 2
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
         self.0 > MAX_WORK_PER_ACTION
     }
 }
 
-/// The script that ran last, which is blamed if an action is cut short.
+/// The script that ran last in an action that is running away, which is blamed if that is cut short.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct LastScript(pub Option<ScriptId>);

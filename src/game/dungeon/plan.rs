@@ -22,6 +22,9 @@ use crate::{
     },
 };
 
+/// What spawning a monster takes from the work that `check` allows itself.
+const ALLOWANCE_PER_MONSTER: usize = 50;
+
 /// A level before it is spawned: the terrain and contents of each square, from a level file or the generator.
 pub(crate) struct LevelPlan {
     pub size: IVec2,
@@ -86,9 +89,11 @@ impl LevelPlan {
 
     /// Spawns the plan's monsters, except those that belong only to a town.
     pub(crate) fn spawn_monsters(&self, world: &mut World) {
-        let facts = gather_facts(world, default());
+        let (facts, rules) = (gather_facts(world, default()), world.resource::<Rulebook>().clone());
+        rules.affords(self.squares.len());
         for (at, square) in self.squares().filter(|(_, square)| !square.in_town) {
             let Some(kind) = square.monster else { continue };
+            rules.affords(ALLOWANCE_PER_MONSTER);
             let monster = spawn_one_of_many(world, kind, at, facts.clone());
             if let Some(mut mind) = world.get_mut::<Mind>(monster) {
                 (mind.asleep, mind.tame) = (square.asleep, square.tame);

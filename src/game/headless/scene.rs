@@ -8,6 +8,7 @@ use super::trial::Trial;
 use crate::{
     game::{
         actions::{Answer, Control, PlayerAction},
+        agenda::WorkDone,
         events::GameEvent,
         new_game::NewGame,
         state::headless_world,
@@ -239,6 +240,7 @@ impl Scene {
             .take_while(|_| rules.affords(0))
         {
             take_action(world, action.clone());
+            rules.affords(world.resource::<WorkDone>().0);
         }
         world.resource_mut::<Messages<GameEvent>>().drain().collect()
     }

@@ -34,11 +34,10 @@ pub(crate) struct Audience {
 }
 
 impl Audience {
-    pub(crate) fn of(world: &World) -> Self {
+    pub(crate) fn of(world: &World, rules: &Rules) -> Self {
         Self {
             narrates: true,
-            asks: world.resource::<Rulebook>().usage().asks
-                && world.resource::<Watcher>().is_present,
+            asks: rules.usage().asks && world.resource::<Watcher>().is_present,
             traces: world.contains_resource::<Trace>() && !world.resource::<NewGame>().is_descent(),
         }
     }
@@ -86,12 +85,16 @@ pub(crate) fn run_from(
     facts: Facts,
     mut progress: Progress,
 ) {
-    let (rules, audience) = (world.resource::<Rulebook>().clone(), Audience::of(world));
+    let rules = world.resource::<Rulebook>().clone();
+    let audience = Audience::of(world, &rules);
     let kept = audience.asks.then(|| facts.clone());
     let dice = &mut world.resource_mut::<GameDice>().0;
     let (evaluation, work) = audience.roll(&rules, (script, facts), &mut progress.tape, dice);
-    world.resource_mut::<WorkDone>().0 += work;
-    world.resource_mut::<LastScript>().0 = Some(script);
+    let mut done = world.resource_mut::<WorkDone>();
+    done.0 += work;
+    if done.is_half_spent() {
+        world.resource_mut::<LastScript>().0 = Some(script);
+    }
     if let Some(evaluation) = report_fault(world, evaluation) {
         schedule_effects(
             world,

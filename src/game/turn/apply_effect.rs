@@ -7,7 +7,7 @@ use crate::{
         agenda::{Agenda, CallSystem, EffectResult, RuleContext},
         beam, counters, crystal_ball, detection,
         effect_context::EffectContext,
-        events::{Ending, GameEvent, Narrator},
+        events::{Ending, GameEvent},
         fountain, hero, intrinsics, inventory, items, monster, place,
         scripts::call_with_facts,
         summon,
@@ -23,7 +23,7 @@ use crate::{
 pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleContext) {
     match effect {
         // Effects that only send an event.
-        Effect::Outcome(id) => world.call(note_outcome, (id, context)),
+        Effect::Outcome(id) => note_outcome(world, id, context),
         // `schedule_effects` has put these into the context of the effects after them.
         Effect::PickItem(..) | Effect::AimAt(_) => {}
         Effect::Say(text, tone) => emit(world, GameEvent::Said(text, tone)),
@@ -131,18 +131,15 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
     }
 }
 
-fn note_outcome(
-    In((id, context)): In<(Id<Outcome>, RuleContext)>,
-    mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-) {
-    agenda.announce(
-        &narrator.rules,
-        RuleEvent::Outcome(id),
-        RuleContext { value: None, ..context },
-    );
+fn note_outcome(world: &mut World, id: Id<Outcome>, context: RuleContext) {
+    if world.resource::<Rulebook>().usage().reacts {
+        world
+            .resource_mut::<Agenda>()
+            .events
+            .push((RuleEvent::Outcome(id), RuleContext { value: None, ..context }));
+    }
     if context.records_outcomes {
-        narrator.emit(GameEvent::Outcome(id));
+        emit(world, GameEvent::Outcome(id));
     }
 }
 

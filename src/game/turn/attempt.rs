@@ -104,7 +104,8 @@ fn roll_and_schedule(
     forced: Option<ForcedOutcome>,
     shown: usize,
 ) {
-    let watchers = (Learner::of(world, &query, context), Audience::of(world));
+    let watchers =
+        (Learner::of(world, &query, context), Audience::of(world, world.resource::<Rulebook>()));
     let (mut dice, is_resumed) = (world.resource::<GameDice>().clone(), progress.carried.is_some());
     let roll = move |rules: &Rules, query: &OddsQuery| {
         let roll = match forced {
@@ -142,7 +143,7 @@ fn tell_of_deed(In(verb): In<Verb>, mut narrator: HeroNarrator) {
 /// Rolls `query` at once, and puts what comes of it on the agenda. Returns whether it went ahead.
 pub(crate) fn roll_action(world: &mut World, query: &OddsQuery, context: RuleContext) -> bool {
     let rules = world.resource::<Rulebook>().clone();
-    let watchers = (Learner::of(world, query, context), Audience::of(world));
+    let watchers = (Learner::of(world, query, context), Audience::of(world, &rules));
     let roll =
         Roll::honest(&rules, query, &mut world.resource_mut::<GameDice>(), watchers, default());
     schedule_roll(world, roll, (query.script, &query.facts), context)

@@ -40,10 +40,7 @@ pub(crate) fn work_through_agenda(world: &mut World) {
                 // Settling can itself add to the agenda: levitation may end over water.
                 AgendaStep::Settle(change) => update_derived_state(world, change),
                 AgendaStep::FindReactions(events) => queue_reactions(world, events),
-                AgendaStep::Nothing => {
-                    charge_allowance(world, &mut charged);
-                    return;
-                }
+                AgendaStep::Nothing => return,
             }
         }
         if !world.resource_mut::<WorkDone>().affords(BATCH * WORK_PER_TASK)

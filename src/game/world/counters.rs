@@ -18,6 +18,9 @@ pub(crate) struct Counters(pub BTreeMap<Id<CounterDef>, i64>);
 impl Counters {
     /// The game's counters, with those of the floor that `map` is.
     pub(crate) fn of_the_world(&self, rules: &Rules, map: &Map) -> BTreeMap<Id<CounterDef>, i64> {
+        if !rules.usage().counts_on_the_world {
+            return BTreeMap::new();
+        }
         let is_the_games =
             |id| rules.counters.get(id).is_some_and(|def| def.of == CounterOwner::Game);
         let games = self.0.iter().filter(|(id, _)| is_the_games(**id));

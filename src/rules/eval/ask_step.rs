@@ -14,6 +14,7 @@ use crate::rules::{
 };
 
 impl StepEvaluator<'_> {
+    #[inline(never)]
     pub(super) fn ask(&mut self, ask: &Ask) -> OrHalt<()> {
         let (question, fitting) = self.question(ask)?;
         let reply = self.reply_to(question)?;

@@ -121,12 +121,16 @@ impl<'a> StepEvaluator<'a> {
         Ok(holds)
     }
 
-    /// A bend does not hold within its own steps, so that it cannot loop.
+    #[inline]
     fn bends_on(&mut self, rows: &[Row], has_weights: bool) -> OrHalt<Vec<ActiveBend<'a>>> {
+        let may_be_bent = self.scope.rules.usage().bends && !self.scope.facts.ignores_bends;
+        if may_be_bent { self.find_bends(rows, has_weights) } else { Ok(Vec::new()) }
+    }
+
+    /// A bend does not hold within its own steps, so that it cannot loop.
+    #[inline(never)]
+    fn find_bends(&mut self, rows: &[Row], has_weights: bool) -> OrHalt<Vec<ActiveBend<'a>>> {
         let (rules, mut active) = (self.scope.rules, Vec::new());
-        if !rules.usage().bends || self.scope.facts.ignores_bends {
-            return Ok(active);
-        }
         let hero = self.scope.facts.hero.clone();
         for (influence, item) in hero.influences(rules) {
             for (nth, bend) in influence.rules(rules).0.iter().enumerate() {

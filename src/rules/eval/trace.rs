@@ -7,16 +7,27 @@ impl StepEvaluator<'_> {
     #[inline]
     pub(super) fn trace(&mut self, text: impl FnOnce() -> String) {
         if self.scope.traces {
-            self.evaluation.trace.push(TraceLine { depth: self.nesting, text: text() });
+            self.add_line(text);
         }
+    }
+
+    /// Kept out of line, so that the wording costs a rule nothing when there is no trace.
+    #[cold]
+    #[inline(never)]
+    fn add_line(&mut self, text: impl FnOnce() -> String) {
+        self.evaluation.trace.push(TraceLine { depth: self.nesting, text: text() });
     }
 
     /// Traces a condition, with the values of the variables that it names.
     #[inline]
     pub(super) fn trace_condition(&mut self, what: &str, when: &Expr, holds: bool) {
-        if !self.scope.traces {
-            return;
+        if self.scope.traces {
+            self.add_condition(what, when, holds);
         }
+    }
+
+    #[cold]
+    fn add_condition(&mut self, what: &str, when: &Expr, holds: bool) {
         let value = |var| Some(format!("{var} = {}", self.scope.stored(var)?));
         let mut values: Vec<_> = when.variables().filter_map(value).collect();
         values.sort();
@@ -28,6 +39,7 @@ impl StepEvaluator<'_> {
     }
 
     /// Traces a step that asks for an effect, with what its dice came to.
+    #[inline]
     pub(super) fn trace_step(&mut self, step: &Step, effect: Option<&Effect>) {
         use Effect::*;
         self.trace(|| {

@@ -2,8 +2,10 @@
 
 mod fields;
 mod hooks;
+mod influences;
 mod reach;
 mod steps;
+mod subjects;
 mod winnable;
 
 use super::{deserializer::IdMention, entries::RawDefinitions};
