@@ -150,7 +150,7 @@ fn with_notes(rules: &Rules, rows: &[Vec<String>], odds: &Odds) -> Vec<String> {
     let repetition =
         repetition.map(|it| format!("{} {}\n{HELD_FIXED}", meaning(it), length(odds, it)));
     let notes = odds.notes(rules, table.is_some());
-    table.into_iter().chain(notes).chain(repetition).collect()
+    table.into_iter().chain(odds.bent_by(rules)).chain(notes).chain(repetition).collect()
 }
 
 pub(super) fn odds(rules: &Rules, odds: &Odds) -> String {
@@ -201,7 +201,8 @@ pub(super) fn comparison(sides: &[(Odds, &Rules); 2], pack: &str) -> String {
     }));
     let notes = sides.iter().zip(["Without it", &with_pack]).flat_map(|((odds, rules), side)| {
         let length = odds.repetition.iter().map(|it| length(odds, it));
-        let notes = odds.notes(rules, !all.is_empty()).into_iter().chain(length);
+        let notes =
+            odds.bent_by(rules).into_iter().chain(odds.notes(rules, !all.is_empty())).chain(length);
         notes.map(move |note| format!("{side}: {note}"))
     });
     let meaning = sides[0].0.repetition.iter().map(|it| format!("{}\n{HELD_FIXED}", meaning(it)));

@@ -16,7 +16,7 @@ use crate::{
     rules::{
         BadInput, Fault, Id, Packs, Rules,
         defs::IntrinsicDuration,
-        odds::{Odds, OddsRow, Until},
+        odds::{Cause, Odds, OddsRow, Until},
         situation::NamedAction,
     },
 };
@@ -51,7 +51,7 @@ impl Question {
         let why = match (odds.row(goal), odds.refusal.as_ref().filter(|_| odds.is_refused())) {
             (_, Some((_, why))) => format!(": {why}"),
             (Some(row), _) if row.unbent.is_some() => {
-                format!(": it is bent by {}", odds.causes.join(", "))
+                format!(": it is bent by {}", Cause::names(&odds.causes).join(", "))
             }
             (Some(OddsRow { needs: Some(needs), .. }), _) => format!(": it needs {needs}"),
             (None, _) if !is_a_gain && goal != OddsRow::death() => {
@@ -158,7 +158,7 @@ fn odds_json(odds: &Odds) -> Value {
     }
     for row in odds.rows.iter().filter(|row| row.unbent.is_some() || !row.causes.is_empty()) {
         let was = row.unbent.as_ref().or(row.chance.as_ref()).map(ToString::to_string);
-        json["bent"][row.id.as_str()] = json!({ "was": was, "by": row.causes });
+        json["bent"][row.id.as_str()] = json!({ "was": was, "by": Cause::names(&row.causes) });
     }
     if let Some((chance, why)) = &odds.refusal {
         json["refused"] = json!({ "chance": chance.to_string(), "why": why });

@@ -135,13 +135,16 @@ impl Rules {
         })
     }
 
-    /// Takes `work` from the allowance, if there is one. Returns whether any is left.
-    pub(crate) fn affords(&self, work: usize) -> bool {
-        self.allowance.as_ref().is_none_or(|left| {
-            let after = left.load(Ordering::Relaxed).saturating_sub(work);
-            left.store(after, Ordering::Relaxed);
-            after > 0
-        })
+    /// Takes `work` from the allowance, if there is one.
+    pub(crate) fn spend(&self, work: usize) {
+        if let Some(left) = &self.allowance {
+            left.store(left.load(Ordering::Relaxed).saturating_sub(work), Ordering::Relaxed);
+        }
+    }
+
+    /// False once the allowance is used up.
+    pub(crate) fn has_work_left(&self) -> bool {
+        self.allowance.as_ref().is_none_or(|left| left.load(Ordering::Relaxed) > 0)
     }
 
     pub(crate) fn formula(&self, formula: EngineFormula) -> &Expr {

@@ -1,11 +1,15 @@
 //! Nothing in the interface is clipped or overlaps, at any size of window or scale. Run these with `cargo window-tests`.
 
 use bevy::{
+    input::keyboard::Key,
     prelude::*,
     ui::{CalculatedClip, UiGlobalTransform},
 };
 
-use super::harness::Stage;
+use super::{
+    harness::{Mod, Stage},
+    open_rules::window::CHARMS_AND_VERBS,
+};
 use crate::{
     game::{Ending, NewGame},
     view::{
@@ -175,6 +179,29 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
         ["Space", "l", "Tab Tab", "Tab Tab Tab Tab Tab"]
             .into_iter()
             .for_each(|keys| look(&mut stage, keys, false));
+    }
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn bent_rows_and_many_verbs_fit_at_any_scale() {
+    let pack = Mod::new(CHARMS_AND_VERBS);
+    let mut stage = Stage::new(&[pack.key()]);
+    let mut found = Vec::new();
+    for scale in [100, 110, 125] {
+        stage.settings().interface_scale = scale;
+        for game in [NewGame::hall, NewGame::descent] {
+            stage.begin(
+                game,
+                &["carry=cup, sieve, flute, veil, plug, paw, thorn", "feature=fountain"],
+            );
+            for page in 1..=3 {
+                let flaws = flaws(stage.play("").world(), true);
+                found.extend(flaws.into_iter().map(|it| format!("page {page} at {scale}%: {it}")));
+                stage.press(Key::F6);
+            }
+        }
     }
     assert!(found.is_empty(), "{}", found.join("\n"));
 }

@@ -12,11 +12,6 @@ pub(crate) const MAX_WORK_PER_ACTION: usize = 20_000_000;
 pub(crate) struct WorkDone(pub usize);
 
 impl WorkDone {
-    pub(crate) fn affords(&mut self, work: usize) -> bool {
-        self.0 += work;
-        !self.is_spent()
-    }
-
     pub(crate) fn is_half_spent(&self) -> bool {
         self.0 > MAX_WORK_PER_ACTION / 2
     }

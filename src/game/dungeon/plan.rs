@@ -90,10 +90,10 @@ impl LevelPlan {
     /// Spawns the plan's monsters, except those that belong only to a town.
     pub(crate) fn spawn_monsters(&self, world: &mut World) {
         let (facts, rules) = (gather_facts(world, default()), world.resource::<Rulebook>().clone());
-        rules.affords(self.squares.len());
+        rules.spend(self.squares.len());
         for (at, square) in self.squares().filter(|(_, square)| !square.in_town) {
             let Some(kind) = square.monster else { continue };
-            rules.affords(ALLOWANCE_PER_MONSTER);
+            rules.spend(ALLOWANCE_PER_MONSTER);
             let monster = spawn_one_of_many(world, kind, at, facts.clone());
             if let Some(mut mind) = world.get_mut::<Mind>(monster) {
                 (mind.asleep, mind.tame) = (square.asleep, square.tame);

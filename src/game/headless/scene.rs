@@ -8,7 +8,6 @@ use super::trial::Trial;
 use crate::{
     game::{
         actions::{Answer, Control, PlayerAction},
-        agenda::WorkDone,
         events::GameEvent,
         new_game::NewGame,
         state::headless_world,
@@ -105,7 +104,7 @@ impl Scene {
         let all: Vec<_> =
             faults.into_iter().filter_map(Result::err).chain(flops).chain(unknown).collect();
         // With no work left to spend, everything after that point has failed for that reason alone.
-        if rules.affords(0) {
+        if rules.has_work_left() {
             all
         } else {
             vec![Fault::warning(
@@ -237,10 +236,9 @@ impl Scene {
             .actions
             .iter()
             .flat_map(|action| [action, &self.answer])
-            .take_while(|_| rules.affords(0))
+            .take_while(|_| rules.has_work_left())
         {
             take_action(world, action.clone());
-            rules.affords(world.resource::<WorkDone>().0);
         }
         world.resource_mut::<Messages<GameEvent>>().drain().collect()
     }
@@ -252,10 +250,10 @@ impl Scene {
         let demo = self.demo.map(|id| &rules.demos[id]);
         let says = |event: &GameEvent| matches!(event, GameEvent::Said(text, _) if demo.is_none_or(|it| text.contains(&it.says)));
         let mut all_but_the_words = Vec::new();
-        for seed in (0..tries)
-            .map(|nth| first_seed.wrapping_add(nth))
-            .take_while(|_| rules.affords(WORK_PER_GAME))
+        for seed in
+            (0..tries).map(|nth| first_seed.wrapping_add(nth)).take_while(|_| rules.has_work_left())
         {
+            rules.spend(WORK_PER_GAME);
             let events = self.play(&mut world, self.seeded(seed));
             let found = self.main_animation_in(rules, &events).map(|animation| (seed, animation));
             if found.is_some() && (demo.is_none() || events.iter().any(says)) {
@@ -309,7 +307,8 @@ fn weigh(
     let unfit = |cause: &str| {
         warning(rules, exhibit.id, format!("the exhibit `{}` cannot be shown: {cause}", exhibit.id))
     };
-    if !rules.affords(WORK_PER_GAME) {
+    rules.spend(WORK_PER_GAME);
+    if !rules.has_work_left() {
         return Err(unfit("the rules take too long to weigh"));
     }
     let example = row.into_iter().flat_map(|row| &row.example);

@@ -96,7 +96,7 @@ pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
             return mode == GameMode::Trial;
         }
         Setting::Terrain(kind) => return lay_terrain(world, kind),
-        Setting::FoeHp(hp) => return world.call(set_foe_hp, hp),
+        Setting::FoeHp(hp) => return set_foe_hp(world, hp),
         Setting::Floor(floor) if mode == GameMode::Trial => {
             let (bends, reactions) = Influence::Floor(floor).rules(world.resource::<Rulebook>());
             let has_a_say = bends.len() + reactions.len() > 0;

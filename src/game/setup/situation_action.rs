@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::surroundings::newest_situation_item;
 use crate::{
     game::{
         actions::{Action, Aim},
@@ -26,8 +27,7 @@ pub(crate) fn action_in_situation(
 ) -> Action<Trigger> {
     let takes = world.resource::<Rulebook>().takes(trigger);
     if takes.items == ItemsTaken::Underfoot {
-        let newest = |marked: Query<&Uid, With<SituationItem>>| marked.iter().max().copied();
-        return Action { item: world.call(newest, ()), ..Action::new(trigger) };
+        return Action { item: world.call(newest_situation_item, ()), ..Action::new(trigger) };
     }
     let item = world.call(find_item, situation.item());
     let uses_it = item.filter(|_| !takes.only_moves_an_item());

@@ -9,7 +9,7 @@ use crate::{
         grid::{Direction, distance},
         inventory::Inventory,
         items::SituationItem,
-        world::{Board, Health, Hero, Map, Monster, Position, Rulebook, Uid},
+        world::{Board, Health, Hero, Map, Monster, Position, Rulebook, Uid, UidIndex},
     },
     rules::{
         Id,
@@ -49,14 +49,16 @@ fn newest_foe(
         .max()
 }
 
-pub(super) fn set_foe_hp(
-    In(hp): In<i64>,
-    mut monsters: Query<(&Uid, &Position, &mut Health), With<Monster>>,
-    hero: Single<&Position, With<Hero>>,
-) -> bool {
-    let beside = monsters.iter_mut().filter(|(_, at, _)| distance(at.square, hero.square) == 1);
-    let newest = beside.max_by_key(|(uid, ..)| **uid);
-    newest.map(|(.., mut health)| *health = Health { hp, max: health.max.max(hp) }).is_some()
+/// Gives the newest monster beside the hero these hit points. Returns whether there is one.
+pub(super) fn set_foe_hp(world: &mut World, hp: i64) -> bool {
+    let foe = world.call(newest_foe, ()).and_then(|uid| world.resource::<UidIndex>().entity(uid));
+    let health = foe.and_then(|foe| world.get_mut::<Health>(foe));
+    health.map(|mut health| *health = Health { hp, max: health.max.max(hp) }).is_some()
+}
+
+/// The last item that a setting such as `item=` made.
+pub(super) fn newest_situation_item(marked: Query<&Uid, With<SituationItem>>) -> Option<Uid> {
+    marked.iter().max().copied()
 }
 
 /// A thing's counter goes on `feature`, the situation's item or else the newest carried, or the monster beside the hero. Returns whether that is there.
@@ -66,12 +68,13 @@ pub(super) fn set_any_counter(
     value: i64,
     feature: Option<Uid>,
 ) -> bool {
-    let newest_item = |marked: Query<&Uid, With<SituationItem>>, inventory: Inventory| {
-        marked.iter().max().copied().or_else(|| inventory.contents().last().map(|held| held.uid))
-    };
+    let newest_carried = |inventory: Inventory| inventory.contents().last().map(|held| held.uid);
     let (holder, thing) = match world.resource::<Rulebook>().counters[id].of {
         CounterOwner::Feature => (Holder::Feature, feature),
-        CounterOwner::Item => (Holder::Item(ItemRole::Item), world.call(newest_item, ())),
+        CounterOwner::Item => {
+            let own = world.call(newest_situation_item, ());
+            (Holder::Item(ItemRole::Item), own.or_else(|| world.call(newest_carried, ())))
+        }
         CounterOwner::Monster => (Holder::Foe, world.call(newest_foe, ())),
         CounterOwner::Hero | CounterOwner::Game | CounterOwner::Floor => {
             world.call(set_counter, (id, value));

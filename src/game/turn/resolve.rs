@@ -40,11 +40,12 @@ pub(crate) fn work_through_agenda(world: &mut World) {
                 // Settling can itself add to the agenda: levitation may end over water.
                 AgendaStep::Settle(change) => update_derived_state(world, change),
                 AgendaStep::FindReactions(events) => queue_reactions(world, events),
-                AgendaStep::Nothing => return,
+                AgendaStep::Nothing => return charge_allowance(world, &mut charged),
             }
         }
-        if !world.resource_mut::<WorkDone>().affords(BATCH * WORK_PER_TASK)
-            || !charge_allowance(world, &mut charged)
+        world.resource_mut::<WorkDone>().0 += BATCH * WORK_PER_TASK;
+        charge_allowance(world, &mut charged);
+        if world.resource::<WorkDone>().is_spent() || !world.resource::<Rulebook>().has_work_left()
         {
             break;
         }
@@ -59,10 +60,10 @@ pub(crate) fn work_through_agenda(world: &mut World) {
     world.resource_mut::<Agenda>().abandon();
 }
 
-/// `check` has only so much work to spend on playing scenes. Takes what is not yet `charged`, and says if any is left.
-fn charge_allowance(world: &World, charged: &mut usize) -> bool {
+/// `check` has only so much work to spend on playing scenes. Takes what is not yet `charged`.
+fn charge_allowance(world: &World, charged: &mut usize) {
     let done = world.resource::<WorkDone>().0;
-    world.resource::<Rulebook>().affords(done.saturating_sub(std::mem::replace(charged, done)))
+    world.resource::<Rulebook>().spend(done.saturating_sub(std::mem::replace(charged, done)));
 }
 
 /// Brings derived state up to date, and sends a new `Perception` if it has changed.

@@ -293,6 +293,7 @@ pub(crate) enum ButtonSprite {
     Fights,
     Intrinsics,
     Gallery,
+    More,
 }
 
 /// The ids of the interface's small icons, such as `icon_health`.
@@ -344,6 +345,8 @@ pub(crate) enum ThemeColor {
     Heading,
     #[strum(serialize = "magic0")]
     Chosen,
+    #[strum(serialize = "magic1")]
+    ChosenEdge,
     #[strum(serialize = "water4")]
     Accent,
     #[strum(serialize = "moss3")]

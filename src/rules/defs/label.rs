@@ -183,6 +183,7 @@ labels! {
     // Questions, bent odds and the trace
     AnswerAssumed(question, answer), FirstOnOffer, RowChanged(row), BentBy(causes, was), BentWithout(was),
     AnswerIs(answer), OddsAreBent(causes), OddsOfAnswer, TraceEmpty, TraceNote, TraceTitle, TypeANumber(least, most),
+    BendsTheseOdds, KeepsTheBetter, KeepsTheWorse, MoreVerbs, MoreVerbsTitle,
 
     // The Gallery and replays
     PressAnyKey, RecordingStopped, ReplayEnded, ReplayPaused, ReplayProgress(nth, total, state),

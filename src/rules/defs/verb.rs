@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
     art::SpriteDef,
+    engine_ids::ButtonSprite,
     rule::{MessageDef, RuleDef},
     sound::SoundDef,
     trigger::BareName,
@@ -65,6 +66,10 @@ impl Verb {
         Self::Pray,
         Self::Donate,
     ];
+
+    pub(crate) fn is_required(self) -> bool {
+        Self::REQUIRED.contains(&self)
+    }
 
     /// The verb with this id, such as `"throw"`, whether or not any rules define it.
     pub fn new(id: &str) -> Self {
@@ -140,6 +145,10 @@ impl VerbDef {
 
     pub(crate) fn verb(&self) -> Verb {
         Verb(self.id.as_str())
+    }
+
+    pub(crate) fn button_icon(&self) -> Id<SpriteDef> {
+        self.icon.unwrap_or(ButtonSprite::Powers.id())
     }
 }
 

@@ -92,9 +92,8 @@ pub(super) fn branches(
         });
         let effects = result.as_ref().map_or(0, |(_, it)| it.effects.len());
         explorer.work += WORK_PER_BRANCH + effects * WORK_PER_EFFECT;
-        if !rules
-            .affords(explorer.work.saturating_sub(std::mem::replace(&mut charged, explorer.work)))
-        {
+        rules.spend(explorer.work.saturating_sub(std::mem::replace(&mut charged, explorer.work)));
+        if !rules.has_work_left() {
             return Err(unweighable(script, "it takes too long"));
         }
         if found.len() == MAX_BRANCHES || explorer.is_spent() {

@@ -4,10 +4,12 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use num_traits::Zero;
 
-use super::chance::{Chance, percent_or_question_mark};
+use super::{
+    bent_rows::Cause,
+    chance::{Chance, percent_or_question_mark},
+};
 use crate::rules::{
-    defs::{Bending, IntrinsicDuration, Label, Outcome, Step, Tone, Visit, Walk},
-    eval::BentRow,
+    defs::{IntrinsicDuration, Label, Outcome, Step, Tone, Visit, Walk},
     id::Id,
     rule_set::Rules,
     script_id::ScriptId,
@@ -31,8 +33,8 @@ pub struct Odds {
     pub(crate) rest: Vec<(Rest, Chance)>,
     /// Whether two rows of the main table can come up at once, so that it adds up to more.
     pub(crate) overlaps: bool,
-    /// The names of whatever bends any row, in the order in which they do.
-    pub causes: Vec<String>,
+    /// Whatever bends any row, in the order in which they do.
+    pub(crate) causes: Vec<Cause>,
     /// A question that the query left open, and the answer that was taken.
     pub(crate) assumed: Option<(String, String)>,
 }
@@ -57,8 +59,10 @@ pub struct OddsRow {
     pub label: Option<String>,
     /// Its chance, unless that cannot be weighed. Nothing is counted after the hero's death.
     pub chance: Option<Chance>,
-    /// The names of whatever bends this row.
-    pub causes: Vec<String>,
+    /// Whatever bends this row.
+    pub(crate) causes: Vec<Cause>,
+    /// The outcome in whose place this comes up, if a bend has given that other steps.
+    pub(crate) replaces: Option<Id<Outcome>>,
     /// Its chance with no row bent, if that differs.
     pub unbent: Option<Chance>,
     /// Whether the outcome is good or bad news.
@@ -104,20 +108,6 @@ impl OddsRow {
         }
     }
 
-    /// What bends the row, and what its chance was, in words. A row also changes when others in its table are bent.
-    pub(crate) fn bent_by(
-        &self,
-        rules: &Rules,
-        written: impl Fn(&Chance) -> String,
-    ) -> Option<String> {
-        let causes = Some(self.causes.join(", ")).filter(|it| !it.is_empty());
-        match (causes, self.unbent.as_ref().map(written)) {
-            (Some(causes), Some(was)) => Some(rules.label_with(Label::BentBy, &[&causes, &was])),
-            (None, Some(was)) => Some(rules.label_with(Label::BentWithout, &[&was])),
-            (causes, None) => causes,
-        }
-    }
-
     /// The row's tone, or for a gain the intrinsic's.
     pub(crate) fn shown_tone(&self, rules: &Rules) -> Tone {
         IntrinsicDuration::of(self.id).map_or(self.tone, |(id, _)| rules.intrinsics[id].tone)
@@ -131,6 +121,7 @@ impl OddsRow {
             chance: Some(Chance::zero()),
             tone: if is_death { Tone::Bad } else { Tone::Neutral },
             causes: Vec::new(),
+            replaces: None,
             unbent: None,
             deadly: false,
             nested: false,
@@ -202,8 +193,6 @@ impl Odds {
             let note = if self.forks { Label::NoRowIsLabelled } else { Label::NothingToChance };
             notes.push(rules.label(note).to_owned());
         }
-        let causes = (!self.causes.is_empty()).then(|| self.causes.join(", "));
-        notes.extend(causes.map(|it| rules.label_with(Label::OddsAreBent, &[&it])));
         notes.extend(
             self.assumed.iter().map(|(question, answer)| {
                 rules.label_with(Label::AnswerAssumed, &[question, answer])
@@ -218,47 +207,6 @@ impl Odds {
             self.rows.len() - 1
         });
         &mut self.rows[index]
-    }
-
-    /// Notes a bend on its row, and lists the outcomes of its own steps under that. Other steps make a row of their own.
-    pub(super) fn list_bend(&mut self, rules: &Rules, BentRow { influence, nth, row }: BentRow) {
-        let (bend, name) = (&influence.rules(rules).0[nth], influence.name(rules).to_owned());
-        let (known, place) = (self.rows.len(), self.rows.iter().position(|it| it.id == row));
-        self.list(rules, ScriptId::Bend(influence, nth));
-        self.causes.extend((!self.causes.contains(&name)).then(|| name.clone()));
-        let Some(place) = place else { return };
-        let added = self.rows.len() - known;
-        self.rows[known..].iter_mut().for_each(|row| row.nested = true);
-        let bent = &mut self.rows[place];
-        bent.causes.extend((!bent.causes.contains(&name)).then_some(name));
-        bent.tone =
-            bend.tone.filter(|_| !matches!(bend.does, Bending::Instead(_))).unwrap_or(bent.tone);
-        if !matches!(bend.does, Bending::Instead(_)) {
-            bent.label = bend.label.clone().or(bent.label.take());
-            return self.rows[place + 1..].rotate_right(added);
-        }
-        let mut new = OddsRow {
-            id: influence.in_place_of(row),
-            chance: Some(Chance::zero()),
-            ..bent.clone()
-        };
-        new.label = bend
-            .label
-            .clone()
-            .or_else(|| Some(rules.label_with(Label::RowChanged, &[&new.name(rules)])));
-        new.tone = bend.tone.unwrap_or(new.tone);
-        if self.row(new.id).is_none() {
-            self.rows.insert(known, new);
-            self.rows[place..].rotate_right(added + 1);
-        }
-    }
-
-    /// Gives each row its chance in `plain`, the odds with no row bent, where that differs.
-    pub(crate) fn compare_with_unbent(&mut self, plain: &Self) {
-        for row in &mut self.rows {
-            let was = plain.chance(row.id.as_str());
-            row.unbent = was.filter(|was| row.chance.as_ref().is_some_and(|now| now != was));
-        }
     }
 
     /// Adds the outcomes that `script` lists, each at zero.

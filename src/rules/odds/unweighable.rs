@@ -19,7 +19,7 @@ pub(crate) fn unweighable_actions(rules: &Rules, facts: &Facts) -> Vec<Fault> {
             // Other faults are ignored: the game may never run the rule in this made-up situation.
             Err(fault) => Some(fault).filter(Fault::is_about_odds),
         };
-        let is_out_of_time = !rules.affords(0);
+        let is_out_of_time = !rules.has_work_left();
         let slow = || {
             Fault::new(format!("{} is slow to weigh, so the odds and scenes after it were not tried", query.script.described()))
                 .help("it still plays, and its odds come a moment late; fewer tables in one action weigh faster".to_owned())

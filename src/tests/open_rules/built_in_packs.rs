@@ -129,7 +129,7 @@ fn the_king_must_be_killed_twice_and_his_floor_serves_him_until_then() {
         let fountain = game.features("fountain")[0];
         game.place_hero(fountain - Direction::East.offset()).wait(1);
         let odds = game.known().odds(&rules, Verb::Quaff, None).unwrap().unwrap();
-        odds.row("demon".into()).unwrap().causes.clone()
+        Vec::from_iter(odds.row("demon".into()).unwrap().causes.iter().map(|it| it.name.clone()))
     };
     assert_eq!(demon(&mut game), ["The Sunken Court"]);
     let mut log = String::new();

@@ -9,7 +9,7 @@ mod influences;
 mod patches;
 mod sharing;
 mod verbs;
-mod window;
+pub(super) mod window;
 
 use std::sync::Arc;
 

@@ -1,18 +1,18 @@
 //! The bar of buttons. Each screen has a fixed set, and a button that does not apply is dimmed and keeps its place.
-//! The last but one is for whichever other verb suits.
+//! The verbs that the rules add come last but for the menu, as far as there is room.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowResized};
 
 use super::slots::ButtonBar;
 use crate::{
     game::{PlayerAction, autopilot::AutoMove, perception::Perception},
     rules::{
         Id, Rules, Verb,
-        defs::{ButtonSprite, Label, PlaceTaken, SkinSprite, SpriteDef, ThemeColor, VerbDef},
+        defs::{ButtonSprite, Label, SkinSprite, SpriteDef, ThemeColor, VerbDef},
         text::capitalised,
     },
     view::{
-        intent::{ControlsTab, Dialog, HallCommand, Intent, ViewerKey},
+        intent::{Aptness, ControlsTab, Dialog, HallCommand, Intent, ViewerKey, added_verbs},
         playback::{Shown, shown_or_rules_changed},
         screen::Screen,
         settings::Settings,
@@ -22,10 +22,17 @@ use crate::{
     },
 };
 
+/// What the bar takes, with its frame and margins, before any added verb.
+const FIXED_WIDTH: f32 = 920.0;
+/// A pack's verb may have any name, and is cut off here.
+const WIDEST_BUTTON: f32 = 100.0;
+
 pub(super) fn plugin(app: &mut App) {
     let is_stale = shown_or_rules_changed
         .or_eager(resource_changed::<Settings>)
         .or_eager(resource_changed::<RealFights>)
+        .or_eager(resource_changed::<UiScale>)
+        .or_eager(on_message::<WindowResized>)
         .or_eager(state_changed::<Screen>);
     app.add_systems(Update, draw_buttons.run_if(is_stale).in_set(ViewSystems::Draw));
 }
@@ -45,6 +52,7 @@ fn in_play(
     shown: &Perception,
     settings: &Settings,
     fights: &RealFights,
+    spare_places: usize,
 ) -> Vec<BarButton> {
     use ButtonSprite as Icon;
     let keymap = settings.keymap(rules);
@@ -59,7 +67,7 @@ fn in_play(
         named(icon.id(), rules.label(label).to_owned(), intent, applies)
     };
     let verb = |verb, applies| {
-        let icon = rules.verb(verb).and_then(|def| def.icon).unwrap_or(Icon::Powers.id());
+        let icon = rules.verb(verb).map_or(Icon::Powers.id(), VerbDef::button_icon);
         named(icon, capitalised(rules.name_of(verb)), Intent::Verb(verb), applies)
     };
     let can = |verb| shown.items_for(rules, verb).next().is_some();
@@ -68,7 +76,10 @@ fn in_play(
     let quaff = verb(Verb::Quaff, shown.offers(rules, Verb::Quaff) || can(Verb::Quaff));
     let dip = verb(Verb::Dip, shown.offers(rules, Verb::Dip));
     let take = verb(Verb::Take, shown.square(here).is_some_and(|it| it.item.is_some()));
-    let apt = aptest_verb(rules, shown).map(|it| verb(it, true));
+    let (placed, has_more) = verbs_with_a_place(rules, shown, spare_places);
+    let more = button(Icon::More, Label::MoreVerbs, Intent::Open(Dialog::MoreVerbs), true);
+    let added = placed.into_iter().map(|(def, aptness)| verb(def.verb(), aptness > Aptness::Idle));
+    let added = added.chain(has_more.then_some(more));
     let inventory =
         button(Icon::Inventory, Label::Inventory, Intent::Open(Dialog::Inventory), true);
     let powers = button(Icon::Powers, Label::Powers, Intent::Open(Dialog::Powers), true);
@@ -97,7 +108,7 @@ fn in_play(
             hall(Icon::Gallery, Label::Gallery, HallCommand::WatchTheGallery),
         ]
         .into_iter()
-        .chain(apt)
+        .chain(added)
         .chain([menu])
         .collect();
     }
@@ -129,38 +140,31 @@ fn in_play(
         look,
     ]
     .into_iter()
-    .chain(apt)
+    .chain(added)
     .chain([menu])
     .collect()
 }
 
-/// Of the verbs that have no fixed button, the one that suits best: first one that a thing beside the hero answers,
-/// then one that a carried item does, then one that always can be done. The latest to be defined wins a tie.
-fn aptest_verb(rules: &Rules, shown: &Perception) -> Option<Verb> {
-    let aptness = |def: &VerbDef| {
-        let (verb, mut carried) = (def.verb(), shown.inventory.iter());
-        let has_its_item =
-            !def.takes.needs_an_item() || shown.items_for(rules, verb).next().is_some();
-        match () {
-            () if shown.offers(rules, verb) || shown.features_for(rules, verb).next().is_some() => {
-                Some(2)
-            }
-            () if def.takes.place == PlaceTaken::Beside && def.rule.is_none() => None,
-            () if carried.any(|entry| rules.items[entry.item.kind].on.has(verb)) => Some(1),
-            () => (has_its_item && (def.rule.is_some() || def.takes.is_aimed())).then_some(0),
-        }
-    };
-    let others = rules.verbs.values().filter(|def| !Verb::REQUIRED.contains(&def.verb()));
-    others
-        .filter_map(|def| Some((aptness(def)?, def.verb())))
-        .max_by_key(|(aptness, _)| *aptness)
-        .map(|(_, verb)| verb)
+/// The added verbs that get a button, and whether others are left for a menu, whose button takes one of the `places`.
+/// Those that suit best are chosen, and of equals the last to be defined.
+fn verbs_with_a_place<'a>(
+    rules: &'a Rules,
+    shown: &Perception,
+    places: usize,
+) -> (Vec<(&'a VerbDef, Aptness)>, bool) {
+    let mut verbs = added_verbs(rules, shown);
+    if verbs.len() <= places {
+        return (verbs, false);
+    }
+    verbs.sort_by_key(|&(_, aptness)| aptness);
+    (verbs.split_off(verbs.len() + 1 - places), true)
 }
 
 fn draw_buttons(
     theme: Theme,
     (screen, shown, settings): (Res<State<Screen>>, Res<Shown>, Res<Settings>),
     fights: Res<RealFights>,
+    (window, scale): (Single<&Window>, Res<UiScale>),
     bar: Single<Entity, With<ButtonBar>>,
     mut drawn: Local<Vec<BarButton>>,
     mut commands: Commands,
@@ -172,9 +176,10 @@ fn draw_buttons(
         intent,
         applies: true,
     };
+    let spare_places = ((window.width() / scale.0 - FIXED_WIDTH) / WIDEST_BUTTON).max(1.0) as usize;
     let buttons = match screen.is_watched() {
         true => screen.viewer_keys().into_iter().map(viewer).collect(),
-        false => in_play(&theme.rules, &shown, &settings, &fights),
+        false => in_play(&theme.rules, &shown, &settings, &fights, spare_places),
     };
     if buttons == *drawn && !theme.rules.is_changed() {
         return;
@@ -199,8 +204,7 @@ fn bar_button(theme: &Theme, button: &BarButton) -> impl Bundle + use<> {
     let node = Node {
         // The switch keeps its width, whichever way it reads.
         min_width: px(if button.icon == ButtonSprite::Fights.id() { 92 } else { 64 }),
-        // A pack's verb may have any name.
-        max_width: px(100),
+        max_width: px(WIDEST_BUTTON),
         overflow: Overflow::clip_x(),
         padding: UiRect::all(px(4)),
         align_items: AlignItems::Center,

@@ -108,7 +108,7 @@ fn draw_cursor(
     rules: Res<Rulebook>,
     mut draw_list: ResMut<DrawList>,
 ) {
-    for &square in square_prompt.0.iter().flatten().chain(&aimed.0) {
+    for &square in square_prompt.0.iter().flat_map(|it| &it.options).chain(&aimed.0) {
         let gold = rules.color(ThemeColor::Gold.id()).with_alpha(0.2);
         draw_list.add(DrawSprite::plain(
             gold,

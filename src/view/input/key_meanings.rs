@@ -104,7 +104,7 @@ pub(super) fn in_a_menu(
     cursor: usize,
     keymap: Keymap,
 ) -> Option<Intent> {
-    if let Some((id, key)) = menu.rebinds.zip(name(input)) {
+    if let Some((id, key)) = menu.rebinds.as_deref().zip(name(input)) {
         return Some(Intent::ChangeSettings(keymap.rebound(id, &key)));
     }
     match &input.key {

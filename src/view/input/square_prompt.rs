@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::press_queue::PendingIntent;
 use crate::{
-    game::{Action, Aim, Answer, GameEvent, PlayerAction, Prompt, Rulebook},
+    game::{Aim, Answer, GameEvent, PlayerAction, Prompt, Rulebook},
     rules::Reply,
     view::{
         intent::{Intent, OddsSelection},
         playback::{Presented, Shown},
         screen::Screen,
-        state::{LookCursor, SquarePrompt},
+        state::{LookCursor, SquarePrompt, WantedSquare},
     },
 };
 
@@ -23,11 +23,13 @@ pub(super) fn start_square_prompt(
 ) {
     for event in events.read() {
         match &**event {
-            GameEvent::Asked(Prompt::Square(options) | Prompt::Target(_, options))
+            GameEvent::Asked(prompt @ (Prompt::Square(options) | Prompt::Target(_, options)))
                 if !screen.is_watched() =>
             {
                 look_cursor.0 = Some(shown.hero.square);
-                square_prompt.0 = Some(options.clone());
+                let aimed =
+                    if let Prompt::Target(action, _) = prompt { Some(*action) } else { None };
+                square_prompt.0 = Some(WantedSquare { options: options.clone(), aimed });
             }
             GameEvent::Began => (square_prompt.0, look_cursor.0) = (None, None),
             _ => {}
@@ -39,21 +41,11 @@ pub(super) fn start_square_prompt(
 pub(super) fn preview_square(
     (rules, shown): (Res<Rulebook>, Res<Shown>),
     (square_prompt, look_cursor): (Res<SquarePrompt>, Res<LookCursor>),
-    mut events: MessageReader<Presented>,
-    mut aimed: Local<Option<Action>>,
     mut selection: ResMut<OddsSelection>,
 ) {
-    for event in events.read() {
-        if let GameEvent::Asked(prompt) = &**event {
-            *aimed = if let Prompt::Target(action, _) = prompt { Some(*action) } else { None };
-        }
-    }
-    let Some(square) =
-        look_cursor.0.filter(|_| square_prompt.0.is_some() && look_cursor.is_changed())
-    else {
-        return;
-    };
-    let previewed = match *aimed {
+    let pointed = look_cursor.0.filter(|_| look_cursor.is_changed());
+    let Some((wanted, square)) = square_prompt.0.as_ref().zip(pointed) else { return };
+    let previewed = match wanted.aimed {
         Some(action) => OddsSelection::of_action(&rules, &shown, action.aimed(Aim::Square(square))),
         None => shown
             .asking
@@ -68,7 +60,7 @@ pub(super) fn answer_square_prompt(
     mut square_prompt: ResMut<SquarePrompt>,
     mut pending: ResMut<PendingIntent>,
 ) {
-    let Some(options) = &square_prompt.0 else { return };
+    let Some(WantedSquare { options, .. }) = &square_prompt.0 else { return };
     // A step goes on, to move the look cursor.
     let intent = pending.0.take_if(|it| !matches!(it, Intent::Step(_)));
     let answer = match (intent, look_cursor.0) {

@@ -65,6 +65,8 @@ pub(crate) enum Dialog {
     Intrinsics,
     Intrinsic(Id<IntrinsicDef>),
     Powers,
+    /// Every verb that the rules add, for when the bar has no room for them all.
+    MoreVerbs,
     /// What the rules did in the last action.
     Trace,
 
@@ -78,7 +80,7 @@ pub(crate) enum Dialog {
     Settings,
     Keys,
     /// Waits for this command's new key.
-    Rebind(&'static str),
+    Rebind(String),
     Fruit(String),
     Notice(String),
     /// What could not be written, and where the player was going.

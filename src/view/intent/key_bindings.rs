@@ -20,7 +20,7 @@ use crate::{
 /// A command, with its usual key and its line of help.
 pub(crate) struct Binding {
     /// Its name in the settings file, and in tips.
-    pub id: &'static str,
+    pub id: Cow<'static, str>,
     usual_key: Cow<'static, str>,
     pub intent: Intent,
     /// None for a verb, which has its own.
@@ -33,8 +33,10 @@ impl Binding {
 
     fn of_verb(def: &VerbDef) -> Self {
         let verb = def.verb();
-        let prefixed = || Verb::new(&format!("{}{}", Self::VERB_PREFIX, def.id));
-        let id = if Verb::REQUIRED.contains(&verb) { verb } else { prefixed() }.id();
+        let id = match verb.is_required() {
+            true => verb.id().into(),
+            false => format!("{}{}", Self::VERB_PREFIX, def.id).into(),
+        };
         Self { id, usual_key: def.key.to_string().into(), intent: Intent::Verb(verb), help: None }
     }
 
@@ -43,8 +45,8 @@ impl Binding {
         id.starts_with(Self::VERB_PREFIX) || Self::known_ids().any(|it| it == id)
     }
 
-    pub(crate) fn known_ids() -> impl Iterator<Item = &'static str> {
-        Verb::REQUIRED.map(Verb::id).into_iter().chain(commands().map(|it| it.id))
+    pub(crate) fn known_ids() -> impl Iterator<Item = Cow<'static, str>> {
+        Verb::REQUIRED.map(|it| it.id().into()).into_iter().chain(commands().map(|it| it.id))
     }
 
     pub(crate) fn help(&self, rules: &Rules) -> String {
@@ -93,7 +95,7 @@ fn commands() -> impl Iterator<Item = Binding> {
         ("trace", "4", Open(Dialog::Trace), Label::HelpTrace),
     ];
     table.into_iter().map(|(id, usual_key, intent, help)| Binding {
-        id,
+        id: id.into(),
         usual_key: usual_key.into(),
         intent,
         help: Some(help),
@@ -121,20 +123,18 @@ impl Keymap<'_> {
     pub(crate) fn bindings(self) -> impl Iterator<Item = Binding> {
         let verbs = move |is_required: bool| {
             let keyed = self.rules.verbs.values().filter(|def| def.menu.is_none());
-            keyed
-                .filter(move |def| Verb::REQUIRED.contains(&def.verb()) == is_required)
-                .map(Binding::of_verb)
+            keyed.filter(move |def| def.verb().is_required() == is_required).map(Binding::of_verb)
         };
         verbs(true).chain(commands()).chain(verbs(false))
     }
 
     pub(crate) fn key_of(self, binding: &Binding) -> String {
-        self.settings.keys.get(binding.id).map_or(&*binding.usual_key, String::as_str).to_owned()
+        self.settings.keys.get(&*binding.id).map_or(&*binding.usual_key, String::as_str).to_owned()
     }
 
     /// The binding that `key` works.
     pub(crate) fn on_key(self, key: &str) -> Option<Binding> {
-        let alias = || self.bindings().find(|it| ALIASES.contains(&(key, it.id)));
+        let alias = || self.bindings().find(|it| ALIASES.contains(&(key, &it.id)));
         self.bindings().find(|it| self.key_of(it) == key).or_else(alias)
     }
 
@@ -147,7 +147,7 @@ impl Keymap<'_> {
         self.settings.with(|settings| {
             let Some(moved) = self.bindings().find(|it| it.id == id) else { return };
             if let Some(displaced) = self.bindings().find(|it| self.key_of(it) == key) {
-                settings.keys.insert(displaced.id.to_owned(), self.key_of(&moved));
+                settings.keys.insert(displaced.id.into_owned(), self.key_of(&moved));
             }
             settings.keys.insert(id.to_owned(), key.to_owned());
         })
@@ -190,7 +190,7 @@ pub(crate) fn taken_keys(rules: &Rules) -> Vec<Fault> {
         let verb_of =
             |it: &Binding| if let Intent::Verb(verb) = it.intent { rules.verb(verb) } else { None };
         let def = verb_of(&binding).or(verb_of(&holder))?;
-        let (key, first, second) = (&binding.usual_key, holder.id, binding.id);
+        let (key, first, second) = (&binding.usual_key, &holder.id, &binding.id);
         let fault = Fault::warning(format!(
             "`{first}` and `{second}` are both on `{key}`, so the second has no key"
         ));

@@ -78,6 +78,7 @@ pub(super) fn compose_menu(
             intrinsics::page(rules, shown, *id, ways.to_gain(*id), dialogs.cursor())
         }
         Dialog::Powers => powers::powers(settings.keymap(rules), shown, &prayer),
+        Dialog::MoreVerbs => powers::more_verbs(settings.keymap(rules), shown),
         Dialog::Trace => pages::trace(rules, &trace, dialogs.cursor()),
         Dialog::Question(asked, typed) => {
             question::question(rules, shown, *selection, asked, typed)

@@ -131,7 +131,7 @@ pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
 }
 
 /// The items that a verb is not sure to refuse, each with an action that uses it; and its reason for one that it is.
-/// The first twelve verbs list them all, since a refusal such as "You are blind" is no fault of the item's.
+/// The engine's own verbs list them all, since a refusal such as "You are blind" is no fault of the item's.
 fn items_that_will_do(
     rules: &Rules,
     shown: &Perception,
@@ -139,7 +139,7 @@ fn items_that_will_do(
 ) -> (Vec<(InventoryEntry, Action)>, Option<String>) {
     let (takes, mut reason) = (rules.takes(verb), None);
     let mut will_do = |&action: &Action| {
-        let is_listed_anyway = Verb::REQUIRED.contains(&verb) || takes.is_aimed();
+        let is_listed_anyway = verb.is_required() || takes.is_aimed();
         is_listed_anyway
             || go_ahead(rules, shown, action).map_err(|why| reason = why.or(reason.take())).is_ok()
     };

@@ -43,7 +43,7 @@ pub(crate) struct Menu {
     /// What a direction key does, in place of moving the cursor.
     pub on_direction: Option<Box<dyn Fn(Direction) -> Intent + Send + Sync>>,
     /// The command that the next key is to be put on.
-    pub rebinds: Option<&'static str>,
+    pub rebinds: Option<String>,
     /// The height that its rows may take.
     pub room: f32,
     pub layout: MenuLayout,

@@ -1,6 +1,6 @@
 //! Menus for what the hero can do besides using things: praying, giving, leaping and changing.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -9,12 +9,12 @@ use crate::{
     game::{Action, Aim, Answer, PlayerAction, perception::Perception},
     rules::{
         Id, Rules, Stat, Tone, Verb,
-        defs::{EngineFormula, EngineMessage, Label, MonsterDef, VerbDef, VerbMenu},
+        defs::{EngineFormula, EngineMessage, Label, MonsterDef, ThemeColor, VerbDef, VerbMenu},
         text::capitalised,
     },
     view::{
         background::{Background, Job},
-        intent::{Dialog, Intent, Keymap},
+        intent::{Aptness, Dialog, Intent, Keymap, added_verbs},
         playback::Shown,
         state::DialogStack,
     },
@@ -73,6 +73,22 @@ pub(super) fn powers(keymap: Keymap, shown: &Perception, prayer: &PrayerVerdict)
             .map(|(key, row)| MenuRow { key, ..row }),
     );
     Menu::new(rules.label(Label::Powers), rows)
+}
+
+/// The added verbs, with those that suit best first.
+pub(super) fn more_verbs(keymap: Keymap, shown: &Perception) -> Menu {
+    let rules = keymap.rules;
+    let mut verbs = added_verbs(rules, shown);
+    verbs.sort_by_key(|&(_, aptness)| Reverse(aptness));
+    let row = |(def, aptness): (&VerbDef, Aptness)| {
+        let intent = Intent::Verb(def.verb());
+        MenuRow {
+            key: keymap.key_for(&intent).parse().ok(),
+            color: (aptness == Aptness::Idle).then_some(ThemeColor::Faint),
+            ..MenuRow::new(capitalised(&def.name)).icon(def.button_icon()).does(intent)
+        }
+    };
+    Menu::new(rules.label(Label::MoreVerbsTitle), verbs.into_iter().map(row))
 }
 
 pub(super) fn donations(rules: &Rules, shown: &Perception, action: Action) -> Menu {

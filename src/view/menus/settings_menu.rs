@@ -81,12 +81,12 @@ pub(super) fn keys(rules: &Rules, now: &Settings) -> Menu {
     let rows = keymap.bindings().map(|it| {
         MenuRow::new(it.help(rules))
             .keycap(&keymap.key_of(&it))
-            .does(Intent::Open(Dialog::Rebind(it.id)))
+            .does(Intent::Open(Dialog::Rebind(it.id.into_owned())))
     });
     Menu::new(rules.label(Label::KeysTitle), rows.chain([reset])).wide()
 }
 
-pub(super) fn rebind(rules: &Rules, now: &Settings, id: &'static str) -> Menu {
+pub(super) fn rebind(rules: &Rules, now: &Settings, id: &str) -> Menu {
     let help = now
         .keymap(rules)
         .bindings()
@@ -95,5 +95,5 @@ pub(super) fn rebind(rules: &Rules, now: &Settings, id: &'static str) -> Menu {
         .unwrap_or_default();
     let menu = Menu::new(rules.label(Label::RebindTitle), [])
         .note(rules.label_with(Label::RebindNote, &[&help]));
-    Menu { rebinds: Some(id), ..menu }
+    Menu { rebinds: Some(id.to_owned()), ..menu }
 }

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use crate::game::Action;
+
 /// The square under the keyboard's look cursor.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct LookCursor(pub Option<IVec2>);
@@ -10,9 +12,17 @@ pub(crate) struct LookCursor(pub Option<IVec2>);
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct FloorMap(pub bool);
 
-/// The squares that the game would take, while it waits for one. An empty list means any.
+/// What the game wants a square for, while it waits for one.
 #[derive(Resource, Default)]
-pub(crate) struct SquarePrompt(pub Option<Vec<IVec2>>);
+pub(crate) struct SquarePrompt(pub Option<WantedSquare>);
+
+/// A square that the player is to pick.
+pub(crate) struct WantedSquare {
+    /// The squares that the game would take. An empty list means any.
+    pub options: Vec<IVec2>,
+    /// The action that is being aimed, unless a rule under way is asking.
+    pub aimed: Option<Action>,
+}
 
 /// The square under the pointer. It clears when a key is pressed, until the pointer moves again.
 #[derive(Resource, Default, PartialEq)]

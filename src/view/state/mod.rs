@@ -9,7 +9,9 @@ mod odds_view;
 mod pack_selection;
 
 use bevy::prelude::*;
-pub(crate) use cursors::{AimedPath, FloorMap, LookCursor, PointedSquare, SquarePrompt};
+pub(crate) use cursors::{
+    AimedPath, FloorMap, LookCursor, PointedSquare, SquarePrompt, WantedSquare,
+};
 pub(crate) use dialog_stack::DialogStack;
 pub(crate) use fault_banner::{FAULTS_PER_PAGE, FaultBanner, Notices};
 pub(crate) use hall::{RealFights, SeenOutcomes, TourHint};

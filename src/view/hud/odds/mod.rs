@@ -1,5 +1,7 @@
 //! The odds panel: the odds of what the hero is beside or has picked out. In the Hall, its rows are buttons.
 
+mod bent_boxes;
+mod bent_lines;
 mod card;
 mod controls;
 mod last_try;

@@ -13,9 +13,14 @@ const SLIDE_SECONDS: f32 = 0.16;
 /// How many rows the marker passes in a second.
 const MARKER_SPEED: f32 = 24.0;
 
-/// On a row of the table that the marker may pass, with its place among those.
+/// On a row of the table that the marker may pass.
 #[derive(Component)]
-pub(super) struct MarkerStop(pub usize);
+pub(super) struct MarkerStop {
+    /// Its place among those.
+    pub place: usize,
+    /// Its background while the marker is elsewhere.
+    pub unmarked: Color,
+}
 
 pub(super) fn slide_panel(
     time: Res<Time<Real>>,
@@ -47,10 +52,10 @@ pub(super) fn run_marker(
     *seconds = if is_running { *seconds + time.delta_secs() } else { 0.0 };
     let marked = (*seconds * MARKER_SPEED) as usize % rows.iter().len().max(1);
     for (stop, mut background) in &mut rows {
-        let color = if is_running && stop.0 == marked {
+        let color = if is_running && stop.place == marked {
             rules.color(ThemeColor::Edge.id()).into()
         } else {
-            Color::NONE
+            stop.unmarked
         };
         background.set_if_neq(BackgroundColor(color));
     }

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::table_lines::TableLine;
+use super::{bent_lines::MAX_CAUSE_LINES, table_lines::TableLine};
 use crate::{rules::odds::OddsRow, view::state::OddsPage};
 
-/// Rows that each page keeps for those that are not pinned, if there are any.
-const LEAST_TURNING: usize = 3;
+/// Lines that each page keeps for rows that are not pinned. The tallest row fits them.
+const LEAST_TURNING: usize = 1 + MAX_CAUSE_LINES;
 
 /// The page of a table of odds that is in sight.
 pub(super) struct VisibleRows<'a> {
@@ -18,9 +18,11 @@ pub(super) struct VisibleRows<'a> {
 }
 
 impl OddsPage {
-    /// Deadly rows, and those that have just come up, are pinned: they are on every page.
+    /// Deadly rows, and those that have just come up, are pinned: they are on every page. Bent rows are on the first.
+    /// `room` is in lines, of which a bent row takes several.
     pub(super) fn of<'a>(&self, rows: &'a [TableLine], room: usize) -> VisibleRows<'a> {
-        if rows.len() <= room {
+        let lines = |row: &TableLine| 1 + row.cause_lines();
+        if rows.iter().map(lines).sum::<usize>() <= room {
             return VisibleRows {
                 rows: rows.iter().collect(),
                 number: (1, 1),
@@ -33,14 +35,26 @@ impl OddsPage {
         let mut order: Vec<_> = (0..rows.len()).collect();
         order.sort_by_key(|&at| {
             let row = &rows[at];
-            Reverse(
-                is_pinned(row)
-                    .then(|| (row.outcome == Some(OddsRow::death()), row.is_lit, &row.chance)),
-            )
+            let urgency = (row.outcome == Some(OddsRow::death()), row.is_lit, &row.chance);
+            Reverse((is_pinned(row).then_some(urgency), row.bent.is_some()))
         });
-        let pinned = rows.iter().filter(|row| is_pinned(row)).count().min(room - LEAST_TURNING);
-        let (pinned, others) = order.split_at(pinned);
-        let pages: Vec<_> = others.chunks(room - pinned.len()).collect();
+        // How many of the first of `places` fit in this many lines.
+        let fitting = |places: &[usize], room: usize| {
+            let taken = places.iter().scan(0, |taken, &at| {
+                *taken += lines(&rows[at]);
+                Some(*taken)
+            });
+            taken.take_while(|&taken| taken <= room).count()
+        };
+        let pinned = rows.iter().filter(|row| is_pinned(row)).count();
+        let (pinned, mut others) = order.split_at(fitting(&order[..pinned], room - LEAST_TURNING));
+        let room = room - pinned.iter().map(|&at| lines(&rows[at])).sum::<usize>();
+        let mut pages = Vec::new();
+        while pages.is_empty() || !others.is_empty() {
+            let page;
+            (page, others) = others.split_at(fitting(others, room));
+            pages.push(page);
+        }
         let nth = self.0.rem_euclid(pages.len() as isize) as usize;
 
         let mut shown = [pinned, pages[nth]].concat();

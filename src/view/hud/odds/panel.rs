@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use num_traits::{One, Zero};
 
 use super::{
+    bent_boxes::{CAUSE_HEIGHT, cause_of_the_table},
+    bent_lines::causes_of_the_table,
     controls::{draw_answer, draw_item, draw_switches, draw_tabs},
     last_try::LastTry,
     pages::VisibleRows,
@@ -33,6 +35,8 @@ use crate::{
 const LEAST_ROW_HEIGHT: f32 = 18.0;
 /// Where rows keep their places, their height leaves room for this many lines more than the main table has.
 const SPARE_LINES: usize = 3;
+/// The most boxes above a table, for causes that have no row. With more, a note names them all.
+const MAX_TABLE_CAUSES: usize = 2;
 /// What the line between a table and its asides takes.
 const RULE_HEIGHT: f32 = 8.0;
 
@@ -131,10 +135,16 @@ pub(super) fn draw_panel(
             draw_item(panel, &theme, table.selection, item);
         }
         draw_answer(panel, &theme, table);
+        let causes: Vec<_> = table.odds.iter().flat_map(causes_of_the_table).collect();
+        for cause in causes.iter().take(MAX_TABLE_CAUSES) {
+            panel.spawn(cause_of_the_table(&theme, cause));
+        }
         panel
             .spawn(RowsNode)
             .with_children(|rows| draw_page(rows, &theme, &lines, &page, room.0, style));
-        for note in notes(rules, table, !lines.is_empty()) {
+        let unboxed = table.odds.iter().filter(|_| causes.len() > MAX_TABLE_CAUSES);
+        let unboxed = unboxed.filter_map(|odds| odds.bent_by(rules));
+        for note in unboxed.chain(notes(rules, table, !lines.is_empty())) {
             let node = Node { margin: UiRect::all(px(4)), flex_shrink: 0.0, ..default() };
             panel.spawn((theme.prose(note, TextStyle::Small, ThemeColor::Plain), node));
         }
@@ -213,7 +223,10 @@ fn draw_page(
     let main = lines.iter().filter(|line| !line.is_apart && line.outcome.is_some()).count();
     let reserved = style.seen.map_or(0, |_| main + SPARE_LINES);
     let count = (page.rows.len() + usize::from(page.number.1 > 1)).max(reserved);
-    let height = ((room - RULE_HEIGHT) / count as f32).floor().clamp(LEAST_ROW_HEIGHT, ROW_HEIGHT);
+    let causes =
+        page.rows.iter().map(|line| line.cause_lines()).sum::<usize>() as f32 * CAUSE_HEIGHT;
+    let height =
+        ((room - RULE_HEIGHT - causes) / count as f32).floor().clamp(LEAST_ROW_HEIGHT, ROW_HEIGHT);
     draw_rows(panel, theme, &page.rows, &RowStyle { height, ..style });
     if page.number.1 > 1 {
         panel.spawn(page_turner(theme, &page));

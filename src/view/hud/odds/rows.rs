@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use num_traits::Zero;
 
 use super::{
+    bent_boxes::{BENT_FILL, CELL_GAP, draw_bent_row},
     motion::MarkerStop,
     table_lines::{OtherChance, TableLine},
 };
@@ -45,6 +46,7 @@ pub(super) fn draw_rows(
     // A second column of figures takes the room of the ticks.
     let has_two_columns = lines.iter().filter(|line| line.other.is_some()).count() > 1;
     let style = &RowStyle { seen: style.seen.filter(|_| !has_two_columns), ..*style };
+    let ticks = style.seen.map_or(0.0, |_| TICK_WIDTH + CELL_GAP);
     let mut stops = 0;
     for (nth, line) in lines.iter().enumerate() {
         if Some(nth) == first_apart && nth > 0 {
@@ -53,10 +55,15 @@ pub(super) fn draw_rows(
         let node = Node {
             height: px(style.height),
             padding: UiRect::horizontal(px(2)).with_top(px(2)),
-            ..row(3.0)
+            ..row(CELL_GAP)
         };
         let mut drawn = panel.spawn(node);
-        drawn.with_children(|cells| draw_cells(cells, theme, line, style, widest));
+        let cells =
+            |cells: &mut ChildSpawnerCommands| draw_cells(cells, theme, line, style, widest);
+        match &line.bent {
+            Some(bent) => draw_bent_row(&mut drawn, theme, bent, (style.height, ticks), cells),
+            None => _ = drawn.with_children(cells),
+        }
         if let Some(outcome) = line.outcome {
             drawn.insert(OddsPart::Row(outcome));
             style
@@ -70,9 +77,15 @@ pub(super) fn draw_rows(
             };
             // An outline lies outside the row, and moves no other. Shrunken rows leave no gap for it.
             let width = if style.height < ROW_HEIGHT { 0.0 } else { ART_SCALE };
-            drawn.insert((theme.fill(fill), Outline::new(px(width), Val::ZERO, theme.color(edge))));
+            let edge = theme.color(edge);
+            drawn.insert((
+                theme.fill(fill),
+                BorderColor::all(edge),
+                Outline::new(px(width), Val::ZERO, edge),
+            ));
         } else if !line.is_apart && line.is_possible() {
-            drawn.insert(MarkerStop(stops));
+            let unmarked = if line.bent.is_some() { theme.color(BENT_FILL) } else { Color::NONE };
+            drawn.insert(MarkerStop { place: stops, unmarked });
             stops += 1;
         }
     }
@@ -107,17 +120,26 @@ fn draw_cells(
         }
         None => (String::new(), own, false),
     };
+    let is_struck = line.bent.as_ref().is_some_and(|it| it.is_struck);
     let ink = match () {
         () if line.is_lit => ThemeColor::Bright,
         () if differs => ThemeColor::Accent,
+        () if is_struck => ThemeColor::Plain,
         () if !line.is_possible() || line.outcome.is_none() => ThemeColor::Faint,
         () if line.tone == Tone::Great => ThemeColor::Gold,
         () if line.is_apart => ThemeColor::Plain,
         () => ThemeColor::Bright,
     };
     let is_bare = line.is_nested || line.is_apart;
+    // A bent row is set in by its picture already, and needs no empty margin.
+    let is_unmarked = line.bent.is_some() && line.is_apart && !line.is_deadly && !line.is_nested;
     cells.spawn((
-        Node { width: px(15), flex_shrink: 0.0, ..default() },
+        Node {
+            width: px(15),
+            flex_shrink: 0.0,
+            display: if is_unmarked { Display::None } else { Display::Flex },
+            ..default()
+        },
         // In the margin, where no label is long enough to push it out of sight.
         match () {
             () if line.is_deadly => theme.text("☠", TextStyle::Small, ThemeColor::Bright),
@@ -127,10 +149,20 @@ fn draw_cells(
         },
     ));
     let name = Node { overflow: Overflow::clip_x(), ..stretchy() };
-    cells.spawn((name, children![theme.fitted(&line.name, size, ink, false)]));
+    let mut name = cells.spawn((name, children![theme.fitted(&line.name, size, ink, false)]));
+    if is_struck {
+        let rule = Node {
+            position_type: PositionType::Absolute,
+            top: percent(50),
+            width: percent(100),
+            height: px(1),
+            ..default()
+        };
+        name.with_child((rule, theme.fill(ThemeColor::Bad)));
+    }
     if line.other.is_some() {
         cells.spawn(theme.text(first, TextStyle::Small, ThemeColor::Plain));
-    } else if !is_bare && line.outcome.is_some() {
+    } else if !is_bare && !is_struck && line.outcome.is_some() {
         let width = BAR_WIDTH - style.seen.map_or(0.0, |_| TICK_WIDTH);
         let share = line.chance.as_ref().map_or(0.0, approximate) / widest;
         cells.spawn(theme.bar(

@@ -3,6 +3,7 @@
 use num_traits::Zero;
 
 use super::{
+    bent_lines::{BentLines, is_replaced, notably_unbent},
     last_try::LastTry,
     weighing::{ShownTable, WeighedTable},
 };
@@ -19,6 +20,7 @@ pub(super) struct TableLine {
     pub name: String,
     pub chance: Option<Chance>,
     pub other: Option<OtherChance>,
+    pub bent: Option<BentLines>,
     pub tone: Tone,
     pub is_deadly: bool,
     pub is_nested: bool,
@@ -30,7 +32,7 @@ pub(super) struct TableLine {
 /// A figure to set beside a line's own.
 #[derive(Clone)]
 pub(super) enum OtherChance {
-    /// What it was before a reload or the last try changed it, or would be with no row bent.
+    /// What it was before a reload or the last try changed it, or would be with no other row bent.
     Before(Chance),
     /// What it is under the rules being compared, if that can be weighed.
     Compared(Option<Chance>),
@@ -48,6 +50,11 @@ impl TableLine {
             is_apart,
             ..Self::default()
         }
+    }
+
+    /// How many lines its causes take, under its own.
+    pub(super) fn cause_lines(&self) -> usize {
+        self.bent.as_ref().map_or(0, |it| it.causes.len())
     }
 
     pub(super) fn is_possible(&self) -> bool {
@@ -98,20 +105,21 @@ pub(super) fn table_lines(
         let can_be_arranged = row.needs.is_some() || row.is_listed && odds.is_refused();
         let has_a_place =
             keeps_places && (!row.aside && can_be_arranged || state.kept.contains(&row.id));
-        let is_news = is_lit(row.id)
-            || row.unbent.is_some()
-            || others.clone().any(|other| other.id == row.id);
-        (row.is_possible() || has_a_place || is_news)
+        let is_news = is_lit(row.id) || others.clone().any(|other| other.id == row.id);
+        let would_be_missed = (has_a_place || row.unbent.is_some()) && !is_replaced(odds, row);
+        (row.is_possible() || would_be_missed || is_news)
             && (is_main(row) || is_worth_a_line(rules, row))
     };
     let rows = odds.rows.iter().filter(is_shown).chain(&only_elsewhere).map(|row| {
         let is_spent = is_lit(row.id) && !row.is_possible();
         let before = if is_spent { Some(&last.rows) } else { state.before.as_ref() };
+        let bent = BentLines::of(rules, odds, row);
         let before = before
             .and_then(|rows| chance_in(rows, row.id))
             .filter(|was| Some(was) != row.chance.as_ref())
-            .or(row.unbent.clone());
+            .or(notably_unbent(odds, row).filter(|_| bent.is_none()));
         TableLine {
+            bent,
             other: compared
                 .map(|it| OtherChance::Compared(chance_in(&it.rows, row.id)))
                 .or(before.map(OtherChance::Before)),

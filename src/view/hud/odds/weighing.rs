@@ -90,7 +90,10 @@ pub(super) fn can_run_dry(rules: &Rules, gamble: Gamble) -> bool {
 }
 
 fn answers(rules: &Rules, known: &Perception, gamble: Gamble) -> Vec<(Reply, String)> {
-    let query = known.query(rules, Gamble { reply: None, ..gamble }).filter(|_| rules.usage().asks);
+    if !rules.usage().asks {
+        return Vec::new();
+    }
+    let query = known.query(rules, Gamble { reply: None, ..gamble });
     query.and_then(|it| Some(it.weighing(rules).ok()?.worded_replies(rules))).unwrap_or_default()
 }
 
