@@ -73,6 +73,21 @@ pub(crate) fn meet_ground(
     }
 }
 
+/// Runs the `Trodden` steps of the square that the monster `uid` has walked on to.
+pub(crate) fn tread_on(board: &Board, agenda: &mut Agenda, uid: Uid, square: IVec2) {
+    let by_it = RuleContext { is_not_the_heros_doing: true, ..RuleContext::foe(uid, square) };
+    let (rules, terrain) = (&board.rules, board.map.terrain(square));
+    if let Some(id) = terrain.filter(|&id| rules.terrains[id].on.has(Hook::Trodden)) {
+        let context = RuleContext { terrain, ..by_it };
+        agenda.then(Task::Run(ScriptId::Terrain(id, Hook::Trodden.into()), context));
+    }
+    let feature = board.feature_at(square);
+    if let Some((uid, kind)) = feature.filter(|it| rules.features[it.1].on.has(Hook::Trodden)) {
+        let context = RuleContext { feature: Some(uid), ..by_it };
+        agenda.then(Task::Run(ScriptId::Feature(kind, Hook::Trodden.into()), context));
+    }
+}
+
 /// The oldest monster that its square cannot bear, or else the hero if theirs has closed round them.
 pub(crate) fn find_stranded(
     board: Board,

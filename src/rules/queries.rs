@@ -126,6 +126,7 @@ impl Rules {
                 bends: scripts().any(|it| matches!(it, ScriptId::Bend(..))),
                 reacts: scripts().any(|it| matches!(it, ScriptId::Reaction(..))),
                 ticks: scripts().any(ticks),
+                treads: scripts().any(|it| it.trigger() == Some(Hook::Trodden.into())),
                 counts_on_the_world: self
                     .counters
                     .values()

@@ -127,6 +127,8 @@ pub(crate) struct Usage {
     pub reacts: bool,
     /// Whether any feature, item or terrain has steps for `Turn`.
     pub ticks: bool,
+    /// Whether any feature or terrain has steps for `Trodden`.
+    pub treads: bool,
     /// Whether any counter is a floor's or the game's.
     pub counts_on_the_world: bool,
     /// The intrinsics that bend or react, in the order of their ids.

@@ -12,6 +12,7 @@ use crate::{
         effect_context::EffectContext,
         events::{ActorEventKind, FormatOneReplaying, Movement},
         grid::{Direction, distance},
+        ground::tread_on,
         scripts::{FactsQuery, gather_facts},
         world::{Board, Mind, Monster, Position, Uid},
     },
@@ -80,6 +81,9 @@ fn move_until_flush_needed(
             commands.entity(entity).insert(board.map.place(step));
             if !cx.narrator.watcher.is_a_program && cx.sight.shows(def, step) {
                 cx.narrator.tell(uid, step, ActorEventKind::Moved(square, Movement::Step));
+            }
+            if board.rules.usage().treads {
+                tread_on(&board, &mut cx.agenda, uid, step);
             }
             stirred.extend([square, step]);
         }

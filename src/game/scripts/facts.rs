@@ -173,6 +173,7 @@ impl FactsQuery<'_, '_> {
             FoeField::Asleep => mind.asleep.into(),
             FoeField::Fleeing => (mind.fleeing > 0).into(),
             FoeField::Peaceful => (!mind.hostile).into(),
+            FoeField::Airborne => def.abilities.contains(&Ability::Airborne).into(),
             FoeField::Blinded => {
                 (hero_hidden && !def.abilities.contains(&Ability::SeesInvisible)).into()
             }

@@ -6,6 +6,7 @@ use crate::{
     game::{
         actions::{Action, Aim},
         agenda::{CallSystem, RuleContext},
+        grid::Direction,
         intrinsics::Intrinsics,
         new_game::NewGame,
         scripts::gather_facts,
@@ -13,7 +14,7 @@ use crate::{
     },
     rules::{
         Id, ItemStack,
-        defs::{EngineMessage, ItemsTaken, MessageDef, STAT_LIMIT, Trigger},
+        defs::{EngineMessage, Hook, ItemsTaken, MessageDef, STAT_LIMIT, Trigger},
         eval::Facts,
         odds::OddsQuery,
         script_id::ScriptId,
@@ -116,6 +117,11 @@ fn find_script(
         context.feature = spot.feature.and(feature_at(square)).map(|(uid, _)| uid);
         (context.terrain, context.source) = (spot.terrain, Some(square));
         context.square = takes.is_aimed().then_some(square);
+    }
+    // Only a trial or a scene tries this hook, and its monster stands beside the hero.
+    if trigger == Hook::Trodden.into() {
+        context.foe = Direction::around(at.square).filter_map(monster_at).map(|(uid, _)| uid).max();
+        context.is_not_the_heros_doing = true;
     }
     let lacks_its_aim =
         takes.is_aimed() && target.is_none() || takes.gold && context.value.is_none();

@@ -49,6 +49,8 @@ pub enum Hook {
     FallIn,
     /// An item falls into such a terrain.
     ItemSinks,
+    /// A monster walks on to a feature or a terrain.
+    Trodden,
 }
 
 /// What makes a definition's steps run: a verb or a hook.

@@ -140,6 +140,7 @@ pub(crate) enum FoeField {
     Willpower,
     Seen,
     Peaceful,
+    Airborne,
     #[strum(serialize = "cannot_see_you")]
     Blinded,
 }

@@ -201,6 +201,7 @@ impl FoeFacts {
             FoeField::Experience => def.experience.into(),
             FoeField::Willpower => def.willpower.into(),
             FoeField::Peaceful | FoeField::Innocent => def.peaceful.into(),
+            FoeField::Airborne => def.abilities.contains(&Ability::Airborne).into(),
             FoeField::Seen => 1,
             _ => 0,
         };

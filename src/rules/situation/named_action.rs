@@ -15,13 +15,14 @@ pub(crate) struct NamedAction {
 }
 
 /// The action names that are not simply a verb's own name.
-const OTHER_NAMES: [(&str, Trigger); 12] = [
+const OTHER_NAMES: [(&str, Trigger); 13] = [
     ("gaze", Trigger::Verb(Verb::Apply)),
     ("charge", Trigger::Verb(Verb::Read)),
     ("wear", Trigger::Verb(Verb::Equip)),
     ("wield", Trigger::Verb(Verb::Equip)),
     ("generate", Trigger::Hook(Hook::Generate)),
     ("enter", Trigger::Hook(Hook::Enter)),
+    ("trodden", Trigger::Hook(Hook::Trodden)),
     ("turn", Trigger::Hook(Hook::Turn)),
     ("arrive", Trigger::Hook(Hook::Arrive)),
     ("struck", Trigger::Hook(Hook::Struck)),
@@ -107,6 +108,7 @@ impl NamedAction {
         let lacking = match self.name {
             "gaze" if item.is_none_or(|def| !def.seeks) => "item=crystal ball",
             "charge" if situation.tool().is_none() => "with=scroll of charging",
+            "trodden" if situation.spot().monster.is_none() => "monster=jackal",
             "start" if situation.role().is_none() => "role=valkyrie",
             _ => {
                 // An item is used with at most one of `with=`, `choose=` and `seek=`.

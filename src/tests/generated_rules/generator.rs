@@ -14,7 +14,7 @@ const READ_ONLY: &str = "str dex con int wis cha lawful neutral chaotic armour o
     next_level role.hp role.hp_die form.ac form.speed form.damage depth deepest height town turn danger sought.is_class \
     item.carried item.equipped item.nutrition item.unique item.damage item.accuracy with.carried with.equipped \
     with.nutrition with.unique with.damage with.accuracy foe.level foe.ac foe.experience foe.wounded foe.asleep \
-    foe.fleeing foe.peaceful foe.tame foe.innocent foe.willpower foe.seen foe.cannot_see_you @twist \
+    foe.fleeing foe.peaceful foe.tame foe.innocent foe.willpower foe.seen foe.airborne foe.cannot_see_you @twist \
     has(marked) has(blind) innate(marked) wears(speed) carries(dagger) carries_blessed(dagger) carries_cursed(dagger) \
     role(valkyrie) wearing(gloves) form.is(jackal) form.has(were) chose(permanent) exists(excalibur) sees(watch) \
     item.is(dagger) item.has(iron) item.in(weapon) with.is(dagger) with.has(iron) with.in(scroll) foe.is(jackal) \

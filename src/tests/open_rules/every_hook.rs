@@ -7,9 +7,12 @@ use strum::VariantArray;
 
 use super::{room, rules_of};
 use crate::{
-    game::{Action, Aim, Answer, Direction, PlayerAction},
+    game::{
+        Action, Aim, Answer, Control, Direction, PlayerAction,
+        world::{Monster, Position},
+    },
     rules::{
-        Rules, Verb,
+        Rules, Setting, Verb,
         defs::{Hook, Trigger},
     },
     tests::harness::{Game, HERO, base},
@@ -56,6 +59,10 @@ const KINDS: [(&str, &str, &str); 7] = [
     ("intrinsics", r#"power: "Try""#, r##"GrantFor("#", 3)"##),
 ];
 
+/// A harmless monster that follows the hero over anything.
+const MOTH: &str =
+    r#"(id: "moth", name: "moth", like: "jackal", hp: 999, attacks: [], abilities: [Airborne])"#;
+
 /// Every way in which a player might set off `trigger`, each a list of actions.
 fn attempts(game: &mut Game, trigger: Trigger, id: &str) -> Vec<Vec<PlayerAction>> {
     let Some(verb) = trigger.verb() else {
@@ -96,6 +103,18 @@ fn fires(rules: &Arc<Rules>, section: &str, trigger: Trigger, id: &str) -> bool 
         let mut game =
             room(rules, &[beside, "gold=9", &format!("carry=maker of {id}, mirror, dagger")]);
         game.apply(Verb::Apply, &format!("maker of {id}"));
+        if trigger == Hook::Trodden.into() {
+            game.control(Control::Set(Setting::Monster("moth".into())));
+            // The marked square then lies between it and the hero.
+            let (level, world) = (game.hero::<Position>().level, game.app.world_mut());
+            let moth = world
+                .query::<(Entity, &Monster)>()
+                .iter(world)
+                .find(|(_, it)| it.kind == "moth".into())
+                .unwrap()
+                .0;
+            world.entity_mut(moth).insert(Position { level, square: HERO - 2 * IVec2::X });
+        }
         game
     };
     attempts(&mut begin(), trigger, id).into_iter().any(|actions| {
@@ -104,9 +123,7 @@ fn fires(rules: &Arc<Rules>, section: &str, trigger: Trigger, id: &str) -> bool 
         afloat.into_iter().any(|is_afloat| {
             let mut game = begin();
             if is_afloat {
-                game.control(crate::game::Control::Set(crate::rules::Setting::Has(
-                    "levitation".into(),
-                )));
+                game.control(Control::Set(Setting::Has("levitation".into())));
             }
             actions.iter().for_each(|action| _ = game.act(action.clone()));
             game.known().facts.hero.counter(&rules.counters["fired".into()]) > 0
@@ -145,7 +162,7 @@ fn a_marker_on_any_hook_of_anything_fires_or_is_reported() {
             )
         });
         let rules = rules_of(&format!(
-            r#"verbs: [{verbs}], counters: [(id: "fired", of: Game, range: (0, 9))], items: [{makers}], {section}: [{marked}]"#
+            r#"verbs: [{verbs}], counters: [(id: "fired", of: Game, range: (0, 9))], items: [{makers}], monsters: [{MOTH}], {section}: [{marked}]"#
         ));
         for trigger in &triggers {
             let id = id_of(trigger);

@@ -8,6 +8,7 @@ mod honest_check;
 mod influences;
 mod patches;
 mod sharing;
+mod treading;
 mod verbs;
 pub(super) mod window;
 

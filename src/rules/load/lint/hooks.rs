@@ -12,10 +12,10 @@ use crate::rules::{
 fn hooks_of(script: ScriptId) -> &'static [Hook] {
     use Hook::*;
     match script {
-        ScriptId::Feature(..) => &[Generate, Enter, Turn],
+        ScriptId::Feature(..) => &[Generate, Enter, Trodden, Turn],
         ScriptId::Item(..) => &[Generate, Turn],
         ScriptId::Monster(..) => &[Arrive, Turn, Struck, Die],
-        ScriptId::Terrain(..) => &[Enter, Turn, FallIn, ItemSinks],
+        ScriptId::Terrain(..) => &[Enter, Trodden, Turn, FallIn, ItemSinks],
         _ => &[Gain, Turn, Expire],
     }
 }
@@ -30,13 +30,13 @@ pub(super) fn why_dead(rules: &Rules, script: ScriptId) -> Option<String> {
                 listed(hooks_of(script).iter().map(|it| format!("`{}`", it.name())).collect());
             return Some(format!("the hooks of {} are {hooks}", with_article(script.owner().0)));
         }
-        (Feature(id, _), Trigger::Hook(Enter)) if rules.features[id].blocks => {
+        (Feature(id, _), Trigger::Hook(Enter | Trodden)) if rules.features[id].blocks => {
             "it `blocks`, so nobody steps on to it"
         }
         (Monster(id, _), Trigger::Hook(Turn)) if rules.monsters[id].speed == 0 => {
             "with `speed: 0`, it has no turns"
         }
-        (Terrain(id, _), Trigger::Hook(Enter | Turn))
+        (Terrain(id, _), Trigger::Hook(Enter | Trodden | Turn))
             if rules.terrains[id].footing == Footing::Solid =>
         {
             "it is `Solid`, so nobody stands on it"

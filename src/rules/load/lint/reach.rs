@@ -40,8 +40,10 @@ fn of_verb(rules: &Rules, trigger: Trigger) -> Subjects {
 pub(super) fn given_to(rules: &Rules, script: ScriptId) -> Option<Subjects> {
     let own = |influence| when(matches!(influence, Influence::Item(_)), OWN);
     let by_verb = script.trigger().map_or(0, |it| of_verb(rules, it));
+    let by_treading = when(script.trigger() == Some(Hook::Trodden.into()), FOE);
     Some(
         by_verb
+            | by_treading
             | match script {
                 ScriptId::Feature(id, _) => FEATURE | when(rules.features[id].fountain, FOUNTAIN),
                 ScriptId::Item(id, trigger) => {
