@@ -104,6 +104,11 @@ impl Agenda {
         if !self.events.is_empty() {
             return AgendaStep::FindReactions(std::mem::take(&mut self.events));
         }
+        // A task is large, so where it can, the queue takes over the whole list and moves none.
+        if self.queue.is_empty() && !self.next.is_empty() {
+            let spare = std::mem::take(&mut self.queue).into();
+            self.queue = std::mem::replace(&mut self.next, spare).into();
+        }
         while let Some(task) = self.next.pop() {
             self.queue.push_front(task);
         }

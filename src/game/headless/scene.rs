@@ -8,6 +8,7 @@ use super::trial::Trial;
 use crate::{
     game::{
         actions::{Answer, Control, PlayerAction},
+        agenda::WorkDone,
         events::GameEvent,
         new_game::NewGame,
         state::headless_world,
@@ -239,6 +240,8 @@ impl Scene {
             .take_while(|_| rules.has_work_left())
         {
             take_action(world, action.clone());
+            // The agenda charges only for a long action, so that play stays quick. Such a one counts twice.
+            rules.spend(world.resource::<WorkDone>().0);
         }
         world.resource_mut::<Messages<GameEvent>>().drain().collect()
     }

@@ -57,9 +57,11 @@ fn report_find(
     items: Items,
     mut cx: EffectContext,
 ) {
+    // Naming an item is slow, and a trial says nothing.
+    let is_said = report.say.is_some();
     let found = uids.entity(uid).and_then(|it| items.get(it)).map(|item| EffectResult {
         count: 1,
-        thing: item.indefinite(&rules),
+        thing: if is_said { item.indefinite(&rules) } else { String::new() },
         subject: Some(item.sprite(&rules)),
         ..default()
     });

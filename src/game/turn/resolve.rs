@@ -40,13 +40,17 @@ pub(crate) fn work_through_agenda(world: &mut World) {
                 // Settling can itself add to the agenda: levitation may end over water.
                 AgendaStep::Settle(change) => update_derived_state(world, change),
                 AgendaStep::FindReactions(events) => queue_reactions(world, events),
-                AgendaStep::Nothing => return charge_allowance(world, &mut charged),
+                AgendaStep::Nothing => return,
             }
         }
-        world.resource_mut::<WorkDone>().0 += BATCH * WORK_PER_TASK;
-        charge_allowance(world, &mut charged);
-        if world.resource::<WorkDone>().is_spent() || !world.resource::<Rulebook>().has_work_left()
-        {
+        let mut done = world.resource_mut::<WorkDone>();
+        done.0 += BATCH * WORK_PER_TASK;
+        let (is_spent, uncharged) = (done.is_spent(), done.0.saturating_sub(charged));
+        charged = done.0;
+        // `check` has only so much work to spend on playing scenes.
+        let rules = world.resource::<Rulebook>();
+        rules.spend(uncharged);
+        if is_spent || !rules.has_work_left() {
             break;
         }
     }
@@ -58,12 +62,6 @@ pub(crate) fn work_through_agenda(world: &mut World) {
     world.write_message(GameEvent::Faulted(fault));
     update_derived_state(world, ChangeExtent::Anything);
     world.resource_mut::<Agenda>().abandon();
-}
-
-/// `check` has only so much work to spend on playing scenes. Takes what is not yet `charged`.
-fn charge_allowance(world: &World, charged: &mut usize) {
-    let done = world.resource::<WorkDone>().0;
-    world.resource::<Rulebook>().spend(done.saturating_sub(std::mem::replace(charged, done)));
 }
 
 /// Brings derived state up to date, and sends a new `Perception` if it has changed.

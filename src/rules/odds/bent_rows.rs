@@ -1,56 +1,18 @@
 //! What a table of odds says of bends: which rows they change, what causes each, and what the chances were.
 
-use indexmap::IndexSet;
 use num_traits::Zero;
 
 use super::{
+    cause::Cause,
     chance::Chance,
     table::{Odds, OddsRow},
 };
 use crate::rules::{
-    defs::{Bend, Bending, ButtonSprite, Influence, Keep, Label, SpriteDef},
+    defs::{Bending, Label},
     eval::BentRow,
-    id::Id,
     rule_set::Rules,
     script_id::ScriptId,
 };
-
-/// Something that bends a row. It holds its own name, since a table may outlast the rules that it was weighed by.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Cause {
-    pub name: String,
-    pub icon: Id<SpriteDef>,
-    /// Which roll it keeps, if it has the whole table rolled twice.
-    pub keeps: Option<Keep>,
-}
-
-impl Cause {
-    fn of(rules: &Rules, influence: Influence, bend: &Bend) -> Self {
-        let icon = match influence {
-            Influence::Role(id) => rules.roles[id].sprite,
-            Influence::Form(id) => rules.monsters[id].sprite,
-            Influence::Intrinsic(id) => {
-                let def = &rules.intrinsics[id];
-                def.emblem.or(def.icon).unwrap_or(ButtonSprite::Intrinsics.id())
-            }
-            Influence::Item(id) => rules.items[id].sprite,
-            Influence::Floor(_) => ButtonSprite::Stairs.id(),
-        };
-        let keeps = if let Bending::RollTwice(keep) = bend.does { Some(keep) } else { None };
-        Self { name: influence.name(rules).to_owned(), icon, keeps }
-    }
-
-    /// Each name once, in order.
-    pub(crate) fn names(causes: &[Self]) -> Vec<&str> {
-        IndexSet::<_>::from_iter(causes.iter().map(|it| it.name.as_str())).into_iter().collect()
-    }
-
-    fn add_to(&self, causes: &mut Vec<Self>) {
-        if !causes.contains(self) {
-            causes.push(self.clone());
-        }
-    }
-}
 
 impl OddsRow {
     /// What bends the row, and what its chance was, in words. A row also changes when others in its table are bent.
@@ -78,7 +40,7 @@ impl Odds {
     /// Notes a bend on its row, and lists the outcomes of its own steps under that. Other steps make a row of their own.
     pub(super) fn list_bend(&mut self, rules: &Rules, BentRow { influence, nth, row }: BentRow) {
         let bend = &influence.rules(rules).0[nth];
-        let cause = Cause::of(rules, influence, bend);
+        let cause = Cause::of(rules, influence, nth);
         let (known, place) = (self.rows.len(), self.rows.iter().position(|it| it.id == row));
         self.list(rules, ScriptId::Bend(influence, nth));
         cause.add_to(&mut self.causes);

@@ -7,6 +7,7 @@ mod aftermath;
 mod answers;
 mod bent_rows;
 mod branches;
+mod cause;
 mod chance;
 mod consequences;
 mod effect_wording;
@@ -23,7 +24,7 @@ mod so_far;
 mod table;
 mod unweighable;
 
-pub(crate) use bent_rows::Cause;
+pub(crate) use cause::Cause;
 pub(crate) use chance::{
     Chance, approximate, fraction_and_percent, percent_or_question_mark, percent_text,
 };

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 use num_traits::Zero;
 
 use super::{
-    bent_rows::Cause,
+    cause::Cause,
     chance::{Chance, percent_or_question_mark},
 };
 use crate::rules::{

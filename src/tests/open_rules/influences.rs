@@ -34,7 +34,7 @@ fn bends_combine_and_the_dice_obey_them() {
         let odds = trial.odds().unwrap();
         assert_eq!(odds.chance("fine"), Some(fraction(fine)), "{apple} {dagger}");
         assert_eq!(odds.row("fine".into()).unwrap().unbent, Some(fraction("1/6")));
-        assert!(odds.causes.iter().any(|it| it.name == "apple"));
+        assert!(odds.causes.iter().any(|it| it.name == "apple" && it.line.contains(".ron:")));
         let share = crate::rules::odds::approximate(&fraction(fine));
         assert_about(counts(&mut trial, 3000).outcomes["fine"] as usize, 3000, share);
     }

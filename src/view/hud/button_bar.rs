@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// What the bar takes, with its frame and margins, before any added verb.
+/// The most that the bar takes, with its frame and margins, before any added verb.
 const FIXED_WIDTH: f32 = 920.0;
 /// A pack's verb may have any name, and is cut off here.
 const WIDEST_BUTTON: f32 = 100.0;

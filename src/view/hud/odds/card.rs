@@ -151,7 +151,9 @@ fn card_lines(
     lines.extend(waits.map(|line| (line, Small, Plain)));
     let click = if row.is_possible() { Label::ToSeeIt } else { Label::ToArrangeIt };
     lines.extend(press.map(|press| (rules.label_with(click, &[&rules.label(press)]), Small, Gold)));
-    let places = table.query.script.lines_of(rules, row.id).into_iter().map(shortened);
+    let own = table.query.script.lines_of(rules, row.replaces.unwrap_or(row.id));
+    let of_its_cause = row.causes.last().map(|it| it.line.as_str());
+    let places = of_its_cause.into_iter().chain(own).map(shortened);
     let places = Vec::from_iter(places.take(2)).join("\n");
     lines.extend(
         (!places.is_empty())
