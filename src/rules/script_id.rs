@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 use super::{
     defs::{
         Bend, Choice, FeatureDef, FloorDef, Hook, Influence, IntrinsicDef, ItemDef, MonsterDef,
-        Outcome, Predicate, Reaction, RoleDef, RuleDef, Step, Term, TerrainDef, Trigger, Triggers,
-        Visit, Walk,
+        Outcome, Predicate, Reaction, RoleDef, RuleDef, RuleEvent, Step, Term, TerrainDef, Trigger,
+        Triggers, Visit, Walk,
     },
     fault::Fault,
     id::{Id, Kind},
@@ -42,7 +42,7 @@ impl ScriptId {
             Vec::from_iter((0..def.attacks.len()).map(|nth| Self::Attack(def.id, nth)))
         };
         let influences = Influence::all(rules).flat_map(|it| {
-            let (bends, reactions) = it.rules(rules);
+            let (bends, reactions) = it.bends_and_reactions(rules);
             let bends = (0..bends.len()).map(move |nth| Self::Bend(it, nth));
             bends.chain((0..reactions.len()).map(move |nth| Self::Reaction(it, nth)))
         });
@@ -72,8 +72,8 @@ impl ScriptId {
         let steps = match self {
             Self::Rule(id) => rules.rules.get(id).map(|def| &def.then),
             Self::Terrain(id, trigger) => rules.terrains[id].on.get(trigger),
-            Self::Bend(it, nth) => return it.rules(rules).0.get(nth).map_or(&[], Bend::steps),
-            Self::Reaction(it, nth) => it.rules(rules).1.get(nth).map(|it| &it.then),
+            Self::Bend(it, nth) => return it.bends(rules).get(nth).map_or(&[], Bend::steps),
+            Self::Reaction(it, nth) => it.reactions(rules).get(nth).map(|it| &it.then),
             Self::Feature(id, trigger) => rules.features[id].on.get(trigger),
             Self::Item(id, trigger) => rules.items[id].on.get(trigger),
             Self::Intrinsic(id, trigger) => rules.intrinsics[id].on.get(trigger),
@@ -197,8 +197,7 @@ impl Influence {
             .chain(rules.floors.values().map(|def| Self::Floor(def.id)))
     }
 
-    /// Its bends and its reactions.
-    pub(crate) fn rules(self, rules: &Rules) -> (&[Bend], &[Reaction]) {
+    pub(crate) fn bends_and_reactions(self, rules: &Rules) -> (&[Bend], &[Reaction]) {
         let lists = match self {
             Self::Role(id) => rules.roles.get(id).map(|it| (&it.bends, &it.reactions)),
             Self::Form(id) => rules.monsters.get(id).map(|it| (&it.bends, &it.reactions)),
@@ -209,8 +208,27 @@ impl Influence {
         lists.map_or((&[], &[]), |(bends, reactions)| (bends, reactions))
     }
 
-    pub(crate) fn reactions(self, rules: &Rules) -> impl Iterator<Item = ScriptId> + use<> {
-        (0..self.rules(rules).1.len()).map(move |nth| ScriptId::Reaction(self, nth))
+    pub(crate) fn bends(self, rules: &Rules) -> &[Bend] {
+        self.bends_and_reactions(rules).0
+    }
+
+    pub(crate) fn reactions(self, rules: &Rules) -> &[Reaction] {
+        self.bends_and_reactions(rules).1
+    }
+
+    pub(crate) fn reaction_scripts(self, rules: &Rules) -> impl Iterator<Item = ScriptId> + use<> {
+        (0..self.reactions(rules).len()).map(move |nth| ScriptId::Reaction(self, nth))
+    }
+
+    /// Its reactions to `event`, as they are written.
+    pub(crate) fn scripts_reacting_to(
+        self,
+        rules: &Rules,
+        event: RuleEvent,
+    ) -> impl Iterator<Item = ScriptId> {
+        let fitting =
+            self.reactions(rules).iter().enumerate().filter(move |(_, it)| it.to == event);
+        fitting.map(move |(nth, _)| ScriptId::Reaction(self, nth))
     }
 
     /// What the odds call it, as the cause of a bent row.

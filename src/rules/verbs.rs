@@ -81,6 +81,11 @@ impl Rules {
         self.verb(trigger).map(|def| def.takes).unwrap_or_default()
     }
 
+    /// How many squares off it can be aimed.
+    pub(crate) fn reach_of(&self, trigger: impl Into<Trigger>) -> i32 {
+        self.verb(trigger).map_or(1, |def| def.reach.into())
+    }
+
     /// The rule that runs if nothing has steps of its own for `trigger`.
     pub(crate) fn fallback(&self, trigger: Trigger) -> Option<Id<RuleDef>> {
         match trigger {
@@ -108,9 +113,7 @@ impl Rules {
             return there.or(rule.filter(|_| !takes.needs_an_item())).filter(|_| !lacks_its_item);
         };
         let own = |id| self.items.get(id)?.on.has(trigger).then_some(ScriptId::Item(id, trigger));
-        let is_a_tool = |id| {
-            self.items.get(id).is_some_and(|it| it.targets.map(Trigger::Verb) == Some(trigger))
-        };
+        let is_a_tool = |id| self.items.get(id).is_some_and(|it| it.is_a_tool_for(trigger));
         let own = match with {
             Some(with) if takes.items == ItemsTaken::Two => own(with).or(own(item)),
             Some(with) => return own(with).filter(|_| is_a_tool(with)),
@@ -132,6 +135,11 @@ impl Rules {
 }
 
 impl ItemDef {
+    /// Whether `trigger` uses it on another item.
+    pub(crate) fn is_a_tool_for(&self, trigger: Trigger) -> bool {
+        self.targets.map(Trigger::Verb) == Some(trigger)
+    }
+
     /// Whether its question is put before `verb`: for its own steps, or for another thing's that read the answer.
     pub(crate) fn asks_for(&self, rules: &Rules, verb: Verb) -> bool {
         self.asks.as_ref().is_some_and(|asks| {

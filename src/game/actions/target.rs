@@ -21,8 +21,7 @@ impl Action<Trigger> {
         hero: IVec2,
         spot_at: impl Fn(IVec2) -> Spot,
     ) -> Option<(IVec2, Spot)> {
-        let (takes, reach) =
-            (rules.takes(self.verb), rules.verb(self.verb).map_or(1, |def| def.reach.into()));
+        let (takes, reach) = (rules.takes(self.verb), rules.reach_of(self.verb));
         let answers = |spot: Spot| spot.script(rules, self.verb).is_some();
         let square = match (takes.place, self.aim) {
             (PlaceTaken::Square, Some(Aim::Square(square))) if distance(hero, square) <= reach => {

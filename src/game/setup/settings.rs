@@ -98,7 +98,8 @@ pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
         Setting::Terrain(kind) => return lay_terrain(world, kind),
         Setting::FoeHp(hp) => return set_foe_hp(world, hp),
         Setting::Floor(floor) if mode == GameMode::Trial => {
-            let (bends, reactions) = Influence::Floor(floor).rules(world.resource::<Rulebook>());
+            let (bends, reactions) =
+                Influence::Floor(floor).bends_and_reactions(world.resource::<Rulebook>());
             let has_a_say = bends.len() + reactions.len() > 0;
             world.resource_mut::<Map>().site.floor = Some(floor);
             return has_a_say;

@@ -62,8 +62,7 @@ pub(super) fn ask_for_target(
     mut agenda: ResMut<Agenda>,
     mut narrator: HeroNarrator,
 ) {
-    let (hero, reach) =
-        (narrator.hero().square, rules.verb(action.verb).map_or(1, |def| def.reach.into()));
+    let (hero, reach) = (narrator.hero().square, rules.reach_of(action.verb));
     let squares = sight.seen.iter().filter(|&at| distance(at, hero) <= reach).collect();
     let prompt = Prompt::Target(action, squares);
     let question = match action.item {

@@ -59,11 +59,15 @@ impl Step {
         }
     }
 
-    /// The pieces of all its texts, its report's included.
-    pub(crate) fn text_pieces(&self) -> impl Iterator<Item = &TemplatePiece> {
+    /// All its texts, its report's included.
+    pub(crate) fn all_texts(&self) -> impl Iterator<Item = &Template> {
         let reported =
             self.report().into_iter().flat_map(|it| it.say.iter().chain(it.unseen.as_deref()));
-        self.texts().into_iter().chain(reported).flat_map(|text| &text.0)
+        self.texts().into_iter().chain(reported)
+    }
+
+    pub(crate) fn text_pieces(&self) -> impl Iterator<Item = &TemplatePiece> {
+        self.all_texts().flat_map(|text| &text.0)
     }
 
     /// The variables that it sets, or names in a text.

@@ -115,9 +115,7 @@ impl HeroFacts {
             return Vec::new();
         }
         let of = |(influence, item): (Influence, _)| {
-            let fitting =
-                influence.rules(rules).1.iter().enumerate().filter(move |(_, it)| it.to == event);
-            fitting.map(move |(nth, _)| (ScriptId::Reaction(influence, nth), item))
+            influence.scripts_reacting_to(rules, event).map(move |script| (script, item))
         };
         self.influences(rules).flat_map(of).collect()
     }

@@ -133,7 +133,7 @@ impl<'a> StepEvaluator<'a> {
         let (rules, mut active) = (self.scope.rules, Vec::new());
         let hero = self.scope.facts.hero.clone();
         for (influence, item) in hero.influences(rules) {
-            for (nth, bend) in influence.rules(rules).0.iter().enumerate() {
+            for (nth, bend) in influence.bends(rules).iter().enumerate() {
                 self.scope.note_work(rows.len());
                 let mut picked =
                     rows.iter().enumerate().filter(|(_, row)| bend.picks(row)).peekable();

@@ -137,7 +137,7 @@ impl<'a> Forecast<'a> {
         for (influence, _) in
             rules.usage().bends.then(|| hero.influences(rules)).into_iter().flatten()
         {
-            for (nth, bend) in influence.rules(rules).0.iter().enumerate() {
+            for (nth, bend) in influence.bends(rules).iter().enumerate() {
                 if step.rows().iter().any(|row| bend.picks(row)) {
                     harms.push(self.may_follow_once(ScriptId::Bend(influence, nth)));
                     let replaced = step

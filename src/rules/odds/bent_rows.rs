@@ -39,7 +39,7 @@ impl Odds {
 
     /// Notes a bend on its row, and lists the outcomes of its own steps under that. Other steps make a row of their own.
     pub(super) fn list_bend(&mut self, rules: &Rules, BentRow { influence, nth, row }: BentRow) {
-        let bend = &influence.rules(rules).0[nth];
+        let bend = &influence.bends(rules)[nth];
         let cause = Cause::of(rules, influence, nth);
         let (known, place) = (self.rows.len(), self.rows.iter().position(|it| it.id == row));
         self.list(rules, ScriptId::Bend(influence, nth));

@@ -32,7 +32,7 @@ impl Cause {
             Influence::Item(id) => rules.items[id].sprite,
             Influence::Floor(_) => ButtonSprite::Stairs.id(),
         };
-        let does = &influence.rules(rules).0[nth].does;
+        let does = &influence.bends(rules)[nth].does;
         let keeps = if let &Bending::RollTwice(keep) = does { Some(keep) } else { None };
         let line = ScriptId::Bend(influence, nth).line(rules).to_owned();
         Self { name: influence.name(rules).to_owned(), icon, line, keeps }

@@ -86,6 +86,19 @@ impl OddsQuery {
         plain
     }
 
+    /// If anything is bent, gives each row of `odds` the chance that `weigh` finds for it in this query unbent.
+    pub(super) fn add_unbent_chances(
+        &self,
+        odds: &mut Odds,
+        weigh: impl FnOnce(&Self) -> Result<Odds, Fault>,
+    ) {
+        if !odds.causes.is_empty()
+            && let Ok(plain) = weigh(&self.unbent())
+        {
+            odds.compare_with_unbent(&plain);
+        }
+    }
+
     pub(crate) fn weigh(&self, rules: &Rules) -> Result<Odds, Fault> {
         Ok(self.weighing(rules)?.whole_table(rules))
     }
@@ -230,7 +243,7 @@ impl WeighedBranches<'_> {
         account_for_the_rest(&mut odds, self.branches.iter().map(|(_, branch)| branch));
         // The rest would be worked out from stand-in chances.
         odds.rest.retain(|_| !self.query.cases_are_guessed);
-        self.add_unbent_chances(rules, &mut odds);
+        self.query.add_unbent_chances(&mut odds, |plain| Ok(plain.weighing(rules)?.odds(rules)));
         odds
     }
 
@@ -239,17 +252,6 @@ impl WeighedBranches<'_> {
         let bent: IndexSet<_> =
             self.branches.iter().flat_map(|(_, it)| &it.evaluation.bent).collect();
         bent.into_iter().for_each(|&bent| odds.list_bend(rules, bent));
-    }
-
-    /// Gives each row the chance that it would have with no bends, where that differs.
-    fn add_unbent_chances(&self, rules: &Rules, odds: &mut Odds) {
-        if odds.causes.is_empty() {
-            return;
-        }
-        let plain = self.query.unbent();
-        if let Ok(plain) = plain.weighing(rules) {
-            odds.compare_with_unbent(&plain.odds(rules));
-        }
     }
 
     /// The questions for which the query has no reply, so that the first on offer was taken. Each branch gives its first.

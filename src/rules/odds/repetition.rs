@@ -221,6 +221,7 @@ impl MarkovChain {
             let at_once = |_, node: &ChainState| {
                 node.edges.iter().filter(|((it, _), _)| gives(it)).map(|(_, chance)| chance).sum()
             };
+            // The table began as that of one try, whose old figures do not hold for many.
             row.unbent = None;
             row.chance = Some(self.expected(at_once, |_, outcomes| gives(outcomes))?);
         }
@@ -318,11 +319,7 @@ impl OddsQuery {
         mut weigh: impl FnMut(&Self) -> Result<Odds, Fault>,
     ) -> Result<Odds, Fault> {
         let mut odds = weigh(self)?;
-        if !odds.causes.is_empty()
-            && let Ok(plain) = weigh(&self.unbent())
-        {
-            odds.compare_with_unbent(&plain);
-        }
+        self.add_unbent_chances(&mut odds, weigh);
         Ok(odds)
     }
 

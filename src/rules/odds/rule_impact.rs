@@ -211,7 +211,7 @@ impl ImpactScan<'_> {
     fn note_bends(&mut self, row: &Row) {
         for &influence in self.influences {
             for (nth, _) in
-                influence.rules(self.rules).0.iter().enumerate().filter(|(_, it)| it.picks(row))
+                influence.bends(self.rules).iter().enumerate().filter(|(_, it)| it.picks(row))
             {
                 self.calls.push((ScriptId::Bend(influence, nth), false));
                 self.note_event(Some(RuleEvent::Outcome(influence.in_place_of(row.id))));
@@ -220,16 +220,10 @@ impl ImpactScan<'_> {
     }
 
     fn note_event(&mut self, event: Option<RuleEvent>) {
-        for &influence in self.influences {
-            let reactions = influence
-                .rules(self.rules)
-                .1
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| Some(it.to) == event);
-            self.calls
-                .extend(reactions.map(|(nth, _)| (ScriptId::Reaction(influence, nth), false)));
-        }
+        let Some(event) = event else { return };
+        let scripts =
+            self.influences.iter().flat_map(|it| it.scripts_reacting_to(self.rules, event));
+        self.calls.extend(scripts.map(|script| (script, false)));
     }
 
     /// Notes the rules that the game may run on account of `step`.
@@ -265,7 +259,7 @@ impl ImpactScan<'_> {
         let mut scripts = Vec::new();
         for id in gains {
             scripts.push(ScriptId::Intrinsic(id, Hook::Gain.into()));
-            scripts.extend(Influence::Intrinsic(id).reactions(rules));
+            scripts.extend(Influence::Intrinsic(id).reaction_scripts(rules));
             self.note_event(Some(RuleEvent::Gained(id)));
         }
         self.note_event(match step {
@@ -289,7 +283,7 @@ impl ImpactScan<'_> {
                 scripts.push(ScriptId::Monster(*monster, Hook::Arrive.into()))
             }
             Step::Give(kind) | Step::Transform(kind) => {
-                scripts.extend(Influence::Item(*kind).reactions(rules))
+                scripts.extend(Influence::Item(*kind).reaction_scripts(rules))
             }
             Step::Touch => scripts.extend(
                 rules.monsters.values().map(|def| ScriptId::Monster(def.id, Hook::Struck.into())),

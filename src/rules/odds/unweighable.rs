@@ -57,7 +57,7 @@ fn plain_query(rules: &Rules, script: ScriptId, facts: &Facts) -> Option<OddsQue
         ScriptId::Item(kind, trigger) if has_odds(trigger) => {
             let def = &rules.items[kind];
             facts.choice = def.first_choice();
-            let is_a_tool = def.targets.map(Trigger::Verb) == Some(trigger);
+            let is_a_tool = def.is_a_tool_for(trigger);
             let tool =
                 (is_a_tool || rules.takes(trigger).items == ItemsTaken::Two).then(|| plain(def));
             query(facts.holding(ItemRole::Item, Some(plain(def))).holding(ItemRole::With, tool))

@@ -341,10 +341,9 @@ fn set_up(world: &mut World, trigger: Trigger, situation: &Situation) -> Prepare
 
 /// The name of an item that `trigger` can be done to with no second item, for an error message.
 fn example_item(rules: &Rules, trigger: Trigger) -> Option<&str> {
-    let is_a_tool = |def: &ItemDef| def.targets.map(Trigger::Verb) == Some(trigger);
     let has_own_steps = rules.items.values().any(|def| def.on.has(trigger));
     let suits = |def: &&ItemDef| match has_own_steps {
-        true => def.on.has(trigger) && !is_a_tool(def),
+        true => def.on.has(trigger) && !def.is_a_tool_for(trigger),
         false => def.slot.is_some(),
     };
     rules.items.values().find(suits).map(|def| def.name.as_str())

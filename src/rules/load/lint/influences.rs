@@ -21,7 +21,7 @@ impl Linter<'_> {
         }
         for script in ScriptId::all(rules) {
             let ScriptId::Bend(influence, nth) = script else { continue };
-            let bend = &influence.rules(rules).0[nth];
+            let bend = &influence.bends(rules)[nth];
             labelled.extend(
                 bend.row
                     .filter(|_| matches!(bend.does, Bending::Instead(_)))
@@ -51,7 +51,7 @@ impl Linter<'_> {
                     continue;
                 }
                 ScriptId::Bend(influence, nth) => {
-                    let bend = &influence.rules(rules).0[nth];
+                    let bend = &influence.bends(rules)[nth];
                     let Some(row) = bend.row else {
                         if bend.every.is_none() {
                             let help = "give it a `row`, or a tone as in `every: Bad`";
@@ -73,7 +73,7 @@ impl Linter<'_> {
                         Some(_) => continue,
                     }
                 }
-                ScriptId::Reaction(influence, nth) => match influence.rules(rules).1[nth].to {
+                ScriptId::Reaction(influence, nth) => match influence.reactions(rules)[nth].to {
                     RuleEvent::Outcome(row) if !labelled.contains(&row) => {
                         (row, "no table has a labelled row", near(row.as_str()))
                     }

@@ -47,7 +47,7 @@ pub(super) fn given_to(rules: &Rules, script: ScriptId) -> Option<Subjects> {
             | match script {
                 ScriptId::Feature(id, _) => FEATURE | when(rules.features[id].fountain, FOUNTAIN),
                 ScriptId::Item(id, trigger) => {
-                    let is_a_tool = rules.items[id].targets.map(Trigger::Verb) == Some(trigger);
+                    let is_a_tool = rules.items[id].is_a_tool_for(trigger);
                     ITEM | when(is_a_tool, WITH)
                         | when(rules.takes(trigger).brings_an_item_to_a_feature(), A_SQUARE)
                 }
@@ -60,7 +60,7 @@ pub(super) fn given_to(rules: &Rules, script: ScriptId) -> Option<Subjects> {
                 ScriptId::Bend(influence, _) => own(influence) | ANY_ACTION,
                 ScriptId::Reaction(influence, nth) => {
                     own(influence)
-                        | match influence.rules(rules).1[nth].to {
+                        | match influence.reactions(rules)[nth].to {
                             RuleEvent::Gained(_) => 0,
                             RuleEvent::Killed => FOE,
                             _ => ANY_ACTION,

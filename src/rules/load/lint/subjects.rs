@@ -56,9 +56,7 @@ fn needs_to_act(step: &Step) -> Vec<(Subjects, String)> {
         Transform(_) | Toss | Equip | Take | Absorb(_) => ITEM,
         _ => 0,
     };
-    let reported =
-        step.report().into_iter().flat_map(|it| it.say.iter().chain(it.unseen.as_deref()));
-    let texts = step.texts().into_iter().chain(reported).filter_map(|text| {
+    let texts = step.all_texts().filter_map(|text| {
         let needs = text.0.iter().fold(0, |all, it| all | needed_by_piece(it));
         (needs != 0).then(|| (needs, text.clone().into()))
     });

@@ -57,7 +57,7 @@ impl Aftermath<'_, '_> {
 
     /// Skips the reactions of something that the hero may or may not come to have.
     pub(super) fn allow_for_influence(&mut self, influence: Influence) {
-        self.doubtful_reactions.extend(influence.reactions(self.rules));
+        self.doubtful_reactions.extend(influence.reaction_scripts(self.rules));
     }
 
     pub(super) fn react(&mut self) -> Flow {
