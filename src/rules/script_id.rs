@@ -67,6 +67,12 @@ impl ScriptId {
         }
     }
 
+    /// What the steps react to, if they are a reaction's.
+    pub(crate) fn event(self, rules: &Rules) -> Option<RuleEvent> {
+        let Self::Reaction(influence, nth) = self else { return None };
+        Some(influence.reactions(rules).get(nth)?.to)
+    }
+
     /// The steps referred to. Empty if the definition has none for this trigger or attack.
     pub(crate) fn steps(self, rules: &Rules) -> &[Step] {
         let steps = match self {
@@ -195,6 +201,13 @@ impl Influence {
             .chain(rules.intrinsics.values().map(|def| Self::Intrinsic(def.id)))
             .chain(rules.items.values().map(|def| Self::Item(def.id)))
             .chain(rules.floors.values().map(|def| Self::Floor(def.id)))
+    }
+
+    /// Every bend in the rules, with its source and its index there.
+    pub(crate) fn all_bends(rules: &Rules) -> impl Iterator<Item = (Self, usize, &Bend)> {
+        let of =
+            |it: Self| it.bends(rules).iter().enumerate().map(move |(nth, bend)| (it, nth, bend));
+        Self::all(rules).flat_map(of)
     }
 
     pub(crate) fn bends_and_reactions(self, rules: &Rules) -> (&[Bend], &[Reaction]) {

@@ -1,5 +1,7 @@
 //! Which steps answer a verb: an item's, a monster's, a feature's, a terrain's, or the verb's own rule.
 
+use bevy::math::IVec2;
+
 use super::{
     defs::{
         EngineMessage, EngineRule, FeatureDef, Hook, ItemDef, ItemsTaken, Label, MessageDef,
@@ -86,10 +88,23 @@ impl Rules {
         self.verb(trigger).map_or(1, |def| def.reach.into())
     }
 
+    /// Whether it can be aimed at the square that is `offset` from the hero, if nothing is in the way.
+    pub(crate) fn can_be_aimed_at(&self, trigger: Trigger, offset: IVec2) -> bool {
+        let gap = offset.abs().max_element();
+        let is_in_line = offset == offset.signum() * gap;
+        (1..=self.reach_of(trigger)).contains(&gap)
+            && match self.takes(trigger).place {
+                PlaceTaken::Square => true,
+                PlaceTaken::Direction => is_in_line,
+                PlaceTaken::None | PlaceTaken::Beside => false,
+            }
+    }
+
     /// The rule that runs if nothing has steps of its own for `trigger`.
     pub(crate) fn fallback(&self, trigger: Trigger) -> Option<Id<RuleDef>> {
         match trigger {
             Trigger::Hook(Hook::Start) => Some(EngineRule::HeroStarts.id()),
+            Trigger::Hook(Hook::Attack) => Some(EngineRule::HeroAttacks.id()),
             _ => self.verb(trigger)?.rule,
         }
     }
@@ -107,6 +122,9 @@ impl Rules {
         spot: Spot,
     ) -> Option<ScriptId> {
         let (takes, rule) = (self.takes(trigger), self.fallback(trigger).map(ScriptId::Rule));
+        if trigger == Hook::Attack.into() {
+            return rule;
+        }
         let there = spot.script(self, trigger);
         let Some(item) = item else {
             let lacks_its_item = takes.needs_an_item() && takes.place != PlaceTaken::None;

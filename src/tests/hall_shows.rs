@@ -28,7 +28,12 @@ impl Game {
     #[track_caller]
     fn pick(&mut self, table: &str, outcome: &str, is_real: bool) -> &mut Self {
         let gamble = Gamble::of_table(&self.rules(), &self.rules().tables[table.into()]);
-        self.control(Control::Stage(gamble.verb, gamble.situation(), outcome.into(), is_real));
+        self.control(Control::Stage(
+            gamble.trigger.verb().unwrap(),
+            gamble.situation(),
+            outcome.into(),
+            is_real,
+        ));
         assert!(self.came_up(outcome), "{table}/{outcome} did not come up: {}", self.log());
         while self.count(|event| matches!(event, GameEvent::Asked(_))) > 0 {
             self.act(PlayerAction::Answer(Answer::No));

@@ -104,3 +104,25 @@ fn every_scene_of_a_chapter_has_a_picture_of_its_own() {
         pictures.filter(|it| it.width() > 1).map(|it| it.data.clone()).collect();
     assert_eq!(distinct.len(), 15);
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn the_scene_of_a_hook_or_of_an_aimed_verb_plays_beside_its_own_odds() {
+    let pack = Mod::new(
+        r#"(features: [(id: "plate", name: "loose plate", sprite: "urn", on: {Enter: [Roll([
+            (id: "clicks", label: "It clicks", then: [Show("tepid")]), (id: "sticks", label: "It sticks", weight: 6)])]})],
+        exhibits: [(id: "plate", verb: Enter, situation: ["feature=plate"]),
+                   (id: "far", verb: Throw, level: "bare_room", situation: ["item=mace", "monster=jackal", "aim=-4,0", "xl=1"])])"#,
+    );
+    let mut stage = Stage::new(&[pack.key()]);
+    let rules = stage.world().resource::<Rulebook>().clone();
+    for (scene, words) in [
+        ("plate/clicks", ["What can happen", "loose plate", "85.7%"]),
+        ("far/throw_hits", ["If you throw", "jackal", "75.0%"]),
+    ] {
+        Gallery::with(&rules, Programme::of(&rules.0), Some(scene.into())).open(stage.world());
+        stage.tick(10);
+        assert_eq!(words.map(|it| stage.says(it)), [true; 3], "{scene}");
+        assert!(!stage.says("If you quaff"));
+    }
+}

@@ -91,6 +91,14 @@ impl Agenda {
         }
     }
 
+    /// The amount of the damage that waits for the reactions to it, if any does.
+    pub(crate) fn incoming_damage(&mut self) -> Option<&mut i64> {
+        self.queue.iter_mut().find_map(|task| match task {
+            Task::LandDamage(amount, ..) => Some(amount),
+            _ => None,
+        })
+    }
+
     /// Whether the current task has added others.
     pub(crate) fn has_new_tasks(&self) -> bool {
         !self.next.is_empty()

@@ -29,6 +29,10 @@ pub(crate) enum Task {
     React(ScriptId, RuleContext, u8),
     /// Marks the end of all that a reaction led to at once.
     EndReaction,
+    /// Runs a reaction to the damage that is about to land, unless none is left.
+    MeetDamage(ScriptId, RuleContext),
+    /// The hero takes what those reactions have left of some damage, from this cause.
+    LandDamage(i64, String, RuleContext),
     /// This monster has run its `Die` steps, and dies unless they healed it.
     Fall(Uid, Death),
     /// This dead monster leaves the game, now that nothing more needs to read it.
@@ -90,6 +94,8 @@ impl Task {
                 | Apply(..)
                 | Ask(_)
                 | EndReaction
+                | MeetDamage(..)
+                | LandDamage(..)
                 | Stow(_)
                 | Present(..)
                 | Fall(..)
@@ -117,8 +123,11 @@ impl Task {
             | Self::MeetGround(_)
             | Self::React(..)
             | Self::EndReaction
+            | Self::MeetDamage(..)
             | Self::CountOutcome(_)
-            | Self::Apply(Outcome(_) | Say(..) | Tally(..) | Show(_), ..) => ChangeExtent::Nothing,
+            | Self::Apply(Outcome(_) | Say(..) | Tally(..) | Show(_) | Soften(_), ..) => {
+                ChangeExtent::Nothing
+            }
             Self::Apply(ChangeStat(Stat::Xl, _), ..) => ChangeExtent::Anything,
             // A search records a larger change itself, on the few turns when it finds something.
             Self::Apply(Search(..), ..) => ChangeExtent::Routine,
@@ -126,6 +135,7 @@ impl Task {
                 ChangeStat(..) | Train(..) | SetCounter(..) | Damage { .. } | Hurt(_) | Touch,
                 ..,
             )
+            | Self::LandDamage(..)
             | Self::SetMagicEstimate(..)
             | Self::Arrive(_)
             | Self::Land(..)
@@ -165,6 +175,8 @@ impl Task {
             | Self::Present(..)
             | Self::Ask(_)
             | Self::EndReaction
+            | Self::MeetDamage(..)
+            | Self::LandDamage(..)
             | Self::Fall(..)
             | Self::Remove(..)
             | Self::SpendTurn => true,

@@ -83,7 +83,7 @@ pub(super) fn set_up(world: &mut World, verb: Verb, situation: &Situation) -> Ac
             let is_done_there =
                 |it: &ScriptId| takes.is_aimed() || !matches!(it, ScriptId::Rule(_));
             let named = gamble.script(&rules).filter(is_done_there).map(|_| situation.spot());
-            world.call(aim_at, (verb.into(), named.unwrap_or_default()))
+            world.call(aim_at, (verb.into(), named.unwrap_or_default(), None))
         }
         _ => gamble.sought.map(Aim::Symbol),
     };

@@ -158,7 +158,7 @@ impl Scene {
                 tone: row.tone,
                 row: Some(row),
                 chapter: exhibit.title.clone().unwrap_or_else(|| capitalised(exhibit.id.as_str())),
-                gamble: exhibit.verb.verb().map(|verb| Gamble::new(verb).amended(situation)),
+                gamble: Some(Gamble::new(exhibit.verb).amended(situation)),
                 demo: None,
                 level: exhibit.level.unwrap_or(EngineLevel::Gallery.id()),
                 situation: situation.clone(),

@@ -1,10 +1,10 @@
-//! The hero's stats, counters, damage and death, and the end of the game.
+//! The hero's stats and death, and the end of the game.
 
 use bevy::prelude::*;
 
 use crate::{
     game::{
-        agenda::{Agenda, RuleContext, Task},
+        agenda::{Agenda, Task},
         effect_context::EffectContext,
         events::{ActorEventKind, Ending, FountainRecord, GameEvent, HeroNarrator, Narrator},
         new_game::NewGame,
@@ -12,7 +12,7 @@ use crate::{
     },
     rules::{
         Stat, Tone,
-        defs::{EngineAnimation, EngineMessage, RuleEvent},
+        defs::{EngineAnimation, EngineMessage},
         eval::Effect,
         odds::OddsRow,
     },
@@ -51,27 +51,6 @@ pub(crate) fn change_stat(
     let hungrier = rules.hunger_at(nutrition.0).filter(|state| by < 0 && Some(state.id) != hunger);
     if let Some(text) = hungrier.and_then(|state| state.say.clone()) {
         narrator.emit(GameEvent::Said(text, Tone::Bad));
-    }
-}
-
-pub(crate) fn take_damage(
-    In((amount, cause)): In<(i64, String)>,
-    hero: Single<(&mut Health, Has<Form>), With<Hero>>,
-    mut cx: EffectContext,
-) {
-    let (mut health, polymorphed) = hero.into_inner();
-    cx.narrator.tally("hp_lost", amount);
-    if amount > 0 {
-        let lost = amount.min(health.hp);
-        health.hp -= lost;
-        cx.animate_blow(EngineAnimation::HeroHurt, lost, *health);
-        cx.narrator.tell_of_hero(ActorEventKind::StatChanged(Stat::Hp, -lost));
-        let context = RuleContext { value: Some(amount), ..cx.current.context };
-        cx.agenda.announce(&cx.narrator.rules, RuleEvent::Damaged, context);
-    }
-    if health.hp == 0 {
-        let end = if polymorphed { Effect::Revert } else { Effect::Die { cause } };
-        cx.agenda.then(Task::effect(end, cx.current.context));
     }
 }
 

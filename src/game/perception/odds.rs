@@ -7,7 +7,7 @@ use crate::{
     game::{actions::Action, grid::distance, world::InventoryEntry},
     rules::{
         Fault, Id, Item, Rules, Stat, Verb,
-        defs::{FormulaInput, ItemRole, MonsterDef, PlaceTaken},
+        defs::{FormulaInput, Hook, ItemRole, MonsterDef, PlaceTaken},
         eval::{Facts, FeatureFacts, FoeFacts, ItemFacts},
         odds::{Chance, Odds, OddsQuery, chance_to_be_hit, chance_to_hit},
         situation::Gamble,
@@ -50,22 +50,28 @@ impl Perception {
             .holding(ItemRole::Item, gamble.item.map(as_carried))
             .holding(ItemRole::With, gamble.tool.map(as_carried));
         let script = gamble.script(rules)?;
-        let takes = rules.takes(gamble.verb);
-        let is_there = takes.is_aimed() || takes.looks_beside(gamble.item.is_some());
+        let takes = rules.takes(gamble.trigger);
+        let is_an_attack = gamble.trigger == Hook::Attack.into();
+        let is_there =
+            is_an_attack || takes.is_aimed() || takes.looks_beside(gamble.item.is_some());
         let asker = gamble.tool.or(gamble.item).and_then(|it| rules.items[it.kind].first_choice());
         (facts.verb, facts.sought, facts.choice) =
-            (Some(gamble.verb), gamble.sought, gamble.choice().or(asker));
+            (gamble.trigger.verb(), gamble.sought, gamble.choice().or(asker));
         facts.replies.extend(gamble.reply);
         facts.terrain = gamble.terrain.filter(|_| is_there);
         facts.foe = gamble
             .monster
             .filter(|_| is_there)
             .and_then(|kind| self.foe_of_kind(rules, kind, gamble.square));
+        if is_an_attack && gamble.item.is_none() {
+            facts.hold(ItemRole::Item, self.weapon(rules));
+        }
         if takes.gold {
             facts.set_local(FormulaInput::Value.id(), self.stat(Stat::Gold));
         }
         if takes.is_aimed() {
-            let gap = gamble.square.map_or(1, |square| distance(square, self.hero.square));
+            let square = gamble.square.or(gamble.aim.map(|offset| self.hero.square + offset));
+            let gap = square.map_or(1, |square| distance(square, self.hero.square));
             facts.set_local(FormulaInput::Distance.id(), gap.into());
         }
         let query = |facts| OddsQuery {
@@ -110,12 +116,16 @@ impl Perception {
         of_its_kind.min_by_key(|it| Some(it.square) != gamble.square)
     }
 
+    fn weapon(&self, rules: &Rules) -> Option<ItemFacts> {
+        let mut carried = self.inventory.iter();
+        carried
+            .find(|it| it.equipped && rules.items[it.item.kind].is_weapon())
+            .map(InventoryEntry::facts)
+    }
+
     /// The facts of a blow between the hero and `foe`.
     pub(super) fn facing(&self, rules: &Rules, foe: FoeFacts) -> Facts {
-        let weapon =
-            self.inventory.iter().find(|it| it.equipped && rules.items[it.item.kind].is_weapon());
-        let mut facts =
-            self.facts.clone().holding(ItemRole::Item, weapon.map(InventoryEntry::facts));
+        let mut facts = self.facts.clone().holding(ItemRole::Item, self.weapon(rules));
         facts.foe = Some(foe);
         facts
     }

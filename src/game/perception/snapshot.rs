@@ -137,9 +137,10 @@ impl Perception {
     pub(crate) fn features_for(
         &self,
         rules: &Rules,
-        verb: Verb,
+        trigger: impl Into<Trigger>,
     ) -> impl Iterator<Item = &FeatureBeside> {
-        self.beside.iter().filter(move |it| rules.features[it.facts.kind].on.has(verb))
+        let trigger = trigger.into();
+        self.beside.iter().filter(move |it| rules.features[it.facts.kind].on.has(trigger))
     }
 
     /// Whether anything beside the hero has steps for `verb`.

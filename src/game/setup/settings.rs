@@ -5,7 +5,7 @@ use std::mem::replace;
 use bevy::prelude::*;
 
 use super::{
-    surroundings::{lay_terrain, set_any_counter, set_foe_hp},
+    surroundings::{lay_terrain, move_to_aim, set_any_counter, set_foe_hp},
     town::set_town,
 };
 use crate::{
@@ -94,6 +94,9 @@ pub(crate) fn apply_setting(world: &mut World, setting: Setting) -> bool {
         }
         Setting::Seek(_) | Setting::Choose(_) | Setting::Reply(_) => {
             return mode == GameMode::Trial;
+        }
+        Setting::Aim(offset) => {
+            return move_to_aim(world, offset) && mode == GameMode::Trial;
         }
         Setting::Terrain(kind) => return lay_terrain(world, kind),
         Setting::FoeHp(hp) => return set_foe_hp(world, hp),

@@ -14,12 +14,12 @@ use crate::{
     },
     rules::{
         Item, Situation,
-        defs::{ItemsTaken, PlaceTaken, Trigger},
+        defs::{Hook, ItemDef, ItemsTaken, PlaceTaken, Trigger},
         verbs::Spot,
     },
 };
 
-/// `trigger`, done to what `situation` names with `item=`, `with=`, `seek=` and `choose=`.
+/// `trigger`, done to what `situation` names with `item=`, `with=`, `seek=`, `aim=` and `choose=`.
 pub(crate) fn action_in_situation(
     world: &mut World,
     trigger: Trigger,
@@ -30,6 +30,11 @@ pub(crate) fn action_in_situation(
         return Action { item: world.call(newest_situation_item, ()), ..Action::new(trigger) };
     }
     let item = world.call(find_item, situation.item());
+    if trigger == Hook::Attack.into() {
+        let wielded =
+            |inventory: Inventory| Some(inventory.in_slot(ItemDef::WEAPON_SLOT).first()?.uid);
+        return Action { item: item.or_else(|| world.call(wielded, ())), ..Action::new(trigger) };
+    }
     let uses_it = item.filter(|_| !takes.only_moves_an_item());
     let tool = uses_it.filter(|_| {
         takes.items == ItemsTaken::Two || !takes.brings_an_item_to_a_feature() && !takes.is_aimed()
@@ -41,14 +46,16 @@ pub(crate) fn action_in_situation(
     }
     let of_the_item =
         uses_it.and(situation.choice().map(Aim::Choice).or(situation.sought().map(Aim::Symbol)));
-    let aim =
-        world.call(aim_at, (trigger, situation.spot())).filter(|_| takes.is_aimed() || takes.gold);
+    let aim = world
+        .call(aim_at, (trigger, situation.spot(), situation.aim()))
+        .filter(|_| takes.is_aimed() || takes.gold);
     Action { verb: trigger, item, aim: aim.or(of_the_item) }
 }
 
-/// How to aim `trigger` at what is `named`, beside the hero. A verb that takes gold is given all that they have.
+/// How to aim `trigger` at the square that is `offset` from the hero, or else at what is `named` beside them.
+/// A verb that takes gold is given all that they have.
 pub(crate) fn aim_at(
-    In((trigger, named)): In<(Trigger, Spot)>,
+    In((trigger, named, offset)): In<(Trigger, Spot, Option<IVec2>)>,
     board: Board,
     monsters: Query<&Monster>,
     hero: Single<(&Position, &Purse), With<Hero>>,
@@ -57,7 +64,8 @@ pub(crate) fn aim_at(
     let find =
         |is_it: &dyn Fn(IVec2) -> bool| Direction::around(at.square).find(|&square| is_it(square));
     let monster = |square| Some(monsters.get(board.actor_at(square)?).ok()?.kind);
-    let square = (named.monster.and_then(|kind| find(&|at| monster(at) == Some(kind))))
+    let square = (offset.map(|offset| at.square + offset))
+        .or_else(|| named.monster.and_then(|kind| find(&|at| monster(at) == Some(kind))))
         .or_else(|| {
             named
                 .feature
@@ -70,7 +78,7 @@ pub(crate) fn aim_at(
     match takes.place {
         _ if takes.gold => Some(Aim::Gold(purse.0)),
         PlaceTaken::Square => square.map(Aim::Square),
-        _ => Direction::of(square? - at.square).map(Aim::Direction),
+        _ => Direction::towards(square? - at.square).map(Aim::Direction),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Applies the settings for what is round the hero: a terrain, a monster's hit points, and the counters of things.
+//! Applies the settings for what is round the hero: a terrain, the square aimed at, a monster's hit points, and the counters of things.
 
 use bevy::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::{
         grid::{Direction, distance},
         inventory::Inventory,
         items::SituationItem,
+        new_game::NewGame,
         world::{Board, Health, Hero, Map, Monster, Position, Rulebook, Uid, UidIndex},
     },
     rules::{
@@ -34,6 +35,33 @@ pub(super) fn lay_terrain(world: &mut World, kind: Id<TerrainDef>) -> bool {
         };
     let Some(squares) = world.call(squares, kind) else { return false };
     squares.into_iter().for_each(|square| world.resource_mut::<Map>().set_terrain(square, kind));
+    true
+}
+
+/// Puts the monster, or else the feature, or else the terrain that the situation names on the square
+/// that is `offset` from the hero. Returns whether there was room.
+pub(super) fn move_to_aim(world: &mut World, offset: IVec2) -> bool {
+    let named = world.resource::<NewGame>().situation.spot();
+    let square = world.call(|hero: Single<&Position, With<Hero>>| hero.square, ()) + offset;
+    let feature = |In(kind), board: Board, hero: Single<&Position, With<Hero>>| {
+        let mut features = Direction::around(hero.square).filter_map(|at| board.feature_at(at));
+        features.find_map(|(uid, its_kind)| (Some(its_kind) == kind).then_some(uid))
+    };
+    let thing =
+        named.monster.and(world.call(newest_foe, ())).or(world.call(feature, named.feature));
+    let thing = thing.and_then(|uid| world.resource::<UidIndex>().entity(uid));
+    let (place, is_on_the_map) = {
+        let map = world.resource::<Map>();
+        (map.place(square), map.terrain(square).is_some())
+    };
+    let is_bare = |In(at), board: Board| !board.is_occupied(at) && !board.is_blocked(at);
+    match (thing, named.terrain) {
+        (None, None) => return is_on_the_map,
+        (Some(thing), _) if world.get(thing) == Some(&place) => {}
+        _ if !world.call(is_bare, square) => return false,
+        (Some(thing), _) => _ = world.entity_mut(thing).insert(place),
+        (None, Some(kind)) => world.resource_mut::<Map>().set_terrain(square, kind),
+    }
     true
 }
 

@@ -9,7 +9,7 @@ use crate::{
         effect_context::EffectContext,
         events::{Ending, GameEvent},
         fountain, hero, intrinsics, inventory, items, monster, place,
-        scripts::call_with_facts,
+        scripts::{call_with_facts, gather_facts},
         summon,
         world::{Rulebook, Show},
     },
@@ -43,6 +43,14 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
         Effect::Place(placing) => place::place(world, placing),
 
         // Counters.
+        Effect::Add { by, expected } => {
+            let facts = gather_facts(world, context);
+            apply_effect(
+                world,
+                expected.recounted(world.resource::<Rulebook>(), &facts, by),
+                context,
+            )
+        }
         Effect::SetCounter(id, value)
         | Effect::SetCounterOf(Holder::Hero | Holder::Game | Holder::Floor, id, value) => {
             world.call(counters::set_counter, (id, value))
@@ -76,7 +84,8 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
 
         // The hero.
         Effect::ChangeStat(stat, by) => world.call(hero::change_stat, (stat, by)),
-        Effect::Damage { amount, cause } => world.call(hero::take_damage, (amount, cause)),
+        Effect::Damage { amount, cause } => hero::take_damage(world, amount, cause, context),
+        Effect::Soften(by) => world.call(hero::soften_damage, by),
         Effect::Lose { attribute, amount, cause } => {
             world.call(hero::lose_attribute, (attribute, amount, cause))
         }

@@ -118,10 +118,10 @@ fn find_script(
         (context.terrain, context.source) = (spot.terrain, Some(square));
         context.square = takes.is_aimed().then_some(square);
     }
-    // Only a trial or a scene tries this hook, and its monster stands beside the hero.
-    if trigger == Hook::Trodden.into() {
+    // Only a trial or a scene tries these hooks, and their monster stands beside the hero.
+    if let Trigger::Hook(hook @ (Hook::Trodden | Hook::Attack)) = trigger {
         context.foe = Direction::around(at.square).filter_map(monster_at).map(|(uid, _)| uid).max();
-        context.is_not_the_heros_doing = true;
+        context.is_not_the_heros_doing = hook == Hook::Trodden;
     }
     let lacks_its_aim =
         takes.is_aimed() && target.is_none() || takes.gold && context.value.is_none();

@@ -97,6 +97,11 @@ fn perform(world: &mut World, task: Task) {
         Task::Ask(paused) => put_question(world, paused),
         Task::React(script, context, chain) => react(world, script, context, chain),
         Task::EndReaction => world.resource_mut::<Agenda>().chain = 0,
+        Task::MeetDamage(script, context) => hero::meet_damage(world, script, context),
+        Task::LandDamage(amount, cause, context) => {
+            *world.resource_mut() = CurrentEffect { context, ..default() };
+            world.call(hero::land_damage, (amount, cause));
+        }
         Task::SetMagicEstimate(fountain, estimate) => {
             world.call(fountain::set_magic_estimate, (fountain, estimate))
         }

@@ -17,7 +17,7 @@ use super::{
     rule::FormulaDef,
     step::Choice,
     terrain::TerrainDef,
-    variable::{ItemRole, Var},
+    variable::{Holder, ItemRole, Var},
     verb::VerbDef,
 };
 use crate::rules::{fault::Fault, id::Id};
@@ -143,6 +143,25 @@ pub(crate) struct Expr(Arc<ParsedExpr>);
 
 /// A parse error, with the range of bytes in the expression that it is about.
 pub(super) type ExprError = (Fault, Range<usize>);
+
+impl Term {
+    /// The item, feature or foe that it reads, or else whatever holds the counter that it is.
+    pub(crate) fn holder(&self) -> Option<Holder> {
+        use Predicate::*;
+        Some(match *self {
+            Self::Var(Var::Counter(holder, _)) => holder,
+            Self::Var(Var::Item(role, _))
+            | Self::Test(ItemIs(role, _) | ItemHas(role, _) | ItemIn(role, _)) => {
+                Holder::Item(role)
+            }
+            Self::Var(Var::Fountain(_)) | Self::Test(FeatureIs(_)) => Holder::Feature,
+            Self::Var(Var::Foe(_)) | Self::Test(FoeIs(_) | FoeHas(_) | FoeResists(_)) => {
+                Holder::Foe
+            }
+            _ => return None,
+        })
+    }
+}
 
 impl Expr {
     /// The serde type name by which the loader recognises an expression, and supplies its place as well as its text.

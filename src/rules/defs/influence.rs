@@ -26,16 +26,22 @@ pub(crate) enum Influence {
 }
 
 impl Influence {
-    /// The outcome that comes up in place of `row`, when this gives it other steps.
-    pub(crate) fn in_place_of(self, row: Id<Outcome>) -> Id<Outcome> {
-        let id = match self {
+    /// What stands between the row's id and the source's, in the id of an outcome that takes a row's place.
+    pub(crate) const BY: &str = "_by_";
+
+    pub(crate) fn id(self) -> &'static str {
+        match self {
             Self::Role(id) => id.as_str(),
             Self::Form(id) => id.as_str(),
             Self::Intrinsic(id) => id.as_str(),
             Self::Item(id) => id.as_str(),
             Self::Floor(id) => id.as_str(),
-        };
-        Id::new(&format!("{row}_by_{id}"))
+        }
+    }
+
+    /// The outcome that comes up in place of `row`, when this gives it other steps.
+    pub(crate) fn in_place_of(self, row: Id<Outcome>) -> Id<Outcome> {
+        Id::new(&[row.as_str(), Self::BY, self.id()].concat())
     }
 }
 
@@ -95,7 +101,7 @@ impl Bend {
     }
 }
 
-/// Steps that run after an event.
+/// Steps that run on an event.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Reaction {
@@ -119,6 +125,8 @@ pub(crate) enum RuleEvent {
     Killed,
     /// A fountain dried up or vanished.
     Dried,
+    /// The hero is about to take `$value` points of damage, which the step `Soften` lessens.
+    IncomingDamage,
     /// The hero took `$value` points of damage, and lived.
     Damaged,
     Gained(Id<IntrinsicDef>),

@@ -88,6 +88,7 @@ labels! {
     DoesMake(thing), DoesMark(thing), DoesMore, DoesMove, DoesNothing, DoesPolymorph,
     DoesRaise(amount), DoesRestore, DoesRout(amount), DoesScry(thing), DoesSet(thing, amount),
     DoesShape(thing), DoesSummon(amount, thing), DoesSummonOne(thing), DoesSurvey, DoesPlace(thing), DoesReact(thing), DoesToss,
+    DoesCostAndReact(amount, thing),
     DoesToEach(thing), DoesToOne(thing), DoesTransform(thing), DoesUnmake(thing), DoesUnmark(thing),
     DoesUseUp, DoesVanish(thing), DoesWin, DoesWish, Sometimes(does, chance), UnitExperience,
     UnitMaxHp,
@@ -182,7 +183,7 @@ labels! {
 
     // Questions, bent odds and the trace
     AnswerAssumed(question, answer), FirstOnOffer, RowChanged(row), BentBy(causes, was), BentWithout(was),
-    AnswerIs(answer), OddsAreBent(causes), OddsOfAnswer, TraceEmpty, TraceNote, TraceTitle, TypeANumber(least, most),
+    AnswerIs(answer), OddsAreBent(causes), OddsOfAnswer, OddsOfHook, TraceEmpty, TraceNote, TraceTitle, TypeANumber(least, most),
     BendsTheseOdds, KeepsTheBetter, KeepsTheWorse, MoreVerbs, MoreVerbsTitle,
 
     // The Gallery and replays

@@ -65,6 +65,7 @@ pub(crate) enum Step {
 
     Blame(Template),
     Damage(Expr),
+    Soften(Expr),
     Die,
     Win,
     Lose(Attribute, Expr),

@@ -18,6 +18,7 @@ impl Step {
             | Set(_, expr)
             | Add(_, expr)
             | Damage(expr)
+            | Soften(expr)
             | Lose(_, expr)
             | Raise(expr)
             | GrantFor(_, expr)

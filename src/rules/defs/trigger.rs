@@ -51,6 +51,8 @@ pub enum Hook {
     ItemSinks,
     /// A monster walks on to a feature or a terrain.
     Trodden,
+    /// The hero attacks a monster. As with `Start`, a rule has the steps.
+    Attack,
 }
 
 /// What makes a definition's steps run: a verb or a hook.

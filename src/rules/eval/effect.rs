@@ -2,13 +2,15 @@
 
 use bevy::math::IVec2;
 
+use super::facts::Facts;
 use crate::rules::{
     defs::{
         AnimationDef, Attribute, CounterDef, DetectionKind, Expr, FeatureDef, Flood, FountainFlag,
         FrightenTarget, Holder, IntrinsicDef, ItemDef, ItemField, ItemRole, MonsterDef, Outcome,
-        PlaceAt, Placed, Report, RuleDef, Stat, TagDef, Tone,
+        PlaceAt, Placed, Report, RuleDef, STAT_LIMIT, Stat, TagDef, Tone,
     },
     id::Id,
+    rule_set::Rules,
 };
 
 /// One change that a rule asks the game to make, with its dice already rolled.
@@ -26,6 +28,8 @@ pub(crate) enum Effect {
         amount: i64,
         cause: String,
     },
+    /// Takes this much off the damage that is about to land.
+    Soften(i64),
     Die {
         cause: String,
     },
@@ -49,6 +53,12 @@ pub(crate) enum Effect {
     /// Sets one of the hero's counters.
     SetCounter(Id<CounterDef>, i64),
     SetCounterOf(Holder, Id<CounterDef>, i64),
+    /// Adds to a counter, or to an item's field, that other steps may have changed since the rule read it.
+    Add {
+        by: i64,
+        /// What it comes to if they have not.
+        expected: Box<Effect>,
+    },
     /// Has the later effects of the rule act on the item at this place in the inventory, or on the rule's own again.
     PickItem(ItemRole, Option<usize>),
     /// Has them centre on the square that is this far from the hero.
@@ -131,6 +141,38 @@ impl Effect {
         self.is_only_shown() || matches!(self, Self::PickItem(..) | Self::AimAt(_))
     }
 
+    /// Whether it may change a counter or an item, or run steps that do, in a way that its own rule does not see.
+    pub(super) fn may_change_things_unseen(&self) -> bool {
+        use Effect::*;
+        match self {
+            Show(_) => false,
+            Search(_, report) => report.otherwise.is_some(),
+            // These can bring an intrinsic, and so its `Gain` steps.
+            ChangeStat(Stat::Xl, _) | SetItem(_, ItemField::Invoked, _) => true,
+            _ => self.may_animate(),
+        }
+    }
+
+    /// For the `expected` of an `Add`: the same, but setting what `facts` hold plus `by`.
+    pub(crate) fn recounted(&self, rules: &Rules, facts: &Facts, by: i64) -> Self {
+        let sum = |now: i64| now.saturating_add(by).clamp(-STAT_LIMIT, STAT_LIMIT);
+        let counted = |holder, id| {
+            let def = &rules.counters[id];
+            def.bounded(sum(facts.counter(holder, def)))
+        };
+        match *self {
+            Self::SetCounter(id, _) => Self::SetCounter(id, counted(Holder::Hero, id)),
+            Self::SetCounterOf(holder, id, _) => {
+                Self::SetCounterOf(holder, id, counted(holder, id))
+            }
+            Self::SetItem(role, field, _) => {
+                let now = facts.item(role).map_or(0, |held| held.item.get(field));
+                Self::SetItem(role, field, field.bounded(sum(now)))
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Whether this effect may start an animation. The game derives the hero's intrinsics, and runs the `Gain`
     /// steps of new ones, before each such effect and no other.
     pub(crate) fn may_animate(&self) -> bool {
@@ -141,10 +183,12 @@ impl Effect {
                 | Say(..)
                 | Tally(..)
                 | ChangeStat(..)
+                | Soften(_)
                 | Train(..)
                 | SilenceNextGain(_)
                 | SetCounter(..)
                 | SetCounterOf(..)
+                | Add { .. }
                 | PickItem(..)
                 | AimAt(_)
                 | SetItem(..)

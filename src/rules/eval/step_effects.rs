@@ -33,6 +33,8 @@ impl StepEvaluator<'_> {
             Step::Damage(amount) => {
                 Effect::Damage { amount: self.quantity(amount)?, cause: self.cause() }
             }
+            // The next reaction reads what is left, so the odds cannot leave this unrolled.
+            Step::Soften(amount) => Effect::Soften(self.scope.decide(amount)?.max(0)),
             Step::Die => Effect::Die { cause: self.cause() },
             Step::Win => Effect::Win { cause: self.cause() },
             Step::Divine { feature, report } => Effect::Divine(*feature, self.report(report)),

@@ -113,6 +113,7 @@ pub(crate) fn evaluate(
         bending: Vec::new(),
         blame: None,
         amount: None,
+        has_unseen_changes: false,
         steps: 0,
         nesting: 0,
     };
@@ -143,6 +144,8 @@ pub(super) struct StepEvaluator<'a> {
     pub blame: Option<String>,
     /// The current step's amount, if the odds have left it unrolled.
     amount: Option<UnrolledAmount>,
+    /// Whether an effect so far may have changed something that the facts still show as it was.
+    has_unseen_changes: bool,
     steps: usize,
     pub nesting: usize,
 }
@@ -261,6 +264,7 @@ impl StepEvaluator<'_> {
 
     pub(crate) fn emit(&mut self, effect: Effect) {
         self.update_facts(&effect);
+        self.has_unseen_changes |= effect.may_change_things_unseen();
         self.evaluation.effects.push((effect, self.tone()));
     }
 
@@ -332,7 +336,17 @@ impl StepEvaluator<'_> {
                 return Ok(());
             }
         };
-        self.emit_with_amount(effect);
+        let may_have_changed =
+            adding && self.has_unseen_changes && matches!(var, Var::Counter(..) | Var::Item(..));
+        if !may_have_changed {
+            self.emit_with_amount(effect);
+            return Ok(());
+        }
+        // The dice may matter after all, even if every roll of them would hit the variable's limit.
+        let source = amount.exact().is_none().then(|| expr.clone());
+        self.amount =
+            self.amount.take().or(source.map(|source| UnrolledAmount { bounds: value, source }));
+        self.emit_with_amount(Effect::Add { by: amount.least, expected: Box::new(effect) });
         Ok(())
     }
 }

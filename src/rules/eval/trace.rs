@@ -65,6 +65,7 @@ impl StepEvaluator<'_> {
                 Some(
                     Damage { amount, .. }
                     | Lose { amount, .. }
+                    | Soften(amount)
                     | Raise(amount)
                     | Hurt(amount)
                     | Detect { turns: amount, .. }

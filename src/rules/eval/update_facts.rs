@@ -33,6 +33,7 @@ impl StepEvaluator<'_> {
                 facts.feature.iter_mut().for_each(|feature| feature.kind = kind)
             }
             Effect::SetCounter(id, value) => facts.hero_mut().counters.push((id, value)),
+            Effect::Add { ref expected, .. } => self.update_facts(expected),
             Effect::PickItem(role, place) => self.places[role as usize] = place,
             Effect::Toss => {
                 facts.item_mut(ItemRole::Item).into_iter().for_each(|item| item.count -= 1)

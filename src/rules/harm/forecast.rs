@@ -8,7 +8,7 @@ use crate::rules::{
         Ability, EngineRule, Expr, FormulaInput, Hook, IntrinsicDef, ItemRole, RuleDef, RuleEvent,
         Stat, Step, Tone, Var, Verb, Visit, Wanted,
     },
-    eval::{Facts, ItemFacts, MAX_NESTING, RangeEvaluator},
+    eval::{Bounds, Facts, ItemFacts, MAX_NESTING, RangeEvaluator},
     id::Id,
     rule_set::Rules,
     script_id::ScriptId,
@@ -163,6 +163,20 @@ impl<'a> Forecast<'a> {
             .fold(Harm::default(), |all, (script, _)| all.and(self.may_follow_once(script)))
     }
 
+    /// What the reactions to up to `most` points of damage could add. It takes no credit for any `Soften`.
+    pub(super) fn reactions_to_damage(&mut self, most: i64) -> Harm {
+        if most <= 0 || !self.rules.usage().reacts {
+            return Harm::default();
+        }
+        let outer = self.ranges.of_variable(Var::Local(FormulaInput::Value.id()));
+        let [before, after] = [RuleEvent::IncomingDamage, RuleEvent::Damaged].map(|event| {
+            self.ranges.give(FormulaInput::Value, Bounds { least: 1, most });
+            self.reactions_to(event)
+        });
+        outer.into_iter().for_each(|value| self.ranges.give(FormulaInput::Value, value));
+        before.and(after)
+    }
+
     /// Reads a script that may set itself off, unless it is being read already.
     fn may_follow_once(&mut self, script: ScriptId) -> Harm {
         if self.open.contains(&script) {
@@ -225,21 +239,15 @@ impl<'a> Forecast<'a> {
                 Harm::default()
             }
             Damage(amount) => {
-                let own =
-                    Harm { cause: self.blame.clone(), ..Harm::damage(self.ranges.of(amount).most) };
-                own.and(self.reactions_to(RuleEvent::Damaged))
+                let (cause, most) = (self.blame.clone(), self.ranges.of(amount).most);
+                Harm { cause, ..Harm::damage(most) }.and(self.reactions_to_damage(most))
             }
             Lose(attribute, amount) => {
                 let (def, now) =
                     (rules.attribute(*attribute), hero.attributes[*attribute as usize]);
                 let points = def.shortfall(now, self.ranges.of(amount).most);
-                Harm::damage(points.saturating_mul(self.ranges.of(&def.overdraft_hp).most))
-                    .and(Harm::cost(true))
-                    .and(if points > 0 {
-                        self.reactions_to(RuleEvent::Damaged)
-                    } else {
-                        Harm::default()
-                    })
+                let most = points.saturating_mul(self.ranges.of(&def.overdraft_hp).most);
+                Harm::damage(most).and(Harm::cost(true)).and(self.reactions_to_damage(most))
             }
             Set(var, value) | Add(var, value) => {
                 self.assign(*var, value, matches!(step, Add(..)), is_sure)
@@ -306,6 +314,7 @@ impl<'a> Forecast<'a> {
             | See(..)
             | Show(_)
             | Tally(..)
+            | Soften(_)
             | Raise(_)
             | Improve(_)
             | Restore

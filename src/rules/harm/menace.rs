@@ -75,9 +75,10 @@ impl Forecast<'_> {
             if most > 0 {
                 self.ranges.give(FormulaInput::Damage, most.into());
                 self.ranges.give(FormulaInput::Value, armour_class);
-                all = all.and(Harm::damage(
-                    self.ranges.of(rules.formula(EngineFormula::DamageTaken)).most,
-                ));
+                let taken = self.ranges.of(rules.formula(EngineFormula::DamageTaken)).most;
+                // What a charm spends on a blow is the player's own bargain, and no cause for a warning.
+                let reactions = Harm { costs: false, ..self.reactions_to_damage(taken) };
+                all = all.and(Harm::damage(taken)).and(reactions);
             }
             all = all.and(self.follow(ScriptId::Attack(def.id, nth), false));
         }

@@ -44,9 +44,16 @@ impl Deed {
         let bare = |label| of(label, "", 0);
         let attribute = |it| &*rules.attribute(it).name;
         let feature = before.feature.map_or("", |it| &rules.features[it.kind].name);
+        let reacting = |event| match before.hero.reactions_to(rules, event).first()? {
+            (ScriptId::Reaction(influence, _), _) => Some(influence.name(rules)),
+            _ => None,
+        };
         match *effect {
             ChangeStat(stat, by) => Self::of_a_change(rules, stat, unrolled.unwrap_or(by.into())),
-            Damage { amount, .. } => of(DoesCost, rules.label(UnitHp), amount),
+            Damage { amount, .. } => match reacting(RuleEvent::IncomingDamage) {
+                Some(source) => of(DoesCostAndReact, source, amount),
+                None => of(DoesCost, rules.label(UnitHp), amount),
+            },
             Lose { attribute: it, amount, .. } => of(DoesCost, attribute(it), amount),
             Improve(it) => of(DoesAdd, attribute(it), 1),
             Raise(count) => of(DoesRaise, "", count),
@@ -59,6 +66,7 @@ impl Deed {
             Cure(id) | Revoke(id) if before.hero.intrinsics.contains(id.index()) => {
                 of(DoesEnd, &rules.intrinsics[id].name, 0)
             }
+            Add { ref expected, .. } => Self::of(rules, before, expected, unrolled),
             SetCounter(id, value) => of(DoesSet, rules.counters[id].name.as_ref()?, value),
             SetCounterOf(_, id, value) => of(DoesSet, rules.counters[id].name.as_ref()?, value),
             Place(ref placing) => match placing.what {
@@ -67,12 +75,7 @@ impl Deed {
                 Placed::Terrain(id) => of(DoesPlace, &rules.terrains[id].name, 0),
             },
             Toss => bare(DoesToss),
-            Outcome(id) => {
-                let (script, _) =
-                    *before.hero.reactions_to(rules, RuleEvent::Outcome(id)).first()?;
-                let ScriptId::Reaction(influence, _) = script else { return None };
-                of(DoesReact, influence.name(rules), 0)
-            }
+            Outcome(id) => of(DoesReact, reacting(RuleEvent::Outcome(id))?, 0),
             Polymorph { into: Some(kind), .. } => {
                 of(DoesShape, &rules.monsters[kind].indefinite(), 0)
             }
@@ -123,7 +126,7 @@ impl Deed {
             // `consequences.rs` words the rules that run on carried items.
             EachCarried(_) | OneCarried(..) => None,
             Say(..) | Show(_) | Tally(..) | SilenceNextGain(_) | Dismiss(_) | PickItem(..)
-            | AimAt(_) => None,
+            | AimAt(_) | Soften(_) => None,
             Effect::Equip
             | Effect::Take
             | Cure(_)

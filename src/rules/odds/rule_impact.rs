@@ -31,15 +31,23 @@ pub(super) struct RuleImpact {
     pub changes_things: bool,
     /// Changes anything at all that a condition can read.
     pub changes_facts: bool,
+    /// Lessens damage that is about to land, or brings the hero something that does.
+    pub softens: bool,
 }
 
 impl RuleImpact {
-    const FACTS: Self =
-        Self { kills: false, changes_body: false, changes_things: false, changes_facts: true };
+    const FACTS: Self = Self {
+        kills: false,
+        changes_body: false,
+        changes_things: false,
+        changes_facts: true,
+        softens: false,
+    };
+    const SOFTENING: Self = Self { softens: true, ..Self::FACTS };
     const THINGS: Self = Self { changes_things: true, ..Self::FACTS };
     const BODY: Self = Self { changes_body: true, ..Self::FACTS };
     const LIFE: Self = Self { kills: true, ..Self::BODY };
-    const ANYTHING: Self = Self { changes_things: true, ..Self::LIFE };
+    const ANYTHING: Self = Self { changes_things: true, softens: true, ..Self::LIFE };
 }
 
 impl BitOrAssign for RuleImpact {
@@ -48,6 +56,7 @@ impl BitOrAssign for RuleImpact {
         self.changes_body |= other.changes_body;
         self.changes_things |= other.changes_things;
         self.changes_facts |= other.changes_facts;
+        self.softens |= other.softens;
     }
 }
 
@@ -89,7 +98,7 @@ impl<'a> ImpactCache<'a> {
 
     /// Whether any rule met so far could affect the hero's survival.
     pub(crate) fn any_matters(&self) -> bool {
-        self.known.values().any(|impact| impact.changes_body)
+        self.known.values().any(|impact| impact.changes_body || impact.softens)
     }
 }
 
@@ -144,7 +153,7 @@ impl ImpactScan<'_> {
                 }
                 Visit::Row(row) => {
                     self.note_bends(row);
-                    self.note_event(row.label.as_ref().map(|_| RuleEvent::Outcome(row.id)));
+                    row.label.iter().for_each(|_| self.note_event(RuleEvent::Outcome(row.id)));
                 }
                 Visit::Step(Step::If { .. } | Step::Roll(_) | Step::First(_)) => {}
                 // The rule may go on to act on a carried item.
@@ -186,6 +195,7 @@ impl ImpactScan<'_> {
             | Divine { .. } => RuleImpact::default(),
             // Winning and backing out of a jump end the action early, as a death does.
             Damage(_) | Die | ClimbOut | Win | Jump { .. } => RuleImpact::LIFE,
+            Soften(_) => RuleImpact::SOFTENING,
             Lose(attribute, _)
                 if self.rules.attribute(*attribute).overdraft_hp.constant() != Some(0) =>
             {
@@ -214,13 +224,12 @@ impl ImpactScan<'_> {
                 influence.bends(self.rules).iter().enumerate().filter(|(_, it)| it.picks(row))
             {
                 self.calls.push((ScriptId::Bend(influence, nth), false));
-                self.note_event(Some(RuleEvent::Outcome(influence.in_place_of(row.id))));
+                self.note_event(RuleEvent::Outcome(influence.in_place_of(row.id)));
             }
         }
     }
 
-    fn note_event(&mut self, event: Option<RuleEvent>) {
-        let Some(event) = event else { return };
+    fn note_event(&mut self, event: RuleEvent) {
         let scripts =
             self.influences.iter().flat_map(|it| it.scripts_reacting_to(self.rules, event));
         self.calls.extend(scripts.map(|script| (script, false)));
@@ -260,15 +269,16 @@ impl ImpactScan<'_> {
         for id in gains {
             scripts.push(ScriptId::Intrinsic(id, Hook::Gain.into()));
             scripts.extend(Influence::Intrinsic(id).reaction_scripts(rules));
-            self.note_event(Some(RuleEvent::Gained(id)));
+            self.note_event(RuleEvent::Gained(id));
         }
-        self.note_event(match step {
-            Step::Damage(_) | Step::Lose(..) => Some(RuleEvent::Damaged),
-            Step::Summon { .. } => Some(RuleEvent::Summoned),
-            Step::Hurt(_) => Some(RuleEvent::Killed),
-            Step::Become(_) | Step::Vanish => Some(RuleEvent::Dried),
-            _ => None,
-        });
+        let events: &[_] = match step {
+            Step::Damage(_) | Step::Lose(..) => &[RuleEvent::IncomingDamage, RuleEvent::Damaged],
+            Step::Summon { .. } => &[RuleEvent::Summoned],
+            Step::Hurt(_) => &[RuleEvent::Killed],
+            Step::Become(_) | Step::Vanish => &[RuleEvent::Dried],
+            _ => &[],
+        };
+        events.iter().for_each(|&event| self.note_event(event));
         match step {
             Step::Beam { .. } => scripts.extend(
                 [EngineRule::HeroReflects, EngineRule::HeroProvokes]

@@ -1,25 +1,31 @@
-//! `Gamble`: a verb and the things that it is done to, described by what they are like.
+//! `Gamble`: a verb or a hook, and the things that it is done to, described by what they are like.
 
 use bevy::math::IVec2;
 
 use super::{list::Situation, setting::Setting};
 use crate::rules::{
-    defs::{Choice, FeatureDef, HallTableDef, Label, MonsterDef, PlaceTaken, TerrainDef, Verb},
+    defs::{
+        Choice, FeatureDef, HallTableDef, Label, MonsterDef, PlaceTaken, TerrainDef, Trigger, Verb,
+    },
     eval::Reply,
     id::Id,
     item::Item,
     rule_set::Rules,
     script_id::ScriptId,
+    text::Named,
     verbs::Spot,
 };
 
 /// Something that has odds, such as dipping a long sword in a fountain. The hero need not have these things at hand.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Gamble {
-    pub verb: Verb,
+    /// A hook only in the Gallery.
+    pub trigger: Trigger,
     pub feature: Option<Id<FeatureDef>>,
     /// Which feature is meant, if several of that kind are beside the hero.
     pub square: Option<IVec2>,
+    /// How far from the hero a situation aims it.
+    pub aim: Option<IVec2>,
     pub monster: Option<Id<MonsterDef>>,
     pub terrain: Option<Id<TerrainDef>>,
     pub item: Option<Item>,
@@ -31,9 +37,10 @@ pub(crate) struct Gamble {
 }
 
 impl Gamble {
-    pub(crate) fn new(verb: Verb) -> Self {
+    pub(crate) fn new(trigger: impl Into<Trigger>) -> Self {
         Self {
-            verb,
+            trigger: trigger.into(),
+            aim: None,
             feature: None,
             square: None,
             item: None,
@@ -66,6 +73,7 @@ impl Gamble {
                 Setting::With(item) => self.tool = Some(item),
                 Setting::Seek(symbol) => self.sought = Some(symbol),
                 Setting::Choose(_) | Setting::Reply(_) => self.reply = setting.reply(),
+                Setting::Aim(offset) => self.aim = Some(offset),
                 Setting::Monster(kind) => self.monster = Some(kind),
                 Setting::Terrain(kind) => self.terrain = Some(kind),
                 Setting::Charges(count) => self.item.iter_mut().for_each(|it| it.charges = count),
@@ -104,7 +112,7 @@ impl Gamble {
 
     /// Whether it is done at a feature, or would be if there were one.
     pub(crate) fn is_at_a_feature(self, rules: &Rules) -> bool {
-        let takes = rules.takes(self.verb);
+        let takes = rules.takes(self.trigger);
         match self.script(rules) {
             Some(ScriptId::Feature(..)) => true,
             Some(ScriptId::Monster(..) | ScriptId::Terrain(..)) => false,
@@ -114,20 +122,22 @@ impl Gamble {
 
     /// Whether the item is a crystal ball that is gazed into.
     pub(crate) fn seeks(self, rules: &Rules) -> bool {
-        self.item.is_some_and(|it| rules.items[it.kind].is_gazed_into_by(self.verb))
+        self.item
+            .zip(self.trigger.verb())
+            .is_some_and(|(it, verb)| rules.items[it.kind].is_gazed_into_by(verb))
     }
 
     /// The steps that it runs, unless it lacks something that the verb takes.
     pub(crate) fn script(self, rules: &Rules) -> Option<ScriptId> {
         let items = [self.item, self.tool].map(|it| it.map(|it| it.kind));
-        rules.answer_to(self.verb.into(), items, self.spot())
+        rules.answer_to(self.trigger, items, self.spot())
     }
 
     /// Whether the two differ at most in which item they use, and how.
     pub(crate) fn is_like(self, other: Self, rules: &Rules) -> bool {
         let sort = |it: Self| {
             (
-                it.verb,
+                it.trigger,
                 it.feature.filter(|_| it.is_at_a_feature(rules)),
                 it.is_at_a_feature(rules),
                 it.seeks(rules),
@@ -138,7 +148,11 @@ impl Gamble {
 
     /// What the verb is called. Applying a crystal ball is a gaze.
     pub(crate) fn verb_name(self, rules: &Rules) -> &str {
-        if self.seeks(rules) { rules.label(Label::VerbGaze) } else { rules.name_of(self.verb) }
+        match self.trigger {
+            _ if self.seeks(rules) => rules.label(Label::VerbGaze),
+            Trigger::Verb(verb) => rules.name_of(verb),
+            Trigger::Hook(hook) => hook.name(),
+        }
     }
 
     pub(crate) fn has_outcomes(self, rules: &Rules) -> bool {

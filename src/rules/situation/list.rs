@@ -1,5 +1,7 @@
 //! A whole situation: reading its settings, and the order in which they apply.
 
+use bevy::math::IVec2;
+
 use super::setting::{Magic, Setting};
 use crate::rules::{
     defs::{Choice, FloorDef, ItemsTaken, RoleDef, Stat, Trigger},
@@ -98,6 +100,10 @@ impl Situation {
         self.last(|setting| if let Setting::Seek(symbol) = setting { Some(*symbol) } else { None })
     }
 
+    pub(crate) fn aim(&self) -> Option<IVec2> {
+        self.last(|setting| if let Setting::Aim(offset) = setting { Some(*offset) } else { None })
+    }
+
     pub(crate) fn choice(&self) -> Option<Id<Choice>> {
         self.last(
             |setting| if let Setting::Choose(choice) = setting { Some(*choice) } else { None },
@@ -156,6 +162,7 @@ impl Situation {
         settings.retain(|setting| match *setting {
             Setting::Item(item) => Some(item) == self.item(),
             Setting::With(item) => Some(item) == self.tool(),
+            Setting::Aim(offset) => Some(offset) == self.aim(),
             _ => true,
         });
         settings.sort_by_key(|setting| match setting {
@@ -167,6 +174,8 @@ impl Situation {
             Setting::Fountain(_) => 5,
             Setting::Looted(_) | Setting::Warned(_) | Setting::FoeHp(_) => 6,
             Setting::Counter(id, _) if rules.counters[*id].of.is_a_thing() => 6,
+            // Last, because it moves things away from where the others look for them.
+            Setting::Aim(_) => 7,
             _ => 1,
         });
         settings

@@ -15,11 +15,12 @@ pub(crate) struct NamedAction {
 }
 
 /// The action names that are not simply a verb's own name.
-const OTHER_NAMES: [(&str, Trigger); 13] = [
+const OTHER_NAMES: [(&str, Trigger); 14] = [
     ("gaze", Trigger::Verb(Verb::Apply)),
     ("charge", Trigger::Verb(Verb::Read)),
     ("wear", Trigger::Verb(Verb::Equip)),
     ("wield", Trigger::Verb(Verb::Equip)),
+    ("attack", Trigger::Hook(Hook::Attack)),
     ("generate", Trigger::Hook(Hook::Generate)),
     ("enter", Trigger::Hook(Hook::Enter)),
     ("trodden", Trigger::Hook(Hook::Trodden)),
@@ -79,6 +80,10 @@ impl NamedAction {
         let used = item.zip(self.trigger.verb()).filter(|_| !takes.only_moves_an_item());
         match setting {
             Setting::Item(_) if takes.items == ItemsTaken::Underfoot => true,
+            Setting::Item(_) if self.trigger == Hook::Attack.into() => {
+                item.is_some_and(ItemDef::is_weapon)
+            }
+            Setting::Aim(offset) => rules.can_be_aimed_at(self.trigger, *offset),
             Setting::Item(_) => item.is_some_and(|def| !def.currency && !has_only_a_rule(def)),
             Setting::With(_) => {
                 takes.items == ItemsTaken::Two
@@ -108,7 +113,7 @@ impl NamedAction {
         let lacking = match self.name {
             "gaze" if item.is_none_or(|def| !def.seeks) => "item=crystal ball",
             "charge" if situation.tool().is_none() => "with=scroll of charging",
-            "trodden" if situation.spot().monster.is_none() => "monster=jackal",
+            "attack" | "trodden" if situation.spot().monster.is_none() => "monster=jackal",
             "start" if situation.role().is_none() => "role=valkyrie",
             _ => {
                 // An item is used with at most one of `with=`, `choose=` and `seek=`.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use bevy::math::I8Vec2;
+use bevy::math::{I8Vec2, IVec2};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::rules::{
@@ -59,6 +59,8 @@ pub enum Setting {
     With(Item),
     /// The symbol sought with a crystal ball.
     Seek(char),
+    /// The square that a verb is aimed at, as an offset from the hero.
+    Aim(IVec2),
     /// The branch of the dungeon that the level is in.
     Branch(Id<BranchDef>),
     /// The floor on which a Descent (the dungeon game) begins.
@@ -89,10 +91,10 @@ pub enum Setting {
     Fruit(String),
 }
 
-const KEYS: [&str; 22] = [
-    "terrain", "foe.hp", "choose", "form", "monster", "fountain", "looted", "town", "warned",
-    "feature", "align", "role", "has", "item", "with", "seek", "branch", "charges", "carry",
-    "wear", "fruit", "floor",
+const KEYS: [&str; 23] = [
+    "aim", "terrain", "foe.hp", "choose", "form", "monster", "fountain", "looted", "town",
+    "warned", "feature", "align", "role", "has", "item", "with", "seek", "branch", "charges",
+    "carry", "wear", "fruit", "floor",
 ];
 const MAX_SETTABLE: i64 = 99;
 const STATS: [Stat; 8] = [
@@ -143,6 +145,11 @@ impl Setting {
             "form" => Self::Form(find(&rules.monsters, &word)?),
             "monster" => Self::Monster(find(&rules.monsters, &word)?),
             "choose" => Self::answer(rules, &word)?,
+            "aim" => Self::Aim(offset_in(&word).ok_or_else(|| {
+                BadInput(format!(
+                    "`aim` is squares east and south of the hero, such as 3,-1, not `{value}`"
+                ))
+            })?),
             "terrain" => Self::Terrain(find(&rules.terrains, &word)?),
             "foe.hp" => Self::FoeHp(number((1, STAT_LIMIT))?),
             "fountain" => Self::Fountain(
@@ -192,12 +199,8 @@ impl Setting {
         if let Some(option) = known.iter().find(|it| it.eq_ignore_ascii_case(word)) {
             return Ok(Self::Choose(Id::new(option)));
         }
-        let square = || {
-            let (x, y) = word.split_once(',')?;
-            Some(I8Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?).as_ivec2())
-        };
         let reply = (word.parse().ok().map(Reply::Number))
-            .or_else(|| square().map(Reply::Square))
+            .or_else(|| offset_in(word).map(Reply::Square))
             .or_else(|| (word == Reply::DECLINED).then_some(Reply::Declined))
             .or_else(|| rules.parse_item(word).ok().map(Reply::Item));
         let reply = reply.filter(|_| rules.usage().asks).map(Self::Reply);
@@ -229,6 +232,7 @@ impl Setting {
             Self::Item(_) | Self::Underfoot(_) => "item",
             Self::With(_) => "with",
             Self::Seek(_) => "seek",
+            Self::Aim(_) => "aim",
             Self::Branch(_) => "branch",
             Self::Floor(_) => "floor",
             Self::Charges(_) => "charges",
@@ -247,7 +251,10 @@ impl Setting {
     /// Whether it names what an action is done to, and not the state of the hero or the level.
     pub(crate) fn is_a_target(&self) -> bool {
         use Setting::*;
-        matches!(self, Feature(_) | Item(_) | With(_) | Seek(_) | Choose(_) | Reply(_) | Charges(_))
+        matches!(
+            self,
+            Feature(_) | Item(_) | With(_) | Seek(_) | Aim(_) | Choose(_) | Reply(_) | Charges(_)
+        )
     }
 
     pub(crate) fn is_about_the_fountain(&self) -> bool {
@@ -261,6 +268,9 @@ impl Setting {
                 "the hero is not beside a fountain; add `feature=fountain`"
             }
             Self::Floor(_) => "it is where a Descent begins; try `depth=` and `town=`",
+            Self::Aim(_) => {
+                "it is for `odds` and `sim` of an aimed verb, at a square that it can reach and that has room for what is named"
+            }
             Self::Seek(_) => "it is for `odds` and `sim` of a gaze into a crystal ball",
             Self::Choose(_) | Self::Reply(_) => {
                 "it is for `odds` and `sim` of an action that asks that question"
@@ -303,6 +313,12 @@ impl Setting {
             _ => true,
         }
     }
+}
+
+/// Reads a square such as `2,-1`.
+fn offset_in(text: &str) -> Option<IVec2> {
+    let (x, y) = text.split_once(',')?;
+    Some(I8Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?).as_ivec2())
 }
 
 fn find<T: Kind + Clone>(registry: &Registry<T>, name: &str) -> Result<Id<T>, BadInput> {

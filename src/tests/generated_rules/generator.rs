@@ -209,6 +209,22 @@ pub(super) fn charm() -> BoxedStrategy<String> {
         .boxed()
 }
 
+/// The fields of an item that softens damage, between other steps that may do anything.
+pub(super) fn shield() -> BoxedStrategy<String> {
+    let by = select(&["1", "d2", "$value", "$value / 2", "$value - hp + 1", "self.nicks"][..]);
+    let other = || {
+        prop_oneof![Just(String::new()), steps(vec!["idle".to_owned()], 1).prop_map(|it| it + ",")]
+    };
+    let reaction = (other(), condition(), by, other()).prop_map(|(before, when, by, after)| {
+        format!(
+            r#"(to: IncomingDamage, then: [Set("$x", 1), Set("$y", 1), {before}
+                If(when: "{when}", then: [Soften("{by}"), Add("self.nicks", 1)]), {after}]),"#
+        )
+    });
+    let echo = r#"(to: Damaged, then: [If(when: "$value == 1 and self.nicks == 1", then: [Die])])"#;
+    vec(reaction, 1..3).prop_map(move |all| format!("reactions: [{} {echo}]", all.concat())).boxed()
+}
+
 /// Rules in which the feature `fN`, the scroll `sN` and the monster `mN` each run the Nth script.
 pub(super) fn rules_of(
     scripts: &[String],

@@ -4,9 +4,9 @@ mod generator;
 
 use std::collections::BTreeSet;
 
-use generator::{charm, condition, readable, rules_of, settable_variables, steps};
+use generator::{charm, condition, readable, rules_of, settable_variables, shield, steps};
 use num_traits::ToPrimitive;
-use proptest::{collection::vec, sample::select};
+use proptest::{collection::vec, sample::select, strategy::BoxedStrategy};
 
 use super::harness::{samples, trial};
 use crate::{
@@ -80,8 +80,14 @@ impl Coverage {
     }
 }
 
-/// `count` rules, each tried in a situation of its own. `SCRYWELL_RULES` asks for more of them.
-fn compare_generated(count: usize, is_repeated: bool, trials: usize) -> Coverage {
+/// `count` rules, each tried in a situation of its own, half of them with a `charm`.
+/// `SCRYWELL_RULES` asks for more of them.
+fn compare_generated(
+    count: usize,
+    is_repeated: bool,
+    trials: usize,
+    charm: BoxedStrategy<String>,
+) -> Coverage {
     const BATCH: usize = 100;
     const CHARMS: usize = 20;
     let count = std::env::var("SCRYWELL_RULES").map_or(count, |it| it.parse().unwrap());
@@ -114,7 +120,7 @@ fn compare_generated(count: usize, is_repeated: bool, trials: usize) -> Coverage
     );
     let case = (steps(names, 4), condition(), situation);
     let batches =
-        (vec(case, BATCH), vec(steps(idle(), 2), 6), steps(idle(), 2), vec(charm(), CHARMS));
+        (vec(case, BATCH), vec(steps(idle(), 2), 6), steps(idle(), 2), vec(charm, CHARMS));
     let mut coverage = Coverage::default();
     for (cases, helpers, gain, charms) in samples(batches, count / BATCH) {
         // A rule that sets off its own `Gain` again would never end.
@@ -170,15 +176,24 @@ fn compare_generated(count: usize, is_repeated: bool, trials: usize) -> Coverage
 #[test]
 fn the_odds_of_any_rule_agree_with_its_dice() {
     let Coverage { uncertain, deaths, weighed, not_weighed, .. } =
-        compare_generated(600, false, 400);
+        compare_generated(600, false, 400, charm());
     assert!(uncertain > 600 && deaths > 40 && weighed > 4 * not_weighed);
 }
 
 #[test]
 fn the_odds_of_any_repeated_rule_agree_with_its_dice() {
     let Coverage { uncertain, deaths, weighed, not_weighed, .. } =
-        compare_generated(300, true, 200);
+        compare_generated(300, true, 200, charm());
     assert!(uncertain > 200 && deaths > 20 && weighed > 2 * not_weighed);
+}
+
+#[test]
+fn the_odds_of_any_rule_agree_with_its_dice_when_its_damage_is_softened() {
+    for (count, is_repeated) in [(300, false), (100, true)] {
+        let Coverage { deaths, weighed, not_weighed, .. } =
+            compare_generated(count, is_repeated, 200, shield());
+        assert!(deaths > count / 20 && weighed > 2 * not_weighed);
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::{room, rules_of};
 use crate::{
     game::{Action, Aim, Direction, NewGame, PlayerAction, Save},
     rules::{Verb, odds::Until},
-    tests::harness::{Game, Mod, chance, fraction, lab_pack, trial},
+    tests::harness::{Game, Mod, assert_about, chance, counts, fraction, lab_pack, trial},
 };
 
 const TAPPING: &str = r#"
@@ -83,4 +83,46 @@ fn a_counter_is_named_only_by_its_own_kind_of_holder() {
     let pack = r#"(counters: [(id: "sips", of: Feature, range: (0, 9))], rules: [Patch(id: "slake", then: [Add("hero.sips", 1)])])"#;
     let report = Mod::new(pack).report();
     assert!(report.contains("feature.sips") && report.contains("pack.ron:1:"), "{report}");
+}
+
+#[test]
+fn an_add_keeps_what_other_steps_did_in_the_middle_of_its_rule() {
+    for var in ["hero.n", "game.m", "item.charges", "item.nicks"] {
+        for meanwhile in
+            [r#"Grant("marked"), Show("tepid")"#, r#"EachCarried("bump")"#, "Damage(1)"]
+        {
+            let is_the_items = var.starts_with("item.");
+            // A `Gain` has no item.
+            if is_the_items && meanwhile.starts_with("Grant") {
+                continue;
+            }
+            let bump = format!(r#"Add("{var}", 2), Add("hp", 1)"#);
+            let rules = rules_of(&format!(
+                r#"counters: [(id: "n", range: (0, 9)), (id: "m", of: Game, range: (0, 9)), (id: "nicks", of: Item, range: (0, 9))],
+                rules: [(id: "bump", then: [{bump}])], intrinsics: [(id: "marked", name: "Marked", on: {{Gain: [{bump}]}})],
+                items: [Patch(id: "mace", on: {{Apply: [{meanwhile}, Add("{var}", "d2"), First([(id: "done", label: "")])]}}, reactions: [
+                    (to: IncomingDamage, then: [{bump}]),
+                    (to: Outcome("done"), then: [If(when: "{var} == 4", then: [Die])]),
+                ])]"#
+            ));
+            let mut trial = trial(rules.clone(), Verb::Apply, &["item=mace"]);
+            assert_eq!(
+                trial.odds().unwrap().chance("death"),
+                Some(fraction("1/2")),
+                "{var}, {meanwhile}"
+            );
+            assert_about(counts(&mut trial, 200).outcomes["death"] as usize, 200, 0.5);
+        }
+    }
+}
+
+#[test]
+fn using_one_up_spares_another_that_has_just_joined_its_stack() {
+    let rules = rules_of(
+        r#"items: [Patch(id: "apple", on: {Apply: [Give("apple"), Give("apple"), Add("item.count", -1)]})]"#,
+    );
+    assert_eq!(
+        room(&rules, &["carry=apple"]).apply(Verb::Apply, "apple").inventory_names(),
+        ["2 apples"]
+    );
 }

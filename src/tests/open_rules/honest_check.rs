@@ -44,6 +44,22 @@ fn what_would_do_nothing_is_reported_in_the_packs_own_file() {
         (r#"features: [Patch(id: "last_fountain", on: {Dip: [Say("Hm.")]})]"#, "`Win`"),
         (&on_sitting(r#"Set("fountain.looted", true)"#), "needs a fountain"),
         (&on_sitting(r#"Hurt(3)"#), "needs a foe"),
+        (
+            r#"items: [Patch(id: "apple", reactions: [(to: Damaged, then: [Soften(1)])])]"#,
+            "IncomingDamage",
+        ),
+        (
+            r#"items: [Patch(id: "apple", bends: [(row: "foul", does: Also([Soften(1)]))])]"#,
+            "IncomingDamage",
+        ),
+        (
+            r#"items: [Patch(id: "apple", reactions: [(to: IncomingDamage, then: [Set("$value", 0)])])]"#,
+            "changes no damage",
+        ),
+        (
+            r#"items: [Patch(id: "apple", bends: [(every: Bad, does: Instead([]))], reactions: [(to: Outcome("refresh_by_apple"), then: [])])]"#,
+            "refresh_by_apple",
+        ),
         (&on_sitting(r#"Stop, Say("Hm.")"#), "never run"),
         (
             &(on_sitting(r#"OneCarried(when: true, run: "note")"#)
@@ -75,6 +91,18 @@ fn what_would_do_nothing_is_reported_in_the_packs_own_file() {
             "{sections}: {found:#?}"
         );
     }
+}
+
+#[test]
+fn what_does_happen_by_way_of_a_bend_or_another_rule_is_not_reported() {
+    let rules = rules_of(
+        r#"rules: [(id: "pad", then: [Soften(1)])], items: [
+            Patch(id: "helmet", bends: [(every: Bad, does: Instead([]))], reactions: [(to: Outcome("snakes_by_helmet"), then: [])]),
+            Patch(id: "mace", reactions: [(to: IncomingDamage, then: [EachCarried("pad"), Roll([(id: "parry")])])]),
+            Patch(id: "mirror", bends: [(row: "parry", does: Also([Soften(2)]))]),
+        ]"#,
+    );
+    assert_eq!(warnings(&rules), [""; 0]);
 }
 
 #[test]

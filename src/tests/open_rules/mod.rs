@@ -8,6 +8,8 @@ mod honest_check;
 mod influences;
 mod patches;
 mod sharing;
+mod situations;
+mod softening;
 mod treading;
 mod verbs;
 pub(super) mod window;

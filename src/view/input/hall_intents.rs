@@ -93,7 +93,8 @@ pub(super) fn work_the_hall(
         HallCommand::Stage(chosen, outcome) => {
             (*selection, cursor.has_chosen) = (chosen.updated(&rules, &shown), true);
             let gamble = selection.gamble;
-            Some(control(Control::Stage(gamble.verb, gamble.situation(), outcome, fights.0)))
+            let stage = |verb| Control::Stage(verb, gamble.situation(), outcome, fights.0);
+            gamble.trigger.verb().map(stage).map(control)
         }
         HallCommand::Tidy => Some(control(Control::Tidy)),
         HallCommand::SwitchFights => {

@@ -100,7 +100,7 @@ impl OddsSelection {
             Some(_) if is_a_descent => None,
             Some(item) => carried.rfind(|entry| entry.item.kind == item.kind),
             None => {
-                carried.next().filter(|_| rules.takes(gamble.verb).brings_an_item_to_a_feature())
+                carried.next().filter(|_| rules.takes(gamble.trigger).brings_an_item_to_a_feature())
             }
         });
         self = match own {
@@ -108,13 +108,13 @@ impl OddsSelection {
             None if is_a_descent && gamble.item.is_some() => Self::default(),
             None => gamble.into(),
         };
-        if rules.takes(gamble.verb).items == ItemsTaken::Two && self.gamble.tool.is_none() {
+        if rules.takes(gamble.trigger).items == ItemsTaken::Two && self.gamble.tool.is_none() {
             let others = shown.inventory.iter().filter(|entry| Some(entry.uid) != self.carried);
             self.gamble.tool = others.map(|entry| entry.item).next();
         }
-        let beside = shown.features_for(rules, self.gamble.verb).next().map(|it| it.facts.kind);
+        let beside = shown.features_for(rules, self.gamble.trigger).next().map(|it| it.facts.kind);
         self.gamble.feature = match self.gamble.feature {
-            feature if rules.takes(gamble.verb).is_aimed() => feature,
+            feature if rules.takes(gamble.trigger).is_aimed() => feature,
             _ if !self.gamble.is_at_a_feature(rules) => None,
             Some(kind) if !is_a_descent || shown.feature_of(self.gamble).is_some() => Some(kind),
             _ => beside,

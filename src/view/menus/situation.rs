@@ -195,7 +195,11 @@ pub(super) fn typed_setting(rules: &Rules, typed: &str) -> Menu {
     let has_no_effect = |it: &&Setting| {
         matches!(
             it,
-            Setting::Floor(_) | Setting::Seek(_) | Setting::Choose(_) | Setting::Charges(_)
+            Setting::Floor(_)
+                | Setting::Seek(_)
+                | Setting::Aim(_)
+                | Setting::Choose(_)
+                | Setting::Charges(_)
         )
     };
     let parsed = Situation::parse(rules, [typed]).and_then(|situation| {

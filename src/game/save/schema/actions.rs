@@ -43,6 +43,7 @@ schema! {
         "Item" => Item(item: Item),
         "With" => With(item: Item),
         "Seek" => Seek(symbol: char),
+        "Aim" => Aim(offset: IVec2),
         "Branch" => Branch(id: Id<BranchDef>),
         "Floor" => Floor(id: Id<FloorDef>),
         "Charges" => Charges(charges: i64),

@@ -48,6 +48,8 @@ schema! {
         "Ask" => Ask(paused: Box<PausedRule>),
         "React" => React(script: ScriptId, context: RuleContext, chain: u8),
         "EndReaction" => EndReaction,
+        "MeetDamage" => MeetDamage(script: ScriptId, context: RuleContext),
+        "LandDamage" => LandDamage(amount: i64, cause: String, context: RuleContext),
         "Fall" => Fall(foe: Uid, death: Death),
         "Remove" => Remove(foe: Uid, death: Death),
         "Suspect" => SetMagicEstimate(fountain: Uid, estimate: MagicEstimate),

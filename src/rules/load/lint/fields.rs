@@ -5,8 +5,7 @@ use bevy::platform::collections::HashSet;
 use super::Linter;
 use crate::rules::{
     defs::{
-        Appearance, Expr, Holder, ItemDef, ItemRole, PartKind, Predicate, Term, TerrainDef, Var,
-        Verb, engine_ids,
+        Appearance, Expr, Holder, ItemDef, ItemRole, PartKind, Term, TerrainDef, Verb, engine_ids,
     },
     fault::Fault,
     id::{Id, Kind},
@@ -185,22 +184,9 @@ impl Linter<'_> {
 
     /// Warns if an expression that is given only the thing itself reads anything else.
     fn reads_only<T: Kind>(&mut self, owner: Id<T>, expr: &Expr, readable: &[Holder]) {
-        use Predicate::*;
         let is_readable = |term: &Term| {
-            let holder = match *term {
-                Term::Number(_) | Term::Formula(_) => return true,
-                Term::Var(Var::Counter(holder, _)) => holder,
-                Term::Var(Var::Item(role, _))
-                | Term::Test(ItemIs(role, _) | ItemHas(role, _) | ItemIn(role, _)) => {
-                    Holder::Item(role)
-                }
-                Term::Var(Var::Fountain(_)) | Term::Test(FeatureIs(_)) => Holder::Feature,
-                Term::Var(Var::Foe(_)) | Term::Test(FoeIs(_) | FoeHas(_) | FoeResists(_)) => {
-                    Holder::Foe
-                }
-                _ => return false,
-            };
-            readable.contains(&holder)
+            matches!(term, Term::Number(_) | Term::Formula(_))
+                || term.holder().is_some_and(|it| readable.contains(&it))
         };
         if !expr.leaves().into_iter().all(is_readable) {
             let names = listed(readable.iter().map(|it| format!("`{}.`", it.name())).collect());

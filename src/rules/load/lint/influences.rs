@@ -1,32 +1,59 @@
 //! Bends, reactions and exhibits that name a row which no table has.
 
-use bevy::platform::collections::{HashMap, HashSet};
+use bevy::platform::collections::HashMap;
 
 use super::Linter;
 use crate::rules::{
-    defs::{Bending, Influence, RuleEvent, Step, Walk},
+    defs::{Bend, Bending, Influence, Outcome, Row, RuleEvent, Step, Walk},
+    id::Id,
+    rule_set::Rules,
     script_id::ScriptId,
     text::suggest,
 };
 
+/// What decides which outcomes can come up: the labelled rows, and the bends that take their place.
+#[derive(Default)]
+struct Outcomes<'a> {
+    rows: HashMap<&'static str, Vec<&'a Row>>,
+    /// By the id of their source.
+    replacements: HashMap<&'static str, Vec<&'a Bend>>,
+}
+
+impl<'a> Outcomes<'a> {
+    fn of(rules: &'a Rules) -> Self {
+        let mut all = Self::default();
+        let rows =
+            ScriptId::all(rules).flat_map(|it| Walk::steps(it.steps(rules))).flat_map(Step::rows);
+        for row in rows.filter(|row| row.label.is_some()) {
+            all.rows.entry(row.id.as_str()).or_default().push(row);
+        }
+        for (source, _, bend) in Influence::all_bends(rules) {
+            if matches!(bend.does, Bending::Instead(_)) {
+                all.replacements.entry(source.id()).or_default().push(bend);
+            }
+        }
+        all
+    }
+
+    fn has(&self, outcome: Id<Outcome>) -> bool {
+        let id = outcome.as_str();
+        let mut pairs = id.match_indices(Influence::BY).filter_map(|(at, by)| {
+            self.rows.get(&id[..at]).zip(self.replacements.get(&id[at + by.len()..]))
+        });
+        self.rows.contains_key(id)
+            || pairs
+                .any(|(rows, bends)| rows.iter().any(|row| bends.iter().any(|it| it.picks(row))))
+    }
+}
+
 impl Linter<'_> {
     pub(super) fn influences(&mut self) {
         let rules = self.rules;
-        let (mut is_rolled, mut labelled) = (HashMap::<_, bool>::new(), HashSet::new());
+        let (mut is_rolled, outcomes) = (HashMap::<_, bool>::new(), Outcomes::of(rules));
         for step in ScriptId::all(rules).flat_map(|it| Walk::steps(it.steps(rules))) {
             for row in step.rows() {
                 *is_rolled.entry(row.id).or_default() |= matches!(step, Step::Roll(_));
-                labelled.extend(row.label.as_ref().map(|_| row.id));
             }
-        }
-        for script in ScriptId::all(rules) {
-            let ScriptId::Bend(influence, nth) = script else { continue };
-            let bend = &influence.bends(rules)[nth];
-            labelled.extend(
-                bend.row
-                    .filter(|_| matches!(bend.does, Bending::Instead(_)))
-                    .map(|row| influence.in_place_of(row)),
-            );
         }
         let mut known: Vec<_> = is_rolled.keys().map(|it| it.as_str()).collect();
         known.sort_unstable();
@@ -74,7 +101,7 @@ impl Linter<'_> {
                     }
                 }
                 ScriptId::Reaction(influence, nth) => match influence.reactions(rules)[nth].to {
-                    RuleEvent::Outcome(row) if !labelled.contains(&row) => {
+                    RuleEvent::Outcome(row) if !outcomes.has(row) => {
                         (row, "no table has a labelled row", near(row.as_str()))
                     }
                     _ => continue,
@@ -89,8 +116,7 @@ impl Linter<'_> {
             );
         }
         for def in rules.exhibits.values() {
-            if let Some(row) = def.only.iter().find(|it| !labelled.contains(*it) && !self.is_full())
-            {
+            if let Some(row) = def.only.iter().find(|it| !outcomes.has(**it) && !self.is_full()) {
                 self.warn(
                     def.id,
                     row.as_str(),

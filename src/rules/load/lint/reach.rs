@@ -19,6 +19,8 @@ pub(super) const OWN: Subjects = 1 << 2;
 pub(super) const FEATURE: Subjects = 1 << 3;
 pub(super) const FOUNTAIN: Subjects = 1 << 4;
 pub(super) const FOE: Subjects = 1 << 5;
+/// Damage that is about to land.
+pub(super) const DAMAGE: Subjects = 1 << 6;
 const A_SQUARE: Subjects = FEATURE | FOUNTAIN | FOE;
 const ANY_ACTION: Subjects = ITEM | WITH | A_SQUARE;
 
@@ -63,6 +65,7 @@ pub(super) fn given_to(rules: &Rules, script: ScriptId) -> Option<Subjects> {
                         | match influence.reactions(rules)[nth].to {
                             RuleEvent::Gained(_) => 0,
                             RuleEvent::Killed => FOE,
+                            RuleEvent::IncomingDamage => ANY_ACTION | DAMAGE,
                             _ => ANY_ACTION,
                         }
                 }
@@ -107,6 +110,10 @@ impl Linter<'_> {
         let live = ScriptId::all(rules).filter(|&it| why_dead(rules, it).is_none());
         let mut pending: Vec<_> =
             live.filter_map(|it| Some((it, given_to(rules, it)? | asked_for))).collect();
+        let mut bends_by_row = HashMap::<_, Vec<_>>::new();
+        for (influence, nth, bend) in Influence::all_bends(rules) {
+            bends_by_row.entry(bend.row).or_default().push(ScriptId::Bend(influence, nth));
+        }
         while let Some((script, given)) = pending.pop() {
             let known = reach.get(&script).copied();
             if known.is_some_and(|known| known | given == known) {
@@ -118,11 +125,17 @@ impl Linter<'_> {
                 pending.extend(step.calls().map(|rule| {
                     let given = match step {
                         Step::Beam { .. } => subjects | FOE,
-                        _ if step.runs_on_items() == Some(rule) => ITEM,
+                        _ if step.runs_on_items() == Some(rule) => ITEM | subjects & DAMAGE,
                         _ => subjects,
                     };
                     (ScriptId::Rule(rule), given)
                 }));
+                // A bend can soften only if its row is rolled while damage waits to land.
+                let rows = step.rows().iter().filter(|_| subjects & DAMAGE != 0);
+                let bends = rows
+                    .flat_map(|row| [Some(row.id), None])
+                    .filter_map(|it| bends_by_row.remove(&it));
+                pending.extend(bends.flatten().map(|bend| (bend, DAMAGE)));
             }
         }
         reach

@@ -7,7 +7,10 @@ use super::{
     reach::{Reach, given_to},
 };
 use crate::rules::{
-    defs::{Placeholder, Row, RuleDef, Step, TemplatePiece, Tone, Var, Visit, Walk},
+    defs::{
+        FormulaInput, Placeholder, Row, RuleDef, RuleEvent, Step, TemplatePiece, Tone, Var, Visit,
+        Walk,
+    },
     id::Id,
     script_id::ScriptId,
 };
@@ -44,6 +47,7 @@ impl Linter<'_> {
                 continue;
             };
             self.ends_early(script, script.steps(rules));
+            self.sets_damage_in_vain(script);
             for step in Walk::steps(script.steps(rules)) {
                 self.lacks_a_subject(script, step, subjects);
                 self.idle_parts(script, step);
@@ -95,6 +99,21 @@ impl Linter<'_> {
             let help =
                 "do all the work in that rule; or `Ask` for the item, and go on in the same rule";
             self.warn(rule, &lost.to_string(), message, help);
+        }
+    }
+
+    /// A reaction to incoming damage that sets `$value`, as if that were the damage itself.
+    fn sets_damage_in_vain(&mut self, script: ScriptId) {
+        let (rules, value) = (self.rules, Var::Local(FormulaInput::Value.id()));
+        let steps = || Walk::steps(script.steps(rules));
+        let may_soften =
+            |step: &Step| matches!(step, Step::Soften(_)) || step.calls().next().is_some();
+        if script.event(rules) == Some(RuleEvent::IncomingDamage)
+            && steps().any(|step| step.assigns() == Some(value))
+            && !steps().any(may_soften)
+        {
+            let help = "write `Soften(n)` to take n off it, or `Damage(n)` to add to it";
+            self.warn_in(script.owner(), "$value", "setting `$value` changes no damage", help);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use super::{
     Linter,
-    reach::{FEATURE, FOE, FOUNTAIN, ITEM, OWN, Subjects, WITH, brought_by},
+    reach::{DAMAGE, FEATURE, FOE, FOUNTAIN, ITEM, OWN, Subjects, WITH, brought_by},
 };
 use crate::rules::{
-    defs::{Holder, ItemRole, Placeholder, Predicate, Step, TemplatePiece, Term, Var, Walk},
+    defs::{Holder, ItemRole, Placeholder, Step, TemplatePiece, Term, Var, Walk},
     script_id::ScriptId,
 };
 
@@ -13,25 +13,18 @@ fn of_role(role: ItemRole) -> Subjects {
     1 << role as u8
 }
 
-fn needed_by_variable(var: Var) -> Subjects {
-    match var {
-        Var::Item(role, _) | Var::Counter(Holder::Item(role), _) => of_role(role),
-        Var::Fountain(_) => FOUNTAIN,
-        Var::Counter(Holder::Feature, _) => FEATURE,
-        Var::Foe(_) | Var::Counter(Holder::Foe, _) => FOE,
-        _ => 0,
+fn needed_by_term(term: &Term) -> Subjects {
+    match term.holder() {
+        _ if matches!(term, Term::Var(Var::Fountain(_))) => FOUNTAIN,
+        Some(Holder::Item(role)) => of_role(role),
+        Some(Holder::Feature) => FEATURE,
+        Some(Holder::Foe) => FOE,
+        Some(Holder::Hero | Holder::Floor | Holder::Game) | None => 0,
     }
 }
 
-fn needed_by_term(term: &Term) -> Subjects {
-    use Predicate::*;
-    match *term {
-        Term::Var(var) => needed_by_variable(var),
-        Term::Test(ItemIs(role, _) | ItemHas(role, _) | ItemIn(role, _)) => of_role(role),
-        Term::Test(FoeIs(_) | FoeHas(_) | FoeResists(_)) => FOE,
-        Term::Test(FeatureIs(_)) => FEATURE,
-        _ => 0,
-    }
+fn needed_by_variable(var: Var) -> Subjects {
+    needed_by_term(&Term::Var(var))
 }
 
 fn needed_by_piece(piece: &TemplatePiece) -> Subjects {
@@ -54,6 +47,7 @@ fn needs_to_act(step: &Step) -> Vec<(Subjects, String)> {
         Hurt(_) | Touch | Lull | Provoke | FoeBecomes(_) | Steal(_) | TeleportFoe(_)
         | FoeLeaves(_) => FOE,
         Transform(_) | Toss | Equip | Take | Absorb(_) => ITEM,
+        Soften(_) => DAMAGE,
         _ => 0,
     };
     let texts = step.all_texts().filter_map(|text| {
@@ -70,6 +64,7 @@ fn lack(missing: Subjects) -> (&'static str, &'static str) {
         (ITEM, "an item", "there is one in an item's own steps, for a verb that takes an `Item`, and after an `Ask` for one"),
         (WITH, "a second item", "there is one for a tool that `targets`, and for a verb that takes a `SecondItem`"),
         (OWN, "`self`", "that is the item whose bend or reaction is running; in an item's `on`, write `item`"),
+        (DAMAGE, "an amount of incoming damage", "there is one in a reaction `to: IncomingDamage`"),
         (FEATURE, "a feature", "there is one in a feature's own steps; to act on one, give it steps for a verb"),
         (FOUNTAIN, "a fountain", "give the feature `fountain: true`; or keep a counter on it, with `of: Feature`"),
     ]

@@ -60,19 +60,17 @@ impl Aftermath<'_, '_> {
                 self.note_event(RuleEvent::Outcome(*id), RuleSubject { value: None, ..about }, None)
             }
 
-            Damage { amount, .. } => {
-                self.wound(range(*amount))?;
-                match range(*amount) {
-                    Bounds { most: 0, .. } => {}
-                    Bounds { least: 0, .. } => self.allow_for_reactions(RuleEvent::Damaged),
-                    _ => self.note_event(
-                        RuleEvent::Damaged,
-                        RuleSubject { value: Some(*amount), ..about },
-                        unrolled,
-                    ),
-                }
-            }
-            Lose { attribute, amount, .. } => self.lose(*attribute, range(*amount))?,
+            Damage { amount, .. } => match self.take_damage(range(*amount), about)? {
+                Bounds { most: 0, .. } => {}
+                Bounds { least: 0, .. } => self.allow_for_reactions(RuleEvent::Damaged),
+                landed => self.note_event(
+                    RuleEvent::Damaged,
+                    RuleSubject { value: Some(landed.least), ..about },
+                    unrolled,
+                ),
+            },
+            Soften(by) => self.incoming = self.incoming.map(|it| it.map(|left| (left - by).max(0))),
+            Lose { attribute, amount, .. } => self.lose(*attribute, range(*amount), about)?,
             Die { .. } => return Err(Stop::Ended(BranchEnd::Dies)),
             Win { .. } if mode == GameMode::Descent => return Err(Stop::Ended(BranchEnd::Wins)),
             Win { .. } => {}
@@ -80,6 +78,10 @@ impl Aftermath<'_, '_> {
 
             ChangeStat(stat @ (Stat::Hp | Stat::MaxHp), by) => self.body.change(*stat, range(*by)),
             ChangeStat(stat, by) => self.change_stat(*stat, *by)?,
+            Add { by, expected } => {
+                let set = expected.recounted(rules, &self.facts_of_things(about), *by);
+                self.apply(&set, unrolled, about)?
+            }
             SetCounter(id, value) => self.facts.hero_mut().counters.push((*id, *value)),
             &SetCounterOf(Holder::Item(role), id, value) => {
                 self.change_item(about.items_by_role[role as usize], |held| {

@@ -35,6 +35,7 @@ impl Aftermath<'_, '_> {
         }
         self.things_are_stale |= impact.changes_things;
         self.facts_are_stale |= impact.changes_facts;
+        self.may_be_softened |= impact.softens;
         Ok(())
     }
 
@@ -78,8 +79,9 @@ impl Aftermath<'_, '_> {
     ) -> Flow<bool> {
         let mut impact = RuleImpact::default();
         scripts.into_iter().for_each(|script| impact |= self.impacts.of(script, false));
-        let matters =
-            impact.changes_body || impact.changes_things && self.options.tracks_items_and_feature;
+        let matters = impact.changes_body
+            || impact.softens
+            || impact.changes_things && self.options.tracks_items_and_feature;
         if !matters || self.facts_are_stale {
             return self.skip_rule(impact, NEEDS_EARLIER_STEPS).map(|()| false);
         }
@@ -183,7 +185,7 @@ impl Aftermath<'_, '_> {
         let has_an_item =
             ItemRole::VARIANTS.iter().any(|&role| self.facts.named_item(role).is_some())
                 || self.could_wear_a_charm_down(rule);
-        if !impact.changes_body && !has_an_item {
+        if !impact.changes_body && !impact.softens && !has_an_item {
             return self
                 .skip_rule(RuleImpact { changes_things: false, ..impact }, NEEDS_EARLIER_STEPS);
         }

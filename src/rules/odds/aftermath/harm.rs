@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Aftermath, BranchEnd, Flow, Stop, TOO_MANY_DICE, doubt};
+use super::{Aftermath, BranchEnd, Flow, RuleSubject, Stop, TOO_MANY_DICE, doubt};
 use crate::rules::{
     defs::{Attribute, Expr, RuleEvent, Stat},
     eval::{Bounds, Chooser, ExprEvaluator, Facts},
@@ -14,7 +14,9 @@ use crate::rules::{
 const HIDDEN_DICE: &str = "whether the hero survives depends on what an earlier step leaves to chance, such as a form's hit points";
 
 impl Aftermath<'_, '_> {
-    pub(super) fn wound(&mut self, amount: Bounds) -> Flow {
+    /// Returns how much of `amount` lands, if the hero lives.
+    pub(super) fn take_damage(&mut self, amount: Bounds, about: RuleSubject) -> Flow<Bounds> {
+        let amount = self.meet_damage(amount, about)?;
         match self.body.wound(amount) {
             WoundResult::Survived => {}
             WoundResult::Reverting => self.facts_are_stale = true,
@@ -24,10 +26,15 @@ impl Aftermath<'_, '_> {
                 return doubt(HIDDEN_DICE);
             }
         }
-        Ok(())
+        Ok(amount)
     }
 
-    pub(super) fn lose(&mut self, attribute: Attribute, amount: Bounds) -> Flow {
+    pub(super) fn lose(
+        &mut self,
+        attribute: Attribute,
+        amount: Bounds,
+        about: RuleSubject,
+    ) -> Flow {
         let points = self.body.lose(self.rules, attribute, amount);
         if points.most == 0 {
             return Ok(());
@@ -35,8 +42,7 @@ impl Aftermath<'_, '_> {
         let hp_lost_below_minimum =
             self.hp_lost_below_minimum(points, &self.rules.attribute(attribute).overdraft_hp)?;
         let hp_lost_below_minimum = hp_lost_below_minimum.map(|hp| hp.max(0));
-        self.wound(hp_lost_below_minimum)?;
-        if hp_lost_below_minimum.most > 0 {
+        if self.take_damage(hp_lost_below_minimum, about)?.most > 0 {
             self.allow_for_reactions(RuleEvent::Damaged);
         }
         self.body.change(

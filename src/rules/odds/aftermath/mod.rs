@@ -20,7 +20,7 @@ use super::{
 };
 use crate::rules::{
     defs::{Expr, IntrinsicDef, ItemRole},
-    eval::{Evaluation, Facts, Halt, ItemFacts},
+    eval::{Bounds, Evaluation, Facts, Halt, ItemFacts},
     fault::Fault,
     id::Id,
     rule_set::Rules,
@@ -119,6 +119,10 @@ struct Aftermath<'a, 'r> {
     chain: u8,
     /// The reactions that may or may not run then.
     doubtful_reactions: Vec<ScriptId>,
+    /// The damage that waits for the reactions to it.
+    incoming: Option<Bounds>,
+    /// Whether a rule that was skipped may soften that damage, or any later.
+    may_be_softened: bool,
 }
 
 pub(crate) fn simulate_effects<'r>(
@@ -157,6 +161,8 @@ pub(crate) fn simulate_effects<'r>(
         reactions: VecDeque::new(),
         chain: 0,
         doubtful_reactions: Vec::new(),
+        incoming: None,
+        may_be_softened: false,
     };
     let mut reached = 0;
     let flow = aftermath

@@ -121,6 +121,7 @@ pub(super) fn draw_panel(
         let is_asking = table.query.so_far.is_some();
         let title = match is_asking {
             true => rules.label(Label::OddsOfAnswer).to_owned(),
+            false if gamble.trigger.verb().is_none() => rules.label(Label::OddsOfHook).to_owned(),
             false => rules.label_with(Label::OddsTitle, &[&gamble.verb_name(rules)]),
         };
         panel.spawn((

@@ -32,7 +32,7 @@ pub(super) fn update_selection(
     if **screen != Screen::Gallery && (is_new || has_arrived || has_moved && shown.floor.is_some())
     {
         next = if next.gamble.is_at_a_feature(&rules) { next } else { default() };
-        let suits = shown.features_for(&rules, next.gamble.verb).next().map(|it| it.facts.kind);
+        let suits = shown.features_for(&rules, next.gamble.trigger).next().map(|it| it.facts.kind);
         next.gamble.feature = suits.or(beside.map(|(_, kind)| kind)).or(next.gamble.feature);
         next.gamble.reply = None;
     }

@@ -88,7 +88,7 @@ pub(super) fn table_lines(
 ) -> Vec<TableLine> {
     let is_lit = |id| {
         last.lit.contains(&id)
-            && last.tried.is_some_and(|it| it.verb == table.selection.gamble.verb)
+            && last.tried.is_some_and(|it| it.trigger == table.selection.gamble.trigger)
     };
     let chance_in = |rows: &[OddsRow], id| {
         rows.iter().find(|row| row.id == id).map_or(Some(Chance::zero()), |row| row.chance.clone())
