@@ -30,6 +30,8 @@ pub(crate) struct RuleContext {
     pub value: Option<i64>,
     /// A foe that dies of this was not killed by the hero.
     pub is_not_the_heros_doing: bool,
+    /// Whether it runs on account of one of the foe's `attacks`.
+    pub is_the_foes_attack: bool,
     /// The square of the feature or foe, kept in case it is removed.
     pub source: Option<IVec2>,
     /// Whether outcomes are reported. True only for the rule that the player's action started.

@@ -219,7 +219,10 @@ impl MonsterMove<'_, '_, '_, '_, '_> {
             let reaches =
                 attack.reach == AttackRange::Sight || attack.reach == AttackRange::Line && lined_up;
             if reaches && self.roller.roll(&attack.when, self.facts, &given) != 0 {
-                let context = RuleContext::foe(self.uid, self.square);
+                let context = RuleContext {
+                    is_the_foes_attack: true,
+                    ..RuleContext::foe(self.uid, self.square)
+                };
                 self.cx.agenda.then(Task::Run(ScriptId::Attack(self.def.id, nth), context));
                 return true;
             }

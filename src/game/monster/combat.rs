@@ -115,6 +115,8 @@ pub(super) fn make_foe_current(world: &mut World, foe: Uid) -> Option<(Entity, R
 
 pub(crate) fn attack(world: &mut World, foe: Uid, nth: usize) {
     if let Some((entity, context)) = make_foe_current(world, foe) {
+        let context = RuleContext { is_the_foes_attack: true, ..context };
+        world.resource_mut::<CurrentEffect>().context = context;
         call_with_facts(world, context, roll_attack, (entity, nth));
     }
 }

@@ -66,6 +66,9 @@ impl FactsQuery<'_, '_> {
         facts.locals.extend(gap.map(|gap| (FormulaInput::Distance.id(), gap.into())));
         facts.locals.extend(context.value.map(|value| (FormulaInput::Value.id(), value)));
         facts.foe = context.foe.and_then(|uid| self.foe(uid));
+        facts.foe.iter_mut().for_each(|foe| {
+            foe.fields[FoeField::Attacking as usize] = context.is_the_foes_attack.into()
+        });
         facts
     }
 
@@ -174,6 +177,7 @@ impl FactsQuery<'_, '_> {
             FoeField::Fleeing => (mind.fleeing > 0).into(),
             FoeField::Peaceful => (!mind.hostile).into(),
             FoeField::Airborne => def.abilities.contains(&Ability::Airborne).into(),
+            FoeField::Attacking => 0,
             FoeField::Blinded => {
                 (hero_hidden && !def.abilities.contains(&Ability::SeesInvisible)).into()
             }

@@ -66,7 +66,7 @@ pub(crate) fn run_script(world: &mut World, script: ScriptId, context: RuleConte
     let facts = gather_facts(world, context);
     let is_gone = |role| context.item_in(role).is_some() && facts.named_item(role).is_none();
     let subject_is_gone = match script {
-        ScriptId::Monster(..) => facts.foe.is_none(),
+        ScriptId::Monster(..) | ScriptId::Attack(..) => facts.foe.is_none(),
         _ if facts.foe.is_none() && script.trigger() == Some(Hook::Trodden.into()) => true,
         ScriptId::Feature(..) => context.feature.is_some() && facts.feature.is_none(),
         ScriptId::Reaction(..) => is_gone(ItemRole::Own),

@@ -8,9 +8,10 @@ use crate::{
         actions::{Action, Aim},
         agenda::CallSystem,
         grid::Direction,
-        inventory::Inventory,
+        inventory::{Inventory, make_room_for},
         items::SituationItem,
-        world::{Board, Hero, Monster, Position, Purse, Rulebook, Uid},
+        turn::resolve,
+        world::{Board, Equipped, Hero, Monster, Position, Purse, Rulebook, Uid},
     },
     rules::{
         Item, Situation,
@@ -31,9 +32,7 @@ pub(crate) fn action_in_situation(
     }
     let item = world.call(find_item, situation.item());
     if trigger == Hook::Attack.into() {
-        let wielded =
-            |inventory: Inventory| Some(inventory.in_slot(ItemDef::WEAPON_SLOT).first()?.uid);
-        return Action { item: item.or_else(|| world.call(wielded, ())), ..Action::new(trigger) };
+        return Action { item: wield(world, item), ..Action::new(trigger) };
     }
     let uses_it = item.filter(|_| !takes.only_moves_an_item());
     let tool = uses_it.filter(|_| {
@@ -50,6 +49,19 @@ pub(crate) fn action_in_situation(
         .call(aim_at, (trigger, situation.spot(), situation.aim()))
         .filter(|_| takes.is_aimed() || takes.gold);
     Action { verb: trigger, item, aim: aim.or(of_the_item) }
+}
+
+/// Puts `weapon` in the hero's hand, if there is one. Returns whatever is then there.
+fn wield(world: &mut World, weapon: Option<Uid>) -> Option<Uid> {
+    let find =
+        |In(uid), inventory: Inventory| inventory.find(uid).map(|held| (held.entity, held.item));
+    if let Some((entity, item)) = weapon.and_then(|uid| world.call(find, uid)) {
+        world.call(make_room_for, item);
+        world.entity_mut(entity).insert(Equipped);
+        resolve(world);
+    }
+    world
+        .call(|inventory: Inventory| Some(inventory.in_slot(ItemDef::WEAPON_SLOT).first()?.uid), ())
 }
 
 /// How to aim `trigger` at the square that is `offset` from the hero, or else at what is `named` beside them.

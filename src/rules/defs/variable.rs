@@ -143,6 +143,8 @@ pub(crate) enum FoeField {
     Airborne,
     #[strum(serialize = "cannot_see_you")]
     Blinded,
+    /// Whether the rule runs on account of one of its `attacks`.
+    Attacking,
 }
 
 /// Whose counter a variable names: the `feature` of `feature.kicks`.

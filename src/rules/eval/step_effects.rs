@@ -20,11 +20,11 @@ impl StepEvaluator<'_> {
     pub(super) fn effect(&mut self, step: &Step) -> OrHalt<Option<Effect>> {
         let rules = self.scope.rules;
         Ok(Some(match step {
-            Step::Say(text) => Effect::Say(self.scope.fill(text).sentence(), self.tone()),
+            Step::Say(text) => Effect::Say(self.scope.fill(text).sentence(), self.tone),
             Step::Warn(text) => Effect::Say(self.scope.fill(text).sentence(), Tone::Bad),
             Step::See(seen, unseen) => {
                 let text = if self.scope.facts.hero.sees_truly(rules) { seen } else { unseen };
-                Effect::Say(self.scope.fill(text).sentence(), self.tone())
+                Effect::Say(self.scope.fill(text).sentence(), self.tone)
             }
             Step::Show(animation) => Effect::Show(*animation),
             Step::Tally(name, amount) => {
@@ -201,7 +201,7 @@ impl StepEvaluator<'_> {
     /// Grants intrinsics permanently, with `text` in place of their usual messages.
     fn bestow(&mut self, intrinsics: &[Id<IntrinsicDef>], text: &Template) -> Option<Effect> {
         if !intrinsics.is_empty() {
-            self.emit(Effect::Say(self.scope.fill(text).sentence(), self.tone()));
+            self.emit(Effect::Say(self.scope.fill(text).sentence(), self.tone));
         }
         for &intrinsic in intrinsics {
             self.emit(Effect::SilenceNextGain(intrinsic));

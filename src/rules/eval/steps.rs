@@ -110,6 +110,7 @@ pub(crate) fn evaluate(
         script,
         evaluation: Evaluation::default(),
         rows: SmallVec::new(),
+        tone: Tone::Neutral,
         bending: Vec::new(),
         blame: None,
         amount: None,
@@ -137,6 +138,8 @@ pub(super) struct StepEvaluator<'a> {
     pub evaluation: Evaluation,
     /// The labelled table rows that enclose the current step, the innermost last.
     pub rows: SmallVec<[(Id<Outcome>, Tone); 4]>,
+    /// That of the innermost of those, or of a row with a tone and no label.
+    pub tone: Tone,
     /// The bends whose steps enclose the current one.
     pub bending: Vec<(Influence, usize)>,
     /// For each `ItemRole`, the place in the inventory of the item that has it, where a question or a bend needs that.
@@ -245,10 +248,6 @@ impl StepEvaluator<'_> {
         }
     }
 
-    pub(crate) fn tone(&self) -> Tone {
-        self.rows.last().map(|&(_, tone)| tone).unwrap_or_default()
-    }
-
     /// Records the current step's amount if it is unrolled. Returns its least value, which goes in the effect.
     pub(crate) fn note_amount(&mut self, bounds: Bounds, source: &Expr) -> i64 {
         self.amount =
@@ -265,7 +264,7 @@ impl StepEvaluator<'_> {
     pub(crate) fn emit(&mut self, effect: Effect) {
         self.update_facts(&effect);
         self.has_unseen_changes |= effect.may_change_things_unseen();
-        self.evaluation.effects.push((effect, self.tone()));
+        self.evaluation.effects.push((effect, self.tone));
     }
 
     fn assign(&mut self, var: Var, expr: &Expr, adding: bool) -> OrHalt<()> {

@@ -186,8 +186,12 @@ impl<'a> StepEvaluator<'a> {
             let start = self.evaluation.effects.len();
             self.evaluation.rows.push(RowExtent { id, start, end: None });
         }
+        let (tone, outer_tone) = (tone_of(rows, nth, bends), self.tone);
+        if row.label.is_some() || tone != Tone::Neutral {
+            self.tone = tone;
+        }
         if row.label.is_some() {
-            self.rows.push((id, tone_of(rows, nth, bends)));
+            self.rows.push((id, tone));
             self.emit(Effect::Outcome(id));
         }
         match instead {
@@ -198,6 +202,7 @@ impl<'a> StepEvaluator<'a> {
             self.run_bend(also)?;
         }
         self.rows.truncate(outer);
+        self.tone = outer_tone;
         if is_kept {
             self.evaluation.rows[extent].end = Some(self.evaluation.effects.len());
         }

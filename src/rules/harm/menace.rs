@@ -2,7 +2,7 @@
 
 use super::{amount::Harm, forecast::Forecast};
 use crate::rules::{
-    defs::{AttackRange, EngineFormula, FormulaInput, Hook, MonsterDef},
+    defs::{AttackRange, EngineFormula, FoeField, FormulaInput, Hook, MonsterDef},
     eval::Facts,
     rule_set::Rules,
     script_id::ScriptId,
@@ -31,7 +31,8 @@ impl Menace {
         };
         let own_steps =
             Harm::of(rules, ScriptId::Monster(def.id, Hook::Turn.into()), facts.clone());
-        let mut menace = Self::default();
+        let (mut menace, mut facts) = (Self::default(), facts.clone());
+        facts.foe.iter_mut().for_each(|foe| foe.fields[FoeField::Attacking as usize] = 1);
         if !own_steps.is_none() {
             (menace.range, menace.is_by_sight) = (LONGEST_RANGE, true);
         }
@@ -51,7 +52,7 @@ impl Menace {
             }
         }
 
-        let mut forecast = Forecast::new(rules, facts.clone());
+        let mut forecast = Forecast::new(rules, facts);
         // One move can prepare the next, as a kraken takes hold before it drowns.
         let blows = forecast.blows(def);
         let may_kill = blows.may_kill || forecast.blows(def).may_kill;

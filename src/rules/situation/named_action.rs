@@ -50,10 +50,11 @@ impl NamedAction {
         let takes = rules.takes(self.trigger);
         let is_at_a_feature = takes.place == PlaceTaken::Beside && !takes.gold;
         let is_on_an_item = situation.item().is_some() || takes.needs_an_item();
-        if self.trigger.verb().is_some()
-            && (is_at_a_feature
-                || is_on_an_item && !takes.only_moves_an_item()
-                || situation.spot().script(rules, self.trigger).is_some())
+        if self.trigger == Hook::Attack.into()
+            || self.trigger.verb().is_some()
+                && (is_at_a_feature
+                    || is_on_an_item && !takes.only_moves_an_item()
+                    || situation.spot().script(rules, self.trigger).is_some())
         {
             return Ok(());
         }
@@ -66,7 +67,8 @@ impl NamedAction {
     /// Refuses an action that the hero cannot do twice, as `--until` needs.
     pub(crate) fn check_is_a_verb(self) -> Result<(), BadInput> {
         let why = format!("--until repeats what the hero does, and `{}` happens once", self.name);
-        self.trigger.verb().map(drop).ok_or(BadInput(why))
+        let is_a_deed = self.trigger.verb().is_some() || self.trigger == Hook::Attack.into();
+        is_a_deed.then_some(()).ok_or(BadInput(why))
     }
 
     /// Whether `setting` makes any difference to this action, when the situation's `item=` is `item`.

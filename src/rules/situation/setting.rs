@@ -285,7 +285,9 @@ impl Setting {
             Self::Item(_) => {
                 "this action cannot be done to it; to have it in the inventory, write `carry=`"
             }
-            Self::Charges(_) => "there is no `item=` of its own to hold them",
+            Self::Charges(_) => {
+                "there is no `item=` of its own to hold them; for any other, write as in `carry=wand of fire (0:3)`"
+            }
             Self::Wear(_) => "more is worn than fits in one place; write `carry=` for the rest",
             Self::Stat(Stat::Deepest, _) => "it is less than `depth`",
             _ => "there is no square for it near the hero",

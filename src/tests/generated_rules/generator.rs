@@ -209,6 +209,21 @@ pub(super) fn charm() -> BoxedStrategy<String> {
         .boxed()
 }
 
+/// Steps that hurt and touch a foe, among others.
+pub(super) fn fight() -> BoxedStrategy<String> {
+    let blow = (
+        select(
+            &[r#"Hurt("#, r#"Hurt("#, r#"Touch, Hurt("#, r#"Add("foe.grudge", "#, r#"Damage("#][..],
+        ),
+        amount(),
+    )
+        .prop_map(|(step, amount)| format!(r#"{step}"{amount}")"#));
+    let step = prop_oneof![4 => blow, 2 => Just("Touch".to_owned()), 1 => steps(vec!["idle".to_owned()], 1)];
+    vec(step, 1..5)
+        .prop_map(|steps| format!(r#"Set("$x", 2), Set("$y", 1), {}"#, steps.join(", ")))
+        .boxed()
+}
+
 /// The fields of an item that softens damage, between other steps that may do anything.
 pub(super) fn shield() -> BoxedStrategy<String> {
     let by = select(&["1", "d2", "$value", "$value / 2", "$value - hp + 1", "self.nicks"][..]);
@@ -252,16 +267,24 @@ pub(super) fn rules_of(
     });
     let own = each(&|n, it| format!("(id: \"g{n}\", then: [{it}]),\n"));
     let text = format!(
-        r#"(rules: [(id: "idle", then: [Add("gold", 1)]), {helpers} {own}], features: [{features}], items: [{scrolls} {charms}],
+        r#"(rules: [{helpers} {own}], features: [{features}], items: [{scrolls} {charms}],
             verbs: [(id: "weld", name: "weld", key: 'W', takes: [Item, SecondItem, Feature]),
                     (id: "lob", name: "lob", key: 'L', takes: [Item, Square], reach: 3)],
-            counters: [(id: "cracks", of: Feature, range: (0, 2)), (id: "nicks", of: Item, range: (-1, 2)),
-                       (id: "grudge", of: Monster, range: (0, 3)), (id: "echo", of: Floor, range: (0, 2)),
-                       (id: "tally", of: Game, start: 1, range: (0, 2))],
-            formulas: [(id: "twist", value: "d2 + own_luck")],
-            monsters: [Patch(id: "aligned_priest", on: {{Donate: [{}]}})],
-            intrinsics: [(id: "marked", name: "Marked", on: {{Gain: [{gain}]}})])"#,
-        each(&|n, _| format!(r#"If(when: "$value == {n}", then: [Run("g{n}")]),"#))
+            monsters: [Patch(id: "aligned_priest", on: {{Donate: [{}]}})], {})"#,
+        each(&|n, _| format!(r#"If(when: "$value == {n}", then: [Run("g{n}")]),"#)),
+        shared_sections(gain),
     );
     Mod::new(&text).rules()
+}
+
+/// What any generated steps may name. The intrinsic `marked` has the steps `gain`.
+pub(super) fn shared_sections(gain: &str) -> String {
+    format!(
+        r#"rules: [(id: "idle", then: [Add("gold", 1)])],
+        counters: [(id: "cracks", of: Feature, range: (0, 2)), (id: "nicks", of: Item, range: (-1, 2)),
+                   (id: "grudge", of: Monster, range: (0, 3)), (id: "echo", of: Floor, range: (0, 2)),
+                   (id: "tally", of: Game, start: 1, range: (0, 2))],
+        formulas: [(id: "twist", value: "d2 + own_luck")],
+        intrinsics: [(id: "marked", name: "Marked", on: {{Gain: [{gain}]}})]"#
+    )
 }

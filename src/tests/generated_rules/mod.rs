@@ -4,11 +4,13 @@ mod generator;
 
 use std::collections::BTreeSet;
 
-use generator::{charm, condition, readable, rules_of, settable_variables, shield, steps};
+use generator::{
+    charm, condition, fight, readable, rules_of, settable_variables, shared_sections, shield, steps,
+};
 use num_traits::ToPrimitive;
 use proptest::{collection::vec, sample::select, strategy::BoxedStrategy};
 
-use super::harness::{samples, trial};
+use super::harness::{Mod, samples, trial};
 use crate::{
     game::headless::{Trial, TrialCounts},
     rules::{Fault, Verb, odds::Until},
@@ -194,6 +196,38 @@ fn the_odds_of_any_rule_agree_with_its_dice_when_its_damage_is_softened() {
             compare_generated(count, is_repeated, 200, shield());
         assert!(deaths > count / 20 && weighed > 2 * not_weighed);
     }
+}
+
+#[test]
+fn the_odds_of_any_fight_agree_with_its_dice() {
+    let cases = samples((fight(), condition(), 1..7, 1..5), 200);
+    let monster = |(nth, (steps, when, ..)): (usize, &(String, String, i32, i32))| {
+        format!(
+            r#"(id: "m{nth}", like: "jackal", name: "m{nth}", on: {{
+                Struck: [Damage("d2 + foe.hp % 2 * foe.wounded")],
+                Poke: [{steps}, First([(id: "probe", label: "", when: "{when} or foe.grudge > 1")]), Add("item.count", "-chance(1, 2)")]}}),"#
+        )
+    };
+    let rules = Mod::new(&format!(
+        r#"(verbs: [(id: "poke", name: "poke", key: 'P', takes: [Item, Direction])], monsters: [{}], {})"#,
+        String::from_iter(cases.iter().enumerate().map(monster)),
+        shared_sections(""),
+    ))
+    .rules();
+    let mut coverage = Coverage::default();
+    for (nth, case @ (.., foe_hp, hp)) in cases.iter().enumerate() {
+        let settings = [
+            "item=dagger",
+            &format!("monster=m{nth}"),
+            &format!("foe.hp={foe_hp}"),
+            &format!("hp={hp}"),
+        ];
+        let trial = trial(rules.clone(), Verb::new("poke"), &settings);
+        coverage.compare(&format!("{case:?}"), trial, nth % 4 == 0, 300);
+    }
+    assert!(coverage.disagreements.is_empty(), "{}", coverage.disagreements.join("\n\n"));
+    println!("{coverage:?}");
+    assert!(coverage.deaths > 20 && coverage.weighed > 2 * coverage.not_weighed);
 }
 
 #[test]

@@ -43,6 +43,10 @@ fn what_would_do_nothing_is_reported_in_the_packs_own_file() {
         (r#"items: [Patch(id: "potion", on: {Apply: [Say("Hm.")]})]"#, "this patch misses"),
         (r#"features: [Patch(id: "last_fountain", on: {Dip: [Say("Hm.")]})]"#, "`Win`"),
         (&on_sitting(r#"Set("fountain.looted", true)"#), "needs a fountain"),
+        (
+            r#"items: [Patch(id: "apple", reactions: [(to: Dried, then: [Roll([(id: "a", label: "A")])])])]"#,
+            "no odds",
+        ),
         (&on_sitting(r#"Hurt(3)"#), "needs a foe"),
         (
             r#"items: [Patch(id: "apple", reactions: [(to: Damaged, then: [Soften(1)])])]"#,
@@ -98,7 +102,7 @@ fn what_does_happen_by_way_of_a_bend_or_another_rule_is_not_reported() {
     let rules = rules_of(
         r#"rules: [(id: "pad", then: [Soften(1)])], items: [
             Patch(id: "helmet", bends: [(every: Bad, does: Instead([]))], reactions: [(to: Outcome("snakes_by_helmet"), then: [])]),
-            Patch(id: "mace", reactions: [(to: IncomingDamage, then: [EachCarried("pad"), Roll([(id: "parry")])])]),
+            Patch(id: "mace", reactions: [(to: IncomingDamage, then: [EachCarried("pad"), Roll([(id: "parry", tone: Good)])])]),
             Patch(id: "mirror", bends: [(row: "parry", does: Also([Soften(2)]))]),
         ]"#,
     );

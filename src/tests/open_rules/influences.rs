@@ -3,7 +3,7 @@
 use super::{room, rules_of};
 use crate::{
     game::{Action, Direction, GameEvent, headless::TrialCounts},
-    rules::{Stat, Verb, odds::Until},
+    rules::{Stat, Tone, Verb, odds::Until},
     tests::harness::{assert_about, chance, counts, fraction, trial},
 };
 
@@ -93,6 +93,19 @@ fn every_event_has_its_reaction() {
     let mut fight = room(&rules, &["carry=apple", "monster=jackal", "foe.hp=1", "xl=30"]);
     let way = Direction::of(fight.monsters("jackal")[0] - fight.square()).unwrap();
     fight.step(way).assert_said("Exit the jackal.");
+}
+
+#[test]
+fn a_row_with_no_label_still_lends_its_messages_its_tone() {
+    let rules = rules_of(&with_charms(
+        r#"reactions: [(to: Outcome("flat"), then: [Roll([(id: "a", tone: Good, then: [Say("In.")])]), Say("Out.")])]"#,
+        "",
+    ));
+    let mut game = room(&rules, &["carry=apple"]);
+    game.quaff("flat");
+    for (text, tone) in [("In.", Tone::Good), ("Out.", Tone::Neutral)] {
+        assert_eq!(game.count(|it| *it == GameEvent::Said(text.to_owned(), tone)), 1);
+    }
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::rules_of;
 use crate::{
     game::headless::Trial,
-    rules::{Verb, defs::Hook, situation::NamedAction},
-    tests::harness::{assert_about, base, chance, counts, trial},
+    rules::{Verb, defs::Hook, odds::Until, situation::NamedAction},
+    tests::harness::{assert_about, base, chance, counts, fraction, trial},
 };
 
 #[test]
@@ -54,7 +54,7 @@ fn what_is_named_stands_on_the_square_aimed_at() {
 }
 
 #[test]
-fn what_could_not_be_aimed_or_swung_is_refused() {
+fn what_could_not_be_aimed_swung_or_set_off_is_refused() {
     let try_out = |action, settings: &[&str]| {
         let (rules, settings) = (base(), Vec::from_iter(settings.iter().map(ToString::to_string)));
         let action = NamedAction::parse(&rules, action)?;
@@ -65,6 +65,7 @@ fn what_could_not_be_aimed_or_swung_is_refused() {
         ("throw", &["item=mace", "aim=2,1"], "`aim` would have no effect"),
         ("throw", &["item=mace", "aim=0,9"], "`aim` would have no effect"),
         ("throw", &["item=mace", "aim=far"], "such as 3,-1"),
+        ("struck", &["monster=jackal"], "nothing here has steps for `Struck`"),
         ("attack", &["item=mace"], "monster=jackal"),
         ("attack", &["item=apple", "monster=jackal"], "`item` would have no effect"),
     ] {
@@ -72,4 +73,33 @@ fn what_could_not_be_aimed_or_swung_is_refused() {
         assert!(error.contains(cause), "{action} {settings:?}: {error}");
     }
     try_out("throw", &["item=mace", "monster=jackal", "aim=0,8"]).unwrap();
+}
+
+#[test]
+fn the_weapon_named_is_in_hand_and_can_be_swung_until_it_breaks() {
+    let rules = rules_of(
+        r#"items: [Patch(id: "mace", bends: [(row: "attack_hits", when: "self.equipped", does: Also([
+            If(when: "chance(1, 3)", then: [Set("item.count", 0)])]))])]"#,
+    );
+    let mut trial = trial(rules, Hook::Attack, &["monster=jackal", "item=mace", "wear=dagger"]);
+    assert_eq!(
+        trial.odds_until(Until::Dry).unwrap().repetition.unwrap().tries,
+        Some(fraction("20/3"))
+    );
+}
+
+#[test]
+fn the_odds_know_whether_a_foe_lives_to_strike_back() {
+    let rules = rules_of(
+        r#"monsters: [Patch(id: "jackal", on: {Struck: [Damage("d3 + (foe.hp == 1)")]})]"#,
+    );
+    // A fist hits 9 times in 20, for d2.
+    for (foe, death, share) in
+        [("foe.hp=50", "3/10", 0.3), ("foe.hp=2", "9/40", 0.225), ("foe.hp=1", "0", 0.0)]
+    {
+        let settings = ["monster=jackal", foe, "hp=2"];
+        assert_eq!(chance(&rules, Hook::Attack, &settings, "death"), death);
+        let counts = counts(&mut trial(rules.clone(), Hook::Attack, &settings), 2000);
+        assert_about(counts.outcomes.get("death").map_or(0, |it| *it as usize), 2000, share);
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{reply, room, rules_of};
 use crate::{
     game::{Action, GameEvent, NewGame},
-    rules::{Reply, Rules, Stat, Verb, harm::Harm, script_id::ScriptId},
+    rules::{Reply, Rules, Stat, Verb, defs::Hook, harm::Harm, script_id::ScriptId},
     tests::harness::{Game, Lab, assert_about, chance, counts, lab_pack, trial},
 };
 
@@ -80,6 +80,22 @@ fn a_monsters_blow_and_lost_strength_are_met_too() {
     for (carried, death) in [("carry=apple", "0"), ("carry=mace", "1")] {
         assert_eq!(chance(&rules, Verb::Quaff, &[carried, "hp=2", "str=3"], "death"), death);
     }
+}
+
+#[test]
+fn thorns_prick_only_an_attacker_and_may_kill_it_before_its_venom_works() {
+    let rules = rules_of(
+        r#"monsters: [Patch(id: "jackal", attacks: [(damage: 2, then: [Say("Venom.")])], on: {Struck: [Damage(2)]})],
+        items: [Patch(id: "apple", reactions: [(to: IncomingDamage, then: [
+            If(when: "foe.attacking", then: [Say("Prick."), Hurt(99)], else: [Say("No thorns.")])])])]"#,
+    );
+    let settings = ["carry=apple", "monster=jackal", "foe.hp=50"];
+    let (_, said) = trial(rules.clone(), Hook::Struck, &settings).trace().unwrap();
+    assert_eq!(said, ["No thorns."]);
+    let mut game = room(&rules, &settings);
+    let log = String::from_iter((0..20).map(|_| game.wait(1).audit().log()));
+    assert!(log.contains("Prick.") && !log.contains("Venom."), "{log}");
+    assert_eq!(game.monsters("jackal"), []);
 }
 
 #[test]

@@ -15,15 +15,15 @@ const REHEARSALS: i64 = 6;
 const FATAL: i64 = 1000;
 
 impl CarefulBot<'_> {
-    /// The effects of one sample run of `script`, rolled with the bot's own dice and not applied.
+    /// The effects of one sample run of `script`, rolled with the bot's own dice and not applied. It words no message.
     pub(super) fn sample_effects(&mut self, script: ScriptId, facts: Facts) -> Vec<Effect> {
-        let (evaluation, _) = evaluate(ExprEvaluator::new(self.rules, facts, self.dice), script);
-        evaluation
-            .into_iter()
-            .filter(|it| it.refusal.is_none())
-            .flat_map(|it| it.effects)
-            .map(|(effect, _)| effect)
-            .collect()
+        let scope = ExprEvaluator::new(self.rules, facts, self.dice).narrating(false);
+        match evaluate(scope, script).0 {
+            Ok(it) if it.refusal.is_none() => {
+                it.effects.into_iter().map(|(effect, _)| effect).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     pub(super) fn holding(&self, item: Item) -> Facts {

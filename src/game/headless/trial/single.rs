@@ -22,7 +22,7 @@ use crate::{
     },
     rules::{
         BadInput, Fault, Id, Magic, Reply, Rules, Setting, Situation, Verb,
-        defs::{FountainFlag, ItemDef, ItemsTaken, MessageDef, Outcome, Trigger},
+        defs::{FountainFlag, Hook, ItemDef, ItemsTaken, MessageDef, Outcome, Trigger},
         eval::{FeatureFacts, TraceLine},
         odds::{Chance, ItemsAndFeature, MarkovChain, Odds, OddsQuery, Until, unweighable_actions},
         script_id::ScriptId,
@@ -93,6 +93,16 @@ impl Trial {
         let item = self.situation.item().filter(|_| is_unheld);
         if item.is_some() {
             return Err(BadInput("there is no room in the inventory for `item`".to_owned()));
+        }
+        // `Generate` is run on whatever is made, so having no steps for it is an answer.
+        if let Trigger::Hook(hook) = self.trigger
+            && hook != Hook::Generate
+            && self.with_dice_restored(|trial| trial.prepare().query.is_err())
+        {
+            let keys = "`feature=`, `monster=`, `terrain=` or `item=`";
+            return Err(BadInput(format!(
+                "nothing here has steps for `{hook:?}`; name something that has, with {keys}"
+            )));
         }
         self.unasked_reply().map_or(Ok(()), Err)
     }
@@ -319,8 +329,8 @@ fn set_up(world: &mut World, trigger: Trigger, situation: &Situation) -> Prepare
     if situation.spot().monster.is_some() {
         update_senses(world, ChangeExtent::Anything);
     }
-    world.resource_mut::<Messages<GameEvent>>().clear();
     let action = action_in_situation(world, trigger, situation);
+    world.resource_mut::<Messages<GameEvent>>().clear();
     let query = query_for_action(world, action);
     let held = query.iter().flat_map(|(_, context)| [context.item, context.with]).flatten();
     for item in held {

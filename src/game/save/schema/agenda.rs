@@ -105,6 +105,7 @@ schema! {
         "wagered" => records_outcomes: bool,
         "quiet" => quiet: bool;
         optional
+        "attacked" => is_the_foes_attack: bool,
         "own" => own: Option<Uid>,
         "terrain" => terrain: Option<Id<TerrainDef>>,
         "verb" => verb: Option<Verb>,

@@ -1,6 +1,6 @@
-//! Bends, reactions and exhibits that name a row which no table has.
+//! Bends, reactions and exhibits that name a row which no table has, and labels that no table shows.
 
-use bevy::platform::collections::HashMap;
+use bevy::platform::collections::{HashMap, HashSet};
 
 use super::Linter;
 use crate::rules::{
@@ -47,6 +47,26 @@ impl<'a> Outcomes<'a> {
 }
 
 impl Linter<'_> {
+    /// A label in a reaction brings no odds. It is of use only if another reaction follows its row.
+    pub(super) fn labels_in_reactions(&mut self) {
+        let rules = self.rules;
+        let reactions = || ScriptId::all(rules).filter_map(|it| Some((it, it.event(rules)?)));
+        let outcome = |(_, event)| if let RuleEvent::Outcome(id) = event { Some(id) } else { None };
+        let followed: HashSet<_> = reactions().filter_map(outcome).collect();
+        for (script, _) in reactions() {
+            let rows = Walk::steps(script.steps(rules)).flat_map(Step::rows);
+            for row in rows.filter(|row| row.label.is_some() && !followed.contains(&row.id)) {
+                let message = format!(
+                    "the row `{}` is in a reaction, so its `label` brings it no odds and no scene",
+                    row.id
+                );
+                let help =
+                    "to have those, put the steps in a bend with `Also`; or take the label off";
+                self.warn_in(script.owner(), row.id.as_str(), message, help);
+            }
+        }
+    }
+
     pub(super) fn influences(&mut self) {
         let rules = self.rules;
         let (mut is_rolled, outcomes) = (HashMap::<_, bool>::new(), Outcomes::of(rules));

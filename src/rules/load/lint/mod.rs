@@ -22,6 +22,7 @@ pub(super) fn lint(rules: &Rules, entries: &RawDefinitions, mentions: &[IdMentio
     let reach = linter.reach();
     linter.steps(&reach);
     linter.influences();
+    linter.labels_in_reactions();
     linter.fields(mentions);
     linter.template_patches();
     linter.winnable(&reach);

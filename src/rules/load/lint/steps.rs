@@ -190,9 +190,11 @@ impl Linter<'_> {
         }
         for row @ Row { id, label, tone, aside, .. } in step.rows() {
             self.ends_early(script, &row.then);
-            if label.is_none() && (*tone != Tone::Neutral || *aside) {
+            // The rows of a reaction have no odds, so there a tone is only for the messages.
+            let is_toned = *tone != Tone::Neutral && !matches!(script, ScriptId::Reaction(..));
+            if label.is_none() && (is_toned || *aside) {
                 let message = format!(
-                    "the row `{id}` has no `label`, so its `tone` and `aside` are never shown"
+                    "the row `{id}` has no `label`, so its `tone` and `aside` are never shown in the odds"
                 );
                 self.warn_in(
                     owner,

@@ -231,22 +231,14 @@ impl Aftermath<'_, '_> {
 
             Hurt(_) | Touch | Lull | FoeBecomes(_) | Provoke | ChangeFoeHp(_) => {
                 let Some(foe) = foe else { return Ok(()) };
-                match effect {
-                    Hurt(_) => {
-                        self.allow_for_rule(ScriptId::Monster(foe.kind, Hook::Die.into()), false)?;
-                        self.allow_for_rule(ScriptId::Rule(EngineRule::HeroKills.id()), false)?;
-                        let reactions = self.facts.hero.reactions_to(rules, RuleEvent::Killed);
-                        reactions
-                            .into_iter()
-                            .try_for_each(|(script, _)| self.allow_for_rule(script, false))?;
-                    }
+                let struck = |kind| ScriptId::Monster(kind, Hook::Struck.into());
+                match *effect {
+                    Hurt(amount) => return self.hurt(foe, range(amount), unrolled),
+                    Touch => return self.run(struck(foe.kind), about),
                     Provoke => {
                         self.allow_for_rule(ScriptId::Rule(EngineRule::HeroProvokes.id()), false)?
                     }
-                    Touch | FoeBecomes(_) => {
-                        let kind = if let FoeBecomes(kind) = effect { *kind } else { foe.kind };
-                        self.allow_for_rule(ScriptId::Monster(kind, Hook::Struck.into()), false)?;
-                    }
+                    FoeBecomes(kind) => self.allow_for_rule(struck(kind), false)?,
                     _ => {}
                 }
                 self.facts_are_stale = true;

@@ -11,7 +11,7 @@ use crate::rules::{
     odds::{explorer::distribution, hero_bounds::WoundResult},
 };
 
-const HIDDEN_DICE: &str = "whether the hero survives depends on what an earlier step leaves to chance, such as a form's hit points";
+const HIDDEN_DICE: &str = "whether the hero survives depends on what an earlier step leaves to chance, such as a form's hit points or what a kill brings";
 
 impl Aftermath<'_, '_> {
     /// Returns how much of `amount` lands, if the hero lives.

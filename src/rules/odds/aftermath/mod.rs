@@ -4,6 +4,7 @@
 //! Where the result depends on something outside the facts, such as the map, the branch ends "in doubt".
 
 mod effects;
+mod foe;
 mod follow_ups;
 mod harm;
 mod reactions;
@@ -109,6 +110,9 @@ struct Aftermath<'a, 'r> {
     /// The unrolled amounts that `body` depends on, and those that the other facts do.
     unrolled_in_body: Vec<Expr>,
     unrolled_in_facts: Vec<Expr>,
+    /// The unrolled amounts that the foe has been hurt by, and how much more than their least they can come to.
+    unrolled_in_foe: Vec<Expr>,
+    unrolled_foe_harm: i64,
     /// Whether something has happened that `facts` do not show, such as a monster being summoned.
     facts_are_stale: bool,
     /// Whether the items or the feature may have changed in a way that was not simulated.
@@ -155,6 +159,8 @@ pub(crate) fn simulate_effects<'r>(
         gains: SmallVec::new(),
         unrolled_in_body: Vec::new(),
         unrolled_in_facts: Vec::new(),
+        unrolled_in_foe: Vec::new(),
+        unrolled_foe_harm: 0,
         facts_are_stale: false,
         things_are_stale: false,
         depth: 0,
@@ -171,6 +177,12 @@ pub(crate) fn simulate_effects<'r>(
         .and_then(|()| aftermath.react());
     let end = match flow {
         Ok(()) => BranchEnd::Lives,
+        // The doubt may only be whether the foe has lived.
+        Err(Stop::Ended(BranchEnd::InDoubt(_)))
+            if options.may_fork && !aftermath.unrolled_in_foe.is_empty() =>
+        {
+            return Err(Interruption::NeedsExactAmount(aftermath.unrolled_in_foe));
+        }
         Err(Stop::Ended(end)) => end,
         Err(Stop::Interrupted(interruption)) => return Err(interruption),
     };
