@@ -62,7 +62,7 @@ impl Perception {
         facts.foe = gamble
             .monster
             .filter(|_| is_there)
-            .and_then(|kind| self.foe_of_kind(rules, kind, gamble.square));
+            .and_then(|kind| self.foe_of_kind(rules, kind, gamble));
         if is_an_attack && gamble.item.is_none() {
             facts.hold(ItemRole::Item, self.weapon(rules));
         }
@@ -93,17 +93,15 @@ impl Perception {
         })
     }
 
-    /// The monster of this kind on `square`, or else the nearest, or else a new one.
-    fn foe_of_kind(
-        &self,
-        rules: &Rules,
-        kind: Id<MonsterDef>,
-        square: Option<IVec2>,
-    ) -> Option<FoeFacts> {
+    /// The monster of this kind on the square that `gamble` means, or else the nearest in reach, or else a new one.
+    fn foe_of_kind(&self, rules: &Rules, kind: Id<MonsterDef>, gamble: Gamble) -> Option<FoeFacts> {
+        let (gap, reach) =
+            (|square| distance(square, self.hero.square), rules.reach_of(gamble.trigger));
         let of_its_kind =
             self.monsters.iter().filter(|it| it.facts.is_some_and(|it| it.kind == kind));
         let nearest = of_its_kind
-            .min_by_key(|it| (Some(it.square) != square, distance(it.square, self.hero.square)));
+            .filter(|it| gap(it.square) <= reach)
+            .min_by_key(|it| (Some(it.square) != gamble.square, gap(it.square)));
         let def = rules.monsters.get(kind)?;
         let fresh =
             || FoeFacts::fresh(def, def.typical_hp(rules, self.facts.clone(), def.level.into()));

@@ -1,10 +1,17 @@
-//! Trying an attack, and a verb that is aimed from afar, with `odds` and `sim`.
+//! The odds of an attack, and of a verb that is aimed from afar.
 
-use super::rules_of;
+use bevy::math::IVec2;
+
+use super::{room, rules_of};
 use crate::{
     game::headless::Trial,
-    rules::{Verb, defs::Hook, odds::Until, situation::NamedAction},
-    tests::harness::{assert_about, base, chance, counts, fraction, trial},
+    rules::{
+        Verb,
+        defs::{FoeField, Hook},
+        odds::Until,
+        situation::{Gamble, NamedAction},
+    },
+    tests::harness::{Game, HERO, assert_about, base, chance, counts, fraction, trial},
 };
 
 #[test]
@@ -64,6 +71,7 @@ fn what_could_not_be_aimed_swung_or_set_off_is_refused() {
         ("quaff", &["aim=1,0"][..], "`aim` would have no effect"),
         ("throw", &["item=mace", "aim=2,1"], "`aim` would have no effect"),
         ("throw", &["item=mace", "aim=0,9"], "`aim` would have no effect"),
+        ("throw", &["item=mace", "monster=jackal", "aim=5,0"], "in the way"),
         ("throw", &["item=mace", "aim=far"], "such as 3,-1"),
         ("struck", &["monster=jackal"], "nothing here has steps for `Struck`"),
         ("attack", &["item=mace"], "monster=jackal"),
@@ -102,4 +110,17 @@ fn the_odds_know_whether_a_foe_lives_to_strike_back() {
         let counts = counts(&mut trial(rules.clone(), Hook::Attack, &settings), 2000);
         assert_about(counts.outcomes.get("death").map_or(0, |it| *it as usize), 2000, share);
     }
+}
+
+#[test]
+fn a_monster_that_is_out_of_reach_does_not_lend_the_panel_its_state() {
+    let rules = rules_of(r#"monsters: [Patch(id: "jackal", on: {Sit: [Say("Oof.")]})]"#);
+    let mut game = room(&rules, &["monster=jackal", "foe.hp=77"]);
+    let sit = Gamble { monster: Some("jackal".into()), ..Gamble::new(Verb::Sit) };
+    let is_read = |game: &Game| {
+        game.known().query(&rules, sit).unwrap().facts.foe.unwrap().fields[FoeField::Hp as usize]
+            == 77
+    };
+    assert!(is_read(&game));
+    assert!(!is_read(game.place_hero(HERO - IVec2::X * 5).wait(1)));
 }

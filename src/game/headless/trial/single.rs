@@ -22,7 +22,7 @@ use crate::{
     },
     rules::{
         BadInput, Fault, Id, Magic, Reply, Rules, Setting, Situation, Verb,
-        defs::{FountainFlag, Hook, ItemDef, ItemsTaken, MessageDef, Outcome, Trigger},
+        defs::{FountainFlag, ItemDef, ItemsTaken, MessageDef, Outcome, Trigger},
         eval::{FeatureFacts, TraceLine},
         odds::{Chance, ItemsAndFeature, MarkovChain, Odds, OddsQuery, Until, unweighable_actions},
         script_id::ScriptId,
@@ -36,8 +36,8 @@ const SET_UPS_COMPARED: usize = 12;
 /// One action in one situation, in a world of its own, for calculating its odds or simulating it.
 pub struct Trial {
     pub(crate) world: World,
-    trigger: Trigger,
-    situation: Situation,
+    pub(super) trigger: Trigger,
+    pub(super) situation: Situation,
     /// The state in which every try begins. Kept only if setting it up rolls no dice, so that it can be reused.
     start: Option<(UndoPoint, Arc<PreparedTry>)>,
     /// A cache for `run_until`: the states that repeating the action goes through, if they can be calculated.
@@ -84,54 +84,6 @@ impl Trial {
 
     pub(crate) fn rules(&self) -> Rulebook {
         self.world.resource::<Rulebook>().clone()
-    }
-
-    /// Refuses any setting that would change nothing.
-    pub fn check(&mut self) -> Result<(), BadInput> {
-        self.world.resource::<NewGame>().check(&self.rules().0)?;
-        let is_unheld = self.with_dice_restored(|trial| trial.prepare().action.item.is_none());
-        let item = self.situation.item().filter(|_| is_unheld);
-        if item.is_some() {
-            return Err(BadInput("there is no room in the inventory for `item`".to_owned()));
-        }
-        // `Generate` is run on whatever is made, so having no steps for it is an answer.
-        if let Trigger::Hook(hook) = self.trigger
-            && hook != Hook::Generate
-            && self.with_dice_restored(|trial| trial.prepare().query.is_err())
-        {
-            let keys = "`feature=`, `monster=`, `terrain=` or `item=`";
-            return Err(BadInput(format!(
-                "nothing here has steps for `{hook:?}`; name something that has, with {keys}"
-            )));
-        }
-        self.unasked_reply().map_or(Ok(()), Err)
-    }
-
-    /// The error for a `choose` setting that answers neither the item's question nor any that the rule asks.
-    fn unasked_reply(&mut self) -> Option<BadInput> {
-        let (rules, item) = (self.rules(), self.situation.tool().or(self.situation.item()));
-        let of_the_item = item.and_then(|it| rules.items[it.kind].asks.as_ref());
-        let is_the_items = |it: &Setting| matches!(it, Setting::Choose(id) if of_the_item.is_some_and(|it| it.options.contains(id)));
-        let mut own: Vec<_> = self
-            .situation
-            .0
-            .iter()
-            .filter(|it| it.reply().is_some() && !is_the_items(it))
-            .cloned()
-            .collect();
-        own.first()?;
-        let query = self.with_dice_restored(Self::query).ok()?.ok()?;
-        let weighing = query.weighing(&rules).ok()?;
-        own.retain(|it| !weighing.takes_reply(it.reply()));
-        let unasked = own.pop()?;
-        let Some(question) = weighing.open_questions().next() else {
-            return Some(unasked.unused_error());
-        };
-        let (given, text) = (unasked.reply()?.written(&rules), &question.text);
-        Some(BadInput(format!(
-            "`{given}` is no answer to \"{text}\", which takes {}",
-            question.answers_in_words(&rules)
-        )))
     }
 
     /// The answers to the first question that the situation leaves open.
