@@ -210,6 +210,9 @@ pub(super) struct BotArgs {
     /// How it plays
     #[arg(long, value_enum, default_value_t = StyleArg::Careful)]
     pub style: StyleArg,
+    /// Something for it to do without. Repeatable
+    #[arg(long, value_enum, value_name = "THING")]
+    pub without: Vec<ShunnedArg>,
     /// The hero's role, or `all` for each in turn [default: valkyrie]
     #[arg(long)]
     pub role: Option<String>,
@@ -237,8 +240,19 @@ pub(super) enum StyleArg {
     Careful,
     /// The same, shunning fountains and crystal balls
     Abstain,
+    /// The same, drinking every fountain dry and taking the first charm offered
+    Reckless,
     /// Anything at all
     Random,
+}
+
+// The values of `bot --without`, one for each `Shunned`.
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ShunnedArg {
+    Excalibur,
+    Ball,
+    Charms,
+    Corpses,
 }
 
 // The arguments that `odds` and `sim` share: one action, and the situation in which the hero takes it.

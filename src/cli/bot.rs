@@ -1,32 +1,28 @@
-//! The `bot` command: plays many Descents (whole dungeon games) with no window, on every core, and sums them up.
+//! The `bot` command: plays many Descents (whole dungeon games) with no window, on every core.
 
-use std::{
-    cmp::Reverse,
-    collections::BTreeMap,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
 };
 
 use bevy::tasks::TaskPool;
 use indicatif::{ProgressBar, ProgressFinish};
-use serde::Serialize;
 
 use super::{
-    args::{BotArgs, StyleArg},
+    args::{BotArgs, ShunnedArg, StyleArg},
+    bot_summary::{BotSummary, GameResult},
     failure::Failure,
     output::{may_write, print},
 };
 use crate::{
     game::{
-        Ending, MAX_ROUNDS_PER_ACTION, NewGame,
-        headless::{Bot, BotStyle},
+        MAX_ROUNDS_PER_ACTION, NewGame,
+        headless::{Bot, BotStyle, Shunned},
         playthrough::Playthrough,
         save::Save,
         storage::write_whole,
     },
-    rules::{Rules, Situation, odds::percent_text},
+    rules::{Rules, Situation},
 };
 
 /// A game that takes more actions than this is stuck. It is several times the longest game that makes progress.
@@ -35,23 +31,6 @@ const MAX_ACTIONS: u64 = 20_000;
 const MAX_TURNS: i64 = 100_000;
 /// And one in which the hero lies helpless through this many whole actions in a row.
 const MAX_TRANCES: u32 = 4;
-
-/// The totals over all the bot's games, printed as a table or as JSON.
-#[derive(Default, Serialize)]
-struct BotSummary {
-    games: u64,
-    won: u64,
-    died: u64,
-    stuck: u64,
-    turns: i64,
-    /// Deaths by cause. `floors` counts the same deaths by floor.
-    causes: BTreeMap<String, u64>,
-    floors: BTreeMap<String, u64>,
-    stuck_seeds: Vec<u64>,
-}
-
-/// The result of one bot game: its seed, turn count, last floor and ending (`None` if it was stuck).
-type GameResult = (u64, i64, String, Option<Ending>);
 
 pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
     let roles: Vec<_> = match args.role.as_deref() {
@@ -81,6 +60,9 @@ pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
     let work = || {
         let (mut game, mut games) =
             (Playthrough::new(rules.clone(), NewGame::empty_room(0)), Vec::new());
+        if args.replays.is_some() {
+            game.film();
+        }
         loop {
             let nth = next.fetch_add(1, Ordering::Relaxed);
             if nth >= args.games {
@@ -104,7 +86,7 @@ pub(super) fn bot(rules: &Arc<Rules>, args: &BotArgs) -> Result<(), Failure> {
         pool.scope(|scope| (0..pool.thread_num()).for_each(|_| scope.spawn(async { work() })));
     let shares: Result<Vec<Vec<GameResult>>, Failure> = shares.into_iter().collect();
     drop(progress);
-    let results = BotSummary::of(shares?.concat());
+    let results = BotSummary::of(rules, shares?.into_iter().flatten().collect());
     print(&if args.json { serde_json::json!(results).to_string() } else { results.table() })
 }
 
@@ -112,9 +94,16 @@ fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<GameResult,
     let style = match args.style {
         StyleArg::Careful => BotStyle::Careful,
         StyleArg::Abstain => BotStyle::Abstain,
+        StyleArg::Reckless => BotStyle::Reckless,
         StyleArg::Random => BotStyle::Random,
     };
-    let (mut bot, mut trances) = (Bot::new(style, seed), 0);
+    let shunned = args.without.iter().map(|it| match it {
+        ShunnedArg::Excalibur => Shunned::Excalibur,
+        ShunnedArg::Ball => Shunned::Ball,
+        ShunnedArg::Charms => Shunned::Charms,
+        ShunnedArg::Corpses => Shunned::Corpses,
+    });
+    let (mut bot, mut trances) = (Bot::new(style, seed).without(shunned), 0);
     for _ in 0..MAX_ACTIONS {
         if game.ending().is_some() || game.turn() > MAX_TURNS || trances == MAX_TRANCES {
             break;
@@ -130,45 +119,5 @@ fn play(game: &mut Playthrough, seed: u64, args: &BotArgs) -> Result<GameResult,
             })?;
         }
     }
-    Ok((
-        seed,
-        game.turn(),
-        game.known().floor.map(|id| id.to_string()).unwrap_or_default(),
-        game.ending().cloned(),
-    ))
-}
-
-impl BotSummary {
-    fn of(mut games: Vec<GameResult>) -> Self {
-        let mut results = Self::default();
-        games.sort_by_key(|(seed, ..)| *seed);
-        for (seed, turns, floor, ending) in games {
-            (results.games, results.turns) = (results.games + 1, results.turns + turns);
-            match ending {
-                Some(ending) if ending.won => results.won += 1,
-                Some(ending) => {
-                    results.died += 1;
-                    *results.causes.entry(ending.cause).or_default() += 1;
-                    *results.floors.entry(floor).or_default() += 1;
-                }
-                None => results.stuck_seeds.push(seed),
-            }
-        }
-        Self { stuck: results.stuck_seeds.len() as u64, ..results }
-    }
-
-    fn table(&self) -> String {
-        let Self { games, won, died, stuck, turns, .. } = self;
-        let share = percent_text(*won as f64 / *games as f64);
-        let mut text = format!(
-            "{games} games: {won} won ({share}), {died} died, {stuck} stuck, in {turns} turns"
-        );
-        for (title, counts) in [("Died of", &self.causes), ("Died on", &self.floors)] {
-            let mut rows: Vec<_> = counts.iter().collect();
-            rows.sort_by_key(|(_, count)| Reverse(**count));
-            text.extend(rows.first().map(|_| format!("\n\n{title}")));
-            text.extend(rows.iter().map(|(name, count)| format!("\n{count:>6}  {name}")));
-        }
-        text
-    }
+    Ok(GameResult { seed, last: game.known(), ending: game.ending().cloned(), tally: bot.tally })
 }

@@ -3,6 +3,7 @@
 mod args;
 mod base_rules;
 mod bot;
+mod bot_summary;
 mod commands;
 mod enabled_packs;
 mod failure;

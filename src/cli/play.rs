@@ -1,6 +1,6 @@
 //! The commands that open a game in a window: new, saved or recorded.
 
-use std::{fmt::Display, fs, path::Path};
+use std::{fmt::Display, path::Path};
 
 use super::{
     args::GameArgs,
@@ -81,7 +81,11 @@ fn packs_match_save(save: &Path, packs: &Packs) -> bool {
 }
 
 pub(super) fn watch(packs: &Packs, file: &Path) -> Result<WindowStart, Failure> {
-    let (replay, launch) = read_replay(packs, file)?;
+    // A film can be watched without the packs that it was played with.
+    let (replay, launch) = read_replay(packs, file).or_else(|failure| {
+        let replay = Storage::read_replay(file).ok().filter(Replay::has_a_film).ok_or(failure)?;
+        Ok::<_, Failure>((replay, LaunchRules::exactly(packs)?))
+    })?;
     Ok(launch.then(|world| {
         ReplayViewer::open(world, replay);
         Ok(())
@@ -99,10 +103,7 @@ pub(super) fn verify(packs: &Packs, file: &Path) -> Result<(), Failure> {
 /// Reads a replay and loads its rules. The packs it was recorded with apply, unless the command line names others.
 fn read_replay(packs: &Packs, file: &Path) -> Result<(Replay, LaunchRules), Failure> {
     let failed = |error| unplayable(file, error);
-    let replay = fs::read(file)
-        .map_err(SaveError::from)
-        .and_then(|bytes| Replay::read(&bytes))
-        .map_err(failed)?;
+    let replay = Storage::read_replay(file).map_err(failed)?;
     if !packs.are_among(replay.packs()) {
         return Ok((replay, LaunchRules::exactly(packs)?));
     }

@@ -131,7 +131,11 @@ impl EffectContext<'_, '_> {
         if self.current.quiet || self.narrator.watcher.is_a_program {
             return;
         }
-        let item = self.current.item.and_then(|uid| self.items.get(self.uids.entity(uid)?));
+        let item = self
+            .current
+            .item
+            .or(self.current.own)
+            .and_then(|uid| self.items.get(self.uids.entity(uid)?));
         let subject = (result.subject)
             .or_else(|| item.map(|item| item.sprite(&self.narrator.rules)))
             .or_else(|| self.visible_sprite(self.foe()?));

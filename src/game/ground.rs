@@ -51,6 +51,10 @@ pub(crate) fn meet_ground(
             refuge.into_iter().for_each(|refuge| agenda.then(Task::Arrive(refuge)));
         }
         (_, Some(hero)) if is_over_water && !Ability::afloat(hero.abilities()) => {
+            let is_there_to_enter = |(_, kind)| board.rules.features[kind].on.has(Hook::Enter);
+            if board.feature_at(square).is_some_and(is_there_to_enter) {
+                enter_feature(&board, square, &mut agenda, &mut commands);
+            }
             let falls_in =
                 board.rules.terrain_script(terrain, Hook::FallIn, EngineRule::HeroFallsIn);
             agenda.then(Task::Run(
@@ -62,15 +66,20 @@ pub(crate) fn meet_ground(
             if let Some(id) = terrain.filter(|&id| board.rules.terrains[id].on.has(Hook::Enter)) {
                 agenda.then(Task::Run(ScriptId::Terrain(id, Hook::Enter.into()), on_it));
             }
-            let Some((feature, kind)) = board.feature_at(square) else { return };
-            if let Some(found) = board.hidden_feature_at(square) {
-                commands.entity(found).remove::<Hidden>();
-                agenda.note(ChangeExtent::Scenery);
-            }
-            let context = RuleContext { feature: Some(feature), source: Some(square), ..default() };
-            agenda.then(Task::Run(ScriptId::Feature(kind, Hook::Enter.into()), context));
+            enter_feature(&board, square, &mut agenda, &mut commands);
         }
     }
+}
+
+/// Brings the feature on the hero's square to light, and runs its `Enter` steps.
+fn enter_feature(board: &Board, square: IVec2, agenda: &mut Agenda, commands: &mut Commands) {
+    let Some((feature, kind)) = board.feature_at(square) else { return };
+    if let Some(found) = board.hidden_feature_at(square) {
+        commands.entity(found).remove::<Hidden>();
+        agenda.note(ChangeExtent::Scenery);
+    }
+    let context = RuleContext { feature: Some(feature), source: Some(square), ..default() };
+    agenda.then(Task::Run(ScriptId::Feature(kind, Hook::Enter.into()), context));
 }
 
 /// Runs the `Trodden` steps of the square that the monster `uid` has walked on to.

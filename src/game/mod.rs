@@ -29,7 +29,7 @@ pub(crate) mod perception;
 mod place;
 pub(crate) mod playthrough;
 mod plugin;
-mod recording;
+pub(crate) mod recording;
 pub(crate) mod rule_reload;
 pub(crate) mod save;
 mod scripts;
@@ -48,7 +48,7 @@ pub use events::{ActorEvent, ActorEventKind, Animation, Ending, GameEvent, Movem
 pub use fountain::{Fountain, FountainDried};
 pub use grid::Direction;
 #[doc(hidden)]
-pub use headless::{Bot, BotStyle, Scene, Trial, TrialCounts};
+pub use headless::{Bot, BotStyle, Scene, Shunned, Trial, TrialCounts};
 pub use intrinsics::{IntrinsicGained, Intrinsics};
 pub use new_game::NewGame;
 #[doc(hidden)]

@@ -33,6 +33,11 @@ impl Playthrough {
         Self { world, fault: None }
     }
 
+    /// Has the games from the next on filmed, as they are in a window, so that their replays hold what was seen.
+    pub(crate) fn film(&mut self) {
+        self.world.resource_mut::<Watcher>().is_a_program = false;
+    }
+
     /// Begins another game, which is quicker than making a new playthrough.
     pub fn restart(&mut self, game: NewGame) {
         game.apply(&mut self.world);

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     agenda::{Agenda, CallSystem},
+    dungeon::open_missing_ways,
     events::say,
     save::carry_recording_over,
     turn::resolve,
@@ -33,5 +34,6 @@ pub(crate) fn adopt_next_rules(world: &mut World) {
     rules.retire_missing(world.resource::<Rulebook>());
     world.insert_resource(Rulebook(Arc::new(rules)));
     world.call(say, EngineMessage::Reloaded);
+    open_missing_ways(world);
     resolve(world);
 }

@@ -9,7 +9,7 @@ use super::{
     events::{Ending, GameEvent},
     hall, hero, inventory,
     new_game::NewGame,
-    recording::{is_recording, record_action},
+    recording::{add_to_memoir, is_recording, record_action},
     turn::{after_any_weighing, begin_action, resolve, take_answer, work_through_agenda},
     world::Trace,
 };
@@ -28,6 +28,7 @@ pub(crate) fn take_action(world: &mut World, action: PlayerAction) {
             resolve(world)
         }
         recorded.into_iter().for_each(|action| record_action(world, action));
+        add_to_memoir(world);
         world.write_message(GameEvent::Waiting);
     });
 }

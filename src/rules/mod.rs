@@ -1,6 +1,7 @@
 //! The rules' data model, the rule language and exact odds. Nothing here knows of entities or rendering.
 
 pub(crate) mod defs;
+pub(crate) mod describe;
 pub(crate) mod eval;
 mod fault;
 pub(crate) mod harm;

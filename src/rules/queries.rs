@@ -1,12 +1,12 @@
-//! Look-ups on `Rules` that need no game state, such as which floor lies below another.
+//! Look-ups on `Rules` that need no game state, such as which class a symbol stands for.
 
 use std::{fmt::Display, sync::atomic::Ordering};
 
 use super::{
     defs::{
-        Attribute, AttributeDef, ClassDef, ColorDef, CounterOwner, EngineFloor, EngineFormula,
-        EngineMessage, EngineRule, Expr, FeatureDef, FloorDef, Hook, HungerDef, Label, SpriteDef,
-        Step, Template, TerrainDef, Visit, Walk,
+        Attribute, AttributeDef, Choice, ClassDef, ColorDef, CounterOwner, EngineFormula,
+        EngineMessage, EngineRule, Expr, FeatureDef, Hook, HungerDef, Influence, ItemDef, Label,
+        SpriteDef, Step, TagDef, Template, TerrainDef, Visit, Walk,
     },
     id::Id,
     rule_set::{Rules, Usage},
@@ -61,29 +61,22 @@ impl Rules {
             })
     }
 
-    pub(crate) fn floors_below(&self, floor: Id<FloorDef>) -> impl Iterator<Item = &FloorDef> {
-        self.floors.values().filter(move |def| def.above == Some(floor))
+    /// The kind of item that an option of a question stands for, if it has the id of one.
+    pub(crate) fn item_offered_as(&self, choice: Id<Choice>) -> Option<&ItemDef> {
+        self.items.get(Id::new(choice.as_str()))
     }
 
-    /// The floor that `feature`, such as a staircase, leads to from `floor`.
-    /// From a floor that a pack has removed, it leads to the first floor.
-    pub(crate) fn floor_beyond(
-        &self,
-        floor: Id<FloorDef>,
-        feature: Id<FeatureDef>,
-    ) -> Option<&FloorDef> {
-        let Some(here) = self.floors.get(floor) else {
-            let is_a_way = self.floors.values().any(|def| def.exit == feature);
-            return is_a_way.then(|| &self.floors[EngineFloor::First.id()]);
-        };
-        let back = here.above.filter(|_| here.exit == feature).map(|id| &self.floors[id]);
-        back.or_else(|| self.floors_below(floor).find(|def| def.entrance == feature))
+    /// The tag in whose slots an item goes, if any.
+    pub(crate) fn slot_tag_of(&self, item: &ItemDef) -> Option<Id<TagDef>> {
+        item.tags
+            .iter()
+            .copied()
+            .find(|&tag| self.tags.get(tag).is_some_and(|it| it.slots.is_some()))
     }
 
-    /// How many floors lie below `floor` in its branch.
-    pub(crate) fn height_of(&self, floor: &FloorDef) -> i64 {
-        let branch = self.floors.values().filter(|def| def.branch == floor.branch);
-        branch.map(|def| def.depth.saturating_sub(floor.depth)).max().unwrap_or(0).into()
+    /// The tags that have slots in the interface, each with how many.
+    pub(crate) fn slotted_tags(&self) -> impl Iterator<Item = (Id<TagDef>, usize)> {
+        self.tags.values().filter_map(|def| Some((def.id, def.slots?.into())))
     }
 
     pub(crate) fn line(&self, line: EngineMessage) -> Template {
@@ -121,10 +114,16 @@ impl Rules {
                 self.intrinsics.values().filter(|it| it.bends.len() + it.reactions.len() > 0);
             let mut influential: Vec<_> = influential.map(|def| def.id).collect();
             influential.sort();
+            let items = self.items.values().filter(|def| def.is_influential());
+            let bends = || Influence::all_bends(self).map(|(.., bend)| bend);
+            let mut events: Vec<_> = scripts().filter_map(|it| it.event(self)).collect();
+            events.dedup();
             Usage {
                 asks: scripts().any(asks),
                 bends: scripts().any(|it| matches!(it, ScriptId::Bend(..))),
-                reacts: scripts().any(|it| matches!(it, ScriptId::Reaction(..))),
+                bent_rows: bends().filter_map(|it| Some(it.row?.index())).collect(),
+                bends_by_tone: bends().any(|it| it.every.is_some()),
+                events,
                 ticks: scripts().any(ticks),
                 treads: scripts().any(|it| it.trigger() == Some(Hook::Trodden.into())),
                 counts_on_the_world: self
@@ -132,6 +131,7 @@ impl Rules {
                     .values()
                     .any(|def| matches!(def.of, CounterOwner::Game | CounterOwner::Floor)),
                 influential,
+                influential_items: items.map(|def| def.id.index()).collect(),
             }
         })
     }

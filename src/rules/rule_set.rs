@@ -7,15 +7,16 @@ use std::{
 };
 
 use bevy::platform::collections::HashMap;
+use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Deserializer};
 
 use super::{
     defs::{
         AcousticsDef, AnimationDef, AttributeDef, BranchDef, ClassDef, ColorDef, CounterDef,
-        DemoDef, ExhibitDef, FeatureDef, FloorDef, FormulaDef, HallTableDef, HungerDef,
-        IntrinsicDef, ItemDef, LabelDef, LevelDef, MessageDef, MonsterDef, ReelDef, RegionDef,
-        RoleDef, RuleDef, SoundDef, SpawnTableDef, SpriteDef, TagDef, TerrainDef, TipDef,
-        TourStopDef, VerbDef,
+        DemoDef, ExhibitDef, FeatureDef, FloorDef, FormulaDef, GaugeDef, HallTableDef, HungerDef,
+        IntrinsicDef, ItemDef, LabelDef, LevelDef, MessageDef, MonsterDef, NoteDef, ReelDef,
+        RegionDef, RoleDef, Row, RuleDef, RuleEvent, SoundDef, SpawnTableDef, SpriteDef, StageDef,
+        TagDef, TerrainDef, TipDef, TourStopDef, VerbDef,
     },
     fault::{Fault, Span},
     id::{Id, Kind, Registry},
@@ -108,10 +109,13 @@ sections! {
     tables: HallTableDef = "table" in "tables",
     tour: TourStopDef = "tour stop" in "tour",
     branches: BranchDef = "branch" in "branches",
+    stages: StageDef = "stage" in "stages",
     floors: FloorDef = "floor" in "floors",
     regions: RegionDef = "region" in "regions",
     lots: SpawnTableDef = "lot" in "lots",
     tips: TipDef = "tip" in "tips",
+    gauges: GaugeDef = "gauge" in "gauges",
+    notes: NoteDef = "note" in "notes",
     colors: ColorDef = "color" in "colors",
     sprites: SpriteDef = "sprite" in "sprites",
     animations: AnimationDef = "effect" in "effects",
@@ -124,7 +128,11 @@ sections! {
 pub(crate) struct Usage {
     pub asks: bool,
     pub bends: bool,
-    pub reacts: bool,
+    /// The rows that a bend names, by their ids' indices, and whether any bend picks rows by their tone.
+    pub bent_rows: FixedBitSet,
+    pub bends_by_tone: bool,
+    /// Each event that anything reacts to.
+    pub events: Vec<RuleEvent>,
     /// Whether any feature, item or terrain has steps for `Turn`.
     pub ticks: bool,
     /// Whether any feature or terrain has steps for `Trodden`.
@@ -133,6 +141,22 @@ pub(crate) struct Usage {
     pub counts_on_the_world: bool,
     /// The intrinsics that bend or react, in the order of their ids.
     pub influential: Vec<Id<IntrinsicDef>>,
+    /// The items that bend or react, by their ids' indices.
+    pub influential_items: FixedBitSet,
+}
+
+impl Usage {
+    pub(crate) fn reacts(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    pub(crate) fn reacts_to(&self, event: RuleEvent) -> bool {
+        self.events.contains(&event)
+    }
+
+    pub(crate) fn may_bend(&self, row: &Row) -> bool {
+        self.bent_rows.contains(row.id.index()) || self.bends_by_tone && row.label.is_some()
+    }
 }
 
 impl Rules {

@@ -52,7 +52,7 @@ fn no_key_leads_an_unprotected_hero_to_medusa_on_any_of_her_islands() {
     for seed in 0..8 {
         let mut lab = Lab::of(Game::descent(
             seed,
-            &["floor=medusa", "hp=5000", "xl=20", "has=poison_resistance"],
+            &["floor=medusa", "hp=5000", "xl=20", "has=poison_resistance", "descent=0"],
         ));
         let said: Vec<_> = (0..250).map(|nth| lab.press([Explore, Fight][nth % 2])).collect();
         assert!(lab.hp() > 0 && lab.carries("shield of reflection"), "seed {seed}: {said:?}");
@@ -215,12 +215,18 @@ fn no_key_spends_the_last_turns_of_a_dying_hero() {
 #[test]
 fn resting_never_starves_or_drowns_the_hero() {
     let wounded = r#"rules: [Patch(id: "hero_starts", then: Append([Set("hp", 300)]))]"#;
-    let mut lab = Lab::new(&CORRIDOR, &[('x', "")], wounded, &["hp=1000", "nutrition=1"]);
+    let mut lab =
+        Lab::new(&CORRIDOR, &[('x', "")], wounded, &["hp=1000", "nutrition=1", "descent=0"]);
     (0..200).for_each(|_| _ = lab.press(Rest));
     lab.refuses(Rest, "starvation");
 
     let lake = ["#########", "#@~~~~~.#", "#########"];
-    let mut lab = Lab::new(&lake, &[], wounded, &["hp=1000", "carry=blessed potion of levitation"]);
+    let mut lab = Lab::new(
+        &lake,
+        &[],
+        wounded,
+        &["hp=1000", "carry=blessed potion of levitation", "descent=0"],
+    );
     lab.apply(Verb::Quaff, "potion of levitation");
     lab.press(AutoMove::Square(IVec2::new(4, 1)));
     lab.stops(Rest, "soon come down").press(AutoMove::Square(IVec2::new(7, 1)));

@@ -4,13 +4,13 @@
 
 use std::collections::BTreeSet;
 
-use bevy::prelude::*;
+use bevy::prelude::{IVec2, *};
 use strum::VariantArray;
 
 use super::harness::{FLOORS, Game, Lab};
 use crate::{
     game::{
-        Perception, Position, Uid,
+        Feature, Perception, Position, Uid,
         autopilot::{AutoMove, Stop},
         grid::distance,
         world::{InventoryEntry, Mind},
@@ -65,9 +65,10 @@ fn loss(before: &Perception, lab: &Lab) -> Option<&'static str> {
 }
 
 /// Whether a trap, a teleport or a monster that the player had not seen awake could have done it.
-fn was_surprised(before: &Perception, lab: &mut Lab) -> bool {
+/// `features` are from before the key was pressed, since a trap may go as it is sprung.
+fn was_surprised(before: &Perception, features: &[(IVec2, Feature)], lab: &mut Lab) -> bool {
     let here = lab.square();
-    let is_on_a_new_trap = lab.feature_at(here).is_some()
+    let is_on_a_new_trap = features.iter().any(|(at, _)| *at == here)
         && before.square(here).is_some_and(|it| it.feature.is_none());
     let was_known = |uid| before.threats().any(|it| it.uid == uid && it.facts.is_some());
     let mut monsters = lab.app.world_mut().query::<(&Uid, &Position, &Mind)>();
@@ -91,9 +92,10 @@ fn no_death_or_loss_comes_with_no_stop_before_it() {
     let mut betrayals = Vec::new();
     for seed in 0..runs {
         let dice = &mut Dice::new(seed);
-        let (floor, (verb, meal)) = (FLOORS[seed as usize % 12], MEALS[dice.below(5) as usize]);
+        let (floor, (verb, meal)) =
+            (FLOORS[seed as usize % FLOORS.len()], MEALS[dice.below(5) as usize]);
         let (floor, carry) = (format!("floor={floor}"), format!("carry={meal}"));
-        let settings = [IMPAIRMENTS[seed as usize / 12 % 8], &[&floor, &carry]].concat();
+        let settings = [IMPAIRMENTS[seed as usize / FLOORS.len() % 8], &[&floor, &carry]].concat();
         let mut lab = Lab::of(Game::descent(seed, &settings));
         lab.apply(verb, meal);
         let mut is_warned = false;
@@ -111,6 +113,7 @@ fn no_death_or_loss_comes_with_no_stop_before_it() {
                 AutoMove::Stairs { onward },
                 AutoMove::Square(somewhere),
             ];
+            let features = lab.all::<Feature>();
             lab.pilot.begin(dice.one_of(&orders).unwrap());
             while lab.hp() > 0 {
                 let before = lab.known().clone();
@@ -131,7 +134,7 @@ fn no_death_or_loss_comes_with_no_stop_before_it() {
                 steps += 1;
                 match loss(&before, &lab) {
                     Some(_) if is_warned => warned_losses += 1,
-                    Some(_) if was_surprised(&before, &mut lab) => surprises += 1,
+                    Some(_) if was_surprised(&before, &features, &mut lab) => surprises += 1,
                     Some(loss) => {
                         let (known, log) = (situation(&before), lab.log());
                         betrayals.push(format!(

@@ -131,7 +131,7 @@ fn a_search_shows_every_one_of_the_class_sought_and_nothing_else() {
 /// Every ending of the hint about Medusa's lair, which is at depth 22 of the main branch.
 fn hints(gap: i64, branch: &str) -> Vec<String> {
     // As deep as in NetHack, so that there is room above it for every band.
-    let rules = Mod::new(r#"(floors: [Patch(id: "medusa", depth: 22)])"#).rules();
+    let rules = Mod::new(r#"(floors: [Patch(id: "medusa", depth: 22, stages: [])])"#).rules();
     let settings = [BALL, &format!("depth={}", 22 - gap), &format!("branch={branch}")];
     let logs = (0..240).map(|seed| {
         gaze(&mut Game::start(rules.clone(), NewGame::empty_room(seed), &settings), '>', "search")

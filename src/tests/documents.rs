@@ -174,7 +174,7 @@ fn conflict_reaches_every_waking_monster_on_the_level() {
     let far_cell = ["#####################", "#@.#..............ab#", "#####################"];
     let pair = [('a', r#"monster: "aligned_priest""#), ('b', r#"monster: "shopkeeper""#)];
     let is_bloodied = |settings| {
-        Lab::new(&far_cell, &pair, "", settings)
+        Lab::new(&far_cell, &pair, r#"formulas: [Patch(id: "monster_hp", value: 500)]"#, settings)
             .wait(3)
             .all::<Health>()
             .iter()

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::harness::{Draft, Game, base, fraction};
 use crate::{
     game::{Health, headless::Scene},
-    rules::odds::OddsRow,
+    rules::{defs::Bending, odds::OddsRow},
 };
 
 #[test]
@@ -37,19 +37,25 @@ fn every_outcome_of_the_spoilers_has_a_scene() {
         ("offer", "offering_ignored offering_soothes offering_pleases"),
         ("throw", "throw_hits throw_misses"),
         ("gift", "gift_accepted gift_declined"),
+        ("hot_spring", "hot_soak tempered hot_scald geyser"),
+        ("moon_basin", "moon_smiles moon_dream moonstruck"),
+        ("orb", "orb_of_fate"),
+        ("black_well", "well_hoard well_grasps well_spawns"),
+        ("blade", "stormbringer"),
+        ("wild_spring", "wild_fruit wild_friend wild_change wild_swarm"),
     ];
     let expected = expected
         .into_iter()
         .flat_map(|(action, ids)| ids.split(' ').map(move |id| format!("{action}/{id}")));
-    assert_eq!(
-        BTreeSet::from_iter(
-            Scene::all(&base())
-                .into_iter()
-                .filter(|scene| scene.row.is_some())
-                .map(|scene| scene.id)
-        ),
-        expected.collect()
-    );
+    let scenes = Scene::all(&base()).into_iter().filter(|scene| scene.row.is_some());
+    let (of_charms, others): (BTreeSet<_>, _) =
+        scenes.map(|it| it.id).partition(|id| id.contains("_by_"));
+    assert_eq!(others, expected.collect());
+    for def in base().items.values() {
+        let changes_an_outcome = def.bends.iter().any(|it| matches!(it.does, Bending::Instead(_)));
+        let has_a_scene = of_charms.iter().any(|id| id.ends_with(&format!("_by_{}", def.id)));
+        assert_eq!(has_a_scene, changes_an_outcome, "{}", def.id);
+    }
 }
 
 #[test]
@@ -78,7 +84,8 @@ fn every_scene_reaches_its_outcome_and_has_a_set_piece_of_its_own() {
             assert!(game.hero::<Health>().hp > 0, "{}", scene.id);
         }
     }
-    assert_eq!(pieces.iter().map(|(piece, _)| piece).collect::<BTreeSet<_>>().len(), pieces.len());
+    let shared = pieces.iter().zip(pieces.iter().skip(1)).filter(|(a, b)| a.0 == b.0);
+    assert_eq!(Vec::from_iter(shared), []);
 }
 
 #[test]

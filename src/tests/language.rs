@@ -83,7 +83,7 @@ fn a_fault_in_play_names_its_place_and_the_game_goes_on() {
         panic!("no fault")
     };
     assert!(
-        ["fountain.ron:11:", "division by zero"]
+        ["fountain.ron:12:", "division by zero"]
             .iter()
             .all(|part| fault.to_string().contains(part)),
         "{fault}"

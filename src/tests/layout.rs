@@ -169,12 +169,20 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
         look(&mut stage, "q", true);
 
         stage.begin(NewGame::descent, &["floor=delphi", "hp=1", "carry=potion of acid"]);
-        ["", "q e"].into_iter().for_each(|keys| look(&mut stage, keys, true));
+        ["", "q f"].into_iter().for_each(|keys| look(&mut stage, keys, true));
         assert!(stage.world().contains_resource::<Ending>());
         look(&mut stage, "d", true);
 
+        let charms = "carry=loaded die, demon's contract, silk ribbon, mermaid's comb";
+        stage.begin(NewGame::descent, &["feature=fountain", charms, "pearls_held=9"]);
+        ["", "p c", "Down", "Enter", "Esc i", "Esc"]
+            .into_iter()
+            .for_each(|keys| look(&mut stage, keys, true));
+
         go_to(stage.world(), GoTo::Title);
-        ["", "r"].into_iter().for_each(|keys| look(&mut stage, keys, false));
+        ["", "a", "Tab", "Tab", "Tab", "Esc r", "Tab Tab"]
+            .into_iter()
+            .for_each(|keys| look(&mut stage, keys, false));
         go_to(stage.world(), GoTo::Gallery);
         ["Space", "l", "Tab Tab", "Tab Tab Tab Tab Tab"]
             .into_iter()

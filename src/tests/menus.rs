@@ -51,3 +51,17 @@ fn the_reason_for_a_stop_is_logged_after_what_came_before_it() {
     let last: Vec<_> = log.entries.iter().rev().take(2).map(|it| it.written()).collect();
     assert_eq!(last, ["No enemy is in sight.", "The newt falls."]);
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn the_panel_tells_the_stake_previews_a_charm_and_keeps_five_on_one_page() {
+    let mut stage = Stage::new(&[]);
+    let charms = "carry=bone flute, demon's contract, silk ribbon, mermaid's comb";
+    stage.begin(NewGame::descent, &["feature=fountain", charms, "pearls_held=9"]).play("");
+    for phrase in ["Unless it dries: 2 pearls", "Tame snakes", "Then it dries up"] {
+        assert!(stage.says(phrase), "{phrase}");
+    }
+    assert!(!stage.says("Page 1"));
+    assert!(stage.play("p c").says("For 4 pearls") && stage.says("If you quaff"));
+    assert!(stage.play("Enter").says("In place of which?"));
+}

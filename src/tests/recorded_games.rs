@@ -1,8 +1,11 @@
 //! Games that earlier versions recorded or saved. Never regenerate these files.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{collections::BTreeSet, fs, path::Path, sync::Arc};
 
-use super::harness::{base, play, rules_with};
+use super::{
+    harness::{base, first_release_packs, play},
+    saves::SAVE_1,
+};
 use crate::{
     game::{
         Answer, PlayerAction, Prompt,
@@ -10,7 +13,7 @@ use crate::{
         playthrough::Playthrough,
         save::{Replay, Save},
     },
-    rules::Packs,
+    rules::Id,
 };
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
@@ -20,18 +23,65 @@ fn game_text(save: &str) -> &str {
     save.split_once("game:").unwrap().1.split_once("journal:").unwrap().0
 }
 
-/// Opens a save, and checks that saving it again loses nothing.
+/// Opens a save under the rules of its day, and checks that saving it again loses nothing.
 #[track_caller]
 fn open_whole(name: &str) -> Playthrough {
     let text = fs::read_to_string(Path::new(DATA).join(name)).unwrap().replace('\r', "");
     // Format 1 gave the folder of each expression's file, which a save no longer tells.
     let expected = text.replace("./mods/every-step/", "");
     let save = Save::read(text.as_bytes()).unwrap();
-    let rules = Arc::new(save.rules(&Packs::default().mods_folder(DATA)).unwrap().0);
+    let rules = Arc::new(save.rules(&first_release_packs().mods_folder(DATA)).unwrap().0);
     assert_eq!(save.missing(&rules), [""; 0]);
     let game = Playthrough::new(rules, save);
     assert!(game_text(&game.save().written()) == game_text(&expected), "{name}");
     game
+}
+
+#[track_caller]
+fn assert_verifies(game: &Playthrough) {
+    let replay = game.save().replay();
+    assert_eq!(replay.verify(Arc::new(replay.rules(&first_release_packs()).unwrap().0)), Ok(()));
+}
+
+/// Asserts that the careful bot finishes every try from `save` under today's rules, and that it wins one.
+#[track_caller]
+fn assert_winnable(save: &Save, name: &str) {
+    assert_eq!(save.missing(&base()), [""; 0]);
+    let wins = (0..6).any(|seed| {
+        let mut game = Playthrough::new(base(), save.clone());
+        // Waiting changes the dice, so that each try is another game.
+        (0..seed).for_each(|_| game.act(PlayerAction::Wait));
+        play(&mut game, &mut Bot::new(BotStyle::Careful, seed), 20_000);
+        game.ending().unwrap_or_else(|| panic!("{name} is stuck")).won
+    });
+    assert!(wins, "{name}");
+}
+
+#[test]
+fn a_save_of_the_first_release_is_given_pearls_and_can_be_won() {
+    let save = Save::read(SAVE_1).unwrap();
+    let (then, now) =
+        (open_whole("save-1.ron").known(), Playthrough::new(base(), save.clone()).known());
+    assert!(then.inventory == now.inventory && then.hero.square == now.hero.square);
+    assert!(now.facts.hero.counter(&base().counters[Id::new("pearls_held")]) > 0);
+    assert_winnable(&save, "save-1.ron");
+}
+
+#[test]
+fn a_game_in_the_first_releases_dungeon_can_be_won_from_every_floor_of_it() {
+    let replay =
+        Replay::read(include_bytes!("../../tests/data/games/careful-valkyrie-10.ron")).unwrap();
+    let rules = Arc::new(replay.rules(&first_release_packs()).unwrap().0);
+    let (mut game, mut floors) = (Playthrough::new(rules, replay.beginning()), BTreeSet::new());
+    for action in replay.actions() {
+        game.act(action.clone());
+        if *action == PlayerAction::TakeStairs
+            && let Some(floor) = game.known().floor.filter(|&it| floors.insert(it))
+        {
+            assert_winnable(&Save::read(game.save().written().as_bytes()).unwrap(), floor.as_str());
+        }
+    }
+    assert!(floors.len() >= 11, "{floors:?}");
 }
 
 #[test]
@@ -40,7 +90,7 @@ fn whole_games_in_several_roles_play_exactly_as_they_were_recorded() {
     assert!(files.len() >= 8);
     for path in files.into_iter().map(|file| file.unwrap().path()) {
         let replay = Replay::read(&fs::read(&path).unwrap()).unwrap();
-        let rules = Arc::new(replay.rules(&Packs::default()).unwrap().0);
+        let rules = Arc::new(replay.rules(&first_release_packs()).unwrap().0);
         assert_eq!(replay.verify(rules), Ok(()), "{}", path.display());
     }
 }
@@ -51,7 +101,7 @@ fn a_save_with_a_prompt_open_asks_again_and_takes_the_answer() {
     assert!(matches!(game.prompt(), Some(Prompt::Form(_))));
     game.act(PlayerAction::Answer(Answer::Form("jackal".into())));
     assert!(game.save().written().contains(r#"Form((kind:("jackal")"#));
-    assert_eq!(game.save().replay().verify(base()), Ok(()));
+    assert_verifies(&game);
 }
 
 #[test]
@@ -60,7 +110,7 @@ fn a_save_with_a_pack_switches_it_on_and_plays_on() {
     let turn = game.turn();
     play(&mut game, &mut Bot::new(BotStyle::Careful, 1), 100);
     assert!(game.turn() > turn);
-    assert_eq!(game.save().replay().verify(rules_with(&["frog-king"])), Ok(()));
+    assert_verifies(&game);
 }
 
 #[test]

@@ -100,9 +100,8 @@ fn every_scene_of_a_chapter_has_a_picture_of_its_own() {
     let mut nodes = world.query::<&ImageNode>();
     let pictures = nodes.iter(world).filter(|node| node.rect.is_none());
     let pictures = pictures.filter_map(|node| world.resource::<Assets<Image>>().get(&node.image));
-    let distinct: BTreeSet<_> =
-        pictures.filter(|it| it.width() > 1).map(|it| it.data.clone()).collect();
-    assert_eq!(distinct.len(), 15);
+    let pictures = Vec::from_iter(pictures.filter(|it| it.width() > 1).map(|it| &it.data));
+    assert_eq!((pictures.len(), BTreeSet::from_iter(&pictures).len()), (10, 10));
 }
 
 #[test]

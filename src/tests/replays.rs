@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use super::{
-    harness::{Draft, Game, Mod, base, play},
+    harness::{Draft, Game, Mod, base, first_release_packs, play},
     saves::some_way_in,
 };
-use crate::game::{
-    GameEvent, PlayerAction,
-    headless::{Bot, BotStyle},
-    playthrough::Playthrough,
-    rule_reload::NextRules,
-    save::{Replay, Save},
+use crate::{
+    game::{
+        GameEvent, PlayerAction,
+        headless::{Bot, BotStyle},
+        playthrough::Playthrough,
+        rule_reload::NextRules,
+        save::{Replay, Save},
+    },
+    rules::Rules,
 };
 
 /// A save or a replay with `from` changed to `to`, and a checksum that fits.
@@ -73,12 +76,17 @@ fn recording_goes_on_through_a_change_of_rules_unless_the_game_would_have_differ
     }
 }
 
+fn first_release() -> Arc<Rules> {
+    Arc::new(Rules::load(&first_release_packs()).unwrap())
+}
+
 /// Each was written by the first release: never regenerate them.
 #[test]
 fn a_replay_in_format_one_is_tried_and_judged_by_its_end() {
     // It drinks with so few hit points that the water could kill, which format 1 did not weigh.
     let frail = Replay::read(include_bytes!("../../tests/data/replay-1-frail.ron")).unwrap();
-    assert_eq!(frail.verify(base()), Ok(()));
+    assert_eq!(frail.verify(first_release()), Ok(()));
+    assert!(frail.verify(base()).unwrap_err().to_string().contains("Scrywell 0.1.0"));
 
     let under_other_rules = Replay::read(include_bytes!("../../tests/data/replay-1.ron")).unwrap();
     assert_eq!(under_other_rules.to_string(), "Seed 1, 300 actions, 306 turns: unfinished");
@@ -89,8 +97,8 @@ fn a_replay_in_format_one_is_tried_and_judged_by_its_end() {
 fn a_save_in_format_one_goes_on_being_recorded() {
     let save = Save::read(include_bytes!("../../tests/data/save-1-recorded.ron")).unwrap();
     let before = save.replay().actions().len();
-    let mut game = Playthrough::new(base(), save);
+    let mut game = Playthrough::new(first_release(), save);
     play(&mut game, &mut Bot::new(BotStyle::Careful, 1), 20);
     let replay = game.save().replay();
-    assert_eq!((replay.actions().len(), replay.verify(base())), (before + 20, Ok(())));
+    assert_eq!((replay.actions().len(), replay.verify(first_release())), (before + 20, Ok(())));
 }

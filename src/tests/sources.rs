@@ -13,18 +13,18 @@ use crate::{
 };
 
 #[derive(Debug)]
-struct Source {
+pub(super) struct Source {
     intrinsic: &'static str,
     kind: &'static str,
     chance: Chance,
     action: &'static str,
-    what: &'static str,
-    situation: Vec<&'static str>,
+    pub what: &'static str,
+    pub situation: Vec<&'static str>,
     turns: &'static str,
     message: &'static str,
 }
 
-fn sources() -> Vec<Source> {
+pub(super) fn sources() -> Vec<Source> {
     let lines =
         include_str!("../../tests/data/sources.txt").lines().filter(|line| !line.starts_with('#'));
     let source = |line: &'static str| {

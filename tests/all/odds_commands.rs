@@ -1,10 +1,11 @@
 //! `odds` and `sim` say what they cannot weigh, and refuse what they would ignore.
 
+use serde_json::json;
+
 use crate::{
     command_line::{json, run},
     folders::Mod,
 };
-use serde_json::json;
 
 fn quaffing(steps: &str) -> Mod {
     Mod::new(&format!(r#"(rules: [Patch(id: "quaff_fountain", then: [{steps}])])"#))
@@ -86,10 +87,9 @@ fn a_chance_is_never_rounded_to_never_or_always() {
 
 #[test]
 fn a_key_or_a_flag_that_would_be_ignored_is_refused() {
-    let cases: [(&[&str], &str); 19] = [
+    let cases: [(&[&str], &str); 18] = [
         (&["odds", "generate", "--until-dry"], "--until-dry"),
         (&["sim", "pray", "--until-dry"], "--until-dry"),
-        (&["odds", "quaff", "floor=minetown"], "`floor`"),
         (&["hall", "floor=minetown"], "`floor`"),
         (&["hall", "seek=d"], "`seek`"),
         (&["odds", "quaff", "seek=d"], "`seek`"),

@@ -86,7 +86,7 @@ impl Agenda {
 
     /// Notes that `event` has happened to what `context` is about. The reactions to it are found before the next task.
     pub(crate) fn announce(&mut self, rules: &Rules, event: RuleEvent, context: RuleContext) {
-        if rules.usage().reacts {
+        if rules.usage().reacts_to(event) {
             self.events.push((event, context));
         }
     }

@@ -119,6 +119,9 @@ impl Task {
     pub(crate) fn change(&self) -> ChangeExtent {
         use Effect::*;
         match self {
+            Self::Apply(Add { expected, .. }, tone, context) => {
+                Self::Apply(Effect::clone(expected), *tone, *context).change()
+            }
             Self::Run(..)
             | Self::MeetGround(_)
             | Self::React(..)

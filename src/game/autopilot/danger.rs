@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::enemy::Enemy;
 use crate::{
     game::{
-        grid::distance,
+        grid::{Direction, distance},
         perception::{KnownMonster, Perception},
         world::Uid,
     },
@@ -35,6 +35,20 @@ impl Danger {
     /// Whether an enemy is coming for the hero, and could soon be attacking.
     pub(crate) fn is_pressing(&self) -> bool {
         self.pressing().is_some()
+    }
+
+    /// A step out of the line of a shot that would do `damage` or more, towards whoever is about to make it.
+    pub(crate) fn dodges(&self, damage: i64) -> Vec<IVec2> {
+        let is_dire = |(enemy, harm): &(&Enemy, Harm)| {
+            distance(enemy.known.square, self.here) > 1 && harm.could_kill_at(damage)
+        };
+        let Some((enemy, _)) = self.harms_at(self.here, None).into_iter().find(is_dire) else {
+            return Vec::new();
+        };
+        let gap = |at: IVec2| at.distance_squared(enemy.known.square);
+        Direction::around(self.here)
+            .filter(|&at| gap(at) < gap(self.here) && self.harms_at(at, None).is_empty())
+            .collect()
     }
 
     pub(super) fn pressing(&self) -> Option<&Enemy> {

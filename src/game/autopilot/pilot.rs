@@ -16,7 +16,7 @@ use crate::{
     },
     rules::{
         Id, Item, Rules, Stat, Tone,
-        defs::{EngineMessage, MonsterDef},
+        defs::{EngineMessage, FeatureDef, MonsterDef},
     },
 };
 
@@ -44,6 +44,8 @@ struct FloorNotes {
     /// The kinds of monster that have been seen.
     met: Vec<Id<MonsterDef>>,
     passed_over: Vec<(IVec2, Item)>,
+    /// The squares of the features that the hero has stood beside.
+    visited: Vec<IVec2>,
 }
 
 impl Autopilot {
@@ -64,6 +66,9 @@ impl Autopilot {
     pub(crate) fn hear(&mut self, event: &GameEvent) {
         match event {
             GameEvent::Began => *self = Self::default(),
+            GameEvent::Perceived(now) if self.order != Some(AutoMove::Explore) => {
+                _ = self.floor.visit(now)
+            }
             GameEvent::Travelled => (self.order, self.floor) = (None, default()),
             GameEvent::Said(_, Tone::Bad) | GameEvent::Asked(_) | GameEvent::Died(_) => self.stop(),
             _ => {}
@@ -74,10 +79,24 @@ impl Autopilot {
     pub(crate) fn next(&mut self, rules: &Rules, known: &Perception) -> Result<PlayerAction, Stop> {
         let order = self.order.take().ok_or(Stop::Done)?;
         let danger = self.floor.survey(rules, known);
+        // A thief that has gone and come back is warned of again.
+        if known.threats().next().is_none() {
+            self.given
+                .retain(|(it, _)| !matches!(it, Stop::Because(EngineMessage::LossWarning, _)));
+        }
         if let Some(before) = self.before.take() {
             let untaken = known.items_underfoot().find(|(uid, _)| Some(*uid) == before.taking);
             self.floor.passed_over.extend(untaken.map(|(_, it)| (known.hero.square, it.item)));
             before.check_for_news(order, rules, known, &danger)?;
+        }
+        let reached = self
+            .floor
+            .visit(known)
+            .into_iter()
+            .map(|kind| &rules.features[kind])
+            .find(|def| def.fountain);
+        if let Some(def) = reached.filter(|_| order == AutoMove::Explore && self.steps > 0) {
+            return Err(Stop::Because(EngineMessage::SightAppears, def.name.clone()));
         }
         match order {
             AutoMove::Rest if self.steps >= LONGEST_REST => {
@@ -86,10 +105,17 @@ impl Autopilot {
             _ if self.steps >= LONGEST_WALK => return Err(EngineMessage::NoWay.into()),
             _ => {}
         }
-        let FloorNotes { met, passed_over, .. } = &self.floor;
+        let FloorNotes { met, passed_over, visited, .. } = &self.floor;
         let dweller = deadly_dweller(rules, known, met);
-        let planner =
-            Planner { rules, known, danger: &danger, dweller, passed_over, steps: self.steps };
+        let planner = Planner {
+            rules,
+            known,
+            danger: &danger,
+            dweller,
+            passed_over,
+            visited,
+            steps: self.steps,
+        };
         let (action, warnings) = match planner.choose(order) {
             // The stairs underfoot are the quickest way out of anything.
             Ok(PlayerAction::TakeStairs) => return Ok(PlayerAction::TakeStairs),
@@ -133,6 +159,14 @@ impl Autopilot {
 }
 
 impl FloorNotes {
+    /// Notes the features beside the hero, and returns the kinds of those that are new.
+    fn visit(&mut self, known: &Perception) -> Vec<Id<FeatureDef>> {
+        let new: Vec<_> =
+            known.beside.iter().filter(|it| !self.visited.contains(&it.square)).collect();
+        self.visited.extend(new.iter().map(|it| it.square));
+        new.iter().map(|it| it.facts.kind).collect()
+    }
+
     /// Judges the danger from the enemies that are perceived or remembered, and notes those worth remembering.
     fn survey(&mut self, rules: &Rules, known: &Perception) -> Danger {
         self.lurkers.retain(|it| !known.sees(it.square) && known.square_of(it.uid).is_none());

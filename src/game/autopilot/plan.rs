@@ -12,11 +12,11 @@ use crate::{
         actions::{Action, PlayerAction},
         grid::{Direction, SquareSet, distance, grid_squares},
         perception::{KnownMonster, Perception, Risk, Route, Router},
-        world::LyingItem,
+        world::{KnownFeature, LyingItem},
     },
     rules::{
         Item, Rules, Verb,
-        defs::{EngineMessage, MonsterDef},
+        defs::{EngineMessage, Hook, MonsterDef},
     },
 };
 
@@ -29,6 +29,8 @@ pub(super) struct Planner<'a> {
     pub dweller: Option<&'a MonsterDef>,
     /// What exploring has tried and failed to pick up.
     pub passed_over: &'a [(IVec2, Item)],
+    /// The features that the hero has stood beside.
+    pub visited: &'a [IVec2],
     /// The steps taken so far.
     pub steps: u32,
 }
@@ -48,7 +50,7 @@ impl Planner<'_> {
             AutoMove::Square(goal) | AutoMove::Fetch(goal) => {
                 self.follow(|router| router.to(goal), EngineMessage::NoWay)
             }
-            AutoMove::Stairs { onward } => match known.stairs(rules, onward)[..] {
+            AutoMove::Stairs { onward } => match known.stairs(onward)[..] {
                 ref all if all.contains(&here) && self.steps == 0 => Ok(PlayerAction::TakeStairs),
                 ref all if all.contains(&here) => Err(Stop::Done),
                 [] => Err(EngineMessage::NoWay.into()),
@@ -126,7 +128,9 @@ impl Planner<'_> {
         if let Some((_, way)) = beside.min_by_key(|&(uid, _)| !is_a_threat(uid)) {
             return Ok(PlayerAction::Move(way));
         }
-        let is_beside_one = |at| safe.iter().any(|it| distance(it.square, at) == 1);
+        let is_threatened = self.danger.is_pressing() && safe.iter().any(|it| is_a_threat(it.uid));
+        let targets = safe.iter().filter(|it| !is_threatened || is_a_threat(it.uid));
+        let is_beside_one = |at| targets.clone().any(|it| distance(it.square, at) == 1);
         // One that is coming over ground that the hero does not know is waited for, unless it can already shoot.
         let is_coming = self.danger.is_pressing() && self.danger.harms_at(here, None).is_empty();
         self.follow(|router| router.nearest(is_beside_one), EngineMessage::NoWay)
@@ -140,14 +144,39 @@ impl Planner<'_> {
             return Ok(Action::on(Verb::Take, uid).into());
         }
         let piles = known.known_squares().filter(|(_, it)| it.item.is_some()).map(|(at, _)| at);
-        let loot: Vec<_> =
-            piles.filter(|&at| known.pile_at(at).iter().any(|it| self.is_loot(at, it))).collect();
+        let loot = piles.filter(|&at| known.pile_at(at).iter().any(|it| self.is_loot(at, it)));
+        let loot: Vec<_> = loot.chain(self.secrets_found()).collect();
+        let fountains: Vec<_> = self.fountains_to_visit().collect();
         let next = |router: Router| {
             let to_loot =
                 (!loot.is_empty()).then(|| router.nearest(|at| loot.contains(&at))).flatten();
-            to_loot.or_else(|| router.nearest(|at| router.is_frontier(at)))
+            let is_beside_one = |at| fountains.iter().any(|&it| distance(it, at) == 1);
+            let to_a_fountain =
+                || (!fountains.is_empty()).then(|| router.nearest(is_beside_one)).flatten();
+            to_loot.or_else(to_a_fountain).or_else(|| router.nearest(|at| router.is_frontier(at)))
         };
         self.follow(next, EngineMessage::Explored)
+    }
+
+    /// The fountains that the hero has yet to stand beside, and that look untouched.
+    fn fountains_to_visit(&self) -> impl Iterator<Item = IVec2> {
+        let is_fresh =
+            |it: KnownFeature| self.rules.features[it.kind].fountain && it.look.is_none();
+        let squares =
+            self.known.known_squares().filter(move |(_, it)| it.feature.is_some_and(is_fresh));
+        squares.map(|(at, _)| at).filter(|at| !self.visited.contains(at))
+    }
+
+    /// Where the feature that rumour told of has been found, if it is one to be stepped on.
+    fn secrets_found(&self) -> impl Iterator<Item = IVec2> {
+        let lot = self.known.secret.and_then(|id| self.rules.lots.get(id));
+        let is_it = move |it: KnownFeature| {
+            lot.is_some_and(|lot| lot.features.contains_key(&it.kind))
+                && self.rules.features[it.kind].on.has(Hook::Enter)
+        };
+        let squares =
+            self.known.known_squares().filter(move |(_, it)| it.feature.is_some_and(is_it));
+        squares.map(|(at, _)| at).filter(|&at| at != self.known.hero.square)
     }
 
     /// Whether exploring picks an item up: it is free, safe and useful.

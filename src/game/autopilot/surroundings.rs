@@ -97,12 +97,12 @@ fn body(known: &Perception) -> Body {
     (known.hero.form.map(|form| form.kind), known.stat(Stat::Xl), known.stat(Stat::MaxHp))
 }
 
-/// The stairs, fountains and the like that the player knows of.
+/// The stairs, altars and the like that the player knows of. Exploring stops for a fountain only once beside it.
 fn sights<'a>(
     rules: &'a Rules,
     known: &'a Perception,
 ) -> impl Iterator<Item = (IVec2, &'a FeatureDef)> {
     let features =
         known.known_squares().filter_map(|(at, it)| Some((at, &rules.features[it.feature?.kind])));
-    features.filter(|(at, def)| def.is_usable() || known.floor_beyond(rules, *at).is_some())
+    features.filter(|(at, def)| def.is_usable() && !def.fountain || known.way_at(*at).is_some())
 }

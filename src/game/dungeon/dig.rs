@@ -6,7 +6,10 @@ use pathfinding::prelude::kruskal;
 use super::{generator::FloorGenerator, plan::LevelPlan};
 use crate::{
     game::grid::{Direction, grid_index, grid_squares},
-    rules::defs::{FloorDef, RegionDef, SquareDef},
+    rules::{
+        defs::{RegionDef, SquareDef},
+        eval::Way,
+    },
 };
 
 const CELL: IVec2 = IVec2::new(14, 12);
@@ -22,7 +25,7 @@ fn squares_of(room: Room) -> impl Iterator<Item = IVec2> {
 }
 
 impl FloorGenerator<'_> {
-    pub(super) fn dig(&mut self, floor: &FloorDef, region: &RegionDef) -> LevelPlan {
+    pub(super) fn dig(&mut self, ways: &[Way], region: &RegionDef) -> LevelPlan {
         let cells = IVec2::new(region.rooms.0.into(), region.rooms.1.into());
         let mut plan = LevelPlan::filled(cells * CELL, SquareDef::bare(region.wall));
         let rooms: Vec<_> =
@@ -45,7 +48,7 @@ impl FloorGenerator<'_> {
                 self.passage(&mut plan, region, [rooms[from], rooms[to]], is_spare);
             }
         }
-        self.stairs(&mut plan, floor, region, rooms);
+        self.stairs(&mut plan, ways, region, rooms);
         plan
     }
 
@@ -118,19 +121,29 @@ impl FloorGenerator<'_> {
     }
 
     /// Puts the arrival point in a random room, and the stairs onward in the rooms furthest from it.
+    /// The ways of a fork share a room.
     fn stairs(
         &mut self,
         plan: &mut LevelPlan,
-        floor: &FloorDef,
+        ways: &[Way],
         region: &RegionDef,
         mut rooms: Vec<Room>,
     ) {
         self.dice.shuffle(&mut rooms);
         let origin = rooms[0].center();
         rooms[1..].sort_by_key(|room| -room.center().distance_squared(origin));
-        let onward = self.rules.floors_below(floor.id).map(|below| Some(below.entrance));
-        let ways = [floor.above.map(|_| floor.exit)].into_iter().chain(onward);
-        for (nth, (way, room)) in ways.zip(rooms.iter().cycle()).enumerate() {
+        let mut further = rooms.iter().cycle().skip(1);
+        let back = ways.iter().find(|way| !way.is_onward).map(|way| way.feature);
+        let (mut spots, mut fork) = (vec![(back, &rooms[0])], None);
+        for way in ways.iter().filter(|way| way.is_onward) {
+            let room = if way.is_known {
+                further.next()
+            } else {
+                *fork.get_or_insert_with(|| further.next())
+            };
+            spots.extend(room.map(|room| (Some(way.feature), room)));
+        }
+        for (nth, (way, room)) in spots.into_iter().enumerate() {
             let is_free = |&at: &IVec2| plan[at].terrain == region.floor && plan[at].is_bare();
             let inner: Vec<_> = squares_of(room.inflate(-1)).filter(is_free).collect();
             let spot = self.dice.one_of(&inner).or_else(|| squares_of(*room).find(is_free));

@@ -12,7 +12,7 @@ use crate::{
     rules::{
         Fault, Rules,
         defs::{Expr, FloorDef},
-        eval::{Dice, ExprEvaluator, Facts},
+        eval::{Dice, DungeonLayout, ExprEvaluator, Facts},
     },
 };
 
@@ -38,22 +38,24 @@ impl FloorGenerator<'_> {
 pub(crate) fn plan_floor(world: &mut World, floor: &FloorDef) -> LevelPlan {
     let rules = world.resource::<Rulebook>().clone();
     let salt = u64::from(crc32fast::hash(floor.id.as_str().as_bytes())) << 32;
-    let dice = Dice::new(world.resource::<NewGame>().seed ^ salt);
+    let seed = world.resource::<NewGame>().seed;
+    let (dice, layout) = (Dice::new(seed ^ salt), DungeonLayout::of(&rules, seed));
     let mut generator = FloorGenerator { rules: &rules, dice, faults: Vec::new() };
     let mut plan = match (generator.dice.one_of(&floor.maps), floor.region) {
         (Some(map), _) => LevelPlan::drawn(&rules.levels[map]),
         (None, region) => generator.dig(
-            floor,
+            &layout.ways(&rules, floor.id, &[]),
             region.map(|id| &rules.regions[id]).expect("a floor with no map has a region"),
         ),
     };
-    generator.stock(&mut plan, floor);
+    let (secret, place) = (generator.stock(&mut plan, floor), layout.place(floor.id));
     plan.site = LevelLocation {
         floor: Some(floor.id),
-        branch: Some(floor.branch),
-        depth: floor.depth.into(),
+        branch: place.map(|it| it.branch),
+        depth: place.map_or(1, |it| it.depth),
         deepest: 0,
-        height: rules.height_of(floor),
+        height: place.map_or(0, |it| layout.height_of(it)),
+        secret,
         town: floor.town,
     };
     world.write_message_batch(generator.faults.into_iter().take(1).map(GameEvent::Faulted));

@@ -5,7 +5,10 @@ mod generator;
 mod plan;
 mod stairs;
 mod stock;
+mod vault;
+mod ways;
 
 pub(crate) use generator::plan_floor;
 pub(crate) use plan::{LevelPlan, spawn_feature};
-pub(crate) use stairs::{OtherLevels, disable_other_levels, take_stairs};
+pub(crate) use stairs::{disable_other_levels, take_stairs, welcome};
+pub(crate) use ways::open_missing_ways;

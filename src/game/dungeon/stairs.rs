@@ -2,15 +2,18 @@
 
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 
-use super::generator::plan_floor;
+use super::{
+    generator::plan_floor,
+    ways::{open_missing_ways, ways_from_here},
+};
 use crate::{
     game::{
         agenda::{Agenda, CallSystem, GameDice, RuleContext, Task},
         events::{GameEvent, say},
         scripts::gather_facts,
         world::{
-            Board, CarriedBy, Feature, Hero, LevelId, Map, MapMemory, Position, Rulebook, Sight,
-            UidIndex,
+            Board, CarriedBy, Feature, Hero, LevelId, Map, MapMemory, OtherLevels, Position,
+            Rulebook, Sight, UidIndex,
         },
     },
     rules::{
@@ -19,40 +22,51 @@ use crate::{
     },
 };
 
-/// The maps of the levels that the hero has left. Their entities are [`Disabled`], so no query finds them.
-#[derive(Resource, Debug, Clone, Default)]
-pub(crate) struct OtherLevels(pub Vec<(Map, MapMemory)>);
-
 pub(crate) fn take_stairs(world: &mut World) {
     let rules = world.resource::<Rulebook>().clone();
     let underfoot =
         |board: Board, hero: Single<&Position, With<Hero>>| board.feature_at(hero.square);
-    let from = world.resource::<Map>().floor();
-    let way = world.call(underfoot, ());
-    let to = from.zip(way).and_then(|(from, (_, way))| rules.floor_beyond(from, way));
-    let Some(to) = to else { return world.call(say, EngineMessage::NoStairs) };
-    let descending = to.above == from;
-    let facts = gather_facts(world, RuleContext { feature: way.map(|(uid, _)| uid), ..default() });
-    if !rules.can_take_stairs(facts.clone(), descending) {
+    let stairs = world.call(underfoot, ());
+    let ways = world.call(ways_from_here, ());
+    let way = ways.iter().find(|way| stairs.is_some_and(|(_, kind)| kind == way.feature));
+    let Some(way) = way else { return world.call(say, EngineMessage::NoStairs) };
+    let to = &rules.floors[way.to.floor];
+    let facts =
+        gather_facts(world, RuleContext { feature: stairs.map(|(uid, _)| uid), ..default() });
+    if way.is_shut {
+        return world.call(say, EngineMessage::WayIsShut);
+    }
+    if !rules.can_take_stairs(facts.clone(), way.is_onward) {
         return world.call(say, EngineMessage::StairsOutOfReach);
     }
     if let Some(bar) =
-        to.bars.as_ref().filter(|bar| descending && bar.stops(&rules, facts, IVec2::ZERO))
+        to.bars.as_ref().filter(|bar| way.is_onward && bar.stops(&rules, facts, IVec2::ZERO))
     {
         world.write_message(GameEvent::Said(bar.say.clone(), Tone::Bad));
         return;
     }
-    let back = from.and_then(|id| rules.floors.get(id)).filter(|_| !descending);
     world.write_message(GameEvent::Travelled);
-    let is_new = enter(world, to, back.map_or(to.exit, |def| def.entrance));
-    let welcome = to.welcome.clone().filter(|_| is_new);
-    world.write_message_batch(welcome.map(|text| GameEvent::Said(text, Tone::Great)));
+    let is_new = enter(world, to, way.arrives_at);
+    if is_new {
+        welcome(world, Tone::Great);
+    }
     let mut agenda = world.resource_mut::<Agenda>();
     agenda.then(Task::engine_rule(
         EngineRule::HeroArrives,
         RuleContext { value: Some(is_new.into()), ..default() },
     ));
     agenda.then(Task::SpendTurn);
+}
+
+/// Says the floor's `welcome`, and the rumour of its secret.
+pub(crate) fn welcome(world: &mut World, tone: Tone) {
+    let (rules, site) = (world.resource::<Rulebook>(), world.resource::<Map>().site);
+    let welcome = site.floor.and_then(|id| rules.floors[id].welcome.clone());
+    let rumour = site.secret.and_then(|id| rules.lots[id].rumour.clone());
+    let lines = [(welcome, tone), (rumour, Tone::Good)];
+    world.write_message_batch(
+        lines.into_iter().filter_map(|(text, tone)| Some(GameEvent::Said(text?, tone))),
+    );
 }
 
 /// Moves the hero to the stairs of kind `way` on `floor`. Returns whether the floor had to be generated.
@@ -84,6 +98,7 @@ fn enter(world: &mut World, floor: &FloorDef, way: Id<FeatureDef>) -> bool {
         plan.spawn_features_and_items(world, Magic::Unknown);
         plan.spawn_monsters(world);
     }
+    open_missing_ways(world);
     world.call(place_hero_at_stairs, way);
     plan.is_some()
 }

@@ -28,7 +28,12 @@ enum SpawnTableEntry<'a> {
 }
 
 impl FloorGenerator<'_> {
-    pub(super) fn stock(&mut self, plan: &mut LevelPlan, floor: &FloorDef) {
+    /// Returns the lot that is the floor's secret, if one found a place.
+    pub(super) fn stock(
+        &mut self,
+        plan: &mut LevelPlan,
+        floor: &FloorDef,
+    ) -> Option<Id<SpawnTableDef>> {
         let rules = self.rules;
         let start =
             plan.find(|it| it.hero).or_else(|| plan.find(|it| it.feature == Some(floor.exit)));
@@ -42,20 +47,34 @@ impl FloorGenerator<'_> {
         lots.sort_by_key(|(lot, _)| lot.spot);
         let mut squares: Vec<_> = plan.squares().map(|(at, _)| at).collect();
         squares.retain(|&at| Direction::around(at).any(|near| self.is_open(plan, near)));
+        let mut place = |generator: &mut Self, lot: &SpawnTableDef, count| {
+            generator.dice.shuffle(&mut squares);
+            match floor.region.filter(|_| lot.spot == Placement::Vault) {
+                Some(region) => {
+                    let closet = generator.dig_vault(plan, &rules.regions[region], &squares);
+                    generator.place_lot(plan, lot, closet.len(), &closet)
+                }
+                None => generator.place_lot(plan, lot, count, &squares),
+            }
+        };
+        let mut secrets = floor.secrets.clone();
+        self.dice.shuffle(&mut secrets);
+        let secret = secrets.into_iter().find(|&id| place(self, &rules.lots[id], 1));
         for (lot, count) in lots {
             let count = self.roll(count).clamp(0, MAX_FROM_A_LOT) as usize;
-            self.dice.shuffle(&mut squares);
-            self.place_lot(plan, lot, count, &squares);
+            place(self, lot, count);
         }
+        secret
     }
 
+    /// Returns whether anything found a place.
     fn place_lot(
         &mut self,
         plan: &mut LevelPlan,
         lot: &SpawnTableDef,
         count: usize,
         squares: &[IVec2],
-    ) {
+    ) -> bool {
         let monsters =
             lot.monsters.iter().map(|(&id, &weight)| (SpawnTableEntry::Monster(id), weight));
         let items = lot.items.iter().map(|(text, &weight)| (SpawnTableEntry::Item(text), weight));
@@ -63,22 +82,28 @@ impl FloorGenerator<'_> {
             lot.features.iter().map(|(&id, &weight)| (SpawnTableEntry::Feature(id), weight));
         let options: Vec<_> =
             monsters.chain(items).chain(features).map(|(it, weight)| (it, weight.into())).collect();
-        let (mut placed, mut untried) = (Vec::new(), squares.iter().copied());
-        while placed.len() < count
+        // Fountains keep apart from those of other lots too.
+        let is_a_fountain = |kind: &Id<FeatureDef>| self.rules.features[*kind].fountain;
+        let others = plan.squares().filter(|(_, it)| it.feature.iter().any(is_a_fountain));
+        let mut placed: Vec<_> =
+            others.filter(|_| lot.features.keys().any(is_a_fountain)).map(|(at, _)| at).collect();
+        let (before, mut untried) = (placed.len(), squares.iter().copied());
+        while placed.len() < before + count
             && let Some(drawn) = self.dice.weighted(&options)
         {
             let is_apart = |at| placed.iter().all(|&other| distance(at, other) >= lot.apart.into());
             let Some(at) = untried.find(|&at| self.fits(plan, at, lot, drawn) && is_apart(at))
             else {
-                return;
+                break;
             };
             let square = &mut plan[at];
             match drawn {
                 SpawnTableEntry::Monster(kind) => {
-                    (square.monster, square.asleep) = (Some(kind), self.roll(&lot.asleep) != 0)
+                    (square.monster, square.tame) = (Some(kind), lot.tame);
+                    square.asleep = self.roll(&lot.asleep) != 0;
                 }
                 SpawnTableEntry::Item(text) => {
-                    (square.items, square.generate) = (vec![text.clone()], true)
+                    (square.items, square.generate) = (vec![text.clone()], !lot.as_written)
                 }
                 SpawnTableEntry::Feature(kind) => {
                     (square.feature, square.hidden) = (Some(kind), lot.hidden)
@@ -86,6 +111,7 @@ impl FloorGenerator<'_> {
             }
             placed.push(at);
         }
+        placed.len() > before
     }
 
     fn footing(&self, plan: &LevelPlan, at: IVec2) -> Footing {
@@ -117,6 +143,7 @@ impl FloorGenerator<'_> {
                         && is_ground(at + IVec2::Y)
                         && !is_a_door(at)
                 }
+                Placement::Vault => self.is_open(plan, at),
                 Placement::Water => self.footing(plan, at) == Footing::Water,
                 Placement::Middle => {
                     is_ground(at) && around().all(|near| is_ground(near) && plan[near].is_bare())
@@ -125,8 +152,9 @@ impl FloorGenerator<'_> {
                 Placement::Anywhere => is_ground(at),
             };
         let is_a_threat = lot.hidden || matches!(drawn, SpawnTableEntry::Monster(_));
-        let is_in_the_way = matches!(drawn, SpawnTableEntry::Feature(kind) if self.rules.features[kind].blocks || lot.hidden);
+        let is_in_the_way = matches!(drawn, SpawnTableEntry::Feature(kind) if self.rules.features[kind].blocks || lot.hidden && lot.spot != Placement::Water);
         suits_lot
+            && lot.within.is_none_or(|most| distance(at, plan.start) <= most.into())
             && (!is_a_threat || distance(at, plan.start) > SAFE_RADIUS)
             && (!is_in_the_way || self.can_be_walked_round(plan, at) && !around().any(is_a_door))
     }

@@ -7,7 +7,8 @@ mod programme;
 mod scene;
 mod trial;
 
-pub use bot::{Bot, BotStyle};
+pub(crate) use bot::BotTally;
+pub use bot::{Bot, BotStyle, Shunned};
 pub(crate) use intrinsic_ways::IntrinsicWay;
 pub(crate) use programme::Programme;
 pub use scene::Scene;

@@ -21,7 +21,7 @@ use crate::{
 /// Damage that comes while other damage waits to land is not reacted to, so that no reaction sets itself off.
 pub(crate) fn take_damage(world: &mut World, amount: i64, cause: String, context: RuleContext) {
     let may_be_met = amount > 0
-        && world.resource::<Rulebook>().usage().reacts
+        && world.resource::<Rulebook>().usage().reacts_to(RuleEvent::IncomingDamage)
         && world.resource_mut::<Agenda>().incoming_damage().is_none();
     let reactions = if may_be_met {
         reactions_to(world, RuleEvent::IncomingDamage, context)

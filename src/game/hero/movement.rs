@@ -10,7 +10,7 @@ use crate::{
         events::{
             ActorEventKind, AnchorPoint, Animation, GameEvent, HeroNarrator, Movement, Narrator,
         },
-        grid::Direction,
+        grid::{Direction, distance},
         intrinsics::Intrinsics,
         inventory::Inventory,
         items::Items,
@@ -170,12 +170,22 @@ pub(crate) fn arrive(
     if from.square != square {
         narrator.tell_of_hero_at(square, ActorEventKind::Moved(from.square, how));
     }
+    for (at, uid, _) in
+        board.usable_features(from.square).filter(|(at, ..)| distance(*at, square) > 1)
+    {
+        agenda.then(leave_feature(at, uid));
+    }
     let pile = items.lying_at(&board, square);
     if !pile.is_empty() && board.bears(square, intrinsics.abilities()) {
         let name = |&(_, item)| sight.apparent_item(rules, item, square).indefinite(rules);
         narrator.say_of(EngineMessage::YouSee, &listed(pile.iter().rev().map(name).collect()));
     }
     agenda.then(Task::MeetGround(narrator.hero_uid()));
+}
+
+fn leave_feature(square: IVec2, feature: Uid) -> Task {
+    let context = RuleContext { feature: Some(feature), source: Some(square), ..default() };
+    Task::engine_rule(EngineRule::HeroLeaves, context)
 }
 
 /// The hero climbs out of water, or dies if no shore is free. They bring up the topmost thing that is safe to take.

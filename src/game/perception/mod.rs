@@ -1,5 +1,6 @@
 //! What the player knows. The view and the bot read only this, so neither can cheat.
 
+mod descriptions;
 mod foresight;
 mod odds;
 mod router;

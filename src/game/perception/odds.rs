@@ -122,7 +122,7 @@ impl Perception {
     }
 
     /// The facts of a blow between the hero and `foe`.
-    pub(super) fn facing(&self, rules: &Rules, foe: FoeFacts) -> Facts {
+    pub(crate) fn facing(&self, rules: &Rules, foe: FoeFacts) -> Facts {
         let mut facts = self.facts.clone().holding(ItemRole::Item, self.weapon(rules));
         facts.foe = Some(foe);
         facts

@@ -58,6 +58,9 @@ impl<'a> Router<'a> {
         let is_a_trap = |def: &FeatureDef| {
             !self.known.harm_of_entering(self.rules, def.id, self.is_coming_down).is_none()
         };
+        let may_be_a_trap = |class| {
+            self.rules.features.values().any(|def| def.class == Some(class) && is_a_trap(def))
+        };
         let is_pet = |sighting| matches!(sighting, Sighting::Seen(_, _, mind) if mind.tame);
         let terrain = &self.rules.terrains[known.terrain?];
         Some(match terrain.footing {
@@ -68,7 +71,9 @@ impl<'a> Router<'a> {
             {
                 Risk::Water
             }
-            _ if known.detected.is_some() || feature.is_some_and(is_a_trap) => Risk::Traps,
+            _ if known.detected.is_some_and(may_be_a_trap) || feature.is_some_and(is_a_trap) => {
+                Risk::Traps
+            }
             _ if terrain.on.keys().next().is_some()
                 && !self.known.harm_of_treading(self.rules, terrain.id).is_none() =>
             {

@@ -17,9 +17,9 @@ use crate::{
         Id, Rules, Stat, Verb,
         defs::{
             Ability, Alignment, ClassDef, FeatureDef, FloorDef, IntrinsicDef, IntrinsicSource,
-            LevelDef, MonsterDef, TerrainDef, Trigger,
+            LevelDef, MonsterDef, SpawnTableDef, SpriteDef, TerrainDef, Trigger,
         },
-        eval::{Facts, FeatureFacts, FoeFacts},
+        eval::{Facts, FeatureFacts, FoeFacts, Way},
         odds::{Chance, GameMode, OddsQuery},
         verbs::Spot,
     },
@@ -35,6 +35,10 @@ pub struct Perception {
     pub(crate) in_sight: Arc<SquareSet>,
     /// The dungeon floor that the hero is on. `None` outside a Descent.
     pub(crate) floor: Option<Id<FloorDef>>,
+    /// The ways off that floor, whether or not the hero has found them.
+    pub(crate) ways: Arc<[Way]>,
+    /// The lot that rumour says is hidden on that floor.
+    pub(crate) secret: Option<Id<SpawnTableDef>>,
     /// The fixed level that the hero is on. `None` in a Descent.
     pub(crate) level: Option<Id<LevelDef>>,
     pub(crate) hero: KnownHero,
@@ -133,6 +137,18 @@ impl Perception {
         self.beside.first()?.magic.as_ref()
     }
 
+    /// Each counter that shows as tokens on a feature beside the hero: the feature's square, the sprite and how many.
+    pub(crate) fn tokens_beside<'a>(
+        &'a self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (IVec2, Id<SpriteDef>, i64)> + 'a {
+        self.beside.iter().flat_map(move |it| {
+            it.facts.counters.iter().filter_map(move |(id, count)| {
+                Some((it.square, rules.counters.get(id)?.token?, count))
+            })
+        })
+    }
+
     /// The features beside the hero that have steps for `verb`.
     pub(crate) fn features_for(
         &self,
@@ -212,14 +228,25 @@ impl Perception {
         rules.feature_before(self.square(square)?.feature?.kind)
     }
 
-    /// The floor that the stairs on a square lead to.
-    pub(crate) fn floor_beyond<'a>(&self, rules: &'a Rules, square: IVec2) -> Option<&'a FloorDef> {
-        rules.floor_beyond(self.floor?, self.square(square)?.feature?.kind)
+    /// Where the stairs on a square lead.
+    pub(crate) fn way_at(&self, square: IVec2) -> Option<&Way> {
+        let kind = self.square(square)?.feature?.kind;
+        self.ways.iter().find(|way| way.feature == kind)
     }
 
-    /// Whether the stairs on a square lead deeper into the dungeon. `None` where there are no stairs.
-    pub(crate) fn leads_on(&self, rules: &Rules, square: IVec2) -> Option<bool> {
-        self.floor_beyond(rules, square).map(|to| to.above == self.floor)
+    /// Whether the stairs on a square lead deeper into the dungeon. `None` where there are none, or they are shut.
+    pub(crate) fn leads_on(&self, square: IVec2) -> Option<bool> {
+        self.way_at(square).filter(|way| !way.is_shut).map(|way| way.is_onward)
+    }
+
+    /// The class of thing that rumour says is hidden on this floor.
+    pub(crate) fn rumoured_class(&self, rules: &Rules) -> Option<Id<ClassDef>> {
+        let lot = rules.lots.get(self.secret?)?;
+        let feature = || lot.features.keys().find_map(|&id| rules.features[id].class);
+        let monster = || lot.monsters.keys().next().map(|&id| rules.monsters[id].class);
+        let item =
+            || Some(rules.items[rules.parse_item(lot.items.keys().next()?).ok()?.kind].class);
+        feature().or_else(monster).or_else(item)
     }
 
     /// Whether the hero is blind, confused or hallucinating.
@@ -230,8 +257,8 @@ impl Perception {
     }
 
     /// The known stairs that lead onward, or else back.
-    pub(crate) fn stairs(&self, rules: &Rules, onward: bool) -> Vec<IVec2> {
-        grid_squares(self.size).filter(|&at| self.leads_on(rules, at) == Some(onward)).collect()
+    pub(crate) fn stairs(&self, onward: bool) -> Vec<IVec2> {
+        grid_squares(self.size).filter(|&at| self.leads_on(at) == Some(onward)).collect()
     }
 
     /// The monsters known to be hostile, asleep or not.

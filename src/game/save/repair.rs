@@ -38,6 +38,7 @@ impl Snapshot {
         let others = other_levels.0.iter_mut().map(|(map, memory)| (map, memory));
         for (map, memory) in others.chain([(map, memory)]) {
             map.counters.retain(|id, _| is_defined(id, rules));
+            map.site.secret.take_if(|id| !is_defined(id, rules));
             Arc::make_mut(&mut memory.piles).retain(|_, pile| is_defined(pile, rules));
             for (square, known) in map.squares().zip(Arc::make_mut(&mut memory.squares)) {
                 if let Some(gone) = map.terrain(square).filter(|id| !is_defined(id, rules))
@@ -70,7 +71,7 @@ fn undefined_ids(value: &impl Stored, rules: &Rules) -> BTreeMap<&'static str, u
     counts
 }
 
-fn is_defined(value: &impl Stored, rules: &Rules) -> bool {
+pub(super) fn is_defined(value: &impl Stored, rules: &Rules) -> bool {
     undefined_ids(value, rules).is_empty()
 }
 

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{
     envelope,
     error::SaveError,
+    repair::is_defined,
     schema::{self, ReplayFile, Stored},
     snapshot::Snapshot,
 };
@@ -16,17 +17,19 @@ use crate::{
         events::{Ending, FormatOneReplaying},
         new_game::NewGame,
         playthrough::Playthrough,
-        recording::{Recording, VERSION, final_digest},
+        recording::{FilmEntry, Recording, Story, Take, VERSION, final_digest},
         world::{Clock, Rulebook},
     },
-    rules::{Packs, Rules},
+    rules::{Packs, Rules, Stat},
 };
 
-/// A recorded game of the Descent: its set-up and every action. It displays as a one-line summary.
+/// A recorded game of the Descent: its set-up, every action, and a film of what the player saw.
+/// It displays as a one-line summary.
 #[derive(Debug, Clone)]
 pub struct Replay {
     pub(super) setup: NewGame,
     pub(super) recording: Recording,
+    pub(super) film: Vec<Take>,
 }
 
 /// The point at which a replay stops matching its recording. It displays as a clause.
@@ -55,9 +58,9 @@ impl Replay {
 
     /// Reads a file's contents.
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
-        let ReplayFile { setup, recording } =
+        let ReplayFile { setup, recording, film } =
             schema::read_replay(&envelope::open(Self::KIND, bytes)?)?;
-        let replay = Self { setup, recording };
+        let replay = Self { setup, recording, film };
         let is_whole = replay.setup.is_descent() && replay.recording.end.is_some();
         is_whole
             .then_some(replay)
@@ -66,8 +69,8 @@ impl Replay {
 
     /// The text of the replay's file.
     pub fn written(&self) -> String {
-        let Self { setup, recording } = self.clone();
-        envelope::seal(Self::KIND, &ReplayFile { setup, recording }.store())
+        let Self { setup, recording, film } = self.clone();
+        envelope::seal(Self::KIND, &ReplayFile { setup, recording, film }.store())
     }
 
     /// The rules to play the replay under: those of `base`, with the packs that were in use.
@@ -89,6 +92,43 @@ impl Replay {
             if is_from_format_one {
                 world.insert_resource(FormatOneReplaying);
             }
+        }
+    }
+
+    /// The film, unless there is none, or playing the actions under `rules` is sure to show the whole game as it was.
+    /// Whatever `rules` no longer define is left out.
+    pub(crate) fn film_for(&self, rules: &Rules) -> Option<Vec<Vec<FilmEntry>>> {
+        let was_cut_short = self.recording.end.as_ref().is_some_and(|end| {
+            let mut entries = self.film.iter().rev().flat_map(|take| take.iter().rev());
+            let last_turn = entries.find_map(|it| {
+                if let FilmEntry::Stat(Stat::Turn, turn) = it { Some(*turn) } else { None }
+            });
+            last_turn > Some(end.turn)
+        });
+        let playable =
+            |take: &Take| take.iter().filter(|it| is_defined(*it, rules)).cloned().collect();
+        (!self.film.is_empty() && (was_cut_short || !self.recording.was_made_under(rules)))
+            .then(|| self.film.iter().map(playable).collect())
+    }
+
+    pub(crate) fn has_a_film(&self) -> bool {
+        !self.film.is_empty()
+    }
+
+    /// Whether it has no checkpoints, so that nothing shows where it stops playing as it was recorded.
+    pub(crate) fn is_from_format_one(&self) -> bool {
+        self.recording.is_from_format_one()
+    }
+
+    /// As much of the game's story as its recording tells.
+    pub(crate) fn story(&self) -> Story {
+        let end = self.recording.end.as_ref();
+        Story {
+            seed: self.setup.seed,
+            role: self.setup.situation.role(),
+            turn: end.map_or(0, |end| end.turn),
+            ending: end.and_then(|end| end.ending.clone()),
+            ..default()
         }
     }
 

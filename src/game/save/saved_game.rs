@@ -14,13 +14,20 @@ use super::{
 };
 use crate::{
     game::{
-        agenda::{Agenda, CallSystem},
+        agenda::{Agenda, CallSystem, Task},
+        dungeon::open_missing_ways,
         events::{GameEvent, Narrator, Watcher},
-        recording::{Recording, RecordingEnd, final_digest},
+        recording::{
+            Memoir, Recording, RecordingEnd, Story, add_to_memoir, final_digest, keep_memoir,
+        },
         turn::resolve,
         world::Rulebook,
     },
-    rules::{Packs, Rules, defs::EngineMessage},
+    rules::{
+        Packs, Rules,
+        defs::{EngineMessage, EngineRule},
+        script_id::ScriptId,
+    },
 };
 
 /// A saved game of the Descent. Applied as a `Command`, it resumes that game in place of any other.
@@ -31,6 +38,9 @@ pub struct Save {
     recording: Recording,
     /// The `final_digest` of the game, for its replay.
     digest: u32,
+    memoir: Memoir,
+    /// Whether it was read from format 1, whose Descent had other rules.
+    is_from_format_one: bool,
     /// The folders of the packs that cannot be found by name. These paths are kept outside the save file.
     pub(crate) pack_folders: Vec<PathBuf>,
 }
@@ -47,21 +57,32 @@ impl Save {
             game: Snapshot::of(world),
             recording,
             digest: final_digest(world),
+            memoir: world.get_resource().cloned().unwrap_or_default(),
+            is_from_format_one: false,
             pack_folders: rules.pack_folders(),
         })
     }
 
     /// Reads a file's contents, however an editor or a copy may have re-encoded them.
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
-        let SaveFile { packs, game, recording, digest } =
-            schema::read_save(&envelope::open(Self::KIND, bytes)?)?;
-        Ok(Self { packs, game, recording, digest, pack_folders: Vec::new() })
+        let envelope = envelope::open(Self::KIND, bytes)?;
+        let SaveFile { packs, game, recording, digest, memoir } = schema::read_save(&envelope)?;
+        let is_from_format_one = envelope.format <= 1;
+        Ok(Self {
+            packs,
+            game,
+            recording,
+            digest,
+            memoir,
+            is_from_format_one,
+            pack_folders: Vec::new(),
+        })
     }
 
     /// The text of the save's file.
     pub fn written(&self) -> String {
-        let Self { packs, game, recording, digest, .. } = self.clone();
-        envelope::seal(Self::KIND, &SaveFile { packs, game, recording, digest }.store())
+        let Self { packs, game, recording, digest, memoir, .. } = self.clone();
+        envelope::seal(Self::KIND, &SaveFile { packs, game, recording, digest, memoir }.store())
     }
 
     /// The rules that the save needs: those of `base`, with the packs that were in use.
@@ -95,6 +116,10 @@ impl Save {
         self.game.state.resources.ending.is_some()
     }
 
+    pub(crate) fn story(&self) -> &Story {
+        &self.memoir.story
+    }
+
     pub(crate) fn packs(&self) -> &[String] {
         &self.packs
     }
@@ -117,7 +142,11 @@ impl Save {
     pub fn replay(&self) -> Replay {
         let mut recording = self.recording.clone();
         recording.end.get_or_insert_with(|| self.recording_end());
-        Replay { setup: self.game.state.resources.setup.clone(), recording }
+        Replay {
+            setup: self.game.state.resources.setup.clone(),
+            recording,
+            film: self.memoir.film.clone(),
+        }
     }
 }
 
@@ -130,9 +159,20 @@ impl Command for Save {
         world.write_message(GameEvent::Began);
         self.game.state.restore(world);
         world.insert_resource(self.recording);
+        keep_memoir(world, self.memoir);
         world.resource_mut::<Watcher>().is_present = true;
         resolve(world);
         carry_over_or_stop(world, &rules, recording_end);
+        open_missing_ways(world);
+        let upgrade = ScriptId::Rule(EngineRule::OldSaveOpens.id());
+        if self.is_from_format_one && !upgrade.steps(world.resource::<Rulebook>()).is_empty() {
+            // It waits for the rest of any turn that was saved at a question.
+            world
+                .resource_mut::<Agenda>()
+                .queue
+                .push_back(Task::engine_rule(EngineRule::OldSaveOpens, default()));
+        }
+        resolve(world);
         let greet = |In(missing): In<String>, agenda: Res<Agenda>, mut narrator: Narrator| {
             narrator.say(EngineMessage::Resumed);
             if !missing.is_empty() {
@@ -142,5 +182,6 @@ impl Command for Save {
             narrator.emit(GameEvent::Waiting);
         };
         world.call(greet, missing.join(", "));
+        add_to_memoir(world);
     }
 }

@@ -15,6 +15,7 @@ use crate::{
         grid::distance,
         intrinsics::Intrinsics,
         items::{ItemQuery, UniqueItemsMade},
+        new_game::NewGame,
         world::{
             Attributes, CarriedBy, Clock, Counters, Equipped, Experience, FavouriteFruit, Form,
             Health, HeroRole, InventorySummary, Luck, Map, Mind, Monster, Nutrition, OwnCounters,
@@ -32,6 +33,7 @@ use crate::{
 #[derive(SystemParam)]
 pub(crate) struct FactsQuery<'w, 's> {
     rules: Res<'w, Rulebook>,
+    game: Res<'w, NewGame>,
     map: Res<'w, Map>,
     pub clock: Res<'w, Clock>,
     made: Res<'w, UniqueItemsMade>,
@@ -144,6 +146,7 @@ impl FactsQuery<'_, '_> {
             sees,
             watchers,
             fruit: self.fruit.0.clone(),
+            dungeon_seed: self.game.seed,
         }
     }
 

@@ -25,7 +25,7 @@ pub(crate) fn reactions_to(
     about: RuleContext,
 ) -> Vec<(ScriptId, RuleContext)> {
     let rules = world.resource::<Rulebook>().clone();
-    if !rules.usage().reacts {
+    if !rules.usage().reacts_to(event) {
         return Vec::new();
     }
     let reactions = gather_facts(world, default()).hero.reactions_to(&rules, event);

@@ -16,6 +16,7 @@ use crate::{
         scripts::FactsQuery,
         world::{
             Board, Health, MagicEstimate, MapMemory, Mind, Monster, Position, Sensed, Sight, Uid,
+            WaysQuery,
         },
     },
     rules::odds::OddsQuery,
@@ -30,6 +31,7 @@ pub(crate) fn perceive(
     estimates: Query<&MagicEstimate>,
     (features, items): (Features, Items),
     agenda: Res<Agenda>,
+    mut ways: WaysQuery,
 ) -> Perception {
     let (rules, FactsQuery { hero, sight, clock, uids, .. }) = (&board.rules, &facts_query);
     let monsters = monsters.iter().filter_map(|(&uid, monster, at, &health, &mind, sensed)| {
@@ -80,6 +82,8 @@ pub(crate) fn perceive(
         asking,
         size: board.map.size,
         floor: board.map.floor(),
+        ways: ways.ways(setup.seed),
+        secret: board.map.site.secret,
         level: setup.level,
         squares: memory.squares.clone(),
         piles: memory.piles.clone(),

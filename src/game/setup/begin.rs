@@ -11,7 +11,7 @@ use crate::{
         dungeon::{self, LevelPlan},
         events::{GameEvent, Watcher},
         new_game::NewGame,
-        recording::begin_recording,
+        recording::{add_to_memoir, begin_recording, keep_memoir},
         state::{clear_game, headless_world},
         turn::resolve,
         world::{Attributes, Hero, HeroRole, LevelId, Map, Nutrition, Rulebook, UidIndex},
@@ -61,16 +61,22 @@ impl Command for NewGame {
         build_level(world, &situation);
         world.resource_mut::<Agenda>().then(Task::engine_rule(EngineRule::HeroStarts, default()));
         resolve(world);
+        if level.is_none() {
+            keep_memoir(world, default());
+        }
         world.resource_mut::<Watcher>().is_present = true;
         resolve(world);
-        let welcome = match level {
-            Some(level) => rules.levels[level].welcome.clone(),
+        match level {
+            Some(level) => {
+                let welcome = rules.levels[level].welcome.clone();
+                world.write_message_batch(welcome.map(|text| GameEvent::Said(text, Tone::Neutral)));
+            }
             None => {
                 begin_recording(world);
-                world.resource::<Map>().floor().and_then(|id| rules.floors[id].welcome.clone())
+                dungeon::welcome(world, Tone::Neutral);
+                add_to_memoir(world);
             }
-        };
-        world.write_message_batch(welcome.map(|text| GameEvent::Said(text, Tone::Neutral)));
+        }
         world.write_message(GameEvent::Waiting);
     }
 }
@@ -115,6 +121,7 @@ pub(crate) fn build_level(world: &mut World, situation: &Situation) -> SetupRepo
     }
     // Monsters come last, because their levels depend on the depth and on the hero's level.
     plan.spawn_monsters(world);
+    dungeon::open_missing_ways(world);
     report
 }
 

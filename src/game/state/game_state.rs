@@ -11,7 +11,7 @@ use crate::{
         dungeon::disable_other_levels,
         events::{FormatOneReplaying, GameEvent, Watcher},
         intrinsics::{IntrinsicSources, Intrinsics, intrinsics_from_sources},
-        recording::Recording,
+        recording::{Chronicler, Memoir, Recording},
         world::{CarriedBy, Hero, InventorySummary, OddsUnderWay, Rulebook, Uid, UidIndex},
     },
     rules::Rules,
@@ -86,6 +86,8 @@ pub(crate) fn clear_game(world: &mut World) {
     GameResources::reset(world);
     world.remove_resource::<OddsUnderWay>();
     world.remove_resource::<Recording>();
+    world.remove_resource::<Memoir>();
+    world.remove_resource::<Chronicler>();
     world.remove_resource::<FormatOneReplaying>();
     world.resource_mut::<Watcher>().is_present = false;
 }

@@ -9,7 +9,6 @@ use crate::{
     game::{
         agenda::{Agenda, CurrentEffect, GameDice, LastScript, WorkDone},
         crystal_ball::{Charges, CrystalBall},
-        dungeon::OtherLevels,
         events::{Ending, FountainRecord},
         fountain::Fountain,
         intrinsics::IntrinsicSources,
@@ -21,8 +20,8 @@ use crate::{
         world::{
             Attributes, Clock, Counters, Energy, Equipped, Experience, FavouriteFruit, Feature,
             Form, Health, Hero, HeroRole, Hidden, Holding, Luck, MagicEstimate, Map, MapMemory,
-            Mind, Monster, Nutrition, Occupants, OwnCounters, Position, Purse, PutDown, Sensed,
-            Show, Sight,
+            Mind, Monster, Nutrition, Occupants, OtherLevels, OwnCounters, Position, Purse,
+            PutDown, Sensed, Show, Sight,
         },
     },
     rules::ItemStack,

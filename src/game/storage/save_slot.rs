@@ -9,7 +9,7 @@ use super::{
     disk::{Overwrite, back_up, create_parent_folder, write_whole},
     home::Storage,
 };
-use crate::game::save::{Save, SaveError, WriteError};
+use crate::game::save::{Replay, Save, SaveError, WriteError};
 
 /// The paths of one game's save and replay, with a file lock that keeps other copies of the game from them.
 #[derive(Debug)]
@@ -43,7 +43,9 @@ impl Storage {
             nth += 1;
             let save = self.0.join("saves").join(format!("{name}-{nth}.ron"));
             create_parent_folder(&save).map_err(WriteError::of(&save))?;
-            let is_used = || save.exists() || self.replay_of(&save).exists();
+            let is_used = || {
+                save.exists() || self.replay_of(&save).exists() || self.record_of(&save).exists()
+            };
             if is_used() {
                 continue;
             }
@@ -66,6 +68,10 @@ impl Storage {
     /// Reads a save and takes no lock on it. To play the game, use [`Self::open`].
     pub(crate) fn read_save(path: &Path) -> Result<Save, SaveError> {
         Save::read(&fs::read(path)?)
+    }
+
+    pub(crate) fn read_replay(path: &Path) -> Result<Replay, SaveError> {
+        Replay::read(&fs::read(path)?)
     }
 
     fn replay_of(&self, save: &Path) -> PathBuf {
@@ -95,12 +101,13 @@ impl Storage {
 }
 
 impl SaveSlot {
-    /// Writes the save and the replay. A game that is over leaves only its replay.
+    /// Writes the save, the replay and the history's entry. A game that is over leaves no save.
     pub(crate) fn store(&self, save: &Save) -> Result<(), StoreError> {
         let write_replay = || write_whole(&self.replay, save.replay().written(), Overwrite::Yes);
         let note_folders = || self.home.note_pack_folders(&self.save, &save.pack_folders);
+        let note_story = || self.home.note_in_history(&self.save, save.story());
         if save.is_over() {
-            write_replay().and(note_folders()).map_err(StoreError::LastReplay)?;
+            write_replay().and(note_folders()).and(note_story()).map_err(StoreError::LastReplay)?;
             fs::remove_file(self.save.with_extension("lock")).ok();
             let removed = self.save.exists().then(|| fs::remove_file(&self.save)).transpose();
             return removed
@@ -109,7 +116,8 @@ impl SaveSlot {
         }
         write_whole(&self.save, save.written(), Overwrite::Yes)
             .map_err(|error| StoreError::Save(error.into()))?;
-        let others = [self.home.note_played(&self.save), note_folders(), write_replay()];
+        let others =
+            [self.home.note_played(&self.save), note_folders(), write_replay(), note_story()];
         others.into_iter().collect::<Result<(), _>>().map_err(StoreError::AfterSaving)
     }
 

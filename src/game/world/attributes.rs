@@ -29,6 +29,11 @@ impl Score {
 pub(crate) struct Attributes(pub(crate) [Score; 6]);
 
 impl Attributes {
+    /// The same, without the training that the player is not shown.
+    pub(crate) fn as_shown(self) -> Self {
+        Self(self.0.map(|score| Score { training: 0, ..score }))
+    }
+
     /// The attribute's current value.
     pub(crate) fn get(&self, attribute: Attribute) -> i64 {
         self.0[attribute as usize].current

@@ -9,7 +9,7 @@ use crate::{
     game::grid::{grid_index, grid_squares},
     rules::{
         Id, Rules,
-        defs::{BranchDef, CounterDef, FloorDef, Footing, TerrainDef},
+        defs::{BranchDef, CounterDef, FloorDef, Footing, SpawnTableDef, TerrainDef},
     },
 };
 
@@ -36,6 +36,8 @@ pub(crate) struct LevelLocation {
     pub deepest: i64,
     pub height: i64,
     pub town: bool,
+    /// The lot that the seed hid here.
+    pub secret: Option<Id<SpawnTableDef>>,
 }
 
 impl Map {

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{
+    class::TagDef,
     expr::Expr,
     step::{Choice, Step},
     template::Template,
@@ -46,8 +47,20 @@ pub(crate) struct AskOption {
     pub text: Option<Template>,
     #[serde(default = "Expr::one")]
     pub when: Expr,
+    /// With this, the option stands for several kinds of item. The one chosen is given after `then`.
+    pub items: Option<ItemDraw>,
     #[serde(default)]
     pub then: Vec<Step>,
+}
+
+/// Some kinds of item that the hero lacks, picked by `frequency` from those with a tag.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ItemDraw {
+    pub any: Id<TagDef>,
+    pub count: u8,
+    /// Decides which are picked, in place of the dice, so that backing out and asking again offers the same.
+    pub draw: Expr,
 }
 
 impl Ask {

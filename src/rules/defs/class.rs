@@ -8,8 +8,9 @@ use crate::rules::id::Id;
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TagDef {
-    #[serde(rename = "id")]
-    _id: Id<TagDef>,
+    pub id: Id<TagDef>,
+    /// How many items with this tag the hero has `room_for`. The interface shows them in a row of slots.
+    pub slots: Option<u8>,
 }
 
 /// A class of monsters, items or traps that share a NetHack symbol. Detection shows only a thing's class.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy::reflect::Reflect;
 use serde::Deserialize;
 
+use super::{art::SpriteDef, expr::Expr};
 use crate::rules::id::Id;
 
 /// A number that the rules define and keep, such as `moon`, which they read as `hero.moon`.
@@ -23,6 +24,10 @@ pub struct CounterDef {
     /// Names that a situation may use for its values.
     #[serde(default)]
     pub(crate) words: BTreeMap<String, i32>,
+    /// For a feature's counter: a sprite that circles the feature, once for each point, while the hero is beside it.
+    pub(crate) token: Option<Id<SpriteDef>>,
+    /// What having `$value` of it is worth to the bot, in hit points.
+    pub(crate) worth: Option<Expr>,
 }
 
 /// What a counter is kept on. Each thing of that kind has a value of its own.
@@ -45,6 +50,11 @@ impl CounterOwner {
 }
 
 impl CounterDef {
+    /// Whether it is something of worth that the hero begins with, as water is.
+    pub(crate) fn is_a_supply(&self) -> bool {
+        self.worth.is_some() && self.start > 0 && self.of == CounterOwner::Hero
+    }
+
     pub(crate) fn written(&self, value: i64) -> String {
         let word = self.words.iter().find(|(_, named)| i64::from(**named) == value);
         word.map_or_else(|| value.to_string(), |(word, _)| word.clone())

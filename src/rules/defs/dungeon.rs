@@ -10,6 +10,7 @@ use super::{
     expr::Expr,
     feature::{Barrier, FeatureDef},
     influence::{Bend, Reaction},
+    intrinsic::IntrinsicDef,
     item::ItemDef,
     level::LevelDef,
     monster::MonsterDef,
@@ -26,6 +27,40 @@ pub struct BranchDef {
     _id: Id<BranchDef>,
 }
 
+/// A row of floors side by side, of which the hero visits one. Each of them leads to all those of the next stage.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StageDef {
+    pub id: Id<StageDef>,
+    /// The least and the most depth of its floors. The stages come in this order.
+    pub depth: (u16, u16),
+    /// The seed deals a floor to each.
+    pub ways: Vec<StageWay>,
+}
+
+impl StageDef {
+    pub(crate) const MAX_STAGES: usize = 64;
+    pub(crate) const MAX_WAYS: usize = 4;
+}
+
+/// One way into a stage: the feature that leads there, and the branch of the floor at its end.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StageWay {
+    pub entrance: Id<FeatureDef>,
+    pub branch: Id<BranchDef>,
+}
+
+/// What is dangerous about a floor, as the way to it shows.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Threat {
+    pub name: String,
+    /// Any one of these intrinsics keeps the hero safe from it.
+    #[serde(default)]
+    pub answers: Vec<Id<IntrinsicDef>>,
+}
+
 /// One floor of the dungeon: how it joins the others, and how its map and contents are made.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,8 +68,16 @@ pub struct FloorDef {
     pub(crate) id: Id<FloorDef>,
     pub(crate) name: String,
     pub(crate) branch: Id<BranchDef>,
-    pub(crate) depth: u16,
+    /// If left out, it is that of its stage, or else one more than that of the floor above.
+    pub(crate) depth: Option<u16>,
+    /// The one floor that leads here. With none, it goes by `stages`.
     pub(crate) above: Option<Id<FloorDef>>,
+    /// The stages to which the seed may deal it. The stage's way then gives its branch and its entrance.
+    #[serde(default)]
+    pub(crate) stages: Vec<Id<StageDef>>,
+    pub(crate) threat: Option<Threat>,
+    /// The monster that is worth hunting here, as the way to it shows.
+    pub(crate) prey: Option<Id<MonsterDef>>,
     /// On the floor above, the feature that leads here.
     pub(crate) entrance: Id<FeatureDef>,
     /// On this floor, the feature that leads back.
@@ -61,6 +104,9 @@ pub struct FloorDef {
     /// How many things to place from each lot (spawn table).
     #[serde(default)]
     pub(crate) stock: BTreeMap<Id<SpawnTableDef>, Expr>,
+    /// Lots of which the seed picks one, to be hidden on this floor for a crystal ball to find.
+    #[serde(default)]
+    pub(crate) secrets: Vec<Id<SpawnTableDef>>,
     /// On the first floor: how a Descent begins, as `key=value` settings.
     #[serde(default)]
     pub(crate) situation: Vec<String>,
@@ -112,6 +158,8 @@ pub(crate) struct SpawnTableDef {
     /// The least distance, in squares, between any two things placed from this table.
     #[serde(default)]
     pub apart: u8,
+    /// The most squares from where the hero arrives.
+    pub within: Option<u8>,
     #[serde(default)]
     pub monsters: BTreeMap<Id<MonsterDef>, u32>,
     /// Items are named as in a wish, such as `3 apples`.
@@ -123,11 +171,21 @@ pub(crate) struct SpawnTableDef {
     pub asleep: Expr,
     #[serde(default)]
     pub hidden: bool,
+    /// Whether its monsters are the hero's pets.
+    #[serde(default)]
+    pub tame: bool,
+    /// Whether its items are just as written, with no `Generate` steps.
+    #[serde(default)]
+    pub as_written: bool,
+    /// What the hero hears of it, when it is a floor's secret.
+    pub rumour: Option<String>,
 }
 
 /// The kind of square on which a spawn table's things are placed. Earlier variants are placed first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) enum Placement {
+    /// In a closet of its own, dug behind the region's secret door.
+    Vault,
     /// With open ground all round.
     Middle,
     /// On the face of a wall.

@@ -33,17 +33,20 @@ pub(crate) enum EngineRule {
     HeroFallsIn,
     HeroStarts,
     HeroArrives,
+    HeroLeaves,
     HeroWaits,
     HeroReflects,
     HeroLosesItem,
     ItemSinks,
     FoeMisses,
+    OldSaveOpens,
 }
 
 /// The ids of the formulas from which the engine takes its numbers, such as `armour_class`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum EngineFormula {
+    Score,
     StartingHp,
     StartingAttributes,
     StartingAttributeCap,
@@ -138,6 +141,7 @@ pub(crate) enum EngineMessage {
     Rested,
     StillUnwell,
     StairsOutOfReach,
+    WayIsShut,
     LandsAtFeet,
     SummonedUnseen,
     Addled,
@@ -309,6 +313,7 @@ pub(crate) enum IconSprite {
     Pointer,
     Tick,
     Arrow,
+    EmptySlot,
 }
 
 /// The ids of the pictures at the end of a Descent.

@@ -8,6 +8,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{
     class::{ClassDef, TagDef},
+    dungeon::FloorDef,
     expr_parser::parse,
     feature::FeatureDef,
     hero::RoleDef,
@@ -110,6 +111,7 @@ pub(crate) enum Predicate {
     Wears(Id<IntrinsicDef>),
     Innate(Id<IntrinsicDef>),
     Wearing(Id<TagDef>),
+    RoomFor(Id<TagDef>),
     Chose(Id<Choice>),
     FormIs(Id<MonsterDef>),
     FormHas(Id<TagDef>),
@@ -125,6 +127,7 @@ pub(crate) enum Predicate {
     ItemIn(ItemRole, Id<ClassDef>),
     FoeHas(Id<TagDef>),
     FeatureIs(Id<FeatureDef>),
+    FloorIs(Id<FloorDef>),
     TerrainIs(Id<TerrainDef>),
     Doing(Id<VerbDef>),
 }

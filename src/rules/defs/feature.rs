@@ -8,6 +8,7 @@ use super::{
     class::ClassDef,
     expr::Expr,
     sound::SoundDef,
+    template::Template,
     trigger::Triggers,
 };
 use crate::rules::id::Id;
@@ -18,6 +19,8 @@ use crate::rules::id::Id;
 pub struct FeatureDef {
     pub(crate) id: Id<FeatureDef>,
     pub(crate) name: String,
+    /// What it does, in a line. If left out, a line is made from its steps.
+    pub(crate) about: Option<Template>,
     pub(crate) sprite: Id<SpriteDef>,
     pub(crate) light: Option<LightDef>,
     /// A loop that is heard from its square.

@@ -11,6 +11,7 @@ use super::{
     expr::Expr,
     influence::{Bend, Reaction},
     intrinsic::IntrinsicDef,
+    template::Template,
 };
 use crate::rules::id::Id;
 
@@ -112,6 +113,8 @@ pub(crate) struct HungerDef {
 pub struct RoleDef {
     pub(crate) id: Id<RoleDef>,
     pub(crate) name: String,
+    /// How it plays, in a line.
+    pub(crate) about: Option<Template>,
     pub sprite: Id<SpriteDef>,
     /// Its face in the interface. If left out, `sprite` is shown.
     pub portrait: Option<Id<SpriteDef>>,

@@ -12,6 +12,7 @@ use super::{
     influence::{Bend, Reaction},
     intrinsic::IntrinsicDef,
     step::Choice,
+    template::Template,
     trigger::Triggers,
     verb::Verb,
 };
@@ -24,6 +25,8 @@ pub struct ItemDef {
     pub(crate) id: Id<ItemDef>,
     pub(crate) name: String,
     pub(crate) plural: Option<String>,
+    /// What it does, in a line. If left out, a line is made from its steps.
+    pub(crate) about: Option<Template>,
     /// The article to use in place of "a" or "an": "the" for the Amulet, and empty for Excalibur.
     pub(crate) article: Option<String>,
     #[serde(default)]

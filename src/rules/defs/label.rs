@@ -121,7 +121,7 @@ labels! {
     TakingKills, TakingUnsure, UseOnTitle, VerbWhere(verb), WhichWay(verb), WithWhat, Yourself, ZapNote,
 
     // The end of a Descent
-    DescendAgain, EndingStory(prefix, cause, floor, level, turn, seed), GoToTheTitle,
+    DescendAgain, EndingStory(end, floor, level, turn, seed, score), GoToTheTitle,
     LuckSummary(tries, good, good_promised, bad, bad_promised), NeverTried,
     OutcomeTally(came, promised), TheCause, YouHaveDied, YouHaveWon,
 
@@ -185,6 +185,27 @@ labels! {
     AnswerAssumed(question, answer), FirstOnOffer, RowChanged(row), BentBy(causes, was), BentWithout(was),
     AnswerIs(answer), OddsAreBent(causes), OddsOfAnswer, OddsOfHook, TraceEmpty, TraceNote, TraceTitle, TypeANumber(least, most),
     BendsTheseOdds, KeepsTheBetter, KeepsTheWorse, MoreVerbs, MoreVerbsTitle,
+
+    // What things do
+    AboutArmour(amount), AboutBlows(damage, speed), AboutCarried(names),
+    AboutCompared(item, changes), AboutCorpse(gains), AboutDamage(amount), AboutDeed(heading, does),
+    AboutInvoked(names), AboutLuck(amount), AboutObstacle, AboutRay(amount), AboutSpeed(speed), AboutTheSame,
+    AboutUses(verbs), AboutWorn(names), DoesHurt(amount), DoesSteal, DoesTeleportFoe, FromAfar,
+    DoesChangeFoe, IfStruck, IfTrodden, OnAHit, RayAtWorst, RayIsHarmless, UnitArmour, UnitMeanDamage,
+
+    // Forks
+    CavedIn, DropsLevels(count), NoThreat, PreyAndMeal(monster, gains), PreyPlain(monster),
+    ThreatAnswered(threat, intrinsic), ThreatOpen(threat, intrinsics), ThreatPlain(threat),
+
+    // Seeds, the history and the almanac
+    AlmanacCount(met, total), AnySeed, BareStory(end, turn, seed), BoldDeath(chance),
+    BoldStake(count), BoldestGamble(turn, hp, max, risks, came), CannotWatch(file, cause),
+    CharmsTitle, Copied(text), CopySeed(seed), DaysAgo(count), GiveACharm,
+    HistoryCount(runs, wins, best), NoRunsYet, NotCopied(text), NotYetMet, OpenRecords,
+    RecordsTitle, ReplayAsFilmed, RunDetail(score, when), RunLost(role), RunUnfinished(role),
+    RunWon(role), SameSeedAgain, SeedNote, SeedOfTheDay(seed), StoryCharms(names),
+    StoryIntrinsics(names), TabHistory, TabOutcomes, ThisSeed(seed), Today, TypeASeed, Unfinished,
+    WatchTheReplay, Yesterday,
 
     // The Gallery and replays
     PressAnyKey, RecordingStopped, ReplayEnded, ReplayPaused, ReplayProgress(nth, total, state),

@@ -22,6 +22,7 @@ mod keyframes;
 mod label;
 mod level;
 mod monster;
+mod readout;
 mod rule;
 mod sound;
 mod step;
@@ -40,10 +41,12 @@ pub(crate) use animation::{
 pub(crate) use art::{
     ActingState, Appearance, ColorDef, ImageRect, LightDef, Picture, SpriteDef, StateDef, TILE,
 };
-pub(crate) use ask::{Ask, Wanted};
+pub(crate) use ask::{Ask, AskOption, ItemDraw, Wanted};
 pub(crate) use class::{ClassDef, DetectionKind, TagDef};
 pub(crate) use counter::{CounterDef, CounterOwner, CounterValues};
-pub(crate) use dungeon::{BranchDef, FloorDef, Placement, RegionDef, SpawnTableDef, TipDef};
+pub(crate) use dungeon::{
+    BranchDef, FloorDef, Placement, RegionDef, SpawnTableDef, StageDef, TipDef,
+};
 pub(crate) use engine_ids::{
     ButtonSprite, EndingSprite, EngineAcoustics, EngineAnimation, EngineFloor, EngineFormula,
     EngineItem, EngineLevel, EngineMessage, EngineRule, EngineSound, EngineSprite, EngineState,
@@ -68,6 +71,7 @@ pub(crate) use level::{LevelDef, SquareDef};
 #[cfg(test)]
 pub(crate) use monster::Attack;
 pub(crate) use monster::{AttackRange, MonsterDef};
+pub(crate) use readout::{GaugeDef, NoteDef};
 pub use rule::Tone;
 pub(crate) use rule::{FormulaDef, MessageDef, RuleDef};
 pub(crate) use sound::{AcousticsDef, Samples, SoundDef, SoundLayer, Timbre};
@@ -80,7 +84,7 @@ pub(crate) use variable::{
     FoeField, FountainFlag, Holder, ItemField, ItemRole, LocalVariable, STAT_LIMIT, Var,
 };
 pub use verb::Verb;
+#[cfg(test)]
+pub(crate) use verb::VerbTarget;
 pub(crate) use verb::{AimKind, ItemsTaken, PlaceTaken, Takes, VerbDef, VerbMenu};
 pub(crate) use walk::{Visit, Walk};
-#[cfg(test)]
-pub(crate) use {ask::AskOption, verb::VerbTarget};

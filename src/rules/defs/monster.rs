@@ -24,6 +24,8 @@ use crate::rules::{id::Id, text::with_own_article};
 pub struct MonsterDef {
     pub(crate) id: Id<MonsterDef>,
     pub(crate) name: String,
+    /// What it does, in a line. Its blows and its corpse are described by themselves.
+    pub(crate) about: Option<Template>,
     /// The article to use in place of "a" or "the". It is empty for a proper name such as Medusa.
     pub(crate) article: Option<String>,
     pub(crate) class: Id<ClassDef>,

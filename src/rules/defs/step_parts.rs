@@ -36,7 +36,10 @@ impl Step {
             Flood(flood) => vec![&flood.when],
             Place { x, y, .. } => vec![x, y],
             Ask(ask) => match &ask.wanted {
-                Wanted::Options(options) => options.iter().map(|it| &it.when).collect(),
+                Wanted::Options(options) => {
+                    let draws = options.iter().flat_map(|it| &it.items).map(|it| &it.draw);
+                    options.iter().map(|it| &it.when).chain(draws).collect()
+                }
                 Wanted::Number(least, most) => vec![least, most],
                 Wanted::Item(when) | Wanted::With(when) | Wanted::Square(when) => vec![when],
             },

@@ -5,8 +5,11 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::variable::Var;
-use crate::rules::text::{BadInput, Named, capitalised};
+use super::{rule::FormulaDef, variable::Var};
+use crate::rules::{
+    id::Id,
+    text::{BadInput, Named, capitalised},
+};
 
 /// A named blank in a message template, such as `{item}` or `{foe}`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -31,6 +34,8 @@ pub(crate) enum TemplatePiece {
     Text(String),
     Blank(Placeholder),
     Var(Var),
+    /// The value of a formula, written `{@id}`.
+    Formula(Id<FormulaDef>),
     /// The singular wording, then the plural. It agrees with `{count}` if that is known, or else with `{item}`.
     Agree(String, String),
 }
@@ -86,6 +91,7 @@ impl fmt::Display for TemplatePiece {
             Self::Text(text) => f.write_str(text),
             Self::Blank(blank) => write!(f, "{{{}}}", blank.name()),
             Self::Var(var) => write!(f, "{{{var}}}"),
+            Self::Formula(id) => write!(f, "{{@{id}}}"),
             Self::Agree(one, several) => write!(f, "{{{one}|{several}}}"),
         }
     }
@@ -127,6 +133,9 @@ impl TryFrom<String> for Template {
 fn blank(name: &str) -> Result<TemplatePiece, BadInput> {
     if let Some((one, several)) = name.split_once('|') {
         return Ok(TemplatePiece::Agree(one.to_owned(), several.to_owned()));
+    }
+    if let Some(id) = name.strip_prefix('@') {
+        return Ok(TemplatePiece::Formula(Id::new(id)));
     }
     let known = || Placeholder::names().map(str::to_owned).chain(Var::names());
     (Placeholder::from_str(name).ok().map(TemplatePiece::Blank))

@@ -1,6 +1,7 @@
 //! The `Ask` step. It takes its reply from the facts. With none there, it halts for the player, or takes the first on offer.
 
 use super::{
+    chooser::Dice,
     effect::Effect,
     expressions::{ExprEvaluator, Halt, OrHalt},
     question::{Offer, Question, Reply},
@@ -8,8 +9,10 @@ use super::{
 };
 use crate::rules::{
     defs::{
-        Ask, EngineMessage, Expr, FormulaInput, ItemRole, Template, TemplatePiece, Var, Wanted,
+        Ask, AskOption, Choice, EngineMessage, Expr, FormulaInput, ItemDraw, ItemRole, Step,
+        Template, TemplatePiece, Var, Wanted,
     },
+    id::Id,
     text::capitalised,
 };
 
@@ -23,8 +26,7 @@ impl StepEvaluator<'_> {
         match (reply, ask.item_role()) {
             (Reply::Choice(choice), _) => {
                 self.scope.facts.to_mut().choice = Some(choice);
-                let option = ask.options().iter().find(|it| it.id == choice);
-                return option.map_or(Ok(()), |it| self.steps(&it.then));
+                return self.take_option(ask, choice);
             }
             (Reply::Number(number), _) => {
                 self.scope.unrolled.retain(|(var, _)| *var != Var::Local(FormulaInput::Value.id()));
@@ -56,6 +58,38 @@ impl StepEvaluator<'_> {
         Ok(())
     }
 
+    fn take_option(&mut self, ask: &Ask, choice: Id<Choice>) -> OrHalt<()> {
+        let mut options = ask.options().iter();
+        if let Some(plain) = options.clone().find(|it| it.id == choice && it.items.is_none()) {
+            return self.steps(&plain.then);
+        }
+        let Some(def) = self.scope.rules.item_offered_as(choice) else { return Ok(()) };
+        let offers_it =
+            |it: &&AskOption| it.items.as_ref().is_some_and(|it| def.tags.contains(&it.any));
+        options.find(offers_it).map_or(Ok(()), |it| self.steps(&it.then))?;
+        self.steps(&[Step::Give(def.id)])
+    }
+
+    /// The options that an `ItemDraw` stands for. Each has the id and the name of its item.
+    fn drawn_items(&mut self, draw: &ItemDraw) -> OrHalt<Vec<(Id<Choice>, String)>> {
+        let (rules, mut dice) =
+            (self.scope.rules, Dice::new(self.scope.decide(&draw.draw)? as u64));
+        let tagged = rules.items.values().filter(|def| def.tags.contains(&draw.any));
+        let mut left: Vec<_> = tagged.map(|def| (def, u64::from(def.frequency))).collect();
+        let mut drawn = Vec::new();
+        while drawn.len() < draw.count.into()
+            && let Some(def) = dice.weighted(&left)
+        {
+            self.scope.note_work(left.len());
+            left.retain(|(other, _)| other.id != def.id);
+            let hero = &self.scope.facts.hero;
+            if !hero.carries(def.id) && !hero.made.contains(&def.id) {
+                drawn.push((Id::new(def.id.as_str()), capitalised(&def.name)));
+            }
+        }
+        Ok(drawn)
+    }
+
     fn reply_to(&mut self, question: Question) -> OrHalt<Reply> {
         let Some(&first) = question.replies().first() else { return Ok(Reply::Declined) };
         let replies = &mut self.scope.facts.to_mut().replies;
@@ -83,7 +117,12 @@ impl StepEvaluator<'_> {
             Wanted::Options(options) => {
                 let mut open = Vec::new();
                 for option in options {
-                    if self.scope.holds(&option.when)? {
+                    if !self.scope.holds(&option.when)? {
+                        continue;
+                    }
+                    if let Some(draw) = &option.items {
+                        open.extend(self.drawn_items(draw)?);
+                    } else {
                         let words =
                             option.text.as_ref().map(|text| self.exact_text(text)).transpose()?;
                         open.push((

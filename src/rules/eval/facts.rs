@@ -77,6 +77,8 @@ pub(crate) struct HeroFacts {
     /// The tags of the monsters that have a clear line to the hero, whatever the hero can see.
     pub watchers: Vec<Id<TagDef>>,
     pub fruit: Arc<str>,
+    /// Decides where the floors lie, for a crystal ball's hint.
+    pub dungeon_seed: u64,
 }
 
 impl HeroFacts {
@@ -99,7 +101,10 @@ impl HeroFacts {
         let own = (self.role.map(Influence::Role).into_iter())
             .chain(self.form.map(Influence::Form))
             .chain(held.map(|&id| Influence::Intrinsic(id)));
-        let items = self.carried.iter().enumerate().filter(|(_, held)| held.item.count > 0);
+        let kinds = &rules.usage().influential_items;
+        let items = self.carried.iter().enumerate();
+        let items =
+            items.filter(|(_, it)| kinds.contains(it.item.kind.index()) && it.item.count > 0);
         (own.map(|it| (it, None)))
             .chain(items.map(|(nth, held)| (Influence::Item(held.item.kind), Some(nth))))
             .chain(self.floor.map(|id| (Influence::Floor(id), None)))
@@ -111,7 +116,7 @@ impl HeroFacts {
         rules: &Rules,
         event: RuleEvent,
     ) -> Vec<(ScriptId, Option<usize>)> {
-        if !rules.usage().reacts {
+        if !rules.usage().reacts_to(event) {
             return Vec::new();
         }
         let of = |(influence, item): (Influence, _)| {

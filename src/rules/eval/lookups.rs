@@ -3,13 +3,14 @@
 use bevy::math::IVec2;
 
 use super::{
+    chooser::Dice,
     expressions::ExprEvaluator,
     facts::{Facts, FoeFacts, ItemFacts},
 };
 use crate::rules::{
     defs::{
         AimKind, Appearance, Barrier, EngineFormula, Expr, FormulaInput, ItemRole, ItemsTaken,
-        LightDef, MonsterDef, PlaceTaken, STAT_LIMIT, SpriteDef, Verb,
+        LightDef, MonsterDef, PlaceTaken, STAT_LIMIT, SpriteDef, Template, Verb,
     },
     id::Id,
     item::Item,
@@ -122,5 +123,12 @@ impl Item {
 
     pub(crate) fn light(&self, rules: &Rules) -> Option<LightDef> {
         self.look(rules)?.light
+    }
+}
+
+impl Template {
+    /// The text as a sentence, with its blanks filled in from `facts`.
+    pub(crate) fn worded(&self, rules: &Rules, facts: &Facts) -> String {
+        ExprEvaluator::over(rules, facts, &[], &mut Dice::new(0)).fill(self).sentence()
     }
 }

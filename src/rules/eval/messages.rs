@@ -1,6 +1,6 @@
 //! Fills in a message's placeholders, such as `{item}`, from the facts.
 
-use super::expressions::ExprEvaluator;
+use super::{expressions::ExprEvaluator, facts::Facts};
 use crate::rules::defs::{EngineMessage, ItemRole, Placeholder, Template, TemplatePiece};
 
 impl ExprEvaluator<'_> {
@@ -9,6 +9,9 @@ impl ExprEvaluator<'_> {
             let text = match piece {
                 TemplatePiece::Blank(blank) => self.name(*blank),
                 TemplatePiece::Var(var) => self.stored(*var).map(|value| value.to_string()),
+                TemplatePiece::Formula(id) => self.rules.formulas.get(*id).map(|formula| {
+                    Self::peek(self.rules, Facts::clone(&self.facts), &formula.value).to_string()
+                }),
                 TemplatePiece::Text(_) | TemplatePiece::Agree(..) => None,
             };
             text.map_or_else(|| piece.clone(), TemplatePiece::Text)

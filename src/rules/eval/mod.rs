@@ -8,6 +8,7 @@
 mod ask_step;
 mod bounds;
 mod chooser;
+mod dungeon_layout;
 mod effect;
 mod expression_bounds;
 mod expressions;
@@ -27,6 +28,7 @@ mod update_facts;
 
 pub(crate) use bounds::{Bounds, UnrolledAmount};
 pub(crate) use chooser::{Chooser, Dice, TapedDice};
+pub(crate) use dungeon_layout::{DungeonLayout, Way};
 pub(crate) use effect::{Beam, Effect, Placing, Summons};
 pub(crate) use expressions::{ExprEvaluator, Halt};
 pub(crate) use facts::{Facts, FeatureFacts, FoeFacts, HeroFacts, ItemFacts};

@@ -1,7 +1,7 @@
 //! Evaluates predicates: the yes-or-no functions in expressions, such as `has(levitation)`.
 
 use super::expressions::ExprEvaluator;
-use crate::rules::defs::Predicate;
+use crate::rules::{defs::Predicate, item::Item};
 
 impl ExprEvaluator<'_> {
     pub(super) fn test(&self, test: Predicate) -> bool {
@@ -19,6 +19,13 @@ impl ExprEvaluator<'_> {
             Predicate::Innate(intrinsic) => hero.innate.contains(intrinsic.index()),
             Predicate::Wears(intrinsic) => equipped.any(|def| def.worn.contains(&intrinsic)),
             Predicate::Wearing(tag) => equipped.any(|def| def.tags.contains(&tag)),
+            Predicate::RoomFor(tag) => {
+                let slots = rules.tags.get(tag).and_then(|def| def.slots);
+                let is_tagged =
+                    |item: &Item| item.count > 0 && rules.items[item.kind].tags.contains(&tag);
+                let held = hero.carried.iter().filter(|held| is_tagged(&held.item)).count();
+                slots.is_none_or(|slots| held < slots.into())
+            }
             Predicate::Carries(kind, state) => (hero.carried.iter()).any(|held| {
                 held.item.kind == kind
                     && held.item.count > 0
@@ -37,6 +44,7 @@ impl ExprEvaluator<'_> {
             Predicate::ItemIs(role, kind) => item(role).is_some_and(|def| def.id == kind),
             Predicate::ItemHas(role, tag) => item(role).is_some_and(|def| def.tags.contains(&tag)),
             Predicate::ItemIn(role, class) => item(role).is_some_and(|def| def.class == class),
+            Predicate::FloorIs(floor) => facts.hero.floor == Some(floor),
             Predicate::TerrainIs(kind) => facts.ground() == Some(kind),
             Predicate::Doing(verb) => facts.verb.is_some_and(|it| it.id() == verb.as_str()),
             Predicate::FoeIs(kind) => foe.is_some_and(|def| def.id == kind),

@@ -85,6 +85,11 @@ impl Evaluation {
         self.outcomes_in_first(self.effects.len())
     }
 
+    /// Whether it is a gaze that finds what is sought.
+    pub(crate) fn scries(&self) -> bool {
+        self.effects.iter().any(|(effect, _)| matches!(effect, Effect::Scry { .. }))
+    }
+
     /// The outcomes among its first `count` effects.
     pub(crate) fn outcomes_in_first(&self, count: usize) -> impl Iterator<Item = Id<Outcome>> {
         self.effects[..count].iter().filter_map(|(effect, _)| match effect {

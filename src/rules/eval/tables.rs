@@ -123,7 +123,9 @@ impl<'a> StepEvaluator<'a> {
 
     #[inline]
     fn bends_on(&mut self, rows: &[Row], has_weights: bool) -> OrHalt<Vec<ActiveBend<'a>>> {
-        let may_be_bent = self.scope.rules.usage().bends && !self.scope.facts.ignores_bends;
+        let usage = self.scope.rules.usage();
+        let may_be_bent =
+            rows.iter().any(|row| usage.may_bend(row)) && !self.scope.facts.ignores_bends;
         if may_be_bent { self.find_bends(rows, has_weights) } else { Ok(Vec::new()) }
     }
 

@@ -150,7 +150,7 @@ impl<'a> Forecast<'a> {
                 }
             }
         }
-        for row in step.rows().iter().filter(|row| row.label.is_some() && rules.usage().reacts) {
+        for row in step.rows().iter().filter(|row| row.label.is_some() && rules.usage().reacts()) {
             harms.push(self.reactions_to(RuleEvent::Outcome(row.id)));
         }
         harms
@@ -165,7 +165,7 @@ impl<'a> Forecast<'a> {
 
     /// What the reactions to up to `most` points of damage could add. It takes no credit for any `Soften`.
     pub(super) fn reactions_to_damage(&mut self, most: i64) -> Harm {
-        if most <= 0 || !self.rules.usage().reacts {
+        if most <= 0 || !self.rules.usage().reacts() {
             return Harm::default();
         }
         let outer = self.ranges.of_variable(Var::Local(FormulaInput::Value.id()));

@@ -8,10 +8,10 @@ use super::{
     folder::PackFolder,
     source_files::{ParseCache, read_source},
     strays::ends_in,
-    tree::RonNode,
+    tree::{RonNode, RonValue},
 };
 use crate::rules::{
-    defs::{AcousticsDef, AnimationDef, SoundDef, SpriteDef, VerbDef, engine_ids},
+    defs::{AcousticsDef, AnimationDef, RuleDef, SoundDef, SpriteDef, VerbDef, engine_ids},
     id::Kind,
 };
 
@@ -34,7 +34,13 @@ pub(super) fn complete_the_base(entries: &mut RawDefinitions, layer: usize) {
         let Some(entry) = built_in.get(kind, id).filter(|_| entries.get(kind, id).is_none()) else {
             continue;
         };
-        entries.insert(kind, id, entry.clone());
+        let mut copy = entry.clone();
+        // A rule that is new has nothing to do among the old ones.
+        for field in copy.children_mut().filter(|it| kind == RuleDef::KIND && it.items().is_some())
+        {
+            field.value = RonValue::List(Vec::new());
+        }
+        entries.insert(kind, id, copy);
         // Any text in it may name a sprite or a sound that it needs.
         let may_name: &[_] = match kind {
             AnimationDef::KIND => &[SpriteDef::KIND, SoundDef::KIND],

@@ -105,7 +105,39 @@ fn on_a_carried_item(rules: &Rules, query: &OddsQuery, rule: Id<RuleDef>) -> Opt
     Some(tally.phrases(rules).join(", ")).filter(|it| !it.is_empty())
 }
 
+/// The deed of an effect that runs a rule on carried items.
+fn deed_to_carried_items(
+    rules: &Rules,
+    query: &OddsQuery,
+    effect: &Effect,
+) -> Option<(Deed, Bounds)> {
+    let (label, rule) = match *effect {
+        Effect::EachCarried(rule) => (Label::DoesToEach, rule),
+        Effect::OneCarried(_, rule, _) => (Label::DoesToOne, rule),
+        _ => return None,
+    };
+    Some((Deed { label, thing: on_a_carried_item(rules, query, rule)? }, 0.into()))
+}
+
 impl WeighedBranches<'_> {
+    /// All that the action may do, whatever its outcome. `None` if it changes nothing, or is sure to be refused.
+    pub(crate) fn summary(&self, rules: &Rules) -> Option<String> {
+        let mut tally = DeedTally::default();
+        for (case, branch) in &self.branches {
+            let before = self.query.facts.clone().beside(self.query.cases[*case].0);
+            let mut deeds = deeds(rules, &before, branch);
+            for (nth, (effect, _)) in branch.evaluation.effects.iter().enumerate() {
+                deeds[nth] =
+                    deeds[nth].take().or_else(|| deed_to_carried_items(rules, self.query, effect));
+            }
+            let is_news = |(deed, _): &&(Deed, _)| {
+                ![Label::DoesUseUp, Label::DoesCharge].contains(&deed.label)
+            };
+            tally.add(branch, deeds.iter().flatten().filter(is_news));
+        }
+        Some(tally.phrases(rules).join("; ")).filter(|it| !it.is_empty())
+    }
+
     /// What each outcome that can come up does, such as "Summons 2 to 6 water moccasins."
     pub(crate) fn consequences(&self, rules: &Rules) -> BTreeMap<Id<Outcome>, String> {
         let (mut tallies, mut on_items) = (BTreeMap::<_, DeedTally>::new(), BTreeMap::new());
@@ -114,19 +146,18 @@ impl WeighedBranches<'_> {
             let (evaluation, mut deeds) = (&branch.evaluation, deeds(rules, &before, branch));
             let mut gains = Vec::new();
             for (nth, (effect, _)) in evaluation.effects.iter().enumerate() {
-                let (label, rule) = match *effect {
-                    Effect::EachCarried(rule) => (Label::DoesToEach, rule),
-                    Effect::OneCarried(_, rule, _) => (Label::DoesToOne, rule),
-                    Effect::Outcome(id) => {
-                        gains.extend(IntrinsicDuration::of(id).map(|gain| (nth, id, gain)));
-                        continue;
+                match *effect {
+                    Effect::EachCarried(rule) | Effect::OneCarried(_, rule, _) => {
+                        let deed = on_items
+                            .entry(rule)
+                            .or_insert_with(|| deed_to_carried_items(rules, self.query, effect));
+                        deeds[nth].clone_from(deed);
                     }
-                    _ => continue,
-                };
-                let does = on_items
-                    .entry(rule)
-                    .or_insert_with(|| on_a_carried_item(rules, self.query, rule));
-                deeds[nth] = does.clone().map(|thing| (Deed { label, thing }, 0.into()));
+                    Effect::Outcome(id) => {
+                        gains.extend(IntrinsicDuration::of(id).map(|gain| (nth, id, gain)))
+                    }
+                    _ => {}
+                }
             }
             for row in &evaluation.rows {
                 let own = deeds

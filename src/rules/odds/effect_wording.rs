@@ -120,8 +120,11 @@ impl Deed {
             Frighten { who: FrightenTarget::Everyone, turns, .. } => of(DoesRout, "", turns),
             Frighten { turns, .. } => of(DoesFrighten, "", turns),
             Anger(tag, _) => of(DoesAnger, tag.as_str(), 0),
-            Hurt(_) | Touch | Lull | FoeBecomes(_) | Steal(_) | TeleportFoe(_) | FoeLeaves(_)
-            | Provoke | ChangeFoeHp(_) => bare(DoesInvolveFoe),
+            Hurt(amount) => of(DoesHurt, "", amount),
+            Steal(_) => bare(DoesSteal),
+            TeleportFoe(_) => bare(DoesTeleportFoe),
+            FoeBecomes(_) => bare(DoesChangeFoe),
+            Touch | Lull | FoeLeaves(_) | Provoke | ChangeFoeHp(_) => bare(DoesInvolveFoe),
 
             // `consequences.rs` words the rules that run on carried items.
             EachCarried(_) | OneCarried(..) => None,

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::chance::Chance;
+use super::chance::{Chance, approximate};
 use crate::rules::{
     defs::Expr,
     eval::{Chooser, Dice, ExprEvaluator, Facts},
@@ -126,6 +126,18 @@ impl BranchExplorer {
             }
         }
         Chance::new(wins, out_of)
+    }
+
+    /// The same, as a float, which is far quicker.
+    pub(super) fn approximate_chance(&self) -> f64 {
+        let of_fork = |(options, taken): &(ForkOptions, u64)| match options {
+            ForkOptions::Even(sides) => 1.0 / *sides as f64,
+            ForkOptions::Weighted(weights, sum) => weights[*taken as usize] as f64 / *sum as f64,
+            ForkOptions::Totals(weights, sum) => {
+                approximate(&Chance::new_raw(weights[*taken as usize].clone(), sum.clone()))
+            }
+        };
+        self.forks.iter().map(of_fork).product()
     }
 
     pub(crate) fn path(&self) -> BranchPath {

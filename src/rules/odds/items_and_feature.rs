@@ -35,7 +35,7 @@ pub(crate) struct CharmState {
 impl ItemsAndFeature {
     /// The places in the inventory of the items that bend or react, other than those that the action is about.
     pub(crate) fn charm_places(rules: &Rules, facts: &Facts) -> Vec<usize> {
-        if !rules.usage().bends && !rules.usage().reacts {
+        if !rules.usage().bends && !rules.usage().reacts() {
             return Vec::new();
         }
         let (taken, carried) = (facts.places_in_inventory(), facts.hero.carried.iter().enumerate());

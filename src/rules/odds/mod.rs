@@ -12,6 +12,7 @@ mod chance;
 mod consequences;
 mod effect_wording;
 mod explorer;
+mod futures;
 mod game_mode;
 mod hero_bounds;
 mod hit_chances;

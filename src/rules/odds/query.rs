@@ -148,7 +148,7 @@ impl OddsQuery {
         Ok(WeighedBranches { query: self, branches: all })
     }
 
-    fn script_at(&self, feature: Option<FeatureFacts>) -> ScriptId {
+    pub(super) fn script_at(&self, feature: Option<FeatureFacts>) -> ScriptId {
         match (self.script, feature) {
             (ScriptId::Feature(_, trigger), Some(feature)) => {
                 ScriptId::Feature(feature.kind, trigger)

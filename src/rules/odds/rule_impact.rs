@@ -74,7 +74,7 @@ pub(super) struct ImpactCache<'a> {
 impl<'a> ImpactCache<'a> {
     pub(crate) fn new(rules: &'a Rules, hero: &HeroFacts) -> Self {
         let influences =
-            (rules.usage().bends || rules.usage().reacts).then(|| hero.influences(rules));
+            (rules.usage().bends || rules.usage().reacts()).then(|| hero.influences(rules));
         let influences = influences.into_iter().flatten().map(|(it, _)| it).collect();
         Self { rules, influences, known: HashMap::new() }
     }

@@ -7,9 +7,9 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::rules::{
     defs::{
-        Alignment, Attribute, BranchDef, Choice, CounterDef, CounterOwner, EngineFormula,
-        FeatureDef, FloorDef, IntrinsicDef, MonsterDef, RoleDef, STAT_LIMIT, Stat, Step,
-        TerrainDef, Walk,
+        Alignment, AskOption, Attribute, BranchDef, Choice, CounterDef, CounterOwner,
+        EngineFormula, FeatureDef, FloorDef, IntrinsicDef, MonsterDef, RoleDef, STAT_LIMIT, Stat,
+        Step, TerrainDef, Walk,
     },
     eval::Reply,
     id::{Id, Kind, Registry},
@@ -342,7 +342,14 @@ impl Rules {
                 Step::Ask(ask) => ask.options(),
                 _ => &[],
             });
-        of_items.chain(asked.map(|option| option.id)).map(Id::as_str)
+        let ids = |option: &AskOption| match &option.items {
+            Some(draw) => {
+                let tagged = self.items.values().filter(|def| def.tags.contains(&draw.any));
+                tagged.map(|def| def.id.as_str()).chain([option.id.as_str()]).collect()
+            }
+            None => vec![option.id.as_str()],
+        };
+        of_items.map(Id::as_str).chain(asked.flat_map(ids))
     }
 
     /// The range that a situation may set `stat` to. Luck may go beyond what play can reach, as with a luckstone.

@@ -11,7 +11,7 @@ use crate::{
         Hero, Intrinsics, Map, Monster, NewGame, PlayerAction, Position, Rulebook, Uid,
         audit::audit, items::ItemQuery, perception::Perception,
     },
-    rules::{Item, Rules, Situation, Verb},
+    rules::{Id, Item, Rules, Situation, Verb},
 };
 
 pub(crate) struct Game {
@@ -131,6 +131,12 @@ impl Game {
 
     pub(crate) fn has(&mut self, intrinsic: &str) -> bool {
         self.hero::<Intrinsics>().has(intrinsic)
+    }
+
+    /// One of the hero's counters.
+    pub(crate) fn counter(&self, id: &str) -> i64 {
+        let rules = self.app.world().resource::<Rulebook>();
+        self.known().facts.hero.counter(&rules.counters[Id::new(id)])
     }
 
     pub(crate) fn hp(&mut self) -> i64 {

@@ -1,6 +1,10 @@
 //! Rules with edits, and packs.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    io::Cursor,
+    path::PathBuf,
+    sync::{Arc, LazyLock},
+};
 
 use super::folders::{Draft, Mod};
 use crate::rules::{Faults, Packs, Rules};
@@ -9,6 +13,17 @@ pub(crate) fn base() -> Arc<Rules> {
     static BASE: LazyLock<Arc<Rules>> =
         LazyLock::new(|| Arc::new(Rules::load(&Packs::default()).unwrap()));
     BASE.clone()
+}
+
+/// A folder of the base rules and packs as version 0.1.0 exported them.
+pub(crate) fn first_release_packs() -> Packs {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let folder = std::env::current_exe().unwrap().with_extension("base-1");
+        let zip = Cursor::new(include_bytes!("../../../tests/data/base-1.zip"));
+        zip::ZipArchive::new(zip).unwrap().extract(&folder).unwrap();
+        folder
+    });
+    Packs::default().assets(&*FOLDER)
 }
 
 pub(crate) fn load(packs: &[&str]) -> Result<Rules, Faults> {

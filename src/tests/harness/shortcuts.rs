@@ -60,7 +60,7 @@ pub(crate) fn assert_about(count: usize, trials: usize, chance: f64) {
     );
 }
 
-pub(crate) const FLOORS: [&str; 12] = [
+pub(crate) const FLOORS: [&str; 19] = [
     "first",
     "middle_cistern",
     "deep_cistern",
@@ -73,6 +73,13 @@ pub(crate) const FLOORS: [&str; 12] = [
     "castle",
     "tower",
     "wellspring",
+    "kennels",
+    "hive",
+    "poppies",
+    "frost",
+    "roost",
+    "forge",
+    "lair",
 ];
 
 pub(crate) fn playthrough(rules: &Arc<Rules>, seed: u64, settings: &[&str]) -> Playthrough {

@@ -95,6 +95,7 @@ fn each_bent_row_has_its_own_causes_beside_its_old_figure() {
     assert_eq!(row("dry_up_by_plug"), "It holds|16.7%|Plug|new");
 
     // Every row is on some page, however many are bent.
+    stage.settings().interface_scale = 125;
     stage.begin(NewGame::hall, &["carry=cup, sieve, flute, veil, paw, thorn"]).play("");
     let mut unseen = vec!["gem", "snakes", "nymph_by_veil", "demon", "foul", "gush", "dry_up"];
     assert!(stage.says("Page 1 of"));

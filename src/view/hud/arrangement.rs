@@ -45,6 +45,7 @@ impl MenuShape {
 #[derive(Component, Clone, Copy)]
 pub(super) enum Panel {
     Status,
+    Charms,
     Caption,
     Log,
     /// The odds, and the lines below them.
@@ -63,6 +64,7 @@ fn arrange_panels(
         Panel::Status => {
             **screen != Screen::Gallery && matches!(*menu, MenuShape::Closed | MenuShape::Short)
         }
+        Panel::Charms => matches!(*menu, MenuShape::Closed | MenuShape::Short),
         Panel::Caption => *menu == MenuShape::Closed,
         Panel::Buttons => *menu == MenuShape::Closed && idle_reel.is_none(),
         Panel::Log => *menu != MenuShape::Full,

@@ -115,8 +115,8 @@ fn in_play(
 
     let auto =
         |icon, label, auto_move, applies| button(icon, label, Intent::AutoMove(auto_move), applies);
-    let knows_a_way_on = !shown.stairs(rules, true).is_empty();
-    let stairs = match shown.leads_on(rules, here) {
+    let knows_a_way_on = !shown.stairs(true).is_empty();
+    let stairs = match shown.leads_on(here) {
         Some(false) => {
             auto(Icon::Stairs, Label::StairsUp, AutoMove::Stairs { onward: false }, true)
         }

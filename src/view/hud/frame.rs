@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::{
     arrangement::Panel,
     slots::{
-        ButtonBar, CaptionSlot, CardLayer, DialogSlot, FaultPanel, Footnote, HighlightLayer,
-        InterfaceRoot, LabelLayer, LogPanel, ModeSlot, OddsPanel, OddsSlot, RulesOriginLine,
-        StatusPanel, TipSlot, TooltipLayer, TourSlot,
+        ButtonBar, CaptionSlot, CardLayer, CharmPanel, DialogSlot, FaultPanel, Footnote,
+        HighlightLayer, InterfaceRoot, LabelLayer, LogPanel, ModeSlot, OddsPanel, OddsSlot,
+        RulesOriginLine, StatusPanel, TipSlot, TooltipLayer, TourSlot,
     },
 };
 use crate::view::{
@@ -51,6 +51,7 @@ fn spawn_frame(mut commands: Commands) {
     let top_middle = (
         Node { align_items: AlignItems::Center, ..filling(column(0.0)) },
         children![
+            (CharmPanel, Panel::Charms, column(0.0)),
             (ModeSlot, row(0.0)),
             (TipSlot, Node { width: percent(100), max_width: px(520), ..column(0.0) }),
             (TourSlot, Node { width: percent(100), max_width: px(520), ..column(0.0) })

@@ -64,7 +64,7 @@ fn landmarks<'a>(
     shown: &'a Perception,
 ) -> impl Iterator<Item = (IVec2, &'a str)> {
     let stairs =
-        grid_squares(shown.size).filter_map(|at| Some((at, &*shown.floor_beyond(rules, at)?.name)));
+        grid_squares(shown.size).filter_map(|at| Some((at, shown.way_at(at)?.name(rules))));
     stairs
         .filter(|(at, _)| *at != shown.hero.square)
         .chain([(shown.hero.square, rules.label(Label::YouAreHere))])

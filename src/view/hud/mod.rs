@@ -2,10 +2,12 @@
 
 mod arrangement;
 mod button_bar;
+mod charms;
 mod faults;
 mod floating_labels;
 mod footnote;
 mod frame;
+mod gauges;
 mod highlights;
 mod labels;
 mod log;
@@ -25,7 +27,7 @@ pub(crate) use slots::{CaptionSlot, DialogSlot, InterfaceRoot, OddsPanel, RulesO
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((frame::plugin, status::plugin, odds::plugin, log::plugin, button_bar::plugin))
         .add_plugins((arrangement::plugin, mode_buttons::plugin, footnote::plugin))
-        .add_plugins((tour::plugin, highlights::plugin))
+        .add_plugins((tour::plugin, highlights::plugin, charms::plugin))
         .add_plugins((
             rules_origin::plugin,
             labels::plugin,

@@ -64,6 +64,10 @@ pub(super) struct ButtonBar;
 #[require(BlocksClicks, Skin = Skin(SkinSprite::Panel))]
 pub(super) struct StatusPanel;
 
+/// The place for the row of slots that holds the hero's charms.
+#[derive(Component)]
+pub(super) struct CharmPanel;
+
 /// The lines that give the place, the turn and the seed.
 #[derive(Component)]
 pub(super) struct Footnote;

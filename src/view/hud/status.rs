@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use strum::VariantArray;
 
-use super::{slots::StatusPanel, tooltip::IconName};
+use super::{
+    gauges::{gauge, gauges_of_the_rules},
+    slots::StatusPanel,
+    tooltip::IconName,
+};
 use crate::{
     game::perception::Perception,
     rules::{
@@ -98,46 +102,31 @@ fn draw_gauges(lines: &mut ChildSpawnerCommands, theme: &Theme, shown: &Percepti
         (shown.stat(Stat::Hp), shown.stat(Stat::MaxHp), shown.stat(Stat::Nutrition));
     lines.spawn(gauge(
         theme,
-        IconSprite::Health,
-        (hp, max),
-        ThemeColor::Bad,
+        IconSprite::Health.id(),
+        [hp, 0, max],
+        ThemeColor::Bad.id(),
         format!("{hp}/{max}"),
     ));
+    gauges_of_the_rules(lines, theme, shown, false);
     let full = rules.hunger.values().map(|state| state.from).max().unwrap_or(1);
     let hunger = rules.hunger_at(food).map(|state| state.name.clone()).unwrap_or_default();
-    lines.spawn(gauge(theme, IconSprite::Food, (food, full), ThemeColor::Warm, hunger));
+    lines.spawn(gauge(
+        theme,
+        IconSprite::Food.id(),
+        [food, 0, full],
+        ThemeColor::Warm.id(),
+        hunger,
+    ));
     if shown.floor.is_some() {
         let (points, needed) = (shown.stat(Stat::Experience), rules.experience_for(level + 1));
         lines.spawn(gauge(
             theme,
-            IconSprite::Experience,
-            (points, needed),
-            ThemeColor::Accent,
+            IconSprite::Experience.id(),
+            [points, 0, needed],
+            ThemeColor::Accent.id(),
             format!("{points}/{needed}"),
         ));
     }
-}
-
-fn gauge(
-    theme: &Theme,
-    icon: IconSprite,
-    (value, full): (i64, i64),
-    color: ThemeColor,
-    reading: String,
-) -> impl Bundle + use<> {
-    let reading_node = Node { min_width: px(88), justify_content: JustifyContent::End, ..row(0.0) };
-    (
-        row(6.0),
-        children![
-            theme.icon(icon.id(), ART_SCALE),
-            theme.bar(
-                Node { height: px(12), ..stretchy() },
-                value as f32 / full.max(1) as f32,
-                color
-            ),
-            (reading_node, children![theme.text(reading, TextStyle::Body, ThemeColor::Bright)]),
-        ],
-    )
 }
 
 fn draw_attributes(panel: &mut ChildSpawnerCommands, theme: &Theme, shown: &Perception) {
@@ -207,7 +196,10 @@ fn draw_emblems(line: &mut ChildSpawnerCommands, theme: &Theme, shown: &Percepti
         held.filter(|&(def, source)| !is_a_condition(def, source)).map(|(def, _)| def).collect();
     let room = if lasting.len() > MAX_EMBLEMS - 1 { MAX_EMBLEMS - 2 } else { lasting.len() };
     for (def, emblem) in lasting.iter().take(room).filter_map(|def| Some((def, def.emblem?))) {
-        line.spawn((IconName(def.name.clone()), theme.icon_within(emblem, 32.0)));
+        line.spawn((
+            IconName([def.name.clone()].into_iter().chain(def.about.clone()).collect()),
+            theme.icon_within(emblem, 32.0),
+        ));
     }
     if lasting.len() > room {
         line.spawn(theme.text(

@@ -8,6 +8,7 @@ use crate::{
     rules::{
         Rules,
         defs::{EngineSprite, Label, ThemeColor},
+        eval::FeatureFacts,
         odds::{approximate, percent_text},
         text::{capitalised, with_article},
     },
@@ -25,15 +26,16 @@ use crate::{
 
 /// Of a larger pile, the rest are counted.
 const MOST_ITEMS_NAMED: usize = 8;
+const WIDEST: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_cursor, draw_tooltip).in_set(ViewSystems::Draw));
 }
 
-/// On an icon, whose name shows while the pointer is on it.
+/// On an icon, whose name and description show while the pointer is on it.
 #[derive(Component)]
 #[require(Hovered)]
-pub(crate) struct IconName(pub String);
+pub(crate) struct IconName(pub Vec<String>);
 
 fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<String> {
     let detected =
@@ -68,9 +70,10 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
         items.push(rules.label_with(Label::MoreItems, &[&rest]));
     }
     let hero = (in_full && square == shown.hero.square).then(|| rules.label(Label::You).to_owned());
-    let leads_to = shown
-        .floor_beyond(rules, square)
-        .map(|to| rules.label_with(Label::LeadsTo, &[&to.name]))
+    let way = shown.way_at(square);
+    let leads_to = way
+        .filter(|it| it.is_known || it.is_shut)
+        .map(|it| rules.label_with(Label::LeadsTo, &[&it.name(rules)]))
         .unwrap_or_default();
     let feature =
         known.feature.map(|feature| format!("{}{leads_to}", rules.features[feature.kind].name));
@@ -83,13 +86,21 @@ fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<S
     let feature = feature.or(known.detected.map(detected));
     let refill = shown.spent_feature_at(rules, square).filter(|_| shown.floor.is_none());
     let refill = refill.map(|_| rules.label(Label::ClickToRefill).to_owned());
-    let mut lines: Vec<String> = [hero, monster, blows]
-        .into_iter()
-        .flatten()
-        .chain(items)
-        .chain(feature)
-        .chain(refill)
-        .collect();
+    let describer = shown.describer(rules);
+    let foe = shown.monsters.iter().find(|it| it.square == square).and_then(|it| it.facts);
+    // Only the first thing named is described, so that the box stays small.
+    let about = match (foe, known.item, way, known.feature) {
+        (Some(foe), ..) => describer.monster(foe),
+        _ if monster.is_some() => Vec::new(),
+        (_, Some(KnownItem::Seen(item)), ..) => shown.about_item(rules, item, false),
+        (.., Some(way), _) => shown.about_way(rules, way),
+        (.., Some(feature)) => describer.feature(FeatureFacts::blank(feature.kind)),
+        _ => Vec::new(),
+    };
+    let mut names = [monster, blows].into_iter().flatten().chain(items).chain(feature);
+    let first: Vec<_> = names.by_ref().take(1 + usize::from(foe.is_some())).collect();
+    let mut lines: Vec<String> =
+        hero.into_iter().chain(first).chain(about).chain(names).chain(refill).collect();
     if in_full {
         let memory = if shown.sees(square) { "" } else { rules.label(Label::Remembered) };
         lines.push(known.terrain.map_or(rules.label(Label::Unexplored).to_owned(), |id| {
@@ -151,7 +162,7 @@ fn draw_tooltip(
         .or(pointed.0)
         .map(|square| (describe(square), camera_view.to_viewport(centre_of(square))));
     let icon = icons.iter().find(|(_, hovered, ..)| hovered.get()).map(|(name, _, node, at)| {
-        (vec![name.0.clone()], (at.translation + node.size / 2.0) * node.inverse_scale_factor)
+        (name.0.clone(), (at.translation + node.size / 2.0) * node.inverse_scale_factor)
     });
     let wanted = icon.or(wanted).unwrap_or_default();
     if wanted == *drawn {
@@ -169,8 +180,15 @@ fn draw_tooltip(
     let (left, right) =
         if place.x < far.x { (px(place.x + gap), auto()) } else { (auto(), px(far.x + gap)) };
     let (top, bottom) = if place.y < far.y { (px(place.y), auto()) } else { (auto(), px(far.y)) };
-    let node =
-        Node { position_type: PositionType::Absolute, left, right, top, bottom, ..column(2.0) };
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left,
+        right,
+        top,
+        bottom,
+        max_width: px(WIDEST),
+        ..column(2.0)
+    };
     layer.despawn_children().with_children(|layer| {
         layer.spawn((Pickable::IGNORE, theme.plate(node))).with_children(|plate| {
             for (nth, line) in lines.iter().enumerate() {
@@ -179,7 +197,7 @@ fn draw_tooltip(
                 } else {
                     (TextStyle::Small, ThemeColor::Plain)
                 };
-                plate.spawn((Pickable::IGNORE, theme.text(line, style, color)));
+                plate.spawn((Pickable::IGNORE, theme.prose(line, style, color)));
             }
         });
     });

@@ -68,9 +68,7 @@ fn meaning_of_click(rules: &Rules, shown: &Shown, square: IVec2) -> Intent {
     let is_the_hero = square == shown.hero.square;
     match Direction::of(square - shown.hero.square) {
         _ if is_the_hero && has_an_item => Intent::Verb(Verb::Take),
-        _ if is_the_hero && shown.floor_beyond(rules, square).is_some() => {
-            Intent::Act(PlayerAction::TakeStairs)
-        }
+        _ if is_the_hero && shown.way_at(square).is_some() => Intent::Act(PlayerAction::TakeStairs),
         _ if is_the_hero => Intent::Act(PlayerAction::Wait),
         _ if shown.beside.iter().any(|it| it.square == square) => {
             Intent::Open(Dialog::Feature(square))

@@ -28,7 +28,7 @@ use press_queue::{PendingIntent, PressQueue, interrupt};
 use queue_keys::queue_key_presses;
 use square_prompt::{answer_square_prompt, preview_square, start_square_prompt};
 use typing::focus_text_field;
-use view_intents::{change_view, pass_requests_on, toggle_mute, work_banner};
+use view_intents::{change_view, copy_text, pass_requests_on, toggle_mute, work_banner};
 
 use super::{
     intent::{ScreenChange, ViewerCommand},
@@ -50,7 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
         work_the_hall,
         interpret_click,
         (ask_what_verb_takes, ask_which_feature).chain(),
-        (change_view, toggle_mute),
+        (change_view, toggle_mute, copy_text),
         choose_odds,
         work_banner,
         pass_requests_on,

@@ -1,6 +1,6 @@
 //! The intents that change what the window shows, and leave the game as it is.
 
-use bevy::prelude::*;
+use bevy::{clipboard::Clipboard, prelude::*};
 
 use super::press_queue::PendingIntent;
 use crate::{
@@ -8,6 +8,7 @@ use crate::{
     rules::{Setting, Tone, defs::Label},
     view::{
         intent::{Dialog, Intent, PackCommand, ScreenChange, ViewerCommand},
+        screen::Screen,
         settings::Settings,
         state::{DialogStack, FaultBanner, FloorMap, MessageLog},
     },
@@ -61,6 +62,27 @@ pub(super) fn toggle_mute(
             false => rules.label(Label::SoundIsOn).to_owned(),
         };
         log.note(text, Tone::Neutral);
+    }
+}
+
+pub(super) fn copy_text(
+    rules: Res<Rulebook>,
+    pending: Res<PendingIntent>,
+    clipboard: Option<ResMut<Clipboard>>,
+    mut log: ResMut<MessageLog>,
+    mut dialogs: ResMut<DialogStack>,
+    screen: Res<State<Screen>>,
+) {
+    if let Some(Intent::Copy(text)) = &pending.0 {
+        let is_copied = clipboard.is_some_and(|mut it| it.set_text(text).is_ok());
+        let news =
+            rules.label_with(if is_copied { Label::Copied } else { Label::NotCopied }, &[text]);
+        // The title has no log.
+        if *screen == Screen::Title {
+            dialogs.open(Dialog::Notice(news))
+        } else {
+            log.note(news, Tone::Neutral)
+        }
     }
 }
 

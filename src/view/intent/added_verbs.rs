@@ -21,9 +21,11 @@ pub(crate) enum Aptness {
     Beside,
 }
 
-/// Each added verb, in the order of the rules.
+/// Each added verb that can have a button, in the order of the rules. One that a menu lists needs an icon for that.
 pub(crate) fn added_verbs<'a>(rules: &'a Rules, shown: &Perception) -> Vec<(&'a VerbDef, Aptness)> {
+    let can_have_a_button = |def: &&VerbDef| def.menu.is_none() || def.icon.is_some();
     let added = rules.verbs.values().filter(|def| !def.verb().is_required());
+    let added = added.filter(can_have_a_button);
     added.map(|def| (def, aptness(rules, shown, def))).collect()
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::requests::GoTo;
 use crate::{
-    game::{Action, Ending, Uid, events::FountainRecord, headless::Programme},
+    game::{Action, Ending, Uid, events::FountainRecord, headless::Programme, storage::PastRun},
     rules::{
         Id, Question, Verb,
         defs::{AimKind, IntrinsicDef, Label, MonsterDef},
@@ -43,6 +43,7 @@ pub(crate) enum Dialog {
     Conditions,
     Give(String),
     Summon,
+    GiveACharm,
     Build,
     Refill,
     Counters,
@@ -72,7 +73,12 @@ pub(crate) enum Dialog {
 
     Form(Vec<Id<MonsterDef>>),
     Title,
-    Roles,
+    /// Picks the role for a Descent, with this seed or else with any.
+    Roles(Option<u64>),
+    TypeASeed(String),
+    /// The history of past Descents, or a page of the almanac.
+    Records(RecordsTab),
+    PastRun(Box<PastRun>),
     Saves,
     /// Another copy of the game has this save open.
     InUse(PathBuf),
@@ -99,6 +105,15 @@ pub(crate) enum ControlsTab {
     Place,
 }
 
+/// The pages of the records.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum RecordsTab {
+    History,
+    Outcomes,
+    Charms,
+    Intrinsics,
+}
+
 impl Dialog {
     /// Whether the game is waiting for it.
     pub(crate) fn is_question(&self) -> bool {
@@ -118,9 +133,11 @@ impl Dialog {
     /// What has been typed in it, if it takes text.
     pub(crate) fn typed(&self) -> Option<&str> {
         match self {
-            Self::Wish(text) | Self::Give(text) | Self::TypeASetting(text) | Self::Fruit(text) => {
-                Some(text)
-            }
+            Self::Wish(text)
+            | Self::Give(text)
+            | Self::TypeASetting(text)
+            | Self::Fruit(text)
+            | Self::TypeASeed(text) => Some(text),
             Self::Question(question, text) if question.is_typed() => Some(text),
             _ => None,
         }

@@ -31,6 +31,8 @@ pub(crate) enum Intent {
     ToggleFloorMap,
     Zoom(isize),
     ToggleMute,
+    /// Puts this text on the clipboard.
+    Copy(String),
 
     /// Shows the table of odds that is this many places on.
     SwitchOdds(isize),

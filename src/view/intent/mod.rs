@@ -8,7 +8,7 @@ mod odds_selection;
 mod requests;
 
 pub(crate) use added_verbs::{Aptness, added_verbs};
-pub(crate) use dialog::{ControlsTab, Dialog};
+pub(crate) use dialog::{ControlsTab, Dialog, RecordsTab};
 pub(crate) use key_bindings::{Binding, Keymap, ViewerKey, taken_keys};
 pub(crate) use meaning::Intent;
 pub(crate) use odds_selection::OddsSelection;

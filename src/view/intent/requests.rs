@@ -39,8 +39,10 @@ pub(crate) enum PackCommand {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum GoTo {
     Title,
-    /// A new Descent, in this role if one is given.
-    Descend(Option<Id<RoleDef>>),
+    /// A new Descent, in this role and with this seed, if they are given.
+    Descend(Option<Id<RoleDef>>, Option<u64>),
+    /// The replay in this file.
+    Watch(PathBuf),
     /// The Descent saved in this file.
     Continue(PathBuf),
     Gallery,

@@ -48,24 +48,33 @@ pub(super) fn aim(rules: &Rules, shown: &Perception, kind: AimKind, action: Acti
 }
 
 /// One screen of pictures: a class of things for each symbol that a crystal ball can seek.
+/// The class that rumour says is hidden on the floor comes first.
 pub(super) fn symbols(
     rules: &Rules,
+    shown: &Perception,
     cursor: usize,
     seek: impl Fn(char) -> Intent + Send + Sync + 'static,
 ) -> Menu {
     let row = |symbol, name: &str, icon| {
         MenuRow::new(capitalised(name)).key(symbol).icon(icon).does(seek(symbol))
     };
-    let classes = rules.classes.values();
-    let classes =
-        classes.filter_map(|def| Some(row(def.symbol, &def.name, rules.picture_of(def.id)?)));
+    let rumoured = shown.rumoured_class(rules);
+    let (rumoured, others): (Vec<_>, Vec<_>) =
+        rules.classes.values().partition(|def| Some(def.id) == rumoured);
+    let [rumoured, others] = [rumoured, others].map(|classes| {
+        classes
+            .into_iter()
+            .filter_map(|def| Some(row(def.symbol, &def.name, rules.picture_of(def.id)?)))
+    });
+    let rumour = shown.secret.and_then(|id| rules.lots.get(id)?.rumour.clone());
     let elsewhere = ELSEWHERE.into_iter().find(|&symbol| rules.class_of(symbol).is_none());
     let elsewhere = elsewhere
         .map(|symbol| row(symbol, rules.label(Label::FarOffPlaces), ButtonSprite::Map.id()));
-    let menu = Menu::new(rules.label(Label::SeekTitle), elsewhere.into_iter().chain(classes));
+    let menu = Menu::new(rules.label(Label::SeekTitle), rumoured.chain(elsewhere).chain(others));
     Menu {
         layout: MenuLayout::Symbols,
         footer: menu.rows.get(cursor).map(|row| row.label.clone()).into_iter().collect(),
+        small_print: Vec::from_iter(rumour),
         on_symbol: Some(Box::new(seek)),
         ..menu.note(rules.label(Label::SeekNote))
     }

@@ -9,13 +9,18 @@ use super::{
     intrinsics::{self, KnownWays},
     items,
     menu::{Menu, OpenMenu},
-    mods, name_item, odds_choices, pages,
+    mods, name_item, new_descent, odds_choices, pages,
     powers::{self, PrayerVerdict},
-    question, scenes, settings_menu, situation, surroundings,
+    question, records, scenes, settings_menu, situation, surroundings,
     title::{self, SaveList},
 };
 use crate::{
-    game::{Answer, PlayerAction, Rulebook, storage::Storage, world::Trace},
+    game::{
+        Answer, PlayerAction, Rulebook,
+        recording::Memoir,
+        storage::{PastRun, Storage},
+        world::Trace,
+    },
     view::{
         hud::MenuShape,
         intent::{Dialog, Intent, OddsSelection},
@@ -35,19 +40,21 @@ pub(super) fn compose_menu(
     (settings, speakers): (Res<Settings>, Res<SpeakerStatus>),
     home: Option<Res<Storage>>,
     room: Res<RoomInMenu>,
-    mut saves: Local<Option<SaveList>>,
+    memoir: Option<Res<Memoir>>,
+    (mut saves, mut history): (Local<Option<SaveList>>, Local<Option<Vec<PastRun>>>),
     dialogs: Res<DialogStack>,
     (mut open, mut shape): (ResMut<OpenMenu>, ResMut<MenuShape>),
     mut selection: ResMut<OddsSelection>,
 ) {
     let (rules, shown) = (&**rulebook, &**shown);
     saves.take_if(|_| dialogs.top() != Some(&Dialog::Saves));
+    history.take_if(|_| !matches!(dialogs.top(), Some(Dialog::Records(_) | Dialog::PastRun(_))));
     let menu = dialogs.top().map(|dialog| match dialog {
         Dialog::Inventory => items::inventory(rules, shown, dialogs.cursor()),
         Dialog::Item(item) => items::actions(rules, shown, *item),
         Dialog::Use(verb) => items::usable(rules, shown, *verb),
         Dialog::Aim(kind, action) => aim::aim(rules, shown, *kind, *action),
-        Dialog::Seek => aim::symbols(rules, dialogs.cursor(), |symbol| {
+        Dialog::Seek => aim::symbols(rules, shown, dialogs.cursor(), |symbol| {
             Intent::Act(PlayerAction::Answer(Answer::Symbol(symbol)))
         }),
         Dialog::Feature(square) => surroundings::feature(rules, shown, *square),
@@ -64,7 +71,7 @@ pub(super) fn compose_menu(
         Dialog::Refill => hall_controls::refills(rules),
         Dialog::OddsTables => odds_choices::tables(rules, shown),
         Dialog::OddsItem => odds_choices::items(rules, shown, *selection),
-        Dialog::OddsSymbol => odds_choices::symbols(rules, *selection, dialogs.cursor()),
+        Dialog::OddsSymbol => odds_choices::symbols(rules, shown, *selection, dialogs.cursor()),
         Dialog::OddsComparison => odds_choices::packs(rules, &packs, dialogs.cursor()),
         Dialog::Wish(typed) => name_item::wish(rules, shown, typed),
         Dialog::DeclineWish => name_item::decline(rules),
@@ -85,7 +92,15 @@ pub(super) fn compose_menu(
         }
         Dialog::Form(options) => powers::forms(rules, options),
         Dialog::Title => title::title(rules, home.as_deref()),
-        Dialog::Roles => title::roles(rules, dialogs.cursor()),
+        Dialog::Roles(seed) => new_descent::roles(rules, shown, *seed, dialogs.cursor()),
+        Dialog::TypeASeed(typed) => new_descent::typed_seed(rules, typed),
+        Dialog::Records(tab) => {
+            let runs = history
+                .get_or_insert_with(|| home.as_deref().map(Storage::history).unwrap_or_default());
+            records::page(rules, shown, runs, *tab, dialogs.cursor())
+        }
+        Dialog::PastRun(run) => records::past_run(rules, run),
+        Dialog::GiveACharm => hall_controls::charms(rules, shown, dialogs.cursor()),
         Dialog::Saves => saves.get_or_insert_with(|| SaveList::of(home.as_deref())).menu(
             rules,
             dialogs.cursor(),
@@ -95,7 +110,9 @@ pub(super) fn compose_menu(
         Dialog::Pause => title::pause(rules, shown),
         Dialog::Notice(text) => title::notice(rules, text),
         Dialog::Unsaved(cause, onward) => title::unsaved(rules, cause, onward),
-        Dialog::End(end, luck) => ending::ending(rules, shown, end, luck),
+        Dialog::End(end, luck) => {
+            ending::ending(rules, memoir.as_ref().map(|it| &it.story), end, luck)
+        }
         Dialog::Settings => settings_menu::settings(rules, shown, &settings, *speakers),
         Dialog::Keys => settings_menu::keys(rules, &settings),
         Dialog::Rebind(id) => settings_menu::rebind(rules, &settings, id),

@@ -128,6 +128,14 @@ fn draw_contents(
             Node { margin: UiRect::new(px(4), px(4), px(6), px(0)), flex_shrink: 0.0, ..default() };
         panel.spawn((node, theme.prose(line, TextStyle::Body, ThemeColor::Plain)));
     }
+    if !menu.small_print.is_empty() {
+        let node =
+            Node { margin: UiRect::new(px(4), px(4), px(4), px(0)), flex_shrink: 0.0, ..default() };
+        panel.spawn((
+            node,
+            theme.prose(menu.small_print.join("\n"), TextStyle::Small, ThemeColor::Plain),
+        ));
+    }
 }
 
 fn spaced(node: Node) -> Node {

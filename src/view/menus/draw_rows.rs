@@ -22,8 +22,22 @@ pub(super) fn draw_row(
     listed: &MenuRow,
     is_chosen: bool,
 ) {
-    node.insert(Node { padding: UiRect::horizontal(px(6)), ..row(8.0) });
-    node.insert_if(Skin(SkinSprite::ButtonLit), || is_chosen).with_children(|line| {
+    node.insert_if(Skin(SkinSprite::ButtonLit), || is_chosen);
+    if listed.about.is_empty() {
+        return draw_line(node, theme, listed);
+    }
+    let card =
+        Node { justify_content: JustifyContent::Center, overflow: Overflow::clip(), ..column(0.0) };
+    node.insert(card).with_children(|card| {
+        draw_line(&mut card.spawn_empty(), theme, listed);
+        let words = Node { margin: UiRect::horizontal(px(10)), ..default() };
+        card.spawn((words, theme.prose(&listed.about, TextStyle::Small, ThemeColor::Plain)));
+    });
+}
+
+/// A row's key, icon, label and detail.
+fn draw_line(node: &mut EntityCommands, theme: &Theme, listed: &MenuRow) {
+    node.insert(Node { padding: UiRect::horizontal(px(6)), ..row(8.0) }).with_children(|line| {
         if let Some(key) = listed.key.map(String::from).or(listed.keycap.clone()) {
             line.spawn(theme.keycap(&key));
         }

@@ -2,41 +2,43 @@
 
 use std::cmp::Reverse;
 
-use super::menu::{Menu, MenuRow};
+use super::{
+    menu::{Menu, MenuRow},
+    story,
+};
 use crate::{
     game::{
         Ending,
         events::{FountainRecord, OutcomeTally},
-        perception::Perception,
+        recording::Story,
     },
     rules::{
-        Rules, Stat, Tone,
-        defs::{EndingSprite, Label, ThemeColor},
+        Rules, Tone,
+        defs::{Label, ThemeColor},
         text::capitalised,
     },
     view::{
-        intent::{GoTo, Intent},
+        intent::{Dialog, GoTo, Intent},
         widgets::{color_of, mark_of},
     },
 };
 
 pub(super) fn ending(
     rules: &Rules,
-    shown: &Perception,
+    story: Option<&Story>,
     ending: &Ending,
     luck: &FountainRecord,
 ) -> Menu {
-    let role = shown.facts.hero.role;
+    let story = Story { ending: Some(ending.clone()), ..story.cloned().unwrap_or_default() };
+    let way_out = |label, key, intent| MenuRow::new(rules.label(label)).key(key).does(intent);
     let ways_out = [
-        MenuRow::new(rules.label(Label::DescendAgain))
-            .key('d')
-            .color(ThemeColor::Gold)
-            .does(Intent::Go(GoTo::Descend(role))),
-        MenuRow::new(rules.label(Label::GoToTheTitle))
-            .key('t')
-            .color(ThemeColor::Gold)
-            .does(Intent::Go(GoTo::Title)),
+        way_out(Label::DescendAgain, 'd', Intent::Go(GoTo::Descend(story.role, None))),
+        story::same_seed_again(rules, &story),
+        way_out(Label::OpenRoles, 'r', Intent::Open(Dialog::Roles(None))),
+        story::copy_seed(rules, story.seed),
+        way_out(Label::GoToTheTitle, 't', Intent::Go(GoTo::Title)),
     ];
+    let ways_out = ways_out.map(|row| row.color(ThemeColor::Gold));
     let mut draws: Vec<_> =
         luck.draws.iter().filter(|it| it.came > 0 || it.tone == Tone::Great).collect();
     draws.sort_by_key(|it| Reverse((it.tone == Tone::Great, it.came)));
@@ -47,28 +49,15 @@ pub(super) fn ending(
             .color(color_of(draw.tone))
             .detail(tally)
     };
-    let floor = shown.floor.and_then(|id| rules.floors.get(id)).map_or("", |def| &def.name);
-    let story = rules.label_with(
-        Label::EndingStory,
-        &[
-            &(if ending.won { "" } else { rules.label(Label::TheCause) }),
-            &(if ending.won { capitalised(&ending.cause) } else { ending.cause.clone() }),
-            &floor,
-            &shown.stat(Stat::Xl),
-            &shown.stat(Stat::Turn),
-            &shown.hero.seed,
-        ],
-    );
-    let (title, picture) = if ending.won {
-        (Label::YouHaveWon, EndingSprite::Victory)
-    } else {
-        (Label::YouHaveDied, EndingSprite::Death)
-    };
+    let title = if ending.won { Label::YouHaveWon } else { Label::YouHaveDied };
     let menu = Menu::new(rules.label(title), ways_out.into_iter().chain(draws.iter().map(row)));
     Menu {
-        picture: Some(picture.id()),
-        footer: vec![luck_summary(rules, luck)],
-        ..menu.note(story).wide()
+        picture: story::picture(&story),
+        small_print: story::details(rules, &story)
+            .into_iter()
+            .chain([luck_summary(rules, luck)])
+            .collect(),
+        ..menu.note(story::outline(rules, &story)).wide()
     }
 }
 

@@ -1,13 +1,13 @@
 //! The Hall's controls, and the menus that bring things into it.
 
 use super::{
-    menu::{Menu, MenuRow, MenuTab},
+    menu::{Menu, MenuLayout, MenuRow, MenuTab},
     situation::{self, act, switch, tweak},
 };
 use crate::{
     game::{Control, perception::Perception},
     rules::{
-        Magic, Rules, Setting,
+        Item, Magic, Rules, Setting,
         defs::{EngineItem, Label},
         text::capitalised,
     },
@@ -44,6 +44,7 @@ fn things(rules: &Rules, shown: &Perception, selection: OddsSelection) -> Vec<Me
     let mut rows = vec![
         row('q', Label::ForceAnOutcome, Intent::Hall(HallCommand::PickARow)),
         row('g', Label::GiveAnItem, Intent::Open(Dialog::Give(String::new()))),
+        row('h', Label::GiveACharm, Intent::Open(Dialog::GiveACharm)),
         row('s', Label::SummonAMonster, Intent::Open(Dialog::Summon)),
         row('b', Label::BuildAFeature, Intent::Open(Dialog::Build)),
         row('o', Label::GrantAnIntrinsic, Intent::Open(Dialog::Intrinsics)),
@@ -70,6 +71,26 @@ pub(super) fn refills(rules: &Rules) -> Menu {
         row('m', rules.label(Label::RefillMagic), Magic::Magic),
     ];
     Menu::new(rules.label(Label::RefillTitle), rows).note(rules.label(Label::RefillNote))
+}
+
+/// Every item that goes in a slot, with what the one under the cursor does.
+pub(super) fn charms(rules: &Rules, shown: &Perception, cursor: usize) -> Menu {
+    let charms: Vec<_> =
+        rules.items.values().filter(|def| rules.slot_tag_of(def).is_some()).collect();
+    let rows = charms.iter().map(|def| {
+        MenuRow::new(capitalised(&def.name))
+            .icon(def.sprite)
+            .does(act(Control::Set(Setting::Carry(Item::plain(def)))))
+    });
+    let chosen = charms.get(cursor);
+    Menu {
+        layout: MenuLayout::Symbols,
+        footer: Vec::from_iter(chosen.map(|def| capitalised(&def.name))),
+        small_print: chosen
+            .map(|def| shown.describer(rules).item(Item::plain(def)))
+            .unwrap_or_default(),
+        ..Menu::new(rules.label(Label::CharmsTitle), rows)
+    }
 }
 
 pub(super) fn summons(rules: &Rules) -> Menu {

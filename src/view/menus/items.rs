@@ -58,6 +58,11 @@ pub(super) fn inventory(rules: &Rules, shown: &Perception, cursor: usize) -> Men
     Menu {
         layout: MenuLayout::Grid,
         footer: menu.rows.get(cursor).map(name).into_iter().collect(),
+        small_print: shown
+            .inventory
+            .get(cursor)
+            .map(|it| shown.about_item(rules, it.item, it.equipped))
+            .unwrap_or_default(),
         ..menu
     }
 }
@@ -115,6 +120,7 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
         .key('p')
         .does(Intent::Act(PlayerAction::Drop(item)));
     Menu::new(capitalised(&entry.item.describe(rules)), verbs.into_iter().map(row).chain([drop]))
+        .note(shown.about_item(rules, entry.item, entry.equipped).join("\n"))
 }
 
 /// Every item that takes this verb.

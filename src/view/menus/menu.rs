@@ -11,6 +11,7 @@ use crate::{
     view::{
         hud::MenuShape,
         intent::{Dialog, Intent, OddsSelection},
+        widgets::TextStyle,
         window_layout::SCENE_PICTURE_SIZE,
     },
 };
@@ -38,6 +39,8 @@ pub(crate) struct Menu {
     pub rows: Vec<MenuRow>,
     /// Lines under the rows.
     pub footer: Vec<String>,
+    /// Smaller lines under those.
+    pub small_print: Vec<String>,
     /// What typing a symbol that is no row's key does.
     pub on_symbol: Option<Box<dyn Fn(char) -> Intent + Send + Sync>>,
     /// What a direction key does, in place of moving the cursor.
@@ -83,6 +86,11 @@ impl Menu {
             MenuLayout::Grid => 62.0,
             MenuLayout::Symbols => 46.0,
             MenuLayout::Scenes => SCENE_PICTURE_SIZE.y + 30.0,
+            _ if let Some(lines) =
+                self.rows.iter().map(MenuRow::lines_of_about).max().filter(|&it| it > 0) =>
+            {
+                34.0 + lines as f32 * TextStyle::Small.line_height()
+            }
             _ if self.rows.iter().any(|row| row.icon.is_some()) => 38.0,
             _ => 26.0,
         }
@@ -142,6 +150,8 @@ pub(crate) struct MenuRow {
     /// The index of the Gallery's scene whose picture it has.
     pub scene: Option<usize>,
     pub detail: String,
+    /// Sentences under the label.
+    pub about: String,
     /// The few characters that a slot has room for, in place of `label` and `detail`.
     pub corner: String,
     pub color: Option<ThemeColor>,
@@ -155,6 +165,21 @@ pub(crate) struct MenuRow {
 }
 
 impl MenuRow {
+    /// About how many lines `about` takes in a narrow menu, erring on the long side.
+    fn lines_of_about(&self) -> usize {
+        const LETTERS_A_LINE: usize = 36;
+        const MOST_LINES: usize = 7;
+        self.about
+            .lines()
+            .map(|line| line.chars().count().div_ceil(LETTERS_A_LINE))
+            .sum::<usize>()
+            .min(MOST_LINES)
+    }
+
+    pub(crate) fn about(self, lines: &[String]) -> Self {
+        Self { about: lines.join("\n"), ..self }
+    }
+
     pub(crate) fn new(label: impl Into<String>) -> Self {
         Self { label: label.into(), ..default() }
     }

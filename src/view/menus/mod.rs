@@ -11,14 +11,17 @@ mod items;
 mod menu;
 mod mods;
 mod name_item;
+mod new_descent;
 mod odds_choices;
 mod pages;
 mod powers;
 mod prompts;
 mod question;
+mod records;
 mod scenes;
 mod settings_menu;
 mod situation;
+mod story;
 mod surroundings;
 mod title;
 

@@ -73,8 +73,13 @@ pub(super) fn items(rules: &Rules, shown: &Perception, now: OddsSelection) -> Me
     Menu::new(title, carried.chain(kinds)).if_empty(rules.label(Label::NothingWillDo))
 }
 
-pub(super) fn symbols(rules: &Rules, now: OddsSelection, cursor: usize) -> Menu {
-    aim::symbols(rules, cursor, move |symbol| {
+pub(super) fn symbols(
+    rules: &Rules,
+    shown: &Perception,
+    now: OddsSelection,
+    cursor: usize,
+) -> Menu {
+    aim::symbols(rules, shown, cursor, move |symbol| {
         Intent::from(OddsSelection { gamble: Gamble { sought: Some(symbol), ..now.gamble }, ..now })
     })
 }

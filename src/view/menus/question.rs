@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     game::{Answer, PlayerAction, perception::Perception},
-    rules::{Question, Reply, Rules, defs::Label, eval::Offer},
+    rules::{Item, Question, Reply, Rules, defs::Label, eval::Offer},
     view::intent::{Intent, OddsSelection},
 };
 
@@ -20,9 +20,20 @@ pub(super) fn question(
     let row = |reply: Reply| {
         let carried = shown.inventory.iter().find(|entry| reply == Reply::Item(entry.item));
         let row = carried.map_or_else(
-            || MenuRow::new(question.words_for(rules, reply)),
+            || {
+                let words = question.words_for(rules, reply);
+                let (label, about) = words.split_once('\n').unwrap_or((&words, ""));
+                MenuRow::new(label).about(&[about.to_owned()])
+            },
             |it| item_row(rules, it),
         );
+        let offered =
+            if let Reply::Choice(choice) = reply { rules.item_offered_as(choice) } else { None };
+        let row = offered.into_iter().fold(row, |row, def| row.icon(def.sprite));
+        let item = carried.map(|it| it.item).or(offered.map(Item::plain));
+        let charm = item.filter(|it| rules.slot_tag_of(&rules.items[it.kind]).is_some());
+        let row =
+            charm.into_iter().fold(row, |row, it| row.about(&shown.about_item(rules, it, true)));
         row.does(Intent::Act(PlayerAction::Answer(Answer::Reply(reply))))
             .previews(Some(now.replying(reply)))
     };

@@ -61,12 +61,12 @@ pub(super) fn features(rules: &Rules, shown: &Perception, action: Action) -> Men
 pub(super) fn stairs(rules: &Rules, shown: &Perception, onward: bool) -> Menu {
     let row = |square| {
         let def = &rules.features[shown.square(square)?.feature?.kind];
-        let row = MenuRow::new(&shown.floor_beyond(rules, square)?.name)
-            .icon(def.sprite)
-            .detail(&def.name);
+        let way = shown.way_at(square)?;
+        let row = MenuRow::new(capitalised(way.name(rules))).icon(def.sprite).detail(&def.name);
+        let row = row.about(&shown.about_way(rules, way));
         Some(row.does(Intent::AutoMove(AutoMove::Square(square))))
     };
-    let rows = shown.stairs(rules, onward).into_iter().filter_map(row);
+    let rows = shown.stairs(onward).into_iter().filter_map(row);
     let keys = ('1'..='9').map(Some).chain(std::iter::repeat(None));
     Menu::new(
         rules.label(Label::StairsTitle),

@@ -1,8 +1,11 @@
-//! The menus between games: the title, the roles, the saves, and the one that Esc opens.
+//! The menus between games: the title, the saves, and the one that Esc opens.
 
 use std::path::{Path, PathBuf};
 
-use super::menu::{Menu, MenuLayout, MenuRow};
+use super::{
+    menu::{Menu, MenuLayout, MenuRow},
+    story::copy_seed,
+};
 use crate::{
     game::{perception::Perception, storage::Storage},
     rules::{
@@ -10,7 +13,7 @@ use crate::{
         defs::{Label, ThemeColor},
         text::capitalised,
     },
-    view::intent::{Dialog, GoTo, Intent, PackCommand},
+    view::intent::{Dialog, GoTo, Intent, PackCommand, RecordsTab},
 };
 
 fn open(label: &str, key: char, dialog: Dialog) -> MenuRow {
@@ -42,9 +45,10 @@ pub(super) fn title(rules: &Rules, home: Option<&Storage>) -> Menu {
     }));
     rows.extend((saves.len() > 1).then(|| open(rules.label(Label::OpenSaves), 'l', Dialog::Saves)));
     rows.extend([
-        go(rules.label(Label::Descend), 'd', GoTo::Descend(None))
+        go(rules.label(Label::Descend), 'd', GoTo::Descend(None, None))
             .detail(rules.label(Label::DescendDetail)),
-        open(rules.label(Label::OpenRoles), 'r', Dialog::Roles),
+        open(rules.label(Label::OpenRoles), 'r', Dialog::Roles(None)),
+        open(rules.label(Label::OpenRecords), 'a', Dialog::Records(RecordsTab::History)),
         MenuRow::new(rules.label(Label::WatchTheGallery)).key('g').does(Intent::Go(GoTo::Gallery)),
     ]);
     rows.extend(options(rules).into_iter().chain([go(rules.label(Label::Quit), 'q', GoTo::Quit)]));
@@ -64,30 +68,10 @@ pub(super) fn pause(rules: &Rules, shown: &Perception) -> Menu {
     Menu::new(
         rules.label(Label::Menu),
         rows.into_iter()
+            .chain(shown.floor.map(|_| copy_seed(rules, shown.hero.seed)))
             .chain(options(rules))
             .chain([go(title, 't', GoTo::Title), go(quit, 'q', GoTo::Quit)]),
     )
-}
-
-pub(super) fn roles(rules: &Rules, cursor: usize) -> Menu {
-    let rows = rules.roles.values().map(|def| {
-        let gifts = def
-            .intrinsics
-            .iter()
-            .filter(|(_, level)| **level <= 1)
-            .map(|(&id, _)| &*rules.intrinsics[id].name);
-        let traits: Vec<_> = gifts.chain([rules.label(def.alignment)]).map(str::to_owned).collect();
-        MenuRow::new(&def.name)
-            .icon(def.portrait.unwrap_or(def.sprite))
-            .detail(traits.join(" · "))
-            .does(Intent::Go(GoTo::Descend(Some(def.id))))
-    });
-    let kit = rules.roles.values().nth(cursor).into_iter().flat_map(|def| &def.kit);
-    let kit: Vec<_> = kit.filter_map(|setting| Some(setting.split_once('=')?.1)).collect();
-    Menu {
-        footer: vec![rules.label_with(Label::BeginsWith, &[&kit.join(", ")])],
-        ..Menu::new(rules.label(Label::RolesTitle), rows).wide()
-    }
 }
 
 /// The rows of the menu of saved games. Reading a save is slow, so each is read only once its page is shown.
@@ -123,7 +107,7 @@ pub(super) fn in_use(rules: &Rules, save: &Path) -> Menu {
     let rows = [
         go(rules.label(Label::TryAgain), 't', GoTo::Continue(save.to_owned()))
             .detail(rules.label(Label::OnceClosed)),
-        go(rules.label(Label::AnotherDescent), 'd', GoTo::Descend(None)),
+        go(rules.label(Label::AnotherDescent), 'd', GoTo::Descend(None, None)),
         open(rules.label(Label::OpenSaves), 'l', Dialog::Saves),
         go(rules.label(Label::Quit), 'q', GoTo::Quit),
     ];

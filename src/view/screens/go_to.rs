@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
 
-use super::{gallery::Gallery, moon::moon_setting};
+use super::{gallery::Gallery, moon::moon_setting, replay::ReplayViewer};
 use crate::{
     game::{
         Ending, NewGame, Rulebook,
@@ -49,10 +49,10 @@ pub(crate) fn go_to(world: &mut World, to: GoTo) {
             begin_game(world, NewGame::hall, None, default());
             world.resource_mut::<NextState<Screen>>().set(Screen::Title);
         }
-        GoTo::Descend(role) => begin_game(
+        GoTo::Descend(role, seed) => begin_game(
             world,
             NewGame::descent,
-            None,
+            seed,
             Situation(role.map(Setting::Role).into_iter().collect()),
         ),
         GoTo::Continue(path) => {
@@ -65,6 +65,16 @@ pub(crate) fn go_to(world: &mut World, to: GoTo) {
             };
             world.resource_mut::<DialogStack>().open(dialog);
         }
+        GoTo::Watch(path) => match Storage::read_replay(&path) {
+            Ok(replay) => {
+                leave_game(world);
+                ReplayViewer::open(world, replay);
+            }
+            Err(error) => {
+                let notice = rules.label_with(Label::CannotWatch, &[&path.display(), &error]);
+                world.resource_mut::<DialogStack>().open(Dialog::Notice(notice));
+            }
+        },
         GoTo::Gallery | GoTo::IdleReel => {
             let is_in_the_hall = *world.resource::<State<Screen>>() == Screen::Play
                 && world.get_resource::<NewGame>().is_some_and(|game| !game.is_descent())

@@ -1,14 +1,17 @@
 //! Shows a replay, by sending its actions to the real game one after another.
+//!
+//! If the rules have changed since, it shows the replay's film instead.
 
 use bevy::prelude::*;
 
 use super::caption::{Caption, draw_caption};
 use crate::{
     game::{
-        GameSystems, PlayerAction, Rulebook,
+        GameEvent, GameSystems, PlayerAction, Rulebook,
+        recording::{FilmEntry, Projector},
         save::{Divergence, Replay},
     },
-    rules::{defs::Label, text::capitalised},
+    rules::{Rules, defs::Label, text::capitalised},
     view::{
         intent::ViewerCommand,
         playback::{Playback, STEP_SECONDS},
@@ -36,6 +39,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct ReplayViewer {
     replay: Replay,
+    /// The takes of its film, if that is what is shown.
+    film: Option<(Vec<Vec<FilmEntry>>, Projector)>,
     /// Where it stopped going as recorded, if it has.
     divergence: Option<Divergence>,
     played: usize,
@@ -50,15 +55,40 @@ impl ReplayViewer {
     pub(crate) fn open(world: &mut World, replay: Replay) {
         world.resource_mut::<NextState<Screen>>().set(Screen::Replay);
         replay.beginning().apply(world);
-        world.insert_resource(Self {
+        let rules = world.resource::<Rulebook>().clone();
+        let film = replay.film_for(&rules).map(|takes| (takes, Projector::default()));
+        // With no checkpoints, a game that has gone astray would be shown as if it were the one recorded.
+        let is_unchecked = film.is_none() && replay.is_from_format_one();
+        let divergence = is_unchecked.then(|| replay.verify(rules.0.clone()).err()).flatten();
+        let mut viewer = Self {
+            checked: (film.is_some() || divergence.is_some()).then_some(0),
             replay,
-            divergence: None,
+            film,
+            divergence,
             played: 0,
-            checked: None,
             speed_step: 1,
             paused: false,
             stepping: false,
-        });
+        };
+        if viewer.film.is_some() {
+            world.write_message(GameEvent::Began);
+            world.write_message_batch(viewer.next_take(&rules));
+        }
+        world.insert_resource(viewer);
+    }
+
+    fn length(&self) -> usize {
+        self.film.as_ref().map_or(self.replay.actions().len(), |(takes, _)| takes.len())
+    }
+
+    fn next_take(&mut self, rules: &Rules) -> Vec<GameEvent> {
+        let Some((takes, projector)) = &mut self.film else { return Vec::new() };
+        let (take, seed) =
+            (takes.get(self.played).cloned().unwrap_or_default(), self.replay.story().seed);
+        self.played += 1;
+        self.checked = Some(self.played);
+        let events = take.into_iter().filter_map(|entry| projector.project(rules, seed, entry));
+        events.chain([GameEvent::Waiting]).collect()
     }
 }
 
@@ -67,19 +97,24 @@ fn send_next_action(
     mut playback: ResMut<Playback>,
     mut viewer: ResMut<ReplayViewer>,
     mut idle_seconds: Local<f32>,
+    rules: Res<Rulebook>,
     mut actions: MessageWriter<PlayerAction>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     *idle_seconds += time.delta_secs();
     let is_due =
         viewer.stepping || !viewer.paused && !playback.is_busy() && *idle_seconds >= STEP_SECONDS;
-    if let Some(action) =
-        viewer.replay.actions().get(viewer.played).filter(|_| {
-            is_due && viewer.divergence.is_none() && viewer.checked == Some(viewer.played)
-        })
-    {
-        playback.hurry();
-        actions.write(action.clone());
-        (viewer.played, viewer.stepping, *idle_seconds) = (viewer.played + 1, false, 0.0);
+    let is_ready = viewer.divergence.is_none() && viewer.checked == Some(viewer.played);
+    if !is_due || !is_ready || viewer.played >= viewer.length() {
+        return;
+    }
+    playback.hurry();
+    (viewer.stepping, *idle_seconds) = (false, 0.0);
+    if viewer.film.is_some() {
+        events.write_batch(viewer.next_take(&rules));
+    } else {
+        actions.write(viewer.replay.actions()[viewer.played].clone());
+        viewer.played += 1;
     }
 }
 
@@ -112,7 +147,7 @@ fn set_clock(viewer: Res<ReplayViewer>, mut clock: ResMut<Time<Virtual>>) {
 }
 
 fn caption(rules: Res<Rulebook>, viewer: Res<ReplayViewer>) -> Option<Caption> {
-    let (total, footnote) = (viewer.replay.actions().len(), viewer.replay.to_string());
+    let (total, footnote) = (viewer.length(), viewer.replay.to_string());
     let state = match &viewer.divergence {
         Some(divergence) => {
             let sentence = capitalised(&format!("{divergence}."));
@@ -129,7 +164,9 @@ fn caption(rules: Res<Rulebook>, viewer: Res<ReplayViewer>) -> Option<Caption> {
     };
     Some(Caption {
         detail: String::new(),
-        title: rules.label(Label::ReplayTitle).to_owned(),
+        title: rules
+            .label(if viewer.film.is_some() { Label::ReplayAsFilmed } else { Label::ReplayTitle })
+            .to_owned(),
         sentence: rules.label_with(Label::ReplayProgress, &[&viewer.played, &total, &state]),
         footnote,
     })

@@ -56,6 +56,7 @@ impl DialogStack {
             | Dialog::Give(text)
             | Dialog::TypeASetting(text)
             | Dialog::Fruit(text)
+            | Dialog::TypeASeed(text)
             | Dialog::Question(_, text),
             cursor,
         )) = self.0.last_mut()

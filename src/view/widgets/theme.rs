@@ -124,6 +124,11 @@ impl Theme<'_> {
 
     /// A dark track, filled from the left to `share` of its width.
     pub(crate) fn bar(&self, track: Node, share: f32, color: ThemeColor) -> impl Bundle + use<> {
+        (track, self.fill(ThemeColor::Ink), children![self.bar_level(share, self.color(color))])
+    }
+
+    /// The filled part of a bar.
+    pub(crate) fn bar_level(&self, share: f32, color: Color) -> impl Bundle + use<> {
         let level = Node {
             width: percent(100.0 * share.clamp(0.0, 1.0)),
             min_width: px(if share > 0.0 { ART_SCALE } else { 0.0 }),
@@ -131,10 +136,9 @@ impl Theme<'_> {
             border: UiRect::vertical(px(ART_SCALE)),
             ..default()
         };
-        let color = self.color(color);
         let bevel =
             BorderColor { top: color.lighter(0.15), ..BorderColor::all(color.darker(0.12)) };
-        (track, self.fill(ThemeColor::Ink), children![(level, BackgroundColor(color), bevel)])
+        (level, BackgroundColor(color), bevel)
     }
 
     pub(crate) fn keycap(&self, key: &str) -> impl Bundle + use<> {

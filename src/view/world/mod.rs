@@ -26,6 +26,7 @@ mod still;
 mod sync_figures;
 mod tilemap;
 mod tileset;
+mod tokens;
 mod wall_layout;
 
 pub(crate) use animation_output::{AnimationOutput, AnimationText, CameraShot, CloseUp, Pose};
@@ -53,6 +54,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins((
             bedrock::plugin,
             low_health::plugin,
+            tokens::plugin,
             redraw::plugin,
             compose::plugin,
             canvas::plugin,

@@ -1,196 +1,113 @@
-//! The careful bot's upkeep: remedies, equipment, rest, and its use of fountains and crystal balls.
+//! The careful bot's upkeep: remedies, meals, equipment and rest.
 
 use bevy::prelude::*;
 
-use super::careful::CarefulBot;
+use super::{appraisal::Appraiser, careful::CarefulBot};
 use crate::{
-    game::{
-        actions::{Action, Aim, PlayerAction},
-        grid::{Direction, distance},
-        perception::Risk,
-        world::InventoryEntry,
-    },
-    rules::{
-        Id, Item, Stat, Tone, Verb,
-        defs::{Beatitude, FeatureDef, Hook, Step, Walk},
-        eval::{Effect, Facts, FeatureFacts},
-        odds::{GameMode, OddsQuery, approximate},
-        script_id::ScriptId,
-    },
+    game::actions::{Action, PlayerAction},
+    rules::{Item, Stat, Tone, Verb, script_id::ScriptId},
 };
 
-/// The least benefit, in the points of `appraisal.rs`, for which the bot uses up an item.
-const MIN_WORTH_TO_USE: i64 = 8;
-/// The least chance of a `Great` outcome for which the bot dips a weapon.
-const FAIR_CHANCE: f64 = 0.02;
-/// The hit points needed before gazing: more than an exploding crystal ball can take.
-const HP_TO_GAZE: i64 = 31;
+/// The least benefit, in the points of `appraisal.rs`, for which the bot uses an item up, or troubles its god.
+const MIN_WORTH_TO_USE: f64 = 35.0;
+const MIN_WORTH_TO_PRAY: f64 = 60.0;
+const ENOUGH_THINGS: usize = 40;
 
 impl CarefulBot<'_> {
+    /// Quaffs, eats, reads or prays, if that is worth more now than it is likely to be later.
     pub(super) fn remedy(&mut self) -> Option<PlayerAction> {
-        let (rules, known) = (self.rules, self.known);
-        let prayer = rules.fallback(Verb::Pray.into()).map(ScriptId::Rule);
-        let mut best = (
-            prayer.map_or(0, |it| self.expected_worth(it, &known.facts)) - 4 * MIN_WORTH_TO_USE,
-            PlayerAction::Do(Action::new(Verb::Pray)),
-        );
-        for entry in &*known.inventory {
+        let (rules, known, appraiser) = (self.rules, self.known, self.appraiser());
+        let is_well = known.stat(Stat::Hp) * 2 > known.stat(Stat::MaxHp) && !self.is_ailing();
+        let prayer = rules.fallback(Verb::Pray.into()).filter(|_| !is_well).map(|rule| {
+            let worth = appraiser.worth_of_script(ScriptId::Rule(rule), known.facts.clone());
+            (worth - MIN_WORTH_TO_PRAY, Action::new(Verb::Pray))
+        });
+        let mut uses = Vec::from_iter(prayer);
+        for entry in known.inventory.iter().filter(|it| !it.equipped) {
             let def = &rules.items[entry.item.kind];
-            let verbs = [Verb::Quaff, Verb::Eat, Verb::Read].into_iter();
+            let verbs =
+                [Verb::Quaff, Verb::Eat, Verb::Read].into_iter().filter(|&verb| def.on.has(verb));
             for verb in
-                verbs.filter(|&verb| def.on.has(verb) && def.targets.is_none() && !entry.equipped)
+                verbs.filter(|_| def.targets.is_none() && !self.habits.shuns_item(rules, def))
             {
-                let worth = self
-                    .expected_worth(ScriptId::Item(def.id, verb.into()), &self.holding(entry.item))
-                    - MIN_WORTH_TO_USE;
-                if worth > best.0 {
-                    best = (worth, PlayerAction::Do(Action::on(verb, entry.uid)));
-                }
+                let appraiser = Appraiser { is_rough: is_well, ..appraiser };
+                let worth = appraiser.worth_of_script(
+                    ScriptId::Item(def.id, verb.into()),
+                    appraiser.holding(entry.item),
+                );
+                // A corpse is not worth keeping for later.
+                let is_spare = def.clutter && !appraiser.is_in_danger;
+                uses.push((
+                    worth - if is_spare { 1.0 } else { MIN_WORTH_TO_USE },
+                    Action::on(verb, entry.uid),
+                ));
             }
         }
-        (best.0 > 0).then_some(best.1)
+        let (_, action) = uses
+            .into_iter()
+            .filter(|(worth, _)| *worth > 0.0)
+            .max_by(|a, b| a.0.total_cmp(&b.0))?;
+        if action.verb == Verb::Pray {
+            self.notes.verdicts = default();
+        }
+        Some(action.into())
+    }
+
+    fn is_ailing(&self) -> bool {
+        let mut held = self.known.hero.held.iter();
+        held.any(|&(id, _)| self.rules.intrinsics[id].tone == Tone::Bad)
+            || self.appraiser().is_hungry()
     }
 
     pub(super) fn equip_best(&mut self) -> Option<PlayerAction> {
-        let better =
-            self.known.inventory.iter().find(|it| !it.equipped && self.gain_from(it.item) > 0);
-        better
-            .filter(|_| !self.is_in_danger())
-            .map(|it| PlayerAction::Do(Action::on(Verb::Equip, it.uid)))
+        let (rules, appraiser) = (self.rules, self.appraiser());
+        let mut carried = self.known.inventory.iter().filter(|_| !self.is_in_danger());
+        carried.find_map(|it| match &rules.items[it.item.kind] {
+            def if def.is_influential() && self.habits.shuns_item(rules, def) => {
+                Some(PlayerAction::Drop(it.uid))
+            }
+            _ if !it.equipped && appraiser.gain_from(it.item) > 0.0 => {
+                Some(Action::on(Verb::Equip, it.uid).into())
+            }
+            _ => None,
+        })
     }
 
-    /// Waits for wounds to heal, and for the senses to clear.
+    /// Waits for the senses to clear, and for the worst of its wounds to heal while nothing else ails it.
     pub(super) fn rest(&mut self) -> Option<PlayerAction> {
         let (hp, max) = (self.known.stat(Stat::Hp), self.known.stat(Stat::MaxHp));
-        let is_hurt = if self.notes.resting { hp < max } else { hp * 10 < max * 7 };
-        let is_starving = self.is_hungry() && hp * 2 > max;
-        self.notes.resting = (is_hurt && !is_starving || self.known.has_impaired_senses())
-            && !self.is_in_danger()
-            && !self.is_fleeing();
+        let is_hurt = hp * 10 < max * if self.notes.resting { 6 } else { 4 };
+        self.notes.resting =
+            is_hurt && !self.is_ailing() && !self.is_in_danger() && !self.is_fleeing();
         self.notes.resting.then_some(PlayerAction::Wait)
     }
 
-    fn is_at_leisure(&self) -> bool {
-        !self.is_fleeing()
-            && !self.is_in_danger()
-            && !self.is_impatient()
-            && self.known.stat(Stat::Airborne) == 0
+    pub(super) fn wait_for_clear_senses(&mut self) -> Option<PlayerAction> {
+        let is_pressed = self.is_in_danger() || self.is_fleeing() || self.is_running_low();
+        let waits = self.known.has_impaired_senses() && !is_pressed;
+        self.notes.resting |= waits;
+        waits.then_some(PlayerAction::Wait)
     }
 
-    /// Looks for traps with a crystal ball, once on each floor.
-    pub(super) fn gaze(&mut self) -> Option<PlayerAction> {
-        let is_fit = self.is_at_leisure()
-            && self.known.stat(Stat::Hp) >= HP_TO_GAZE
-            && self.known.monsters.is_empty();
-        if !self.uses_fountains_and_balls || !is_fit || self.notes.gazed_on == self.known.floor {
-            return None;
-        }
-        let is_sound = |it: &&InventoryEntry| {
-            self.rules.items[it.item.kind].seeks
-                && it.item.charges > 0
-                && it.item.beatitude != Beatitude::Cursed
-        };
-        let ball = self.known.inventory.iter().find(is_sound)?;
-        let trap = self.rules.features.values().find(|def| def.on.has(Hook::Enter))?.class?;
-        self.notes.gazed_on = self.known.floor;
-        Some(PlayerAction::Do(
-            Action::on(Verb::Apply, ball.uid).aimed(Aim::Symbol(self.rules.classes[trap].symbol)),
-        ))
-    }
-
-    /// The known features on this floor at which the bot would do `verb`. It leaves a town's fountains alone.
-    fn sources(&self, verb: Verb) -> Vec<(IVec2, Id<FeatureDef>)> {
-        let uses_fountains = self.uses_fountains_and_balls && self.known.stat(Stat::Town) == 0;
-        let features = self
-            .known
-            .known_squares()
-            .filter_map(|(at, it)| Some((at, &self.rules.features[it.feature?.kind])));
-        features
-            .filter(|(_, def)| def.on.has(verb) && (uses_fountains || !def.fountain))
-            .map(|(at, def)| (at, def.id))
-            .collect()
-    }
-
-    /// Does `action` beside one of `sources`, or else walks towards one.
-    fn do_beside(
-        &mut self,
-        sources: &[(IVec2, Id<FeatureDef>)],
-        action: Action,
-    ) -> Option<PlayerAction> {
-        let here = self.known.hero.square;
-        if let Some(way) = sources.iter().find_map(|(at, _)| Direction::of(*at - here)) {
-            return Some(action.aimed(Aim::Direction(way)).into());
-        }
-        let is_beside = |square| sources.iter().any(|&(at, _)| distance(at, square) == 1);
-        (!sources.is_empty()).then(|| self.head_for(Risk::Crowds, is_beside)).flatten()
-    }
-
-    pub(super) fn beside(facts: Facts, kind: Id<FeatureDef>) -> Facts {
-        facts.beside(Some(FeatureFacts::blank(kind)))
-    }
-
-    /// Drinks from a fountain or other feature, if that might cure one of the hero's afflictions.
-    pub(super) fn drink(&mut self) -> Option<PlayerAction> {
-        let held = &self.known.hero.held;
-        if !self.is_at_leisure() || !held.iter().any(|&(id, _)| self.is_afflicted_by(id)) {
-            return None;
-        }
-        let mut sources = self.sources(Verb::Quaff);
-        sources.retain(|&(_, kind)| {
-            let effects = self.sample_effects(
-                ScriptId::Feature(kind, Verb::Quaff.into()),
-                Self::beside(self.known.facts.clone(), kind),
-            );
-            effects
-                .iter()
-                .any(|effect| matches!(effect, Effect::Cure(id) if self.is_afflicted_by(*id)))
-        });
-        self.do_beside(&sources, Action::new(Verb::Quaff))
-    }
-
-    /// Dips a weapon in a fountain, if that has a fair chance of a `Great` outcome such as Excalibur.
-    pub(super) fn dip(&mut self) -> Option<PlayerAction> {
-        let mut sources = self.sources(Verb::Dip);
-        sources.retain(|&(_, kind)| self.rules.features[kind].fountain);
-        let kind = sources.first().filter(|_| self.is_at_leisure())?.1;
-        let (rules, known) = (self.rules, self.known);
-        let mut weapons = known.inventory.iter().filter(|it| rules.items[it.item.kind].is_weapon());
-        let weapon = weapons.find(|it| self.might_win_a_prize(it.item, kind))?;
-        self.do_beside(&sources, Action::on(Verb::Dip, weapon.uid))
-    }
-
-    fn might_win_a_prize(&mut self, item: Item, fountain: Id<FeatureDef>) -> bool {
-        let case = (item, self.known.stat(Stat::Xl), self.known.facts.hero.made.len());
-        if let Some((_, might)) = self.notes.dips.iter().find(|(weighed, _)| *weighed == case) {
-            return *might;
-        }
-        let (script, facts) = (
-            ScriptId::Feature(fountain, Verb::Dip.into()),
-            Self::beside(self.holding(item), fountain),
-        );
-        let odds = OddsQuery::certain(script, facts, GameMode::Descent)
-            .weigh(self.rules)
-            .unwrap_or_default();
-        let might = odds.rows.iter().any(|row| {
-            row.tone == Tone::Great
-                && row.chance.as_ref().is_some_and(|it| approximate(it) >= FAIR_CHANCE)
-        });
-        self.notes.dips.push((case, might));
-        might
-    }
-
-    /// Takes the item that wins the game to the feature in which it must be dipped, once that has been seen.
-    pub(super) fn win(&mut self) -> Option<PlayerAction> {
-        let prize = self
-            .known
-            .inventory
-            .iter()
-            .find(|it| self.rules.items[it.item.kind].is_descent_goal())?;
-        let mut sources = self.sources(Verb::Dip);
-        sources.retain(|&(_, kind)| {
-            Walk::steps(ScriptId::Feature(kind, Verb::Dip.into()).steps(self.rules))
-                .any(|step| matches!(step, Step::Win))
-        });
-        self.do_beside(&sources, Action::on(Verb::Dip, prize.uid))
+    pub(super) fn wants(&self, item: Item) -> bool {
+        let (rules, def) = (self.rules, &self.rules.items[item.kind]);
+        let is_consumable =
+            def.stacks && [Verb::Quaff, Verb::Eat, Verb::Read].iter().any(|&verb| def.on.has(verb));
+        let is_handy = is_consumable
+            || def.seeks
+            || def.aims
+            || def.luck.is_some()
+            || def.is_influential()
+            || def.on.has(Verb::Take)
+            || self.appraiser().gain_from(item) > 0.0;
+        let is_wanted =
+            def.currency || def.unique || is_handy && self.known.inventory.len() < ENOUGH_THINGS;
+        is_wanted
+            && !self.habits.shuns_item(rules, def)
+            && item.price <= self.known.stat(Stat::Gold)
+            && {
+                let harm = self.known.harm_of_taking(rules, item);
+                harm.refusal.is_none() && !harm.may_kill
+            }
     }
 }

@@ -1,5 +1,6 @@
 //! The bot that takes random actions, to find bugs.
 
+use super::tally::BotTally;
 use crate::{
     game::{
         actions::{Action, Aim, Answer, PlayerAction, Prompt},
@@ -17,16 +18,26 @@ use crate::{
 /// Of a hundred actions, how many may be something other than a step.
 const NOT_STEPS: u64 = 40;
 
-pub(super) fn choose(game: &mut Playthrough, dice: &mut Dice) -> PlayerAction {
+pub(super) fn choose(
+    game: &mut Playthrough,
+    dice: &mut Dice,
+    tally: &mut BotTally,
+) -> PlayerAction {
     if let Some(prompt) = game.prompt().cloned() {
         return PlayerAction::Answer(
             answer(&game.rules(), &game.known(), &prompt, dice).unwrap_or(Answer::No),
         );
     }
     let (direction, roll) = (Direction::ALL[dice.below(8) as usize], dice.below(100));
-    let other_action = (roll < NOT_STEPS)
-        .then(|| other_action(&game.rules(), &game.known(), roll, direction, dice));
-    other_action.flatten().unwrap_or(PlayerAction::Move(direction))
+    // Most steps are taken without a look round, for speed, and so go uncounted.
+    if roll >= NOT_STEPS {
+        return PlayerAction::Move(direction);
+    }
+    let (rules, known) = (game.rules(), game.known());
+    let action = other_action(&rules, &known, roll, direction, dice)
+        .unwrap_or(PlayerAction::Move(direction));
+    tally.note(&rules, &known, &action);
+    action
 }
 
 fn other_action(
@@ -41,7 +52,7 @@ fn other_action(
         0..20 if known.square(here).is_some_and(|it| it.item.is_some()) => {
             Some(PlayerAction::Do(Action::new(Verb::Take)))
         }
-        0..30 if known.floor_beyond(rules, here).is_some() => Some(PlayerAction::TakeStairs),
+        0..30 if known.way_at(here).is_some() => Some(PlayerAction::TakeStairs),
         0..10 if known.offers(rules, Verb::Sit) => Some(PlayerAction::Do(Action::new(Verb::Sit))),
         0..10 if !known.beside.is_empty() => Some(PlayerAction::Quaff),
         10..20 if !known.beside.is_empty() => {

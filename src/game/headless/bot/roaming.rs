@@ -10,7 +10,11 @@ use crate::{
         perception::{Risk, Sighting},
         world::KnownItem,
     },
-    rules::{Stat, Verb, defs::FloorDef},
+    rules::{
+        Stat, Tone, Verb,
+        defs::FloorDef,
+        eval::{FeatureFacts, Way},
+    },
 };
 
 /// The most times that the bot tries to pick something up from one square.
@@ -28,6 +32,16 @@ impl CarefulBot<'_> {
         });
         self.notes.wading = self.router(Risk::Water).risk_of(square) == Some(Risk::Water);
         (!is_in_the_way).then_some(PlayerAction::Move(direction))
+    }
+
+    /// A step on to any safe and empty square.
+    pub(super) fn step_aside(&mut self) -> Option<PlayerAction> {
+        let (router, here) = (self.router(Risk::Nothing), self.known.hero.square);
+        let is_free =
+            |at| router.risk_of(at) == Some(Risk::Nothing) && self.known.monster_at(at).is_none();
+        let ways =
+            Vec::from_iter(Direction::ALL.into_iter().filter(|way| is_free(here + way.offset())));
+        self.dice.one_of(&ways).map(PlayerAction::Move)
     }
 
     /// A step towards the nearest goal, by the safest way that takes no more than `risk_allowed`.
@@ -72,8 +86,14 @@ impl CarefulBot<'_> {
         if wanted.iter().any(|(_, is_unique)| !is_unique) {
             wanted.retain(|(_, is_unique)| !is_unique);
         } else if !wanted.is_empty()
-            && known.stat(Stat::Hp) < known.stat(Stat::MaxHp)
-            && !self.is_hungry()
+            && known.stat(Stat::Hp) * 4 < known.stat(Stat::MaxHp) * 3
+            && self.known.harm_of_waiting(self.rules).is_none()
+            && self
+                .known
+                .hero
+                .held
+                .iter()
+                .all(|&(id, _)| self.rules.intrinsics[id].tone != Tone::Bad)
             && !self.is_in_danger()
         {
             self.notes.resting = true;
@@ -101,53 +121,62 @@ impl CarefulBot<'_> {
 
     pub(super) fn explore(&mut self) -> Option<PlayerAction> {
         let floor = self.known.floor?;
-        let ways_on = self.ways().iter().filter(|(at, _)| self.leads_on(*at)).count();
-        let lacks_a_way = ways_on < self.rules.floors_below(floor).count();
+        let ways_on = self.ways().iter().filter(|(_, way)| way.is_onward).count();
+        let lacks_a_way =
+            ways_on < self.known.ways.iter().filter(|it| it.is_onward && !it.is_shut).count();
         if self.is_fleeing()
             && self.next_floor().is_some()
-            && self.rules.floors[floor].bars.is_none()
+            && self.rules.floors.get(floor).is_none_or(|def| def.bars.is_none())
         {
             return None;
         }
-        if self.is_impatient() && self.next_floor().is_some_and(|(_, is_onward)| is_onward) {
+        let needs_care = self.rules.floors.get(floor).is_some_and(|def| !def.warns_of.is_empty());
+        let is_in_haste = self.is_impatient() || self.is_running_low() && !needs_care;
+        if is_in_haste && self.next_floor().is_some_and(|(_, is_onward)| is_onward) {
             return None;
         }
+        let risk = match (lacks_a_way, ways_on) {
+            (true, 0) => Risk::Water,
+            (true, _) => Risk::Traps,
+            _ => Risk::Crowds,
+        };
         let router = self.router(Risk::Nothing);
-        self.head_for(if lacks_a_way { Risk::Traps } else { Risk::Crowds }, |square| {
-            router.is_frontier(square)
-        })
-    }
-
-    fn leads_on(&self, stairs: IVec2) -> bool {
-        self.known.leads_on(self.rules, stairs) == Some(true)
+        self.head_for(risk, |square| router.is_frontier(square))
     }
 
     /// The stairs known on this floor, with where each leads.
-    fn ways(&self) -> Vec<(IVec2, &FloorDef)> {
+    fn ways(&self) -> Vec<(IVec2, Way)> {
         let features = self.known.known_squares().filter(|(_, it)| it.feature.is_some());
-        let ways =
-            features.filter_map(|(at, _)| Some((at, self.known.floor_beyond(self.rules, at)?)));
+        let ways = features
+            .filter_map(|(at, _)| Some((at, *self.known.way_at(at).filter(|it| !it.is_shut)?)));
         // Stairs can be seen from afar, across ground that is still unknown.
         let is_in_reach = |at| self.router(Risk::Water).nearest(|square| square == at).is_some();
         ways.filter(|&(at, _)| !self.is_impatient() || is_in_reach(at)).collect()
     }
 
     /// The stairs to take next, and whether they lead onward.
-    /// Prefers an open, unfinished floor below, side branches first. Otherwise goes back.
+    /// Prefers an open, unfinished floor below: a side branch first, and at a fork the more inviting. Otherwise goes back.
     fn next_floor(&self) -> Option<(IVec2, bool)> {
-        let here = &self.rules.floors[self.known.floor?];
+        let floor = |way: &Way| &self.rules.floors[way.to.floor];
         let is_open = |to: &FloorDef| {
             to.bars
                 .as_ref()
                 .is_none_or(|bar| !bar.stops(self.rules, self.known.facts.clone(), IVec2::ZERO))
         };
         let (onward, back): (Vec<_>, Vec<_>) =
-            self.ways().into_iter().partition(|(at, _)| self.leads_on(*at));
-        let unfinished =
-            onward.iter().filter(|(_, to)| is_open(to) && !self.notes.finished.contains(&to.id));
-        let onward =
-            unfinished.min_by_key(|(_, to)| to.branch == here.branch).map(|(at, _)| (*at, true));
-        onward.or(back.first().map(|(at, _)| (*at, false)))
+            self.ways().into_iter().partition(|(_, way)| way.is_onward);
+        let unfinished = onward
+            .iter()
+            .filter(|(_, way)| is_open(floor(way)) && !self.notes.finished.contains(&way.to.floor));
+        let onward = unfinished
+            .min_by_key(|(_, way)| (floor(way).above.is_none(), self.dread_of(floor(way))));
+        onward.map(|(at, _)| (*at, true)).or(back.first().map(|(at, _)| (*at, false)))
+    }
+
+    /// 1 for a threat that the hero has no answer to, and 0 for none.
+    fn dread_of(&self, floor: &FloorDef) -> u8 {
+        let answers = floor.threat.iter().map(|it| &it.answers);
+        answers.filter(|it| !it.iter().any(|&id| self.known.hero.has(id))).count() as u8
     }
 
     pub(super) fn move_on(&mut self) -> Option<PlayerAction> {
@@ -160,7 +189,10 @@ impl CarefulBot<'_> {
             return self.head_for(Risk::Water, |square| square == stairs);
         }
         let kind = self.known.square(stairs)?.feature?.kind;
-        if !self.rules.can_take_stairs(Self::beside(self.known.facts.clone(), kind), is_onward) {
+        if !self.rules.can_take_stairs(
+            self.known.facts.clone().beside(Some(FeatureFacts::blank(kind))),
+            is_onward,
+        ) {
             return None;
         }
         self.notes.finished.extend(self.known.floor.filter(|_| !is_onward));

@@ -12,13 +12,12 @@ use super::{
 use crate::{
     game::{
         agenda::{Agenda, GameDice},
-        dungeon::OtherLevels,
         events::{Ending, FountainRecord, OutcomeTally},
         items::UniqueItemsMade,
         new_game::NewGame,
         save::snapshot::Snapshot,
         state::{EntityState, GameResources, GameState},
-        world::{Clock, FavouriteFruit, Map, MapMemory},
+        world::{Clock, FavouriteFruit, Map, MapMemory, OtherLevels},
     },
     rules::{
         Id, Tone,

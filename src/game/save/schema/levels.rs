@@ -19,7 +19,8 @@ use crate::{
     rules::{
         Id, Item,
         defs::{
-            BranchDef, ClassDef, CounterDef, FeatureDef, FloorDef, Footing, LevelDef, TerrainDef,
+            BranchDef, ClassDef, CounterDef, FeatureDef, FloorDef, Footing, LevelDef,
+            SpawnTableDef, TerrainDef,
         },
     },
 };
@@ -34,7 +35,8 @@ schema! {
         "depth" => depth: i64,
         "deepest" => deepest: i64,
         "height" => height: i64,
-        "town" => town: bool,
+        "town" => town: bool;
+        optional "secret" => secret: Option<Id<SpawnTableDef>>
     }
     struct KnownSquare {
         "terrain" => terrain: Option<Id<TerrainDef>>,

@@ -80,13 +80,23 @@ impl FormatOneSave {
         let (game, mut recording) = (Snapshot::restore(self.game), self.journal.migrate());
         // The save will be written again, and must not reveal the paths of the player's folders.
         recording.packs = recording.packs.iter().map(|it| Packs::name_in(it).to_owned()).collect();
-        SaveFile { packs: self.packs, digest: format_one_digest(&game), game, recording }
+        SaveFile {
+            packs: self.packs,
+            digest: format_one_digest(&game),
+            game,
+            recording,
+            memoir: Default::default(),
+        }
     }
 }
 
 impl FormatOneReplay {
     pub(super) fn migrate(self) -> ReplayFile {
-        ReplayFile { setup: Stored::restore(self.setup), recording: self.journal.migrate() }
+        ReplayFile {
+            setup: Stored::restore(self.setup),
+            recording: self.journal.migrate(),
+            film: Vec::new(),
+        }
     }
 }
 

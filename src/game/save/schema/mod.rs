@@ -11,6 +11,7 @@ mod game;
 mod items;
 mod levels;
 mod macros;
+mod memoir;
 mod migrate_format_1;
 mod paused_rule;
 mod read;
@@ -20,5 +21,5 @@ mod things;
 
 pub(crate) use migrate_format_1::format_one_digest;
 pub(crate) use read::{read_replay, read_save};
-pub(crate) use save_and_replay::{ReplayFile, SaveFile};
+pub(crate) use save_and_replay::{ReplayFile, RunRecord, SaveFile};
 pub(crate) use stored::Stored;

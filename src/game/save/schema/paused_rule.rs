@@ -86,7 +86,8 @@ schema! {
         "made" => made: Vec<Id<ItemDef>>,
         "sees" => sees: Vec<Id<TagDef>>,
         "watchers" => watchers: Vec<Id<TagDef>>,
-        "fruit" => fruit: Arc<str>,
+        "fruit" => fruit: Arc<str>;
+        optional "dungeon_seed" => dungeon_seed: u64
     }
 }
 

@@ -80,6 +80,7 @@ pub(super) fn given_to(rules: &Rules, script: ScriptId) -> Option<Subjects> {
                             | EngineRule::FoeMisses => FOE,
                             EngineRule::HeroLosesItem | EngineRule::ItemSinks => ITEM,
                             EngineRule::HeroReflects => ANY_ACTION,
+                            EngineRule::HeroLeaves => FEATURE | FOUNTAIN,
                             _ => 0,
                         });
                     by_verbs.chain(by_engine).reduce(|a, b| a | b)?

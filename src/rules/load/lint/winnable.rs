@@ -15,6 +15,7 @@ use crate::rules::{
         EngineFloor, EngineFormula, EngineItem, Expr, FeatureDef, FloorDef, Footing, FormulaDef,
         ItemDef, LevelDef, MonsterDef, Placed, SquareDef, Step, Visit, Walk,
     },
+    eval::DungeonLayout,
     fault::Fault,
     id::{Id, Kind},
     rule_set::Rules,
@@ -63,7 +64,6 @@ impl Linter<'_> {
                 "no stairs can be taken".to_owned(),
             );
         }
-        let mut below = HashMap::<_, Vec<_>>::new();
         for floor in rules.floors.values() {
             if floor.bars.as_ref().is_some_and(|it| it.when.constant().is_some_and(|it| it != 0)) {
                 self.unwinnable(
@@ -72,19 +72,18 @@ impl Linter<'_> {
                     format!("the way to the floor `{}` is always barred", floor.id),
                 );
             }
-            below.entry(floor.above).or_default().push(floor.id);
         }
+        let layout = DungeonLayout::of(rules, 0);
+        let ways_on = |id| layout.ways(rules, id, &[]).into_iter().filter(|way| way.is_onward);
         let joined: HashSet<_> =
-            bfs_reach(first, |&id| below.get(&Some(id)).cloned().unwrap_or_default()).collect();
+            bfs_reach(first, |&id| ways_on(id).map(|way| way.to.floor)).collect();
+        // Another seed may deal the floors that this one has left out.
+        let may_be_met =
+            |id| joined.contains(&id) || layout.place(id).is_some_and(|it| !it.is_dealt);
         let (mut found, mut searched, mut stocked) =
             (HashSet::new(), HashSet::new(), HashSet::new());
-        for floor in rules.floors.values().filter(|it| joined.contains(&it.id)) {
-            let exits: Vec<_> = below
-                .get(&Some(floor.id))
-                .into_iter()
-                .flatten()
-                .map(|&id| rules.floors[id].entrance)
-                .collect();
+        for floor in rules.floors.values().filter(|it| may_be_met(it.id)) {
+            let exits: Vec<_> = ways_on(floor.id).map(|way| way.feature).collect();
             for map in
                 floor.maps.iter().filter(|&&map| searched.insert((map, floor.exit, exits.clone())))
             {
@@ -92,7 +91,8 @@ impl Linter<'_> {
             }
             let lots =
                 floor.stock.iter().filter(|(_, count)| count.constant().is_none_or(|it| it > 0));
-            for lot in lots.map(|(&id, _)| &rules.lots[id]).filter(|lot| stocked.insert(lot.id)) {
+            let lots = lots.map(|(id, _)| id).chain(&floor.secrets);
+            for lot in lots.map(|&id| &rules.lots[id]).filter(|lot| stocked.insert(lot.id)) {
                 found.extend(lot.monsters.iter().filter(|it| *it.1 > 0).map(|(&id, _)| named(id)));
                 found.extend(lot.features.iter().filter(|it| *it.1 > 0).map(|(&id, _)| named(id)));
                 found.extend(
@@ -134,15 +134,19 @@ impl Linter<'_> {
             })
         };
         let arrives_on = |square: &SquareDef| {
-            if floor.above.is_some() { square.feature == Some(floor.exit) } else { square.hero }
+            if floor.id == EngineFloor::First.id() {
+                square.hero
+            } else {
+                square.feature == Some(floor.exit)
+            }
         };
         let Some((start, _)) = map.squares().find(|(_, square)| arrives_on(square)) else {
             return map.squares().flat_map(|(_, square)| things_on(rules, square)).collect();
         };
         let open: HashSet<_> = bfs_reach(start, |&at| around(at).filter(is_open)).collect();
-        for exit in
-            exits.iter().filter(|&&exit| !open.iter().any(|at| squares[at].feature == Some(exit)))
-        {
+        let is_drawn = |exit| squares.values().any(|it| it.feature == Some(exit));
+        let is_open = |exit| open.iter().any(|at| squares[at].feature == Some(exit));
+        for exit in exits.iter().filter(|&&exit| is_drawn(exit) && !is_open(exit)) {
             self.unwinnable(
                 named(map.id),
                 "map",

@@ -1,8 +1,10 @@
 //! Checks that the floors of the Descent (the dungeon game) can be generated, and that they connect.
 
+use std::collections::BTreeSet;
+
 use super::{Validator, cycles::in_a_cycle};
 use crate::rules::{
-    defs::{FloorDef, Footing, RegionDef, RoleDef},
+    defs::{EngineFloor, FloorDef, Footing, RegionDef, RoleDef, StageDef},
     id::{Id, Kind},
 };
 
@@ -10,6 +12,9 @@ impl Validator<'_> {
     pub(super) fn dungeon(&mut self) {
         let rules = self.rules;
         rules.floors.values().for_each(|floor| self.floor(floor));
+        for (nth, stage) in rules.stages.values().enumerate() {
+            self.stage(nth, stage);
+        }
         rules.regions.values().for_each(|region| self.region(region));
         for lot in rules.lots.values() {
             lot.items.keys().for_each(|item| self.written_item(lot.id, item));
@@ -30,8 +35,11 @@ impl Validator<'_> {
         if floor.maps.is_empty() && floor.region.is_none() {
             self.report(floor.id, "id", "a floor needs `maps` or a `region`");
         }
-        let mut ways: Vec<_> = floor.above.map(|_| floor.exit).into_iter().collect();
-        for below in rules.floors_below(floor.id) {
+        // The ways to the next stage are added to a map that lacks them.
+        let leads_back = floor.above.is_some()
+            || !floor.stages.is_empty() && floor.id != EngineFloor::First.id();
+        let mut ways = Vec::from_iter(leads_back.then_some(floor.exit));
+        for below in rules.floors.values().filter(|def| def.above == Some(floor.id)) {
             if ways.contains(&below.entrance) {
                 let message = format!(
                     "on `{}`, `{}` already leads elsewhere; give this floor an `entrance` of its own",
@@ -51,6 +59,26 @@ impl Validator<'_> {
                     );
                 }
             }
+        }
+    }
+
+    fn stage(&mut self, nth: usize, stage: &StageDef) {
+        let entrances = BTreeSet::from_iter(stage.ways.iter().map(|way| way.entrance));
+        if nth == StageDef::MAX_STAGES {
+            self.report(stage.id, "id", format!("there can be at most {nth} stages"));
+        }
+        if stage.depth.0 > stage.depth.1 {
+            self.report(stage.id, "depth", "the least depth is above the most");
+        }
+        if entrances.len() != stage.ways.len()
+            || !(1..=StageDef::MAX_WAYS).contains(&entrances.len())
+        {
+            let most = StageDef::MAX_WAYS;
+            self.report(
+                stage.id,
+                "ways",
+                format!("a stage has 1 to {most} ways, each with an `entrance` of its own"),
+            );
         }
     }
 

@@ -5,6 +5,7 @@ mod dungeon;
 mod scenery;
 mod scripts;
 mod sounds;
+mod texts;
 
 use std::collections::BTreeSet;
 
@@ -30,6 +31,7 @@ pub(crate) fn validate(
     let mut checker = Validator { rules, entries, unread, faults: Vec::new() };
     checker.cycles();
     checker.scripts(mentions);
+    checker.descriptions();
     checker.items();
     checker.verbs_and_counters();
     rules.levels.values().for_each(|level| checker.level(level));

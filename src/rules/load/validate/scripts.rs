@@ -54,6 +54,7 @@ impl Validator<'_> {
                         self.report_fault(script.owner(), |entry| entry.search(&near), fault);
                     }
                 }
+                step.texts().into_iter().for_each(|text| self.formulas_in(script.owner(), text));
                 self.table(script.owner(), step);
             }
         }
@@ -76,7 +77,7 @@ impl Validator<'_> {
     }
 
     /// The fault, if `var` names a counter that there is not, or not on that kind of thing.
-    fn misnamed_counter(&self, var: Var) -> Option<Fault> {
+    pub(super) fn misnamed_counter(&self, var: Var) -> Option<Fault> {
         let (Var::Counter(holder, id), counters) = (var, &self.rules.counters) else { return None };
         let names = |def: &CounterDef| {
             let holders = Holder::all().filter(|it| it.owner() == def.of);

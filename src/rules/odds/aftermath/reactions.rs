@@ -27,7 +27,7 @@ impl RuleSubject {
 impl Aftermath<'_, '_> {
     /// The reactions to `event`, each with the index in `items` of the item that reacts.
     fn reactions_to(&self, event: RuleEvent) -> Vec<(ScriptId, Option<usize>)> {
-        if !self.rules.usage().reacts {
+        if !self.rules.usage().reacts_to(event) {
             return Vec::new();
         }
         let (facts, carried) = (self.facts_for(RuleSubject::default()), self.carried());
@@ -73,7 +73,10 @@ impl Aftermath<'_, '_> {
 
     /// Runs the reactions to damage that is about to land, and returns what they leave of it.
     pub(super) fn meet_damage(&mut self, amount: Bounds, about: RuleSubject) -> Flow<Bounds> {
-        if amount.most == 0 || self.incoming.is_some() || !self.rules.usage().reacts {
+        if amount.most == 0
+            || self.incoming.is_some()
+            || !self.rules.usage().reacts_to(RuleEvent::IncomingDamage)
+        {
             return Ok(amount);
         }
         for script in self.doubtful_reactions.clone() {

@@ -30,14 +30,14 @@ fn frame(theme: &Theme, height: f32) -> impl Bundle + use<> {
     (node, theme.fill(BENT_FILL), BorderColor::all(theme.color(ThemeColor::ChosenEdge)))
 }
 
-fn picture(theme: &Theme, icon: Id<SpriteDef>) -> impl Bundle + use<> {
+fn picture(theme: &Theme, icon: Id<SpriteDef>, side: f32) -> impl Bundle + use<> {
     let node = Node {
-        width: px(ICON_SIDE),
+        width: px(side),
         flex_shrink: 0.0,
         justify_content: JustifyContent::Center,
         ..row(0.0)
     };
-    (node, children![theme.icon_within(icon, ICON_SIDE)])
+    (node, children![theme.icon_within(icon, side)])
 }
 
 /// Text that gives way to what is beside it.
@@ -56,7 +56,8 @@ pub(super) fn draw_bent_row(
 ) {
     let line = |height| Node { height: px(height), flex_shrink: 0.0, ..row(CELL_GAP) };
     drawn.insert(frame(theme, height + bent.causes.len() as f32 * CAUSE_HEIGHT));
-    drawn.with_child(picture(theme, bent.icon)).with_children(|drawn| {
+    let side = if bent.causes.is_empty() { ICON_SIDE / 2.0 } else { ICON_SIDE };
+    drawn.with_child(picture(theme, bent.icon, side)).with_children(|drawn| {
         let lines = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(0.0) };
         drawn.spawn(lines).with_children(|lines| {
             lines.spawn(Node { padding: UiRect::top(px(2)), ..line(height) }).with_children(cells);
@@ -93,7 +94,7 @@ pub(super) fn cause_of_the_table(theme: &Theme, cause: &Cause) -> impl Bundle + 
     (
         frame(theme, 2.0 * CAUSE_HEIGHT + 2.0),
         children![
-            picture(theme, cause.icon),
+            picture(theme, cause.icon, ICON_SIDE),
             (
                 lines,
                 children![

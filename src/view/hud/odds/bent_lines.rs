@@ -12,17 +12,19 @@ use crate::rules::{
 /// The most lines that a row's causes take. Its card names them all.
 pub(super) const MAX_CAUSE_LINES: usize = 3;
 /// A row that only other rows' bends have moved shows its old figure, if that differs by more than this share.
-const NOTABLE_SHIFT: f64 = 0.2;
+const NOTABLE_SHIFT: f64 = 0.45;
 
 /// What is written under a row that is bent.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct BentLines {
     /// The picture of the first cause.
     pub icon: Id<SpriteDef>,
-    /// A line for each cause.
+    /// A line for each cause. Empty once it is folded into its row's own line.
     pub causes: Vec<String>,
     /// The old figure, or the old row if only that differs. Empty if neither does.
     pub was: String,
+    /// The old figure, if it differs.
+    pub unbent: Option<Chance>,
     /// Whether the bends leave it no chance.
     pub is_struck: bool,
 }
@@ -43,11 +45,14 @@ impl BentLines {
         let was = match &old.unbent {
             None => String::new(),
             Some(chance) if chance.is_zero() => rules.label(Label::NewRow).to_owned(),
+            // The name of a row that is apart, such as "Then it dries up", does not follow "was".
+            Some(chance) if row.chance.as_ref() == Some(chance) && old.aside => String::new(),
             Some(chance) if row.chance.as_ref() == Some(chance) => was(old.name(rules)),
             Some(chance) => was(percent_text(approximate(chance))),
         };
         let is_struck = !row.is_possible() && row.unbent.is_some();
-        Some(Self { icon, causes, was, is_struck })
+        let unbent = old.unbent.clone().filter(|it| Some(it) != row.chance.as_ref());
+        Some(Self { icon, causes, was, unbent, is_struck })
     }
 }
 
@@ -60,7 +65,9 @@ pub(super) fn is_replaced(odds: &Odds, row: &OddsRow) -> bool {
 pub(super) fn notably_unbent(odds: &Odds, row: &OddsRow) -> Option<Chance> {
     let (was, now) = row.unbent.as_ref().zip(row.chance.as_ref())?;
     let is_notable = was.is_zero() || (approximate(&(now / was)) - 1.0).abs() > NOTABLE_SHIFT;
-    (is_notable || odds.causes.iter().any(|it| it.keeps.is_some())).then(|| was.clone())
+    let is_rolled_twice = odds.causes.iter().any(|it| it.keeps.is_some());
+    let [before, after] = [was, now].map(|it| percent_text(approximate(it)));
+    (is_notable || is_rolled_twice && before != after).then(|| was.clone())
 }
 
 /// The causes that belong to no one row: those that roll twice, and those that bend a row with no label.

@@ -16,7 +16,8 @@ use super::{
 use crate::{
     rules::{
         Packs, Rules,
-        defs::{FountainFlag, Label, ThemeColor},
+        defs::{FountainFlag, Hook, Label, NoteDef, ThemeColor},
+        eval::ExprEvaluator,
         odds::{Chance, approximate, percent_text},
         situation::Gamble,
         text::capitalised,
@@ -27,7 +28,7 @@ use crate::{
         playback::Shown,
         screen::Screen,
         state::{DialogStack, OddsCursor, OddsOptions, OddsPage, OddsPart, SeenOutcomes},
-        widgets::{ART_SCALE, Hoverable, TextStyle, Theme, column, height_of, row},
+        widgets::{ART_SCALE, Hoverable, TextStyle, Theme, color_of, column, height_of, row},
     },
 };
 
@@ -136,6 +137,7 @@ pub(super) fn draw_panel(
             draw_item(panel, &theme, table.selection, item);
         }
         draw_answer(panel, &theme, table);
+        draw_notes_of_the_rules(panel, &theme, table);
         let causes: Vec<_> = table.odds.iter().flat_map(causes_of_the_table).collect();
         for cause in causes.iter().take(MAX_TABLE_CAUSES) {
             panel.spawn(cause_of_the_table(&theme, cause));
@@ -149,7 +151,7 @@ pub(super) fn draw_panel(
             let node = Node { margin: UiRect::all(px(4)), flex_shrink: 0.0, ..default() };
             panel.spawn((theme.prose(note, TextStyle::Small, ThemeColor::Plain), node));
         }
-        if is_played && !is_asking {
+        if is_played && !is_asking && !table.is_a_preview {
             draw_switches(panel, &theme, table, &options);
         }
         let ticks = Some((&lines[..], &*seen)).filter(|_| is_the_hall && !is_asking);
@@ -164,6 +166,31 @@ pub(super) fn draw_panel(
             panel.spawn((node, children![theme.prose(line, TextStyle::Small, ThemeColor::Accent)]));
         }
     });
+}
+
+/// The rules' own `notes` that hold of the table's action, such as what is at stake.
+fn draw_notes_of_the_rules(panel: &mut ChildSpawnerCommands, theme: &Theme, table: &WeighedTable) {
+    let (rules, facts) = (&*theme.rules, &table.query.facts);
+    let holds = |def: &&NoteDef| {
+        !table.is_a_preview && ExprEvaluator::peek(rules, facts.clone(), &def.when) != 0
+    };
+    for def in rules.notes.values().filter(holds) {
+        panel
+            .spawn(Node { margin: UiRect::new(px(4), px(4), px(0), px(3)), ..row(6.0) })
+            .with_children(|line| {
+                def.icon.into_iter().for_each(|icon| _ = line.spawn(theme.icon_within(icon, 16.0)));
+                let words =
+                    Node { flex_basis: px(0), flex_grow: 1.0, min_width: px(0), ..default() };
+                line.spawn((
+                    words,
+                    theme.prose(
+                        def.text.worded(rules, facts),
+                        TextStyle::Small,
+                        color_of(def.tone),
+                    ),
+                ));
+            });
+    }
 }
 
 fn notes(rules: &Rules, table: &WeighedTable, has_lines: bool) -> Vec<String> {
@@ -220,7 +247,12 @@ fn draw_page(
     room: f32,
     style: RowStyle,
 ) {
-    let page = page.of(lines, ((room - RULE_HEIGHT) / LEAST_ROW_HEIGHT) as usize);
+    let most = ((room - RULE_HEIGHT) / LEAST_ROW_HEIGHT) as usize;
+    // Folding the bent rows is better than a second page.
+    let is_too_long = lines.iter().map(|line| 1 + line.cause_lines()).sum::<usize>() > most;
+    let folded = (is_too_long && lines.len() <= most)
+        .then(|| Vec::from_iter(lines.iter().map(TableLine::folded)));
+    let page = page.of(folded.as_deref().unwrap_or(lines), most);
     let main = lines.iter().filter(|line| !line.is_apart && line.outcome.is_some()).count();
     let reserved = style.seen.map_or(0, |_| main + SPARE_LINES);
     let count = (page.rows.len() + usize::from(page.number.1 > 1)).max(reserved);
@@ -249,6 +281,7 @@ fn feature_note(rules: &Rules, shown: &Shown, table: &WeighedTable) -> String {
         .filter(|(it, _)| it.is_some_and(|it| it.flag(FountainFlag::Magic)));
     match magic.map(|(_, chance)| chance).sum::<Chance>() {
         _ if !def.fountain => def.name.clone(),
+        chance if chance.is_zero() && !def.on.has(Hook::Generate) => def.name.clone(),
         _ if shown.feature_of(table.selection.gamble).is_none() => {
             rules.label(Label::FreshFountain).to_owned()
         }

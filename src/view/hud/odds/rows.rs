@@ -24,6 +24,8 @@ use crate::{
 pub(super) const ROW_HEIGHT: f32 = 24.0;
 const BAR_WIDTH: f32 = 44.0;
 const TICK_WIDTH: f32 = 14.0;
+/// A bent row whose name is longer than this gives up its bar.
+const LONGEST_BENT_NAME: usize = 14;
 
 /// How a table's lines are drawn.
 pub(super) struct RowStyle<'a> {
@@ -160,9 +162,10 @@ fn draw_cells(
         };
         name.with_child((rule, theme.fill(ThemeColor::Bad)));
     }
+    let has_room_for_a_bar = line.bent.is_none() || line.name.chars().count() <= LONGEST_BENT_NAME;
     if line.other.is_some() {
         cells.spawn(theme.text(first, TextStyle::Small, ThemeColor::Plain));
-    } else if !is_bare && !is_struck && line.outcome.is_some() {
+    } else if !is_bare && !is_struck && line.outcome.is_some() && has_room_for_a_bar {
         let width = BAR_WIDTH - style.seen.map_or(0.0, |_| TICK_WIDTH);
         let share = line.chance.as_ref().map_or(0.0, approximate) / widest;
         cells.spawn(theme.bar(

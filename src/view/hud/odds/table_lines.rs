@@ -57,6 +57,13 @@ impl TableLine {
         self.bent.as_ref().map_or(0, |it| it.causes.len())
     }
 
+    /// The same on one line: a bend's cause goes by its picture alone, and the old figure stands beside the new.
+    pub(super) fn folded(&self) -> Self {
+        let bent = self.bent.clone().map(|it| BentLines { causes: Vec::new(), ..it });
+        let unbent = bent.as_ref().and_then(|it| it.unbent.clone()).map(OtherChance::Before);
+        Self { other: self.other.clone().or(unbent), bent, ..self.clone() }
+    }
+
     pub(super) fn is_possible(&self) -> bool {
         !self.chance.as_ref().is_some_and(Chance::is_zero)
     }

@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use crate::{
     game::{Rulebook, perception::Perception},
     rules::{
-        Fault, Faults, Id, Packs, Reply, Rules, Stat,
+        Fault, Faults, Id, Item, Packs, Reply, Rules, Stat,
         defs::Outcome,
+        eval::ItemFacts,
         odds::{Odds, OddsQuery, OddsRow, Until},
         situation::Gamble,
     },
@@ -42,6 +43,8 @@ pub(super) struct WeighedTable {
     pub answers: Vec<(Reply, String)>,
     /// The same odds under the rules that are being compared.
     pub compared: Option<Result<Odds, Fault>>,
+    /// Whether it shows how an item that is on offer would bend the odds.
+    pub is_a_preview: bool,
 }
 
 /// The rules in force with one more pack, once they have been loaded for comparing.
@@ -97,8 +100,55 @@ fn answers(rules: &Rules, known: &Perception, gamble: Gamble) -> Vec<(Reply, Str
     query.and_then(|it| Some(it.weighing(rules).ok()?.worded_replies(rules))).unwrap_or_default()
 }
 
+/// If `reply` would take an item that is on offer: the first of the Hall's tables that it would bend, or else the first.
+fn preview_of_the_offer(
+    rules: &Arc<Rules>,
+    known: &Perception,
+    reply: Option<Reply>,
+) -> Option<WeighedTable> {
+    let Reply::Choice(choice) = reply.filter(|_| known.asking.is_some())? else { return None };
+    let def = rules.item_offered_as(choice).filter(|def| rules.slot_tag_of(def).is_some())?;
+    let mut tables = rules.tables.values().filter(|it| it.tab).filter_map(|table| {
+        let gamble = Gamble::of_table(rules, table);
+        let mut query = Perception { beside: Vec::new(), ..known.clone() }.query(rules, gamble)?;
+        let carried = query
+            .facts
+            .hero
+            .carried
+            .iter()
+            .copied()
+            .chain([ItemFacts::in_inventory(Item::plain(def))]);
+        query.facts.hero_mut().carried = carried.collect();
+        let weighed = query.weighing(rules).ok()?;
+        let (odds, consequences) = (Ok(weighed.whole_table(rules)), weighed.consequences(rules));
+        let (rules, selection) = (rules.clone(), gamble.into());
+        Some(WeighedTable {
+            rules,
+            selection,
+            query,
+            odds,
+            consequences,
+            answers: Vec::new(),
+            compared: None,
+            is_a_preview: true,
+        })
+    });
+    let is_bent = |table: &WeighedTable| {
+        table
+            .odds
+            .iter()
+            .flat_map(|it| &it.causes)
+            .any(|it| it.name.eq_ignore_ascii_case(&def.name))
+    };
+    let first = tables.next()?;
+    Some(if is_bent(&first) { first } else { tables.find(is_bent).unwrap_or(first) })
+}
+
 fn weigh(rules: &Arc<Rules>, question: TableQuestion) -> Option<WeighedTable> {
     let TableQuestion { selection, known, is_until_dry, compared } = question;
+    if let Some(preview) = preview_of_the_offer(rules, &known, selection.gamble.reply) {
+        return Some(preview);
+    }
     let is_repeated =
         is_until_dry && known.asking.is_none() && can_run_dry(rules, selection.gamble);
     let answers =
@@ -131,6 +181,7 @@ fn weigh(rules: &Arc<Rules>, question: TableQuestion) -> Option<WeighedTable> {
         consequences,
         answers,
         compared,
+        is_a_preview: false,
     })
 }
 

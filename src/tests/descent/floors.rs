@@ -1,47 +1,21 @@
-//! The Descent's floors, and what it adds to the rules.
+//! The Descent's floors.
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use pathfinding::prelude::bfs_reach;
 
-use super::harness::{FLOORS, Game, Mod, base, fraction, furnished, values};
+use super::{floor, lying, on, take, terrain};
 use crate::{
-    game::{
-        Action, Aim, Answer, Control, Direction, Feature, GameEvent, Map, NewGame, PlayerAction,
-        events::FountainRecord, world::Mind,
-    },
-    rules::{Id, Verb},
+    game::{Action, Answer, Control, Direction, Feature, GameEvent, PlayerAction, world::Mind},
+    rules::Verb,
+    tests::harness::{FLOORS, Game, Mod},
 };
 
 const WAYS: [&str; 6] =
     ["stairs_down", "stairs_up", "mine_shaft", "mine_ladder", "portal", "portal_back"];
-const HARMLESS: [&str; 7] = ["fern", "bones", "rubble", "rails", "mushrooms", "shop_mat", "lily"];
-
-fn on(floor: &str, seed: u64, more: &[&str]) -> Game {
-    Game::descent(seed, &[&[&*format!("floor={floor}"), "hp=5000"], more].concat())
-}
-
-fn floor(game: &Game) -> &'static str {
-    game.app.world().resource::<Map>().floor().unwrap().as_str()
-}
-
-fn terrain(game: &Game, at: IVec2) -> &'static str {
-    game.app.world().resource::<Map>().terrain(at).map_or("wall", Id::as_str)
-}
-
-fn take<'a>(game: &'a mut Game, way: &str) -> &'a mut Game {
-    let stairs = game.features(way)[0];
-    game.place_hero(stairs).act(PlayerAction::TakeStairs)
-}
-
-fn lying(game: &mut Game, kind: &str) -> Vec<IVec2> {
-    game.lying_items()
-        .into_iter()
-        .filter(|(_, it)| it.kind.as_str() == kind)
-        .map(|(at, _)| at)
-        .collect()
-}
+const HARMLESS: [&str; 8] =
+    ["cache", "fern", "bones", "rubble", "rails", "mushrooms", "shop_mat", "lily"];
 
 /// With no swimming, no searching and no trap set off.
 fn reachable(game: &mut Game) -> Vec<IVec2> {
@@ -59,13 +33,12 @@ fn reachable(game: &mut Game) -> Vec<IVec2> {
 
 #[test]
 fn every_floor_can_be_completed() {
-    let ways_of = [1, 2, 3, 2, 1, 2, 2, 2, 2, 3, 1, 1];
-    for (floor, ways) in FLOORS.into_iter().zip(ways_of) {
+    for floor in FLOORS {
         for seed in 0..25 {
             let mut game = on(floor, seed, &[]);
             let reached = reachable(&mut game);
             let stairs: Vec<_> = WAYS.iter().flat_map(|way| game.features(way)).collect();
-            assert_eq!(stairs.len(), ways, "{floor}, seed {seed}");
+            assert_eq!(stairs.len(), game.known().ways.len(), "{floor}, seed {seed}");
             let prizes = ["amulet_of_yendor", "towel", "shield_of_reflection"]
                 .map(|kind| lying(&mut game, kind));
             assert!(
@@ -134,30 +107,6 @@ fn one_of_medusas_four_islands_has_a_drowned_ball_that_can_be_recovered() {
 }
 
 #[test]
-fn a_balls_hints_agree_with_the_stairs() {
-    let hints = values(60, |seed| {
-        let mut game = on("crypt", seed, &["carry=crystal ball", "int=25"]);
-        let ball = game.item("crystal ball");
-        game.act(PlayerAction::Do(Action::on(Verb::Apply, ball).aimed(Aim::Symbol('>'))))
-            .log()
-            .split('.')
-            .find(|it| it.contains("You see"))
-            .unwrap()
-            .trim()
-            .to_owned()
-    });
-    let expected = [
-        "Delphi, just above",
-        "Medusa's lair, just below",
-        "the Wizard of Yendor's tower, some way below",
-        "the castle, some way below",
-    ];
-    assert_eq!(hints, expected.map(|it| format!("You see {it}")).into());
-    assert_eq!(floor(take(&mut on("crypt", 1, &[]), "stairs_up")), "delphi");
-    assert_eq!(floor(take(&mut on("crypt", 1, &[]), "stairs_down")), "medusa");
-}
-
-#[test]
 fn a_floor_is_as_it_was_left_and_the_same_however_it_is_reached() {
     let mut game = on("first", 3, &[]);
     let (spot, ration) = (game.square(), game.item("food ration"));
@@ -171,26 +120,6 @@ fn a_floor_is_as_it_was_left_and_the_same_however_it_is_reached() {
         lying(&mut game, "food_ration").contains(&spot) && game.known().terrain_at(spot).is_some()
     );
     assert_eq!(game.all::<Feature>(), features);
-}
-
-#[test]
-fn depth_feeds_the_demons_wish() {
-    for (floor, wish) in [("first", "19/3000"), ("delphi", "1/200")] {
-        let mut game = on(floor, 1, &["luck=-1"]);
-        let fountain = game.features("fountain")[0];
-        let odds =
-            game.place_hero(fountain + IVec2::X).wait(1).known().odds(&base(), Verb::Quaff, None);
-        assert_eq!(odds.unwrap().unwrap().chance("demon_wish").unwrap(), fraction(wish));
-    }
-}
-
-#[test]
-fn thirst_comes_in_a_descent_and_a_fountain_ends_it() {
-    let mut game = on("minetown", 1, &[]);
-    assert!(!game.wait(400).has("thirsty") && game.wait(60).has("thirsty"));
-    let fountain = game.features("fountain")[0];
-    assert!(!game.place_hero(fountain + IVec2::X).act(PlayerAction::Quaff).has("thirsty"));
-    assert!(!Game::room(1, &[]).wait(460).has("thirsty"));
 }
 
 #[test]
@@ -211,19 +140,6 @@ fn only_the_amulet_opens_the_last_stairs_and_wins() {
 }
 
 #[test]
-fn the_end_tells_what_the_fountains_gave_and_promised() {
-    let mut game = on("minetown", 2, &["luck=-1"]);
-    let fountain = game.features("fountain")[0];
-    game.place_hero(fountain + IVec2::X).act(PlayerAction::Quaff);
-    let fortune = game.app.world().resource::<FountainRecord>();
-    let tepid = fortune.draws.iter().find(|draw| draw.id.as_str() == "tepid").unwrap();
-    assert_eq!((fortune.tries, tepid.promised), (1, 0.3));
-    assert!(
-        fortune.draws.iter().all(|draw| draw.came == u32::from(game.came_up(draw.id.as_str())))
-    );
-}
-
-#[test]
 fn the_halls_controls_do_nothing_in_a_descent() {
     let mut game = on("first", 1, &[]);
     let pack = game.inventory();
@@ -231,32 +147,10 @@ fn the_halls_controls_do_nothing_in_a_descent() {
 }
 
 #[test]
-fn the_chances_to_hit_and_be_hit_are_exact() {
-    // Level 1, against armour class 7: d20 < 10. A level-0 jackal, against armour class 10: d20 < 20.
-    let mut game = Game::room(1, &["monster=jackal"]);
-    let jackal = game.monsters("jackal")[0];
-    assert_eq!(
-        game.known().hit_chances_at(&base(), jackal),
-        Some((fraction("9/20"), Some(fraction("19/20"))))
-    );
-}
-
-#[test]
-fn a_kraken_keeps_to_the_water_and_drowns_whom_it_holds() {
-    let rules = furnished(&[(9, 9, r#"terrain: "pool", monster: "kraken""#)]);
-    let mut game = Game::start(rules, NewGame::empty_room(1), &["hp=100000"]);
-    assert!(game.wait_until(800, |game| game.log().contains("drags you under")) && game.hp() == 0);
-    assert_eq!(game.monsters("kraken"), [IVec2::new(9, 9)]);
-}
-
-#[test]
 fn a_floor_that_cannot_be_made_is_a_fault() {
     for (patch, cause) in [
         (r#"floors: [Patch(id: "delphi", maps: ["tower"])]"#, "needs a `stairs_up` on this map"),
-        (
-            r#"floors: [Patch(id: "first", above: "crypt", entrance: "portal")]"#,
-            "lies above itself",
-        ),
+        (r#"floors: [Patch(id: "castle", above: "tower")]"#, "lies above itself"),
         (r#"regions: [Patch(id: "crypt", rooms: (0, 2))]"#, "1 to 8 rooms a side"),
         (r#"lots: [Patch(id: "food", items: {"fod ration": 1})]"#, "did you mean `food ration`"),
     ] {

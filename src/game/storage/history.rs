@@ -1,0 +1,73 @@
+//! The history of past Descents: a small file for each, named like its replay.
+
+use std::{
+    cmp::Reverse,
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use super::{
+    disk::{Overwrite, write_whole},
+    home::Storage,
+};
+use crate::game::{
+    recording::Story,
+    save::{RunRecord, WriteError},
+};
+
+/// A Descent in the history, with those of its other files that are still there.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct PastRun {
+    pub record: RunRecord,
+    pub replay: Option<PathBuf>,
+    pub save: Option<PathBuf>,
+}
+
+/// The seconds from 1970 to a time.
+pub(crate) fn seconds_at(time: SystemTime) -> u64 {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
+}
+
+impl Storage {
+    pub(super) fn record_of(&self, save: &Path) -> PathBuf {
+        self.0.join("history").join(save.file_name().unwrap_or_default())
+    }
+
+    pub(super) fn note_in_history(&self, save: &Path, story: &Story) -> Result<(), WriteError> {
+        let record = RunRecord { played_at: seconds_at(SystemTime::now()), story: story.clone() };
+        write_whole(&self.record_of(save), record.written(), Overwrite::Yes)
+    }
+
+    /// Every past Descent, the latest first. One whose entry is missing or damaged is told from its replay.
+    pub(crate) fn history(&self) -> Vec<PastRun> {
+        let files = ["history", "replays"]
+            .into_iter()
+            .flat_map(|it| fs::read_dir(self.0.join(it)))
+            .flatten()
+            .flatten();
+        let names: BTreeSet<_> = files
+            .map(|it| PathBuf::from(it.file_name()))
+            .filter(|it| it.extension().is_some_and(|it| it == "ron"))
+            .collect();
+        let run = |name: PathBuf| {
+            let [replay, save] = ["replays", "saves"]
+                .map(|it| Some(self.0.join(it).join(&name)).filter(|it| it.is_file()));
+            let from_the_replay = || {
+                let path = replay.as_ref()?;
+                let story = Self::read_replay(path).ok()?.story();
+                Some(RunRecord {
+                    played_at: seconds_at(path.metadata().ok()?.modified().ok()?),
+                    story,
+                })
+            };
+            let record =
+                fs::read(self.record_of(&name)).ok().and_then(|it| RunRecord::read(&it).ok());
+            Some(PastRun { record: record.or_else(from_the_replay)?, replay, save })
+        };
+        let mut runs: Vec<_> = names.into_iter().filter_map(run).collect();
+        runs.sort_by_key(|run| Reverse(run.record.played_at));
+        runs
+    }
+}

@@ -1,0 +1,80 @@
+//! How the seed lays out the dungeon, and what that has to do with the hints of a crystal ball.
+
+use std::collections::BTreeSet;
+
+use super::{floor, on, take};
+use crate::{
+    game::{Action, Aim},
+    rules::{Id, Stat, Verb, eval::DungeonLayout},
+    tests::harness::{base, values},
+};
+
+#[test]
+fn every_choice_at_every_fork_leads_down_to_the_castle() {
+    let rules = base();
+    for seed in 0..200 {
+        let (layout, mut met) = (DungeonLayout::of(&rules, seed), BTreeSet::new());
+        let mut waiting = vec![layout.place(Id::new("first")).unwrap()];
+        while let Some(here) = waiting.pop() {
+            if met.insert(here.floor.as_str()) && here.floor.as_str() != "castle" {
+                let ways = layout.ways(&rules, here.floor, &[here.floor]);
+                let onward = Vec::from_iter(ways.iter().filter(|it| it.is_onward).map(|it| it.to));
+                assert!(!onward.is_empty() && onward.iter().all(|to| to.depth > here.depth));
+                waiting.extend(onward);
+            }
+        }
+        assert!(["castle", "delphi", "medusa"].iter().all(|it| met.contains(it)), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_seed_decides_the_depth_and_the_branch_of_the_named_places() {
+    let rules = base();
+    for name in ["delphi", "medusa"] {
+        let place = |seed| DungeonLayout::of(&rules, seed).place(Id::new(name)).unwrap();
+        assert!(values(60, |seed| place(seed).depth).len() > 4, "{name}");
+        assert_eq!(values(60, |seed| place(seed).branch).len(), 2, "{name}");
+    }
+}
+
+#[test]
+fn a_fork_shows_each_threat_and_the_way_not_taken_caves_in() {
+    let (rules, mut game) = (base(), on("middle_cistern", 1, &[]));
+    let ways = Vec::from_iter(game.known().ways.iter().filter(|it| it.is_onward).copied());
+    assert_eq!(ways.len(), 2);
+    for way in &ways {
+        let told = game.known().about_way(&rules, way).join(" ");
+        assert!(told.contains(way.name(&rules)) && told.contains("Prey"), "{told}");
+    }
+    let shaft = ways.iter().find(|it| it.feature.as_str() == "mine_shaft").unwrap();
+    assert_eq!(floor(take(&mut game, "mine_shaft")), shaft.to.floor.as_str());
+    assert_eq!(game.known().stat(Stat::Depth), shaft.to.depth);
+    assert_eq!(floor(take(&mut game, shaft.arrives_at.as_str())), "middle_cistern");
+    assert_eq!(floor(take(&mut game, "stairs_down")), "middle_cistern");
+}
+
+#[test]
+fn every_band_of_level_hints_can_be_seen() {
+    let hint = |floor, seed| {
+        let mut game = on(floor, seed, &["carry=crystal ball", "int=25"]);
+        let ball = game.item("crystal ball");
+        let log = game.act(Action::on(Verb::Apply, ball).aimed(Aim::Symbol('>')).into()).log();
+        let seen = log.split('.').find(|it| it.contains("You see"))?;
+        Some(seen.rsplit_once(", ")?.1.to_owned())
+    };
+    let floors = [
+        "first",
+        "mines",
+        "hive",
+        "crypt",
+        "grotto",
+        "delphi",
+        "medusa",
+        "castle",
+        "tower",
+        "wellspring",
+    ];
+    let bands = floors.into_iter().flat_map(|floor| values(60, |seed| hint(floor, seed)));
+    let bands = BTreeSet::from_iter(bands.flatten());
+    assert_eq!(bands.len(), 9, "{bands:?}");
+}

@@ -1,0 +1,54 @@
+//! What each floor hides for a crystal ball to find.
+
+use std::collections::BTreeSet;
+
+use super::on;
+use crate::{
+    game::{Action, Aim, Direction},
+    rules::Verb,
+    tests::harness::{FLOORS, base},
+};
+
+#[test]
+fn each_floor_has_a_secret_that_a_gaze_for_the_rumoured_class_shows() {
+    let (rules, mut secrets) = (base(), BTreeSet::new());
+    for floor in FLOORS.into_iter().filter(|&it| it != "wellspring") {
+        for seed in 0..6 {
+            let mut game = on(floor, seed, &["carry=crystal ball", "int=25", "has=reflection"]);
+            let class =
+                game.known().rumoured_class(&rules).unwrap_or_else(|| panic!("{floor} {seed}"));
+            secrets.extend(game.known().secret.map(|it| it.as_str()));
+            let ball = game.item("crystal ball");
+            game.act(
+                Action::on(Verb::Apply, ball)
+                    .aimed(Aim::Symbol(rules.classes[class].symbol))
+                    .into(),
+            );
+            assert!(
+                game.came_up("search") && !game.log().contains("unclear"),
+                "{floor} {seed}: {}",
+                game.log()
+            );
+        }
+    }
+    assert_eq!(secrets, ["cache", "mimic", "oyster", "vault"].into());
+}
+
+#[test]
+fn the_first_floor_has_a_fountain_at_hand_a_ball_and_a_cache() {
+    for seed in 0..40 {
+        let mut game = on("first", seed, &[]);
+        let here = game.square();
+        assert!(
+            game.features("fountain").iter().any(|at| (*at - here).abs().max_element() <= 3),
+            "{seed}"
+        );
+        assert!(!super::lying(&mut game, "crystal_ball").is_empty());
+        let (cache, before) = (game.features("cache")[0], game.counter("pearls_held"));
+        let way = Direction::ALL
+            .into_iter()
+            .find(|way| super::terrain(&game, cache - way.offset()) == "floor");
+        game.place_hero(cache - way.unwrap().offset()).step(way.unwrap());
+        assert!(game.counter("pearls_held") > before, "{seed}: {}", game.log());
+    }
+}
