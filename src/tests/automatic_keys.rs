@@ -100,8 +100,9 @@ fn an_enemy_that_cannot_reach_or_harm_the_hero_forbids_nothing() {
     Lab::new(&moat, &[('x', r#"monster: "jackal""#)], "", &[]).explore().stops(Rest, "rested");
     Lab::new(&moat, &[('x', r#"monster: "giant_bat""#)], "", &[])
         .refuses(Rest, "Not with the giant bat");
-    Lab::new(&moat, &[('x', r#"monster: "gnomish_wizard""#)], "", &[])
-        .refuses(Explore, "wizard so near");
+    let mut lab = Lab::new(&moat, &[('x', r#"monster: "gnomish_wizard""#)], "", &["hp=500"]);
+    assert!(lab.wait_until(50, |game| game.log().contains("takes aim")));
+    lab.refuses(Explore, "wizard so near");
 
     let chatterer = monster(r#"attacks: [(then: [Say("Boo.")])]"#);
     Lab::new(&ROOM, &[('x', r#"monster: "it""#)], &chatterer, &[]).stops(Rest, "rested");

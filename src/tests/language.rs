@@ -49,6 +49,21 @@ fn expressions_follow_the_usual_precedence() {
 }
 
 #[test]
+fn a_rule_reads_each_stat_as_the_game_keeps_it() {
+    for (steps, condition, chance) in [
+        (r#"Add("hp", 99), Add("max_hp", 3), Set("hp", "max_hp")"#, "hp == 23", "1"),
+        (r#"Add("hp", "d6"), Set("$hp", "hp")"#, "$hp == 20", "1/2"),
+        (r#"Add("max_hp", "-d6")"#, "hp == 16", "2/3"),
+        (r#"Add("luck", 99), Add("luck", "-d2")"#, "luck == 9", "1/2"),
+        (r#"Add("gold", -99), Add("gold", 5)"#, "gold == 5", "1"),
+    ] {
+        let rules = quaffing(&format!(r#"Add("hp", -4), {steps}, {}"#, row_when("so", condition)));
+        let odds = trial(rules, Verb::Quaff, &["hp=20", "gold=7"]).odds().unwrap();
+        assert_eq!(odds.chance("so").unwrap(), fraction(chance), "{steps}");
+    }
+}
+
+#[test]
 fn stored_dice_are_enumerated_only_if_a_condition_reads_them() {
     let steps = format!(
         r#"Set("$huge", "100d100"), Set("$a", "d6"), Set("$b", "$a + d6"), Damage("$huge / 100"), {}"#,

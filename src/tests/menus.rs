@@ -65,3 +65,22 @@ fn the_panel_tells_the_stake_previews_a_charm_and_keeps_five_on_one_page() {
     assert!(stage.play("p c").says("For 4 pearls") && stage.says("If you quaff"));
     assert!(stage.play("Enter").says("In place of which?"));
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn the_first_row_of_an_item_menu_is_the_one_that_a_hasty_player_means() {
+    let legend = [
+        ('{', r#"feature: "dry_fountain""#),
+        ('x', r#"items: ["newt corpse"]"#),
+        ('L', r#"feature: "last_fountain""#),
+    ];
+    let pack = lab_pack(&["#######", "#{@x.L#", "#######"], &legend, "");
+    let mut stage = Stage::new(&[pack.key()]);
+    stage.begin(NewGame::descent, &["carry=Amulet of Yendor", "hp=500"]);
+    assert!(stage.play("q").says("Dry basin") && stage.says("potion of healing"));
+    assert!(stage.play("Space q").says("potion of healing"), "it has not been drunk");
+    assert!(stage.play("Esc l e").says("newt corpse") && stage.says("pick up"));
+    assert!(matches!(open(stage.play("Esc l d Enter").tick(300)), Some(Dialog::End(..))));
+    assert_eq!(open(stage.play("r")), Some(Dialog::Roles(None)));
+    assert!(matches!(open(stage.play("Esc")), Some(Dialog::End(..))));
+}

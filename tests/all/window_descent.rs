@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use crate::{command_line::run_in, folders::Mod, screen::*};
 
-const OPENING: &str = "Eight floors";
+const OPENING: &str = "Far below";
 
 fn descend(settings: &[&str], greeting: &str) -> Screen {
     Screen::run(TempDir::new().unwrap(), &[&["play", "--seed", "1"], settings].concat(), greeting)

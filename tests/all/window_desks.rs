@@ -117,7 +117,7 @@ fn it_draws_and_saves_on_wayland_with_no_x11() {
         let shot = files.find(|file| file.extension().is_some_and(|it| it == "png")).unwrap();
         let picture = image::open(&shot).unwrap().into_rgb8();
         fs::remove_file(shot).unwrap();
-        pixel_text::find(&picture, "Eight floors").ok_or("no welcome".into())
+        pixel_text::find(&picture, "Far below").ok_or("no welcome".into())
     });
     assert!(
         Command::new("sh")

@@ -10,7 +10,7 @@ use crate::{
     stored_games::{ROGUE_SAVE, SAVE},
 };
 
-const OPENING: &str = "Eight floors";
+const OPENING: &str = "Far below";
 const RESUMED: &str = "You take up";
 const RULES_LINE: Area = Area(944, 560, 336, 140);
 

@@ -44,7 +44,7 @@ struct FloorNotes {
     /// The kinds of monster that have been seen.
     met: Vec<Id<MonsterDef>>,
     passed_over: Vec<(IVec2, Item)>,
-    /// The squares of the features that the hero has stood beside.
+    /// The squares of the features that the hero has stood on or beside.
     visited: Vec<IVec2>,
 }
 
@@ -159,8 +159,11 @@ impl Autopilot {
 }
 
 impl FloorNotes {
-    /// Notes the features beside the hero, and returns the kinds of those that are new.
+    /// Notes the features under and beside the hero, and returns the kinds of those beside that are new.
     fn visit(&mut self, known: &Perception) -> Vec<Id<FeatureDef>> {
+        let here = known.hero.square;
+        let is_on_one = known.square(here).is_some_and(|it| it.feature.is_some());
+        self.visited.extend((is_on_one && !self.visited.contains(&here)).then_some(here));
         let new: Vec<_> =
             known.beside.iter().filter(|it| !self.visited.contains(&it.square)).collect();
         self.visited.extend(new.iter().map(|it| it.square));

@@ -176,7 +176,7 @@ impl Planner<'_> {
         };
         let squares =
             self.known.known_squares().filter(move |(_, it)| it.feature.is_some_and(is_it));
-        squares.map(|(at, _)| at).filter(|&at| at != self.known.hero.square)
+        squares.map(|(at, _)| at).filter(|at| !self.visited.contains(at))
     }
 
     /// Whether exploring picks an item up: it is free, safe and useful.

@@ -2,6 +2,7 @@
 //! They are drawn from lots: the weighted tables in `assets/levels/lots.ron`.
 
 use bevy::prelude::*;
+use pathfinding::prelude::bfs_reach;
 
 use super::{generator::FloorGenerator, plan::LevelPlan};
 use crate::{
@@ -20,7 +21,7 @@ const RING: [(i32, i32); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
 /// A monster, item or feature that can be drawn from a lot (`SpawnTableDef`), a weighted table of things to place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum SpawnTableEntry<'a> {
     Monster(Id<MonsterDef>),
     Item(&'a String),
@@ -47,15 +48,17 @@ impl FloorGenerator<'_> {
         lots.sort_by_key(|(lot, _)| lot.spot);
         let mut squares: Vec<_> = plan.squares().map(|(at, _)| at).collect();
         squares.retain(|&at| Direction::around(at).any(|near| self.is_open(plan, near)));
-        let mut place = |generator: &mut Self, lot: &SpawnTableDef, count| {
+        let mut place = |generator: &mut Self, lot: &SpawnTableDef, count: usize| {
             generator.dice.shuffle(&mut squares);
-            match floor.region.filter(|_| lot.spot == Placement::Vault) {
-                Some(region) => {
-                    let closet = generator.dig_vault(plan, &rules.regions[region], &squares);
-                    generator.place_lot(plan, lot, closet.len(), &closet)
-                }
-                None => generator.place_lot(plan, lot, count, &squares),
+            if lot.spot != Placement::Vault {
+                return generator.place_lot(plan, lot, count, &squares);
             }
+            let Some(region) = floor.region else { return false };
+            let dug = (0..count).take_while(|_| {
+                let closet = generator.dig_vault(plan, &rules.regions[region], &squares);
+                generator.place_lot(plan, lot, closet.len(), &closet)
+            });
+            dug.count() > 0
         };
         let mut secrets = floor.secrets.clone();
         self.dice.shuffle(&mut secrets);
@@ -80,7 +83,7 @@ impl FloorGenerator<'_> {
         let items = lot.items.iter().map(|(text, &weight)| (SpawnTableEntry::Item(text), weight));
         let features =
             lot.features.iter().map(|(&id, &weight)| (SpawnTableEntry::Feature(id), weight));
-        let options: Vec<_> =
+        let mut options: Vec<_> =
             monsters.chain(items).chain(features).map(|(it, weight)| (it, weight.into())).collect();
         // Fountains keep apart from those of other lots too.
         let is_a_fountain = |kind: &Id<FeatureDef>| self.rules.features[*kind].fountain;
@@ -110,6 +113,10 @@ impl FloorGenerator<'_> {
                 }
             }
             placed.push(at);
+            // A vault is a promise, so it holds one of each thing before a second of any.
+            if lot.spot == Placement::Vault && options.len() > 1 {
+                options.retain(|(entry, _)| *entry != drawn);
+            }
         }
         placed.len() > before
     }
@@ -144,7 +151,10 @@ impl FloorGenerator<'_> {
                         && !is_a_door(at)
                 }
                 Placement::Vault => self.is_open(plan, at),
-                Placement::Water => self.footing(plan, at) == Footing::Water,
+                Placement::Water => {
+                    self.footing(plan, at) == Footing::Water
+                        && (!lot.hidden || self.can_be_waded_to(plan, at))
+                }
                 Placement::Middle => {
                     is_ground(at) && around().all(|near| is_ground(near) && plan[near].is_bare())
                 }
@@ -157,6 +167,12 @@ impl FloorGenerator<'_> {
             && lot.within.is_none_or(|most| distance(at, plan.start) <= most.into())
             && (!is_a_threat || distance(at, plan.start) > SAFE_RADIUS)
             && (!is_in_the_way || self.can_be_walked_round(plan, at) && !around().any(is_a_door))
+    }
+
+    /// Whether `at` is beside ground that the hero can walk to.
+    fn can_be_waded_to(&self, plan: &LevelPlan, at: IVec2) -> bool {
+        let steps = |from: &IVec2| Direction::around(*from).filter(|&it| self.is_open(plan, it));
+        bfs_reach(at, steps).any(|it| it == plan.start)
     }
 
     /// Whether `at` can be blocked: its open neighbours form one run, and no feature beside it needs reaching.

@@ -96,6 +96,7 @@ fn meet(
         cx.narrator.say_of(EngineMessage::Swapped, &name);
         cx.narrator.tell(uid, from, ActorEventKind::Moved(to, Movement::Step));
         cx.narrator.tell_of_hero_at(to, ActorEventKind::Moved(from, Movement::Step));
+        leave_features(&board, from, to, &mut cx.agenda);
         cx.agenda.then(Task::Arrive(to));
     } else if mind.hidden && !seen {
         unmask(&mut mind, def, to, &mut cx);
@@ -170,11 +171,7 @@ pub(crate) fn arrive(
     if from.square != square {
         narrator.tell_of_hero_at(square, ActorEventKind::Moved(from.square, how));
     }
-    for (at, uid, _) in
-        board.usable_features(from.square).filter(|(at, ..)| distance(*at, square) > 1)
-    {
-        agenda.then(leave_feature(at, uid));
-    }
+    leave_features(&board, from.square, square, &mut agenda);
     let pile = items.lying_at(&board, square);
     if !pile.is_empty() && board.bears(square, intrinsics.abilities()) {
         let name = |&(_, item)| sight.apparent_item(rules, item, square).indefinite(rules);
@@ -183,9 +180,12 @@ pub(crate) fn arrive(
     agenda.then(Task::MeetGround(narrator.hero_uid()));
 }
 
-fn leave_feature(square: IVec2, feature: Uid) -> Task {
-    let context = RuleContext { feature: Some(feature), source: Some(square), ..default() };
-    Task::engine_rule(EngineRule::HeroLeaves, context)
+/// Runs `hero_leaves` for each feature that a move takes out of reach.
+fn leave_features(board: &Board, from: IVec2, to: IVec2, agenda: &mut Agenda) {
+    for (at, uid, _) in board.usable_features(from).filter(|(at, ..)| distance(*at, to) > 1) {
+        let context = RuleContext { feature: Some(uid), source: Some(at), ..default() };
+        agenda.then(Task::engine_rule(EngineRule::HeroLeaves, context));
+    }
 }
 
 /// The hero climbs out of water, or dies if no shore is free. They bring up the topmost thing that is safe to take.

@@ -25,7 +25,15 @@ pub(crate) fn summary_of_inventory(rules: Res<Rulebook>, inventory: Inventory) -
         .collect();
     contents.sort_by_key(|it| (it.letter.is_uppercase(), it.letter));
     let items = || contents.iter().map(|it| (it, &rules.items[it.item.kind]));
-    let charms = || items().map(|(it, def)| it.item.evaluate_expr(&rules, def.luck.as_ref()));
+    let luck_of = |is_in_a_slot: bool| {
+        let rules = &rules;
+        let lucky = items().filter(move |(_, def)| {
+            def.luck.is_some() && rules.slot_tag_of(def).is_some() == is_in_a_slot
+        });
+        lucky.map(move |(it, def)| it.item.evaluate_expr(rules, def.luck.as_ref()))
+    };
+    let stones =
+        luck_of(false).sum::<i64>().signum() * luck_of(false).map(i64::abs).max().unwrap_or(0);
     let worn = items().filter(|(it, _)| it.equipped);
     let lamps = contents.iter().filter_map(|it| it.item.light(&rules));
     InventorySummary {
@@ -40,7 +48,7 @@ pub(crate) fn summary_of_inventory(rules: Res<Rulebook>, inventory: Inventory) -
             .collect(),
         carried,
         armour: worn.map(|(it, def)| it.item.evaluate_expr(&rules, def.armour.as_ref())).sum(),
-        luck: charms().sum::<i64>().signum() * charms().map(i64::abs).max().unwrap_or(0),
+        luck: stones + luck_of(true).sum::<i64>(),
         lamplight: lamps.map(|light| light.reveals).max().unwrap_or(0),
     }
 }

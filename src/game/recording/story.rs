@@ -8,7 +8,7 @@ use crate::{
         perception::Perception,
     },
     rules::{
-        Id, Rules, Stat,
+        Id, Rules, Stat, Tone,
         defs::{EngineFormula, FloorDef, FormulaInput, IntrinsicDef, ItemDef, Outcome, RoleDef},
         eval::ExprEvaluator,
         odds::{Odds, OddsRow, approximate},
@@ -84,7 +84,9 @@ impl Story {
         for event in events {
             match event {
                 GameEvent::Outcome(id) => _ = self.outcomes_met.insert(*id),
-                GameEvent::Tried(Some(odds)) if odds.forks => {
+                GameEvent::Tried(Some(odds))
+                    if odds.forks && odds.possible().any(|it| it.tone == Tone::Bad) =>
+                {
                     let gamble = before.map(|before| BoldGamble::of(rules, before, odds, events));
                     let gambles = gamble
                         .filter(|it| !it.came.is_empty())

@@ -1,4 +1,4 @@
-//! Fits a saved game to rules that no longer define some of what it holds.
+//! Fits a saved game, or a film, to rules that no longer define some of what it holds.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -7,6 +7,7 @@ use crate::{
     game::{
         actions::Prompt,
         agenda::Agenda,
+        recording::FilmEntry,
         state::{EntityState, GameResources, StateComponent},
         world::KnownSquare,
     },
@@ -73,6 +74,24 @@ fn undefined_ids(value: &impl Stored, rules: &Rules) -> BTreeMap<&'static str, u
 
 pub(super) fn is_defined(value: &impl Stored, rules: &Rules) -> bool {
     undefined_ids(value, rules).is_empty()
+}
+
+/// As much of a film's entry as `rules` define, if any.
+pub(super) fn repair_film_entry(mut entry: FilmEntry, rules: &Rules) -> Option<FilmEntry> {
+    match &mut entry {
+        FilmEntry::Counters(counters) => counters.retain(|id, _| is_defined(id, rules)),
+        FilmEntry::Floor(floor) => _ = floor.take_if(|id| !is_defined(id, rules)),
+        FilmEntry::Beside(features) => features.retain(|it| is_defined(it, rules)),
+        FilmEntry::Body(role, form, _) => {
+            role.id.take_if(|id| !is_defined(id, rules));
+            form.take_if(|it| !is_defined(&it.kind, rules));
+        }
+        FilmEntry::Square(_, known) if !is_defined(known, rules) => {
+            *known = KnownSquare { terrain: known.terrain, ..KnownSquare::default() }
+        }
+        _ => {}
+    }
+    is_defined(&entry, rules).then_some(entry)
 }
 
 fn repair_agenda(agenda: &mut Agenda, rules: &Rules) {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     envelope,
     error::SaveError,
-    repair::is_defined,
+    repair::repair_film_entry,
     schema::{self, ReplayFile, Stored},
     snapshot::Snapshot,
 };
@@ -95,28 +95,36 @@ impl Replay {
         }
     }
 
-    /// The film, unless there is none, or playing the actions under `rules` is sure to show the whole game as it was.
-    /// Whatever `rules` no longer define is left out.
+    /// The film to show under `rules`, without whatever they no longer define.
+    /// `None` if the actions should be played instead: there is no film, or they are sure to show the same.
     pub(crate) fn film_for(&self, rules: &Rules) -> Option<Vec<Vec<FilmEntry>>> {
-        let was_cut_short = self.recording.end.as_ref().is_some_and(|end| {
-            let mut entries = self.film.iter().rev().flat_map(|take| take.iter().rev());
-            let last_turn = entries.find_map(|it| {
-                if let FilmEntry::Stat(Stat::Turn, turn) = it { Some(*turn) } else { None }
-            });
-            last_turn > Some(end.turn)
-        });
-        let playable =
-            |take: &Take| take.iter().filter(|it| is_defined(*it, rules)).cloned().collect();
+        let end = self.recording.end.as_ref();
+        let was_cut_short = end.is_some_and(|end| self.filmed_turns().last() > Some(end.turn));
+        let playable = |take: &Take| {
+            take.iter().filter_map(|it| repair_film_entry(it.clone(), rules)).collect()
+        };
         (!self.film.is_empty() && (was_cut_short || !self.recording.was_made_under(rules)))
             .then(|| self.film.iter().map(playable).collect())
+    }
+
+    fn filmed_turns(&self) -> impl Iterator<Item = i64> {
+        self.film.iter().flat_map(|take| take.iter()).filter_map(|it| match it {
+            FilmEntry::Stat(Stat::Turn, turn) => Some(*turn),
+            _ => None,
+        })
+    }
+
+    /// Whether the film lacks the start of the game, which an older version played.
+    pub(crate) fn film_begins_late(&self) -> bool {
+        self.filmed_turns().next() > Some(1)
     }
 
     pub(crate) fn has_a_film(&self) -> bool {
         !self.film.is_empty()
     }
 
-    /// Whether it has no checkpoints, so that nothing shows where it stops playing as it was recorded.
-    pub(crate) fn is_from_format_one(&self) -> bool {
+    /// Without checkpoints, nothing shows where it stops playing as it was recorded.
+    pub(crate) fn lacks_checkpoints(&self) -> bool {
         self.recording.is_from_format_one()
     }
 

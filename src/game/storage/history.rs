@@ -17,6 +17,8 @@ use crate::game::{
     save::{RunRecord, WriteError},
 };
 
+const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+
 /// A Descent in the history, with those of its other files that are still there.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct PastRun {
@@ -26,8 +28,19 @@ pub(crate) struct PastRun {
 }
 
 /// The seconds from 1970 to a time.
-pub(crate) fn seconds_at(time: SystemTime) -> u64 {
+fn seconds_at(time: SystemTime) -> u64 {
     time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
+}
+
+/// The days since 1970 at Greenwich, so that everyone has the same.
+pub(crate) fn today() -> u64 {
+    seconds_at(SystemTime::now()) / SECONDS_A_DAY
+}
+
+impl PastRun {
+    pub(crate) fn days_ago(&self) -> u64 {
+        today().saturating_sub(self.record.played_at / SECONDS_A_DAY)
+    }
 }
 
 impl Storage {

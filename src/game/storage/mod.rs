@@ -8,6 +8,6 @@ mod save_slot;
 
 pub(crate) use disk::{Overwrite, write_whole};
 pub(crate) use editable_ron::{EditableRonFile, RonEntry};
-pub(crate) use history::{PastRun, seconds_at};
+pub(crate) use history::{PastRun, today};
 pub(crate) use home::Storage;
 pub(crate) use save_slot::{SaveSlot, StoreError};

@@ -27,7 +27,7 @@ pub(crate) enum StoreError {
     /// The save could not be written. Any earlier one is intact.
     #[error("the game could not be saved: {0}")]
     Save(SaveError),
-    /// The save was written, but the replay or a bookkeeping file was not.
+    /// The save, or a finished game's replay, was written, but another of its files was not.
     #[error("the game is saved, but {0}")]
     AfterSaving(WriteError),
     /// The replay of a finished game could not be written.
@@ -107,12 +107,12 @@ impl SaveSlot {
         let note_folders = || self.home.note_pack_folders(&self.save, &save.pack_folders);
         let note_story = || self.home.note_in_history(&self.save, save.story());
         if save.is_over() {
-            write_replay().and(note_folders()).and(note_story()).map_err(StoreError::LastReplay)?;
+            write_replay().map_err(StoreError::LastReplay)?;
+            let noted = note_folders().and(note_story()).map_err(StoreError::AfterSaving);
             fs::remove_file(self.save.with_extension("lock")).ok();
             let removed = self.save.exists().then(|| fs::remove_file(&self.save)).transpose();
-            return removed
-                .map(drop)
-                .map_err(|error| StoreError::Save(WriteError::of(&self.save)(error).into()));
+            removed.map_err(|error| StoreError::Save(WriteError::of(&self.save)(error).into()))?;
+            return noted;
         }
         write_whole(&self.save, save.written(), Overwrite::Yes)
             .map_err(|error| StoreError::Save(error.into()))?;

@@ -65,7 +65,7 @@ pub struct ItemDef {
     pub(crate) accuracy: Expr,
     /// The armour that the item gives while it is worn.
     pub(crate) armour: Option<Expr>,
-    /// The Luck that the item gives while it is carried. Several such items do not add up.
+    /// The Luck that the item gives while it is carried. Only items that go in slots add up.
     pub(crate) luck: Option<Expr>,
     /// Intrinsics held while it is worn or wielded.
     #[serde(default)]

@@ -150,7 +150,7 @@ labels! {
 
     // The inventory
     AnItem, FromTheNearest(feature), InTheFountain(verb), AtTheFeature(verb, feature), InUse, InUseMark, InventoryEmpty,
-    InventoryTitle, NothingWillDo, PutAway, PutDown, VerbWhat(verb), Wear, Wield,
+    InventoryTitle, NothingWillDo, PickUpFirst, PutAway, PutDown, VerbWhat(verb), Wear, Wield,
 
     // Mods
     BaseRules(base), Mods, ModsFolder(folder), ModsNote(base, folder), PackNotLoaded,

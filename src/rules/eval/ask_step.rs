@@ -59,14 +59,21 @@ impl StepEvaluator<'_> {
     }
 
     fn take_option(&mut self, ask: &Ask, choice: Id<Choice>) -> OrHalt<()> {
-        let mut options = ask.options().iter();
+        let options = ask.options().iter();
         if let Some(plain) = options.clone().find(|it| it.id == choice && it.items.is_none()) {
             return self.steps(&plain.then);
         }
         let Some(def) = self.scope.rules.item_offered_as(choice) else { return Ok(()) };
         let offers_it =
             |it: &&AskOption| it.items.as_ref().is_some_and(|it| def.tags.contains(&it.any));
-        options.find(offers_it).map_or(Ok(()), |it| self.steps(&it.then))?;
+        let mut offering = options.filter(offers_it).peekable();
+        while let Some(option) = offering.next() {
+            // The last must be the one that was offered, so the dice of its `when` are not rolled again.
+            if offering.peek().is_none() || self.scope.holds(&option.when)? {
+                self.steps(&option.then)?;
+                break;
+            }
+        }
         self.steps(&[Step::Give(def.id)])
     }
 

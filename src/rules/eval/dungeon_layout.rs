@@ -1,5 +1,10 @@
 //! Where each floor lies in the dungeon of one seed, and which floors it leads to.
 
+use std::{
+    collections::BTreeSet,
+    iter::{repeat_with, successors},
+};
+
 use pathfinding::{kuhn_munkres::kuhn_munkres, matrix::Matrix};
 
 use super::chooser::Dice;
@@ -15,6 +20,8 @@ const SALT: u64 = 0x5eed_57a9e5;
 const CHANCE: u64 = 1 << 20;
 /// A weight that no amount of chance can make up for.
 const PREFERENCE: i64 = 1 << 32;
+/// How often a deal is made again for the sake of its forks. A pack may have no floors that differ.
+const REDEALS: usize = 8;
 
 /// A floor's place in the dungeon.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -63,7 +70,7 @@ pub(crate) struct DungeonLayout(Vec<FloorPlace>);
 
 impl DungeonLayout {
     pub(crate) fn of(rules: &Rules, seed: u64) -> Self {
-        let mut layout = Self(deal(rules, &mut Dice::new(seed ^ SALT)));
+        let mut layout = Self(deal_real_choices(rules, &mut Dice::new(seed ^ SALT)));
         let mut waiting: Vec<_> = rules.floors.values().filter(|def| !is_staged(def)).collect();
         // Each pass places the floors that hang from those of the pass before.
         while !waiting.is_empty() {
@@ -95,6 +102,41 @@ impl DungeonLayout {
         self.0.iter().filter(move |it| it.is_dealt && it.stage == Some(nth))
     }
 
+    /// The floors of the next stage to which `here` leads.
+    /// A floor that hangs takes over the way whose entrance it has taken.
+    fn fork(&self, rules: &Rules, here: FloorPlace) -> Vec<FloorPlace> {
+        let above = |it: &FloorPlace| {
+            self.place(rules.floors[it.floor].above.filter(|_| it.stage.is_none())?)
+        };
+        let chain = Vec::from_iter(successors(Some(here), above));
+        let stage = chain.last().and_then(|it| it.stage);
+        let is_reached = |to: &FloorPlace| {
+            chain.iter().all(|it| it.stage.is_some() || it.entrance == to.entrance)
+        };
+        stage.into_iter().flat_map(|nth| self.stage(nth + 1)).copied().filter(is_reached).collect()
+    }
+
+    /// The layout with room for every floor that the hero has been to, which an older save or a new pack may leave out.
+    /// Each takes the place of the nearest floor at a fork that they have not seen.
+    fn keeping(&self, rules: &Rules, has_seen: impl Fn(&FloorPlace) -> bool) -> Self {
+        let mut layout = self.clone();
+        let left_out = self.0.iter().enumerate().filter(|(_, it)| !it.is_dealt && has_seen(it));
+        for (nth, spare) in left_out {
+            let Some(own_stage) = spare.stage else { continue };
+            let rivals = layout.0.iter().enumerate().filter_map(|(other, it)| {
+                let stage = it.stage.filter(|_| it.is_dealt && !has_seen(it))?;
+                let can_go = self.stage(stage).count() > 1 && !is_hung_from(rules, it.floor);
+                can_go.then_some((stage.abs_diff(own_stage), other))
+            });
+            if let Some((_, other)) = rivals.min() {
+                let FloorPlace { stage, entrance, .. } = layout.0[other];
+                layout.0[nth] = FloorPlace { stage, entrance, is_dealt: true, ..*spare };
+                layout.0[other].is_dealt = false;
+            }
+        }
+        layout
+    }
+
     /// Every way off a floor, for a hero who has been to the floors `visited`. The way back comes first.
     /// From a floor that a pack has removed, any exit leads to the first floor.
     pub(crate) fn ways(
@@ -112,7 +154,8 @@ impl DungeonLayout {
             is_shut: false,
             is_known: true,
         };
-        let Some((def, here)) = rules.floors.get(from).zip(self.place(from)) else {
+        let layout = self.keeping(rules, |it| has_seen(it) || it.floor == from);
+        let Some((def, here)) = rules.floors.get(from).zip(layout.place(from)) else {
             let first = self.place(EngineFloor::First.id());
             return rules
                 .floors
@@ -121,8 +164,8 @@ impl DungeonLayout {
                 .collect();
         };
         let earlier =
-            || self.stage(here.stage?.checked_sub(1)?).min_by_key(|it| !has_seen(it)).copied();
-        let above = def.above.and_then(|id| self.place(id)).or_else(earlier);
+            || layout.stage(here.stage?.checked_sub(1)?).min_by_key(|it| !has_seen(it)).copied();
+        let above = def.above.and_then(|id| layout.place(id)).or_else(earlier);
         let mut ways = Vec::from_iter(above.map(|to| back(def.exit, here.entrance, to)));
 
         let onward = |to: FloorPlace| Way {
@@ -131,10 +174,12 @@ impl DungeonLayout {
         };
         let hanging = rules.floors.values().filter(|it| it.above == Some(from));
         ways.extend(hanging.filter_map(|it| self.place(it.id)).map(onward));
-        let fork: Vec<_> = here.stage.into_iter().flat_map(|nth| self.stage(nth + 1)).collect();
-        for &&to in &fork {
+        let fork = layout.fork(rules, here);
+        for &to in &fork {
             if ways.iter().all(|way| way.feature != to.entrance) {
-                let is_shut = !has_seen(&to) && fork.iter().any(|it| has_seen(it));
+                // What hangs from a floor may be needed to win.
+                let is_shut =
+                    !has_seen(&to) && fork.iter().any(has_seen) && !is_hung_from(rules, to.floor);
                 ways.push(Way {
                     is_shut,
                     is_known: has_seen(&to) || fork.len() == 1,
@@ -150,6 +195,10 @@ fn is_staged(def: &FloorDef) -> bool {
     def.above.is_none() && !def.stages.is_empty() && def.id != EngineFloor::First.id()
 }
 
+fn is_hung_from(rules: &Rules, floor: Id<FloorDef>) -> bool {
+    rules.floors.values().any(|it| it.above == Some(floor))
+}
+
 fn fixed_place(def: &FloorDef, above: Option<FloorPlace>) -> FloorPlace {
     let is_first = def.id == EngineFloor::First.id();
     FloorPlace {
@@ -162,6 +211,20 @@ fn fixed_place(def: &FloorDef, above: Option<FloorPlace>) -> FloorPlace {
     }
 }
 
+/// A deal in which no fork shows the same threat both ways, if one is soon found.
+fn deal_real_choices(rules: &Rules, dice: &mut Dice) -> Vec<FloorPlace> {
+    let has_real_choices = |places: &Vec<FloorPlace>| {
+        let mut ways = places
+            .iter()
+            .filter(|it| it.is_dealt)
+            .filter_map(|it| Some((it.stage, &rules.floors[it.floor].threat.as_ref()?.name)));
+        let mut seen = BTreeSet::new();
+        ways.all(|way| seen.insert(way))
+    };
+    let found = repeat_with(|| deal(rules, dice)).take(REDEALS).find(has_real_choices);
+    found.unwrap_or_else(|| deal(rules, dice))
+}
+
 /// Gives as many of the stages' ways as can be a floor that lists the stage.
 /// A landmark, or a floor that another hangs from, is the last to be left out.
 fn deal(rules: &Rules, dice: &mut Dice) -> Vec<FloorPlace> {
@@ -170,12 +233,8 @@ fn deal(rules: &Rules, dice: &mut Dice) -> Vec<FloorPlace> {
     let floors: Vec<_> = rules.floors.values().filter(|def| is_staged(def)).collect();
     let ways: Vec<_> =
         stages.iter().flat_map(|&it| it.ways.iter().map(move |way| (it, way))).collect();
-    let is_needed: Vec<_> = floors
-        .iter()
-        .map(|def| {
-            def.landmark.is_some() || rules.floors.values().any(|it| it.above == Some(def.id))
-        })
-        .collect();
+    let is_needed: Vec<_> =
+        floors.iter().map(|def| def.landmark.is_some() || is_hung_from(rules, def.id)).collect();
     let weights = Matrix::from_fn(ways.len(), floors.len().max(ways.len()), |(way, floor)| {
         match floors.get(floor).filter(|def| def.stages.contains(&ways[way].0.id)) {
             Some(_) => PREFERENCE * (1 + i64::from(is_needed[floor])) + dice.below(CHANCE) as i64,

@@ -155,6 +155,30 @@ impl<'a> ExprEvaluator<'a> {
         }
     }
 
+    /// What a stat reads as once it has been given `value`. It is to a range what `HeroFacts::change_stat` is to a number.
+    pub(super) fn kept_in_range(
+        &mut self,
+        stat: Stat,
+        value: Bounds,
+        whole: &Expr,
+    ) -> OrHalt<Bounds> {
+        let ((least, most), hero) = (self.rules.range_of(stat), &self.facts.hero);
+        let bonus = if stat == Stat::Luck { hero.stat(stat) - hero.stat(Stat::OwnLuck) } else { 0 };
+        let kept = value.map(|it| it.clamp(least + bonus, most + bonus));
+        match stat {
+            Stat::Hp => Ok(kept.combine(self.base(Var::Stat(Stat::MaxHp), whole)?, i64::min)),
+            Stat::MaxHp => {
+                // Only `hp` itself is kept as a range, so dice that may drag it down are rolled.
+                let hp = self.base(Var::Stat(Stat::Hp), whole)?;
+                match kept.least < hp.most && kept.exact().and(hp.exact()).is_none() {
+                    true => Err(Halt::NeedsExactAmount(whole.clone()).into()),
+                    false => Ok(kept),
+                }
+            }
+            _ => Ok(kept),
+        }
+    }
+
     pub(super) fn unrolled_behind(&self, var: Var) -> Option<&UnrolledAmount> {
         self.unrolled.iter().find(|(held, _)| *held == var.set_through()).map(|(_, it)| it)
     }

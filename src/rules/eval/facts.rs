@@ -86,6 +86,17 @@ impl HeroFacts {
         self.stats[stat as usize]
     }
 
+    /// Adds to a stat as the game would: within its range, and with no more hit points than the most.
+    pub(crate) fn change_stat(&mut self, rules: &Rules, stat: Stat, by: i64) {
+        let ((least, most), stats) = (rules.range_of(stat), &mut self.stats);
+        // The limits apply to the hero's own Luck; a luckstone's bonus is added on top.
+        let own = if stat == Stat::Luck { Stat::OwnLuck } else { stat } as usize;
+        let change = (stats[own] + by).clamp(least, most) - stats[own];
+        stats[own] += change;
+        stats[Stat::Luck as usize] += if stat == Stat::Luck { change } else { 0 };
+        stats[Stat::Hp as usize] = stats[Stat::Hp as usize].min(stats[Stat::MaxHp as usize]);
+    }
+
     pub(crate) fn counter(&self, def: &CounterDef) -> i64 {
         let own = self.counters.iter().rfind(|(id, _)| *id == def.id).map(|(_, value)| value);
         own.or_else(|| self.world_counters.get(&def.id)).map_or(def.start.into(), |value| *value)

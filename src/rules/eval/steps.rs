@@ -287,14 +287,18 @@ impl StepEvaluator<'_> {
             Var::Item(_, field) => value.map(|value| field.bounded(value)),
             _ => value,
         };
+        let kept = match var {
+            Var::Stat(stat) => scope.kept_in_range(stat, value, expr)?,
+            _ => value,
+        };
 
         scope.unrolled.retain(|(held, _)| *held != var);
-        if value.exact().is_none() {
-            scope.unrolled.push((var, UnrolledAmount { bounds: value, source: expr.clone() }));
+        if kept.exact().is_none() {
+            scope.unrolled.push((var, UnrolledAmount { bounds: kept, source: expr.clone() }));
         }
         self.trace(|| match adding {
-            true => format!("Add {} to {var}, which is now {}", expr.text(), value.least),
-            false => format!("Set {var} to {}, which is {}", expr.text(), value.least),
+            true => format!("Add {} to {var}, which is now {}", expr.text(), kept.least),
+            false => format!("Set {var} to {}, which is {}", expr.text(), kept.least),
         });
         let effect = match var {
             Var::Stat(stat) => {

@@ -3,18 +3,14 @@
 use std::sync::Arc;
 
 use super::{effect::Effect, expressions::ExprEvaluator, steps::StepEvaluator};
-use crate::rules::defs::{FoeField, ItemRole, Stat};
+use crate::rules::defs::{FoeField, ItemRole};
 
 impl StepEvaluator<'_> {
     pub(super) fn update_facts(&mut self, effect: &Effect) {
         let ExprEvaluator { rules, facts, .. } = &mut self.scope;
         let facts = facts.to_mut();
         match *effect {
-            Effect::ChangeStat(stat, change) => {
-                facts.hero_mut().stats[stat as usize] += change;
-                facts.hero_mut().stats[Stat::OwnLuck as usize] +=
-                    if stat == Stat::Luck { change } else { 0 };
-            }
+            Effect::ChangeStat(stat, by) => facts.hero_mut().change_stat(rules, stat, by),
             Effect::SetItem(role, field, value) => {
                 facts
                     .item_mut(role)

@@ -35,7 +35,7 @@ pub(super) fn complete_the_base(entries: &mut RawDefinitions, layer: usize) {
             continue;
         };
         let mut copy = entry.clone();
-        // A rule that is new has nothing to do among the old ones.
+        // A new rule is copied with no steps, since those would name things that the older base lacks.
         for field in copy.children_mut().filter(|it| kind == RuleDef::KIND && it.items().is_some())
         {
             field.value = RonValue::List(Vec::new());

@@ -6,7 +6,7 @@ use crate::rules::{
     rule_set::Rules,
 };
 
-/// A rule that can go more ways than this has no futures.
+/// `futures` gives up on a rule that can go more ways than this.
 const MAX_FUTURES: usize = 4000;
 
 impl OddsQuery {

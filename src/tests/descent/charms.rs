@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::beside;
 use crate::{
-    game::{Action, Direction},
+    game::{Action, Aim, Direction},
     rules::{
-        Id, Item, Verb,
+        Id, Item, Stat, Verb,
         eval::{FeatureFacts, FoeFacts},
         odds::approximate,
     },
@@ -44,6 +45,34 @@ fn charms_strike_out_weigh_replace_and_combine() {
         let carry = format!("carry={carried}");
         assert_eq!(chance(&base(), Verb::Quaff, &[&carry], outcome), expected, "{carried}");
     }
+}
+
+#[test]
+fn charms_that_change_the_same_row_all_work() {
+    let mut game = Game::room(1, &["carry=drinking horn, rosary, turtle shell"]);
+    let log = game.quaff("tepid_by_turtle_shell").log();
+    assert!(["blood boils", "tell a bead", "hardens"].iter().all(|it| log.contains(it)), "{log}");
+}
+
+#[test]
+fn leeches_heal_fully_after_a_sip_that_has_healed_already() {
+    let mut game = beside("fountain", "", 1, &["carry=jar of leeches", "hp=60"]);
+    assert_eq!(game.quaff("foul_by_leech_jar").hp(), 63);
+}
+
+#[test]
+fn the_luck_of_charms_adds_up_and_that_of_stones_does_not() {
+    let luck = |carry| Game::room(1, &[carry]).known().stat(Stat::Luck);
+    assert_eq!(luck("carry=luckstone, luckstone"), 3);
+    assert_eq!(luck("carry=luckstone, pressed clover, black pearl"), 4);
+}
+
+#[test]
+fn foresight_lasts_two_sips_outside_a_descent_too() {
+    let mut game = Game::room(1, &["carry=scrying lens, crystal ball", "int=25"]);
+    let ball = game.item("crystal ball");
+    game.act(Action::on(Verb::Apply, ball).aimed(Aim::Symbol('>')).into());
+    assert!(game.quaff("tepid").has("foresight") && !game.quaff("tepid").has("foresight"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{Direction, NewGame},
+    rules::Stat,
     tests::harness::{Game, Lab, base, fraction, furnished},
 };
 
@@ -50,4 +51,17 @@ fn a_breath_is_announced_a_move_ahead_and_can_be_stepped_out_of() {
         lab.wait_until(60, |game| game.log().contains("breathes"))
     });
     assert!(stayed && !stepped);
+}
+
+#[test]
+fn a_leprechaun_drops_the_gold_that_it_took() {
+    let legend = [('l', r#"monster: "leprechaun""#)];
+    let mut lab =
+        Lab::new(&["####", "#@l#", "####"], &legend, "", &["hp=5000", "gold=1000", "xl=20"]);
+    assert!(lab.wait_until(200, |game| game.known().stat(Stat::Gold) < 1000));
+    while !lab.monsters("leprechaun").is_empty() {
+        lab.step(Direction::East);
+    }
+    let gold = lab.lying_items().into_iter().filter(|(_, it)| it.kind.as_str() == "gold");
+    assert_eq!(gold.map(|(_, it)| it.count).sum::<i64>() + lab.known().stat(Stat::Gold), 1000);
 }

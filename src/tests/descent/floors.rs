@@ -7,9 +7,11 @@ use pathfinding::prelude::bfs_reach;
 
 use super::{floor, lying, on, take, terrain};
 use crate::{
-    game::{Action, Answer, Control, Direction, Feature, GameEvent, PlayerAction, world::Mind},
+    game::{
+        Action, Aim, Answer, Control, Direction, Feature, GameEvent, PlayerAction, world::Mind,
+    },
     rules::Verb,
-    tests::harness::{FLOORS, Game, Mod},
+    tests::harness::{FLOORS, Game, Lab, Mod},
 };
 
 const WAYS: [&str; 6] =
@@ -120,6 +122,19 @@ fn a_floor_is_as_it_was_left_and_the_same_however_it_is_reached() {
         lying(&mut game, "food_ration").contains(&spot) && game.known().terrain_at(spot).is_some()
     );
     assert_eq!(game.all::<Feature>(), features);
+}
+
+#[test]
+fn the_amulet_cannot_be_lost_in_water_or_behind_its_own_seal() {
+    let mut lab = Lab::new(&["#####", "#@~~#", "#####"], &[], "", &["carry=Amulet of Yendor"]);
+    let throw = Action::on(Verb::new("throw"), lab.item("Amulet of Yendor"));
+    lab.act(throw.aimed(Aim::Direction(Direction::East)).into()).assert_said("will not sink");
+    assert!(lab.carries("Amulet of Yendor"));
+
+    let mut game = on("wellspring", 1, &["carry=Amulet of Yendor"]);
+    let amulet = game.item("Amulet of Yendor");
+    game.wait(2).act(PlayerAction::Drop(amulet));
+    assert_eq!(floor(take(take(&mut game, "stairs_up"), "stairs_down")), "wellspring");
 }
 
 #[test]

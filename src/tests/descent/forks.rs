@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::{floor, on, take};
 use crate::{
     game::{Action, Aim},
-    rules::{Id, Stat, Verb, eval::DungeonLayout},
-    tests::harness::{base, values},
+    rules::{Id, Rules, Stat, Verb, defs::FloorDef, eval::DungeonLayout},
+    tests::harness::{Mod, base, values},
 };
 
 #[test]
@@ -24,6 +24,60 @@ fn every_choice_at_every_fork_leads_down_to_the_castle() {
             }
         }
         assert!(["castle", "delphi", "medusa"].iter().all(|it| met.contains(it)), "seed {seed}");
+    }
+}
+
+#[test]
+fn no_fork_shows_the_same_threat_both_ways() {
+    let rules = base();
+    for seed in 0..200 {
+        let layout = DungeonLayout::of(&rules, seed);
+        for floor in rules.floors.values().filter(|it| layout.place(it.id).unwrap().is_dealt) {
+            let ways = layout.ways(&rules, floor.id, &[floor.id]);
+            let names =
+                Vec::from_iter(ways.iter().filter(|it| it.is_onward).map(|it| it.name(&rules)));
+            assert_eq!(BTreeSet::from_iter(&names).len(), names.len(), "seed {seed}: {names:?}");
+        }
+    }
+}
+
+/// The floors that a hero who has been to `visited` can walk to from the first.
+fn within_reach(rules: &Rules, seed: u64, visited: &[&str]) -> BTreeSet<&'static str> {
+    let layout = DungeonLayout::of(rules, seed);
+    let visited = Vec::from_iter(visited.iter().map(|&it| Id::<FloorDef>::new(it)));
+    let onward = |from: &Id<FloorDef>| {
+        let ways = layout.ways(rules, *from, &visited).into_iter();
+        ways.filter(|it| it.is_onward && !it.is_shut).map(|it| it.to.floor)
+    };
+    pathfinding::prelude::bfs_reach(Id::new("first"), onward).map(Id::as_str).collect()
+}
+
+#[test]
+fn every_floor_that_an_older_game_has_visited_stays_within_reach() {
+    let old = ["deep_cistern", "mines", "minetown", "grotto", "delphi", "crypt", "medusa"];
+    for seed in 0..100 {
+        let reached = within_reach(&base(), seed, &old);
+        assert!(old.iter().chain(&["castle"]).all(|it| reached.contains(it)), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_floor_that_a_pack_hangs_in_the_way_leads_on_to_the_castle() {
+    let cellar = |above| {
+        format!(
+            r#"(id: "cellar", like: "floor", name: "A cellar", above: "{above}", region: "cistern")"#
+        )
+    };
+    let in_the_way = Mod::new(&format!("(floors: [{}])", cellar("lair"))).rules();
+    let on_the_way =
+        format!(r#"(floors: [{}, Patch(id: "castle", above: "cellar")])"#, cellar("medusa"));
+    let on_the_way = Mod::new(&on_the_way).rules();
+    for seed in 0..20 {
+        assert!(within_reach(&in_the_way, seed, &["lair"]).contains("castle"), "seed {seed}");
+        assert!(
+            within_reach(&on_the_way, seed, &["forge", "roost"]).contains("castle"),
+            "seed {seed}"
+        );
     }
 }
 

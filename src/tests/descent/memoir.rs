@@ -14,7 +14,7 @@ use crate::{
         recording::Projector,
         save::{Replay, Save},
     },
-    rules::{Rules, Stat},
+    rules::{Id, Rules, Stat},
     tests::{
         harness::{Mod, base, play},
         saves::home,
@@ -67,13 +67,14 @@ fn a_replay_shows_what_was_seen_after_the_rules_have_changed_and_across_a_save()
 fn a_film_plays_without_whatever_the_rules_have_since_lost() {
     let pack = Mod::new(
         r#"(terrains: [(id: "tiles", like: "floor")], regions: [Patch(id: "small_cistern", floor: "tiles")],
-            monsters: [(id: "toad", like: "newt")], lots: [Replace(id: "vermin", monsters: {"toad": 1})])"#,
+            monsters: [(id: "toad", like: "newt")], lots: [Replace(id: "vermin", monsters: {"toad": 1})],
+            counters: [(id: "warts", start: 1, range: (0, 9))],
+            rules: [Patch(id: "hero_arrives", then: [Add("hero.warts", 1)])])"#,
     );
     let mut game = filmed(&pack.rules(), BotStyle::Careful, 80);
-    assert_eq!(
-        last_shot(&game.save().replay(), &base()).stat(Stat::Turn),
-        game.known().stat(Stat::Turn)
-    );
+    let (rules, shot) = (base(), last_shot(&game.save().replay(), &base()));
+    assert_eq!(shot.stat(Stat::Turn), game.known().stat(Stat::Turn));
+    assert_eq!(shot.facts.hero.counter(&rules.counters[Id::new("descent")]), 1);
 }
 
 #[test]
@@ -95,6 +96,18 @@ fn the_history_tells_a_finished_game_and_falls_back_on_its_replay() {
     let told = &home.history()[0].record.story;
     assert_eq!((told.seed, told.turn, &told.ending), (2, story.turn, &story.ending));
     assert_eq!(fs::read_to_string(entry).unwrap(), "damaged");
+}
+
+#[test]
+fn a_history_that_cannot_be_written_does_not_undo_an_ending() {
+    let ((folder, home), mut game) = (home(), filmed(&base(), BotStyle::Reckless, 5));
+    let slot = home.new_slot("mine").unwrap();
+    fs::write(folder.path().join("history"), "in the way").unwrap();
+    let [save, replay] = ["saves", "replays"].map(|it| folder.path().join(it).join("mine-1.ron"));
+    assert!(slot.store(&game.save()).is_err() && save.exists());
+    play(&mut game, &mut Bot::new(BotStyle::Reckless, 2), 20_000);
+    assert!(slot.store(&game.save()).unwrap_err().to_string().contains("history"));
+    assert!(!save.exists() && replay.exists());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::on;
 use crate::{
     game::{Action, Aim, Direction},
-    rules::Verb,
+    rules::{Id, Verb, defs::Footing},
     tests::harness::{FLOORS, base},
 };
 
@@ -32,6 +32,32 @@ fn each_floor_has_a_secret_that_a_gaze_for_the_rumoured_class_shows() {
         }
     }
     assert_eq!(secrets, ["cache", "mimic", "oyster", "vault"].into());
+}
+
+#[test]
+fn a_vault_holds_pearls_and_a_phial_and_an_oyster_lies_by_a_shore() {
+    let (rules, mut met) = (base(), BTreeSet::new());
+    for floor in ["middle_cistern", "delphi", "minetown", "medusa"] {
+        for seed in 0..12 {
+            let mut game = on(floor, seed, &[]);
+            let secret = game.known().secret.unwrap().as_str();
+            met.insert((floor, secret));
+            if secret == "vault" {
+                let found =
+                    ["pearls", "phial_of_first_water"].map(|it| super::lying(&mut game, it));
+                assert!(found.iter().all(|it| it.len() == 1), "{seed}");
+            }
+            for oyster in game.features("oyster") {
+                let is_firm = |at| {
+                    rules.terrains[Id::new(super::terrain(&game, at))].footing == Footing::Firm
+                };
+                assert!(Direction::around(oyster).any(is_firm), "{floor} {seed}");
+            }
+        }
+    }
+    assert!(met.contains(&("medusa", "oyster")));
+    met.retain(|(_, secret)| *secret == "vault");
+    assert_eq!(met, [("middle_cistern", "vault")].into(), "a drawn map has no rock to dig in");
 }
 
 #[test]

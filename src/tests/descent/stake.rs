@@ -4,7 +4,7 @@ use super::{beside, choose};
 use crate::{
     game::{Action, Answer, Direction, GameEvent, PlayerAction, Prompt, Rulebook},
     rules::{Reply, Verb},
-    tests::harness::{Game, base, fraction},
+    tests::harness::{Game, Lab, base, fraction},
 };
 
 /// A fountain that does nothing, and dries once `dries` holds.
@@ -45,6 +45,14 @@ fn each_sip_raises_the_stake_and_stepping_away_keeps_it_once() {
 }
 
 #[test]
+fn changing_places_with_a_pet_is_stepping_away() {
+    let map = ["######", "#{@d.#", "######"];
+    let legend = [('{', r#"feature: "fountain""#), ('d', r#"monster: "dog", tame: true"#)];
+    let mut lab = Lab::new(&map, &legend, "", &["pearls_held=0", "pearls_at_stake=3"]);
+    lab.step(Direction::East).assert_said("You step away with 3 pearls");
+}
+
+#[test]
 fn a_fountain_that_dries_takes_most_of_the_stake_and_less_from_the_wise() {
     let [foolish, wise] = ["wis=4", "wis=18"].map(|wisdom| {
         let mut game = tame_fountain("feature.pearls_at_stake >= 8", &["offers_taken=20", wisdom]);
@@ -53,6 +61,14 @@ fn a_fountain_that_dries_takes_most_of_the_stake_and_less_from_the_wise() {
         game.act(PlayerAction::Quaff).assert_said("rattle away").counter("pearls_held")
     });
     assert_eq!((foolish, wise), (0, 4));
+}
+
+#[test]
+fn a_ticket_saves_the_whole_stake_and_says_what_that_cost() {
+    let settings = ["offers_taken=20", "wis=4", "gold=500", "carry=return ticket"];
+    let mut game = tame_fountain("feature.pearls_at_stake >= 8", &settings);
+    (0..4).for_each(|_| _ = game.act(PlayerAction::Quaff));
+    assert_eq!(game.assert_said("all 8 pearls").assert_said("200 gold").counter("pearls_held"), 8);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::view::{
     playback::Shown,
     screen::{IdleReel, Screen},
+    state::FloorMap,
     system_order::ViewSystems,
     window_layout::{LEFT_WIDTH, SIDE_WIDTH},
     world::CoveredEdges,
@@ -46,6 +47,7 @@ impl MenuShape {
 pub(super) enum Panel {
     Status,
     Charms,
+    Tip,
     Caption,
     Log,
     /// The odds, and the lines below them.
@@ -55,12 +57,14 @@ pub(super) enum Panel {
 
 fn arrange_panels(
     (screen, menu, shown): (Res<State<Screen>>, Res<MenuShape>, Res<Shown>),
-    idle_reel: Option<Res<IdleReel>>,
+    (idle_reel, floor_map): (Option<Res<IdleReel>>, Res<FloorMap>),
     mut panels: Query<(&Panel, &mut Node)>,
     mut covered: ResMut<CoveredEdges>,
 ) {
     let is_shown = |panel: Panel| match panel {
         _ if **screen == Screen::Title => false,
+        Panel::Status | Panel::Charms | Panel::Tip if floor_map.0 => false,
+        Panel::Tip => true,
         Panel::Status => {
             **screen != Screen::Gallery && matches!(*menu, MenuShape::Closed | MenuShape::Short)
         }

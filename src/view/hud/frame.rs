@@ -53,7 +53,7 @@ fn spawn_frame(mut commands: Commands) {
         children![
             (CharmPanel, Panel::Charms, column(0.0)),
             (ModeSlot, row(0.0)),
-            (TipSlot, Node { width: percent(100), max_width: px(520), ..column(0.0) }),
+            (TipSlot, Panel::Tip, Node { width: percent(100), max_width: px(520), ..column(0.0) }),
             (TourSlot, Node { width: percent(100), max_width: px(520), ..column(0.0) })
         ],
     );

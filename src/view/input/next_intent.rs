@@ -12,7 +12,7 @@ use crate::{
     game::Rulebook,
     rules::defs::EngineSound,
     view::{
-        intent::{GoTo, HallCommand, Intent, PackCommand},
+        intent::{Dialog, GoTo, HallCommand, Intent, PackCommand},
         menus::OpenMenu,
         playback::Playback,
         screen::{IdleReel, Screen},
@@ -95,6 +95,8 @@ pub(super) fn drop_forbidden_intent(
     pending.0.take_if(|intent| match intent {
         Intent::Act(_) | Intent::ClickSquare(_) => is_watched,
         Intent::Verb(_) | Intent::AutoMove(_) => is_watched || is_asking,
+        // Only the title and an ending offer the roles, and an ending waits beneath them.
+        Intent::Open(Dialog::Roles(_)) => is_watched,
         Intent::Open(dialog) => is_watched || is_asking && !dialog.is_question(),
         Intent::Hall(HallCommand::Stage(..)) => is_asking,
         Intent::Hall(_) | Intent::SelectOdds(_) | Intent::SwitchOdds(_) | Intent::Compare(_) => {

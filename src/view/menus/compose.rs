@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     aim,
     draw::RoomInMenu,
-    ending, hall_controls,
+    ending, hall_controls, history,
     intrinsics::{self, KnownWays},
     items,
     menu::{Menu, OpenMenu},
@@ -99,7 +99,7 @@ pub(super) fn compose_menu(
                 .get_or_insert_with(|| home.as_deref().map(Storage::history).unwrap_or_default());
             records::page(rules, shown, runs, *tab, dialogs.cursor())
         }
-        Dialog::PastRun(run) => records::past_run(rules, run),
+        Dialog::PastRun(run) => history::past_run(rules, run),
         Dialog::GiveACharm => hall_controls::charms(rules, shown, dialogs.cursor()),
         Dialog::Saves => saves.get_or_insert_with(|| SaveList::of(home.as_deref())).menu(
             rules,

@@ -1,9 +1,12 @@
 //! Menus of what can be done to carried items.
 
+use bevy::math::IVec2;
+
 use super::menu::{Menu, MenuLayout, MenuRow};
 use crate::{
     game::{
-        Action, Aim, Control, PlayerAction, Uid, perception::Perception, world::InventoryEntry,
+        Action, Aim, Control, Direction, PlayerAction, Uid, perception::Perception,
+        world::InventoryEntry,
     },
     rules::{
         Rules, Verb,
@@ -88,9 +91,10 @@ pub(super) fn actions(rules: &Rules, shown: &Perception, item: Uid) -> Menu {
     verbs.retain(|it| {
         def.takes(rules, it.verb()) && (!is_at_a_feature(it.verb()) || is_possible(it.verb()))
     });
-    // What any item can be put to comes after what is particular to this one.
+    // What any item can be put to comes after what is particular to this one, and a ring is worn before it is eaten.
     verbs.sort_by_key(|it| {
-        (it.takes.is_aimed() && !def.on.has(it.verb()), is_at_a_feature(it.verb()))
+        let verb = it.verb();
+        (it.takes.is_aimed() && !def.on.has(verb), is_at_a_feature(verb), verb == Verb::Eat)
     });
     let row = |verb_def: &VerbDef| {
         let (verb, name) = (verb_def.verb(), capitalised(&verb_def.name));
@@ -130,14 +134,17 @@ pub(super) fn usable(rules: &Rules, shown: &Perception, verb: Verb) -> Menu {
         ..item_row(rules, &entry).does(use_item(rules, &entry, verb))
     };
     let (items, reason) = items_that_will_do(rules, shown, verb);
-    let rows =
-        thing_beside(rules, shown, verb).into_iter().chain(features_to_go_to(rules, shown, verb));
-    Menu::new(rules.prompt_for(verb, Label::VerbWhat), rows.chain(items.into_iter().map(row)))
+    let rows = (thing_beside(rules, shown, verb).into_iter())
+        .chain(spent_feature_beside(rules, shown, verb))
+        .chain(features_to_go_to(rules, shown, verb))
+        .chain(items.into_iter().map(row))
+        .chain(items_to_pick_up(rules, shown, verb));
+    Menu::new(rules.prompt_for(verb, Label::VerbWhat), rows)
         .if_empty(reason.as_deref().unwrap_or(rules.label(Label::NothingWillDo)))
 }
 
 /// The items that a verb is not sure to refuse, each with an action that uses it; and its reason for one that it is.
-/// The engine's own verbs list them all, since a refusal such as "You are blind" is no fault of the item's.
+/// The engine's own verbs list the others last, since a refusal such as "You are blind" is no fault of the item's.
 fn items_that_will_do(
     rules: &Rules,
     shown: &Perception,
@@ -159,7 +166,11 @@ fn items_that_will_do(
         };
         Some((first, action?))
     };
-    (shown.items_for(rules, verb).filter_map(with_an_action).collect(), reason)
+    let mut items: Vec<_> = shown.items_for(rules, verb).filter_map(with_an_action).collect();
+    if takes.brings_an_item_to_a_feature() {
+        items.sort_by_cached_key(|&(_, action)| go_ahead(rules, shown, action).is_err());
+    }
+    (items, reason)
 }
 
 /// Whether an action may go ahead, as far as the player knows. If its rule is sure to refuse it, the error is why.
@@ -179,6 +190,37 @@ fn thing_beside(rules: &Rules, shown: &Perception, verb: Verb) -> Option<MenuRow
     let (_, spot) = shown.target_of(rules, action)?;
     let row = MenuRow::new(spot.name(rules)?).key('.').does(action.into());
     Some(row.previews(OddsSelection::of_action(rules, shown, action)))
+}
+
+/// In a Descent, a row for a basin that has just run dry, so that one key too many at a fountain drinks no potion.
+fn spent_feature_beside(rules: &Rules, shown: &Perception, verb: Verb) -> Option<MenuRow> {
+    let answered = |&at: &IVec2| {
+        shown.spent_feature_at(rules, at).is_some_and(|kind| rules.features[kind].on.has(verb))
+    };
+    let square = Direction::around(shown.hero.square)
+        .find(answered)
+        .filter(|_| shown.floor.is_some() && !rules.takes(verb).brings_an_item_to_a_feature())?;
+    let def = &rules.features[shown.square(square)?.feature?.kind];
+    let row = MenuRow::new(capitalised(&def.name)).icon(def.sprite).color(ThemeColor::Plain);
+    Some(row.detail(rules.label(Label::Back)).does(Intent::Back))
+}
+
+/// A row for each item underfoot that is there for this verb and is safe to lift, as a corpse may be for eating.
+fn items_to_pick_up<'a>(
+    rules: &'a Rules,
+    shown: &'a Perception,
+    verb: Verb,
+) -> impl Iterator<Item = MenuRow> + 'a {
+    let items = shown.items_underfoot().filter(move |(_, it)| {
+        rules.items[it.item.kind].on.has(verb)
+            && shown.harm_of_taking(rules, it.item).is_safely_done()
+    });
+    items.map(move |(uid, it)| {
+        MenuRow::new(it.item.describe(rules))
+            .icon(it.item.sprite(rules))
+            .detail(rules.label(Label::PickUpFirst))
+            .does(Action::on(Verb::Take, uid).into())
+    })
 }
 
 /// In the Hall, a row for each feature that has a table for this verb. It takes the hero there, and rolls honestly.

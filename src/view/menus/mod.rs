@@ -1,11 +1,13 @@
 //! Dialogs. Each is described as a [`Menu`], which one system draws and keys and clicks share.
 
 mod aim;
+mod almanac;
 mod compose;
 mod draw;
 mod draw_rows;
 mod ending;
 mod hall_controls;
+mod history;
 mod intrinsics;
 mod items;
 mod menu;

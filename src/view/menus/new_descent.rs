@@ -1,10 +1,8 @@
 //! The menus that begin a Descent: its role and its seed.
 
-use std::time::SystemTime;
-
 use super::menu::{Menu, MenuRow, MenuTab};
 use crate::{
-    game::{perception::Perception, storage::seconds_at},
+    game::{perception::Perception, storage},
     rules::{
         Item, Rules, Setting, Situation,
         defs::{Label, RoleDef},
@@ -13,15 +11,8 @@ use crate::{
     view::intent::{Dialog, GoTo, Intent},
 };
 
-pub(super) const SECONDS_A_DAY: u64 = 24 * 60 * 60;
-
-/// The days since 1970 at Greenwich, so that everyone has the same.
-fn seed_of_the_day() -> u64 {
-    seconds_at(SystemTime::now()) / SECONDS_A_DAY
-}
-
 fn tabs(rules: &Rules, open: &Dialog) -> Vec<MenuTab> {
-    let today = seed_of_the_day();
+    let today = storage::today();
     let typed = match open {
         Dialog::Roles(Some(seed)) if *seed != today => {
             (rules.label_with(Label::ThisSeed, &[seed]), open.clone())

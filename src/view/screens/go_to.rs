@@ -2,7 +2,7 @@
 //!
 //! These take the whole world, since they replace the game in it.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
 
@@ -13,7 +13,7 @@ use crate::{
         save::{KeptGame, Save, SaveError},
         storage::{SaveSlot, Storage},
     },
-    rules::{Setting, Situation, defs::Label},
+    rules::{Packs, Rules, Setting, Situation, defs::Label},
     view::{
         files::{Autosave, save_now},
         intent::{Dialog, GoTo, OddsSelection, ScreenChange},
@@ -65,16 +65,12 @@ pub(crate) fn go_to(world: &mut World, to: GoTo) {
             };
             world.resource_mut::<DialogStack>().open(dialog);
         }
-        GoTo::Watch(path) => match Storage::read_replay(&path) {
-            Ok(replay) => {
-                leave_game(world);
-                ReplayViewer::open(world, replay);
-            }
-            Err(error) => {
+        GoTo::Watch(path) => {
+            if let Err(error) = open_replay(world, &path) {
                 let notice = rules.label_with(Label::CannotWatch, &[&path.display(), &error]);
                 world.resource_mut::<DialogStack>().open(Dialog::Notice(notice));
             }
-        },
+        }
         GoTo::Gallery | GoTo::IdleReel => {
             let is_in_the_hall = *world.resource::<State<Screen>>() == Screen::Play
                 && world.get_resource::<NewGame>().is_some_and(|game| !game.is_descent())
@@ -130,20 +126,44 @@ pub(crate) fn begin_game(
     world.resource_mut::<Autosave>().start(None);
 }
 
-fn open_save(world: &mut World, path: &std::path::Path) -> Result<(), SaveError> {
+fn open_save(world: &mut World, path: &Path) -> Result<(), SaveError> {
     let Some(home) = world.get_resource::<Storage>() else { return Ok(()) };
     let (slot, save) = home.open(path)?;
+    switch_packs(world, path, save.packs(), |base| save.rules(base))?;
+    resume_game(world, slot, save)
+}
+
+fn open_replay(world: &mut World, path: &Path) -> Result<(), SaveError> {
+    let replay = Storage::read_replay(path)?;
+    let switched = switch_packs(world, path, replay.packs(), |base| replay.rules(base));
+    // A film can be watched without the packs that it was played with.
+    if !replay.has_a_film() {
+        switched?;
+    }
+    leave_game(world);
+    ReplayViewer::open(world, replay);
+    Ok(())
+}
+
+/// Puts in force the packs that the file at `path` has `recorded`, unless they already are.
+fn switch_packs(
+    world: &mut World,
+    path: &Path,
+    recorded: &[String],
+    load: impl FnOnce(&Packs) -> Result<(Rules, Packs), SaveError>,
+) -> Result<(), SaveError> {
+    let Some(home) = world.get_resource::<Storage>() else { return Ok(()) };
     let base = home.packs_for(path, &world.resource::<PackSelection>().packs);
-    let wanted = base.recorded(save.packs()).map_err(SaveError::MissingPack)?;
+    let wanted = base.recorded(recorded).map_err(SaveError::MissingPack)?;
     if wanted.origins() != world.resource::<Rulebook>().origins
         || wanted != world.resource::<PackSelection>().packs
     {
-        let (mut rules, packs) = save.rules(&base)?;
+        let (mut rules, packs) = load(&base)?;
         rules.retire_missing(world.resource::<Rulebook>());
         world.insert_resource(Rulebook(Arc::new(rules)));
         world.resource_mut::<PackSelection>().load(packs.chosen, LoadRequest::CatchUp);
     }
-    resume_game(world, slot, save)
+    Ok(())
 }
 
 /// Takes up a save under the rules in force.

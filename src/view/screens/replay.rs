@@ -56,9 +56,11 @@ impl ReplayViewer {
         world.resource_mut::<NextState<Screen>>().set(Screen::Replay);
         replay.beginning().apply(world);
         let rules = world.resource::<Rulebook>().clone();
-        let film = replay.film_for(&rules).map(|takes| (takes, Projector::default()));
+        let actions_show_more = replay.film_begins_late() && replay.verify(rules.0.clone()).is_ok();
+        let film = replay.film_for(&rules).filter(|_| !actions_show_more);
+        let film = film.map(|takes| (takes, Projector::default()));
         // With no checkpoints, a game that has gone astray would be shown as if it were the one recorded.
-        let is_unchecked = film.is_none() && replay.is_from_format_one();
+        let is_unchecked = film.is_none() && replay.lacks_checkpoints();
         let divergence = is_unchecked.then(|| replay.verify(rules.0.clone()).err()).flatten();
         let mut viewer = Self {
             checked: (film.is_some() || divergence.is_some()).then_some(0),

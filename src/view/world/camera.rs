@@ -84,9 +84,15 @@ fn extent(shown: &Shown) -> Rect {
         .inflate(2.0 * SQUARE)
 }
 
-fn in_sight(shown: &Shown) -> Rect {
+/// The hero with the enemies that they can see coming, or else with all that is in sight.
+fn worth_showing(shown: &Shown) -> Rect {
     let hero = Rect::from_center_size(centre_of(shown.hero.square), Vec2::ZERO);
-    shown.in_sight.iter().map(centre_of).fold(hero, |so_far, at| so_far.union_point(at))
+    let grow = |so_far: Rect, square| so_far.union_point(centre_of(square));
+    let mut threats = shown.threats().map(|it| it.square).filter(|&at| shown.sees(at)).peekable();
+    match threats.peek() {
+        Some(_) => threats.fold(hero, grow),
+        None => shown.in_sight.iter().fold(hero, grow),
+    }
 }
 
 fn fit_canvas(
@@ -167,9 +173,9 @@ pub(super) fn follow_hero(
     let focus = look.0.map_or(hero.place(), centre_of);
     let slack = if **screen == Screen::Gallery { AIM.max(SLACK / 2.0) } else { SLACK };
     let slack = slack.min(view.stage.half_size() / view.zoom / 3.0);
-    // In a Descent the camera leans towards what is in sight, so that little of the window is bare rock.
+    // In a Descent the camera leans, so that little of the window is bare rock and no enemy is under a panel.
     let leans = shown.floor.is_some() && look.0.is_none() && !settings.reduced_motion;
-    let wish = if leans { in_sight(&shown).center() } else { view.aim };
+    let wish = if leans { worth_showing(&shown).center() } else { view.aim };
     view.aim.smooth_nudge(
         &wish.clamp(focus - slack, focus + slack),
         FOLLOW_RATE,

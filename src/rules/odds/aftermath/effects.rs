@@ -306,13 +306,7 @@ impl Aftermath<'_, '_> {
     }
 
     fn change_stat(&mut self, stat: Stat, by: i64) -> Flow {
-        let (least, most) = self.rules.range_of(stat);
-        let stats = &mut self.facts.hero_mut().stats;
-        // The limits apply to the hero's own Luck; a luckstone's bonus is added on top.
-        let own = if stat == Stat::Luck { Stat::OwnLuck } else { stat } as usize;
-        let change = (stats[own] + by).clamp(least, most) - stats[own];
-        stats[own] += change;
-        stats[Stat::Luck as usize] += if stat == Stat::Luck { change } else { 0 };
+        self.facts.hero_mut().change_stat(self.rules, stat, by);
         match self.facts.hero.role.filter(|_| stat == Stat::Xl) {
             Some(role) => self.allow_for_gains(self.rules.roles[role].intrinsics.keys().copied()),
             None => Ok(()),

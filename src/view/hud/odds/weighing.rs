@@ -111,14 +111,10 @@ fn preview_of_the_offer(
     let mut tables = rules.tables.values().filter(|it| it.tab).filter_map(|table| {
         let gamble = Gamble::of_table(rules, table);
         let mut query = Perception { beside: Vec::new(), ..known.clone() }.query(rules, gamble)?;
-        let carried = query
-            .facts
-            .hero
-            .carried
-            .iter()
-            .copied()
-            .chain([ItemFacts::in_inventory(Item::plain(def))]);
-        query.facts.hero_mut().carried = carried.collect();
+        let (item, hero) = (Item::plain(def), query.facts.hero_mut());
+        hero.carried =
+            hero.carried.iter().copied().chain([ItemFacts::in_inventory(item)]).collect();
+        hero.stats[Stat::Luck as usize] += item.evaluate_expr(rules, def.luck.as_ref());
         let weighed = query.weighing(rules).ok()?;
         let (odds, consequences) = (Ok(weighed.whole_table(rules)), weighed.consequences(rules));
         let (rules, selection) = (rules.clone(), gamble.into());

@@ -1,15 +1,11 @@
-//! The levels that the hero has left, and the ways off the one that they are on.
+//! The ways off the floor that the hero is on.
 
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{map::Map, memory::MapMemory, rulebook::Rulebook};
+use super::{map::Map, other_levels::OtherLevels, rulebook::Rulebook};
 use crate::rules::eval::{DungeonLayout, Way};
-
-/// The maps of the levels that the hero has left. Their entities are `Disabled`, so no query finds them.
-#[derive(Resource, Debug, Clone, Default)]
-pub(crate) struct OtherLevels(pub Vec<(Map, MapMemory)>);
 
 /// Finds the ways off the current floor.
 #[derive(SystemParam)]
