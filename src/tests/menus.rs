@@ -1,12 +1,13 @@
-//! The menus and messages that stand between a key and its action. Run these with `cargo window-tests`.
+//! The menus and messages that stand between a key and its action. Run the ignored ones with `cargo window-tests`.
 
 use bevy::input::keyboard::Key;
 
-use super::harness::{Stage, lab_pack};
+use super::harness::{Stage, base, lab_pack};
 use crate::{
     game::NewGame,
     view::{
         intent::Dialog,
+        settings::Settings,
         state::{DialogStack, MessageLog},
     },
 };
@@ -83,4 +84,16 @@ fn the_first_row_of_an_item_menu_is_the_one_that_a_hasty_player_means() {
     assert!(matches!(open(stage.play("Esc l d Enter").tick(300)), Some(Dialog::End(..))));
     assert_eq!(open(stage.play("r")), Some(Dialog::Roles(None)));
     assert!(matches!(open(stage.play("Esc")), Some(Dialog::End(..))));
+}
+
+#[test]
+fn every_command_that_a_tip_names_has_a_key() {
+    let (rules, settings) = (base(), Settings::default());
+    let commands = Vec::from_iter(settings.keymap(&rules).bindings().map(|it| it.id));
+    let parts = rules.tips.values().flat_map(|it| it.text.split('[').skip(1));
+    let named = Vec::from_iter(parts.map(|it| it.split(']').next().unwrap()));
+    assert!(named.len() > 10);
+    for name in named {
+        assert!(commands.iter().any(|it| it == name), "[{name}]");
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::beside;
 use crate::{
     game::{Action, Aim, Direction},
     rules::{
@@ -56,7 +55,7 @@ fn charms_that_change_the_same_row_all_work() {
 
 #[test]
 fn leeches_heal_fully_after_a_sip_that_has_healed_already() {
-    let mut game = beside("fountain", "", 1, &["carry=jar of leeches", "hp=60"]);
+    let mut game = Game::room(1, &["descent=1", "carry=jar of leeches", "hp=60"]);
     assert_eq!(game.quaff("foul_by_leech_jar").hp(), 63);
 }
 
@@ -123,6 +122,6 @@ fn gear_is_compared_with_what_is_in_use() {
     let (rules, game) = (base(), Game::descent(1, &[]));
     let about =
         |name| game.known().about_item(&rules, rules.parse_item(name).unwrap(), false).join(" ");
-    assert!(about("+3 long sword").contains("▲ 2"), "{}", about("+3 long sword"));
+    assert!(about("+3 long sword").contains("▲ 3"), "{}", about("+3 long sword"));
     assert!(about("shield of reflection").contains("+ Reflection"));
 }

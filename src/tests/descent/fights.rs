@@ -57,11 +57,14 @@ fn a_breath_is_announced_a_move_ahead_and_can_be_stepped_out_of() {
 fn a_leprechaun_drops_the_gold_that_it_took() {
     let legend = [('l', r#"monster: "leprechaun""#)];
     let mut lab =
-        Lab::new(&["####", "#@l#", "####"], &legend, "", &["hp=5000", "gold=1000", "xl=20"]);
+        Lab::new(&["#####", "#@l>#", "#####"], &legend, "", &["hp=5000", "gold=1000", "xl=20"]);
     assert!(lab.wait_until(200, |game| game.known().stat(Stat::Gold) < 1000));
-    while !lab.monsters("leprechaun").is_empty() {
-        lab.step(Direction::East);
+    for _ in 0..50 {
+        let Some(&thief) = lab.monsters("leprechaun").first() else { break };
+        let way = Direction::of((thief - lab.square()).signum()).unwrap();
+        lab.step(way);
     }
+    assert!(lab.monsters("leprechaun").is_empty(), "{}", lab.log());
     let gold = lab.lying_items().into_iter().filter(|(_, it)| it.kind.as_str() == "gold");
     assert_eq!(gold.map(|(_, it)| it.count).sum::<i64>() + lab.known().stat(Stat::Gold), 1000);
 }

@@ -3,7 +3,7 @@
 use super::{beside, choose};
 use crate::{
     game::{Action, Answer, Direction, GameEvent, PlayerAction, Prompt, Rulebook},
-    rules::{Reply, Verb},
+    rules::{Reply, Stat, Verb},
     tests::harness::{Game, Lab, base, fraction},
 };
 
@@ -120,4 +120,24 @@ fn a_charm_that_was_put_down_cannot_be_picked_up_as_a_sixth() {
     let charm = offered(game.act(PlayerAction::Drop(cork)).act(claim()))[0];
     let held = game.act(choose(charm)).inventory();
     assert_eq!(game.act(Action::new(Verb::Take).into()).inventory(), held);
+}
+
+#[test]
+fn a_charm_that_halves_a_sips_healing_does_so_and_tainted_water_heals_nothing() {
+    let healed = |more, carry| {
+        let rules = format!(
+            r#"rules: [Replace(id: "quaff_plain", then: []), Replace(id: "quaff_magic", then: []),
+                Replace(id: "taste_the_threat", then: []), Patch(id: "hero_arrives", then: [Set("hp", 10)])], {more}"#
+        );
+        let mut game = beside("fountain", &rules, 1, &["hp=60", carry]);
+        assert_eq!(game.hp(), 10);
+        game.act(PlayerAction::Quaff).before_monsters_moved().stat(Stat::Hp) - 10
+    };
+    let tainted = r#"formulas: [Replace(id: "water_is_tainted", value: 1)]"#;
+    assert_eq!((healed("", "carry=apple"), healed(tainted, "carry=apple")), (12, 0));
+    for charm in
+        ["carry=jar of leeches", "carry=lamprey's tooth", "carry=cork", "carry=camel's bell"]
+    {
+        assert_eq!((healed("", charm), healed(tainted, charm)), (6, 0), "{charm}");
+    }
 }
