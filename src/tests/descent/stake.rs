@@ -127,11 +127,11 @@ fn a_charm_that_halves_a_sips_healing_does_so_and_tainted_water_heals_nothing() 
     let healed = |more, carry| {
         let rules = format!(
             r#"rules: [Replace(id: "quaff_plain", then: []), Replace(id: "quaff_magic", then: []),
-                Replace(id: "taste_the_threat", then: []), Patch(id: "hero_arrives", then: [Set("hp", 10)])], {more}"#
+                Replace(id: "taste_the_threat", then: []), Replace(id: "descent_turn", then: [Set("hp", 10)])], {more}"#
         );
         let mut game = beside("fountain", &rules, 1, &["hp=60", carry]);
-        assert_eq!(game.hp(), 10);
-        game.act(PlayerAction::Quaff).before_monsters_moved().stat(Stat::Hp) - 10
+        let before = game.wait(2).hp();
+        game.act(PlayerAction::Quaff).before_monsters_moved().stat(Stat::Hp) - before
     };
     let tainted = r#"formulas: [Replace(id: "water_is_tainted", value: 1)]"#;
     assert_eq!((healed("", "carry=apple"), healed(tainted, "carry=apple")), (12, 0));
