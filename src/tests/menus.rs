@@ -72,7 +72,7 @@ fn the_panel_tells_the_stake_previews_a_charm_and_keeps_five_on_one_page() {
 fn the_first_row_of_an_item_menu_is_the_one_that_a_hasty_player_means() {
     let legend = [
         ('{', r#"feature: "dry_fountain""#),
-        ('x', r#"items: ["newt corpse"]"#),
+        ('x', r#"items: ["yeti corpse"]"#),
         ('L', r#"feature: "last_fountain""#),
     ];
     let pack = lab_pack(&["#######", "#{@x.L#", "#######"], &legend, "");
@@ -80,7 +80,7 @@ fn the_first_row_of_an_item_menu_is_the_one_that_a_hasty_player_means() {
     stage.begin(NewGame::descent, &["carry=Amulet of Yendor", "hp=500"]);
     assert!(stage.play("q").says("Dry basin") && stage.says("potion of healing"));
     assert!(stage.play("Space q").says("potion of healing"), "it has not been drunk");
-    assert!(stage.play("Esc l e").says("newt corpse") && stage.says("pick up"));
+    assert!(stage.play("Esc l e").says("yeti corpse") && stage.says("pick up"));
     assert!(matches!(open(stage.play("Esc l d Enter").tick(300)), Some(Dialog::End(..))));
     assert_eq!(open(stage.play("r")), Some(Dialog::Roles(None)));
     assert!(matches!(open(stage.play("Esc")), Some(Dialog::End(..))));

@@ -42,7 +42,8 @@ fn exploring_stops_for_news_and_the_map_names_the_stairs() {
     let mut screen = descend(&[], OPENING);
     screen.press("space").see(TOP, "Each sip brings");
     let mut screen = descend(&["floor=middle_cistern"], "Rumour");
-    screen.press("v").see(TOP, "Close the map");
+    // The hero's own label takes the place of that of the stairs underfoot.
+    screen.press("b h h v").see(TOP, "Close the map");
     screen.see(Area(240, 200, 800, 400), "Cistern");
 }
 

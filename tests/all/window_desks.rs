@@ -35,8 +35,8 @@ fn with_layout(mut screen: Screen, layout: &str) -> Screen {
 fn greek_and_russian_keyboards_work_as_an_american_one() {
     let mut screen = with_layout(Screen::open(&["has=levitation"]), "gr");
     screen.press(Q).see(LOG, "floating too high");
-    let delphi = Screen::run(TempDir::new().unwrap(), &["play", "floor=delphi"], "Four fountains");
-    with_layout(delphi, "ru").press(&format!("shift+{COMMA}")).see(SIDE, "The Grotto");
+    let below = Screen::run(TempDir::new().unwrap(), &["play", "floor=middle_cistern"], "Rumour");
+    with_layout(below, "ru").press(&format!("shift+{COMMA}")).see(SIDE, "Upper Cistern");
 }
 
 #[test]

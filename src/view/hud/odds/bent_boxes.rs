@@ -70,7 +70,10 @@ pub(super) fn draw_bent_row(
                     ..row(0.0)
                 };
                 lines.spawn((
-                    Node { padding: UiRect::right(px(margin)), ..line(CAUSE_HEIGHT) },
+                    Node {
+                        padding: UiRect::right(px(margin)).with_top(px(2)),
+                        ..line(CAUSE_HEIGHT)
+                    },
                     children![
                         clipped(theme, cause, ThemeColor::Arcane),
                         (figure, children![theme.text(was, TextStyle::Small, ThemeColor::Arcane)])
