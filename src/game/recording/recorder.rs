@@ -46,7 +46,8 @@ impl RecordingEnd {
 }
 
 impl Recording {
-    pub(crate) fn is_from_format_one(&self) -> bool {
+    /// True only of a recording in format 1.
+    pub(crate) fn lacks_checkpoints(&self) -> bool {
         self.checkpoints.is_empty()
     }
 

@@ -86,7 +86,7 @@ impl Replay {
 
     /// A command that begins the recorded game.
     pub fn beginning(&self) -> impl Command<Out = ()> + use<> {
-        let (setup, is_from_format_one) = (self.setup.clone(), self.recording.is_from_format_one());
+        let (setup, is_from_format_one) = (self.setup.clone(), self.lacks_checkpoints());
         move |world: &mut World| {
             setup.apply(world);
             if is_from_format_one {
@@ -125,7 +125,7 @@ impl Replay {
 
     /// Without checkpoints, nothing shows where it stops playing as it was recorded.
     pub(crate) fn lacks_checkpoints(&self) -> bool {
-        self.recording.is_from_format_one()
+        self.recording.lacks_checkpoints()
     }
 
     /// As much of the game's story as its recording tells.
@@ -148,7 +148,7 @@ impl Replay {
     /// Checks that the game in `world`, which has played some or all of these actions, matches the recording.
     pub fn check_against(&self, world: &World) -> Result<(), Divergence> {
         let (recorded, so_far) = (&self.recording, world.resource::<Recording>());
-        let lacks_checkpoints = recorded.is_from_format_one();
+        let lacks_checkpoints = recorded.lacks_checkpoints();
         let ends_rightly = || {
             let digest = if lacks_checkpoints {
                 schema::format_one_digest(&Snapshot::of(world))

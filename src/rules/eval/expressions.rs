@@ -155,16 +155,15 @@ impl<'a> ExprEvaluator<'a> {
         }
     }
 
-    /// What a stat reads as once it has been given `value`. It is to a range what `HeroFacts::change_stat` is to a number.
+    /// `value`, held within a stat's limits, so that the rule's later steps read what the game will really store.
     pub(super) fn kept_in_range(
         &mut self,
         stat: Stat,
         value: Bounds,
         whole: &Expr,
     ) -> OrHalt<Bounds> {
-        let ((least, most), hero) = (self.rules.range_of(stat), &self.facts.hero);
-        let bonus = if stat == Stat::Luck { hero.stat(stat) - hero.stat(Stat::OwnLuck) } else { 0 };
-        let kept = value.map(|it| it.clamp(least + bonus, most + bonus));
+        let (least, most) = self.facts.hero.range_of(self.rules, stat);
+        let kept = value.map(|it| it.clamp(least, most));
         match stat {
             Stat::Hp => Ok(kept.combine(self.base(Var::Stat(Stat::MaxHp), whole)?, i64::min)),
             Stat::MaxHp => {

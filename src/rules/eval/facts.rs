@@ -88,13 +88,18 @@ impl HeroFacts {
 
     /// Adds to a stat as the game would: within its range, and with no more hit points than the most.
     pub(crate) fn change_stat(&mut self, rules: &Rules, stat: Stat, by: i64) {
-        let ((least, most), stats) = (rules.range_of(stat), &mut self.stats);
-        // The limits apply to the hero's own Luck; a luckstone's bonus is added on top.
-        let own = if stat == Stat::Luck { Stat::OwnLuck } else { stat } as usize;
-        let change = (stats[own] + by).clamp(least, most) - stats[own];
-        stats[own] += change;
-        stats[Stat::Luck as usize] += if stat == Stat::Luck { change } else { 0 };
+        let ((least, most), stats) = (self.range_of(rules, stat), &mut self.stats);
+        let change = (stats[stat as usize] + by).clamp(least, most) - stats[stat as usize];
+        stats[stat as usize] += change;
+        stats[Stat::OwnLuck as usize] += if stat == Stat::Luck { change } else { 0 };
         stats[Stat::Hp as usize] = stats[Stat::Hp as usize].min(stats[Stat::MaxHp as usize]);
+    }
+
+    /// The least and the most that a stat can be. Luck's limits bind the hero's own, so a luckstone shifts them.
+    pub(super) fn range_of(&self, rules: &Rules, stat: Stat) -> (i64, i64) {
+        let (least, most) = rules.range_of(stat);
+        let bonus = if stat == Stat::Luck { self.stat(stat) - self.stat(Stat::OwnLuck) } else { 0 };
+        (least + bonus, most + bonus)
     }
 
     pub(crate) fn counter(&self, def: &CounterDef) -> i64 {

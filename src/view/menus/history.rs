@@ -22,28 +22,30 @@ fn role_in<'a>(rules: &'a Rules, story: &Story) -> Option<&'a RoleDef> {
     rules.roles.get(story.role.or_else(usual)?)
 }
 
+fn role_name<'a>(rules: &'a Rules, story: &Story) -> &'a str {
+    role_in(rules, story).map_or(rules.label(Label::NoRole), |def| &def.name)
+}
+
 pub(super) fn runs(rules: &Rules, runs: &[PastRun], cursor: usize) -> Menu {
     let row = |run: &PastRun| {
         let (story, age) = (&run.record.story, run.days_ago());
-        let role = role_in(rules, story);
         let (result, color) = match &story.ending {
             Some(ending) if ending.won => (Label::RunWon, ThemeColor::Gold),
             Some(_) => (Label::RunLost, ThemeColor::Bright),
             None => (Label::RunUnfinished, ThemeColor::Plain),
         };
-        let name = role.map_or(rules.label(Label::NoRole), |def| &def.name);
         let when = match age {
             0 => rules.label(Label::Today).to_owned(),
             1 => rules.label(Label::Yesterday).to_owned(),
             _ => rules.label_with(Label::DaysAgo, &[&age]),
         };
-        let row = MenuRow::new(rules.label_with(result, &[&name])).color(color);
+        let row = MenuRow::new(rules.label_with(result, &[&role_name(rules, story)])).color(color);
         // A story that was told from a replay has no floor, and no score.
         let scored =
             story.floor.map(|_| rules.label_with(Label::RunDetail, &[&story.score, &when]));
         let row = row.detail(scored.unwrap_or(when));
         MenuRow {
-            icon: role.and_then(|def| def.portrait),
+            icon: role_in(rules, story).and_then(|def| def.portrait),
             ..row.does(Intent::Open(Dialog::PastRun(run.clone().into())))
         }
     };
@@ -70,10 +72,10 @@ pub(super) fn past_run(rules: &Rules, run: &PastRun) -> Menu {
         Some(story::same_seed_again(rules, story)),
         Some(story::copy_seed(rules, story.seed)),
     ];
-    let name = role_in(rules, story).map_or(rules.label(Label::NoRole), |def| &def.name);
+    let menu = Menu::new(role_name(rules, story), rows.into_iter().flatten());
     Menu {
         picture: story::picture(story),
         small_print: story::details(rules, story),
-        ..Menu::new(name, rows.into_iter().flatten()).note(story::outline(rules, story)).wide()
+        ..menu.note(story::outline(rules, story)).wide()
     }
 }

@@ -75,6 +75,6 @@ fn boldest(rules: &Rules, gamble: &BoldGamble) -> String {
     let risks: String = stake.into_iter().chain(death).collect();
     rules.label_with(
         Label::BoldestGamble,
-        &[&gamble.turn, &gamble.hp, &gamble.max_hp, &risks, &gamble.came.join(", ")],
+        &[&gamble.turn, &gamble.hp, &gamble.max_hp, &risks, &gamble.came.join(". ")],
     )
 }

@@ -56,12 +56,14 @@ impl ReplayViewer {
         world.resource_mut::<NextState<Screen>>().set(Screen::Replay);
         replay.beginning().apply(world);
         let rules = world.resource::<Rulebook>().clone();
-        let actions_show_more = replay.film_begins_late() && replay.verify(rules.0.clone()).is_ok();
+        let needs_checking = replay.film_begins_late() || replay.lacks_checkpoints();
+        let verdict = needs_checking.then(|| replay.verify(rules.0.clone()));
+        let actions_show_more = replay.film_begins_late() && verdict == Some(Ok(()));
         let film = replay.film_for(&rules).filter(|_| !actions_show_more);
         let film = film.map(|takes| (takes, Projector::default()));
         // With no checkpoints, a game that has gone astray would be shown as if it were the one recorded.
         let is_unchecked = film.is_none() && replay.lacks_checkpoints();
-        let divergence = is_unchecked.then(|| replay.verify(rules.0.clone()).err()).flatten();
+        let divergence = verdict.and_then(Result::err).filter(|_| is_unchecked);
         let mut viewer = Self {
             checked: (film.is_some() || divergence.is_some()).then_some(0),
             replay,

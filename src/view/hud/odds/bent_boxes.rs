@@ -54,13 +54,18 @@ pub(super) fn draw_bent_row(
     (height, margin): (f32, f32),
     cells: impl FnOnce(&mut ChildSpawnerCommands),
 ) {
-    let line = |height| Node { height: px(height), flex_shrink: 0.0, ..row(CELL_GAP) };
+    let line = |height, margin| Node {
+        height: px(height),
+        flex_shrink: 0.0,
+        padding: UiRect::right(px(margin)).with_top(px(2)),
+        ..row(CELL_GAP)
+    };
     drawn.insert(frame(theme, height + bent.causes.len() as f32 * CAUSE_HEIGHT));
     let side = if bent.causes.is_empty() { ICON_SIDE / 2.0 } else { ICON_SIDE };
     drawn.with_child(picture(theme, bent.icon, side)).with_children(|drawn| {
         let lines = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(0.0) };
         drawn.spawn(lines).with_children(|lines| {
-            lines.spawn(Node { padding: UiRect::top(px(2)), ..line(height) }).with_children(cells);
+            lines.spawn(line(height, 0.0)).with_children(cells);
             for (nth, cause) in bent.causes.iter().enumerate() {
                 let was = if nth == 0 { &bent.was } else { "" };
                 let figure = Node {
@@ -70,10 +75,7 @@ pub(super) fn draw_bent_row(
                     ..row(0.0)
                 };
                 lines.spawn((
-                    Node {
-                        padding: UiRect::right(px(margin)).with_top(px(2)),
-                        ..line(CAUSE_HEIGHT)
-                    },
+                    line(CAUSE_HEIGHT, margin),
                     children![
                         clipped(theme, cause, ThemeColor::Arcane),
                         (figure, children![theme.text(was, TextStyle::Small, ThemeColor::Arcane)])
