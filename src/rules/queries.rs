@@ -6,7 +6,7 @@ use super::{
     defs::{
         Attribute, AttributeDef, Choice, ClassDef, ColorDef, CounterOwner, EngineFormula,
         EngineMessage, EngineRule, Expr, FeatureDef, Hook, HungerDef, Influence, ItemDef, Label,
-        SpriteDef, Step, TagDef, Template, TerrainDef, Visit, Walk,
+        SpriteDef, Step, TagDef, Template, TerrainDef, Verb, Visit, Walk,
     },
     id::Id,
     rule_set::{Rules, Usage},
@@ -64,6 +64,12 @@ impl Rules {
     /// The kind of item that an option of a question stands for, if it has the id of one.
     pub(crate) fn item_offered_as(&self, choice: Id<Choice>) -> Option<&ItemDef> {
         self.items.get(Id::new(choice.as_str()))
+    }
+
+    /// Whether a dip at this kind of feature can win the game.
+    pub(crate) fn is_won_at(&self, kind: Id<FeatureDef>) -> bool {
+        Walk::steps(ScriptId::Feature(kind, Verb::Dip.into()).steps(self))
+            .any(|step| matches!(step, Step::Win))
     }
 
     /// The tag in whose slots an item goes, if any.

@@ -278,6 +278,20 @@ fn exploring_takes_all_of_a_pile_that_is_free_safe_and_useful() {
 }
 
 #[test]
+fn exploring_comes_back_to_a_fountain_that_was_passed_in_a_fight() {
+    let map = ["#############", "#...{.......#", "#@........x>#", "#############"];
+    let legend = [('{', r#"feature: "fountain""#), ('x', r#"monster: "it""#)];
+    let mut lab = Lab::new(&map, &legend, &monster("speed: 0"), &["hp=500", "xl=20"]);
+    assert!((0..40).any(|_| {
+        lab.press(Fight);
+        lab.monsters("it").is_empty()
+    }));
+    assert!(lab.square().x > 5);
+    assert!((0..4).any(|_| lab.press(Explore).contains("fountain")));
+    assert_eq!(lab.square().x, 5);
+}
+
+#[test]
 fn a_pile_is_listed_whole_and_nothing_deadly_is_brought_up_or_handed_over() {
     let pile = r#"items: ["wand of fire", "cockatrice corpse"]"#;
     let mut lab = Lab::new(&ROOM, &[('x', pile)], "", &[]);

@@ -6,7 +6,7 @@ use super::{
     danger::{Danger, deadly_dweller},
     order::{AutoMove, Stop},
     plan::Planner,
-    surroundings::Surroundings,
+    surroundings::{Surroundings, is_walked_up_to},
 };
 use crate::{
     game::{
@@ -66,7 +66,10 @@ impl Autopilot {
     pub(crate) fn hear(&mut self, event: &GameEvent) {
         match event {
             GameEvent::Began => *self = Self::default(),
-            GameEvent::Perceived(now) if self.order != Some(AutoMove::Explore) => {
+            // A fountain that was only passed in a fight is still to be visited.
+            GameEvent::Perceived(now)
+                if self.order != Some(AutoMove::Explore) && now.threats().next().is_none() =>
+            {
                 _ = self.floor.visit(now)
             }
             GameEvent::Travelled => (self.order, self.floor) = (None, default()),
@@ -89,12 +92,11 @@ impl Autopilot {
             self.floor.passed_over.extend(untaken.map(|(_, it)| (known.hero.square, it.item)));
             before.check_for_news(order, rules, known, &danger)?;
         }
-        let reached = self
-            .floor
-            .visit(known)
+        let reached = if order == AutoMove::Fight { Vec::new() } else { self.floor.visit(known) };
+        let reached = reached
             .into_iter()
             .map(|kind| &rules.features[kind])
-            .find(|def| def.fountain);
+            .find(|def| is_walked_up_to(rules, def));
         if let Some(def) = reached.filter(|_| order == AutoMove::Explore && self.steps > 0) {
             return Err(Stop::Because(EngineMessage::SightAppears, def.name.clone()));
         }

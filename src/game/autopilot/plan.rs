@@ -6,6 +6,7 @@ use super::{
     danger::Danger,
     enemy::Enemy,
     order::{AutoMove, Stop},
+    surroundings::is_walked_up_to,
 };
 use crate::{
     game::{
@@ -160,8 +161,9 @@ impl Planner<'_> {
 
     /// The fountains that the hero has yet to stand beside, and that look untouched.
     fn fountains_to_visit(&self) -> impl Iterator<Item = IVec2> {
-        let is_fresh =
-            |it: KnownFeature| self.rules.features[it.kind].fountain && it.look.is_none();
+        let is_fresh = |it: KnownFeature| {
+            is_walked_up_to(self.rules, &self.rules.features[it.kind]) && it.look.is_none()
+        };
         let squares =
             self.known.known_squares().filter(move |(_, it)| it.feature.is_some_and(is_fresh));
         squares.map(|(at, _)| at).filter(|at| !self.visited.contains(at))

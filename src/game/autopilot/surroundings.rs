@@ -97,12 +97,19 @@ fn body(known: &Perception) -> Body {
     (known.hero.form.map(|form| form.kind), known.stat(Stat::Xl), known.stat(Stat::MaxHp))
 }
 
-/// The stairs, altars and the like that the player knows of. Exploring stops for a fountain only once beside it.
+/// Whether exploring walks up to a feature, and stops only once beside it: a fountain, or where the game is won.
+pub(super) fn is_walked_up_to(rules: &Rules, def: &FeatureDef) -> bool {
+    def.fountain || rules.is_won_at(def.id)
+}
+
+/// The stairs, altars and the like that the player knows of, for which exploring stops on sight.
 fn sights<'a>(
     rules: &'a Rules,
     known: &'a Perception,
 ) -> impl Iterator<Item = (IVec2, &'a FeatureDef)> {
     let features =
         known.known_squares().filter_map(|(at, it)| Some((at, &rules.features[it.feature?.kind])));
-    features.filter(|(at, def)| def.is_usable() && !def.fountain || known.way_at(*at).is_some())
+    features.filter(|(at, def)| {
+        def.is_usable() && !is_walked_up_to(rules, def) || known.way_at(*at).is_some()
+    })
 }

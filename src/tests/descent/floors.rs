@@ -8,10 +8,12 @@ use pathfinding::prelude::bfs_reach;
 use super::{floor, lying, on, take, terrain};
 use crate::{
     game::{
-        Action, Aim, Answer, Control, Direction, Feature, GameEvent, PlayerAction, world::Mind,
+        Action, Aim, Answer, Control, Direction, Feature, GameEvent, PlayerAction,
+        autopilot::AutoMove, world::Mind,
     },
     rules::Verb,
     tests::harness::{FLOORS, Game, Lab, Mod},
+    view::intent::OddsSelection,
 };
 
 const WAYS: [&str; 6] =
@@ -152,6 +154,18 @@ fn only_the_amulet_opens_the_last_stairs_and_wins() {
         .assert_said("Amulet alone");
     game.act(PlayerAction::Do(Action::on(Verb::Dip, amulet)));
     assert_eq!(game.count(|event| matches!(event, GameEvent::Ended(ending, _) if ending.won)), 1);
+}
+
+#[test]
+fn exploring_leads_to_the_last_fountain_whose_odds_are_the_amulets() {
+    let map = ["##########", "#........#", "#@x.....{#", "#........#", "##########"];
+    let legend = [('x', r#"items: ["Amulet of Yendor"]"#), ('{', r#"feature: "last_fountain""#)];
+    let mut lab = Lab::new(&map, &legend, r#"rules: [Replace(id: "hunt", then: [])]"#, &[]);
+    let amulet =
+        lab.step(Direction::East).act(Action::new(Verb::Take).into()).item("Amulet of Yendor");
+    assert_eq!(lab.stops(AutoMove::Explore, "last fountain").square().x, 7);
+    let odds = OddsSelection::of_feature(&lab.rules(), lab.known());
+    assert_eq!(odds.and_then(|it| it.carried), Some(amulet));
 }
 
 #[test]

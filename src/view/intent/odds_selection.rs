@@ -100,7 +100,10 @@ impl OddsSelection {
             Some(_) if is_a_descent => None,
             Some(item) => carried.rfind(|entry| entry.item.kind == item.kind),
             None => {
-                carried.next().filter(|_| rules.takes(gamble.trigger).brings_an_item_to_a_feature())
+                // The prize comes first, so that the last fountain shows the odds of winning.
+                carried
+                    .min_by_key(|entry| !rules.items[entry.item.kind].is_descent_goal())
+                    .filter(|_| rules.takes(gamble.trigger).brings_an_item_to_a_feature())
             }
         });
         self = match own {

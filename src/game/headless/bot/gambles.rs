@@ -16,7 +16,7 @@ use crate::{
     },
     rules::{
         Stat, Verb,
-        defs::{Beatitude, ItemRole, PlaceTaken, Step, Walk},
+        defs::{Beatitude, ItemRole, PlaceTaken},
         eval::FeatureFacts,
         odds::{GameMode, OddsQuery},
         script_id::ScriptId,
@@ -197,10 +197,7 @@ impl CarefulBot<'_> {
         let rules = self.rules;
         let prize =
             self.known.inventory.iter().find(|it| rules.items[it.item.kind].is_descent_goal())?;
-        let wins = |it: &FeatureBeside| {
-            Walk::steps(ScriptId::Feature(it.facts.kind, Verb::Dip.into()).steps(rules))
-                .any(|step| matches!(step, Step::Win))
-        };
+        let wins = |it: &FeatureBeside| rules.is_won_at(it.facts.kind);
         let last_fountain = self.usable_features().into_iter().find(wins)?;
         self.do_beside(last_fountain.square, Action::on(Verb::Dip, prize.uid))
     }
