@@ -123,7 +123,7 @@ fn a_charm_that_was_put_down_cannot_be_picked_up_as_a_sixth() {
 }
 
 #[test]
-fn a_charm_that_halves_a_sips_healing_does_so_and_tainted_water_heals_nothing() {
+fn a_charm_that_lessens_a_sips_healing_does_so_and_tainted_water_heals_nothing() {
     let healed = |more, carry| {
         let rules = format!(
             r#"rules: [Replace(id: "quaff_plain", then: []), Replace(id: "quaff_magic", then: []),
@@ -134,7 +134,7 @@ fn a_charm_that_halves_a_sips_healing_does_so_and_tainted_water_heals_nothing() 
         game.act(PlayerAction::Quaff).before_monsters_moved().stat(Stat::Hp) - before
     };
     let tainted = r#"formulas: [Replace(id: "water_is_tainted", value: 1)]"#;
-    assert_eq!((healed("", "carry=apple"), healed(tainted, "carry=apple")), (12, 0));
+    assert_eq!((healed("", "carry=apple"), healed(tainted, "carry=apple")), (9, 0));
     for charm in
         ["carry=jar of leeches", "carry=lamprey's tooth", "carry=cork", "carry=camel's bell"]
     {

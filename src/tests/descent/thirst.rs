@@ -46,6 +46,19 @@ fn a_sip_heals_more_than_ten_turns_of_rest() {
 }
 
 #[test]
+fn a_large_corpse_gives_health_and_water_in_a_descent_alone() {
+    let after_eating = |corpse: &str, descent| {
+        let carry = format!("carry={corpse}");
+        let mut game = Game::room(1, &[descent, "hp=50", "water_left=10", &carry]);
+        game.apply(Verb::Eat, corpse);
+        (game.known().stat(Stat::MaxHp), game.counter("water_left"))
+    };
+    assert_eq!(after_eating("xorn corpse", "descent=1"), (56, 12));
+    assert_eq!(after_eating("sewer rat corpse", "descent=1"), (50, 10));
+    assert_eq!(after_eating("xorn corpse", "descent=0"), (50, 10));
+}
+
+#[test]
 fn a_floors_threat_is_in_its_water_unless_the_hero_resists_it() {
     let rules = Mod::new(&format!("({TASTELESS})")).rules();
     let hp_after_a_sip = |has: &str| {
