@@ -1,6 +1,6 @@
 //! Says what each outcome does, with figures. They are read from the same branches as its odds, so they suit the situation.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -84,10 +84,16 @@ impl DeedTally {
 
 /// The deed of each of a branch's effects, if it has one.
 fn deeds(rules: &Rules, before: &Facts, branch: &Branch) -> Vec<Option<(Deed, Bounds)>> {
-    let evaluation = &branch.evaluation;
+    let (evaluation, mut before) = (&branch.evaluation, Cow::Borrowed(before));
     let deed = |(nth, (effect, _)): (usize, &(Effect, _))| {
         let unrolled = evaluation.unrolled.iter().find(|(at, _)| *at == nth);
-        Deed::of(rules, before, effect, unrolled.map(|(_, amount)| amount.bounds))
+        let deed = Deed::of(rules, &before, effect, unrolled.map(|(_, amount)| amount.bounds));
+        // A second change to a counter is measured from the first.
+        let settled = if let Effect::Add { expected, .. } = effect { expected } else { effect };
+        if let Effect::SetCounter(id, value) = *settled {
+            before.to_mut().hero_mut().counters.push((id, value));
+        }
+        deed
     };
     evaluation.effects.iter().enumerate().map(deed).collect()
 }

@@ -49,7 +49,9 @@ impl Deed {
             _ => None,
         };
         match *effect {
-            ChangeStat(stat, by) => Self::of_a_change(rules, stat, unrolled.unwrap_or(by.into())),
+            ChangeStat(stat, by) => {
+                Self::of_a_change(rules.label(unit_of(stat)), unrolled.unwrap_or(by.into()))
+            }
             Damage { amount, .. } => match reacting(RuleEvent::IncomingDamage) {
                 Some(source) => of(DoesCostAndReact, source, amount),
                 None => of(DoesCost, rules.label(UnitHp), amount),
@@ -67,6 +69,13 @@ impl Deed {
                 of(DoesEnd, &rules.intrinsics[id].name, 0)
             }
             Add { ref expected, .. } => Self::of(rules, before, expected, unrolled),
+            // A counter that has a worth, such as water, is something to gain and to spend.
+            SetCounter(id, value) if rules.counters[id].worth.is_some() => {
+                let def = &rules.counters[id];
+                let change =
+                    unrolled.unwrap_or(value.into()).map(|it| it - before.hero.counter(def));
+                Self::of_a_change(def.name.as_ref()?, change)
+            }
             SetCounter(id, value) => of(DoesSet, rules.counters[id].name.as_ref()?, value),
             SetCounterOf(_, id, value) => of(DoesSet, rules.counters[id].name.as_ref()?, value),
             Place(ref placing) => match placing.what {
@@ -140,17 +149,8 @@ impl Deed {
         }
     }
 
-    fn of_a_change(rules: &Rules, stat: Stat, change: Bounds) -> Option<(Self, Bounds)> {
-        let unit = match stat {
-            Stat::Hp => Label::UnitHp,
-            Stat::MaxHp => Label::UnitMaxHp,
-            Stat::Xl => Label::UnitLevel,
-            Stat::Experience => Label::UnitExperience,
-            Stat::Gold => Label::UnitGold,
-            Stat::Nutrition => Label::UnitFood,
-            _ => Label::Luck,
-        };
-        let deed = |label| Self { label, thing: rules.label(unit).to_owned() };
+    fn of_a_change(unit: &str, change: Bounds) -> Option<(Self, Bounds)> {
+        let deed = |label| Self { label, thing: unit.to_owned() };
         match change {
             Bounds { least: 0, most: 0 } => None,
             Bounds { least, most: most @ ..=0 } => {
@@ -174,5 +174,17 @@ impl Deed {
             }
             _ => (Label::DoesSet, field.name()),
         })
+    }
+}
+
+fn unit_of(stat: Stat) -> Label {
+    match stat {
+        Stat::Hp => Label::UnitHp,
+        Stat::MaxHp => Label::UnitMaxHp,
+        Stat::Xl => Label::UnitLevel,
+        Stat::Experience => Label::UnitExperience,
+        Stat::Gold => Label::UnitGold,
+        Stat::Nutrition => Label::UnitFood,
+        _ => Label::Luck,
     }
 }

@@ -118,6 +118,17 @@ fn every_item_monster_and_usable_feature_says_what_it_does() {
 }
 
 #[test]
+fn water_is_told_as_a_gain_and_two_gains_add_up() {
+    let about = |carry| {
+        let (rules, game) = (base(), Game::descent(1, &[carry]));
+        game.known().about_item(&rules, rules.parse_item("jackal corpse").unwrap(), false).join(" ")
+    };
+    let (plain, with_a_spoon) = (about("carry=apple"), about("carry=wooden spoon"));
+    assert!(plain.contains("gives 2 Water"), "{plain}");
+    assert!(with_a_spoon.contains("gives 4 Water"), "{with_a_spoon}");
+}
+
+#[test]
 fn gear_is_compared_with_what_is_in_use() {
     let (rules, game) = (base(), Game::descent(1, &[]));
     let about =
