@@ -78,8 +78,8 @@ fn the_first_row_of_an_item_menu_is_the_one_that_a_hasty_player_means() {
     let pack = lab_pack(&["#######", "#{@x.L#", "#######"], &legend, "");
     let mut stage = Stage::new(&[pack.key()]);
     stage.begin(NewGame::descent, &["carry=Amulet of Yendor", "hp=500"]);
-    assert!(stage.play("q").says("Dry basin") && stage.says("potion of healing"));
-    assert!(stage.play("Space q").says("potion of healing"), "it has not been drunk");
+    assert!(stage.play("q").says("Dry basin") && stage.says("2 potions of healing"));
+    assert!(stage.play("Space q").says("2 potions of healing"), "it has not been drunk");
     assert!(stage.play("Esc l e").says("yeti corpse") && stage.says("pick up"));
     assert!(matches!(open(stage.play("Esc l d Enter").tick(300)), Some(Dialog::End(..))));
     assert_eq!(open(stage.play("r")), Some(Dialog::Roles(None)));
