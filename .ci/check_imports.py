@@ -13,11 +13,17 @@ from pathlib import Path
 Module = tuple[str, ...]
 
 SOURCE = Path("src")
-LAYERS = ["rules", "game", "view", "cli", "tests"]
+LAYERS = ["platform", "rules", "game", "view", "cli", "tests"]
 # Definitions name each other: an item holds steps, and a step names an item.
 MAY_CYCLE: set[Module] = {("rules", "defs")}
-# The view must also run where there is no disk and no thread, as in a browser.
-BANNED_IN_VIEW = [("std", "fs"), ("std", "thread")]
+# These layers also run in a browser, where the standard library has no disk, thread or clock.
+PORTABLE = ["rules", "game", "view"]
+NOT_PORTABLE = [
+    ("std", "fs"),
+    ("std", "thread"),
+    ("std", "time", "Instant"),
+    ("std", "time", "SystemTime"),
+]
 
 COMMENT_OR_TEXT = re.compile(r'//[^\n]*|\'\\?"\'|r(#*)".*?"\1(?!#)|"(?:\\.|[^"\\])*"', re.DOTALL)
 PATH = re.compile(r"(?<![\w:$])\w+::(?:\w+::)*(?:\w+|\{)")
@@ -61,8 +67,8 @@ def check() -> tuple[list[str], dict[Module, list[str]]]:
         here = module_of(file)
         imports[here[:-1]][here[-1]] |= set()
         for path in paths_in(file):
-            if here[0] == "view" and path[:2] in BANNED_IN_VIEW:
-                faults.append(f"{file} uses {'::'.join(path)}; go through `game::storage`")
+            if here[0] in PORTABLE and any(path[: len(it)] == it for it in NOT_PORTABLE):
+                faults.append(f"{file} uses {'::'.join(path)}; go through `platform` or `web_time`")
             there = path[1:] if path[0] == "crate" else ()
             pairs = enumerate(zip(here, there, strict=False))
             depth = next((n for n, (mine, theirs) in pairs if mine != theirs), None)

@@ -19,6 +19,7 @@ use crate::{
         headless::{Programme, Scene},
         storage::Storage,
     },
+    platform::HAS_OWN_WINDOW,
     rules::{BadInput, Packs, Rules},
     view::{
         intent::GoTo,
@@ -28,6 +29,10 @@ use crate::{
 
 /// Runs the command line. Exits 0 for success, 1 for bad data and 2 for bad usage.
 pub fn main() -> ExitCode {
+    // In a browser there is no command line, and the page starts the game.
+    if !HAS_OWN_WINDOW {
+        return ExitCode::SUCCESS;
+    }
     let cli = match Cli::read() {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => help.exit(),
@@ -48,7 +53,7 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<(), Failure> {
     let packs = cli.packs()?;
-    let load = || Rules::load(&packs).map(Arc::new);
+    let load = || Rules::load_without_art(&packs).map(Arc::new);
     let Some(command) = cli.command else {
         return window::open(|| {
             Ok(LaunchRules::new(&packs)?.then(|world| {
@@ -85,7 +90,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         }
         CliCommand::Hall(args) => window::open(|| play::begin(&packs, NewGame::hall, args)),
         CliCommand::Play { game, new } => window::open(|| play::play(&packs, game, new)),
-        CliCommand::Replay { file, verify: true } => play::verify(&packs, &file),
+        CliCommand::Replay { file, verify: true } => print(&play::verdict_on(&packs, &file)?),
         CliCommand::Replay { file, .. } => window::open(|| play::watch(&packs, &file)),
         CliCommand::Bot(args) => bot::bot(&load()?, &args),
         CliCommand::Odds { trial: args, compare: None } => trial::odds(load()?, &args),
@@ -101,7 +106,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         }
         CliCommand::Check { json, .. } => modding::check(&packs, json),
         CliCommand::NewMod { dir, force } => modding::new_mod(&dir, &cli.rules, force),
-        CliCommand::Export { dir, force } => modding::export(&*load()?, &dir, force),
+        CliCommand::Export { dir, force } => modding::export(&Rules::load(&packs)?, &dir, force),
     }
 }
 
@@ -118,7 +123,7 @@ impl Cli {
     }
 }
 
-fn find_scene(scenes: &[Scene], id: &str) -> Result<usize, BadInput> {
+pub(super) fn find_scene(scenes: &[Scene], id: &str) -> Result<usize, BadInput> {
     let unknown = || BadInput::unknown("scene", id, scenes.iter().map(|scene| &scene.id));
     scenes.iter().position(|scene| scene.id == id).ok_or_else(unknown)
 }

@@ -4,6 +4,8 @@ mod args;
 mod base_rules;
 mod bot;
 mod bot_summary;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod commands;
 mod enabled_packs;
 mod failure;

@@ -8,7 +8,7 @@ use std::{
 
 use super::failure::Failure;
 use crate::{
-    game::storage::Overwrite,
+    platform::Overwrite,
     rules::{
         BadInput,
         text::{printable, shown},

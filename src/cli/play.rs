@@ -5,7 +5,7 @@ use std::{fmt::Display, path::Path};
 use super::{
     args::GameArgs,
     failure::Failure,
-    output::{print, print_error},
+    output::print_error,
     window::{LaunchRules, WindowStart},
 };
 use crate::{
@@ -92,12 +92,13 @@ pub(super) fn watch(packs: &Packs, file: &Path) -> Result<WindowStart, Failure> 
     }))
 }
 
-pub(super) fn verify(packs: &Packs, file: &Path) -> Result<(), Failure> {
+/// Plays a replay with no window, and says how it ends.
+pub(super) fn verdict_on(packs: &Packs, file: &Path) -> Result<String, Failure> {
     let (replay, LaunchRules { rules, .. }) = read_replay(packs, file)?;
     replay
         .verify(rules)
         .map_err(|divergence| unplayable(file, format_args!("{divergence}\n{replay}")))?;
-    print(&format!("{replay}. It ends in the recorded state."))
+    Ok(format!("{replay}. It ends in the recorded state."))
 }
 
 /// Reads a replay and loads its rules. The packs it was recorded with apply, unless the command line names others.

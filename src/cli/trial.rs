@@ -126,7 +126,7 @@ pub(super) fn compare(packs: &Packs, pack: &str, args: &TrialArgs) -> Result<(),
         ))
         .into());
     }
-    let mut own = Question::new(Arc::new(Rules::load(packs)?), args, 0)?;
+    let mut own = Question::new(Arc::new(Rules::load_without_art(packs)?), args, 0)?;
     let mut other = Question::new(Arc::new(Rules::load(&others)?), args, 0)
         .map_err(|error| BadInput(format!("with `{pack}`: {error}")))?;
     // That a goal can come under only one of them is an answer.

@@ -15,7 +15,6 @@ use bevy::{
     prelude::*,
     render::{
         RenderPlugin,
-        pipelined_rendering::PipelinedRenderingPlugin,
         settings::{MemoryHints, PowerPreference, WgpuSettings},
     },
     window::{Monitor, PrimaryMonitor, WindowCreated, WindowResizeConstraints},
@@ -28,6 +27,7 @@ use super::{
 };
 use crate::{
     game::{GamePlugin, storage::Storage},
+    platform,
     rules::{Fault, Faults, Packs, Rules, defs::Label},
     view::{
         ViewPlugin,
@@ -45,7 +45,7 @@ const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const DESKTOP_MARGINS: Vec2 = Vec2::new(0.0, 90.0);
 
 /// `waits_for_shaders` makes every frame whole, however long that takes.
-fn engine(waits_for_shaders: bool) -> PluginGroupBuilder {
+pub(super) fn engine(waits_for_shaders: bool) -> PluginGroupBuilder {
     let window = Window {
         title: "Scrywell".to_owned(),
         resolution: SceneRecorder::SIZE.into(),
@@ -57,7 +57,7 @@ fn engine(waits_for_shaders: bool) -> PluginGroupBuilder {
         ..default()
     };
     // Logs from the graphics drivers and the desktop would bury the one message that matters.
-    let filter = "wgpu=off,winit=error,bevy_render=error,sctk_adwaita=off,arboard=error".to_owned();
+    let filter = "wgpu=off,winit=error,bevy_render=error,bevy_core_pipeline=error,sctk_adwaita=off,arboard=error".to_owned();
     // A laptop's second graphics card would only drain its battery.
     let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
     // By default, textures that are replaced in a reload are spread over blocks of up to 256 MiB.
@@ -110,6 +110,21 @@ impl LaunchRules {
         Ok(Self { faults, ..launch })
     }
 
+    /// Adds the game, its view and its sound to an app that has the engine.
+    pub(super) fn add_the_game(self, app: &mut App) {
+        let Self { rules, packs, broken, faults } = self;
+        if let Some(home) = Storage::find() {
+            app.insert_resource(home);
+        }
+        app.add_plugins((GamePlugin { rules }, ViewPlugin { packs }, SpeakersPlugin))
+            .add_observer(enabled_packs::remember);
+        app.world_mut().resource_mut::<Notices>().report(Label::PackChoiceFaulty, faults);
+        if !broken.is_empty() {
+            // Loading the packs again shows their faults in the window, where the player can fix them or switch them off.
+            app.world_mut().resource_mut::<PackSelection>().load(broken, LoadRequest::Asked);
+        }
+    }
+
     /// Pairs these rules with `begin`, which opens the first screen, such as a game or the Gallery.
     pub(super) fn then(
         self,
@@ -142,7 +157,7 @@ pub(super) fn open(
         app.add_plugins(engine(false));
         preparing.join()
     });
-    let WindowStart(LaunchRules { rules, packs, broken, faults }, begin) =
+    let WindowStart(launch, begin) =
         prepared.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
     let capped = UpdateMode::Reactive {
         wait: FRAME_TIME,
@@ -151,19 +166,10 @@ pub(super) fn open(
         react_to_window_events: false,
     };
     app.insert_resource(WinitSettings { focused_mode: capped, unfocused_mode: capped });
-    if let Some(home) = Storage::find() {
-        app.insert_resource(home);
-    }
-    app.add_plugins((GamePlugin { rules }, ViewPlugin { packs }, SpeakersPlugin))
-        .add_observer(enabled_packs::remember)
-        .add_systems(Update, (set_icon, fit_monitor).run_if(on_message::<WindowCreated>));
+    launch.add_the_game(&mut app);
+    app.add_systems(Update, (set_icon, fit_monitor).run_if(on_message::<WindowCreated>));
     #[cfg(unix)]
     app.add_plugins(super::signals::plugin);
-    app.world_mut().resource_mut::<Notices>().report(Label::PackChoiceFaulty, faults);
-    if !broken.is_empty() {
-        // Loading the packs again shows their faults in the window, where the player can fix them or switch them off.
-        app.world_mut().resource_mut::<PackSelection>().load(broken, LoadRequest::Asked);
-    }
     begin(app.world_mut())?;
     // A double-click opens a console too. One that the game was started from stays.
     #[cfg(windows)]
@@ -207,7 +213,7 @@ fn set_icon(_on_the_main_thread: NonSendMarker) {
 /// Builds the game's app with a window that never opens, for recording. Each update draws a whole frame.
 pub(crate) fn offscreen(LaunchRules { rules, packs, .. }: LaunchRules) -> App {
     explain_missing_prerequisites(Arc::new(None.into()));
-    let engine = engine(true).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
+    let engine = platform::without_render_thread(engine(true).disable::<WinitPlugin>());
     let mut app = App::new();
     app.add_plugins((engine, GamePlugin { rules }, ViewPlugin { packs }));
     app

@@ -1,10 +1,11 @@
 //! Where the base rules and each pack were loaded from, and whether their files have changed.
 
-use std::{fmt, path::PathBuf, time::SystemTime};
+use std::{fmt, path::PathBuf};
 
 use serde::Serialize;
 
 use super::text::shown;
+use crate::platform::{self, FileInfo};
 
 /// A place in which a pack is looked for. The variants are in search order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -44,7 +45,7 @@ impl fmt::Display for PackOrigin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.folder, self.source) {
             (None, _) => f.write_str("built in")?,
-            (Some(zip), PackLocation::Folder) if zip.is_file() => {
+            (Some(zip), PackLocation::Folder) if platform::is_file(zip) => {
                 write!(f, "the zip {}", shown(zip))?
             }
             (Some(folder), PackLocation::Folder) => write!(f, "the folder {}", shown(folder))?,
@@ -61,7 +62,7 @@ impl fmt::Display for PackOrigin {
 ///
 /// It changes whenever a file is saved, added, moved or deleted, however an editor goes about it.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct FileStamps(pub Vec<(PathBuf, u64, [Option<SystemTime>; 2])>);
+pub(crate) struct FileStamps(pub Vec<(PathBuf, FileInfo)>);
 
 /// Where a definition and the rows of its tables were written, each as `file:line`.
 #[derive(Debug, Clone)]

@@ -35,6 +35,7 @@ macro_rules! sections {
             pub(crate) stamp: FileStamps,
             /// A checksum of the files' text. While it is unchanged, a recording need not be checked again.
             pub(crate) fingerprint: u32,
+            pub(crate) media: MediaChecksums,
             /// Where the base rules came from, and then each pack in order.
             pub(crate) origins: Vec<PackOrigin>,
             /// Each letter in the rules' text that is not ASCII, with the first text that has it.
@@ -121,6 +122,13 @@ sections! {
     animations: AnimationDef = "effect" in "effects",
     sounds: SoundDef = "sound" in "sounds",
     acoustics: AcousticsDef = "acoustic" in "acoustics",
+}
+
+/// Checksums of all that the sprites, and the sounds, are made from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct MediaChecksums {
+    pub art: u32,
+    pub sounds: u32,
 }
 
 /// Which of the language's costlier powers the rules use at all, so that play need not look for the others.

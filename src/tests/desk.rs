@@ -13,7 +13,8 @@ use bevy::{
 
 use super::harness::{Lab, Mod, Stage, load};
 use crate::{
-    game::{NewGame, rule_reload::NextRules, storage::disk::retry_while_in_use},
+    game::{NewGame, rule_reload::NextRules},
+    platform::writing::retry_while_in_use,
     view::input::{keyboard::Modifiers, wheel::Wheel},
 };
 

@@ -1,15 +1,6 @@
 //! The Hall's odds as controls, in the whole view. Run these with `cargo window-tests`.
 
-use bevy::{
-    camera::NormalizedRenderTarget,
-    input::keyboard::Key,
-    picking::{
-        backend::HitData,
-        pointer::{Location, PointerId},
-    },
-    prelude::*,
-    ui::UiGlobalTransform,
-};
+use bevy::{input::keyboard::Key, prelude::*, ui::UiGlobalTransform};
 
 use super::harness::Stage;
 use crate::{
@@ -77,32 +68,6 @@ fn the_arrows_read_a_row_and_enter_makes_it_happen() {
     );
     assert!(stage.says("Esc: walk"));
     assert!(stage.play("Esc Down").world().resource::<Shown>().hero.square == square + IVec2::Y);
-}
-
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn a_finger_rests_on_a_row_to_read_it_and_taps_to_make_it_happen() {
-    let mut stage = Stage::new(&[]);
-    stage.begin(NewGame::hall, &[]).play("");
-    for (ticks, happens) in [(20, false), (2, true)] {
-        let (finger, button) = (PointerId::Touch(0), PointerButton::Primary);
-        let (_, row, position) =
-            rows(&mut stage).into_iter().find(|(id, ..)| *id == "gush").unwrap();
-        let at = Location {
-            target: NormalizedRenderTarget::None { width: 1280, height: 720 },
-            position,
-        };
-        let hit = || HitData::new(Entity::PLACEHOLDER, 0.0, None, None);
-        stage.world().trigger(Pointer::new(
-            finger,
-            at.clone(),
-            Press { button, hit: hit(), count: 1 },
-            row,
-        ));
-        assert!(stage.tick(ticks).says("Floods squares up to 7 away"));
-        stage.world().trigger(Pointer::new(finger, at, Release { button, hit: hit() }, row));
-        assert_eq!(has_seen(stage.tick(80), "gush"), happens);
-    }
 }
 
 #[test]

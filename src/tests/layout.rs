@@ -17,6 +17,7 @@ use crate::{
         playback::Shown,
         screens::go_to,
         settings::Settings,
+        state::PointerKind,
         world::{CameraView, centre_of},
     },
 };
@@ -108,6 +109,7 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
     let [least, .., most] = Settings::SCALES;
     let mut stage = Stage::new(&[]);
     let mut found = Vec::new();
+    const PHONE: (u32, u32, u32) = (690, 390, 100);
     let windows = [
         (960, 540, most),
         (960, 540, least),
@@ -115,9 +117,13 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
         (1366, 768, most),
         (3840, 2160, 110),
         (3840, 2160, most),
+        PHONE,
     ];
     for (nth, (width, height, scale)) in windows.into_iter().enumerate() {
         stage.resize(width, height);
+        if (width, height, scale) == PHONE {
+            stage.world().insert_resource(PointerKind::Finger);
+        }
         *stage.settings() = Settings { interface_scale: scale, smooth_font: nth == 3, ..default() };
         let mut look = |stage: &mut Stage, keys: &str, shows_the_hero| {
             let flaws = flaws(stage.play(keys).world(), shows_the_hero);

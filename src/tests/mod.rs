@@ -51,5 +51,6 @@ mod slow_odds;
 mod sound;
 mod sources;
 mod staging;
+mod touch;
 mod turns;
 mod wishes;

@@ -5,7 +5,7 @@ use std::{fs, sync::Arc, time::Duration};
 use super::harness::{Draft, Game, Mod, chance, fraction, quaff_rows, trial};
 use crate::{
     game::{Answer, Control, Intrinsics, NewGame, PlayerAction, Rulebook, rule_reload::NextRules},
-    rules::{Packs, Verb, load::Reloader, odds::Chance, odds::Until},
+    rules::{Id, Packs, Verb, load::Reloader, odds::Chance, odds::Until},
 };
 
 const TEPID: &str = r#"label: "Tasteless", weight: 9"#;
@@ -215,4 +215,25 @@ fn the_watcher_follows_a_new_folder_and_a_pack_that_goes_and_comes_back() {
     assert_eq!(next_load(), None);
     fs::rename(&aside, &pack.path).unwrap();
     assert_eq!(next_load().as_deref(), Some("9/10"));
+}
+
+#[test]
+fn a_reload_paints_again_only_when_the_art_has_changed() {
+    let text = |weight| {
+        let rules = quaff_rows(&format!(r#"Patch(id: "tepid", weight: {weight})"#));
+        rules.replacen('(', r#"(sprites: [(id: "dot", image: "dot.png")], "#, 1)
+    };
+    let pack = Mod::new(&text(1));
+    let draw = |red| {
+        image::RgbaImage::from_pixel(1, 1, [red, 0, 0, 255].into()).save(pack.path.join("dot.png"))
+    };
+    draw(10).unwrap();
+    let (first, packs) = (pack.rules(), Packs::default().with(pack.key()));
+    let mut reloader = Reloader::new(&first, Arc::new(|| ()));
+    let mut dot =
+        || reloader.reload(&packs, true).unwrap().unwrap().sprites[Id::new("dot")].picture.clone();
+    pack.write("pack.ron", text(2));
+    assert!(Arc::ptr_eq(&dot(), &first.sprites[Id::new("dot")].picture));
+    draw(20).unwrap();
+    assert_eq!(dot().strip[(0, 0)].0, [20, 0, 0, 255]);
 }

@@ -11,7 +11,7 @@ use crate::{
         headless::{Bot, BotStyle},
         playthrough::Playthrough,
         save::{Replay, Save, SaveError},
-        storage::Storage,
+        storage::{Imported, Storage},
         world::Experience,
     },
     rules::{Packs, Rules},
@@ -176,4 +176,24 @@ fn a_reader_never_meets_half_a_save() {
         assert!(fs::read_to_string(&path).unwrap() == whole);
     }
     writer.join().unwrap();
+}
+
+#[test]
+fn an_imported_save_or_replay_is_copied_once_and_takes_no_other_games_place() {
+    let ((_folder, home), downloads) = (home(), Mod::new("()"));
+    let save = playthrough(&base(), 4, &[]).save();
+    home.new_slot(&save.name()).unwrap().store(&save).unwrap();
+    let later = some_way_in(&base(), &[]).save();
+    let import = |text: &str| home.import(&downloads.write("it.ron", text).path.join("it.ron"));
+
+    let copy = home.0.join("saves/descent-4-2.ron");
+    for _ in 0..2 {
+        assert_eq!(import(&later.written()).unwrap(), Imported::Save(copy.clone()));
+    }
+    assert_eq!(fs::read_to_string(copy).unwrap(), later.written());
+    assert_eq!(fs::read_to_string(home.0.join("saves/descent-4-1.ron")).unwrap(), save.written());
+    let replay = import(&later.replay().written()).unwrap();
+    assert_eq!(replay, Imported::Replay(home.0.join("replays/descent-4-3.ron")));
+    assert!(matches!(import("(zoom: 3)"), Err(SaveError::Damaged(_))));
+    assert_eq!(home.history().len(), 3);
 }

@@ -5,6 +5,8 @@ use bevy::{
     window::{WindowFocused, WindowOccluded},
 };
 
+use crate::platform::HAS_OWN_WINDOW;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attention>().add_systems(PreUpdate, follow_the_window);
 }
@@ -29,7 +31,8 @@ pub(super) fn follow_the_window(
     mut occlusion: MessageReader<WindowOccluded>,
     mut attention: ResMut<Attention>,
 ) {
-    for change in focus.read() {
+    // On a page, the game plays on while the editor beside it has the focus.
+    for change in focus.read().filter(|_| HAS_OWN_WINDOW) {
         attention.is_focused = change.focused;
         attention.has_had_focus |= change.focused;
     }

@@ -10,7 +10,7 @@ pub(crate) mod files;
 mod hud;
 pub(crate) mod input;
 pub(crate) mod intent;
-mod menus;
+pub(crate) mod menus;
 pub(crate) mod playback;
 mod plugin;
 pub(crate) mod recorder;

@@ -146,7 +146,7 @@ impl Agenda {
 }
 
 /// What the agenda does next: run a task, update derived state (`Settle`), find who reacts, or stop.
-#[expect(
+#[allow(
     clippy::large_enum_variant,
     reason = "it is never stored, and a box would cost each task an allocation"
 )]

@@ -45,7 +45,7 @@ pub enum SaveError {
     WrongKind(String, &'static str),
     /// A pack (a mod) that the file needs cannot be found.
     #[error(
-        "it needs a pack that is missing, `{0}`; put it in the mods folder, or give its folder with --mod"
+        "it needs a pack that is missing, `{0}`; drop its zip on the window, put it in the mods folder, or give its folder with --mod"
     )]
     MissingPack(String),
     /// The file's packs no longer load.

@@ -79,6 +79,11 @@ impl Replay {
         envelope::rules_for(base, &self.recording.packs)
     }
 
+    /// The start of the replay's file name.
+    pub(crate) fn name(&self) -> String {
+        self.setup.file_name()
+    }
+
     /// The packs that were in use, as the file names them.
     pub fn packs(&self) -> &[String] {
         &self.recording.packs

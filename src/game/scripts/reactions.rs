@@ -2,18 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{
-    facts::gather_facts,
-    run::{hero_and_items, run_script},
-};
+use super::run::{hero_and_items, run_script};
 use crate::{
     game::{
         agenda::{Agenda, CallSystem, RuleContext, Task},
         events::GameEvent,
-        world::Rulebook,
+        intrinsics::Intrinsics,
+        world::{Form, HeroRole, InventorySummary, Map, Rulebook},
     },
     rules::{
         defs::{Reaction, RuleEvent},
+        eval::InfluenceSources,
         script_id::ScriptId,
     },
 };
@@ -24,11 +23,13 @@ pub(crate) fn reactions_to(
     event: RuleEvent,
     about: RuleContext,
 ) -> Vec<(ScriptId, RuleContext)> {
-    let rules = world.resource::<Rulebook>().clone();
-    if !rules.usage().reacts_to(event) {
+    if !world.resource::<Rulebook>().usage().reacts_to(event) {
         return Vec::new();
     }
-    let reactions = gather_facts(world, default()).hero.reactions_to(&rules, event);
+    let reactions = world.call(find_reactions, event);
+    if reactions.is_empty() {
+        return Vec::new();
+    }
     let (_, carried) = world.call(hero_and_items, ());
     let context = |item: Option<usize>| RuleContext {
         own: item.map(|nth| carried[nth]),
@@ -36,6 +37,22 @@ pub(crate) fn reactions_to(
         ..about
     };
     reactions.into_iter().map(|(script, item)| (script, context(item))).collect()
+}
+
+fn find_reactions(
+    In(event): In<RuleEvent>,
+    (rules, map): (Res<Rulebook>, Res<Map>),
+    hero: Single<(&HeroRole, Option<&Form>, &Intrinsics, &InventorySummary)>,
+) -> Vec<(ScriptId, Option<usize>)> {
+    let (role, form, intrinsics, summary) = *hero;
+    let sources = InfluenceSources {
+        role: role.id,
+        form: form.map(|it| it.kind),
+        floor: map.floor(),
+        intrinsics: intrinsics.bits(),
+        carried: &summary.carried,
+    };
+    sources.reactions_to(&rules, event)
 }
 
 /// Has the reactions to these events wait for the rules under way to finish.

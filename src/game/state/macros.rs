@@ -16,6 +16,12 @@ macro_rules! register_components {
                 [$(entity.get().cloned().map(Self::$component),)*].into_iter().flatten().collect()
             }
 
+            pub(super) fn id(&self, world: &mut World) -> bevy::ecs::component::ComponentId {
+                match self {
+                    $(Self::$component(_) => world.register_component::<$component>(),)*
+                }
+            }
+
             /// Inserts the component, unless the entity has an equal one.
             pub(super) fn put_on(&self, entity: &mut EntityWorldMut) {
                 match self {

@@ -1,7 +1,7 @@
 //! Undoes one try of a `Trial`, which is many times quicker than setting the trial up again.
 
 use bevy::{
-    ecs::{archetype::ArchetypeId, change_detection::Tick},
+    ecs::{archetype::ArchetypeId, change_detection::Tick, component::ComponentId},
     prelude::*,
 };
 
@@ -16,10 +16,22 @@ use crate::game::{
 pub(crate) struct UndoPoint {
     state: GameState,
     taken: Tick,
-    /// For each of `state.things`: its entity, and the archetype that the entity had.
-    entities: Vec<(Entity, ArchetypeId)>,
+    /// One for each of `state.things`.
+    entities: Vec<EntityMarks>,
     /// The hero's derived components, which are quicker to copy than to derive again.
     hero: (Entity, Intrinsics, InventorySummary),
+}
+
+/// How an entity stood, so that only what has changed since need be compared.
+struct EntityMarks {
+    entity: Entity,
+    archetype: ArchetypeId,
+    /// For each of its parts: the component, and when it was last changed.
+    parts: Vec<(ComponentId, Option<Tick>)>,
+}
+
+fn last_changed(entity: EntityRef, id: ComponentId) -> Option<Tick> {
+    entity.get_change_ticks_by_id(id).map(|it| it.changed)
 }
 
 impl UndoPoint {
@@ -31,10 +43,14 @@ impl UndoPoint {
             (),
         );
         let taken = world.increment_change_tick();
-        let all = world.resource::<UidIndex>().all().into_iter();
-        let entities =
-            all.map(|(_, entity)| (entity, world.entity(entity).archetype().id())).collect();
-        Self { state: GameState::of(world), taken, entities, hero }
+        let (state, all) = (GameState::of(world), world.resource::<UidIndex>().all());
+        let entities = all.into_iter().zip(&state.things).map(|((_, entity), thing)| {
+            let ids: Vec<_> = thing.parts.iter().map(|part| part.id(world)).collect();
+            let now = world.entity(entity);
+            let parts = ids.into_iter().map(|id| (id, last_changed(now, id))).collect();
+            EntityMarks { entity, archetype: now.archetype().id(), parts }
+        });
+        Self { entities: entities.collect(), state, taken, hero }
     }
 
     /// Restores the state, and returns whether it could. It cannot respawn an entity or remove a component.
@@ -44,10 +60,14 @@ impl UndoPoint {
         world.get_mut(*hero).into_iter().for_each(|now| put_back(now, held, self.taken));
         world.get_mut(*hero).into_iter().for_each(|now| put_back(now, summary, self.taken));
         self.state.resources.undo(world, self.taken)
-            && self.state.things.iter().zip(&self.entities).all(|(thing, &(entity, archetype))| {
-                world.get_entity_mut(entity).is_ok_and(|mut entity| {
-                    thing.put_on(&mut entity);
-                    entity.archetype().id() == archetype
+            && self.state.things.iter().zip(&self.entities).all(|(thing, marks)| {
+                world.get_entity_mut(marks.entity).is_ok_and(|mut entity| {
+                    for (part, &(id, then)) in thing.parts.iter().zip(&marks.parts) {
+                        if last_changed(entity.as_readonly(), id) != then {
+                            part.put_on(&mut entity);
+                        }
+                    }
+                    entity.archetype().id() == marks.archetype
                 })
             })
     }

@@ -3,18 +3,18 @@
 use std::{
     cmp::Reverse,
     collections::BTreeSet,
-    fs,
     path::{Path, PathBuf},
-    time::{SystemTime, UNIX_EPOCH},
 };
 
-use super::{
-    disk::{Overwrite, write_whole},
-    home::Storage,
-};
-use crate::game::{
-    recording::Story,
-    save::{RunRecord, WriteError},
+use web_time::{SystemTime, UNIX_EPOCH};
+
+use super::{home::Storage, writing::write_whole};
+use crate::{
+    game::{
+        recording::Story,
+        save::{RunRecord, WriteError},
+    },
+    platform::{self, Overwrite, files},
 };
 
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
@@ -55,28 +55,21 @@ impl Storage {
 
     /// Every past Descent, the latest first. One whose entry is missing or damaged is told from its replay.
     pub(crate) fn history(&self) -> Vec<PastRun> {
-        let files = ["history", "replays"]
-            .into_iter()
-            .flat_map(|it| fs::read_dir(self.0.join(it)))
-            .flatten()
-            .flatten();
-        let names: BTreeSet<_> = files
-            .map(|it| PathBuf::from(it.file_name()))
+        let paths = ["history", "replays"].map(|it| files::entries(&self.0.join(it)));
+        let names: BTreeSet<_> = (paths.into_iter().flatten())
+            .filter_map(|it| it.file_name().map(PathBuf::from))
             .filter(|it| it.extension().is_some_and(|it| it == "ron"))
             .collect();
         let run = |name: PathBuf| {
             let [replay, save] = ["replays", "saves"]
-                .map(|it| Some(self.0.join(it).join(&name)).filter(|it| it.is_file()));
+                .map(|it| Some(self.0.join(it).join(&name)).filter(|it| platform::is_file(it)));
             let from_the_replay = || {
                 let path = replay.as_ref()?;
                 let story = Self::read_replay(path).ok()?.story();
-                Some(RunRecord {
-                    played_at: seconds_at(path.metadata().ok()?.modified().ok()?),
-                    story,
-                })
+                Some(RunRecord { played_at: seconds_at(files::info(path).ok()?.modified?), story })
             };
             let record =
-                fs::read(self.record_of(&name)).ok().and_then(|it| RunRecord::read(&it).ok());
+                files::read(&self.record_of(&name)).ok().and_then(|it| RunRecord::read(&it).ok());
             Some(PastRun { record: record.or_else(from_the_replay)?, replay, save })
         };
         let mut runs: Vec<_> = names.into_iter().filter_map(run).collect();

@@ -2,17 +2,17 @@
 
 use std::{
     cmp::Reverse,
-    env, fs,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
+use web_time::SystemTime;
 
-use super::disk::{Overwrite, write_whole};
+use super::writing::write_whole;
 use crate::{
     game::save::WriteError,
+    platform::{self, FileInfo, Overwrite, files},
     rules::{Packs, text::decode},
 };
 
@@ -26,15 +26,13 @@ const LAST_PLAYED: &str = "last-played.ron";
 const PACK_FOLDERS: &str = "pack-folders";
 
 impl Storage {
-    /// `SCRYWELL_HOME`, or else the platform's own place for such files.
     pub(crate) fn find() -> Option<Self> {
-        let given = env::var_os("SCRYWELL_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        given.or_else(|| Some(dirs::data_dir()?.join("scrywell"))).map(Self)
+        files::home().map(Self)
     }
 
-    /// The length and modification time of a file in this folder, by which an edit is noticed.
-    pub(crate) fn stamp_of(&self, name: &str) -> Option<(u64, Option<SystemTime>)> {
-        self.0.join(name).metadata().ok().map(|file| (file.len(), file.modified().ok()))
+    /// How a file in this folder stands, by which an edit is noticed.
+    pub(crate) fn stamp_of(&self, name: &str) -> Option<FileInfo> {
+        files::info(&self.0.join(name)).ok()
     }
 
     pub(crate) fn mods(&self) -> PathBuf {
@@ -43,16 +41,14 @@ impl Storage {
 
     /// The saved games, the last one played first.
     pub(crate) fn saves(&self) -> Vec<PathBuf> {
-        let files = fs::read_dir(self.0.join("saves")).into_iter().flatten().flatten();
-        let mut saves: Vec<_> = files
-            .map(|file| file.path())
+        let mut saves: Vec<_> = files::entries(&self.0.join("saves"))
             .filter(|path| path.extension().is_some_and(|it| it == "ron"))
             .collect();
         let (order, now) = (read_list::<PathBuf>(&self.0.join(LAST_PLAYED)), SystemTime::now());
         saves.sort_by_cached_key(|path| {
             let rank = order.iter().position(|name| path.ends_with(name)).unwrap_or(order.len());
             let written =
-                path.metadata().and_then(|it| it.modified()).ok().filter(|time| *time <= now);
+                files::info(path).ok().and_then(|it| it.modified).filter(|time| *time <= now);
             (rank, Reverse((written, path.clone())))
         });
         saves
@@ -65,16 +61,19 @@ impl Storage {
         if order.first() == Some(&name) {
             return Ok(());
         }
-        order.retain(|other| *other != name && save.with_file_name(other).exists());
+        order.retain(|other| *other != name && platform::exists(&save.with_file_name(other)));
         order.insert(0, name);
         write_list(&path, &order)
     }
 
     /// A copy of `packs` that also searches the folders where the packs of this save or replay were last seen.
     pub(crate) fn packs_for(&self, file: &Path, packs: &Packs) -> Packs {
-        let folder = std::path::absolute(file).ok().and_then(|it| it.parent()?.canonicalize().ok());
+        let folder =
+            std::path::absolute(file).ok().and_then(|it| files::canonicalize(it.parent()?).ok());
         let is_ours = folder.is_some()
-            && ["saves", "replays"].iter().any(|it| self.0.join(it).canonicalize().ok() == folder);
+            && ["saves", "replays"]
+                .iter()
+                .any(|it| files::canonicalize(&self.0.join(it)).ok() == folder);
         packs.clone().last_seen_in(if is_ours {
             read_list(&self.pack_folders_of(file))
         } else {
@@ -98,7 +97,10 @@ impl Storage {
 
 /// Reads a bookkeeping file, such as `last-played.ron`. None holds anything vital, so a damaged one reads as empty.
 fn read_list<T: DeserializeOwned>(path: &Path) -> Vec<T> {
-    fs::read(path).ok().and_then(|bytes| ron::from_str(&decode(&bytes).0).ok()).unwrap_or_default()
+    files::read(path)
+        .ok()
+        .and_then(|bytes| ron::from_str(&decode(&bytes).0).ok())
+        .unwrap_or_default()
 }
 
 fn write_list<T: Serialize>(path: &Path, list: &[T]) -> Result<(), WriteError> {

@@ -1,23 +1,23 @@
 //! One Descent's files, and the lock that keeps two copies of the game from sharing them.
 
-use std::{
-    fs::{self, File, TryLockError},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{
-    disk::{Overwrite, back_up, create_parent_folder, write_whole},
     home::Storage,
+    writing::{back_up, write_whole},
 };
-use crate::game::save::{Replay, Save, SaveError, WriteError};
+use crate::{
+    game::save::{Replay, Save, SaveError, WriteError},
+    platform::{self, Lock, Overwrite, files},
+};
 
-/// The paths of one game's save and replay, with a file lock that keeps other copies of the game from them.
+/// The paths of one game's save and replay, with a lock that keeps other copies of the game from them.
 #[derive(Debug)]
 pub(crate) struct SaveSlot {
     home: Storage,
-    save: PathBuf,
+    pub(super) save: PathBuf,
     replay: PathBuf,
-    _lock: File,
+    pub(super) lock: Lock,
 }
 
 /// The error from saving: which of a game's files could not be written. It displays as a clause.
@@ -42,9 +42,10 @@ impl Storage {
         loop {
             nth += 1;
             let save = self.0.join("saves").join(format!("{name}-{nth}.ron"));
-            create_parent_folder(&save).map_err(WriteError::of(&save))?;
             let is_used = || {
-                save.exists() || self.replay_of(&save).exists() || self.record_of(&save).exists()
+                [&save, &self.replay_of(&save), &self.record_of(&save)]
+                    .into_iter()
+                    .any(|it| platform::exists(it))
             };
             if is_used() {
                 continue;
@@ -60,47 +61,41 @@ impl Storage {
 
     /// Reads a save, and locks it against other copies of the game.
     pub(crate) fn open(&self, save: &Path) -> Result<(SaveSlot, Save), SaveError> {
-        save.metadata()?;
+        files::info(save)?;
         let slot = self.claim(save)?;
         Ok((slot, Storage::read_save(save)?))
     }
 
     /// Reads a save and takes no lock on it. To play the game, use [`Self::open`].
     pub(crate) fn read_save(path: &Path) -> Result<Save, SaveError> {
-        Save::read(&fs::read(path)?)
+        Save::read(&files::read(path)?)
     }
 
     pub(crate) fn read_replay(path: &Path) -> Result<Replay, SaveError> {
-        Replay::read(&fs::read(path)?)
+        Replay::read(&files::read(path)?)
     }
 
     fn replay_of(&self, save: &Path) -> PathBuf {
         self.0.join("replays").join(save.file_name().unwrap_or_default())
     }
 
-    /// Locks a save. The operating system releases the lock when the process ends, however it ends.
     fn claim(&self, save: &Path) -> Result<SaveSlot, SaveError> {
-        let path = save.with_extension("lock");
-        let lock = File::options()
-            .create(true)
-            .append(true)
-            .read(true)
-            .open(&path)
-            .map_err(WriteError::of(&path))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(SaveSlot {
-                home: self.clone(),
-                save: save.to_owned(),
-                replay: self.replay_of(save),
-                _lock: lock,
-            }),
-            Err(TryLockError::WouldBlock) => Err(SaveError::InUse),
-            Err(TryLockError::Error(error)) => Err(WriteError::of(&path)(error).into()),
-        }
+        let lock = Lock::take(save).map_err(WriteError::of(save))?.ok_or(SaveError::InUse)?;
+        Ok(SaveSlot {
+            home: self.clone(),
+            save: save.to_owned(),
+            replay: self.replay_of(save),
+            lock,
+        })
     }
 }
 
 impl SaveSlot {
+    /// Whether no other copy of the game has written to it since it was claimed.
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.lock.has_held()
+    }
+
     /// Writes the save, the replay and the history's entry. A game that is over leaves no save.
     pub(crate) fn store(&self, save: &Save) -> Result<(), StoreError> {
         let write_replay = || write_whole(&self.replay, save.replay().written(), Overwrite::Yes);
@@ -109,8 +104,9 @@ impl SaveSlot {
         if save.is_over() {
             write_replay().map_err(StoreError::LastReplay)?;
             let noted = note_folders().and(note_story()).map_err(StoreError::AfterSaving);
-            fs::remove_file(self.save.with_extension("lock")).ok();
-            let removed = self.save.exists().then(|| fs::remove_file(&self.save)).transpose();
+            self.lock.tidy_up();
+            let removed =
+                platform::exists(&self.save).then(|| files::remove_file(&self.save)).transpose();
             removed.map_err(|error| StoreError::Save(WriteError::of(&self.save)(error).into()))?;
             return noted;
         }

@@ -142,7 +142,7 @@ pub(crate) fn apply_effect(world: &mut World, effect: Effect, context: RuleConte
 
 fn note_outcome(world: &mut World, id: Id<Outcome>, context: RuleContext) {
     // `Agenda::announce` would need the rules cloned, for every outcome of every game.
-    if world.resource::<Rulebook>().usage().reacts() {
+    if world.resource::<Rulebook>().usage().reacts_to(RuleEvent::Outcome(id)) {
         world
             .resource_mut::<Agenda>()
             .events

@@ -69,7 +69,8 @@ labels! {
     AtLeastOnce(tries), Compare, CompareNote, CompareTitle, ComparedWith(pack),
     DeadlyElsewhere(count), EndlessTries, ForAWhile(name), FreshFountain, KnownMagic, KnownNotMagic,
     MagicUnweighed, MayBeRefused(chance, why), MaybeMagic(chance), MoreTables, NewRow,
-    NoRowIsLabelled, NothingToChance, OddsKeys, OddsPage(nth, pages, warning), OddsTitle(verb),
+    NoRowIsLabelled, NothingToChance, OddsKeys, OddsPage(nth, pages, warning, key), OddsPageKey,
+    OddsTitle(verb),
     OddsWithWhat(verb), OneTry, RestEndedBy(outcome), RestNothing, RestRefused, RowsInDoubt(why),
     RowsOverlap, RowsSeen(seen, total), SameWith(pack), Seeking, TablesTitle,
     ToolOnItem(tool, item), TryingForEver, UntilDry, UntilGone, WhatCameUp, WhileInUse(name),
@@ -102,7 +103,8 @@ labels! {
     Luck, Tip, UnitFood, UnitGold, UnitHp, UnitLevel, You, YouAreHere,
 
     // Faults
-    Hide, MoreFaults(first, last, total), PackChoiceFaulty, PackDropped(name), PackNotDropped, RuleWentWrong, RulesNotReloaded,
+    BadLink(cause), GameNotDropped, Hide, MoreFaults(first, last, total), PackChoiceFaulty,
+    PackDropped(name), PackNotDropped, RuleWentWrong, RulesNotReloaded,
     SettingsFaulty, SettingsNotKept(cause),
 
     // Commands and their help

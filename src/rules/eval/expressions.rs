@@ -10,8 +10,9 @@ use super::{
     facts::Facts,
 };
 use crate::rules::{
-    defs::{Expr, FormulaInput, ItemField, Operator, STAT_LIMIT, Stat, Term, Var},
+    defs::{Expr, FormulaInput, ItemField, LocalVariable, Operator, STAT_LIMIT, Stat, Term, Var},
     fault::Fault,
+    id::Id,
     rule_set::Rules,
 };
 
@@ -188,7 +189,7 @@ impl<'a> ExprEvaluator<'a> {
     }
 
     /// Handles plain numbers and stats inline, since most terms are too simple to be worth a call.
-    #[inline]
+    #[inline(always)]
     fn term(&mut self, term: &Term, whole: &Expr) -> OrHalt<i64> {
         self.work += 1;
         match *term {
@@ -200,6 +201,7 @@ impl<'a> ExprEvaluator<'a> {
         }
     }
 
+    #[inline(never)]
     fn compound(&mut self, term: &Term, whole: &Expr) -> OrHalt<i64> {
         if self.work > MAX_WORK {
             return Err(halt(whole, format_args!("more than {MAX_WORK} operations")));
@@ -212,6 +214,8 @@ impl<'a> ExprEvaluator<'a> {
                 None => Err(halt(whole, format_args!("no formula `{id}`"))),
             },
             Term::Beneath(expr) => self.indirect(expr),
+            // A flood or a search reads these for each of its squares.
+            Term::Var(Var::Local(name)) if let Some(value) = self.given(*name) => Ok(value),
             Term::Var(var) => self.read(*var, whole),
             Term::Test(test) => Ok(self.test(*test).into()),
             Term::If(parts) => {
@@ -262,7 +266,7 @@ impl<'a> ExprEvaluator<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn read(&mut self, var: Var, whole: &Expr) -> OrHalt<i64> {
         if let Some(unrolled) = self.unrolled_behind(var) {
             return Err(Halt::NeedsExactAmount(unrolled.source.clone()).into());
@@ -295,11 +299,15 @@ impl<'a> ExprEvaluator<'a> {
             Var::SeeksClass => facts.sought.and_then(|it| self.rules.class_of(it)).is_some().into(),
             Var::FormDamage => return None,
             Var::Counter(holder, id) => facts.counter(holder, self.rules.counters.get(id)?),
-            Var::Local(name) => match self.given.iter().find(|(given, _)| given.id() == name) {
-                Some((_, value)) => *value,
-                None => facts.locals.iter().find(|(local, _)| *local == name)?.1,
-            },
+            Var::Local(name) => {
+                self.given(name).or_else(|| Some(facts.locals.iter().find(|it| it.0 == name)?.1))?
+            }
         })
+    }
+
+    #[inline]
+    fn given(&self, name: Id<LocalVariable>) -> Option<i64> {
+        self.given.iter().find(|(given, _)| given.id() == name).map(|(_, value)| *value)
     }
 
     /// The dice that make up a weapon's damage or accuracy, or the melee damage of the polymorphed hero.

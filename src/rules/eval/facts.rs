@@ -107,38 +107,24 @@ impl HeroFacts {
         own.or_else(|| self.world_counters.get(&def.id)).map_or(def.start.into(), |value| *value)
     }
 
-    /// Whatever can bend a row or react, in the order in which they do. An item comes with its place in `carried`.
+    fn influence_sources(&self) -> InfluenceSources<'_> {
+        let Self { role, form, floor, .. } = *self;
+        InfluenceSources { role, form, floor, intrinsics: &self.intrinsics, carried: &self.carried }
+    }
+
     pub(crate) fn influences<'a>(
         &'a self,
         rules: &'a Rules,
     ) -> impl Iterator<Item = (Influence, Option<usize>)> + 'a {
-        let held =
-            rules.usage().influential.iter().filter(|id| self.intrinsics.contains(id.index()));
-        let own = (self.role.map(Influence::Role).into_iter())
-            .chain(self.form.map(Influence::Form))
-            .chain(held.map(|&id| Influence::Intrinsic(id)));
-        let kinds = &rules.usage().influential_items;
-        let items = self.carried.iter().enumerate();
-        let items =
-            items.filter(|(_, it)| kinds.contains(it.item.kind.index()) && it.item.count > 0);
-        (own.map(|it| (it, None)))
-            .chain(items.map(|(nth, held)| (Influence::Item(held.item.kind), Some(nth))))
-            .chain(self.floor.map(|id| (Influence::Floor(id), None)))
+        self.influence_sources().influences(rules)
     }
 
-    /// The reactions to `event` in order, each with the place in `carried` of the item that reacts.
     pub(crate) fn reactions_to(
         &self,
         rules: &Rules,
         event: RuleEvent,
     ) -> Vec<(ScriptId, Option<usize>)> {
-        if !rules.usage().reacts_to(event) {
-            return Vec::new();
-        }
-        let of = |(influence, item): (Influence, _)| {
-            influence.scripts_reacting_to(rules, event).map(move |script| (script, item))
-        };
-        self.influences(rules).flat_map(of).collect()
+        self.influence_sources().reactions_to(rules, event)
     }
 
     /// Whether an intrinsic, or the form that the hero is in, gives this ability.
@@ -155,6 +141,49 @@ impl HeroFacts {
 
     pub(crate) fn carries(&self, kind: Id<ItemDef>) -> bool {
         self.carried.iter().any(|held| held.item.kind == kind)
+    }
+}
+
+/// The few facts that decide what bends a row or reacts. The game can gather these without all the others.
+#[derive(Clone, Copy)]
+pub(crate) struct InfluenceSources<'a> {
+    pub role: Option<Id<RoleDef>>,
+    pub form: Option<Id<MonsterDef>>,
+    pub floor: Option<Id<FloorDef>>,
+    pub intrinsics: &'a FixedBitSet,
+    pub carried: &'a [ItemFacts],
+}
+
+impl<'a> InfluenceSources<'a> {
+    /// Whatever can bend a row or react, in the order in which they do. An item comes with its place in `carried`.
+    fn influences(self, rules: &'a Rules) -> impl Iterator<Item = (Influence, Option<usize>)> + 'a {
+        let held =
+            rules.usage().influential.iter().filter(move |id| self.intrinsics.contains(id.index()));
+        let own = (self.role.map(Influence::Role).into_iter())
+            .chain(self.form.map(Influence::Form))
+            .chain(held.map(|&id| Influence::Intrinsic(id)));
+        let kinds = &rules.usage().influential_items;
+        let items = self.carried.iter().enumerate();
+        let items =
+            items.filter(|(_, it)| kinds.contains(it.item.kind.index()) && it.item.count > 0);
+        (own.map(|it| (it, None)))
+            .chain(items.map(|(nth, held)| (Influence::Item(held.item.kind), Some(nth))))
+            .chain(self.floor.map(|id| (Influence::Floor(id), None)))
+    }
+
+    /// The reactions to `event` in order, each with the place in `carried` of the item that reacts.
+    pub(crate) fn reactions_to(
+        self,
+        rules: &'a Rules,
+        event: RuleEvent,
+    ) -> Vec<(ScriptId, Option<usize>)> {
+        if !rules.usage().reacts_to(event) {
+            return Vec::new();
+        }
+        let of = |(influence, item): (Influence, _)| {
+            influence.scripts_reacting_to(rules, event).map(move |script| (script, item))
+        };
+        self.influences(rules).flat_map(of).collect()
     }
 }
 

@@ -31,7 +31,7 @@ pub(crate) use chooser::{Chooser, Dice, TapedDice};
 pub(crate) use dungeon_layout::{DungeonLayout, Way};
 pub(crate) use effect::{Beam, Effect, Placing, Summons};
 pub(crate) use expressions::{ExprEvaluator, Halt};
-pub(crate) use facts::{Facts, FeatureFacts, FoeFacts, HeroFacts, ItemFacts};
+pub(crate) use facts::{Facts, FeatureFacts, FoeFacts, HeroFacts, InfluenceSources, ItemFacts};
 pub(crate) use question::Offer;
 pub use question::{Question, Reply};
 pub(crate) use ranges::RangeEvaluator;

@@ -74,7 +74,7 @@ impl<'a> NodeDeserializer<'a> {
     fn visit_expression<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
         let span = &self.node.span;
         let text = match &self.node.value {
-            RonValue::Text(text) => text.clone(),
+            RonValue::Text(_) => self.node.key().to_owned(),
             RonValue::Integer(number) => number.to_string(),
             RonValue::Bool(truth) => truth.to_string(),
             RonValue::Float(_) => return Err(Fault::new("rules work in whole numbers")),
@@ -110,7 +110,7 @@ impl<'a> Deserializer<'a> for NodeDeserializer<'a> {
             RonValue::Bool(truth) => visitor.visit_bool(*truth),
             RonValue::Integer(number) => visitor.visit_i64(*number),
             RonValue::Float(number) => visitor.visit_f64(*number),
-            RonValue::Text(text) => visitor.visit_borrowed_str(text),
+            RonValue::Text(_) => visitor.visit_borrowed_str(self.node.key()),
             RonValue::Word => {
                 Err(de::Error::invalid_type(Unexpected::Other("a bare word"), &visitor))
             }
@@ -120,9 +120,8 @@ impl<'a> Deserializer<'a> for NodeDeserializer<'a> {
                     de::Error::invalid_type(Unexpected::Other(&found), &visitor)
                 }))
             }
-            RonValue::List(items) | RonValue::Tuple(None, items) => {
-                self.visit_items(items, visitor)
-            }
+            RonValue::List(items) => self.visit_items(items, visitor),
+            RonValue::Tuple(None, items) => self.visit_items(items, visitor),
             RonValue::Map(pairs) | RonValue::Struct(None, pairs) => {
                 self.visit_pairs(pairs, visitor)
             }

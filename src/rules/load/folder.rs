@@ -2,13 +2,11 @@
 
 use std::{
     borrow::Cow,
-    fs,
     path::{Component, Path, PathBuf},
     sync::Arc,
 };
 
 use include_dir::{Dir, include_dir};
-use walkdir::WalkDir;
 
 use super::{
     strays::{
@@ -16,10 +14,13 @@ use super::{
     },
     zipped::ZippedPack,
 };
-use crate::rules::{
-    fault::Fault,
-    origin::FileStamps,
-    text::{shown, suggest},
+use crate::{
+    platform::{self, FileInfo, files},
+    rules::{
+        fault::Fault,
+        origin::FileStamps,
+        text::{shown, suggest},
+    },
 };
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -48,14 +49,13 @@ impl FileStamps {
             PackFolder::Zip(zip) => vec![zip.path.clone()],
             PackFolder::Disk(root) => {
                 let FolderListing { files, strays } = folder.list().unwrap_or_default();
-                self.0.extend(strays.iter().map(|it| (it.message().into(), 0, [None; 2])));
+                self.0.extend(strays.iter().map(|it| (it.message().into(), FileInfo::default())));
                 files.iter().map(|file| root.join(file)).collect()
             }
         };
-        self.0.extend(paths.into_iter().filter_map(|path| {
-            let metadata = path.metadata().ok()?;
-            Some((path, metadata.len(), [metadata.modified().ok(), metadata.created().ok()]))
-        }));
+        self.0.extend(
+            paths.into_iter().filter_map(|path| files::info(&path).ok().map(|it| (path, it))),
+        );
     }
 }
 
@@ -70,12 +70,13 @@ impl PackFolder {
 
     /// The pack at `path`: a zip or a folder. One that unzipping has left a folder or two further down is found there.
     pub(crate) fn at(path: &Path) -> Option<Self> {
-        if path.is_file() && ends_in(path, "zip") {
+        if platform::is_file(path) && ends_in(path, "zip") {
             return Some(Self::Zip(Arc::new(ZippedPack::at(path.to_owned()))));
         }
-        let outer = path.is_dir().then(|| Self::Disk(path.components().collect()))?;
+        let outer = platform::is_folder(path).then(|| Self::Disk(path.components().collect()))?;
         let only_child = |folder: &Self| {
-            let mut children = folder.entries().filter(|it| it.is_dir() && !is_scratch(it));
+            let mut children =
+                folder.entries().filter(|it| platform::is_folder(it) && !is_scratch(it));
             children
                 .next()
                 .filter(|_| children.next().is_none() && !folder.holds_rules())
@@ -90,7 +91,7 @@ impl PackFolder {
         let mut children: Vec<_> = match self {
             Self::Embedded(folder) => folder.dirs().map(Self::Embedded).collect(),
             Self::Disk(root) => {
-                let paths = fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path());
+                let paths = files::entries(root);
                 paths.filter(|path| !is_scratch(path)).filter_map(|path| Self::at(&path)).collect()
             }
             Self::Zip(_) => Vec::new(),
@@ -113,7 +114,7 @@ impl PackFolder {
             Self::Embedded(folder) => folder.path().to_owned(),
             Self::Zip(zip) => zip.path.with_extension(""),
             Self::Disk(root) if root.file_name().is_some() => root.clone(),
-            Self::Disk(root) => root.canonicalize().unwrap_or_default(),
+            Self::Disk(root) => files::canonicalize(root).unwrap_or_default(),
         };
         path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
@@ -129,8 +130,7 @@ impl PackFolder {
 
     /// The paths of the files and folders directly inside. Empty unless it is a folder on disk.
     fn entries(&self) -> impl Iterator<Item = PathBuf> {
-        let entries = self.path().and_then(|root| fs::read_dir(root).ok()).into_iter().flatten();
-        entries.flatten().take(MAX_FILES).map(|entry| entry.path())
+        self.path().into_iter().flat_map(files::entries).take(MAX_FILES)
     }
 
     /// Whether the folder is a pack or seems meant as one: it has a `.ron` file, even a misnamed one.
@@ -160,10 +160,9 @@ impl PackFolder {
     pub(crate) fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Embedded(own), Self::Embedded(other)) => own.path() == other.path(),
-            _ => self
-                .path()
-                .zip(other.path())
-                .is_some_and(|(own, other)| own.canonicalize().ok() == other.canonicalize().ok()),
+            _ => self.path().zip(other.path()).is_some_and(|(own, other)| {
+                files::canonicalize(own).ok() == files::canonicalize(other).ok()
+            }),
         }
     }
 
@@ -212,14 +211,10 @@ impl PackFolder {
                 strays.extend(files.iter().filter_map(|file| misnamed(&zip.path.join(file))));
             }
             Self::Disk(root) => {
-                let entries = WalkDir::new(root)
-                    .min_depth(1)
-                    .sort_by_file_name()
-                    .into_iter()
-                    .filter_entry(|entry| {
-                        let is_pack = || Self::Disk(entry.path().to_owned()).manifest().is_some();
-                        !(is_scratch(entry.path()) || entry.file_type().is_dir() && is_pack())
-                    });
+                let entries = files::walk(root, |entry| {
+                    let is_pack = || Self::Disk(entry.path.clone()).manifest().is_some();
+                    !(is_scratch(&entry.path) || entry.is_folder && is_pack())
+                });
                 for (count, entry) in entries.enumerate() {
                     let entry = entry
                         .map_err(|error| Fault::new(format!("cannot read the rules: {error}")))?;
@@ -230,8 +225,10 @@ impl PackFolder {
                         )));
                     }
                     strays.extend(stray(&entry));
-                    let inside = entry.path().strip_prefix(root).ok();
-                    files.extend(inside.filter(|_| entry.path().is_file()).map(Path::to_owned));
+                    let inside = entry.path.strip_prefix(root).ok();
+                    files.extend(
+                        inside.filter(|_| platform::is_file(&entry.path)).map(Path::to_owned),
+                    );
                 }
             }
         }
@@ -272,17 +269,17 @@ impl PackFolder {
             }
         };
         let unreadable = |error| Fault::new(format!("cannot read {shown}: {error}"));
-        let path = root.join(file).canonicalize().map_err(unreadable)?;
-        if !path.starts_with(root.canonicalize().map_err(unreadable)?) {
+        let path = files::canonicalize(&root.join(file)).map_err(unreadable)?;
+        if !path.starts_with(files::canonicalize(root).map_err(unreadable)?) {
             return Err(
                 outside().help(format!("{shown} is a link; put the file itself in the pack"))
             );
         }
-        let metadata = path.metadata().map_err(unreadable)?;
-        if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
+        let info = files::info(&path).map_err(unreadable)?;
+        if !info.is_file || info.length > MAX_FILE_BYTES {
             return Err(too_large(&shown));
         }
-        fs::read(path).map(Cow::Owned).map_err(unreadable)
+        files::read(&path).map(Cow::Owned).map_err(unreadable)
     }
 }
 

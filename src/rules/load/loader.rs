@@ -21,9 +21,9 @@ use super::{
     validate::validate,
 };
 use crate::rules::{
-    defs::{DemoDef, Expr, Hook, LabelDef, Verb, VerbDef, engine_ids},
+    defs::{DemoDef, Expr, Hook, LabelDef, SpriteDef, Verb, VerbDef, engine_ids},
     fault::{Fault, Faults},
-    id::{Id, Kind},
+    id::{Id, Kind, Registry},
     origin::FileStamps,
     rule_set::Rules,
     text::Named,
@@ -31,13 +31,28 @@ use crate::rules::{
 
 const MAX_BYTES_IN_ALL: usize = 16 << 20;
 
+/// What a load does about the sprites, which are most of its work.
+#[derive(Clone, Copy)]
+pub(super) enum Art<'a> {
+    Paint,
+    /// Takes these, if they were made from what has this checksum.
+    Reuse(u32, &'a Registry<SpriteDef>),
+    Skip,
+}
+
 impl Rules {
     /// Loads, merges and validates the base rules and `packs`. Any fault fails the whole load.
     pub fn load(packs: &Packs) -> Result<Self, Faults> {
-        Self::reload(packs, &mut ParseCache::default())
+        Self::reload(packs, &mut ParseCache::default(), Art::Paint)
     }
 
-    pub(crate) fn reload(packs: &Packs, trees: &mut ParseCache) -> Result<Self, Faults> {
+    /// For a command that draws nothing. The sprites are left out, unless there are packs whose art may be at fault.
+    pub(crate) fn load_without_art(packs: &Packs) -> Result<Self, Faults> {
+        let art = if packs.chosen.is_empty() { Art::Skip } else { Art::Paint };
+        Self::reload(packs, &mut ParseCache::default(), art)
+    }
+
+    pub(super) fn reload(packs: &Packs, trees: &mut ParseCache, art: Art) -> Result<Self, Faults> {
         let (layers, faults) = packs.layers();
         let rules = Self {
             stamp: FileStamps::of(&layers),
@@ -46,14 +61,22 @@ impl Rules {
         };
         let mut loader = Loader { rules, faults, ..Loader::default() };
         loader.gather(&layers, trees);
-        loader.define_all();
+        let must_paint = match art {
+            Art::Reuse(checksum, sprites) if checksum == loader.rules.media.art => {
+                loader.rules.sprites = sprites.clone();
+                false
+            }
+            Art::Paint | Art::Reuse(..) => true,
+            Art::Skip => false,
+        };
+        loader.define_all(must_paint);
         loader.add_what_patches_covered();
         loader.check_templates();
         loader.check_ids();
         let Loader { mut rules, entries, mentions, mut faults, unread, .. } = loader;
         let built_in = PackFolder::embedded();
         let folders: Vec<_> = layers.iter().map(|it| &it.folder).chain([&built_in]).collect();
-        if !unread.lacks("color") {
+        if must_paint && !unread.lacks("color") {
             paint_all(&mut rules, &entries, &folders, &mut faults);
         }
         decode_all(&mut rules, &entries, &folders, &mut faults);
@@ -135,7 +158,10 @@ impl Loader {
                 trees.parse(&sources).into_iter().zip(&sources).zip(other_fields)
             {
                 match tree {
-                    Ok(root) => self.add_file(root, besides),
+                    Ok(root) => {
+                        self.rules.media.add_file(root, folder);
+                        self.add_file(root, besides);
+                    }
                     Err(fault) => {
                         self.faults.push(fault.clone());
                         self.unread.texts.push(file.text.clone());
@@ -187,8 +213,10 @@ impl Loader {
         }
     }
 
-    fn define_all(&mut self) {
-        for &(_, kind) in Rules::SECTIONS {
+    fn define_all(&mut self, with_sprites: bool) {
+        for &(_, kind) in
+            Rules::SECTIONS.iter().filter(|it| with_sprites || it.1 != SpriteDef::KIND)
+        {
             let ids: Vec<String> = self.entries.ids(kind).map(str::to_owned).collect();
             for id in ids {
                 if self.faults.len() >= Fault::MAX_REPORTED || self.entries.is_spent() {

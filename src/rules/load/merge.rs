@@ -1,5 +1,7 @@
 //! How a value in a `Patch` combines with the value that it patches.
 
+use std::sync::Arc;
+
 use super::tree::{RonNode, RonValue};
 use crate::rules::fault::Fault;
 
@@ -49,14 +51,14 @@ pub(super) fn merge(old: Option<RonNode>, new: &RonNode) -> Option<RonNode> {
     let value = match (old.map(|old| old.value), &new.value, extension(new)) {
         _ if new.is_word("Remove") => return None,
         (old, _, Some((more, at_end))) => {
-            let mut items = if let Some(RonValue::List(old) | RonValue::Tuple(_, old)) = old {
-                old
-            } else {
-                Vec::new()
+            let mut items = match old {
+                Some(RonValue::List(old)) => Arc::unwrap_or_clone(old),
+                Some(RonValue::Tuple(_, old)) => old,
+                _ => Vec::new(),
             };
             let at = if at_end { items.len() } else { 0 };
             items.splice(at..at, more.iter().cloned());
-            RonValue::List(items)
+            RonValue::List(items.into())
         }
         (old, RonValue::Map(changes), _) => {
             let mut pairs = if let Some(RonValue::Map(pairs) | RonValue::Struct(_, pairs)) = old {

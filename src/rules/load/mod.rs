@@ -3,6 +3,7 @@
 //! Each stage carries on past a fault (a mistake in the rules), so that one run reports them all.
 
 mod change;
+mod checksums;
 mod clashes;
 mod deserializer;
 mod entries;
@@ -26,7 +27,7 @@ mod tree;
 mod tree_builder;
 mod unread;
 mod validate;
-mod zipped;
+pub(crate) mod zipped;
 
 pub(crate) use folder::embedded_files;
 pub(crate) use packs::AvailablePack;

@@ -38,7 +38,7 @@ pub(super) fn complete_the_base(entries: &mut RawDefinitions, layer: usize) {
         // A new rule is copied with no steps, since those would name things that the older base lacks.
         for field in copy.children_mut().filter(|it| kind == RuleDef::KIND && it.items().is_some())
         {
-            field.value = RonValue::List(Vec::new());
+            field.value = RonValue::List(Arc::default());
         }
         entries.insert(kind, id, copy);
         // Any text in it may name a sprite or a sound that it needs.

@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::{folder::PackFolder, manifest::Manifest, strays::MANIFEST};
-use crate::rules::{
-    fault::Fault,
-    origin::{FileStamps, PackLocation, PackOrigin},
-    text::{BadInput, suggest},
+use crate::{
+    platform,
+    rules::{
+        fault::Fault,
+        origin::{FileStamps, PackLocation, PackOrigin},
+        text::{BadInput, suggest},
+    },
 };
 
 const MAX_PACKS: usize = 100;
@@ -84,8 +87,8 @@ impl Packs {
 
     fn find(&self, pack: &str) -> Result<PackFolder, BadInput> {
         let (named_packs, path) = (self.named_packs(), Path::new(pack));
-        let is_manifest =
-            path.is_file() && path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST));
+        let is_manifest = platform::is_file(path)
+            && path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST));
         let path = if is_manifest { path.with_file_name(".") } else { path.to_owned() };
         let at_path = PackFolder::at(&path);
         let named = named_packs.iter().map(|(_, it)| it).find(|it| it.name() == pack).cloned();

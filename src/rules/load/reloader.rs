@@ -7,32 +7,29 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::Duration,
 };
 
 use bevy::log::warn;
-use notify_debouncer_full::{
-    Debouncer, RecommendedCache, new_debouncer,
-    notify::{self, RecommendedWatcher, RecursiveMode},
-};
-use walkdir::{DirEntry, WalkDir};
 
 use super::{
+    loader::Art,
     packs::Packs,
     source_files::ParseCache,
     strays::{MAX_FILES, is_scratch},
 };
-use crate::rules::{fault::Faults, origin::FileStamps, rule_set::Rules};
+use crate::{
+    platform::{self, Watcher, files},
+    rules::{defs::SpriteDef, fault::Faults, id::Registry, origin::FileStamps, rule_set::Rules},
+};
 
-/// How long a file must have been left alone, so that it is not read half written.
-const QUIET: Duration = Duration::from_millis(100);
-
-/// Loads the rules again, parsing only the files that have changed.
+/// Loads the rules again, parsing only the files that have changed, and painting only if the art has.
 pub(crate) struct Reloader {
     cache: ParseCache,
+    /// The sprites of the last good load, and their checksum.
+    art: (u32, Registry<SpriteDef>),
     /// How the files stood at the last load.
     loaded: FileStamps,
-    watcher: Option<Debouncer<RecommendedWatcher, RecommendedCache>>,
+    watcher: Option<Watcher>,
     is_touched: Arc<AtomicBool>,
     on_touch: Arc<dyn Fn() + Send + Sync>,
 }
@@ -43,6 +40,7 @@ impl Reloader {
         let is_touched = Arc::new(AtomicBool::new(true));
         Self {
             cache: ParseCache::default(),
+            art: (in_force.media.art, in_force.sprites.clone()),
             loaded: in_force.stamp.clone(),
             watcher: None,
             is_touched,
@@ -63,42 +61,33 @@ impl Reloader {
     ) -> Option<Result<Rules, Faults>> {
         self.is_touched.store(false, Ordering::Relaxed);
         let is_first = self.watcher.is_none();
-        // A new watcher each time, since a folder may have been replaced by another of the same name.
-        let cannot_watch = |error: &notify::Error| {
-            warn!("the rules cannot be watched, so press F5 to reload them: {error}")
+        let (is_touched, wake) = (self.is_touched.clone(), self.on_touch.clone());
+        let on_touch = move || {
+            is_touched.store(true, Ordering::Relaxed);
+            wake();
         };
-        self.watcher = self.watch(packs).inspect_err(cannot_watch).ok();
+        // A new watcher each time, since a folder may have been replaced by another of the same name.
+        self.watcher = Watcher::new(|| folders_to_watch(packs), on_touch)
+            .inspect_err(|why| {
+                warn!("the rules cannot be watched, so press F5 to reload them: {why}")
+            })
+            .ok();
         let now = packs.stamp();
         if regardless || now != self.loaded {
             self.loaded = now;
-            return Some(Rules::reload(packs, &mut self.cache));
+            return Some(self.load(packs));
         }
         // Parsing what is on disk now leaves the first edit with only its own file to parse.
         if is_first && now != FileStamps::default() {
-            Rules::reload(packs, &mut self.cache).ok();
+            self.load(packs).ok();
         }
         None
     }
 
-    fn watch(
-        &self,
-        packs: &Packs,
-    ) -> notify::Result<Debouncer<RecommendedWatcher, RecommendedCache>> {
-        let (is_touched, on_touch) = (self.is_touched.clone(), self.on_touch.clone());
-        let mut watcher = new_debouncer(QUIET, Some(QUIET / 2), move |_| {
-            is_touched.store(true, Ordering::Relaxed);
-            on_touch();
-        })?;
-        for folder in folders_to_watch(packs) {
-            match watcher.watch(folder, RecursiveMode::NonRecursive) {
-                Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
-                    return Err(error);
-                }
-                // A folder that has just gone, or cannot be read, is for the load to report.
-                _ => {}
-            }
-        }
-        Ok(watcher)
+    fn load(&mut self, packs: &Packs) -> Result<Rules, Faults> {
+        let rules = Rules::reload(packs, &mut self.cache, Art::Reuse(self.art.0, &self.art.1))?;
+        self.art = (rules.media.art, rules.sprites.clone());
+        Ok(rules)
     }
 }
 
@@ -106,17 +95,23 @@ impl Reloader {
 fn folders_to_watch(packs: &Packs) -> BTreeSet<PathBuf> {
     let roots: Vec<_> =
         packs.layers().0.iter().filter_map(|it| it.folder.path().map(Path::to_owned)).collect();
-    let entries = roots.iter().flat_map(|root| {
-        let is_wanted = |it: &DirEntry| it.depth() == 0 || !is_scratch(it.path());
-        WalkDir::new(root).into_iter().filter_entry(is_wanted).take(MAX_FILES).flatten()
-    });
-    let inside = entries.map(DirEntry::into_path).filter(|it| it.is_dir());
+    let entries = (roots.iter())
+        .flat_map(|root| files::walk(root, |it| !is_scratch(&it.path)).take(MAX_FILES).flatten());
+    let inside = roots.iter().cloned().chain(entries.map(|it| it.path));
+    let inside = inside.filter(|it| platform::is_folder(it));
     let by_path = packs.chosen.iter().filter(|key| !packs.knows_by_name(key)).map(PathBuf::from);
     let in_mods =
         packs.mods().into_iter().flat_map(|mods| packs.chosen.iter().map(|key| mods.join(key)));
     let places = roots.iter().cloned().chain(by_path).chain(in_mods);
     let holders = places.filter_map(|it| {
-        Some(std::path::absolute(it).ok()?.ancestors().skip(1).find(|it| it.is_dir())?.to_owned())
+        Some(
+            std::path::absolute(it)
+                .ok()?
+                .ancestors()
+                .skip(1)
+                .find(|it| platform::is_folder(it))?
+                .to_owned(),
+        )
     });
     inside.chain(holders).collect()
 }

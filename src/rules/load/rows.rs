@@ -1,6 +1,6 @@
 //! Finds the rows that a patch names, in any table (a `Roll` or a `First`) of a definition, at any depth.
 
-use std::cell::Cell;
+use std::{cell::Cell, sync::Arc};
 
 use super::tree::{RonNode, RonValue};
 use crate::rules::origin::SourceLines;
@@ -30,7 +30,7 @@ impl RowSearch {
             _ if !is_it => self.table(child, wanted),
             _ => {
                 if let RonValue::List(rows) = &mut child.value {
-                    Some(rows)
+                    Some(Arc::make_mut(rows))
                 } else {
                     None
                 }

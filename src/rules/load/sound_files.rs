@@ -1,17 +1,20 @@
 //! Decodes the WAV and Ogg files that sounds name.
 
-use std::{borrow::Cow, io::Cursor, ops::RangeInclusive, panic};
+use std::{borrow::Cow, io::Cursor, ops::RangeInclusive};
 
 use symphonia::core::{
     codecs::CodecParameters, errors::Error, formats::TrackType, io::MediaSourceStream,
 };
 
 use super::{entries::RawDefinitions, folder::PackFolder, tree::RonNode};
-use crate::rules::{
-    defs::{Samples, SoundDef},
-    fault::Fault,
-    id::Kind,
-    rule_set::Rules,
+use crate::{
+    platform::catch_panic,
+    rules::{
+        defs::{Samples, SoundDef},
+        fault::Fault,
+        id::Kind,
+        rule_set::Rules,
+    },
 };
 
 const RATES: RangeInclusive<u32> = 8_000..=192_000;
@@ -80,7 +83,7 @@ fn file_in_force<'a>(entries: &'a RawDefinitions, sound: &SoundDef) -> Option<&'
 fn read(path: &RonNode, folder: &PackFolder) -> Result<Samples, Fault> {
     let bytes = folder.read_named(path.key(), &PackFolder::SOUNDS)?;
     // The Vorbis decoder panics on some files whose checksums are right and whose tables are wrong.
-    let decoded = panic::catch_unwind(|| decode(bytes)).unwrap_or(Err(Unplayable::Damaged));
+    let decoded = catch_panic(|| decode(bytes)).unwrap_or(Err(Unplayable::Damaged));
     decoded.map_err(|why| Fault::new(format!("{} {why}", path.key())))
 }
 

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use walkdir::DirEntry;
-
-use crate::rules::{fault::Fault, text::shown};
+use crate::{
+    platform::{self, FolderEntry},
+    rules::{fault::Fault, text::shown},
+};
 
 pub(super) const MANIFEST: &str = "pack.ron";
 pub(super) const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -32,17 +33,17 @@ pub(super) fn ends_in(path: &Path, extension: &str) -> bool {
 }
 
 /// A fault if `entry` is a broken link, a link to a folder, a `.ron` that is no plain file, or a misnamed file.
-pub(super) fn stray(entry: &DirEntry) -> Option<Fault> {
-    let (path, name) = (entry.path(), shown(entry.path()));
+pub(super) fn stray(entry: &FolderEntry) -> Option<Fault> {
+    let (path, name) = (&entry.path, shown(&entry.path));
     let (complaint, help) = match () {
-        () if entry.file_type().is_dir() => return None,
-        () if entry.path_is_symlink() && !path.exists() => {
+        () if entry.is_folder => return None,
+        () if entry.is_link && !platform::exists(path) => {
             ("is a link to nothing", "fix it, or take it out of the pack")
         }
-        () if path.is_dir() => {
+        () if entry.is_link && platform::is_folder(path) => {
             ("is a link to a folder, which is not followed", "put the folder itself in the pack")
         }
-        () if !path.is_file() && ends_in(path, "ron") => {
+        () if !platform::is_file(path) && ends_in(path, "ron") => {
             ("is not a plain file", "take it out of the pack")
         }
         () => return misnamed(path),

@@ -6,7 +6,7 @@ use ron::{error::SpannedError, value::RawValue};
 
 use super::{
     tree::{RonNode, RonValue},
-    tree_builder::{is_an_odd_space, outline},
+    tree_builder::{is_an_odd_space, outline, outline_if_plain},
 };
 use crate::rules::fault::{Fault, SourceFile, Span};
 
@@ -14,6 +14,9 @@ const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
 impl RonNode {
     pub(crate) fn parse(file: &Arc<SourceFile>) -> Result<Self, Fault> {
+        if let Some(root) = outline_if_plain(file) {
+            return Ok(root);
+        }
         // `ron` rejects some Unicode spaces, so it checks a copy with each swapped for one that it accepts.
         // The swap keeps byte offsets the same. Values come from the original text.
         let known_space = |odd: char| if odd.len_utf8() == 2 { '\u{85}' } else { '\u{200e}' };

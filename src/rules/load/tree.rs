@@ -1,5 +1,7 @@
 //! A RON syntax tree that keeps each value's position in its file.
 
+use std::sync::Arc;
+
 use crate::rules::fault::Span;
 
 /// A parsed RON value, with its position in the source file.
@@ -15,10 +17,12 @@ pub(super) enum RonValue {
     Bool(bool),
     Integer(i64),
     Float(f64),
-    Text(String),
+    /// A string. It is `None` if it is just what stands between its quotes, as nearly all are.
+    Text(Option<Box<str>>),
     /// A bare word: a field's name, or a variant with no data.
     Word,
-    List(Vec<RonNode>),
+    /// Shared until it is patched, since a definition is copied to each that is `like` it, and a sprite's rows are many.
+    List(Arc<Vec<RonNode>>),
     Map(Vec<(RonNode, RonNode)>),
     Tuple(Option<Box<RonNode>>, Vec<RonNode>),
     Struct(Option<Box<RonNode>>, Vec<(RonNode, RonNode)>),
@@ -42,8 +46,15 @@ impl RonNode {
         if let RonValue::List(items) = &self.value { Some(items) } else { None }
     }
 
+    /// The items of a list or of a tuple.
+    pub(crate) fn sequence(&self) -> Option<&[RonNode]> {
+        if let RonValue::Tuple(_, items) = &self.value { Some(items) } else { self.items() }
+    }
+
     pub(crate) fn text(&self) -> Option<&str> {
-        if let RonValue::Text(text) = &self.value { Some(text) } else { None }
+        let RonValue::Text(unescaped) = &self.value else { return None };
+        let range = &self.span.range;
+        unescaped.as_deref().or_else(|| self.span.file.text.get(range.start + 1..range.end - 1))
     }
 
     /// The word before a tuple's or a struct's brackets, such as `Patch` in `Patch(...)`.
@@ -65,11 +76,10 @@ impl RonNode {
 
     /// Whether the two nodes are the same map key, however each is written.
     pub(crate) fn same_key(&self, other: &Self) -> bool {
+        if let Some((own, others)) = self.sequence().zip(other.sequence()) {
+            return own.len() == others.len() && own.iter().zip(others).all(|(a, b)| a.same_key(b));
+        }
         match (&self.value, &other.value) {
-            (
-                RonValue::Tuple(_, own) | RonValue::List(own),
-                RonValue::Tuple(_, others) | RonValue::List(others),
-            ) => own.len() == others.len() && own.iter().zip(others).all(|(a, b)| a.same_key(b)),
             (RonValue::Integer(own), RonValue::Integer(other)) => own == other,
             _ => self.key() == other.key(),
         }
@@ -78,7 +88,8 @@ impl RonNode {
     /// A list's or a tuple's items, or a map's or a struct's keys and values.
     fn children(&self) -> impl DoubleEndedIterator<Item = &RonNode> {
         let (items, pairs): (&[RonNode], &[(RonNode, RonNode)]) = match &self.value {
-            RonValue::List(items) | RonValue::Tuple(_, items) => (items, &[]),
+            RonValue::List(items) => (items, &[]),
+            RonValue::Tuple(_, items) => (items, &[]),
             RonValue::Map(pairs) | RonValue::Struct(_, pairs) => (&[], pairs),
             _ => (&[], &[]),
         };
@@ -88,7 +99,8 @@ impl RonNode {
     /// Like `children`, but without the keys.
     pub(crate) fn children_mut(&mut self) -> impl Iterator<Item = &mut RonNode> {
         let (items, pairs): (&mut [RonNode], &mut [(RonNode, RonNode)]) = match &mut self.value {
-            RonValue::List(items) | RonValue::Tuple(_, items) => (items, &mut []),
+            RonValue::List(items) => (Arc::make_mut(items).as_mut_slice(), &mut []),
+            RonValue::Tuple(_, items) => (items, &mut []),
             RonValue::Map(pairs) | RonValue::Struct(_, pairs) => (&mut [], pairs),
             _ => (&mut [], &mut []),
         };
@@ -107,7 +119,8 @@ impl RonNode {
 
     /// Roughly what this tree costs to copy and deserialise, counted in values.
     pub(crate) fn weight(&self) -> usize {
-        self.descendants().map(|node| 1 + node.text().map_or(0, str::len) / 32).sum()
+        let own = if let RonValue::Text(_) = self.value { self.span.range.len() / 32 } else { 0 };
+        self.children().fold(1 + own, |sum, child| sum + child.weight())
     }
 
     /// A string or bare word in this tree that reads `wanted`: the first from the latest pack.
@@ -122,7 +135,10 @@ impl RonNode {
         let holds = |node: &RonNode| node.span.contains(span);
         inner.or_else(|| {
             match &mut self.value {
-                RonValue::List(items) => drop(items.remove(items.iter().position(holds)?)),
+                RonValue::List(items) => {
+                    let at = items.iter().position(holds)?;
+                    Arc::make_mut(items).remove(at);
+                }
                 RonValue::Map(pairs) | RonValue::Struct(_, pairs) => {
                     pairs.remove(pairs.iter().position(|(key, value)| holds(key) || holds(value))?);
                 }

@@ -1,4 +1,4 @@
-//! Builds the `RonNode` tree of a file whose syntax `ron` has already checked.
+//! Builds a file's `RonNode` tree.
 //!
 //! `ron::Value` drops positions and variant names, and asking `ron` for one level at a time reads
 //! the text again at every depth. So the brackets are followed here, and `ron` reads the values.
@@ -14,6 +14,10 @@ use crate::rules::fault::{Fault, SourceFile, Span};
 
 const MAX_TEXT: usize = 2000;
 const MAX_LIST: usize = 5000;
+const RESERVED: [&str; 11] =
+    ["true", "false", "Some", "None", "inf", "inff32", "inff64", "NaN", "NaNf32", "NaNf64", "r"];
+/// Brackets nested deeper than this are left for `ron` to judge first.
+const MAX_UNCHECKED_DEPTH: usize = 24;
 
 /// Whether `letter` is a Unicode space that `ron` rejects, or a zero-width mark. Pasted text often has them.
 pub(super) fn is_an_odd_space(letter: char) -> bool {
@@ -24,9 +28,18 @@ pub(super) fn is_an_odd_space(letter: char) -> bool {
     )
 }
 
-/// Builds the file's tree. `start` is the byte offset of its top-level value, or of white space before it.
+/// Builds the tree of a file whose syntax `ron` has checked. `start` is the byte offset of its top-level
+/// value, or of white space before it.
 pub(super) fn outline(file: &Arc<SourceFile>, start: usize) -> Result<RonNode, Fault> {
-    TreeBuilder { file, at: start, depth: 0 }.node()
+    TreeBuilder { file, at: start, depth: 0, is_checked: true }.node()
+}
+
+/// Builds the tree of a file that is plainly well formed, which takes a third of the time of checking it with `ron`.
+pub(super) fn outline_if_plain(file: &Arc<SourceFile>) -> Option<RonNode> {
+    let mut builder = TreeBuilder { file, at: 0, depth: 0, is_checked: false };
+    let root = builder.node().ok()?;
+    builder.skip();
+    builder.rest().is_empty().then_some(root)
 }
 
 /// A cursor over a file's text that parses it into `RonNode`s by recursive descent.
@@ -36,6 +49,8 @@ struct TreeBuilder<'a> {
     at: usize,
     /// How many brackets are open.
     depth: usize,
+    /// Whether `ron` has passed the file. If not, anything unusual stops the parse, with a fault that is never shown.
+    is_checked: bool,
 }
 
 impl<'a> TreeBuilder<'a> {
@@ -47,13 +62,25 @@ impl<'a> TreeBuilder<'a> {
         Span { file: self.file.clone(), range: start..self.at }
     }
 
+    /// Stops the parse of an unchecked file at what `ron` might refuse.
+    fn expect(&self, is_plain: bool) -> Result<(), Fault> {
+        if self.is_checked || is_plain { Ok(()) } else { Err(Fault::new("")) }
+    }
+
     /// Skips white space and comments.
     fn skip(&mut self) {
+        let bytes = self.file.text.as_bytes();
+        while matches!(bytes.get(self.at), Some(b' ' | b'\n')) {
+            self.at += 1;
+        }
+        if bytes.get(self.at).is_some_and(|&it| it.is_ascii_graphic() && it != b'/') {
+            return;
+        }
         let mut depth = 0;
         while let Some(next) = self.rest().chars().next() {
             let starts = |text| self.rest().starts_with(text);
             self.at += match next {
-                '/' if starts("/*") => {
+                '/' if self.is_checked && starts("/*") => {
                     depth += 1;
                     2
                 }
@@ -61,7 +88,10 @@ impl<'a> TreeBuilder<'a> {
                     depth -= 1;
                     2
                 }
-                '/' if depth == 0 => self.rest().find('\n').unwrap_or(self.rest().len()),
+                '/' if depth == 0 && starts("//") => {
+                    self.rest().find('\n').unwrap_or(self.rest().len())
+                }
+                _ if !self.is_checked && !matches!(next, ' ' | '\t' | '\n') => return,
                 _ if depth > 0
                     || next.is_whitespace()
                     || is_an_odd_space(next)
@@ -78,7 +108,7 @@ impl<'a> TreeBuilder<'a> {
     fn take(&mut self, sign: char) -> bool {
         let mut ahead = self.clone();
         ahead.skip();
-        let found = ahead.rest().starts_with(sign);
+        let found = ahead.file.text.as_bytes().get(ahead.at) == Some(&(sign as u8));
         if found {
             self.at = ahead.at + 1;
         }
@@ -103,9 +133,20 @@ impl<'a> TreeBuilder<'a> {
 
     fn node(&mut self) -> Result<RonNode, Fault> {
         self.skip();
-        let (start, name) = (self.at, self.word());
+        let start = self.at;
+        if let Some(value) = self.plain_leaf() {
+            return Ok(RonNode { span: self.since(start), value });
+        }
+        let name = self.word();
+        self.expect(
+            name.as_ref()
+                .is_none_or(|it| it.span.range.start == start && it.span.text().is_ascii()),
+        )?;
         let value = match name {
             _ if self.take('(') => {
+                // To `ron`, some words are values of its own, which take no brackets or only certain ones.
+                let is_reserved = |it: &RonNode| RESERVED.contains(&it.span.text());
+                self.expect(!name.as_ref().is_some_and(is_reserved))?;
                 let mut ahead = self.clone();
                 if ahead.word().is_some() && ahead.take(':') {
                     // The top level may repeat a section, since the entries of both are kept.
@@ -114,6 +155,7 @@ impl<'a> TreeBuilder<'a> {
                     } else {
                         self.pairs(')')?
                     };
+                    self.expect(fields.iter().all(|(key, _)| matches!(key.value, RonValue::Word)))?;
                     RonValue::Struct(name.map(Box::new), fields)
                 } else {
                     let mut items = self.until(')', Self::node)?;
@@ -127,13 +169,22 @@ impl<'a> TreeBuilder<'a> {
                 }
             }
             Some(word) => {
+                self.expect(!word.is_word("Some"))?;
                 return Ok(RonNode {
                     value: word.span.text().parse().map_or(RonValue::Word, RonValue::Bool),
                     ..word
                 });
             }
-            None if self.take('[') => RonValue::List(self.until(']', Self::node)?),
+            None if self.take('[') => RonValue::List(self.until(']', Self::node)?.into()),
             None if self.take('{') => RonValue::Map(self.pairs('}')?),
+            // Anything else would have `ron` read on past this value.
+            None if !self.is_checked
+                && !self
+                    .rest()
+                    .starts_with(|it: char| it.is_ascii_digit() || "\"'-".contains(it)) =>
+            {
+                return Err(Fault::new(""));
+            }
             None => self.leaf().map_err(|cause| Fault::new(cause).at(&self.since(start)))?,
         };
         Ok(RonNode { span: self.since(start), value })
@@ -141,7 +192,8 @@ impl<'a> TreeBuilder<'a> {
 
     fn pair(&mut self) -> Result<(RonNode, RonNode), Fault> {
         let key = self.node()?;
-        self.take(':');
+        let has_a_colon = self.take(':');
+        self.expect(has_a_colon)?;
         Ok((key, self.node()?))
     }
 
@@ -170,6 +222,7 @@ impl<'a> TreeBuilder<'a> {
     ) -> Result<Vec<T>, Fault> {
         let (start, mut entries) = (self.at - 1, Vec::new());
         self.depth += 1;
+        self.expect(self.depth <= MAX_UNCHECKED_DEPTH)?;
         while !self.take(end) {
             if entries.len() == MAX_LIST {
                 return Err(Fault::new(format!("a list has at most {MAX_LIST} entries"))
@@ -182,16 +235,28 @@ impl<'a> TreeBuilder<'a> {
             }
         }
         self.depth -= 1;
+        entries.shrink_to_fit();
         Ok(entries)
     }
 
+    /// Nearly every value is a short string of plain ASCII, such as a row of a sprite, or a small number.
+    fn plain_leaf(&mut self) -> Option<RonValue> {
+        let rest = self.rest();
+        let (length, value) = if let Some(inside) = rest.strip_prefix('"') {
+            let is_plain = |it: &u8| matches!(it, b' '..=b'~') && !matches!(it, b'"' | b'\\');
+            let length = inside.bytes().take_while(is_plain).count();
+            let is_whole = length <= MAX_TEXT && inside[length..].starts_with('"');
+            (length + 2, is_whole.then_some(RonValue::Text(None))?)
+        } else {
+            let length = rest.bytes().take_while(|it| it.is_ascii_digit() || *it == b'-').count();
+            let is_whole = rest[length..].starts_with([',', ')', ']']);
+            (length, RonValue::Integer(rest[..length].parse().ok().filter(|_| is_whole)?))
+        };
+        self.at += length;
+        Some(value)
+    }
+
     fn leaf(&mut self) -> Result<RonValue, String> {
-        // Fast path: nearly every value is a row of a sprite's pixels, a string with no escapes.
-        let quoted = self.rest().strip_prefix('"').and_then(|rest| rest.split_once('"'));
-        if let Some((plain, _)) = quoted.filter(|(inside, _)| !inside.contains('\\')) {
-            self.at += plain.len() + 2;
-            return text(plain.to_owned());
-        }
         let mut reader =
             ron::Deserializer::from_str(self.rest()).map_err(|error| error.code.to_string())?;
         let written =
@@ -223,5 +288,5 @@ fn text(text: String) -> Result<RonValue, String> {
     if text.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) {
         return Err("a text cannot hold control characters".to_owned());
     }
-    Ok(RonValue::Text(text))
+    Ok(RonValue::Text(Some(text.into())))
 }

@@ -2,8 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::File,
-    io::{BufReader, Read},
+    io::Read,
     path::{Component, Path, PathBuf},
     sync::{Mutex, OnceLock, PoisonError},
 };
@@ -11,13 +10,16 @@ use std::{
 use zip::ZipArchive;
 
 use super::strays::{MANIFEST, MAX_FILE_BYTES, MAX_FILES, is_scratch, too_large};
-use crate::rules::{fault::Fault, text::shown};
+use crate::{
+    platform::files,
+    rules::{fault::Fault, text::shown},
+};
 
 const MAX_ZIP_BYTES: u64 = 256 << 20;
 
 /// A zip file that holds a pack. It is opened when it is first read.
 #[derive(Debug)]
-pub(super) struct ZippedPack {
+pub(crate) struct ZippedPack {
     pub path: PathBuf,
     contents: OnceLock<Result<Contents, Fault>>,
 }
@@ -25,7 +27,7 @@ pub(super) struct ZippedPack {
 /// An open zip, and the index in it of each of the pack's files.
 #[derive(Debug)]
 struct Contents {
-    archive: Mutex<ZipArchive<BufReader<File>>>,
+    archive: Mutex<ZipArchive<files::Reader>>,
     /// By path from the folder that holds `pack.ron`.
     files: BTreeMap<PathBuf, usize>,
 }
@@ -41,7 +43,7 @@ fn is_a_manifest(path: &Path) -> bool {
 }
 
 impl ZippedPack {
-    pub(super) fn at(path: PathBuf) -> Self {
+    pub(crate) fn at(path: PathBuf) -> Self {
         Self { path, contents: OnceLock::new() }
     }
 
@@ -54,11 +56,11 @@ impl ZippedPack {
         let unreadable = |cause: &dyn ToString| {
             Fault::new(format!("cannot read {name} as a zip: {}", cause.to_string()))
         };
-        let file = File::open(&self.path).map_err(|it| unreadable(&it))?;
-        if file.metadata().map_err(|it| unreadable(&it))?.len() > MAX_ZIP_BYTES {
+        if files::info(&self.path).map_err(|it| unreadable(&it))?.length > MAX_ZIP_BYTES {
             return Err(Fault::new(format!("{name} is more than {} MiB", MAX_ZIP_BYTES >> 20)));
         }
-        let archive = ZipArchive::new(BufReader::new(file)).map_err(|it| unreadable(&it))?;
+        let file = files::open(&self.path).map_err(|it| unreadable(&it))?;
+        let archive = ZipArchive::new(file).map_err(|it| unreadable(&it))?;
         let mut files = BTreeMap::new();
         for index in 0..archive.len() {
             // Some programs on Windows write backslashes.
@@ -103,11 +105,11 @@ impl ZippedPack {
     }
 
     /// Every file of the pack, by its path from `pack.ron`.
-    pub(super) fn files(&self) -> Result<impl Iterator<Item = &PathBuf>, Fault> {
+    pub(crate) fn files(&self) -> Result<impl Iterator<Item = &PathBuf>, Fault> {
         Ok(self.contents()?.files.keys())
     }
 
-    pub(super) fn read(&self, file: &Path, name: &str) -> Result<Vec<u8>, Fault> {
+    pub(crate) fn read(&self, file: &Path, name: &str) -> Result<Vec<u8>, Fault> {
         let Contents { archive, files } = self.contents()?;
         let path: PathBuf = file.components().filter(|it| *it != Component::CurDir).collect();
         // The zip may come from a system on which names have no case.

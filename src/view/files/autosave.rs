@@ -1,10 +1,13 @@
 //! Saves the Descent under way: soon after anything happens, and on leaving.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
 use bevy::{
     prelude::*,
-    tasks::{IoTaskPool, Task, block_on},
+    tasks::{IoTaskPool, Task},
     window::ExitSystems,
 };
 
@@ -14,6 +17,7 @@ use crate::{
         save::Save,
         storage::{SaveSlot, Storage, StoreError},
     },
+    platform::{self, SAVE_DELAY},
     rules::{
         Tone,
         text::{capitalised, printable},
@@ -21,29 +25,29 @@ use crate::{
     view::state::MessageLog,
 };
 
-/// The time from an action to the start of its save. It spares the disk a save for every step of a walk.
-const DELAY: Duration = Duration::from_millis(600);
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Autosave>().add_systems(
         Last,
         (report_failure, save_when_due, save_on_exit.run_if(on_message::<AppExit>))
             .chain()
+            .in_set(AutosaveSystems)
             .after(ExitSystems),
     );
 }
 
-/// What a background save gives back: the game's slot, once it has one, and whether writing succeeded.
-type Written = (Option<Arc<SaveSlot>>, Result<(), StoreError>);
+/// The systems, in `Last`, that notice what has happened and start saves.
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct AutosaveSystems;
 
 /// The state of saving the Descent under way: its slot, and any save that is due or being written.
 #[derive(Resource, Default)]
 pub(crate) struct Autosave {
     /// Whether the game under way is the player's own Descent, and not a replay of one.
     is_saving: bool,
-    slot: Option<Arc<SaveSlot>>,
+    /// It is claimed by the first save, which may be in the background.
+    slot: Arc<Mutex<Option<SaveSlot>>>,
     /// A save being written, in the background so that no frame waits for the disk.
-    writing: Option<Task<Written>>,
+    writing: Option<Task<Result<(), StoreError>>>,
     unsaved_since: Option<Duration>,
     /// The failure that the player was last told of, until a save succeeds.
     reported: Option<String>,
@@ -52,7 +56,7 @@ pub(crate) struct Autosave {
 impl Autosave {
     /// Saves the game from now on, if it is a Descent: in this slot, or else in a new one.
     pub(crate) fn start(&mut self, slot: Option<SaveSlot>) {
-        (self.is_saving, self.slot) = (true, slot.map(Arc::new));
+        (self.is_saving, self.slot) = (true, Arc::new(Mutex::new(slot)));
     }
 
     /// Waits for any save being written, and lets go of the slot.
@@ -67,36 +71,37 @@ impl Autosave {
     }
 
     fn finish(&mut self) -> Result<(), StoreError> {
-        let Some(writer) = self.writing.take() else { return Ok(()) };
-        let result;
-        (self.slot, result) = block_on(writer);
-        result
+        self.writing.take().and_then(platform::finish).unwrap_or(Ok(()))
     }
 }
 
-/// Starts writing the game as it stands, if it is one that is kept.
+/// Copies the game as it stands, if it is one that is kept. Gives the slow part: writing that copy.
+pub(crate) fn prepare_save(
+    world: &World,
+) -> Option<impl FnOnce() -> Result<(), StoreError> + Send + use<>> {
+    let autosave = Some(world.resource::<Autosave>()).filter(|it| it.is_saving)?;
+    let (home, save) = (world.get_resource::<Storage>()?.clone(), Save::of(world)?);
+    let slot = autosave.slot.clone();
+    Some(move || {
+        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        // If another tab has played the run on, this one goes on as a run of its own.
+        let own = slot.take().filter(SaveSlot::is_untouched);
+        let own = own.map_or_else(|| home.new_slot(&save.name()), Ok).map_err(StoreError::Save)?;
+        slot.insert(own).store(&save)
+    })
+}
+
 fn start_saving(world: &mut World) {
-    let Some(home) =
-        world.get_resource::<Storage>().cloned().filter(|_| world.resource::<Autosave>().is_saving)
-    else {
-        return;
-    };
-    let Some(save) = Save::of(world) else { return };
+    let Some(write) = prepare_save(world) else { return };
     let mut autosave = world.resource_mut::<Autosave>();
     // Whatever became of the last save, this one replaces it.
     autosave.finish().ok();
-    let slot = autosave.slot.clone();
-    autosave.writing = Some(IoTaskPool::get().spawn(async move {
-        match slot.map_or_else(|| home.new_slot(&save.name()).map(Arc::new), Ok) {
-            Ok(slot) => (Some(slot.clone()), slot.store(&save)),
-            Err(error) => (None, Err(StoreError::Save(error))),
-        }
-    }));
+    autosave.writing = Some(IoTaskPool::get().spawn(async move { write() }));
 }
 
 pub(crate) fn save_now(world: &mut World) -> Result<(), StoreError> {
-    start_saving(world);
-    world.resource_mut::<Autosave>().finish()
+    let earlier = world.resource_mut::<Autosave>().finish();
+    prepare_save(world).map_or(earlier, |write| write())
 }
 
 fn save_when_due(
@@ -105,7 +110,7 @@ fn save_when_due(
     mut autosave: ResMut<Autosave>,
     mut commands: Commands,
 ) {
-    let mut delay = DELAY;
+    let mut delay = SAVE_DELAY;
     for event in events.read() {
         autosave.unsaved_since.get_or_insert(time.elapsed());
         if matches!(event, GameEvent::Travelled | GameEvent::Ended(..)) {

@@ -8,9 +8,9 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::dropped_packs::take_dropped_packs;
+use super::dropped_files::{take_dropped_games, take_dropped_packs};
 use crate::{
-    game::{GameSystems, Rulebook, rule_reload::NextRules},
+    game::{GameSystems, Rulebook, rule_reload::NextRules, storage::Storage},
     rules::{Faults, Rules, load::Reloader},
     view::{
         intent::PackCommand,
@@ -33,7 +33,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<FileDragAndDrop>()
         .add_systems(
             Update,
-            (take_dropped_packs.run_if(not(in_state(Screen::Replay))), switch_packs, reload)
+            (
+                take_dropped_games.run_if(resource_exists::<Storage>),
+                take_dropped_packs,
+                switch_packs,
+                reload,
+            )
                 .chain()
                 .after(ViewSystems::Decide)
                 .before(GameSystems),

@@ -2,8 +2,8 @@
 //!
 //! The reading and writing itself is in `game::storage` and `rules::load`.
 
-mod autosave;
-mod dropped_packs;
+pub(crate) mod autosave;
+mod dropped_files;
 mod hot_reload;
 mod settings_file;
 

@@ -1,6 +1,6 @@
 //! `settings.ron`: reading it one setting at a time, and writing only what the player has changed.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
@@ -9,6 +9,7 @@ use crate::{
         Rulebook,
         storage::{EditableRonFile, RonEntry, Storage},
     },
+    platform::FileInfo,
     rules::{Fault, Rules, Tone, defs::Label},
     view::{
         intent::{Binding, Keymap},
@@ -59,8 +60,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct OnDisk {
     settings: Settings,
-    /// Its length and its date.
-    stamp: Option<(u64, Option<SystemTime>)>,
+    stamp: Option<FileInfo>,
     /// What the player has been told is wrong with it.
     reported: Vec<String>,
 }
@@ -74,7 +74,7 @@ fn read_file(
     let stamp = home.stamp_of(FILE);
     // An editor may remove or empty the file for a moment, while it saves.
     if std::mem::replace(&mut on_disk.stamp, stamp) == stamp
-        || stamp.is_none_or(|(length, _)| length == 0)
+        || stamp.is_none_or(|it| it.length == 0)
     {
         return;
     }

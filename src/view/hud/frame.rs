@@ -12,6 +12,7 @@ use super::{
 };
 use crate::view::{
     settings::Settings,
+    state::PointerKind,
     system_order::ViewSystems,
     widgets::{ART_SCALE, TextStyle, column, row},
     window_layout::{DESIGN_SIZE, LEFT_WIDTH, LOG_LINES, PANEL_PADDING, SIDE_WIDTH},
@@ -127,14 +128,26 @@ fn spawn_frame(mut commands: Commands) {
     ));
 }
 
-fn scale_to_window(window: Single<&Window>, settings: Res<Settings>, mut scale: ResMut<UiScale>) {
+fn scale_to_window(
+    window: Single<&Window>,
+    (settings, pointer): (Res<Settings>, Res<PointerKind>),
+    mut scale: ResMut<UiScale>,
+) {
     let fitting =
         (window.physical_size().as_vec2() / DESIGN_SIZE).min_element().max(0.25) * ART_SCALE;
-    // Pixel art is sharp only at a whole number of window pixels. Below two, it would be too small to read.
+    let is_a_phone =
+        *pointer == PointerKind::Finger && (window.size() / DESIGN_SIZE).min_element() < 0.75;
+    // Pixel art is sharp only at a whole number of window pixels. Below two, or on a phone, that would be too small to read.
     // There it goes in steps, since each new size of text has to be drawn afresh.
-    let pixels = if fitting < 2.0 { (fitting * 16.0).floor() / 16.0 } else { fitting.floor() };
-    let wanted =
-        pixels / ART_SCALE / window.scale_factor() * settings.interface_scale as f32 / 100.0;
+    let is_cramped = fitting < 2.0 || is_a_phone;
+    let pixels = if is_cramped { (fitting * 16.0).floor() / 16.0 } else { fitting.floor() };
+    // On a phone, the usual size is the largest for which the layout has room.
+    let largest = Settings::SCALES[Settings::SCALES.len() - 1];
+    let percent = match is_a_phone {
+        true => settings.interface_scale.min(100) * largest / 100,
+        false => settings.interface_scale,
+    };
+    let wanted = pixels / ART_SCALE / window.scale_factor() * percent as f32 / 100.0;
     if scale.0 != wanted {
         scale.0 = wanted;
     }

@@ -1,6 +1,6 @@
 //! Names what is under the pointer, or under the keyboard's look cursor.
 
-use bevy::{picking::hover::Hovered, prelude::*, ui::UiGlobalTransform};
+use bevy::{picking::hover::HoverMap, prelude::*, ui::UiGlobalTransform};
 
 use super::slots::TooltipLayer;
 use crate::{
@@ -32,9 +32,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_cursor, draw_tooltip).in_set(ViewSystems::Draw));
 }
 
-/// On an icon, whose name and description show while the pointer is on it.
+/// On an icon, whose name and description show while the mouse or a finger is on it.
 #[derive(Component)]
-#[require(Hovered)]
 pub(crate) struct IconName(pub Vec<String>);
 
 fn describe(rules: &Rules, shown: &Shown, square: IVec2, in_full: bool) -> Vec<String> {
@@ -147,7 +146,8 @@ fn draw_tooltip(
     shown: Res<Shown>,
     camera_view: Res<CameraView>,
     (look_cursor, pointed): (Res<LookCursor>, Res<PointedSquare>),
-    icons: Query<(&IconName, &Hovered, &ComputedNode, &UiGlobalTransform)>,
+    (hovered, parents): (Res<HoverMap>, Query<&ChildOf>),
+    icons: Query<(&IconName, &ComputedNode, &UiGlobalTransform)>,
     layer: Single<Entity, With<TooltipLayer>>,
     mut drawn: Local<(Vec<String>, Vec2)>,
     mut commands: Commands,
@@ -161,7 +161,10 @@ fn draw_tooltip(
         .0
         .or(pointed.0)
         .map(|square| (describe(square), camera_view.to_viewport(centre_of(square))));
-    let icon = icons.iter().find(|(_, hovered, ..)| hovered.get()).map(|(name, _, node, at)| {
+    // Bevy's `Hovered` follows only the mouse.
+    let mut pointed_at = (hovered.values().flat_map(|hits| hits.keys()))
+        .flat_map(|&node| [node].into_iter().chain(parents.iter_ancestors(node)));
+    let icon = pointed_at.find_map(|it| icons.get(it).ok()).map(|(name, node, at)| {
         (name.0.clone(), (at.translation + node.size / 2.0) * node.inverse_scale_factor)
     });
     let wanted = icon.or(wanted).unwrap_or_default();

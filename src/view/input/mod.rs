@@ -10,9 +10,10 @@ mod next_intent;
 mod odds_intents;
 mod odds_pointer;
 mod pointer;
-mod press_queue;
+pub(crate) mod press_queue;
 mod queue_keys;
 mod square_prompt;
+mod touch;
 mod typing;
 mod view_intents;
 pub(crate) mod wheel;
@@ -66,7 +67,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<AutoMoveState>()
         .add_message::<ViewerCommand>()
         .add_message::<ScreenChange>()
-        .add_plugins((pointer::plugin, odds_pointer::plugin))
+        .add_plugins((pointer::plugin, odds_pointer::plugin, touch::plugin))
         .add_systems(Update, (queue_key_presses, interrupt).chain().in_set(ViewSystems::ReadInput))
         .add_systems(
             Update,

@@ -1,4 +1,4 @@
-//! The mouse, through Bevy's picking. Events bubble up to the interface's root, which observes them.
+//! The mouse and fingers, through Bevy's picking. Events bubble up to the interface's root, which observes them.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -6,22 +6,26 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     press_queue::{PressQueue, QueuedPress},
+    touch::{Finger, FingerPress},
     wheel::Wheel,
 };
 use crate::{
     game::{Direction, grid::grid_index},
     view::{
         hud::{InterfaceRoot, OddsPanel},
-        intent::{HallCommand, Intent},
+        intent::Intent,
         menus::OpenMenu,
         playback::Shown,
         screen::IdleReel,
         state::{DialogStack, PointedSquare},
         system_order::ViewSystems,
-        widgets::BlocksClicks,
+        widgets::{BlocksClicks, NodeArea},
         world::{CameraView, square_at},
     },
 };
+
+/// How far, in logical pixels, a finger on a panel may miss a button and still press it.
+const FINGER_REACH: f32 = 18.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PointerOnWorld>()
@@ -57,6 +61,7 @@ struct PointerTargets<'w, 's> {
         's,
         (Option<&'static Intent>, Has<BlocksClicks>, Has<InterfaceRoot>, Has<OddsPanel>),
     >,
+    buttons: Query<'w, 's, (&'static Intent, NodeArea)>,
     camera_view: Res<'w, CameraView>,
     scale: Res<'w, UiScale>,
     menu: Res<'w, OpenMenu>,
@@ -79,6 +84,30 @@ impl PointerTargets<'_, '_> {
                 .or(is_the_world.then_some(PointerTarget::World)),
         });
         target.unwrap_or(PointerTarget::Panel)
+    }
+
+    /// What a press is on. A finger that just misses a button on a panel is taken to be on it.
+    fn of_press(&self, press: &On<Pointer<Press>>) -> PointerTarget<'_> {
+        let target = self.of(press.original_event_target());
+        if !(press.pointer_id.is_touch() && matches!(target, PointerTarget::Panel)) {
+            return target;
+        }
+        let point = press.pointer_location.position / self.scale.0;
+        let areas = self.buttons.iter().map(|(intent, area)| (intent, area.rect()));
+        let gaps = (areas.filter(|(_, it)| !it.is_empty()))
+            .map(|(intent, it)| (intent, point.distance(point.clamp(it.min, it.max))));
+        gaps.filter(|(_, gap)| gap * self.scale.0 <= FINGER_REACH)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(target, |(intent, _)| PointerTarget::Button(intent))
+    }
+
+    /// What a swipe up, and a swipe down, do when they begin on this node.
+    fn swipes_on(&self, node: Entity) -> Option<[Intent; 2]> {
+        if self.is_in_the_odds_panel(node) {
+            return Some([1, -1].map(Intent::TurnOdds));
+        }
+        let page = self.menu.0.as_ref()?.page() as isize;
+        Some([page, -page].map(Intent::Cursor))
     }
 
     fn is_in_the_odds_panel(&self, node: Entity) -> bool {
@@ -109,22 +138,17 @@ impl PointerTargets<'_, '_> {
 fn on_press(
     press: On<Pointer<Press>>,
     targets: PointerTargets,
-    dialogs: Res<DialogStack>,
     idle_reel: Option<Res<IdleReel>>,
-    mut presses: ResMut<PressQueue>,
+    (mut dialogs, mut on_world): (ResMut<DialogStack>, ResMut<PointerOnWorld>),
+    (mut finger, mut presses): (ResMut<Finger>, ResMut<PressQueue>),
 ) {
-    let intent = match (press.button, targets.of(press.original_event_target()), dialogs.top()) {
+    let (node, from) = (press.original_event_target(), press.pointer_location.position);
+    let intent = match (press.button, targets.of_press(&press), dialogs.top()) {
         _ if idle_reel.is_some() => Some(Intent::Back),
-        // A finger may only be asking what the row does. `odds_pointer.rs` waits for it to lift.
-        (_, PointerTarget::Button(Intent::Hall(HallCommand::Stage(..))), _)
-            if press.pointer_id.is_touch() =>
-        {
-            None
-        }
         (PointerButton::Secondary, ..) => Some(Intent::Back),
         (PointerButton::Primary, PointerTarget::Button(intent), _) => Some(intent.clone()),
         (PointerButton::Primary, PointerTarget::World, _)
-            if let Some(row) = targets.row_aimed_at(press.pointer_location.position) =>
+            if let Some(row) = targets.row_aimed_at(from) =>
         {
             Some(Intent::ChooseRow(row))
         }
@@ -133,11 +157,18 @@ fn on_press(
             (!dialog.is_question()).then_some(Intent::Back)
         }
         (PointerButton::Primary, PointerTarget::World, None) => {
-            targets.square_at(press.pointer_location.position).map(Intent::ClickSquare)
+            targets.square_at(from).map(Intent::ClickSquare)
         }
         _ => None,
     };
-    presses.0.extend(intent.map(Box::new).map(QueuedPress::Click));
+    if press.pointer_id.is_touch() {
+        // A finger may only be asking what this is. `touch.rs` waits for it to lift.
+        let (pointer, swipes) = (press.pointer_id, targets.swipes_on(node));
+        finger.0 = Some(FingerPress { pointer, from, tap: intent, swipes, seconds: 0.0 });
+        point_at(node, from, &targets, &mut dialogs, &mut on_world);
+    } else {
+        presses.0.extend(intent.map(Box::new).map(QueuedPress::Click));
+    }
 }
 
 fn on_move(
@@ -146,11 +177,23 @@ fn on_move(
     mut dialogs: ResMut<DialogStack>,
     mut on_world: ResMut<PointerOnWorld>,
 ) {
-    let target = targets.of(moved.original_event_target());
-    on_world.0 = matches!(target, PointerTarget::World).then_some(moved.pointer_location.position);
+    let (node, point) = (moved.original_event_target(), moved.pointer_location.position);
+    point_at(node, point, &targets, &mut dialogs, &mut on_world);
+}
+
+/// Moves a menu's cursor, or the cursor on the map, to what is under the pointer.
+fn point_at(
+    node: Entity,
+    point: Vec2,
+    targets: &PointerTargets,
+    dialogs: &mut ResMut<DialogStack>,
+    on_world: &mut PointerOnWorld,
+) {
+    let target = targets.of(node);
+    on_world.0 = matches!(target, PointerTarget::World).then_some(point);
     let row = match target {
         PointerTarget::Button(&Intent::ChooseRow(row)) => Some(row),
-        PointerTarget::World => targets.row_aimed_at(moved.pointer_location.position),
+        PointerTarget::World => targets.row_aimed_at(point),
         _ => None,
     };
     if let Some(row) = row
@@ -183,13 +226,18 @@ fn on_scroll(
 fn update_pointed_square(
     targets: PointerTargets,
     dialogs: Res<DialogStack>,
-    presses: Res<PressQueue>,
+    (presses, touches): (Res<PressQueue>, Res<Touches>),
     mut exits: MessageReader<CursorLeft>,
     mut on_world: ResMut<PointerOnWorld>,
     mut pointed: ResMut<PointedSquare>,
 ) {
     let has_pressed_a_key = presses.0.iter().any(|press| matches!(press, QueuedPress::Key(_)));
-    if exits.read().count() > 0 || has_pressed_a_key || dialogs.top().is_some() {
+    if exits.read().count() > 0
+        || touches.any_just_released()
+        || touches.any_just_canceled()
+        || has_pressed_a_key
+        || dialogs.top().is_some()
+    {
         on_world.0 = None;
     }
     pointed.set_if_neq(PointedSquare(on_world.0.and_then(|point| targets.square_at(point))));

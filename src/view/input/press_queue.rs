@@ -8,7 +8,7 @@ use super::keyboard::KeyPress;
 use crate::view::{intent::Intent, playback::Playback, screen::Screen};
 
 /// A key press or a click that has yet to be carried out.
-pub(super) enum QueuedPress {
+pub(crate) enum QueuedPress {
     /// What a key means depends on what is open when its turn comes.
     Key(KeyPress),
     Click(Box<Intent>),
@@ -16,7 +16,7 @@ pub(super) enum QueuedPress {
 
 /// The presses that have yet to be carried out, oldest first.
 #[derive(Resource, Default)]
-pub(super) struct PressQueue(pub VecDeque<QueuedPress>);
+pub(crate) struct PressQueue(pub VecDeque<QueuedPress>);
 
 /// Any press finishes the animation that is playing.
 pub(super) fn interrupt(

@@ -27,7 +27,7 @@ use crate::{
         playback::Shown,
         settings::Settings,
         sound::SpeakerStatus,
-        state::{DialogStack, MessageLog, PackSelection},
+        state::{DialogStack, MessageLog, PackSelection, PointerKind},
     },
 };
 
@@ -39,7 +39,7 @@ pub(super) fn compose_menu(
     packs: Res<PackSelection>,
     (settings, speakers): (Res<Settings>, Res<SpeakerStatus>),
     home: Option<Res<Storage>>,
-    room: Res<RoomInMenu>,
+    (room, pointer): (Res<RoomInMenu>, Res<PointerKind>),
     memoir: Option<Res<Memoir>>,
     (mut saves, mut history): (Local<Option<SaveList>>, Local<Option<Vec<PastRun>>>),
     dialogs: Res<DialogStack>,
@@ -47,6 +47,7 @@ pub(super) fn compose_menu(
     mut selection: ResMut<OddsSelection>,
 ) {
     let (rules, shown) = (&**rulebook, &**shown);
+    let is_touched = *pointer == PointerKind::Finger;
     saves.take_if(|_| dialogs.top() != Some(&Dialog::Saves));
     history.take_if(|_| !matches!(dialogs.top(), Some(Dialog::Records(_) | Dialog::PastRun(_))));
     let menu = dialogs.top().map(|dialog| match dialog {
@@ -105,6 +106,7 @@ pub(super) fn compose_menu(
             rules,
             dialogs.cursor(),
             room.0,
+            is_touched,
         ),
         Dialog::InUse(save) => title::in_use(rules, save),
         Dialog::Pause => title::pause(rules, shown),
@@ -123,6 +125,7 @@ pub(super) fn compose_menu(
     });
     open.0 = menu.map(|menu| Menu {
         room: room.0,
+        is_touched,
         takes_text: dialogs.top().and_then(Dialog::typed).is_some(),
         ..menu
     });

@@ -58,7 +58,7 @@ fn draw_line(node: &mut EntityCommands, theme: &Theme, listed: &MenuRow) {
             return;
         };
         let arrow = |sign: &str, intent: Intent| {
-            let node = Node { padding: UiRect::axes(px(6), px(2)), ..default() };
+            let node = Node { padding: UiRect::horizontal(px(10)), ..row(0.0) };
             (
                 Hoverable,
                 intent,
@@ -70,10 +70,11 @@ fn draw_line(node: &mut EntityCommands, theme: &Theme, listed: &MenuRow) {
             min_width: px(72),
             padding: HEADROOM,
             justify_content: JustifyContent::Center,
-            ..default()
+            ..row(0.0)
         };
+        // The arrows are as tall as the row, to be easy to hit.
         line.spawn((
-            row(0.0),
+            Node { align_self: AlignSelf::Stretch, ..default() },
             children![
                 arrow("◀", less),
                 (

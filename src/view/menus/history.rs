@@ -22,8 +22,8 @@ fn role_in<'a>(rules: &'a Rules, story: &Story) -> Option<&'a RoleDef> {
     rules.roles.get(story.role.or_else(usual)?)
 }
 
-fn role_name<'a>(rules: &'a Rules, story: &Story) -> &'a str {
-    role_in(rules, story).map_or(rules.label(Label::NoRole), |def| &def.name)
+fn role_name<'a>(rules: &'a Rules, role: Option<&'a RoleDef>) -> &'a str {
+    role.map_or(rules.label(Label::NoRole), |def| &def.name)
 }
 
 pub(super) fn runs(rules: &Rules, runs: &[PastRun], cursor: usize) -> Menu {
@@ -39,13 +39,14 @@ pub(super) fn runs(rules: &Rules, runs: &[PastRun], cursor: usize) -> Menu {
             1 => rules.label(Label::Yesterday).to_owned(),
             _ => rules.label_with(Label::DaysAgo, &[&age]),
         };
-        let row = MenuRow::new(rules.label_with(result, &[&role_name(rules, story)])).color(color);
+        let role = role_in(rules, story);
+        let row = MenuRow::new(rules.label_with(result, &[&role_name(rules, role)])).color(color);
         // A story that was told from a replay has no floor, and no score.
         let scored =
             story.floor.map(|_| rules.label_with(Label::RunDetail, &[&story.score, &when]));
         let row = row.detail(scored.unwrap_or(when));
         MenuRow {
-            icon: role_in(rules, story).and_then(|def| def.portrait),
+            icon: role.and_then(|def| def.portrait),
             ..row.does(Intent::Open(Dialog::PastRun(run.clone().into())))
         }
     };
@@ -72,7 +73,7 @@ pub(super) fn past_run(rules: &Rules, run: &PastRun) -> Menu {
         Some(story::same_seed_again(rules, story)),
         Some(story::copy_seed(rules, story.seed)),
     ];
-    let menu = Menu::new(role_name(rules, story), rows.into_iter().flatten());
+    let menu = Menu::new(role_name(rules, role_in(rules, story)), rows.into_iter().flatten());
     Menu {
         picture: story::picture(story),
         small_print: story::details(rules, story),

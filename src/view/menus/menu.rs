@@ -49,6 +49,8 @@ pub(crate) struct Menu {
     pub rebinds: Option<String>,
     /// The height that its rows may take.
     pub room: f32,
+    /// Whether its rows are made tall enough for a finger.
+    pub is_touched: bool,
     pub layout: MenuLayout,
 }
 
@@ -91,6 +93,7 @@ impl Menu {
             {
                 34.0 + lines as f32 * TextStyle::Small.line_height()
             }
+            _ if self.is_touched => 46.0,
             _ if self.rows.iter().any(|row| row.icon.is_some()) => 38.0,
             _ => 26.0,
         }

@@ -41,7 +41,7 @@ use super::{
     playback::shown_or_rules_changed,
     settings::Settings,
     sound::SpeakerStatus,
-    state::{DialogStack, PackSelection},
+    state::{DialogStack, PackSelection, PointerKind},
     system_order::ViewSystems,
 };
 use crate::game::world::Trace;
@@ -51,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
         shown_or_rules_changed
             .or_eager(resource_changed::<DialogStack>)
             .or_eager(resource_changed::<PackSelection>)
+            .or_eager(resource_changed::<PointerKind>)
             .or_eager(resource_changed::<Settings>)
             .or_eager(resource_changed::<SpeakerStatus>)
             .or_eager(resource_changed::<KnownWays>)

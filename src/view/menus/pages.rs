@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     game::{Answer, Control, PlayerAction, perception::Perception, world::Trace},
+    platform::HAS_OWN_WINDOW,
     rules::{
         Attribute, Rules, Stat,
         defs::{Label, ThemeColor},
@@ -115,11 +116,15 @@ pub(super) fn help(rules: &Rules, settings: &Settings) -> Menu {
         MenuRow::new(rules.label(Label::HelpPickARow))
             .keycap("Enter")
             .does(Intent::Hall(HallCommand::PickARow)),
+    ];
+    // In a browser, these keys are the browser's.
+    let function_keys = [
         MenuRow::new(rules.label(Label::HelpOddsPage)).keycap("F6").does(Intent::TurnOdds(1)),
         MenuRow::new(rules.label(Label::HelpReload))
             .keycap("F5")
             .does(Intent::Packs(PackCommand::Reload)),
     ];
+    let fixed = fixed.into_iter().chain(function_keys.into_iter().filter(|_| HAS_OWN_WINDOW));
     let note = rules.label(Label::HelpNote);
     Menu::new(rules.label(Label::HowToPlay), [step].into_iter().chain(commands).chain(fixed))
         .note(note)

@@ -3,6 +3,7 @@
 use super::menu::{Menu, MenuRow};
 use crate::{
     game::perception::Perception,
+    platform::HAS_OWN_WINDOW,
     rules::{Rules, defs::Label},
     view::{
         intent::{Dialog, Intent},
@@ -31,7 +32,7 @@ pub(crate) fn settings(
             [flipped.clone(), flipped],
         )
     };
-    let rows = [
+    let picture = [
         dial(rules.label(Label::AnimationSpeed), "%", &Settings::SPEEDS, |it| {
             &mut it.animation_speed
         }),
@@ -42,7 +43,10 @@ pub(crate) fn settings(
         switch(rules.label(Label::ReducedMotion), |it| &mut it.reduced_motion),
         switch(rules.label(Label::ReducedFlashing), |it| &mut it.reduced_flashing),
         switch(rules.label(Label::SmoothFont), |it| &mut it.smooth_font),
-        switch(rules.label(Label::FullScreen), |it| &mut it.full_screen),
+    ];
+    let window =
+        HAS_OWN_WINDOW.then(|| switch(rules.label(Label::FullScreen), |it| &mut it.full_screen));
+    let others = [
         dial(rules.label(Label::MasterVolume), "%", &Settings::VOLUMES, |it| &mut it.master_volume),
         dial(rules.label(Label::EffectsVolume), "%", &Settings::VOLUMES, |it| {
             &mut it.effects_volume
@@ -63,7 +67,10 @@ pub(crate) fn settings(
     ];
     let note =
         (speakers == SpeakerStatus::Missing).then(|| rules.label(Label::NoSpeakers).to_owned());
-    Menu { note, ..Menu::new(rules.label(Label::Settings), rows) }
+    Menu {
+        note,
+        ..Menu::new(rules.label(Label::Settings), picture.into_iter().chain(window).chain(others))
+    }
 }
 
 pub(super) fn fruit(rules: &Rules, now: &Settings, typed: &str) -> Menu {

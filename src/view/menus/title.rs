@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     game::{perception::Perception, storage::Storage},
+    platform::HAS_OWN_WINDOW,
     rules::{
         Rules,
         defs::{Label, ThemeColor},
@@ -22,6 +23,11 @@ fn open(label: &str, key: char, dialog: Dialog) -> MenuRow {
 
 fn go(label: &str, key: char, go: GoTo) -> MenuRow {
     MenuRow::new(label).key(key).does(Intent::Go(go))
+}
+
+/// A page has no way to close itself.
+fn quit(label: &str) -> Option<MenuRow> {
+    HAS_OWN_WINDOW.then(|| go(label, 'q', GoTo::Quit))
 }
 
 fn options(rules: &Rules) -> [MenuRow; 2] {
@@ -51,12 +57,12 @@ pub(super) fn title(rules: &Rules, home: Option<&Storage>) -> Menu {
         open(rules.label(Label::OpenRecords), 'a', Dialog::Records(RecordsTab::History)),
         MenuRow::new(rules.label(Label::WatchTheGallery)).key('g').does(Intent::Go(GoTo::Gallery)),
     ]);
-    rows.extend(options(rules).into_iter().chain([go(rules.label(Label::Quit), 'q', GoTo::Quit)]));
+    rows.extend(options(rules).into_iter().chain(quit(rules.label(Label::Quit))));
     Menu { layout: MenuLayout::OnThePainting, ..Menu::new("", rows) }
 }
 
 pub(super) fn pause(rules: &Rules, shown: &Perception) -> Menu {
-    let [title, quit] = if shown.floor.is_some() {
+    let [title, leave] = if shown.floor.is_some() {
         [rules.label(Label::SaveAndLeave), rules.label(Label::SaveAndQuit)]
     } else {
         [rules.label(Label::GoToTheTitle), rules.label(Label::Quit)]
@@ -70,7 +76,8 @@ pub(super) fn pause(rules: &Rules, shown: &Perception) -> Menu {
         rows.into_iter()
             .chain(shown.floor.map(|_| copy_seed(rules, shown.hero.seed)))
             .chain(options(rules))
-            .chain([go(title, 't', GoTo::Title), go(quit, 'q', GoTo::Quit)]),
+            .chain([go(title, 't', GoTo::Title)])
+            .chain(quit(leave)),
     )
 }
 
@@ -82,8 +89,15 @@ impl SaveList {
         Self(home.into_iter().flat_map(Storage::saves).map(|path| (path, None)).collect())
     }
 
-    pub(crate) fn menu(&mut self, rules: &Rules, cursor: usize, room: f32) -> Menu {
-        let menu = Menu { room, ..Menu::new(rules.label(Label::SavesTitle), []).wide() };
+    pub(crate) fn menu(
+        &mut self,
+        rules: &Rules,
+        cursor: usize,
+        room: f32,
+        is_touched: bool,
+    ) -> Menu {
+        let menu =
+            Menu { room, is_touched, ..Menu::new(rules.label(Label::SavesTitle), []).wide() };
         for (path, summary) in
             self.0.iter_mut().skip(cursor / menu.page() * menu.page()).take(menu.page())
         {
@@ -109,8 +123,8 @@ pub(super) fn in_use(rules: &Rules, save: &Path) -> Menu {
             .detail(rules.label(Label::OnceClosed)),
         go(rules.label(Label::AnotherDescent), 'd', GoTo::Descend(None, None)),
         open(rules.label(Label::OpenSaves), 'l', Dialog::Saves),
-        go(rules.label(Label::Quit), 'q', GoTo::Quit),
     ];
+    let rows = rows.into_iter().chain(quit(rules.label(Label::Quit)));
     let name = save.file_name().unwrap_or_default().to_string_lossy();
     Menu::new(rules.label(Label::InUseTitle), rows)
         .note(rules.label_with(Label::InUseNote, &[&name]))

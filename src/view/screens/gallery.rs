@@ -70,7 +70,7 @@ pub(crate) struct Gallery {
     rules: Option<Arc<Rules>>,
     index: usize,
     /// The id of the scene that loops, if one does. It is kept while an edit has taken that scene away.
-    looped: Option<String>,
+    pub(crate) looped: Option<String>,
     paused: bool,
     slow: bool,
     stepping: bool,
@@ -191,7 +191,7 @@ fn play_scene(
     gallery.is_acting = gallery.has_begun && (1..scene.actions.len()).contains(&progress.acted);
     if !gallery.has_begun {
         (gallery.has_begun, gallery.begun, *progress) =
-            (true, gallery.begun + 1, SceneProgress::default());
+            (true, gallery.begun.wrapping_add(1), SceneProgress::default());
         *selection = scene.gamble.map(Into::into).unwrap_or_default();
         commands.queue(scene.game(&rules.0, gallery.begun));
     } else if asked {

@@ -1,6 +1,6 @@
 //! The moon, which is read once, when a game is created.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use web_time::{SystemTime, UNIX_EPOCH};
 
 /// 2000-01-06 18:14 UTC, in seconds from 1970.
 const A_NEW_MOON: u64 = 947_182_440;

@@ -18,6 +18,7 @@ const KEPT_FOR: Duration = Duration::from_secs(120);
 pub(super) struct Bank {
     sounds: HashMap<Id<SoundDef>, Takes>,
     now: Duration,
+    checksum: u32,
     /// Whether a frame waits for a sound to be rendered, so that a recording is the same on every run.
     pub is_awaited: bool,
 }
@@ -67,8 +68,11 @@ impl Bank {
         self.sounds.retain(|_, takes| now < takes.wanted_at + KEPT_FOR);
     }
 
-    pub(super) fn forget_all(&mut self) {
-        self.sounds.clear();
+    /// Forgets every sound, if these rules' sounds differ from the last ones.
+    pub(super) fn follow(&mut self, rules: &Rules) {
+        if std::mem::replace(&mut self.checksum, rules.media.sounds) != self.checksum {
+            self.sounds.clear();
+        }
     }
 }
 

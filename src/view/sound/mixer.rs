@@ -120,7 +120,7 @@ pub(super) fn prepare_what_is_coming(
 ) {
     let Desk { bank, voices, .. } = mixer.0.get();
     if rules.is_changed() {
-        bank.forget_all();
+        bank.follow(&rules);
         voices.drain().for_each(|(_, mut voice)| voice.fade_out());
     }
     bank.forget_the_unused(time.elapsed());

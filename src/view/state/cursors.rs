@@ -31,3 +31,11 @@ pub(crate) struct PointedSquare(pub Option<IVec2>);
 /// The squares that a ray would cross, while the player chooses its direction.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct AimedPath(pub Vec<IVec2>);
+
+/// What the player last pressed with. A finger is given larger targets.
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum PointerKind {
+    #[default]
+    Mouse,
+    Finger,
+}

@@ -10,7 +10,7 @@ mod pack_selection;
 
 use bevy::prelude::*;
 pub(crate) use cursors::{
-    AimedPath, FloorMap, LookCursor, PointedSquare, SquarePrompt, WantedSquare,
+    AimedPath, FloorMap, LookCursor, PointedSquare, PointerKind, SquarePrompt, WantedSquare,
 };
 pub(crate) use dialog_stack::DialogStack;
 pub(crate) use fault_banner::{FAULTS_PER_PAGE, FaultBanner, Notices};
@@ -32,6 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<TourHint>()
         .init_resource::<LookCursor>()
         .init_resource::<PointedSquare>()
+        .init_resource::<PointerKind>()
         .init_resource::<SquarePrompt>()
         .init_resource::<FloorMap>()
         .init_resource::<AimedPath>()

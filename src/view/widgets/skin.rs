@@ -7,14 +7,14 @@ use bevy::{
 
 use crate::{
     rules::defs::SkinSprite,
-    view::world::{SheetLayer, Sheets},
+    view::world::{SheetLayer, Sheets, UploadSheets},
 };
 
 /// The interface's art is drawn at this many units to a pixel.
 pub(crate) const ART_SCALE: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, dress_nodes.before(UiSystems::Prepare));
+    app.add_systems(PostUpdate, dress_nodes.before(UiSystems::Prepare).before(UploadSheets));
 }
 
 /// Draws a node's frame and fill from a sprite. Its outer thirds are the corners, and the rest is stretched.
@@ -37,7 +37,7 @@ fn dress_nodes(sheets: Res<Sheets>, mut nodes: Query<(Ref<Skin>, &mut ImageNode)
             rect: Some(sheet.rect(0, SheetLayer::Whole)),
             image_mode: NodeImageMode::Sliced(slicer),
             visual_box: VisualBox::BorderBox,
-            ..ImageNode::new(sheet.image.clone())
+            ..ImageNode::new(sheet.image())
         };
     }
 }

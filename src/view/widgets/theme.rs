@@ -201,7 +201,7 @@ impl Theme<'_> {
         let (image, size) =
             self.sheets.get(&sprite).map_or((ImageNode::default(), Vec2::ZERO), |sheet| {
                 let rect = Some(sheet.rect(0, SheetLayer::Whole));
-                (ImageNode { rect, ..ImageNode::new(sheet.image.clone()) }, sheet.size * scale)
+                (ImageNode { rect, ..ImageNode::new(sheet.image()) }, sheet.size * scale)
             });
         (image, Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() })
     }

@@ -95,7 +95,7 @@ fn cover_the_view(
     let wanted = BedrockMaterial {
         picture: Vec4::from((corner, sheet.size)),
         brightness: LinearRgba::from(Srgba::from_vec3(brightness)).to_vec4(),
-        atlas: sheet.image.clone(),
+        atlas: sheet.image(),
     };
     if materials.get(material) != Some(&wanted)
         && let Some(mut material) = materials.get_mut(material)

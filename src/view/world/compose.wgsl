@@ -14,7 +14,7 @@ struct Backdrop {
 struct Corner {
     @builtin(position) position: vec4<f32>,
     // The vertex's UV in the window (xy), and on the canvas (zw).
-    @location(0) @interpolate(linear) places: vec4<f32>,
+    @location(0) places: vec4<f32>,
 }
 
 @vertex

@@ -45,11 +45,8 @@ impl DrawSprite {
         centre: Vec2,
         depth: f32,
     ) -> Self {
-        let sprite = Sprite {
-            image: sheet.image.clone(),
-            rect: Some(sheet.rect(frame, layer)),
-            ..default()
-        };
+        let sprite =
+            Sprite { image: sheet.image(), rect: Some(sheet.rect(frame, layer)), ..default() };
         let pixels = Some((sheet.picture.clone(), frame as u32, layer));
         Self { sprite, centre, size: sheet.size, radians: 0.0, depth, pixels, first_row: 0.0 }
     }

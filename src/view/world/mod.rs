@@ -37,7 +37,7 @@ pub(crate) use draw_list::{DrawList, DrawSprite};
 pub(crate) use figure::{FEET, Figure, FigureKey, Stance, elbow_room};
 pub(crate) use lamp::Lamp;
 pub(crate) use noise::noise;
-pub(crate) use sheets::{FrameChoice, SheetLayer, Sheets};
+pub(crate) use sheets::{FrameChoice, SheetLayer, Sheets, UploadSheets};
 pub(crate) use still::Still;
 pub(crate) use sync_figures::figures_in;
 

@@ -1,9 +1,12 @@
 //! Turns the rules' pictures into textures.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 use bevy::{
-    asset::RenderAssetUsages,
+    asset::{AssetEventSystems, RenderAssetUsages},
     math::UVec2,
     platform::collections::HashMap,
     prelude::{Deref, *},
@@ -21,12 +24,23 @@ use crate::{
 
 /// The largest texture that WebGL2 is sure to take.
 const PAGE: UVec2 = UVec2::splat(2048);
+/// A sprite with more pixels than this, in all its states, gets textures of its own when it is first drawn.
+/// Such sprites are three quarters of the art, and few are ever on screen.
+const MOST_PIXELS_IN_AN_ATLAS: usize = 5000;
 
 pub(super) fn plugin(app: &mut App) {
     let build = build_sheets.run_if(resource_changed::<Rulebook>);
     app.init_resource::<Sheets>()
-        .add_systems(Update, build.after(ViewSystems::Present).before(ViewSystems::Follow));
+        .add_systems(Update, build.after(ViewSystems::Present).before(ViewSystems::Follow))
+        .add_systems(
+            PostUpdate,
+            upload_wanted_sheets.in_set(UploadSheets).before(AssetEventSystems),
+        );
 }
+
+/// Makes the textures that have been asked for, in `PostUpdate`, in time for this frame.
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct UploadSheets;
 
 /// The versions of a sprite's frames that its sheet holds: whole, as a silhouette, and its glowing pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,9 +64,11 @@ impl SheetLayer {
     }
 }
 
-/// Where one sprite's frames lie in an atlas, and how fast they play.
+/// Where one sprite's frames lie in a texture, and how fast they play.
 pub(crate) struct Sheet {
-    pub image: Handle<Image>,
+    image: Handle<Image>,
+    is_wanted: AtomicBool,
+    is_uploaded: AtomicBool,
     pub picture: Arc<Picture>,
     pub size: Vec2,
     pub offset: Vec2,
@@ -64,6 +80,12 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
+    /// The texture, which exists by the time that this frame is drawn.
+    pub(crate) fn image(&self) -> Handle<Image> {
+        self.is_wanted.store(true, Ordering::Relaxed);
+        self.image.clone()
+    }
+
     pub(crate) fn rect(&self, frame: usize, layer: SheetLayer) -> Rect {
         let corner = self.corner + cell_of(&self.picture, frame as u32, layer).as_vec2();
         Rect::from_corners(corner, corner + self.size)
@@ -166,23 +188,63 @@ fn sheet_image(picture: &Picture) -> Image {
     image
 }
 
-/// Packs the sheets into atlases, since few textures mean few draw calls.
+/// A sprite's own frames, or those of one of its states.
+type FrameSet<'a> = (&'a SpriteDef, Option<Id<ActingState>>, &'a Arc<Picture>);
+
+/// A sprite's own frames come before its states, which are filed under them.
+fn frame_sets_of(def: &SpriteDef) -> impl Iterator<Item = FrameSet<'_>> {
+    let states = def.states.iter().map(move |(&name, state)| (def, Some(name), &state.picture));
+    [(def, None, &def.picture)].into_iter().chain(states)
+}
+
 fn build_sheets(
     rules: Res<Rulebook>,
     mut sheets: ResMut<Sheets>,
     mut images: ResMut<Assets<Image>>,
+    mut built_from: Local<Option<u32>>,
 ) {
-    // A sprite's own frames come before its states, which are filed under them.
-    let all: Vec<_> = (rules.sprites.values_with_retired())
-        .flat_map(|def| {
-            let states =
-                def.states.iter().map(move |(&name, state)| ((def, Some(name)), &state.picture));
-            [((def, None), &def.picture)].into_iter().chain(states)
-        })
-        .map(|(key, picture)| ((key, picture), sheet_image(picture)))
-        .collect();
-    let mut groups = vec![&all[..]];
+    if built_from.replace(rules.media.art) == Some(rules.media.art) {
+        return;
+    }
+    let (large, small): (Vec<_>, Vec<_>) = rules.sprites.values_with_retired().partition(|def| {
+        frame_sets_of(def).map(|(.., it)| it.strip.len() / 4).sum::<usize>()
+            > MOST_PIXELS_IN_AN_ATLAS
+    });
+    let packed = pack_into_atlases(small.into_iter().flat_map(frame_sets_of), &mut images);
+    let alone =
+        large.into_iter().flat_map(frame_sets_of).map(|it| (it, images.reserve_handle(), None));
     let mut built = HashMap::<_, Sheet>::new();
+    for ((def, name, picture), image, place) in packed.into_iter().chain(alone) {
+        let state = name.map(|name| &def.states[&name]);
+        let offset = state.and_then(|it| it.offset).unwrap_or(def.offset);
+        let sheet = Sheet {
+            image,
+            is_wanted: false.into(),
+            is_uploaded: place.is_some().into(),
+            picture: picture.clone(),
+            size: picture.size().as_vec2(),
+            offset: Vec2::new(offset.0.into(), offset.1.into()),
+            glows: !picture.glow.is_empty(),
+            corner: place.unwrap_or_default().as_vec2(),
+            frames: picture.frames() as usize,
+            fps: state.and_then(|it| it.fps).unwrap_or(def.fps),
+            states: default(),
+        };
+        match name.zip(built.get_mut(&def.id)) {
+            Some((name, own)) => own.states.insert(name, sheet),
+            None => built.insert(def.id, sheet),
+        };
+    }
+    sheets.0 = Arc::new(built);
+}
+
+/// Few textures mean few draw calls. Gives each set its page, and its corner there.
+fn pack_into_atlases<'a>(
+    sets: impl Iterator<Item = FrameSet<'a>>,
+    images: &mut Assets<Image>,
+) -> Vec<(FrameSet<'a>, Handle<Image>, Option<UVec2>)> {
+    let all: Vec<_> = sets.map(|set| (set, sheet_image(set.2))).collect();
+    let (mut groups, mut packed) = (vec![&all[..]], Vec::new());
     while let Some(group) = groups.pop() {
         let mut builder = TextureAtlasBuilder::default();
         // A page starts with a little more room than its sheets take, and the builder doubles that as needed.
@@ -198,25 +260,22 @@ fn build_sheets(
         };
         page.asset_usage = RenderAssetUsages::RENDER_WORLD;
         let page = images.add(page);
-        for (&(((def, name), picture), _), place) in group.iter().zip(layout.textures) {
-            let state = name.map(|name| &def.states[&name]);
-            let offset = state.and_then(|it| it.offset).unwrap_or(def.offset);
-            let sheet = Sheet {
-                image: page.clone(),
-                picture: picture.clone(),
-                size: picture.size().as_vec2(),
-                offset: Vec2::new(offset.0.into(), offset.1.into()),
-                glows: !picture.glow.is_empty(),
-                corner: place.min.as_vec2(),
-                frames: picture.frames() as usize,
-                fps: state.and_then(|it| it.fps).unwrap_or(def.fps),
-                states: default(),
+        let places = group.iter().zip(layout.textures);
+        packed.extend(places.map(|((set, _), place)| (*set, page.clone(), Some(place.min))));
+    }
+    packed
+}
+
+fn upload_wanted_sheets(sheets: Res<Sheets>, mut images: ResMut<Assets<Image>>) {
+    for sheet in sheets.values().flat_map(|it| it.states.values().chain([it])) {
+        if sheet.is_wanted.load(Ordering::Relaxed)
+            && !sheet.is_uploaded.swap(true, Ordering::Relaxed)
+        {
+            let image = Image {
+                asset_usage: RenderAssetUsages::RENDER_WORLD,
+                ..sheet_image(&sheet.picture)
             };
-            match name.zip(built.get_mut(&def.id)) {
-                Some((name, own)) => own.states.insert(name, sheet),
-                None => built.insert(def.id, sheet),
-            };
+            images.insert(&sheet.image, image).ok();
         }
     }
-    sheets.0 = Arc::new(built);
 }

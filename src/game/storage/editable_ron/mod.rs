@@ -5,17 +5,18 @@
 
 mod entries;
 
-use std::{fs, io, ops::Range, path::PathBuf};
+use std::{io, ops::Range, path::PathBuf};
 
 use entries::{EntrySpan, entries};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    disk::{Overwrite, back_up, write_whole},
     home::Storage,
+    writing::{back_up, write_whole},
 };
 use crate::{
     game::save::WriteError,
+    platform::{Overwrite, files},
     rules::{Fault, text::decode},
 };
 
@@ -42,12 +43,12 @@ impl Storage {
     /// Opens a RON file in this folder. One that does not exist is treated as empty.
     pub(crate) fn open_editable(&self, name: &str) -> Result<EditableRonFile, Fault> {
         let path = self.0.join(name);
-        let bytes = match path.metadata() {
+        let bytes = match files::info(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(EMPTY.into()),
-            Ok(file) if file.len() > MAX_BYTES => {
+            Ok(file) if file.length > MAX_BYTES => {
                 Err(io::Error::other(format!("it is over {} MiB", MAX_BYTES >> 20)))
             }
-            _ => fs::read(&path),
+            _ => files::read(&path),
         };
         let bytes = bytes
             .map_err(|error| Fault::new(format!("cannot read {}: {error}", path.display())))?;

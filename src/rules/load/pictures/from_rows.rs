@@ -49,16 +49,17 @@ impl Costume {
             return Err(("frames", Fault::new(format!("not every frame is {height} rows high"))));
         }
         let (mut body, mut neck) = (RgbaImage::new(width, height), None);
-        for (y, row) in (0..).zip(rows) {
+        let lines = body.as_chunks_mut::<4>().0.chunks_mut(width.max(1) as usize);
+        for ((y, row), line) in (0..).zip(rows).zip(lines) {
             if row.chars().count() != width as usize {
                 return Err((
                     row,
                     Fault::new(format!("this row is not {width} wide, as the first is")),
                 ));
             }
-            for (x, key) in (0..).zip(row.chars()) {
+            for ((x, key), pixel) in (0..).zip(row.chars()).zip(line) {
                 match self.markers.iter().find(|(marker, ..)| *marker == key) {
-                    None => body[(x, y)].0 = palette.color(key, row)?,
+                    None => *pixel = palette.color(key, row)?,
                     Some(&(_, nth, is_behind)) if neck.is_none() => {
                         neck = Some((x, y, &self.heads[nth], is_behind))
                     }
@@ -100,7 +101,10 @@ pub(super) fn from_rows<'a>(
     let mut pixels = RgbaImage::new(width * frames.len() as u32, height);
     for (nth, rows) in (0..).zip(frames) {
         let frame = costume.draw_frame(rows, (width, height), palette)?;
-        imageops::replace(&mut pixels, &frame, (nth * width).into(), 0);
+        let line = 4 * width as usize;
+        for (onto, from) in pixels.chunks_mut(line * frames.len()).zip(frame.chunks(line)) {
+            onto[nth * line..][..line].copy_from_slice(from);
+        }
     }
     Ok(Strip { pixels, width })
 }

@@ -7,17 +7,25 @@ use super::strip::{SpriteFault, Strip};
 use crate::rules::{fault::Fault, rule_set::Rules};
 
 /// The RGBA colour for each key, the character that stands for a pixel in a sprite's rows.
-pub(super) struct Palette(HashMap<char, [u8; 4]>);
+pub(super) struct Palette {
+    /// The ASCII keys, which nearly all pixels have, by their codes.
+    ascii: [Option<[u8; 4]>; 128],
+    all: HashMap<char, [u8; 4]>,
+}
 
 impl Palette {
     pub(super) fn of(rules: &Rules) -> Self {
-        Self(rules.colors.values().map(|def| (def.key, def.color.to_u8_array())).collect())
+        let all: HashMap<_, _> =
+            rules.colors.values().map(|def| (def.key, def.color.to_u8_array())).collect();
+        Self { ascii: std::array::from_fn(|code| all.get(&char::from(code as u8)).copied()), all }
     }
 
     /// The colour of `key`, which stands in `text`.
+    #[inline]
     pub(super) fn color<'a>(&self, key: char, text: &'a str) -> Result<[u8; 4], SpriteFault<'a>> {
         let unknown = || (text, Fault::new(format!("no colour has the key `{key}`")));
-        self.0.get(&key).copied().ok_or_else(unknown)
+        let quick = self.ascii.get(key as usize).copied();
+        quick.unwrap_or_else(|| self.all.get(&key).copied()).ok_or_else(unknown)
     }
 
     pub(super) fn colors<'a>(&self, keys: &'a str) -> Result<Vec<[u8; 4]>, SpriteFault<'a>> {
@@ -50,8 +58,10 @@ impl Swap {
         if self.0.is_empty() {
             return;
         }
-        for pixel in pixels.pixels_mut() {
-            pixel.0 = self.0.get(&pixel.0).copied().unwrap_or(pixel.0);
+        for run in pixels.as_chunks_mut::<4>().0.chunk_by_mut(|a, b| a == b) {
+            if let Some(&color) = self.0.get(&run[0]) {
+                run.fill(color);
+            }
         }
     }
 }

@@ -14,6 +14,7 @@ use super::{
     weighing::{ShownTable, WeighedTable},
 };
 use crate::{
+    platform::HAS_OWN_WINDOW,
     rules::{
         Packs, Rules,
         defs::{FountainFlag, Hook, Label, NoteDef, ThemeColor},
@@ -305,7 +306,8 @@ fn page_turner(theme: &Theme, page: &VisibleRows) -> impl Bundle + use<> {
         justify_content: JustifyContent::Center,
         ..row(0.0)
     };
-    let text = rules.label_with(Label::OddsPage, &[&nth, &pages, &warning]);
+    let key = if HAS_OWN_WINDOW { rules.label(Label::OddsPageKey) } else { "" };
+    let text = rules.label_with(Label::OddsPage, &[&nth, &pages, &warning, &key]);
     (
         (Hoverable, OddsPart::Pages),
         Intent::TurnOdds(1),
