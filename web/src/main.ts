@@ -18,9 +18,8 @@ import { isRefused } from "./storage/local";
 import { connectUploads } from "./uploads";
 
 /** The editor is most of the page's code, so it is fetched only when it is wanted. */
-async function openEditor(pack?: string): Promise<void> {
-  (await import("./editor/panel")).openEditor(pack);
-}
+const editor = () => import("./editor/panel");
+const openEditor = async (pack?: string) => (await editor()).openEditor(pack);
 
 async function run(): Promise<void> {
   addEventListener("hashchange", () => location.reload());
@@ -77,7 +76,7 @@ function followTheGame(link: Link): void {
     connectFullScreen();
     connectPanel("editor", openEditor);
     connectPanel("files", openSaves);
-    connectUploads(openEditor);
+    connectUploads(async (pack) => (await editor()).welcomePack(pack));
     if (link.edit !== undefined) reporting(() => openEditor(link.edit))();
   });
 }

@@ -13,7 +13,7 @@ export function pickFiles(accept: string): void {
   Object.assign(picker, { accept, value: "" }).click();
 }
 
-/** `showPack` is given the name of each pack that comes in. */
+/** `showPack` is given the name of each pack that comes in, once it is stored. */
 export function connectUploads(showPack: (name: string) => Promise<void>): void {
   const takeAll = (list?: FileList | null) => {
     for (const file of list ?? []) reporting(() => take(file, showPack))();
@@ -60,6 +60,5 @@ async function take(file: File, showPack: (name: string) => Promise<void>): Prom
       `This browser has no room to keep “${name}”, so it lasts only for this visit.`,
     );
   }
-  ask({ do: "switch", pack: name, on: true });
   await showPack(name);
 }

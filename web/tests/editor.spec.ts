@@ -65,6 +65,18 @@ test("the built-in packs open, and the base rules can be broken and reverted", a
   expect(Object.keys(await stored(page)).filter((it) => it.includes("assets"))).toEqual([]);
 });
 
+test("a new pack is tried, and leaves nothing behind when it is deleted", async ({ page }) => {
+  await open(page, "#edit=garden");
+  page.on("dialog", (it) => void it.accept("../mine"));
+  await button(page, "New pack").click();
+  await expect(page).toHaveURL(/edit=-mine$/);
+  await expect(verdict(page)).toContainText("In force");
+  await button(page, "Delete").click();
+  await expect(page).toHaveURL(/edit=assets$/);
+  await expect(verdict(page)).toContainText("In force");
+  expect(Object.keys(await stored(page)).join()).not.toContain("mine");
+});
+
 test("a dropped zip is played, kept and downloaded whole, and a bad one is refused", async ({
   page,
 }) => {

@@ -99,7 +99,8 @@ export async function rows(page: Page, list: "Saves" | "Replays"): Promise<Locat
   return page.getByRole("list", { name: list }).getByRole("listitem");
 }
 
-export const stored = (page: Page) => page.evaluate(() => ({ ...localStorage }));
+export const stored = (page: Page): Promise<Record<string, string>> =>
+  page.evaluate(() => ({ ...localStorage }));
 
 /** Runs the desktop's command, which `SCRYWELL` names. */
 export function desktop(...args: string[]): string {

@@ -10,9 +10,9 @@ use crate::{
     game::{NewGame, storage::Storage},
     rules::Packs,
     view::{
-        files::save_now,
+        files::{PackSwitched, save_now},
         input::press_queue::{PressQueue, QueuedPress},
-        intent::{Dialog, GoTo, Intent, PackCommand, ScreenChange},
+        intent::{Dialog, GoTo, Intent, ScreenChange},
         screen::{IdleReel, Screen},
         screens::begin_game,
         state::{DialogStack, LoadRequest, PackSelection},
@@ -41,7 +41,7 @@ enum Request {
     Reload {
         is_base_edited: bool,
     },
-    /// Switches a pack on or off, as the Mods menu does.
+    /// Switches a pack on or off, for later visits too.
     Switch {
         pack: String,
         on: bool,
@@ -92,8 +92,14 @@ fn carry_out_requests(world: &mut World) {
                 selection.packs = stored_packs(is_base_edited);
                 selection.load(chosen, LoadRequest::Asked);
             }
-            Request::Switch { pack, on } if chosen.contains(&pack) == on => {}
-            Request::Switch { pack, .. } => _ = world.write_message(PackCommand::Toggle(pack)),
+            Request::Switch { pack, on } => {
+                if chosen.contains(&pack) != on {
+                    chosen.retain(|it| *it != pack);
+                    chosen.extend(on.then(|| pack.clone()));
+                    selection.load(chosen, LoadRequest::Asked);
+                }
+                world.trigger(if on { PackSwitched::On(pack) } else { PackSwitched::Off(pack) });
+            }
             Request::Continue { path } => go(world, GoTo::Continue(path)),
             Request::Watch { path } => go(world, GoTo::Watch(path)),
             Request::Import { path } => {

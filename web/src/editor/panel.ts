@@ -1,7 +1,7 @@
 // The editor's panel: which pack and file are open, and what the game made of them.
 
 import { byId, element } from "../dom";
-import { ask } from "../game";
+import { ask, reloadRules } from "../game";
 import { updateAddress } from "../link";
 import type { Fault } from "../messages";
 import { allPacks, BASE, type Pack, pathsOf } from "../packs";
@@ -45,6 +45,19 @@ export function openEditor(wanted?: string, file?: string): void {
   byId("link", HTMLElement).hidden = true;
   draw(file);
   showWaiting();
+}
+
+/** Opens a pack that has just come in, and switches it on for good. */
+export function welcomePack(name: string): void {
+  openEditor(name);
+  switchForGood(true);
+  // It may take the place of a pack that differs only in its pictures.
+  reloadRules();
+}
+
+function switchForGood(on: boolean): void {
+  onTrial = null;
+  if (pack?.name) ask({ do: "switch", pack: pack.name, on });
 }
 
 function draw(wantedFile = fileList.value): void {
@@ -114,10 +127,7 @@ fileList.onchange = () => {
   draw();
   showVerdict();
 };
-isOn.onchange = () => {
-  onTrial = null;
-  if (pack?.name) ask({ do: "switch", pack: pack.name, on: isOn.checked });
-};
+isOn.onchange = () => switchForGood(isOn.checked);
 onReport("loaded", showVerdict);
 onReport("status", () => (isOn.checked = isInUse()));
 // The lists show which files are edited, and the text follows another tab's edits.
