@@ -13,7 +13,7 @@ use crate::view::{
     settings::Settings,
     state::{FloorMap, LookCursor},
     system_order::ViewSystems,
-    window_layout::{DESIGN_SIZE, FOOT_HEIGHT},
+    window_layout::{DESIGN_SIZE, FOOT_HEIGHT, SIDE_WIDTH},
 };
 
 /// The hero moves this far, in art pixels, before the camera does.
@@ -173,6 +173,9 @@ pub(super) fn follow_hero(
     let focus = look.0.map_or(hero.place(), centre_of);
     let slack = if **screen == Screen::Gallery { AIM.max(SLACK / 2.0) } else { SLACK };
     let slack = slack.min(view.stage.half_size() / view.zoom / 3.0);
+    // A Descent's odds slide in over the world, and in a narrow window would reach the hero.
+    let clear_of_the_odds = (view.viewport.x / 2.0 - SIDE_WIDTH) / view.zoom - SQUARE;
+    let slack = slack.with_x(slack.x.min(clear_of_the_odds.max(0.0)));
     // In a Descent the camera leans, so that little of the window is bare rock and no enemy is under a panel.
     let leans = shown.floor.is_some() && look.0.is_none() && !settings.reduced_motion;
     let wish = if leans { worth_showing(&shown).center() } else { view.aim };
