@@ -98,7 +98,9 @@ test("full storage is reported, loses nothing, and catches up once there is room
       }
     }
   });
-  const save = async () => (await stored(page))["scrywell/saves/descent-5-1.ron"];
+  // The same game may be saved again, which changes only the time in the header.
+  const save = async () =>
+    (await stored(page))["scrywell/saves/descent-5-1.ron"]?.replace(/^1:\d+:\d+:/, "");
   const before = await save();
   await press(page, "Space Space .");
   await expect(notices(page)).toContainText("storage is full");
