@@ -82,6 +82,7 @@ fn playing_and_saving(rules: &Arc<Rules>, turns: usize) -> f64 {
     seconds(|| {
         let mut game = Playthrough::new(rules.clone(), NewGame::descent(1).with(situation.clone()));
         (0..turns).for_each(|_| game.act(PlayerAction::Wait));
+        assert_eq!(game.ending(), None, "the hero must last to the end");
         black_box(Save::of(game.world()).unwrap().written());
     })
 }
@@ -112,6 +113,7 @@ fn report_autosave(rules: &Arc<Rules>) {
 fn main() {
     let rules = rules_with("()");
     let inert = rules_with(r#"(rules: [Replace(id: "quaff_plain", then: [])])"#);
+    let thirstless = rules_with(r#"(rules: [Replace(id: "lose_water", then: [])])"#);
     let works: [(&str, &dyn Fn() -> f64); _] = [
         ("random bot, turns", &|| bot_turns(&rules)),
         ("waiting in an empty room, turns", &|| idle_turns(&rules)),
@@ -132,7 +134,7 @@ fn main() {
         ("monsters, from 50", &|times| turns_in(&arena(80, 50 * times, 0))),
         ("map area, from 40 × 40", &|times| turns_in(&arena((1600 * times).isqrt(), 10, 0))),
         ("added items, from 1,500", &|times| loading(1500 * times)),
-        ("turns, from 2,000", &|times| playing_and_saving(&rules, 2000 * times)),
+        ("turns, from 2,000", &|times| playing_and_saving(&thirstless, 2000 * times)),
     ];
     for (name, time) in growths {
         println!(

@@ -258,7 +258,7 @@ pub(super) enum ShunnedArg {
 // The arguments that `odds` and `sim` share: one action, and the situation in which the hero takes it.
 #[derive(Args, Clone)]
 pub(super) struct TrialArgs {
-    /// quaff, dip, gaze, charge, generate, eat, read, apply, invoke, zap, wear, wield, take, sit, pray, donate or start
+    /// A verb such as quaff, dip, gaze or eat, or a hook such as enter. An unknown one lists them all
     pub action: String,
     /// Departures from the baseline, such as luck=4 or "item=cursed ruby"
     #[arg(value_name = "KEY=VALUE")]

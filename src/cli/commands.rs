@@ -2,7 +2,7 @@
 
 use std::{process::ExitCode, sync::Arc};
 
-use bevy::ecs::system::Command as _;
+use bevy::ecs::{system::Command as _, world::World};
 
 use super::{
     args::{Cli, CliCommand},
@@ -19,7 +19,7 @@ use crate::{
         headless::{Programme, Scene},
         storage::Storage,
     },
-    platform::HAS_OWN_WINDOW,
+    platform::IS_A_DESKTOP,
     rules::{BadInput, Packs, Rules},
     view::{
         intent::GoTo,
@@ -30,7 +30,7 @@ use crate::{
 /// Runs the command line. Exits 0 for success, 1 for bad data and 2 for bad usage.
 pub fn main() -> ExitCode {
     // In a browser there is no command line, and the page starts the game.
-    if !HAS_OWN_WINDOW {
+    if !IS_A_DESKTOP {
         return ExitCode::SUCCESS;
     }
     let cli = match Cli::read() {
@@ -71,11 +71,9 @@ fn run(cli: Cli) -> Result<(), Failure> {
         }
         CliCommand::Gallery { scene, .. } => window::open(|| {
             let launch = LaunchRules::new(&packs)?;
-            let programme = Programme::of(&launch.rules);
-            scene.as_ref().map(|id| find_scene(&programme.scenes, id)).transpose()?;
+            let open = gallery_at(&launch.rules, scene, 0)?;
             Ok(launch.then(move |world| {
-                NewGame::hall(0).apply(world);
-                Gallery::with(world.resource(), programme, scene).open(world);
+                open(world);
                 Ok(())
             }))
         }),
@@ -123,7 +121,23 @@ impl Cli {
     }
 }
 
-pub(super) fn find_scene(scenes: &[Scene], id: &str) -> Result<usize, BadInput> {
+/// What opens the Gallery, looping `scene` if one is named.
+pub(super) fn gallery_at(
+    rules: &Arc<Rules>,
+    scene: Option<String>,
+    seed: u64,
+) -> Result<impl FnOnce(&mut World) + Send + use<>, BadInput> {
+    let programme = Programme::of(rules);
+    scene.as_ref().map(|id| find_scene(&programme.scenes, id)).transpose()?;
+    Ok(move |world: &mut World| {
+        NewGame::hall(0).apply(world);
+        let mut gallery = Gallery::with(world.resource(), programme, scene);
+        gallery.begun = seed;
+        gallery.open(world);
+    })
+}
+
+fn find_scene(scenes: &[Scene], id: &str) -> Result<usize, BadInput> {
     let unknown = || BadInput::unknown("scene", id, scenes.iter().map(|scene| &scene.id));
     scenes.iter().position(|scene| scene.id == id).ok_or_else(unknown)
 }

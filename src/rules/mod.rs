@@ -1,5 +1,6 @@
 //! The rules' data model, the rule language and exact odds. Nothing here knows of entities or rendering.
 
+mod company;
 pub(crate) mod defs;
 pub(crate) mod describe;
 pub(crate) mod eval;

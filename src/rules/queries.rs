@@ -3,6 +3,7 @@
 use std::{fmt::Display, sync::atomic::Ordering};
 
 use super::{
+    company::moves_may_read_company,
     defs::{
         Attribute, AttributeDef, Choice, ClassDef, ColorDef, CounterOwner, EngineFormula,
         EngineMessage, EngineRule, Expr, FeatureDef, Hook, HungerDef, Influence, ItemDef, Label,
@@ -132,6 +133,7 @@ impl Rules {
                 events,
                 ticks: scripts().any(ticks),
                 treads: scripts().any(|it| it.trigger() == Some(Hook::Trodden.into())),
+                moves_read_company: moves_may_read_company(self),
                 counts_on_the_world: self
                     .counters
                     .values()

@@ -145,6 +145,8 @@ pub(crate) struct Usage {
     pub ticks: bool,
     /// Whether any feature or terrain has steps for `Trodden`.
     pub treads: bool,
+    /// Whether a monster's move may read `sees`, `watched_by` or `danger`.
+    pub moves_read_company: bool,
     /// Whether any counter is a floor's or the game's.
     pub counts_on_the_world: bool,
     /// The intrinsics that bend or react, in the order of their ids.

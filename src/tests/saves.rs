@@ -197,3 +197,13 @@ fn an_imported_save_or_replay_is_copied_once_and_takes_no_other_games_place() {
     assert!(matches!(import("(zoom: 3)"), Err(SaveError::Damaged(_))));
     assert_eq!(home.history().len(), 3);
 }
+
+#[test]
+fn a_game_is_imported_even_if_the_history_cannot_be_written() {
+    let ((_folder, home), save) = (home(), playthrough(&base(), 4, &[]).save());
+    fs::create_dir_all(&home.0).unwrap();
+    fs::write(home.0.join("history"), "in the way").unwrap();
+    let downloads = Mod::new("()");
+    let imported = home.import(&downloads.write("it.ron", &save.written()).path.join("it.ron"));
+    assert_eq!(imported.unwrap(), Imported::Save(home.0.join("saves/descent-4-1.ron")));
+}

@@ -5,7 +5,7 @@ use bevy::{
     window::{WindowFocused, WindowOccluded},
 };
 
-use crate::platform::HAS_OWN_WINDOW;
+use crate::platform::IS_A_DESKTOP;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Attention>().add_systems(PreUpdate, follow_the_window);
@@ -32,7 +32,7 @@ pub(super) fn follow_the_window(
     mut attention: ResMut<Attention>,
 ) {
     // On a page, the game plays on while the editor beside it has the focus.
-    for change in focus.read().filter(|_| HAS_OWN_WINDOW) {
+    for change in focus.read().filter(|_| IS_A_DESKTOP) {
         attention.is_focused = change.focused;
         attention.has_had_focus |= change.focused;
     }

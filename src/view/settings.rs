@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::{prelude::*, window::WindowMode};
 
 use super::system_order::ViewSystems;
-use crate::platform::HAS_OWN_WINDOW;
+use crate::platform::IS_A_DESKTOP;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Settings>().add_systems(
@@ -88,7 +88,7 @@ impl Settings {
 
 fn fill_screen(settings: Res<Settings>, mut window: Single<&mut Window>) {
     let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-    let mode = if settings.full_screen && HAS_OWN_WINDOW { full } else { WindowMode::Windowed };
+    let mode = if settings.full_screen && IS_A_DESKTOP { full } else { WindowMode::Windowed };
     if window.mode != mode {
         window.mode = mode;
     }

@@ -56,7 +56,7 @@ async function run(): Promise<void> {
     complaint,
     packs,
     isBaseEdited: files.isEdited(files.BUILT_IN),
-    isTouched: matchMedia("(pointer: coarse)").matches,
+    isTouchScreen: matchMedia("(pointer: coarse)").matches,
   };
   start(JSON.stringify(launch), link.seed);
 }

@@ -8,7 +8,7 @@ export interface Launch {
   complaint: string | null;
   packs: string[];
   isBaseEdited: boolean;
-  isTouched: boolean;
+  isTouchScreen: boolean;
 }
 
 export type Request =

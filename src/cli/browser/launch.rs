@@ -10,14 +10,14 @@ use super::{
 };
 use crate::{
     cli::{
-        commands::find_scene,
+        commands::gallery_at,
         window::{LaunchRules, engine},
     },
-    game::{NewGame, Rulebook, headless::Programme, storage::Storage},
+    game::{NewGame, Rulebook, storage::Storage},
     rules::{BadInput, Packs, defs::Label},
     view::{
         intent::{Dialog, GoTo},
-        screens::{Gallery, begin_game, go_to},
+        screens::{begin_game, go_to},
         state::{DialogStack, LoadRequest, PackSelection, PointerKind},
     },
 };
@@ -33,7 +33,7 @@ struct Launch {
     /// The packs that the link names. With none, those switched on in the Mods menu apply.
     packs: Vec<String>,
     is_base_edited: bool,
-    is_touched: bool,
+    is_touch_screen: bool,
 }
 
 /// The screen that a link opens.
@@ -72,7 +72,7 @@ pub fn start(launch: &str, seed: Option<u64>) -> Result<(), JsError> {
         }
     }
     app.add_plugins((requests::plugin, reports::plugin, last_save::plugin));
-    if launch.is_touched {
+    if launch.is_touch_screen {
         app.insert_resource(PointerKind::Finger);
     }
     let world = app.world_mut();
@@ -89,22 +89,22 @@ pub fn start(launch: &str, seed: Option<u64>) -> Result<(), JsError> {
 }
 
 fn open(world: &mut World, launch: Launch, seed: Option<u64>) -> Result<(), BadInput> {
-    let last_played = world.resource::<Storage>().saves().into_iter().next();
-    match (launch.place, last_played.filter(|_| seed.is_none())) {
-        (Place::Title, _) => go_to(world, GoTo::Title),
-        (Place::Hall, _) => begin_game(world, NewGame::hall, seed, default()),
-        (Place::Play, None) => go_to(world, GoTo::Descend(None, seed)),
+    let last_played = |world: &World| world.resource::<Storage>().saves().into_iter().next();
+    match launch.place {
+        Place::Title => go_to(world, GoTo::Title),
+        Place::Hall => begin_game(world, NewGame::hall, seed, default()),
         // The title stays behind the notice, if the save cannot be continued.
-        (Place::Play, Some(save)) => {
+        Place::Play
+            if seed.is_none()
+                && let Some(save) = last_played(world) =>
+        {
             [GoTo::Title, GoTo::Continue(save)].into_iter().for_each(|to| go_to(world, to));
         }
-        (Place::Gallery, _) => {
-            let programme = Programme::of(world.resource::<Rulebook>());
-            launch.scene.as_ref().map(|id| find_scene(&programme.scenes, id)).transpose()?;
-            NewGame::hall(0).apply(world);
-            let mut gallery = Gallery::with(world.resource(), programme, launch.scene);
-            gallery.begun = seed.unwrap_or_default();
-            gallery.open(world);
+        Place::Play => go_to(world, GoTo::Descend(None, seed)),
+        Place::Gallery => {
+            let open =
+                gallery_at(world.resource::<Rulebook>(), launch.scene, seed.unwrap_or_default())?;
+            open(world);
         }
     }
     Ok(())

@@ -10,9 +10,9 @@ use crate::{
     game::{NewGame, storage::Storage},
     rules::Packs,
     view::{
-        files::{PackSwitched, save_now},
+        files::save_now,
         input::press_queue::{PressQueue, QueuedPress},
-        intent::{Dialog, GoTo, Intent, ScreenChange},
+        intent::{Dialog, GoTo, Intent, PackCommand, ScreenChange},
         screen::{IdleReel, Screen},
         screens::begin_game,
         state::{DialogStack, LoadRequest, PackSelection},
@@ -93,12 +93,7 @@ fn carry_out_requests(world: &mut World) {
                 selection.load(chosen, LoadRequest::Asked);
             }
             Request::Switch { pack, on } => {
-                if chosen.contains(&pack) != on {
-                    chosen.retain(|it| *it != pack);
-                    chosen.extend(on.then(|| pack.clone()));
-                    selection.load(chosen, LoadRequest::Asked);
-                }
-                world.trigger(if on { PackSwitched::On(pack) } else { PackSwitched::Off(pack) });
+                world.write_message(PackCommand::Switch(pack, on));
             }
             Request::Continue { path } => go(world, GoTo::Continue(path)),
             Request::Watch { path } => go(world, GoTo::Watch(path)),

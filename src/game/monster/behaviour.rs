@@ -13,7 +13,7 @@ use crate::{
         events::{ActorEventKind, FormatOneReplaying, Movement},
         grid::{Direction, distance},
         ground::tread_on,
-        scripts::{FactsQuery, gather_facts},
+        scripts::{FactsQuery, gather_facts_for_a_move},
         world::{Board, Mind, Monster, Position, Uid},
     },
     rules::{
@@ -25,7 +25,7 @@ use crate::{
 
 /// Moves `movers`, starting from the end of the list. Pass the hero's `facts` if they have just been gathered.
 pub(crate) fn take_moves(world: &mut World, mut movers: Vec<Uid>, facts: Option<Facts>) {
-    let mut facts = facts.unwrap_or_else(|| gather_facts(world, RuleContext::default()));
+    let mut facts = facts.unwrap_or_else(|| gather_facts_for_a_move(world, RuleContext::default()));
     while !movers.is_empty() {
         world.call(move_until_flush_needed, (&mut movers, &mut facts));
         let mut agenda = world.resource_mut::<Agenda>();

@@ -6,6 +6,7 @@ use bevy::{
     ecs::{query::QueryData, system::SystemParam},
     prelude::*,
 };
+use smallvec::SmallVec;
 use strum::VariantArray;
 
 use crate::{
@@ -23,8 +24,8 @@ use crate::{
         },
     },
     rules::{
-        Attribute, Rules, Stat,
-        defs::{Ability, Alignment, FoeField, FormulaInput, ItemRole},
+        Attribute, Id, Rules, Stat,
+        defs::{Ability, Alignment, FoeField, FormulaInput, ItemRole, MonsterDef, TagDef},
         eval::{Facts, FoeFacts, HeroFacts, ItemFacts},
     },
 };
@@ -47,6 +48,17 @@ pub(crate) struct FactsQuery<'w, 's> {
     counters: Query<'w, 's, &'static OwnCounters>,
 }
 
+/// What the hero's facts say of the monsters on the level.
+#[derive(Default)]
+struct Company {
+    sees: Vec<Id<TagDef>>,
+    watchers: Vec<Id<TagDef>>,
+    /// The level of the worst that is hunting the hero unseen.
+    danger: i64,
+}
+
+type Kinds = SmallVec<[Id<MonsterDef>; 8]>;
+
 pub(crate) fn gather_facts(world: &mut World, context: RuleContext) -> Facts {
     let gather = |In(context), facts_query: FactsQuery, mut work: ResMut<WorkDone>| {
         work.0 += facts_query.monsters.count();
@@ -55,9 +67,22 @@ pub(crate) fn gather_facts(world: &mut World, context: RuleContext) -> Facts {
     world.call(gather, context)
 }
 
+/// The facts for one monster's move. They leave out the other monsters, unless the rules may ask about those.
+pub(crate) fn gather_facts_for_a_move(world: &mut World, context: RuleContext) -> Facts {
+    if world.resource::<Rulebook>().usage().moves_read_company {
+        return gather_facts(world, context);
+    }
+    world
+        .call(|In(context), query: FactsQuery| query.facts_in(Company::default(), context), context)
+}
+
 impl FactsQuery<'_, '_> {
     pub(crate) fn facts(&self, context: RuleContext) -> Facts {
-        let mut facts = Facts::of_hero(Arc::new(self.hero_facts()))
+        self.facts_in(self.company(), context)
+    }
+
+    fn facts_in(&self, company: Company, context: RuleContext) -> Facts {
+        let mut facts = Facts::of_hero(Arc::new(self.hero_facts(company)))
             .holding(ItemRole::Item, context.item.and_then(|uid| self.item(uid)))
             .holding(ItemRole::With, context.with.and_then(|uid| self.item(uid)))
             .beside(context.feature.and_then(|uid| self.features.facts(self.uids.entity(uid)?)));
@@ -74,24 +99,8 @@ impl FactsQuery<'_, '_> {
         facts
     }
 
-    pub(crate) fn hero_facts(&self) -> HeroFacts {
+    fn hero_facts(&self, Company { sees, watchers, danger }: Company) -> HeroFacts {
         let (hero, rules): (_, &Rules) = (&*self.hero, &self.rules);
-        let (mut sees, mut watchers, mut danger) = (Vec::new(), Vec::new(), 0);
-        for (monster, mind, at, _) in &self.monsters {
-            let def = &rules.monsters[monster.kind];
-            if !def.tags.is_empty() && !mind.asleep && self.sight.is_in_line(at.square) {
-                watchers.extend(&def.tags);
-            }
-            if self.sight.shows(def, at.square) {
-                sees.extend(&def.tags);
-            } else if mind.hostile && !mind.asleep {
-                danger = monster.level.max(danger);
-            }
-        }
-        for tags in [&mut sees, &mut watchers] {
-            tags.sort();
-            tags.dedup();
-        }
         let role = hero.role.id.map(|role| &rules.roles[role]);
         let form = hero.form.map(|form| &rules.monsters[form.kind]);
         let stat = |stat| match stat {
@@ -148,6 +157,34 @@ impl FactsQuery<'_, '_> {
             fruit: self.fruit.0.clone(),
             dungeon_seed: self.game.seed,
         }
+    }
+
+    fn company(&self) -> Company {
+        let (mut seen, mut watching, mut danger) = (Kinds::new(), Kinds::new(), 0);
+        // A crowd is of few kinds, so tags are gathered for each kind and not for each monster.
+        let note = |kinds: &mut Kinds, kind| {
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
+        };
+        for (monster, mind, at, _) in &self.monsters {
+            if !mind.asleep && self.sight.is_in_line(at.square) {
+                note(&mut watching, monster.kind);
+            }
+            if self.sight.shows(&self.rules.monsters[monster.kind], at.square) {
+                note(&mut seen, monster.kind);
+            } else if mind.hostile && !mind.asleep {
+                danger = monster.level.max(danger);
+            }
+        }
+        let tags_of = |kinds: Kinds| {
+            let mut tags = Vec::new();
+            kinds.into_iter().for_each(|kind| tags.extend(&self.rules.monsters[kind].tags));
+            tags.sort();
+            tags.dedup();
+            tags
+        };
+        Company { sees: tags_of(seen), watchers: tags_of(watching), danger }
     }
 
     fn item(&self, uid: Uid) -> Option<ItemFacts> {

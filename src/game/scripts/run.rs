@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::facts::gather_facts;
+use super::facts::{gather_facts, gather_facts_for_a_move};
 use crate::{
     game::{
         agenda::{
@@ -24,16 +24,16 @@ use crate::{
     },
 };
 
-/// Who is there to follow a rule as it runs.
+/// What a rule does as it is rolled, besides listing its effects.
 #[derive(Clone, Copy)]
-pub(crate) struct Audience {
+pub(crate) struct RollOptions {
     pub narrates: bool,
     /// Whether there is a player to put questions to.
     pub asks: bool,
     pub traces: bool,
 }
 
-impl Audience {
+impl RollOptions {
     pub(crate) fn of(world: &World, rules: &Rules) -> Self {
         Self {
             narrates: true,
@@ -63,7 +63,12 @@ pub(crate) fn run_script(world: &mut World, script: ScriptId, context: RuleConte
     if script.steps(world.resource::<Rulebook>()).is_empty() {
         return;
     }
-    let facts = gather_facts(world, context);
+    let facts = match script {
+        ScriptId::Monster(_, hook) if hook == Hook::Turn.into() => {
+            gather_facts_for_a_move(world, context)
+        }
+        _ => gather_facts(world, context),
+    };
     let is_gone = |role| context.item_in(role).is_some() && facts.named_item(role).is_none();
     let subject_is_gone = match script {
         ScriptId::Monster(..) | ScriptId::Attack(..) => facts.foe.is_none(),
@@ -87,10 +92,10 @@ pub(crate) fn run_from(
     mut progress: Progress,
 ) {
     let rules = world.resource::<Rulebook>().clone();
-    let audience = Audience::of(world, &rules);
-    let kept = audience.asks.then(|| facts.clone());
+    let options = RollOptions::of(world, &rules);
+    let kept = options.asks.then(|| facts.clone());
     let dice = &mut world.resource_mut::<GameDice>().0;
-    let (evaluation, work) = audience.roll(&rules, (script, facts), &mut progress.tape, dice);
+    let (evaluation, work) = options.roll(&rules, (script, facts), &mut progress.tape, dice);
     let mut done = world.resource_mut::<WorkDone>();
     done.0 += work;
     if done.is_half_spent() {
@@ -175,12 +180,12 @@ pub(crate) fn schedule_effects(
             _ => agenda.then(Task::Apply(effect, tone, context)),
         }
     }
-    if let Some((so_far, facts)) = so_far.zip(run.facts.cloned()) {
+    if let Some((so_far, facts)) = so_far.zip(run.facts) {
         let progress = Progress { done: count, carried: Some(carried), ..run.progress };
         agenda.then(Task::Ask(Box::new(PausedRule {
             script: run.script,
             context: run.context,
-            facts,
+            facts: facts.clone(),
             progress,
             so_far,
         })));

@@ -54,21 +54,25 @@ impl UndoPoint {
     }
 
     /// Restores the state, and returns whether it could. It cannot respawn an entity or remove a component.
-    pub(crate) fn go_back(&self, world: &mut World) -> bool {
+    pub(crate) fn go_back(&mut self, world: &mut World) -> bool {
         UidIndex::despawn_after(world, self.state.uids_issued);
         let (hero, held, summary) = &self.hero;
         world.get_mut(*hero).into_iter().for_each(|now| put_back(now, held, self.taken));
         world.get_mut(*hero).into_iter().for_each(|now| put_back(now, summary, self.taken));
-        self.state.resources.undo(world, self.taken)
-            && self.state.things.iter().zip(&self.entities).all(|(thing, marks)| {
+        let is_undone = self.state.resources.undo(world, self.taken)
+            && self.state.things.iter().zip(&mut self.entities).all(|(thing, marks)| {
                 world.get_entity_mut(marks.entity).is_ok_and(|mut entity| {
-                    for (part, &(id, then)) in thing.parts.iter().zip(&marks.parts) {
-                        if last_changed(entity.as_readonly(), id) != then {
+                    for (part, (id, then)) in thing.parts.iter().zip(&mut marks.parts) {
+                        if last_changed(entity.as_readonly(), *id) != *then {
                             part.put_on(&mut entity);
+                            *then = last_changed(entity.as_readonly(), *id);
                         }
                     }
                     entity.archetype().id() == marks.archetype
                 })
-            })
+            });
+        // Whatever changes from now on has a later tick than its mark.
+        world.increment_change_tick();
+        is_undone
     }
 }

@@ -46,7 +46,8 @@ impl Storage {
         let copy = self.0.join(folder).join(slot.save.file_name().unwrap_or_default());
         write_whole(&copy, &bytes, Overwrite::No)?;
         slot.lock.tidy_up();
-        self.note_in_history(&slot.save, &story)?;
+        // The game is here whatever becomes of its entry, which a replay can do without and a save writes again.
+        self.note_in_history(&slot.save, &story).ok();
         Ok(kind(copy))
     }
 }

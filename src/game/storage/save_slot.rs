@@ -92,7 +92,7 @@ impl Storage {
 
 impl SaveSlot {
     /// Whether no other copy of the game has written to it since it was claimed.
-    pub(crate) fn is_untouched(&self) -> bool {
+    pub(crate) fn has_held(&self) -> bool {
         self.lock.has_held()
     }
 

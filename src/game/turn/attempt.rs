@@ -16,7 +16,7 @@ use crate::{
         agenda::{Agenda, CallSystem, GameDice, PausedRule, Progress, RuleContext, Task},
         events::{ActorEventKind, FormatOneReplaying, HeroNarrator, Narrator, say},
         inventory::{choose_item_underfoot, is_anything_underfoot, toggle_equipped},
-        scripts::{Audience, RuleRun, report_fault, schedule_effects},
+        scripts::{RollOptions, RuleRun, report_fault, schedule_effects},
         world::Rulebook,
     },
     rules::{
@@ -105,7 +105,7 @@ fn roll_and_schedule(
     shown: usize,
 ) {
     let watchers =
-        (Learner::of(world, &query, context), Audience::of(world, world.resource::<Rulebook>()));
+        (Learner::of(world, &query, context), RollOptions::of(world, world.resource::<Rulebook>()));
     let (mut dice, is_resumed) = (world.resource::<GameDice>().clone(), progress.carried.is_some());
     let roll = move |rules: &Rules, query: &OddsQuery| {
         let roll = match forced {
@@ -143,7 +143,7 @@ fn tell_of_deed(In(verb): In<Verb>, mut narrator: HeroNarrator) {
 /// Rolls `query` at once, and puts what comes of it on the agenda. Returns whether it went ahead.
 pub(crate) fn roll_action(world: &mut World, query: &OddsQuery, context: RuleContext) -> bool {
     let rules = world.resource::<Rulebook>().clone();
-    let watchers = (Learner::of(world, query, context), Audience::of(world, &rules));
+    let watchers = (Learner::of(world, query, context), RollOptions::of(world, &rules));
     let roll =
         Roll::honest(&rules, query, &mut world.resource_mut::<GameDice>(), watchers, default());
     schedule_roll(world, roll, (query.script, &query.facts), context)

@@ -2,7 +2,7 @@
 
 use super::learn_from_odds::{Learner, Lesson};
 use crate::{
-    game::{agenda::Progress, scripts::Audience},
+    game::{agenda::Progress, scripts::RollOptions},
     rules::{
         Rules,
         eval::{Dice, Evaluation, ExprEvaluator, Halt, evaluate},
@@ -25,12 +25,12 @@ impl Roll {
         rules: &Rules,
         query: &OddsQuery,
         dice: &mut Dice,
-        (learner, audience): (Option<Learner>, Audience),
+        (learner, options): (Option<Learner>, RollOptions),
         mut progress: Progress,
     ) -> Self {
-        let audience = Audience { narrates: learner.is_some(), ..audience };
+        let options = RollOptions { narrates: learner.is_some(), ..options };
         let (evaluation, _) =
-            audience.roll(rules, (query.script, query.facts.clone()), &mut progress.tape, dice);
+            options.roll(rules, (query.script, query.facts.clone()), &mut progress.tape, dice);
         let finished = evaluation.as_ref().ok().filter(|it| it.question.is_none());
         let lesson = learner.zip(finished).and_then(|(learner, evaluation)| {
             let weighing = learner.wants_odds().then(|| query.weighing(rules).ok()).flatten();
@@ -46,7 +46,7 @@ impl Roll {
         rules: &Rules,
         query: &OddsQuery,
         dice: &mut Dice,
-        (learner, audience): (Option<Learner>, Audience),
+        (learner, options): (Option<Learner>, RollOptions),
         outcome: ForcedOutcome,
     ) -> Option<Self> {
         let query = query.answered_to_reach(rules, outcome.outcome, outcome.reply);
@@ -64,7 +64,7 @@ impl Roll {
         let (magic, path) = weighing.steer(outcome, dice)?;
         let facts = query.facts.clone().beside(query.facts.feature.map(|it| it.with_magic(magic)));
         let (evaluation, _) = evaluate(
-            ExprEvaluator::new(rules, facts, &mut path.steer(dice)).tracing(audience.traces),
+            ExprEvaluator::new(rules, facts, &mut path.steer(dice)).tracing(options.traces),
             query.script,
         );
         let lesson = learner

@@ -14,8 +14,8 @@ pub(crate) use lock::Lock;
 use wasm_bindgen::prelude::*;
 pub(crate) use watcher::Watcher;
 
-/// Quitting, filling the screen and the focus are the page's.
-pub(crate) const HAS_OWN_WINDOW: bool = false;
+/// The page starts the game, and has the function keys and the window.
+pub(crate) const IS_A_DESKTOP: bool = false;
 /// A save holds up a frame here, so they are rarer. The page saves at once when it is hidden or closed.
 pub(crate) const SAVE_DELAY: Duration = Duration::from_secs(3);
 

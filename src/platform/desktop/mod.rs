@@ -15,8 +15,8 @@ use bevy::{
 pub(crate) use lock::Lock;
 pub(crate) use watcher::Watcher;
 
-/// Whether the game can quit, fill the screen and lose the focus by itself. In a browser, those are the page's.
-pub(crate) const HAS_OWN_WINDOW: bool = true;
+/// Only there has the game a command line, the function keys, and a window of its own to close, enlarge and focus.
+pub(crate) const IS_A_DESKTOP: bool = true;
 /// The time from an action to the start of its save. It spares the disk a save for every step of a walk.
 pub(crate) const SAVE_DELAY: Duration = Duration::from_millis(600);
 

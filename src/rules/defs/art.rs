@@ -33,9 +33,8 @@ fn hex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Srgba, D::Error> {
 #[serde(deny_unknown_fields)]
 pub struct SpriteDef {
     pub id: Id<SpriteDef>,
-    /// Each frame is rows of palette keys.
     #[serde(default)]
-    pub frames: Vec<Vec<String>>,
+    pub frames: Vec<KeyGrid>,
     /// A PNG in the same pack, used instead of `frames`. The loader reads it from the RON tree, which knows the pack.
     #[serde(rename = "image")]
     pub _image: Option<String>,
@@ -68,7 +67,7 @@ pub struct SpriteDef {
     pub states: BTreeMap<Id<ActingState>, StateDef>,
     /// Heads to set on the frames, so that many sprites can share one body.
     #[serde(default)]
-    pub heads: Vec<Vec<String>>,
+    pub heads: Vec<KeyGrid>,
     /// The characters that mark where each of `heads` goes in a frame: over the body, and behind it.
     #[serde(default)]
     pub head_keys: (String, String),
@@ -77,11 +76,36 @@ pub struct SpriteDef {
     pub clothes: (String, String),
 }
 
+/// One frame as it is written: rows of palette keys. The rows are many and short, so they share one string.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(from = "Vec<String>")]
+pub struct KeyGrid(Box<str>);
+
+impl KeyGrid {
+    /// The loader refuses this in any text.
+    const END_OF_ROW: char = '\0';
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &str> {
+        self.0.split_terminator(Self::END_OF_ROW)
+    }
+}
+
+impl From<Vec<String>> for KeyGrid {
+    fn from(rows: Vec<String>) -> Self {
+        let mut text = String::with_capacity(rows.iter().map(|row| row.len() + 1).sum());
+        for row in rows {
+            text.push_str(&row);
+            text.push(Self::END_OF_ROW);
+        }
+        Self(text.into())
+    }
+}
+
 /// A rectangle of a PNG: its left, top, width and height.
 pub(crate) type ImageRect = (u32, u32, u32, u32);
 
 impl SpriteDef {
-    /// Frees the rows of keys once they have been painted. They take more room than the pictures.
+    /// Frees the rows of keys once they have been painted.
     pub(crate) fn forget_rows(&mut self) {
         (self.frames, self.heads) = Default::default();
         self.states.values_mut().for_each(|state| state.frames = Vec::new());
@@ -101,7 +125,7 @@ impl Kind for ActingState {
 #[serde(deny_unknown_fields, default)]
 pub struct StateDef {
     /// With neither these nor an `image`, the state is the sprite's own frames, recoloured by `swap`.
-    pub frames: Vec<Vec<String>>,
+    pub frames: Vec<KeyGrid>,
     pub image: Option<String>,
     pub rect: Option<ImageRect>,
     pub size: Option<(u32, u32)>,

@@ -17,6 +17,8 @@ pub struct CounterDef {
     pub(crate) of: CounterOwner,
     /// If the counter has a name, the odds say what happens to it, and the Hall's controls can set it.
     pub(crate) name: Option<String>,
+    /// The name when the odds tell of gaining or spending just one, if it differs.
+    pub(crate) singular: Option<String>,
     #[serde(default)]
     pub(crate) start: i32,
     /// The least and the most that it can be.

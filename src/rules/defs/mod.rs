@@ -39,7 +39,8 @@ pub(crate) use animation::{
     PosePart, RaysPart, RingPart, SourceSide, SpritePart,
 };
 pub(crate) use art::{
-    ActingState, Appearance, ColorDef, ImageRect, LightDef, Picture, SpriteDef, StateDef, TILE,
+    ActingState, Appearance, ColorDef, ImageRect, KeyGrid, LightDef, Picture, SpriteDef, StateDef,
+    TILE,
 };
 pub(crate) use ask::{Ask, AskOption, ItemDraw, Wanted};
 pub(crate) use class::{ClassDef, DetectionKind, TagDef};

@@ -33,3 +33,4 @@ pub(crate) use folder::embedded_files;
 pub(crate) use packs::AvailablePack;
 pub use packs::Packs;
 pub(crate) use reloader::Reloader;
+pub(crate) use strays::{MANIFEST, ends_in};

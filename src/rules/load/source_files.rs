@@ -28,7 +28,9 @@ impl ParseCache {
             .filter(|file| self.0.get(&file.path).is_none_or(|(parsed, _)| parsed != *file));
         let threads = available_parallelism().min(MAX_THREADS);
         // A pool of its own, since the rules load before Bevy has set its pools up.
-        let parsed = TaskPoolBuilder::new().num_threads(threads).build().scope(|scope| {
+        let pool = TaskPoolBuilder::new().num_threads(threads).build();
+        // This thread only waits. Trees that lay among what it keeps could not go back to the system once freed.
+        let parsed = pool.scope_with_executor(false, None, |scope| {
             for file in stale {
                 scope.spawn(
                     async move { (file.path.clone(), (file.clone(), RonNode::parse(file))) },

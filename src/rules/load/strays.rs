@@ -7,7 +7,7 @@ use crate::{
     rules::{fault::Fault, text::shown},
 };
 
-pub(super) const MANIFEST: &str = "pack.ron";
+pub(crate) const MANIFEST: &str = "pack.ron";
 pub(super) const MAX_FILE_BYTES: u64 = 4 << 20;
 pub(super) const MAX_FILES: usize = 10_000;
 
@@ -28,7 +28,7 @@ pub(super) fn too_large(name: &str) -> Fault {
     Fault::new(format!("{name} is not a file of at most {} MiB", MAX_FILE_BYTES >> 20))
 }
 
-pub(super) fn ends_in(path: &Path, extension: &str) -> bool {
+pub(crate) fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }
 

@@ -11,7 +11,7 @@ use super::{
     query::{OddsQuery, WeighedBranches},
 };
 use crate::rules::{
-    defs::{IntrinsicDuration, ItemRole, Label, Outcome, RuleDef},
+    defs::{Holder, IntrinsicDuration, ItemRole, Label, Outcome, RuleDef},
     eval::{Bounds, Effect, Facts, ItemFacts},
     id::Id,
     item::Item,
@@ -91,7 +91,7 @@ fn deeds(rules: &Rules, before: &Facts, branch: &Branch) -> Vec<Option<(Deed, Bo
         // A second change to a counter is measured from the first.
         let settled = if let Effect::Add { expected, .. } = effect { expected } else { effect };
         if let Effect::SetCounter(id, value) = *settled {
-            before.to_mut().hero_mut().counters.push((id, value));
+            before.to_mut().set_counter(Holder::Hero, &rules.counters[id], value);
         }
         deed
     };
@@ -122,7 +122,7 @@ fn deed_to_carried_items(
         Effect::OneCarried(_, rule, _) => (Label::DoesToOne, rule),
         _ => return None,
     };
-    Some((Deed { label, thing: on_a_carried_item(rules, query, rule)? }, 0.into()))
+    Some((Deed::new(label, &on_a_carried_item(rules, query, rule)?), 0.into()))
 }
 
 impl WeighedBranches<'_> {

@@ -15,17 +15,24 @@ use crate::rules::{
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Deed {
     pub label: Label,
-    pub thing: String,
+    thing: String,
+    /// What stands for `thing` after an amount of 1, if that differs.
+    singular: Option<String>,
 }
 
 impl Deed {
+    pub(super) fn new(label: Label, thing: &str) -> Self {
+        Self { label, thing: thing.to_owned(), singular: None }
+    }
+
     pub(super) fn written(&self, rules: &Rules, Bounds { least, most }: Bounds) -> String {
         let amount = match least == most {
             true => least.to_string(),
             false => rules.label_with(Label::AmountRange, &[&least, &most]),
         };
-        let value =
-            |name: &&str| if *name == "amount" { &amount } else { &self.thing } as &dyn Display;
+        let thing =
+            self.singular.as_ref().filter(|_| (least, most) == (1, 1)).unwrap_or(&self.thing);
+        let value = |name: &&str| if *name == "amount" { &amount } else { thing } as &dyn Display;
         rules.label_with(self.label, &Vec::from_iter(self.label.value_names().iter().map(value)))
     }
 
@@ -39,7 +46,7 @@ impl Deed {
         use Effect::*;
         use Label::*;
         let of = |label, thing: &str, amount: i64| {
-            Some((Self { label, thing: thing.to_owned() }, unrolled.unwrap_or(amount.into())))
+            Some((Self::new(label, thing), unrolled.unwrap_or(amount.into())))
         };
         let bare = |label| of(label, "", 0);
         let attribute = |it| &*rules.attribute(it).name;
@@ -74,7 +81,8 @@ impl Deed {
                 let def = &rules.counters[id];
                 let change =
                     unrolled.unwrap_or(value.into()).map(|it| it - before.hero.counter(def));
-                Self::of_a_change(def.name.as_ref()?, change)
+                let (deed, amount) = Self::of_a_change(def.name.as_ref()?, change)?;
+                Some((Self { singular: def.singular.clone(), ..deed }, amount))
             }
             SetCounter(id, value) => of(DoesSet, rules.counters[id].name.as_ref()?, value),
             SetCounterOf(_, id, value) => of(DoesSet, rules.counters[id].name.as_ref()?, value),
@@ -150,7 +158,7 @@ impl Deed {
     }
 
     fn of_a_change(unit: &str, change: Bounds) -> Option<(Self, Bounds)> {
-        let deed = |label| Self { label, thing: unit.to_owned() };
+        let deed = |label| Self::new(label, unit);
         match change {
             Bounds { least: 0, most: 0 } => None,
             Bounds { least, most: most @ ..=0 } => {

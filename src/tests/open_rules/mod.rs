@@ -2,6 +2,7 @@
 
 mod asking;
 mod built_in_packs;
+mod company;
 mod counters;
 mod every_hook;
 mod honest_check;

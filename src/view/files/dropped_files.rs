@@ -9,7 +9,12 @@ use crate::{
         Rulebook,
         storage::{Imported, Storage},
     },
-    rules::{Fault, Packs, Tone, defs::Label, text::shown},
+    rules::{
+        Fault, Packs, Tone,
+        defs::Label,
+        load::{MANIFEST, ends_in},
+        text::shown,
+    },
     view::{
         intent::{GoTo, PackCommand, ScreenChange},
         screen::Screen,
@@ -19,8 +24,7 @@ use crate::{
 
 /// Any RON file but a pack's `pack.ron` is taken for a save or a replay.
 fn is_a_game(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
-        && !path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case("pack"))
+    ends_in(path, "ron") && !path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(MANIFEST))
 }
 
 fn paths<'a>(drops: &'a mut MessageReader<FileDragAndDrop>) -> impl Iterator<Item = &'a Path> {
@@ -65,6 +69,6 @@ pub(super) fn take_dropped_packs(
         }
         log.note(rules.label_with(Label::PackDropped, &[&Packs::name_in(&key)]), Tone::Neutral);
         let is_new = with_it.origins().len() > selection.packs.origins().len();
-        requests.write(if is_new { PackCommand::Toggle(key) } else { PackCommand::Reload });
+        requests.write(if is_new { PackCommand::Switch(key, true) } else { PackCommand::Reload });
     }
 }

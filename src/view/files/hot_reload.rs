@@ -78,7 +78,7 @@ fn switch_packs(
     for request in requests.read() {
         let mut chosen = selection.packs.chosen.clone();
         let switch = apply_switch(request, &mut chosen);
-        if switch.is_some() || *request == PackCommand::Reload {
+        if chosen != selection.packs.chosen || *request == PackCommand::Reload {
             selection.load(chosen, LoadRequest::Asked);
         }
         selection.offers = selection.packs.offers();
@@ -86,17 +86,18 @@ fn switch_packs(
     }
 }
 
-/// Changes the list of `chosen` packs, and says what changed, if anything did.
+/// Changes the list of `chosen` packs, and says what is to be remembered.
 fn apply_switch(request: &PackCommand, chosen: &mut Vec<String>) -> Option<PackSwitched> {
     let place = |key: &str| chosen.iter().position(|it| it == key);
     match request {
-        PackCommand::Toggle(key) => Some(match place(key) {
-            Some(at) => PackSwitched::Off(chosen.remove(at)),
-            None => {
-                chosen.push(key.clone());
-                PackSwitched::On(key.clone())
-            }
-        }),
+        PackCommand::Switch(key, true) => {
+            chosen.extend(place(key).is_none().then(|| key.clone()));
+            Some(PackSwitched::On(key.clone()))
+        }
+        PackCommand::Switch(key, false) => {
+            chosen.retain(|it| it != key);
+            Some(PackSwitched::Off(key.clone()))
+        }
         PackCommand::Shift(key, by) => {
             let at = place(key)?;
             let to = at.saturating_add_signed(*by).min(chosen.len() - 1);
@@ -118,7 +119,6 @@ fn start_reload(mut hot: ResMut<HotReload>, mut selection: ResMut<PackSelection>
     hot.request = selection.load_request.take();
     hot.task = Some(AsyncComputeTaskPool::get().spawn(async move {
         let loaded = reloader.reload(&packs, is_asked);
-
         (reloader, loaded)
     }));
 }

@@ -27,7 +27,8 @@ pub(crate) enum HallCommand {
 /// A request from the Mods menu or from F5: switch, reorder or reload packs.
 #[derive(Message, Debug, Clone, PartialEq)]
 pub(crate) enum PackCommand {
-    Toggle(String),
+    /// Switches a pack on (`true`) or off.
+    Switch(String, bool),
     /// Earlier or later in the order.
     Shift(String, isize),
     Reload,

@@ -47,7 +47,7 @@ pub(super) fn compose_menu(
     mut selection: ResMut<OddsSelection>,
 ) {
     let (rules, shown) = (&**rulebook, &**shown);
-    let is_touched = *pointer == PointerKind::Finger;
+    let is_for_a_finger = *pointer == PointerKind::Finger;
     saves.take_if(|_| dialogs.top() != Some(&Dialog::Saves));
     history.take_if(|_| !matches!(dialogs.top(), Some(Dialog::Records(_) | Dialog::PastRun(_))));
     let menu = dialogs.top().map(|dialog| match dialog {
@@ -106,7 +106,7 @@ pub(super) fn compose_menu(
             rules,
             dialogs.cursor(),
             room.0,
-            is_touched,
+            is_for_a_finger,
         ),
         Dialog::InUse(save) => title::in_use(rules, save),
         Dialog::Pause => title::pause(rules, shown),
@@ -125,7 +125,7 @@ pub(super) fn compose_menu(
     });
     open.0 = menu.map(|menu| Menu {
         room: room.0,
-        is_touched,
+        is_for_a_finger,
         takes_text: dialogs.top().and_then(Dialog::typed).is_some(),
         ..menu
     });

@@ -50,7 +50,7 @@ pub(crate) struct Menu {
     /// The height that its rows may take.
     pub room: f32,
     /// Whether its rows are made tall enough for a finger.
-    pub is_touched: bool,
+    pub is_for_a_finger: bool,
     pub layout: MenuLayout,
 }
 
@@ -93,7 +93,7 @@ impl Menu {
             {
                 34.0 + lines as f32 * TextStyle::Small.line_height()
             }
-            _ if self.is_touched => 46.0,
+            _ if self.is_for_a_finger => 46.0,
             _ if self.rows.iter().any(|row| row.icon.is_some()) => 38.0,
             _ => 26.0,
         }

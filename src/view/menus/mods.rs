@@ -23,7 +23,7 @@ pub(super) fn mods(rules: &Rules, mods: &PackSelection, cursor: usize) -> Menu {
         });
         let chosen = mods.packs.chosen.iter().position(|key| *key == offer.key);
         let row = MenuRow::new(format!("{} {name}", if offer.place.is_some() { "■" } else { "□" }));
-        let row = row.does(Intent::Packs(PackCommand::Toggle(offer.key.clone())));
+        let row = row.does(Intent::Packs(PackCommand::Switch(offer.key.clone(), chosen.is_none())));
         let shift = |by| Intent::Packs(PackCommand::Shift(offer.key.clone(), by));
         match (chosen, offer.place) {
             (_, Some(_)) if !is_in_force => {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{Answer, Control, PlayerAction, perception::Perception, world::Trace},
-    platform::HAS_OWN_WINDOW,
+    platform::IS_A_DESKTOP,
     rules::{
         Attribute, Rules, Stat,
         defs::{Label, ThemeColor},
@@ -124,7 +124,7 @@ pub(super) fn help(rules: &Rules, settings: &Settings) -> Menu {
             .keycap("F5")
             .does(Intent::Packs(PackCommand::Reload)),
     ];
-    let fixed = fixed.into_iter().chain(function_keys.into_iter().filter(|_| HAS_OWN_WINDOW));
+    let fixed = fixed.into_iter().chain(function_keys.into_iter().filter(|_| IS_A_DESKTOP));
     let note = rules.label(Label::HelpNote);
     Menu::new(rules.label(Label::HowToPlay), [step].into_iter().chain(commands).chain(fixed))
         .note(note)

@@ -3,7 +3,7 @@
 use super::menu::{Menu, MenuRow};
 use crate::{
     game::perception::Perception,
-    platform::HAS_OWN_WINDOW,
+    platform::IS_A_DESKTOP,
     rules::{Rules, defs::Label},
     view::{
         intent::{Dialog, Intent},
@@ -45,7 +45,7 @@ pub(crate) fn settings(
         switch(rules.label(Label::SmoothFont), |it| &mut it.smooth_font),
     ];
     let window =
-        HAS_OWN_WINDOW.then(|| switch(rules.label(Label::FullScreen), |it| &mut it.full_screen));
+        IS_A_DESKTOP.then(|| switch(rules.label(Label::FullScreen), |it| &mut it.full_screen));
     let others = [
         dial(rules.label(Label::MasterVolume), "%", &Settings::VOLUMES, |it| &mut it.master_volume),
         dial(rules.label(Label::EffectsVolume), "%", &Settings::VOLUMES, |it| {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{perception::Perception, storage::Storage},
-    platform::HAS_OWN_WINDOW,
+    platform::IS_A_DESKTOP,
     rules::{
         Rules,
         defs::{Label, ThemeColor},
@@ -27,7 +27,7 @@ fn go(label: &str, key: char, go: GoTo) -> MenuRow {
 
 /// A page has no way to close itself.
 fn quit(label: &str) -> Option<MenuRow> {
-    HAS_OWN_WINDOW.then(|| go(label, 'q', GoTo::Quit))
+    IS_A_DESKTOP.then(|| go(label, 'q', GoTo::Quit))
 }
 
 fn options(rules: &Rules) -> [MenuRow; 2] {
@@ -94,10 +94,10 @@ impl SaveList {
         rules: &Rules,
         cursor: usize,
         room: f32,
-        is_touched: bool,
+        is_for_a_finger: bool,
     ) -> Menu {
         let menu =
-            Menu { room, is_touched, ..Menu::new(rules.label(Label::SavesTitle), []).wide() };
+            Menu { room, is_for_a_finger, ..Menu::new(rules.label(Label::SavesTitle), []).wide() };
         for (path, summary) in
             self.0.iter_mut().skip(cursor / menu.page() * menu.page()).take(menu.page())
         {

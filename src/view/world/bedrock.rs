@@ -42,7 +42,7 @@ struct BedrockMaterial {
     #[uniform(1)]
     brightness: Vec4,
     #[texture(2)]
-    atlas: Handle<Image>,
+    sheet: Handle<Image>,
 }
 
 impl Material2d for BedrockMaterial {
@@ -95,7 +95,7 @@ fn cover_the_view(
     let wanted = BedrockMaterial {
         picture: Vec4::from((corner, sheet.size)),
         brightness: LinearRgba::from(Srgba::from_vec3(brightness)).to_vec4(),
-        atlas: sheet.image(),
+        sheet: sheet.image(),
     };
     if materials.get(material) != Some(&wanted)
         && let Some(mut material) = materials.get_mut(material)

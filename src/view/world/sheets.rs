@@ -1,9 +1,6 @@
-//! Turns the rules' pictures into textures.
+//! Turns the rules' pictures into textures, each when it is first drawn, since most never are.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
 use bevy::{
     asset::{AssetEventSystems, RenderAssetUsages},
@@ -22,15 +19,13 @@ use crate::{
     view::system_order::ViewSystems,
 };
 
-/// The largest texture that WebGL2 is sure to take.
-const PAGE: UVec2 = UVec2::splat(2048);
-/// A sprite with more pixels than this, in all its states, gets textures of its own when it is first drawn.
-/// Such sprites are three quarters of the art, and few are ever on screen.
-const MOST_PIXELS_IN_AN_ATLAS: usize = 5000;
+/// The widest texture that WebGL2 is sure to take.
+const MAX_WIDTH: u32 = 2048;
 
 pub(super) fn plugin(app: &mut App) {
     let build = build_sheets.run_if(resource_changed::<Rulebook>);
     app.init_resource::<Sheets>()
+        .init_resource::<UploadQueue>()
         .add_systems(Update, build.after(ViewSystems::Present).before(ViewSystems::Follow))
         .add_systems(
             PostUpdate,
@@ -64,30 +59,40 @@ impl SheetLayer {
     }
 }
 
-/// Where one sprite's frames lie in a texture, and how fast they play.
+/// The pictures whose textures have been asked for, and are yet to be made.
+#[derive(Resource, Default, Clone)]
+struct UploadQueue(Arc<Mutex<Vec<(Handle<Image>, Arc<Picture>)>>>);
+
+impl UploadQueue {
+    fn entries(&self) -> MutexGuard<'_, Vec<(Handle<Image>, Arc<Picture>)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The texture of one sprite's frames, and how fast they play.
 pub(crate) struct Sheet {
     image: Handle<Image>,
-    is_wanted: AtomicBool,
-    is_uploaded: AtomicBool,
+    queued: Once,
+    uploads: UploadQueue,
     pub picture: Arc<Picture>,
     pub size: Vec2,
     pub offset: Vec2,
     pub glows: bool,
     frames: usize,
     fps: f32,
-    corner: Vec2,
     states: HashMap<Id<ActingState>, Sheet>,
 }
 
 impl Sheet {
     /// The texture, which exists by the time that this frame is drawn.
     pub(crate) fn image(&self) -> Handle<Image> {
-        self.is_wanted.store(true, Ordering::Relaxed);
+        self.queued
+            .call_once(|| self.uploads.entries().push((self.image.clone(), self.picture.clone())));
         self.image.clone()
     }
 
     pub(crate) fn rect(&self, frame: usize, layer: SheetLayer) -> Rect {
-        let corner = self.corner + cell_of(&self.picture, frame as u32, layer).as_vec2();
+        let corner = cell_of(&self.picture, frame as u32, layer).as_vec2();
         Rect::from_corners(corner, corner + self.size)
     }
 
@@ -163,7 +168,7 @@ fn layers_of(picture: &Picture) -> &'static [SheetLayer] {
         [..2 + usize::from(!picture.glow.is_empty())]
 }
 
-/// Where a frame lies within its sheet. Frames run in rows that fit a page, and the layers follow each other.
+/// Where a frame lies within its sheet. Frames run in rows that fit a texture, and the layers follow each other.
 fn cell_of(picture: &Picture, frame: u32, layer: SheetLayer) -> UVec2 {
     let grid = frame_grid(picture);
     picture.size() * UVec2::new(frame % grid.x, frame / grid.x + layer as u32 * grid.y)
@@ -171,7 +176,7 @@ fn cell_of(picture: &Picture, frame: u32, layer: SheetLayer) -> UVec2 {
 
 /// The columns and rows that one layer's frames take.
 fn frame_grid(picture: &Picture) -> UVec2 {
-    let columns = picture.frames().min(PAGE.x / picture.width);
+    let columns = picture.frames().min(MAX_WIDTH / picture.width);
     UVec2::new(columns, picture.frames().div_ceil(columns))
 }
 
@@ -188,94 +193,40 @@ fn sheet_image(picture: &Picture) -> Image {
     image
 }
 
-/// A sprite's own frames, or those of one of its states.
-type FrameSet<'a> = (&'a SpriteDef, Option<Id<ActingState>>, &'a Arc<Picture>);
-
-/// A sprite's own frames come before its states, which are filed under them.
-fn frame_sets_of(def: &SpriteDef) -> impl Iterator<Item = FrameSet<'_>> {
-    let states = def.states.iter().map(move |(&name, state)| (def, Some(name), &state.picture));
-    [(def, None, &def.picture)].into_iter().chain(states)
-}
-
 fn build_sheets(
     rules: Res<Rulebook>,
+    uploads: Res<UploadQueue>,
+    images: Res<Assets<Image>>,
     mut sheets: ResMut<Sheets>,
-    mut images: ResMut<Assets<Image>>,
     mut built_from: Local<Option<u32>>,
 ) {
     if built_from.replace(rules.media.art) == Some(rules.media.art) {
         return;
     }
-    let (large, small): (Vec<_>, Vec<_>) = rules.sprites.values_with_retired().partition(|def| {
-        frame_sets_of(def).map(|(.., it)| it.strip.len() / 4).sum::<usize>()
-            > MOST_PIXELS_IN_AN_ATLAS
-    });
-    let packed = pack_into_atlases(small.into_iter().flat_map(frame_sets_of), &mut images);
-    let alone =
-        large.into_iter().flat_map(frame_sets_of).map(|it| (it, images.reserve_handle(), None));
-    let mut built = HashMap::<_, Sheet>::new();
-    for ((def, name, picture), image, place) in packed.into_iter().chain(alone) {
-        let state = name.map(|name| &def.states[&name]);
-        let offset = state.and_then(|it| it.offset).unwrap_or(def.offset);
-        let sheet = Sheet {
-            image,
-            is_wanted: false.into(),
-            is_uploaded: place.is_some().into(),
-            picture: picture.clone(),
-            size: picture.size().as_vec2(),
-            offset: Vec2::new(offset.0.into(), offset.1.into()),
-            glows: !picture.glow.is_empty(),
-            corner: place.unwrap_or_default().as_vec2(),
-            frames: picture.frames() as usize,
-            fps: state.and_then(|it| it.fps).unwrap_or(def.fps),
-            states: default(),
-        };
-        match name.zip(built.get_mut(&def.id)) {
-            Some((name, own)) => own.states.insert(name, sheet),
-            None => built.insert(def.id, sheet),
-        };
-    }
-    sheets.0 = Arc::new(built);
+    let sheet = |picture: &Arc<Picture>, (right, up): (i8, i8), fps| Sheet {
+        image: images.reserve_handle(),
+        queued: Once::new(),
+        uploads: uploads.clone(),
+        picture: picture.clone(),
+        size: picture.size().as_vec2(),
+        offset: Vec2::new(right.into(), up.into()),
+        glows: !picture.glow.is_empty(),
+        frames: picture.frames() as usize,
+        fps,
+        states: default(),
+    };
+    let with_states = |def: &SpriteDef| {
+        let states = def.states.iter().map(|(&name, it)| {
+            (name, sheet(&it.picture, it.offset.unwrap_or(def.offset), it.fps.unwrap_or(def.fps)))
+        });
+        (def.id, Sheet { states: states.collect(), ..sheet(&def.picture, def.offset, def.fps) })
+    };
+    sheets.0 = Arc::new(rules.sprites.values_with_retired().map(with_states).collect());
 }
 
-/// Few textures mean few draw calls. Gives each set its page, and its corner there.
-fn pack_into_atlases<'a>(
-    sets: impl Iterator<Item = FrameSet<'a>>,
-    images: &mut Assets<Image>,
-) -> Vec<(FrameSet<'a>, Handle<Image>, Option<UVec2>)> {
-    let all: Vec<_> = sets.map(|set| (set, sheet_image(set.2))).collect();
-    let (mut groups, mut packed) = (vec![&all[..]], Vec::new());
-    while let Some(group) = groups.pop() {
-        let mut builder = TextureAtlasBuilder::default();
-        // A page starts with a little more room than its sheets take, and the builder doubles that as needed.
-        let area: u32 = group.iter().map(|(_, image)| image.size().element_product()).sum();
-        builder.initial_size(PAGE.with_y((area / PAGE.x * 5 / 4).clamp(1, PAGE.y))).max_size(PAGE);
-        for (_, image) in group {
-            builder.add_texture(None, image);
-        }
-        // The loader's limits on a sprite's size mean that any one sheet fits a page.
-        let Ok((layout, _, mut page)) = builder.build() else {
-            groups.extend(group.chunks(group.len().div_ceil(2)).rev().filter(|_| group.len() > 1));
-            continue;
-        };
-        page.asset_usage = RenderAssetUsages::RENDER_WORLD;
-        let page = images.add(page);
-        let places = group.iter().zip(layout.textures);
-        packed.extend(places.map(|((set, _), place)| (*set, page.clone(), Some(place.min))));
-    }
-    packed
-}
-
-fn upload_wanted_sheets(sheets: Res<Sheets>, mut images: ResMut<Assets<Image>>) {
-    for sheet in sheets.values().flat_map(|it| it.states.values().chain([it])) {
-        if sheet.is_wanted.load(Ordering::Relaxed)
-            && !sheet.is_uploaded.swap(true, Ordering::Relaxed)
-        {
-            let image = Image {
-                asset_usage: RenderAssetUsages::RENDER_WORLD,
-                ..sheet_image(&sheet.picture)
-            };
-            images.insert(&sheet.image, image).ok();
-        }
+fn upload_wanted_sheets(uploads: Res<UploadQueue>, mut images: ResMut<Assets<Image>>) {
+    for (handle, picture) in uploads.entries().drain(..) {
+        let image = Image { asset_usage: RenderAssetUsages::RENDER_WORLD, ..sheet_image(&picture) };
+        images.insert(&handle, image).ok();
     }
 }

@@ -14,19 +14,10 @@ import { saveEdits } from "./code";
 const FIRST_PACK = "lucky";
 const STARTER = `${files.BUILT_IN}/starter/pack.ron`;
 
-/** A file that cannot be stored is kept in memory, and the page says so. */
-function create(path: string, contents: Uint8Array): void {
-  try {
-    files.write(path, contents);
-  } catch (error) {
-    console.warn(error);
-  }
-}
-
 /** Makes the README's five-line mod the player's first pack. */
 export function writeFirstPack(): void {
   const text = /```ron\r?\n(.*?)```/s.exec(readme)?.[1] ?? "";
-  create(`${ownPack(FIRST_PACK).folder}/pack.ron`, strToU8(text));
+  files.writeOrHold(`${ownPack(FIRST_PACK).folder}/pack.ron`, strToU8(text));
 }
 
 export function connectActions(
@@ -49,7 +40,7 @@ export function connectActions(
     if (allPacks().some((it) => it.name === name))
       throw new Error(`There is a pack “${name}” already.`);
     const starter = new TextDecoder().decode(files.read(STARTER));
-    create(
+    files.writeOrHold(
       `${ownPack(name).folder}/pack.ron`,
       strToU8(starter.replace('"My pack"', () => JSON.stringify(name))),
     );
@@ -60,7 +51,7 @@ export function connectActions(
     const typed = prompt("Name the new file:", "items.ron");
     if (!typed) return;
     const file = `${packName(typed.replace(/\.ron$/i, ""))}.ron`;
-    if (!pathsOf(pack).includes(file)) create(`${pack.folder}/${file}`, strToU8("(\n    \n)\n"));
+    if (!pathsOf(pack).includes(file)) files.writeOrHold(`${pack.folder}/${file}`, strToU8("(\n    \n)\n"));
     open(pack.name ?? BASE.folder, file);
   });
 

@@ -50,11 +50,7 @@ export function saveEdits(): void {
   if (unsaved === undefined || !open) return;
   clearTimeout(unsaved);
   unsaved = undefined;
-  try {
-    files.write(open.path, strToU8(view.state.doc.toString()));
-  } catch {
-    // The page has said so, and the edit applies from memory.
-  }
+  files.writeOrHold(open.path, strToU8(view.state.doc.toString()));
   open.written = writtenAt(open.path);
   reloadRules();
 }

@@ -108,6 +108,15 @@ export function write(path: string, bytes: Uint8Array): void {
   }
 }
 
+/** Like `write`, for a caller that can go on from memory. */
+export function writeOrHold(path: string, bytes: Uint8Array): void {
+  try {
+    write(path, bytes);
+  } catch {
+    // The `unkept` event has told the player.
+  }
+}
+
 function store(path: string, file: FileEntry): void {
   local.change(new Map([[path, file]]));
   inMemory.delete(path);

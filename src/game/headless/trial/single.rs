@@ -141,7 +141,7 @@ impl Trial {
 
     /// Resets the world to the state in which every try begins.
     pub(crate) fn prepare(&mut self) -> Arc<PreparedTry> {
-        if let Some((undo_point, prepared)) = &self.start
+        if let Some((undo_point, prepared)) = &mut self.start
             && undo_point.go_back(&mut self.world)
         {
             return prepared.clone();

@@ -6,7 +6,10 @@ use super::{
     recolour::{Palette, Swap},
     strip::{MAX_FRAMES, SpriteFault, Strip, fits, too_large},
 };
-use crate::rules::{defs::SpriteDef, fault::Fault};
+use crate::rules::{
+    defs::{KeyGrid, SpriteDef},
+    fault::Fault,
+};
 
 /// The heads that go on a body's frames, and the colours of its clothes. A sprite with no heads has an empty one.
 #[derive(Default)]
@@ -41,10 +44,11 @@ impl Costume {
 
     fn draw_frame<'a>(
         &self,
-        rows: &'a [String],
+        grid: &'a KeyGrid,
         (width, height): (u32, u32),
         palette: &Palette,
     ) -> Result<RgbaImage, SpriteFault<'a>> {
+        let rows: Vec<_> = grid.rows().collect();
         if rows.len() != height as usize {
             return Err(("frames", Fault::new(format!("not every frame is {height} rows high"))));
         }
@@ -83,13 +87,13 @@ impl Costume {
 }
 
 /// The width and height of the first frame, if there is one.
-pub(super) fn grid_size(frames: &[Vec<String>]) -> Option<(u32, u32)> {
-    let rows = frames.first()?;
-    Some((rows.first()?.chars().count() as u32, rows.len() as u32))
+pub(super) fn grid_size(frames: &[KeyGrid]) -> Option<(u32, u32)> {
+    let grid = frames.first()?;
+    Some((grid.rows().next()?.chars().count() as u32, grid.rows().count() as u32))
 }
 
 pub(super) fn from_rows<'a>(
-    frames: &'a [Vec<String>],
+    frames: &'a [KeyGrid],
     palette: &Palette,
     costume: &Costume,
 ) -> Result<Strip, SpriteFault<'a>> {

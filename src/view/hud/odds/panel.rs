@@ -14,7 +14,7 @@ use super::{
     weighing::{ShownTable, WeighedTable},
 };
 use crate::{
-    platform::HAS_OWN_WINDOW,
+    platform::IS_A_DESKTOP,
     rules::{
         Packs, Rules,
         defs::{FountainFlag, Hook, Label, NoteDef, ThemeColor},
@@ -306,7 +306,7 @@ fn page_turner(theme: &Theme, page: &VisibleRows) -> impl Bundle + use<> {
         justify_content: JustifyContent::Center,
         ..row(0.0)
     };
-    let key = if HAS_OWN_WINDOW { rules.label(Label::OddsPageKey) } else { "" };
+    let key = if IS_A_DESKTOP { rules.label(Label::OddsPageKey) } else { "" };
     let text = rules.label_with(Label::OddsPage, &[&nth, &pages, &warning, &key]);
     (
         (Hoverable, OddsPart::Pages),
