@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, io, time::Duration};
 
 use bevy::{
+    asset::RenderAssetUsages,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
@@ -124,15 +125,20 @@ fn of_equally_good_steps_a_monster_takes_the_first_by_the_compass() {
 #[ignore = "needs a Vulkan driver"]
 fn no_size_of_window_and_no_reload_leaves_a_texture_behind() {
     let mut stage = Stage::new(&[]);
+    // Only sprites' textures have no copy in the main world. Each sprite gets one, when it is first drawn.
     let textures = |stage: &mut Stage| {
-        BTreeSet::from_iter(stage.tick(6).world().resource::<Assets<Image>>().ids())
+        let images = stage.tick(6).world().resource::<Assets<Image>>();
+        images
+            .iter()
+            .filter(|(_, it)| it.asset_usage.contains(RenderAssetUsages::MAIN_WORLD))
+            .count()
     };
-    let before = textures(stage.begin(NewGame::hall, &[]).play("")).len();
+    let before = textures(stage.begin(NewGame::hall, &[]).play(""));
     for width in (700..=1280).step_by(58) {
         stage.resize(width, 720);
         stage.tick(3);
     }
-    assert!(textures(&mut stage).len() <= before);
+    assert!((1..=before).contains(&textures(&mut stage)));
 
     let tilesets = |stage: &mut Stage| {
         let world = stage.world();

@@ -126,7 +126,7 @@ fn water_is_told_as_a_gain_and_two_gains_add_up() {
     let (plain, with_a_spoon) = (about("carry=apple"), about("carry=wooden spoon"));
     assert!(plain.contains("gives 2 Water"), "{plain}");
     assert!(with_a_spoon.contains("gives 4 Water"), "{with_a_spoon}");
-    assert!(with_a_spoon.contains("gives 1 Pearl;"), "{with_a_spoon}");
+    assert!(with_a_spoon.contains("gives 1 Pearl."), "{with_a_spoon}");
 }
 
 #[test]
