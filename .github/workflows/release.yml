@@ -39,7 +39,8 @@ jobs:
       - name: Check that it runs, and plays a recorded game as Linux does
         run: |
           "target/release/$BINARY" check
-          "target/release/$BINARY" replay tests/data/games/careful-knight-5.ron --verify
+          unzip -q tests/data/base-1.zip -d target/base-1
+          "target/release/$BINARY" replay tests/data/games/careful-knight-5.ron --verify --assets target/base-1
       - name: Gather
         run: |
           mkdir "$NAME"

@@ -204,6 +204,6 @@ fn a_game_is_imported_even_if_the_history_cannot_be_written() {
     fs::create_dir_all(&home.0).unwrap();
     fs::write(home.0.join("history"), "in the way").unwrap();
     let downloads = Mod::new("()");
-    let imported = home.import(&downloads.write("it.ron", &save.written()).path.join("it.ron"));
+    let imported = home.import(&downloads.write("it.ron", save.written()).path.join("it.ron"));
     assert_eq!(imported.unwrap(), Imported::Save(home.0.join("saves/descent-4-1.ron")));
 }
