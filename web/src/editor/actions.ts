@@ -51,7 +51,8 @@ export function connectActions(
     const typed = prompt("Name the new file:", "items.ron");
     if (!typed) return;
     const file = `${packName(typed.replace(/\.ron$/i, ""))}.ron`;
-    if (!pathsOf(pack).includes(file)) files.writeOrHold(`${pack.folder}/${file}`, strToU8("(\n    \n)\n"));
+    if (!pathsOf(pack).includes(file))
+      files.writeOrHold(`${pack.folder}/${file}`, strToU8("(\n    \n)\n"));
     open(pack.name ?? BASE.folder, file);
   });
 
