@@ -4,6 +4,7 @@ import {
   button,
   download,
   expect,
+  frames,
   log,
   notices,
   open,
@@ -63,6 +64,19 @@ test("the built-in packs open, and the base rules can be broken and reverted", a
   await button(page, "Revert").click();
   await expect(verdict(page)).toContainText("In force");
   expect(Object.keys(await stored(page)).filter((it) => it.includes("assets"))).toEqual([]);
+});
+
+test("of two packs opened within one frame, the later is in force", async ({ page }) => {
+  await open(page, "#edit=garden");
+  await expect(verdict(page)).toContainText("In force");
+  await page.getByLabel("Pack", { exact: true }).evaluate((list: HTMLSelectElement) => {
+    for (const pack of ["frog-king", "garden"]) {
+      list.value = pack;
+      list.dispatchEvent(new Event("change"));
+    }
+  });
+  await frames(page, 30);
+  await expect(verdict(page)).toContainText("In force");
 });
 
 test("a new pack is tried, and leaves nothing behind when it is deleted", async ({ page }) => {

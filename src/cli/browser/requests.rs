@@ -10,7 +10,7 @@ use crate::{
     game::{NewGame, storage::Storage},
     rules::Packs,
     view::{
-        files::save_now,
+        files::{hot_reload::obey_pack_command, save_now},
         input::press_queue::{PressQueue, QueuedPress},
         intent::{Dialog, GoTo, Intent, PackCommand, ScreenChange},
         screen::{IdleReel, Screen},
@@ -77,7 +77,8 @@ pub(super) fn stored_packs(is_base_edited: bool) -> Packs {
     if is_base_edited { packs.assets(EDITED_BASE) } else { packs }
 }
 
-fn carry_out_requests(world: &mut World) {
+/// Each changes the chosen packs before the next is read, since the page may send several in one frame.
+fn carry_out_requests(world: &mut World) -> Result {
     for request in WAITING.take() {
         let mut selection = world.resource_mut::<PackSelection>();
         let mut chosen = selection.packs.chosen.clone();
@@ -93,7 +94,7 @@ fn carry_out_requests(world: &mut World) {
                 selection.load(chosen, LoadRequest::Asked);
             }
             Request::Switch { pack, on } => {
-                world.write_message(PackCommand::Switch(pack, on));
+                world.run_system_cached_with(obey_pack_command, PackCommand::Switch(pack, on))?;
             }
             Request::Continue { path } => go(world, GoTo::Continue(path)),
             Request::Watch { path } => go(world, GoTo::Watch(path)),
@@ -105,6 +106,7 @@ fn carry_out_requests(world: &mut World) {
             Request::Choose => press(world, Intent::Choose),
         }
     }
+    Ok(())
 }
 
 fn go(world: &mut World, to: GoTo) {

@@ -70,20 +70,25 @@ impl HotReload {
     }
 }
 
-fn switch_packs(
-    mut requests: MessageReader<PackCommand>,
+fn switch_packs(mut requests: MessageReader<PackCommand>, mut commands: Commands) {
+    for request in requests.read() {
+        commands.run_system_cached_with(obey_pack_command, request.clone());
+    }
+}
+
+/// Carries out a command at once, for a caller whose next step depends on it.
+pub(crate) fn obey_pack_command(
+    In(request): In<PackCommand>,
     mut selection: ResMut<PackSelection>,
     mut commands: Commands,
 ) {
-    for request in requests.read() {
-        let mut chosen = selection.packs.chosen.clone();
-        let switch = apply_switch(request, &mut chosen);
-        if chosen != selection.packs.chosen || *request == PackCommand::Reload {
-            selection.load(chosen, LoadRequest::Asked);
-        }
-        selection.offers = selection.packs.offers();
-        switch.into_iter().for_each(|switch| commands.trigger(switch));
+    let mut chosen = selection.packs.chosen.clone();
+    let switch = apply_switch(&request, &mut chosen);
+    if chosen != selection.packs.chosen || request == PackCommand::Reload {
+        selection.load(chosen, LoadRequest::Asked);
     }
+    selection.offers = selection.packs.offers();
+    switch.into_iter().for_each(|switch| commands.trigger(switch));
 }
 
 /// Changes the list of `chosen` packs, and says what is to be remembered.

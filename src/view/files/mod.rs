@@ -4,7 +4,7 @@
 
 pub(crate) mod autosave;
 mod dropped_files;
-mod hot_reload;
+pub(crate) mod hot_reload;
 mod settings_file;
 
 pub(crate) use autosave::{Autosave, save_now};
