@@ -92,8 +92,8 @@ impl Storage {
 
 impl SaveSlot {
     /// Whether no other copy of the game has written to it since it was claimed.
-    pub(crate) fn has_held(&self) -> bool {
-        self.lock.has_held()
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.lock.is_untouched()
     }
 
     /// Writes the save, the replay and the history's entry. A game that is over leaves no save.

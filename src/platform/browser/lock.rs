@@ -10,8 +10,8 @@ use super::files::key_of;
 extern "C" {
     #[wasm_bindgen(js_namespace = claims)]
     fn take(save: &str) -> bool;
-    #[wasm_bindgen(js_namespace = claims, js_name = hasHeld)]
-    fn has_held(save: &str) -> bool;
+    #[wasm_bindgen(js_namespace = claims, js_name = isUntouched)]
+    fn is_untouched(save: &str) -> bool;
     #[wasm_bindgen(js_namespace = claims)]
     fn release(save: &str);
 }
@@ -28,8 +28,8 @@ impl Lock {
     }
 
     /// Whether no other tab has written the save meanwhile. One can, while the browser has this one frozen.
-    pub(crate) fn has_held(&self) -> bool {
-        has_held(&self.0)
+    pub(crate) fn is_untouched(&self) -> bool {
+        is_untouched(&self.0)
     }
 
     /// A claim leaves nothing behind.

@@ -29,7 +29,7 @@ impl Lock {
     }
 
     /// Whether no other copy has written the save meanwhile. Here, none can.
-    pub(crate) fn has_held(&self) -> bool {
+    pub(crate) fn is_untouched(&self) -> bool {
         true
     }
 

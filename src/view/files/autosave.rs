@@ -85,7 +85,7 @@ pub(crate) fn prepare_save(
     Some(move || {
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         // If another tab has played the run on, this one goes on as a run of its own.
-        let own = slot.take().filter(SaveSlot::has_held);
+        let own = slot.take().filter(SaveSlot::is_untouched);
         let own = own.map_or_else(|| home.new_slot(&save.name()), Ok).map_err(StoreError::Save)?;
         slot.insert(own).store(&save)
     })

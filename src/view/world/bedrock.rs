@@ -20,7 +20,7 @@ use super::{
     camera::CameraView,
     depth,
     light::{LightMap, set_blend},
-    sheets::{SheetLayer, Sheets},
+    sheets::Sheets,
 };
 use crate::{
     rules::defs::EngineSprite,
@@ -37,8 +37,9 @@ pub(super) fn plugin(app: &mut App) {
 /// The material whose shader is `bedrock.wgsl`.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default, PartialEq)]
 struct BedrockMaterial {
+    /// Padded to the 16 bytes that WebGL2 asks of a uniform.
     #[uniform(0)]
-    picture: Vec4,
+    picture_size: Vec4,
     #[uniform(1)]
     brightness: Vec4,
     #[texture(2)]
@@ -91,9 +92,8 @@ fn cover_the_view(
         .with_scale(camera_view.canvas.extend(1.0));
     let Some(sheet) = sheets.get(&EngineSprite::Bedrock.id()) else { return };
     let brightness = if **screen == Screen::Title { Vec3::ZERO } else { light.bedrock };
-    let corner = sheet.rect(0, SheetLayer::Whole).min;
     let wanted = BedrockMaterial {
-        picture: Vec4::from((corner, sheet.size)),
+        picture_size: sheet.size.extend(0.0).extend(0.0),
         brightness: LinearRgba::from(Srgba::from_vec3(brightness)).to_vec4(),
         sheet: sheet.image(),
     };

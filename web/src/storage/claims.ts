@@ -1,6 +1,6 @@
 // Which tab is playing which save. Tabs tell each other, so a tab that has crashed holds nothing.
 //
-// A frozen tab cannot answer, and may lose its claim. `hasHeld` then keeps it from overwriting the other's run.
+// A frozen tab cannot answer, and may lose its claim. `isUntouched` then keeps it from overwriting the other's run.
 
 import { notify } from "../notices";
 import * as files from "./files";
@@ -59,7 +59,7 @@ export function release(save: string): void {
   announce([...own]);
 }
 
-export function hasHeld(save: string): boolean {
+export function isUntouched(save: string): boolean {
   if (files.isAsLastSeen(save)) return true;
   notify(
     "tabs",
