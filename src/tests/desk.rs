@@ -3,7 +3,6 @@
 use std::{collections::BTreeSet, io, time::Duration};
 
 use bevy::{
-    asset::RenderAssetUsages,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
@@ -14,9 +13,12 @@ use bevy::{
 
 use super::harness::{Lab, Mod, Stage, load};
 use crate::{
-    game::{NewGame, rule_reload::NextRules},
+    game::{NewGame, Rulebook, rule_reload::NextRules},
     platform::writing::retry_while_in_use,
-    view::input::{keyboard::Modifiers, wheel::Wheel},
+    view::{
+        input::{keyboard::Modifiers, wheel::Wheel},
+        world::{FrameChoice, Sheets},
+    },
 };
 
 fn event(key_code: KeyCode, logical_key: Key, state: ButtonState) -> KeyboardInput {
@@ -125,20 +127,21 @@ fn of_equally_good_steps_a_monster_takes_the_first_by_the_compass() {
 #[ignore = "needs a Vulkan driver"]
 fn no_size_of_window_and_no_reload_leaves_a_texture_behind() {
     let mut stage = Stage::new(&[]);
-    // Only sprites' textures have no copy in the main world. Each sprite gets one, when it is first drawn.
-    let textures = |stage: &mut Stage| {
-        let images = stage.tick(6).world().resource::<Assets<Image>>();
-        images
-            .iter()
-            .filter(|(_, it)| it.asset_usage.contains(RenderAssetUsages::MAIN_WORLD))
-            .count()
-    };
+    // A sprite gets its texture when it is first drawn, which a new size of window may bring about.
+    let world = stage.world();
+    for sprite in world.resource::<Rulebook>().sprites.values_with_retired() {
+        let sheet = &world.resource::<Sheets>()[&sprite.id];
+        for state in sprite.states.keys().copied().map(Some).chain([None]) {
+            sheet.frame_in(state, FrameChoice::Nth(0), 0.0).0.image();
+        }
+    }
+    let textures = |stage: &mut Stage| stage.tick(6).world().resource::<Assets<Image>>().len();
     let before = textures(stage.begin(NewGame::hall, &[]).play(""));
     for width in (700..=1280).step_by(58) {
         stage.resize(width, 720);
         stage.tick(3);
     }
-    assert!((1..=before).contains(&textures(&mut stage)));
+    assert!(textures(&mut stage) <= before);
 
     let tilesets = |stage: &mut Stage| {
         let world = stage.world();
