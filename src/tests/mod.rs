@@ -42,6 +42,7 @@ mod properties;
 mod quaffing;
 mod questions;
 mod recorded_games;
+mod redraw;
 mod reel;
 mod replays;
 mod right_answers;

@@ -159,12 +159,7 @@ struct IsFilming(bool);
 fn switch_cameras(
     is_filming: Res<IsFilming>,
     mut cameras: Query<(&mut Camera, Has<IsDefaultUiCamera>)>,
-    mut root: Single<&mut BackgroundColor, With<InterfaceRoot>>,
 ) {
-    // The interface may have changed while the cameras were off.
-    if is_filming.is_changed() {
-        root.set_changed();
-    }
     for (mut camera, is_the_windows) in &mut cameras {
         camera.is_active = is_filming.0 && (camera.is_active || is_the_windows);
     }

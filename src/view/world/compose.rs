@@ -13,7 +13,7 @@ use bevy::{
         extract_component::{ExtractComponent, ExtractComponentPlugin},
         render_asset::RenderAssets,
         render_resource::{
-            RenderPipelineDescriptor, TextureFormat, TextureId,
+            RenderPipelineDescriptor, TextureFormat,
             binding_types::{sampler, texture_2d, uniform_buffer},
             *,
         },
@@ -21,8 +21,9 @@ use bevy::{
         texture::GpuImage,
         view::ViewTarget,
     },
-    ui_render::ui_pass,
 };
+
+use super::panel_pass::panel_pass;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "compose.wgsl");
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
             .init_resource::<SpecializedRenderPipelines<Composer>>()
             .add_systems(RenderStartup, create_composer)
             .add_systems(Render, choose_pipelines.in_set(RenderSystems::Prepare))
-            .add_systems(Compose, (ui_pass.run_if(are_panels_stale), compose).chain());
+            .add_systems(Compose, (panel_pass(), compose).chain());
     }
 }
 
@@ -45,8 +46,6 @@ struct Compose;
 pub(super) struct Composition {
     pub canvas: Handle<Image>,
     pub backdrop: Backdrop,
-    /// Whether the interface looks different from when it was last drawn.
-    pub has_new_panels: bool,
 }
 
 impl Composition {
@@ -126,20 +125,6 @@ fn choose_pipelines(
                 .insert(ChosenPipeline(pipelines.specialize(&cache, &composer, format)));
         }
     }
-}
-
-/// The camera's texture keeps the interface from frame to frame, so it is drawn only if that would differ.
-fn are_panels_stale(
-    cameras: Query<(&ViewTarget, &Composition)>,
-    cache: Res<PipelineCache>,
-    mut drawn_on: Local<Option<TextureId>>,
-) -> bool {
-    let Ok((target, composition)) = cameras.single() else { return true };
-    // Whatever a pipeline was not yet ready to draw is missing.
-    let is_complete = cache.waiting_pipelines().next().is_none();
-    let texture = target.main_texture().id();
-    let kept = std::mem::replace(&mut *drawn_on, is_complete.then_some(texture));
-    composition.has_new_panels || kept != Some(texture)
 }
 
 fn compose(

@@ -18,6 +18,7 @@ mod lamp;
 mod light;
 mod low_health;
 mod noise;
+mod panel_pass;
 mod pools;
 mod redraw;
 mod reflections;
@@ -56,6 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
             low_health::plugin,
             tokens::plugin,
             redraw::plugin,
+            panel_pass::plugin,
             compose::plugin,
             canvas::plugin,
         ));

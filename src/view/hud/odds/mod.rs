@@ -21,16 +21,19 @@ use panel::{RoomForRows, draw_panel, measure_room};
 use selection::{keep_cursor_on_the_panel, update_selection};
 use weighing::{ComparedRules, ShownTable, load_compared_rules, weigh_selection};
 
-use crate::view::{
-    playback::shown_or_rules_changed,
-    screen::Screen,
-    state::{OddsCursor, OddsOptions, OddsPage, SeenOutcomes},
-    system_order::ViewSystems,
+use crate::{
+    game::Rulebook,
+    view::{
+        screen::Screen,
+        state::{OddsCursor, OddsOptions, OddsPage, SeenOutcomes},
+        system_order::ViewSystems,
+    },
 };
 
 pub(crate) fn plugin(app: &mut App) {
+    // A change in what is shown brings a new table, so the old one is not built again for it.
     let draw = draw_panel.run_if(
-        shown_or_rules_changed
+        resource_changed::<Rulebook>
             .or_eager(resource_changed::<ShownTable>)
             .or_eager(resource_changed::<LastTry>)
             .or_eager(resource_changed::<OddsOptions>)
