@@ -15,7 +15,7 @@ use crate::{
     view::{
         intent::GoTo,
         playback::Shown,
-        screens::go_to,
+        screens::{begin_game, go_to},
         settings::Settings,
         state::PointerKind,
         world::{CameraView, centre_of},
@@ -195,6 +195,22 @@ fn nothing_is_clipped_or_overlaps_at_any_size_or_scale() {
             .for_each(|keys| look(&mut stage, keys, false));
     }
     assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn on_a_phone_no_panel_or_tip_covers_the_hero_whichever_way_the_camera_leans() {
+    let mut stage = Stage::new(&[]);
+    stage.resize(690, 390);
+    stage.world().insert_resource(PointerKind::Finger);
+    for seed in 1..=24 {
+        // The settings remember which tips have been given.
+        *stage.settings() = Settings::default();
+        begin_game(stage.world(), NewGame::descent, Some(seed), default());
+        stage.settle();
+        assert!(stage.play("").says("explores"), "seed {seed} gave no tip");
+        assert_eq!(flaws(stage.world(), true), [""; 0], "seed {seed}");
+    }
 }
 
 #[test]

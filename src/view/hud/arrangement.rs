@@ -7,6 +7,7 @@ use crate::view::{
     screen::{IdleReel, Screen},
     state::FloorMap,
     system_order::ViewSystems,
+    widgets::NodeArea,
     window_layout::{LEFT_WIDTH, SIDE_WIDTH},
     world::CoveredEdges,
 };
@@ -59,6 +60,7 @@ fn arrange_panels(
     (screen, menu, shown): (Res<State<Screen>>, Res<MenuShape>, Res<Shown>),
     (idle_reel, floor_map): (Option<Res<IdleReel>>, Res<FloorMap>),
     mut panels: Query<(&Panel, &mut Node)>,
+    areas: Query<(&Panel, NodeArea)>,
     mut covered: ResMut<CoveredEdges>,
 ) {
     let is_shown = |panel: Panel| match panel {
@@ -80,7 +82,12 @@ fn arrange_panels(
     }
     // In a Descent the odds come and go too often for the camera to make way for them.
     let has_odds = is_shown(Panel::Side) && (shown.floor.is_none() || *menu != MenuShape::Closed);
+    let at_the_top = areas
+        .iter()
+        .filter(|(panel, _)| matches!(panel, Panel::Status | Panel::Charms | Panel::Tip))
+        .map(|(_, node)| node.rect());
     covered.set_if_neq(CoveredEdges {
+        top: at_the_top.filter(|it| !it.is_empty()).map(|it| it.max.y).fold(0.0, f32::max),
         left: if *menu == MenuShape::Full { 0.0 } else { menu.width() },
         right: if has_odds { SIDE_WIDTH } else { 0.0 },
     });

@@ -33,9 +33,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (fit_canvas, follow_hero).chain().in_set(ViewSystems::Light));
 }
 
-/// How far panels reach in from the sides of the window, in UI units.
+/// How far panels reach in from the edges of the window, in UI units.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct CoveredEdges {
+    pub top: f32,
     pub left: f32,
     pub right: f32,
 }
@@ -156,7 +157,7 @@ pub(super) fn follow_hero(
     time: Res<Time>,
     (shown, screen, settings): (Res<Shown>, Res<State<Screen>>, Res<Settings>),
     output: Res<AnimationOutput>,
-    (look, floor_map): (Res<LookCursor>, Res<FloorMap>),
+    (look, floor_map, covered): (Res<LookCursor>, Res<FloorMap>, Res<CoveredEdges>),
     figures: Query<&Figure>,
     events: MessageReader<Presented>,
     mut camera_view: ResMut<CameraView>,
@@ -176,11 +177,14 @@ pub(super) fn follow_hero(
     // A Descent's odds slide in over the world, and in a narrow window would reach the hero.
     let clear_of_the_odds = (view.viewport.x / 2.0 - SIDE_WIDTH) / view.zoom - SQUARE;
     let slack = slack.with_x(slack.x.min(clear_of_the_odds.max(0.0)));
+    // In a low window, the hero's panel and the tips hang down to where the hero would stand.
+    let clear_of_the_top = (view.stage.center().y - covered.top) / view.zoom - SQUARE;
+    let slack_below = slack.with_y(clear_of_the_top.max(-slack.y).min(slack.y));
     // In a Descent the camera leans, so that little of the window is bare rock and no enemy is under a panel.
     let leans = shown.floor.is_some() && look.0.is_none() && !settings.reduced_motion;
     let wish = if leans { worth_showing(&shown).center() } else { view.aim };
     view.aim.smooth_nudge(
-        &wish.clamp(focus - slack, focus + slack),
+        &wish.clamp(focus - slack_below, focus + slack),
         FOLLOW_RATE,
         time.delta_secs(),
     );
