@@ -215,6 +215,20 @@ fn on_a_phone_no_panel_or_tip_covers_the_hero_whichever_way_the_camera_leans() {
 
 #[test]
 #[ignore = "needs a Vulkan driver"]
+fn on_a_phone_no_hint_of_the_tour_covers_the_hero() {
+    let mut stage = Stage::new(&[]);
+    stage.resize(690, 390);
+    stage.world().insert_resource(PointerKind::Finger);
+    stage.begin(NewGame::hall, &[]);
+    for stop in 1..=11 {
+        assert!(stage.play("Space").tick(20).says("Show me"), "no hint after stop {stop}");
+        assert_eq!(flaws(stage.world(), true), [""; 0], "after stop {stop}");
+    }
+    assert!(stage.says("The Gallery has"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
 fn bent_rows_and_many_verbs_fit_at_any_scale() {
     let pack = Mod::new(CHARMS_AND_VERBS);
     let mut stage = Stage::new(&[pack.key()]);

@@ -48,6 +48,7 @@ impl MenuShape {
 pub(super) enum Panel {
     Status,
     Charms,
+    /// A tip, or a hint of the Hall's tour.
     Tip,
     Caption,
     Log,

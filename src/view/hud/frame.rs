@@ -55,7 +55,7 @@ fn spawn_frame(mut commands: Commands) {
             (CharmPanel, Panel::Charms, column(0.0)),
             (ModeSlot, row(0.0)),
             (TipSlot, Panel::Tip, Node { width: percent(100), max_width: px(520), ..column(0.0) }),
-            (TourSlot, Node { width: percent(100), max_width: px(520), ..column(0.0) })
+            (TourSlot, Panel::Tip, Node { width: percent(100), max_width: px(520), ..column(0.0) })
         ],
     );
     let log = Node {

@@ -51,6 +51,8 @@ pub(crate) struct CameraView {
     pub(super) widest: Vec2,
     /// UI units per art pixel.
     pub zoom: f32,
+    /// The zoom that the camera returns to after an effect's shot.
+    resting_zoom: f32,
     /// The window's size, in UI units.
     pub viewport: Vec2,
     /// The part of the window that no fixed panel covers. The camera keeps the action in the middle of it.
@@ -148,6 +150,7 @@ fn fit_canvas(
         camera_view.pixels.lerp((usual * shot.zoom).round().max(farthest), shot.hold)
     });
     camera_view.zoom = pixels / pixels_per_unit;
+    camera_view.resting_zoom = camera_view.pixels / pixels_per_unit;
     // Even sides put the camera's centre on a corner between pixels.
     let cover = |pixels: f32| (window_pixels / pixels / 2.0).ceil().max(Vec2::ONE) * 2.0;
     (camera_view.canvas, camera_view.widest) = (cover(pixels), cover(farthest));
@@ -177,17 +180,13 @@ pub(super) fn follow_hero(
     // A Descent's odds slide in over the world, and in a narrow window would reach the hero.
     let clear_of_the_odds = (view.viewport.x / 2.0 - SIDE_WIDTH) / view.zoom - SQUARE;
     let slack = slack.with_x(slack.x.min(clear_of_the_odds.max(0.0)));
-    // In a low window, the hero's panel and the tips hang down to where the hero would stand.
-    let clear_of_the_top = (view.stage.center().y - covered.top) / view.zoom - SQUARE;
-    let slack_below = slack.with_y(clear_of_the_top.max(-slack.y).min(slack.y));
+    // Aiming low lifts the hero, and in a low window would put them behind the panels at the top.
+    let clear_of_the_top = (view.stage.center().y - covered.top) / view.resting_zoom - SQUARE;
+    let lowest_aim = focus - slack.with_y(clear_of_the_top.max(-slack.y).min(slack.y));
     // In a Descent the camera leans, so that little of the window is bare rock and no enemy is under a panel.
     let leans = shown.floor.is_some() && look.0.is_none() && !settings.reduced_motion;
     let wish = if leans { worth_showing(&shown).center() } else { view.aim };
-    view.aim.smooth_nudge(
-        &wish.clamp(focus - slack_below, focus + slack),
-        FOLLOW_RATE,
-        time.delta_secs(),
-    );
+    view.aim.smooth_nudge(&wish.clamp(lowest_aim, focus + slack), FOLLOW_RATE, time.delta_secs());
 
     let close_up = output.close_up.filter(|_| **screen == Screen::Gallery && !output.pull_back);
     if let Some(CloseUp { centre, .. }) = close_up {
