@@ -5,10 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::storage::Storage,
     rules::{Fault, defs::Label},
-    view::{
-        files::PackSwitched,
-        state::{Notices, PackSelection},
-    },
+    view::state::{Notices, PackSelection, PackSwitched},
 };
 
 const FILE: &str = "mods.ron";

@@ -10,7 +10,7 @@ use crate::{
     game::{NewGame, storage::Storage},
     rules::Packs,
     view::{
-        files::{hot_reload::obey_pack_command, save_now},
+        files::save_now,
         input::press_queue::{PressQueue, QueuedPress},
         intent::{Dialog, GoTo, Intent, PackCommand, ScreenChange},
         screen::{IdleReel, Screen},
@@ -78,7 +78,7 @@ pub(super) fn stored_packs(is_base_edited: bool) -> Packs {
 }
 
 /// Each changes the chosen packs before the next is read, since the page may send several in one frame.
-fn carry_out_requests(world: &mut World) -> Result {
+fn carry_out_requests(world: &mut World) {
     for request in WAITING.take() {
         let mut selection = world.resource_mut::<PackSelection>();
         let mut chosen = selection.packs.chosen.clone();
@@ -94,7 +94,9 @@ fn carry_out_requests(world: &mut World) -> Result {
                 selection.load(chosen, LoadRequest::Asked);
             }
             Request::Switch { pack, on } => {
-                world.run_system_cached_with(obey_pack_command, PackCommand::Switch(pack, on))?;
+                if let Some(switch) = selection.obey(&PackCommand::Switch(pack, on)) {
+                    world.trigger(switch);
+                }
             }
             Request::Continue { path } => go(world, GoTo::Continue(path)),
             Request::Watch { path } => go(world, GoTo::Watch(path)),
@@ -106,7 +108,6 @@ fn carry_out_requests(world: &mut World) -> Result {
             Request::Choose => press(world, Intent::Choose),
         }
     }
-    Ok(())
 }
 
 fn go(world: &mut World, to: GoTo) {

@@ -45,15 +45,6 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Sent for each change that the player makes in the Mods menu.
-#[derive(Event)]
-pub(crate) enum PackSwitched {
-    On(String),
-    Off(String),
-    /// The first now comes just before the second.
-    Reordered(String, String),
-}
-
 /// Reloads in the background, one at a time.
 #[derive(Resource)]
 pub(crate) struct HotReload {
@@ -70,48 +61,13 @@ impl HotReload {
     }
 }
 
-fn switch_packs(mut requests: MessageReader<PackCommand>, mut commands: Commands) {
-    for request in requests.read() {
-        commands.run_system_cached_with(obey_pack_command, request.clone());
-    }
-}
-
-/// Carries out a command at once, for a caller whose next step depends on it.
-pub(crate) fn obey_pack_command(
-    In(request): In<PackCommand>,
+fn switch_packs(
+    mut requests: MessageReader<PackCommand>,
     mut selection: ResMut<PackSelection>,
     mut commands: Commands,
 ) {
-    let mut chosen = selection.packs.chosen.clone();
-    let switch = apply_switch(&request, &mut chosen);
-    if chosen != selection.packs.chosen || request == PackCommand::Reload {
-        selection.load(chosen, LoadRequest::Asked);
-    }
-    selection.offers = selection.packs.offers();
-    switch.into_iter().for_each(|switch| commands.trigger(switch));
-}
-
-/// Changes the list of `chosen` packs, and says what is to be remembered.
-fn apply_switch(request: &PackCommand, chosen: &mut Vec<String>) -> Option<PackSwitched> {
-    let place = |key: &str| chosen.iter().position(|it| it == key);
-    match request {
-        PackCommand::Switch(key, true) => {
-            chosen.extend(place(key).is_none().then(|| key.clone()));
-            Some(PackSwitched::On(key.clone()))
-        }
-        PackCommand::Switch(key, false) => {
-            chosen.retain(|it| it != key);
-            Some(PackSwitched::Off(key.clone()))
-        }
-        PackCommand::Shift(key, by) => {
-            let at = place(key)?;
-            let to = at.saturating_add_signed(*by).min(chosen.len() - 1);
-            chosen.swap(at, to);
-            (at != to).then(|| {
-                PackSwitched::Reordered(chosen[at.min(to)].clone(), chosen[at.max(to)].clone())
-            })
-        }
-        PackCommand::Reload | PackCommand::Browse => None,
+    for switch in requests.read().filter_map(|request| selection.obey(request)) {
+        commands.trigger(switch);
     }
 }
 

@@ -4,12 +4,12 @@
 
 pub(crate) mod autosave;
 mod dropped_files;
-pub(crate) mod hot_reload;
+mod hot_reload;
 mod settings_file;
 
 pub(crate) use autosave::{Autosave, save_now};
 use bevy::prelude::*;
-pub(crate) use hot_reload::{HotReload, PackSwitched};
+pub(crate) use hot_reload::HotReload;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((autosave::plugin, settings_file::plugin, hot_reload::plugin));

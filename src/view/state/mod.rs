@@ -17,7 +17,7 @@ pub(crate) use fault_banner::{FAULTS_PER_PAGE, FaultBanner, Notices};
 pub(crate) use hall::{RealFights, SeenOutcomes, TourHint};
 pub(crate) use message_log::{LogEntry, MessageLog, record_messages};
 pub(crate) use odds_view::{OddsCursor, OddsOptions, OddsPage, OddsPart};
-pub(crate) use pack_selection::{LoadRequest, PackSelection};
+pub(crate) use pack_selection::{LoadRequest, PackSelection, PackSwitched};
 
 use super::intent::OddsSelection;
 
