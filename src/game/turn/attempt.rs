@@ -104,13 +104,13 @@ fn roll_and_schedule(
     forced: Option<ForcedOutcome>,
     shown: usize,
 ) {
-    let conditions =
-        (Learner::of(world, &query, context), RollOptions::of(world, world.resource::<Rulebook>()));
+    let learner = Learner::of(world, &query, context);
+    let options = RollOptions::of(world, world.resource::<Rulebook>());
     let (mut dice, is_resumed) = (world.resource::<GameDice>().clone(), progress.carried.is_some());
     let roll = move |rules: &Rules, query: &OddsQuery| {
         let roll = match forced {
-            Some(outcome) => Roll::forced(rules, query, &mut dice, conditions, outcome),
-            None => Some(Roll::honest(rules, query, &mut dice, conditions, progress)),
+            Some(outcome) => Roll::forced(rules, query, &mut dice, learner, options, outcome),
+            None => Some(Roll::honest(rules, query, &mut dice, learner, options, progress)),
         };
         (roll, dice, query.script, query.facts.clone())
     };
@@ -143,9 +143,9 @@ fn tell_of_deed(In(verb): In<Verb>, mut narrator: HeroNarrator) {
 /// Rolls `query` at once, and puts what comes of it on the agenda. Returns whether it went ahead.
 pub(crate) fn roll_action(world: &mut World, query: &OddsQuery, context: RuleContext) -> bool {
     let rules = world.resource::<Rulebook>().clone();
-    let conditions = (Learner::of(world, query, context), RollOptions::of(world, &rules));
-    let roll =
-        Roll::honest(&rules, query, &mut world.resource_mut::<GameDice>(), conditions, default());
+    let (learner, options) = (Learner::of(world, query, context), RollOptions::of(world, &rules));
+    let mut dice = world.resource_mut::<GameDice>();
+    let roll = Roll::honest(&rules, query, &mut dice, learner, options, default());
     schedule_roll(world, roll, (query.script, &query.facts), context)
 }
 

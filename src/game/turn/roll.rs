@@ -25,7 +25,8 @@ impl Roll {
         rules: &Rules,
         query: &OddsQuery,
         dice: &mut Dice,
-        (learner, options): (Option<Learner>, RollOptions),
+        learner: Option<Learner>,
+        options: RollOptions,
         mut progress: Progress,
     ) -> Self {
         let options = RollOptions { narrates: learner.is_some(), ..options };
@@ -46,7 +47,8 @@ impl Roll {
         rules: &Rules,
         query: &OddsQuery,
         dice: &mut Dice,
-        (learner, options): (Option<Learner>, RollOptions),
+        learner: Option<Learner>,
+        options: RollOptions,
         outcome: ForcedOutcome,
     ) -> Option<Self> {
         let query = query.answered_to_reach(rules, outcome.outcome, outcome.reply);

@@ -26,7 +26,6 @@ pub(super) fn plugin(app: &mut App) {
         render_app
             .init_resource::<SpecializedRenderPipelines<Eraser>>()
             .insert_resource(StaleArea(Rect::EMPTY))
-            .init_resource::<Redraw>()
             .add_systems(RenderStartup, create_eraser)
             .add_systems(ExtractSchedule, add_up_changes);
     }
@@ -37,14 +36,9 @@ pub(super) fn plugin(app: &mut App) {
 struct StaleArea(Rect);
 
 /// How much of the interface this frame draws.
-#[derive(Resource, Default)]
 enum Redraw {
-    #[default]
     Nothing,
-    Part {
-        area: URect,
-        eraser: RenderPipeline,
-    },
+    Part { area: URect, eraser: RenderPipeline },
     Whole,
 }
 
@@ -87,23 +81,23 @@ fn add_up_changes(recent: Extract<Res<RecentChanges>>, mut stale: ResMut<StaleAr
 
 /// The systems of the pass, for the render schedule of the window's camera.
 pub(super) fn panel_pass() -> ScheduleConfigs<ScheduleSystem> {
-    (plan_redraw, draw_panels).chain()
+    plan_redraw.pipe(draw_panels).into_configs()
 }
 
 fn plan_redraw(
     camera: ViewQuery<&ViewTarget>,
     (eraser, cache): (Res<Eraser>, Res<PipelineCache>),
     mut pipelines: ResMut<SpecializedRenderPipelines<Eraser>>,
-    (mut stale, mut redraw): (ResMut<StaleArea>, ResMut<Redraw>),
+    mut stale: ResMut<StaleArea>,
     mut drawn_on: Local<Option<TextureId>>,
-) {
+) -> Redraw {
     let texture = camera.into_inner().main_texture();
     let window = Rect::new(0.0, 0.0, texture.width() as f32, texture.height() as f32);
     let area = std::mem::replace(&mut stale.0, Rect::EMPTY).intersect(window);
     // Whatever a pipeline was not yet ready to draw is missing.
     let is_complete = cache.waiting_pipelines().next().is_none();
     let kept = std::mem::replace(&mut *drawn_on, is_complete.then_some(texture.id()));
-    *redraw = if kept != Some(texture.id()) {
+    if kept != Some(texture.id()) {
         Redraw::Whole
     } else if area.is_empty() {
         Redraw::Nothing
@@ -112,19 +106,20 @@ fn plan_redraw(
         let eraser = pipelines.specialize(&cache, &eraser, texture.format());
         let eraser = cache.get_render_pipeline(eraser).cloned();
         eraser.map_or(Redraw::Whole, |eraser| Redraw::Part { area, eraser })
-    };
+    }
 }
 
 fn draw_panels(
+    In(redraw): In<Redraw>,
     world: &World,
     camera: ViewQuery<(&ViewTarget, &UiCameraView)>,
     views: Query<&ExtractedView>,
-    (redraw, phases): (Res<Redraw>, Res<ViewSortedRenderPhases<TransparentUi>>),
+    phases: Res<ViewSortedRenderPhases<TransparentUi>>,
     mut context: RenderContext,
 ) {
     let (target, &UiCameraView(view)) = camera.into_inner();
     let mut attachment = target.get_unsampled_color_attachment();
-    match *redraw {
+    match redraw {
         Redraw::Nothing => return,
         Redraw::Part { .. } => attachment.ops.load = LoadOp::Load,
         Redraw::Whole => {}
@@ -134,7 +129,7 @@ fn draw_panels(
         color_attachments: &[Some(attachment)],
         ..default()
     });
-    if let Redraw::Part { area, eraser } = &*redraw {
+    if let Redraw::Part { area, eraser } = &redraw {
         pass.set_scissor_rect(area.min.x, area.min.y, area.width(), area.height());
         pass.set_render_pipeline(eraser);
         pass.draw(0..3, 0..1);

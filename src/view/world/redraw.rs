@@ -89,8 +89,8 @@ fn notice_changes(
     let mut all = uncovered.fold(Rect::EMPTY, |all, it| all.union(it));
     for entity in &changed {
         // A span is drawn by the text that it is part of.
-        let mut line = std::iter::once(entity).chain(parents.iter_ancestors(entity));
-        let Some(paint) = line.find_map(|it| nodes.get(it).ok()) else { continue };
+        let mut upwards = std::iter::once(entity).chain(parents.iter_ancestors(entity));
+        let Some(paint) = upwards.find_map(|it| nodes.get(it).ok()) else { continue };
         let area = paint.area();
         all = all.union(area).union(covered.insert(paint.entity, area).unwrap_or(Rect::EMPTY));
     }
