@@ -19,7 +19,7 @@ use crate::{
             Ability, Alignment, ClassDef, FeatureDef, FloorDef, IntrinsicDef, IntrinsicSource,
             LevelDef, MonsterDef, SpawnTableDef, SpriteDef, TerrainDef, Trigger,
         },
-        eval::{Facts, FeatureFacts, FoeFacts, Way},
+        eval::{ExprEvaluator, Facts, FeatureFacts, FoeFacts, Way},
         odds::{Chance, GameMode, OddsQuery},
         verbs::Spot,
     },
@@ -237,6 +237,12 @@ impl Perception {
     /// Whether the stairs on a square lead deeper into the dungeon. `None` where there are none, or they are shut.
     pub(crate) fn leads_on(&self, square: IVec2) -> Option<bool> {
         self.way_at(square).filter(|way| !way.is_shut).map(|way| way.is_onward)
+    }
+
+    /// This floor's secret, until the hero has found it.
+    pub(crate) fn unfound_secret<'a>(&self, rules: &'a Rules) -> Option<&'a SpawnTableDef> {
+        let lot = rules.lots.get(self.secret?);
+        lot.filter(|lot| ExprEvaluator::peek(rules, self.facts.clone(), &lot.found) == 0)
     }
 
     /// The class of thing that rumour says is hidden on this floor.

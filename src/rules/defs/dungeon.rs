@@ -179,6 +179,9 @@ pub(crate) struct SpawnTableDef {
     pub as_written: bool,
     /// What the hero hears of it, when it is a floor's secret.
     pub rumour: Option<String>,
+    /// Whether the hero has found it, which ends the rumour.
+    #[serde(default = "Expr::zero")]
+    pub found: Expr,
 }
 
 /// The kind of square on which a spawn table's things are placed. Earlier variants are placed first.

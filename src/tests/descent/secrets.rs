@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use bevy::math::IVec2;
+
 use super::on;
 use crate::{
-    game::{Action, Aim, Direction},
+    game::{Action, Aim, Answer, Direction, PlayerAction},
     rules::{Id, Verb, defs::Footing},
-    tests::harness::{FLOORS, base},
+    tests::harness::{FLOORS, Game, base},
 };
 
 #[test]
@@ -71,10 +73,48 @@ fn the_first_floor_has_a_fountain_at_hand_a_ball_and_a_cache() {
         );
         assert!(!super::lying(&mut game, "crystal_ball").is_empty());
         let (cache, before) = (game.features("cache")[0], game.counter("pearls_held"));
-        let way = Direction::ALL
-            .into_iter()
-            .find(|way| super::terrain(&game, cache - way.offset()) == "floor");
-        game.place_hero(cache - way.unwrap().offset()).step(way.unwrap());
+        walk_into(&mut game, cache);
         assert!(game.counter("pearls_held") > before, "{seed}: {}", game.log());
     }
+}
+
+#[test]
+fn a_rumour_ends_when_its_secret_is_found_and_only_on_that_floor() {
+    let (rules, mut met) = (base(), BTreeSet::new());
+    for seed in 0..16 {
+        let mut game = on("middle_cistern", seed, &["xl=20"]);
+        let secret = game.known().unfound_secret(&rules).unwrap().id.as_str();
+        met.insert(secret);
+        if let Some(&at) = game.features(secret).first() {
+            walk_into(&mut game, at);
+            if secret == "oyster" {
+                game.act(PlayerAction::Answer(Answer::Yes));
+            }
+        } else {
+            while let Some(&at) = game.monsters("hoarding_mimic").first() {
+                walk_into(&mut game, at);
+            }
+            assert!(game.known().unfound_secret(&rules).is_some(), "{secret} {seed}");
+            let heap = super::lying(&mut game, "pearls")[0];
+            // The heap may lie under a corpse, a phial and gold.
+            for _ in 0..4 {
+                game.place_hero(heap).act(Action::new(Verb::Take).into());
+            }
+        }
+        assert!(game.known().unfound_secret(&rules).is_none(), "{secret} {seed}: {}", game.log());
+        // The pearls bring an offer of charms, which waits for an answer.
+        game.act(PlayerAction::Answer(Answer::No));
+        assert_eq!(super::floor(super::take(&mut game, "stairs_up")), "first");
+        assert!(game.known().unfound_secret(&rules).is_some(), "{secret} {seed}");
+        assert_eq!(super::floor(super::take(&mut game, "stairs_down")), "middle_cistern");
+        assert!(game.known().unfound_secret(&rules).is_none(), "{secret} {seed}");
+    }
+    assert_eq!(met, ["cache", "mimic", "oyster", "vault"].into());
+}
+
+/// Steps onto a square from the floor beside it, or attacks what is there.
+fn walk_into(game: &mut Game, at: IVec2) {
+    let is_floor = |way: &Direction| super::terrain(game, at - way.offset()) == "floor";
+    let way = Direction::ALL.into_iter().find(is_floor).unwrap();
+    game.place_hero(at - way.offset()).step(way);
 }

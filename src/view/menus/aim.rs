@@ -48,7 +48,7 @@ pub(super) fn aim(rules: &Rules, shown: &Perception, kind: AimKind, action: Acti
 }
 
 /// One screen of pictures: a class of things for each symbol that a crystal ball can seek.
-/// The class that rumour says is hidden on the floor comes first.
+/// The class that rumour says is hidden on the floor comes first, until it is found.
 pub(super) fn symbols(
     rules: &Rules,
     shown: &Perception,
@@ -58,7 +58,8 @@ pub(super) fn symbols(
     let row = |symbol, name: &str, icon| {
         MenuRow::new(capitalised(name)).key(symbol).icon(icon).does(seek(symbol))
     };
-    let rumoured = shown.rumoured_class(rules);
+    let secret = shown.unfound_secret(rules);
+    let rumoured = secret.and(shown.rumoured_class(rules));
     let (rumoured, others): (Vec<_>, Vec<_>) =
         rules.classes.values().partition(|def| Some(def.id) == rumoured);
     let [rumoured, others] = [rumoured, others].map(|classes| {
@@ -66,7 +67,7 @@ pub(super) fn symbols(
             .into_iter()
             .filter_map(|def| Some(row(def.symbol, &def.name, rules.picture_of(def.id)?)))
     });
-    let rumour = shown.secret.and_then(|id| rules.lots.get(id)?.rumour.clone());
+    let rumour = secret.and_then(|lot| lot.rumour.clone());
     let elsewhere = ELSEWHERE.into_iter().find(|&symbol| rules.class_of(symbol).is_none());
     let elsewhere = elsewhere
         .map(|symbol| row(symbol, rules.label(Label::FarOffPlaces), ButtonSprite::Map.id()));
